@@ -1,0 +1,1 @@
+//! Estimates from observations. Knows no engine.

@@ -1,0 +1,227 @@
+//! What travels on wires and sticks to entities.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// A value that stands on its own: a constant of the model, or a result.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum Datum {
+    #[default]
+    Undefined,
+    Bool(bool),
+    Number(f64),
+    Text(Arc<str>),
+    List(Arc<[Datum]>),
+}
+
+impl Datum {
+    /// `true` and `false` count as 1 and 0; whatever else is no number is NaN.
+    pub fn number(&self) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Bool(truth) => f64::from(*truth),
+            _ => f64::NAN,
+        }
+    }
+}
+
+/// Sameness, not arithmetic equality: NaN equals NaN.
+impl PartialEq for Datum {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Undefined, Self::Undefined) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Number(a), Self::Number(b)) => Value::from(*a).bits() == Value::from(*b).bits(),
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Datum {}
+
+impl Hash for Datum {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Undefined => {}
+            Self::Bool(truth) => truth.hash(state),
+            Self::Number(number) => Value::from(*number).bits().hash(state),
+            Self::Text(text) => text.hash(state),
+            Self::List(items) => items.hash(state),
+        }
+    }
+}
+
+/// Numbers keep their full precision, and text is not quoted.
+impl fmt::Display for Datum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undefined => f.write_str("undefined"),
+            Self::Bool(truth) => truth.fmt(f),
+            Self::Number(number) if number.is_infinite() => {
+                f.write_str(if *number > 0.0 { "Infinity" } else { "-Infinity" })
+            }
+            Self::Number(number) if *number != 0.0 && !(1e-7..1e21).contains(&number.abs()) => write!(f, "{number:e}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => f.write_str(text),
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+        }
+    }
+}
+
+impl From<f64> for Datum {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Datum {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// A [`Datum`] in one register: a number as itself, anything else as the payload of a NaN. Texts and lists are
+/// indices into the run's [`Pool`].
+#[derive(Clone, Copy)]
+pub(crate) struct Value(f64);
+
+const TAG_UNDEFINED: u64 = 0x7ff9 << 48;
+const TAG_BOOL: u64 = 0x7ffa << 48;
+const TAG_POOLED: u64 = 0x7ffb << 48;
+
+impl Value {
+    pub const UNDEFINED: Self = Self(f64::from_bits(TAG_UNDEFINED));
+    pub const NAN: Self = Self(f64::NAN);
+    pub const ZERO: Self = Self(0.0);
+    pub const FALSE: Self = Self(f64::from_bits(TAG_BOOL));
+    pub const TRUE: Self = Self(f64::from_bits(TAG_BOOL | 1));
+
+    /// For a number that is not the result of arithmetic on a [`Value::raw`], whose NaN would keep its payload.
+    #[inline]
+    pub fn plain(number: f64) -> Self {
+        Self(number)
+    }
+
+    /// The number, or some NaN for every other value, truth values included.
+    #[inline]
+    pub fn raw(self) -> f64 {
+        self.0
+    }
+
+    #[inline]
+    pub fn bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// `true` and `false` count as 1 and 0; whatever else is no number is NaN.
+    #[inline]
+    pub fn number(self) -> f64 {
+        if self.0.is_nan() { self.number_of_nan() } else { self.0 }
+    }
+
+    #[cold]
+    fn number_of_nan(self) -> f64 {
+        self.as_bool().map_or(f64::NAN, f64::from)
+    }
+
+    #[inline]
+    pub fn as_bool(self) -> Option<bool> {
+        (self.bits() & !1 == TAG_BOOL).then_some(self.bits() & 1 == 1)
+    }
+
+    #[inline]
+    pub fn is_undefined(self) -> bool {
+        self.bits() == TAG_UNDEFINED
+    }
+
+    /// Where a text or a list is in its [`Pool`].
+    #[inline]
+    pub fn pool_index(self) -> Option<u32> {
+        (self.bits() >> 32 == TAG_POOLED >> 32).then_some(self.bits() as u32)
+    }
+
+    /// NaN and `undefined`: never an observation.
+    #[inline]
+    pub fn is_missing(self) -> bool {
+        self.number().is_nan() && self.pool_index().is_none()
+    }
+
+    /// Whether sending `other` after `self` is a repeat. NaN repeats NaN.
+    #[inline]
+    pub fn same(self, other: Self) -> bool {
+        self.0 == other.0 || self.bits() == other.bits()
+    }
+}
+
+impl From<f64> for Value {
+    #[inline]
+    fn from(number: f64) -> Self {
+        if number.is_nan() { Self::NAN } else { Self(number) }
+    }
+}
+
+impl From<bool> for Value {
+    #[inline]
+    fn from(truth: bool) -> Self {
+        if truth { Self::TRUE } else { Self::FALSE }
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.pool_index() {
+            Some(index) => write!(f, "pooled {index}"),
+            None => Pool::default().datum(*self).fmt(f),
+        }
+    }
+}
+
+/// Holds each distinct text and list once, so that equal ones are equal [`Value`]s.
+#[derive(Clone, Default)]
+pub(crate) struct Pool(RefCell<Pooled>);
+
+#[derive(Clone, Default)]
+struct Pooled {
+    data: Vec<Datum>,
+    indices: HashMap<Datum, u32>,
+}
+
+impl Pool {
+    pub fn value(&self, datum: &Datum) -> Value {
+        match datum {
+            Datum::Undefined => Value::UNDEFINED,
+            Datum::Bool(truth) => (*truth).into(),
+            Datum::Number(number) => (*number).into(),
+            Datum::Text(_) | Datum::List(_) => {
+                let Pooled { data, indices } = &mut *self.0.borrow_mut();
+                let index = *indices.entry(datum.clone()).or_insert_with(|| {
+                    data.push(datum.clone());
+                    data.len() as u32 - 1
+                });
+                Value(f64::from_bits(TAG_POOLED | u64::from(index)))
+            }
+        }
+    }
+
+    pub fn datum(&self, value: Value) -> Datum {
+        if let Some(index) = value.pool_index() {
+            self.0.borrow().data[index as usize].clone()
+        } else if let Some(truth) = value.as_bool() {
+            Datum::Bool(truth)
+        } else if value.is_undefined() {
+            Datum::Undefined
+        } else {
+            Datum::Number(value.number())
+        }
+    }
+}
