@@ -1,1 +1,5 @@
 //! Streams and distributions. Knows no engine.
+
+mod stream;
+
+pub use stream::Stream;

@@ -1,0 +1,86 @@
+//! Reproducible streams of random numbers.
+
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
+
+/// A sequence of random numbers. It depends only on `seed + replication` and on `reseed`, where 0 means none.
+#[derive(Clone, Debug)]
+pub struct Stream(pub(super) Pcg64Mcg);
+
+const GLOBAL_FAMILY: u64 = 1;
+const OWN_FAMILY: u64 = 2;
+
+impl Stream {
+    /// The stream shared by everything without a seed of its own.
+    pub fn global(seed: u64, replication: u64, reseed: u64) -> Self {
+        Self::new(GLOBAL_FAMILY, seed.wrapping_add(replication), reseed)
+    }
+
+    /// The stream of a block with its own seed. It differs from the global stream of the same seed.
+    pub fn own(seed: u64, replication: u64, reseed: u64) -> Self {
+        Self::new(OWN_FAMILY, seed.wrapping_add(replication), reseed)
+    }
+
+    // States of a multiplicative generator that are close, or multiples of each other, give related sequences, so
+    // every bit of the state depends on every bit of the key.
+    fn new(family: u64, seed: u64, reseed: u64) -> Self {
+        let salt = mix(mix(family) ^ reseed);
+        let high = mix(mix(seed) ^ salt);
+        let low = mix(mix(high) ^ mix(salt));
+        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+    }
+
+    /// A number in `[0, 1)`.
+    #[inline]
+    pub fn uniform(&mut self) -> f64 {
+        self.0.random()
+    }
+}
+
+/// One step of SplitMix64: a bijection in which each input bit flips half the output bits.
+fn mix(key: u64) -> u64 {
+    let key = key.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ (key >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first(mut stream: Stream) -> [f64; 3] {
+        [(); 3].map(|()| stream.uniform())
+    }
+
+    #[test]
+    fn only_the_sum_of_seed_and_replication_counts() {
+        assert_eq!(first(Stream::own(7, 1, 0)), first(Stream::own(8, 0, 0)));
+        assert_eq!(first(Stream::global(7, 1, 5)), first(Stream::global(8, 0, 5)));
+        assert_eq!(first(Stream::own(u64::MAX, 1, 0)), first(Stream::own(0, 0, 0)));
+    }
+
+    #[test]
+    fn families_seeds_and_reseeds_all_differ() {
+        let mut seen = std::collections::HashSet::new();
+        for seed in 0..50 {
+            for reseed in 0..50 {
+                assert!(seen.insert(Stream::own(seed, 0, reseed).uniform().to_bits()));
+                assert!(seen.insert(Stream::global(seed, 0, reseed).uniform().to_bits()));
+            }
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_are_independent() {
+        const PAIRS: u64 = 20_000;
+        let mut cells = [0.0; 100];
+        for pair in 0..PAIRS {
+            let tenth = |seed| (Stream::own(seed, 0, 0).uniform() * 10.0) as usize;
+            cells[tenth(2 * pair) * 10 + tenth(2 * pair + 1)] += 1.0;
+        }
+        let expected = PAIRS as f64 / 100.0;
+        let chi_square: f64 = cells.iter().map(|count: &f64| (count - expected).powi(2) / expected).sum();
+        assert!(chi_square < 148.2, "{chi_square} is above the 99.9% point for 99 degrees of freedom");
+    }
+}
