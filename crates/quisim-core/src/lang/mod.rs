@@ -1,9 +1,23 @@
 //! The model's text: its syntax, edits of it, and its formatter. Knows no block type.
 
+mod edit;
+mod format;
+mod lexer;
+mod lines;
+mod literal;
+mod mistakes;
+mod parser;
+#[cfg(test)]
+mod property_tests;
 mod syntax;
 
+pub use edit::{
+    apply, insert_after, remove_items, remove_properties, remove_property, set_properties, set_property, swap_items,
+    write_item,
+};
+pub use format::format;
+pub use lexer::{Token, TokenKind, is_id, tokens};
+pub use lines::{line_and_column, line_around};
+pub use literal::{offset_in_string, write_constant};
+pub use parser::{parse, parse_constant};
 pub use syntax::{Expression, Item, Name, Property, Reference, Syntax};
-
-pub fn parse(_text: &str) -> Syntax {
-    unimplemented!()
-}
