@@ -1,0 +1,26 @@
+// Five tellers (M/M/5)
+// One line feeds five tellers, which cuts the wait at the same load.
+
+Note { id: about; text: "Five times the customers meet five times the tellers, so each teller\nis still busy 80 % of the time. But Erlang's C formula gives a wait of\nonly 55.4, against 400 with one teller: a long service no longer holds\nup everybody else." }
+
+RandomExponential { id: gap; mean: 25 }
+RandomExponential { id: service; mean: 100 }
+Arrive { id: door }
+Queue { id: line }
+Perform { id: tellers; capacity: 5 }
+Leave { id: exit }
+Chart { id: loads; numParameters: 2; sameScale: true; clearBetweenReplications: true }
+Histogram { id: busy; timeAverage: true }
+Statistics { id: wait }
+Steering { id: steering; duration: 30000; replications: 10; seed: 1 }
+
+Pipe { from: door.outlet; to: line.inlet }
+Pipe { from: line.outlet; to: tellers.inlet }
+Pipe { from: tellers.outlet; to: exit.inlet }
+
+Wire { from: gap.measureRandomVariate; to: door.parameterDuration }
+Wire { from: service.measureRandomVariate; to: tellers.parameterDuration }
+Wire { from: line.measureLoad; to: loads.parameters[0] }
+Wire { from: tellers.measureLoad; to: loads.parameters[1] }
+Wire { from: tellers.measureLoad; to: busy.parameters[0] }
+Wire { from: line.measureWait; to: wait.parameters[0] }

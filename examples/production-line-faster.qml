@@ -1,0 +1,30 @@
+// Production line: a faster saw
+// Eight editions try ever faster saws, until the drill sets the pace.
+
+Note { id: about; text: "Edition 0 has the old saw with a mean time of 120; each further one\ntakes 10 off. Output rises until about 70 and then levels off below\n125, which is all that the drill can do in a day." }
+
+Function { id: sawMean; code: "M[0] = 120 - 10 * P[0]" }
+RandomExponential { id: gap; mean: 50 }
+RandomExponential { id: sawTime; mean: 120 }
+RandomExponential { id: drillTime; mean: 80 }
+Arrive { id: delivery }
+Queue { id: stock }
+Perform { id: saw }
+Queue { id: buffer }
+Perform { id: drill }
+Leave { id: shipped }
+Statistics { id: output; cumulative: true }
+Steering { id: steering; duration: 10000; editions: 8; replications: 10; seed: 1 }
+
+Pipe { from: delivery.outlet; to: stock.inlet }
+Pipe { from: stock.outlet; to: saw.inlet }
+Pipe { from: saw.outlet; to: buffer.inlet }
+Pipe { from: buffer.outlet; to: drill.inlet }
+Pipe { from: drill.outlet; to: shipped.inlet }
+
+Wire { from: steering.measureEdition; to: sawMean.parameters[0] }
+Wire { from: sawMean.measures[0]; to: sawTime.parameterMean }
+Wire { from: gap.measureRandomVariate; to: delivery.parameterDuration }
+Wire { from: sawTime.measureRandomVariate; to: saw.parameterDuration }
+Wire { from: drillTime.measureRandomVariate; to: drill.parameterDuration }
+Wire { from: shipped.measureNumPassed; to: output.parameters[0] }

@@ -1,0 +1,30 @@
+// Production line
+// Two machines in a row, of which the first is the bottleneck.
+
+Note { id: about; text: "Raw parts come every 50 on average, but the saw needs 120 for each and\nthe drill 80. Parts pile up before the saw while the buffer stays\nshort, and a day of 10000 yields about 80. The next three examples try\nways to get more." }
+
+RandomExponential { id: gap; mean: 50 }
+RandomExponential { id: sawTime; mean: 120 }
+RandomExponential { id: drillTime; mean: 80 }
+Arrive { id: delivery }
+Queue { id: stock }
+Perform { id: saw }
+Queue { id: buffer }
+Perform { id: drill }
+Leave { id: shipped }
+Chart { id: piles; numParameters: 2; sameScale: true; clearBetweenReplications: true }
+Statistics { id: output; cumulative: true }
+Steering { id: steering; duration: 10000; replications: 10; seed: 1 }
+
+Pipe { from: delivery.outlet; to: stock.inlet }
+Pipe { from: stock.outlet; to: saw.inlet }
+Pipe { from: saw.outlet; to: buffer.inlet }
+Pipe { from: buffer.outlet; to: drill.inlet }
+Pipe { from: drill.outlet; to: shipped.inlet }
+
+Wire { from: gap.measureRandomVariate; to: delivery.parameterDuration }
+Wire { from: sawTime.measureRandomVariate; to: saw.parameterDuration }
+Wire { from: drillTime.measureRandomVariate; to: drill.parameterDuration }
+Wire { from: stock.measureLoad; to: piles.parameters[0] }
+Wire { from: buffer.measureLoad; to: piles.parameters[1] }
+Wire { from: shipped.measureNumPassed; to: output.parameters[0] }
