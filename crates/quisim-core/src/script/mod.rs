@@ -1,1 +1,22 @@
-//! JavaScript.
+//! JavaScript. Knows no engine and no block.
+//!
+//! A [`Program`] is a block's checked code, shared by all threads; a [`Script`] is its state in one of them.
+
+mod boa;
+mod carry;
+mod error;
+mod host;
+mod limits;
+mod nesting;
+mod program;
+mod rewrite;
+mod running;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub(crate) use error::{Part, ScriptError};
+pub(crate) use host::Host;
+pub(crate) use program::Program;
+pub(crate) use running::Script;

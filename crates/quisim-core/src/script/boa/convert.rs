@@ -1,0 +1,76 @@
+//! Values on their way into and out of JavaScript.
+
+use boa_engine::object::builtins::JsArray;
+use boa_engine::{Context, JsError, JsNativeError, JsResult, JsString, JsValue, JsVariant};
+
+use crate::script::limits::{LIST_DEPTH, VALUE_SIZE};
+use crate::value::Datum;
+
+pub(super) fn to_js(datum: &Datum, context: &mut Context) -> JsValue {
+    match datum {
+        Datum::Undefined => JsValue::undefined(),
+        Datum::Bool(truth) => (*truth).into(),
+        Datum::Number(number) => (*number).into(),
+        Datum::Text(text) => JsString::from(&**text).into(),
+        Datum::List(items) => {
+            let items: Vec<JsValue> = items.iter().map(|item| to_js(item, context)).collect();
+            JsArray::from_iter(items, context).into()
+        }
+    }
+}
+
+/// `name` is what an error calls the value.
+pub(super) fn from_js(value: &JsValue, name: &dyn Fn() -> String, context: &mut Context) -> JsResult<Datum> {
+    Export { name, context, size: 0 }.datum(value, 0)
+}
+
+struct Export<'a> {
+    name: &'a dyn Fn() -> String,
+    context: &'a mut Context,
+    size: usize,
+}
+
+impl Export<'_> {
+    fn datum(&mut self, value: &JsValue, depth: usize) -> JsResult<Datum> {
+        Ok(match value.variant() {
+            JsVariant::Undefined | JsVariant::Null => Datum::Undefined,
+            JsVariant::Boolean(truth) => Datum::Bool(truth),
+            JsVariant::Integer32(number) => Datum::Number(number.into()),
+            JsVariant::Float64(number) => Datum::Number(number),
+            JsVariant::BigInt(number) => Datum::Number(number.to_f64()),
+            JsVariant::String(text) => {
+                self.grow(text.len())?;
+                Datum::Text(text.to_std_string_lossy().into())
+            }
+            JsVariant::Object(object) if object.is_array() => self.list(&JsArray::from_object(object)?, depth)?,
+            JsVariant::Object(_) | JsVariant::Symbol(_) => {
+                let kind = value.type_of();
+                let cause = format!("holds a value of type {kind}; send a number, a truth value, a text or a list");
+                return Err(self.refusal(&cause));
+            }
+        })
+    }
+
+    fn list(&mut self, array: &JsArray, depth: usize) -> JsResult<Datum> {
+        if depth == LIST_DEPTH {
+            return Err(self.refusal(&format!("holds itself, or lists more than {LIST_DEPTH} deep; flatten it")));
+        }
+        let length = array.length(self.context)?;
+        self.grow(usize::try_from(length).unwrap_or(usize::MAX))?;
+        let items =
+            (0..length).map(|index| array.get(index, self.context).and_then(|item| self.datum(&item, depth + 1)));
+        items.collect::<JsResult<_>>().map(Datum::List)
+    }
+
+    fn grow(&mut self, size: usize) -> JsResult<()> {
+        self.size = self.size.saturating_add(size);
+        if self.size > VALUE_SIZE {
+            return Err(self.refusal(&format!("holds more than {VALUE_SIZE} items and characters; send less")));
+        }
+        Ok(())
+    }
+
+    fn refusal(&self, cause: &str) -> JsError {
+        JsNativeError::typ().with_message(format!("{} {cause}", (self.name)())).into()
+    }
+}

@@ -1,0 +1,163 @@
+//! Runs any code, on boa.
+
+mod convert;
+mod failure;
+mod sandbox;
+
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::Arc;
+
+use boa_engine::error::PanicError;
+use boa_engine::object::builtins::{JsArray, JsGenerator};
+use boa_engine::property::Attribute;
+use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
+
+use self::convert::{from_js, to_js};
+use super::error::{Part, ScriptError};
+use super::host::Host;
+use super::program::Program;
+use crate::value::{Pool, Value};
+
+type Outcome<T> = Result<T, Box<ScriptError>>;
+
+pub(super) struct Interpreter {
+    program: Arc<Program>,
+    /// The functions around `init` and `code`, by [`Part`], once they were needed.
+    functions: [Option<JsObject>; 3],
+    exploration: Option<JsGenerator>,
+    measures: Vec<Option<Value>>,
+    context: Context,
+}
+
+impl Interpreter {
+    pub fn new(program: Arc<Program>) -> JsResult<Self> {
+        let mut context = sandbox::new_context()?;
+        // Being permanent, they cannot be hidden by a `let` in `context`.
+        for name in [js_string!("P"), js_string!("M")] {
+            context.register_global_property(name, JsValue::undefined(), Attribute::WRITABLE)?;
+        }
+        let mut interpreter =
+            Self { program, functions: Default::default(), exploration: None, measures: Vec::new(), context };
+        interpreter.reset()?;
+        Ok(interpreter)
+    }
+
+    pub fn measure(&self, index: usize) -> Option<Value> {
+        *self.measures.get(index)?
+    }
+
+    pub fn run_context(&mut self, host: &dyn Host) -> Outcome<()> {
+        self.guarded(host, Part::Context, |this| this.load(Part::Context).map(drop))
+    }
+
+    pub fn run_init(&mut self, host: &dyn Host) -> Outcome<()> {
+        self.guarded(host, Part::Init, |this| {
+            this.reset()?;
+            this.call(Part::Init)?;
+            this.read_measures(host.pool())
+        })
+    }
+
+    pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Outcome<()> {
+        self.guarded(host, Part::Code, |this| {
+            this.set_parameters(parameters, host.pool())?;
+            this.call(Part::Code)?;
+            this.read_measures(host.pool())
+        })
+    }
+
+    pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Outcome<Value> {
+        self.guarded(host, Part::Code, |this| {
+            for (name, value) in [(js_string!("A"), a), (js_string!("V"), v)] {
+                let value = to_js(&host.pool().datum(value), &mut this.context);
+                this.set_global(name, value)?;
+            }
+            this.call(Part::Code)?;
+            let result = this.global(js_string!("A"))?;
+            Ok(host.pool().value(&from_js(&result, &|| "A".into(), &mut this.context)?))
+        })
+    }
+
+    pub fn resume(&mut self, host: &dyn Host, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
+        self.guarded(host, Part::Code, |this| {
+            this.set_parameters(parameters, host.pool())?;
+            if this.exploration.is_none() {
+                this.exploration = this.call(Part::Code)?.as_object().map(JsGenerator::from_object).transpose()?;
+            }
+            let Some(exploration) = &this.exploration else { return Ok(false) };
+            let step = exploration.next(more, &mut this.context)?.to_object(&mut this.context)?;
+            this.read_measures(host.pool())?;
+            Ok(!step.get(js_string!("done"), &mut this.context)?.to_boolean())
+        })
+    }
+
+    fn guarded<T>(&mut self, host: &dyn Host, part: Part, work: impl FnOnce(&mut Self) -> JsResult<T>) -> Outcome<T> {
+        sandbox::enter(host, || {
+            // boa panics on a few inputs, such as `x %= -1` for the smallest 32-bit integer.
+            catch_unwind(AssertUnwindSafe(|| work(self)))
+                .unwrap_or_else(|_| {
+                    Err(PanicError::new("the JavaScript engine failed on this code; word it differently").into())
+                })
+                .map_err(|error| Box::new(failure::explain(&error, part, &self.program.sources, &mut self.context)))
+        })
+    }
+
+    /// Runs `context`, or makes the function around another part.
+    fn load(&mut self, part: Part) -> JsResult<JsValue> {
+        let text = self.program.sources[part as usize].runnable().text;
+        self.context.eval(boa_engine::Source::from_bytes(&text).with_path(Path::new(part.name())))
+    }
+
+    fn call(&mut self, part: Part) -> JsResult<JsValue> {
+        if self.functions[part as usize].is_none() && !self.program.sources[part as usize].is_blank() {
+            self.functions[part as usize] = self.load(part)?.as_object();
+        }
+        match &self.functions[part as usize] {
+            Some(function) => function.call(&JsValue::undefined(), &[], &mut self.context),
+            None => Ok(JsValue::undefined()),
+        }
+    }
+
+    fn reset(&mut self) -> JsResult<()> {
+        self.measures.clear();
+        self.measures.resize(self.program.measures, None);
+        self.set_array(js_string!("P"), vec![JsValue::undefined(); self.program.parameters])?;
+        self.set_array(js_string!("M"), Vec::new())
+    }
+
+    fn set_parameters(&mut self, parameters: &[Cell<Value>], pool: &Pool) -> JsResult<()> {
+        let items = parameters.iter().map(|value| to_js(&pool.datum(value.get()), &mut self.context)).collect();
+        self.set_array(js_string!("P"), items)
+    }
+
+    /// A measure that `M` has no item for keeps its value.
+    fn read_measures(&mut self, pool: &Pool) -> JsResult<()> {
+        let Some(array) = self.global(js_string!("M"))?.as_object().filter(JsObject::is_array) else {
+            return Err(JsNativeError::typ()
+                .with_message("M must stay an array; write `M[0] = x` or `M = [x]`")
+                .into());
+        };
+        for (index, measure) in self.measures.iter_mut().enumerate() {
+            let item = array.get(index, &mut self.context)?;
+            if !item.is_undefined() || array.has_own_property(index, &mut self.context)? {
+                *measure = Some(pool.value(&from_js(&item, &|| format!("M[{index}]"), &mut self.context)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn global(&mut self, name: JsString) -> JsResult<JsValue> {
+        self.context.global_object().get(name, &mut self.context)
+    }
+
+    fn set_global(&mut self, name: JsString, value: JsValue) -> JsResult<()> {
+        self.context.global_object().set(name, value, true, &mut self.context).map(drop)
+    }
+
+    fn set_array(&mut self, name: JsString, items: Vec<JsValue>) -> JsResult<()> {
+        let array = JsArray::from_iter(items, &mut self.context);
+        self.set_global(name, array.into())
+    }
+}

@@ -1,0 +1,76 @@
+//! The world that code sees: the same on every machine, and with no way out.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use boa_engine::context::HostHooks;
+use boa_engine::context::time::FixedClock;
+use boa_engine::error::RuntimeLimitError;
+use boa_engine::module::IdleModuleLoader;
+use boa_engine::optimizer::OptimizerOptions;
+use boa_engine::property::Attribute;
+use boa_engine::realm::Realm;
+use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, NativeFunction, js_string};
+use scoped_tls_hkt::scoped_thread_local;
+
+use crate::script::host::Host;
+use crate::script::limits::{CALL_DEPTH, STEPS};
+use crate::script::rewrite::STEP_COUNTER;
+
+// boa's native functions cannot borrow, so they find the caller's host here.
+scoped_thread_local!(static HOST: for<'a> &'a (dyn Host + 'a));
+scoped_thread_local!(static STEPS_TAKEN: Cell<u32>);
+
+/// Lets the code that `work` runs reach `host`, and take a full allowance of steps.
+pub(super) fn enter<T>(host: &dyn Host, work: impl FnOnce() -> T) -> T {
+    HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work))
+}
+
+pub(super) fn new_context() -> JsResult<Context> {
+    let mut context = Context::builder()
+        .host_hooks(Rc::new(Hooks))
+        .clock(Rc::new(FixedClock::from_millis(0)))
+        .module_loader(Rc::new(IdleModuleLoader))
+        .build()?;
+    context.set_optimizer_options(OptimizerOptions::empty());
+    context.runtime_limits_mut().set_recursion_limit(CALL_DEPTH);
+    context.runtime_limits_mut().set_stack_size_limit(1 << 20);
+
+    let counter = NativeFunction::from_fn_ptr(count_step).to_js_function(context.realm());
+    context.register_global_property(JsString::from(STEP_COUNTER), counter, Attribute::empty())?;
+    let random = NativeFunction::from_fn_ptr(|_, _, _| Ok(HOST.with(|host| host.random()).into()));
+    let random = random.to_js_function(context.realm());
+    context.intrinsics().objects().math().set(js_string!("random"), random, true, &mut context)?;
+    Ok(context)
+}
+
+/// Code cannot catch this error.
+fn count_step(_: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    STEPS_TAKEN.with(|steps| {
+        if steps.get() == STEPS {
+            return Err(RuntimeLimitError::LoopIteration.into());
+        }
+        steps.set(steps.get() + 1);
+        Ok(JsValue::undefined())
+    })
+}
+
+struct Hooks;
+
+impl HostHooks for Hooks {
+    /// Code made from text would pass by the limits on nesting and steps.
+    fn ensure_can_compile_strings(
+        &self,
+        _: Realm,
+        _: &[JsString],
+        _: &JsString,
+        _: bool,
+        _: &mut Context,
+    ) -> JsResult<()> {
+        Err(JsNativeError::eval().with_message("text cannot be run as code; write the code itself").into())
+    }
+
+    fn local_timezone_offset_seconds(&self, _: i64) -> i32 {
+        0
+    }
+}

@@ -1,0 +1,78 @@
+mod behaviour;
+mod carried;
+mod hostile;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::{Host, Program, Script, ScriptError};
+use crate::value::{Datum, Pool, Value};
+
+/// Draws 0.25, 0.5, 0.75 and so on, so that a result tells which draw it was.
+#[derive(Default)]
+struct TestHost {
+    pool: Pool,
+    draws: Cell<u32>,
+}
+
+impl Host for TestHost {
+    fn random(&self) -> f64 {
+        self.draws.set(self.draws.get() + 1);
+        f64::from(self.draws.get()) / 4.0
+    }
+
+    fn pool(&self) -> &Pool {
+        &self.pool
+    }
+}
+
+/// A script with two parameters and two measures, and its host.
+struct Rig {
+    host: TestHost,
+    script: Script,
+}
+
+impl Rig {
+    fn new(program: Program) -> Self {
+        Self { host: TestHost::default(), script: Script::new(Arc::new(program)) }
+    }
+
+    fn function(context: &str, init: &str, code: &str) -> Result<Self, ScriptError> {
+        let mut rig = Self::new(Program::function(context, init, code, 2, 2)?);
+        rig.start()?;
+        Ok(rig)
+    }
+
+    fn start(&mut self) -> Result<(), ScriptError> {
+        self.script.run_context(&self.host).and_then(|()| self.script.run_init(&self.host)).map_err(|error| *error)
+    }
+
+    fn cells(&self, parameters: [Datum; 2]) -> [Cell<Value>; 2] {
+        parameters.map(|datum| Cell::new(self.host.pool.value(&datum)))
+    }
+
+    fn evaluate(&mut self, first: impl Into<Datum>, second: impl Into<Datum>) -> Result<String, ScriptError> {
+        let parameters = self.cells([first.into(), second.into()]);
+        self.script.evaluate(&self.host, &parameters).map_err(|error| *error)?;
+        Ok(self.measures())
+    }
+
+    /// An unassigned measure shows as `_`.
+    fn measures(&self) -> String {
+        let show = |index| match self.script.measure(index).map(|value| self.host.pool.datum(value)) {
+            Some(Datum::Text(text)) => format!("'{text}'"),
+            Some(datum) => datum.to_string(),
+            None => "_".into(),
+        };
+        format!("{} {}", show(0), show(1))
+    }
+}
+
+/// The measures after one evaluation of 3 and 4.
+fn result(context: &str, code: &str) -> Result<String, ScriptError> {
+    Rig::function(context, "", code)?.evaluate(3.0, 4.0)
+}
+
+fn on_large_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(64 << 20).spawn(test).unwrap().join().unwrap();
+}
