@@ -1,5 +1,19 @@
 //! Streams and distributions. Knows no engine.
 
+mod bell;
+mod distribution;
+mod memoryless;
+mod parameter;
+mod pert;
+mod pieces;
+mod smooth;
 mod stream;
+mod summary;
+#[cfg(test)]
+mod tests;
 
+pub use distribution::Distribution;
+pub use parameter::{Bounds, ParameterError};
+pub use pieces::Pieces;
 pub use stream::Stream;
+pub use summary::{Moments, Outline};

@@ -1,0 +1,379 @@
+//! Cuts the records of one run into a warm-up and batches, as they come.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::log::Log;
+use super::tally::{Estimator, MOST_QUANTILE_VALUES, Tally};
+use super::trace::{Record, Trace};
+
+/// For one input in one run.
+pub const MOST_BATCHES: usize = 2_000_000;
+
+/// How a run is cut, and what is computed of each part.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Batching {
+    pub estimator: Estimator,
+    /// Whether `warmup` and `width` are times. Otherwise they count observations.
+    pub by_time: bool,
+    pub warmup: f64,
+    /// Takes precedence over `count`.
+    pub width: Option<f64>,
+    pub count: usize,
+}
+
+impl Batching {
+    /// The whole run as one batch.
+    pub const fn whole(estimator: Estimator) -> Self {
+        Self { estimator, by_time: true, warmup: 0.0, width: None, count: 1 }
+    }
+
+    /// Whether the batches' width is known only once the run has ended, so that it takes [`Batching::replay`].
+    pub fn needs_hindsight(&self, duration: f64) -> bool {
+        self.width.is_none() && self.count > 1 && !(self.by_time && duration.is_finite())
+    }
+
+    /// The batches of a run that was to last for `duration` and ended at `end`.
+    pub fn replay(&self, trace: &Trace, duration: f64, end: f64) -> Result<Log<Batch>, Overflow> {
+        let mut batcher = match self.needs_hindsight(duration) {
+            true if self.by_time => Batcher::new(self, end),
+            true => {
+                let kept = trace.observations().count() as f64 - self.warmup.floor();
+                Batcher { width: (kept / self.count as f64).floor().max(1.0), ..Batcher::new(self, duration) }.begun()
+            }
+            false => Batcher::new(self, duration),
+        };
+        trace.iter().for_each(|record| batcher.record(*record));
+        batcher.finish(end);
+        batcher.overflow.map_or(Ok(batcher.batches), Err)
+    }
+}
+
+/// A batch that was not empty.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Batch {
+    /// Counts the empty batches too.
+    pub index: usize,
+    pub start: f64,
+    pub end: f64,
+    pub value: f64,
+}
+
+/// A limit was passed, so there is no right answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Overflow {
+    Batches,
+    QuantileValues,
+}
+
+impl fmt::Display for Overflow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Batches => write!(f, "a run has more than {MOST_BATCHES} batches; make them wider"),
+            Self::QuantileValues => write!(
+                f,
+                "a quantile is asked of more than {MOST_QUANTILE_VALUES} values; use more batches, or more and shorter runs"
+            ),
+        }
+    }
+}
+
+/// Memory does not grow with the number of records, except for a quantile.
+#[derive(Clone, Debug)]
+pub struct Batcher {
+    tally: Tally,
+    observations: u64,
+    /// The open batch ends at this time, or before the observation with this number.
+    time_limit: f64,
+    observation_limit: u64,
+    /// `None` during the warm-up.
+    open: Option<usize>,
+    opened_at: f64,
+    by_time: bool,
+    warmup: f64,
+    width: f64,
+    /// No batch has this index or a higher one.
+    count: usize,
+    duration: f64,
+    /// The starting level, where it stands in for observations that never come.
+    fallback: Option<f64>,
+    follows_level: bool,
+    batches: Log<Batch>,
+    overflow: Option<Overflow>,
+}
+
+impl Batcher {
+    pub fn new(batching: &Batching, duration: f64) -> Self {
+        let Batching { estimator, by_time, warmup, width, count } = *batching;
+        let (warmup, width, count) = match (by_time, width) {
+            (true, Some(width)) => (warmup, width, usize::MAX),
+            (true, None) => (warmup, (duration - warmup) / count as f64, count),
+            (false, Some(width)) => (warmup.floor(), width.floor().max(1.0), usize::MAX),
+            (false, None) => (warmup.floor(), f64::INFINITY, count),
+        };
+        let is_too_fine = by_time && duration.is_finite() && (duration - warmup) / width > MOST_BATCHES as f64 + 0.5;
+        Self {
+            tally: Tally::new(estimator),
+            observations: 0,
+            time_limit: f64::INFINITY,
+            observation_limit: u64::MAX,
+            open: (warmup == 0.0).then_some(0),
+            opened_at: 0.0,
+            by_time,
+            warmup,
+            width,
+            count,
+            duration,
+            fallback: None,
+            follows_level: estimator.follows_level(),
+            batches: Log::default(),
+            overflow: is_too_fine.then_some(Overflow::Batches),
+        }
+        .begun()
+    }
+
+    fn begun(mut self) -> Self {
+        self.set_limit();
+        self
+    }
+
+    /// Where the open batch or the warm-up ends, as a time or a number of observations.
+    fn boundary(&self) -> f64 {
+        self.open.map_or(self.warmup, |index| self.warmup + (index + 1) as f64 * self.width)
+    }
+
+    /// Whether `time` is at `boundary` or beyond, allowing for the rounding of a multiple of the width.
+    fn reaches(time: f64, boundary: f64) -> bool {
+        time >= boundary * (1.0 - 8.0 * f64::EPSILON)
+    }
+
+    fn set_limit(&mut self) {
+        let boundary = if self.overflow.is_some() { f64::INFINITY } else { self.boundary() };
+        if self.by_time {
+            // The last batch stays open for the values that are sent at the run's end.
+            self.time_limit = if Self::reaches(boundary, self.duration) { f64::INFINITY } else { boundary };
+        } else {
+            self.observation_limit = boundary as u64;
+        }
+    }
+
+    /// `value` is not NaN.
+    #[inline]
+    pub fn observe(&mut self, time: f64, value: f64) {
+        if time >= self.time_limit || self.observations >= self.observation_limit {
+            self.make_way(time);
+        }
+        self.observations += 1;
+        self.tally.observe(time, value);
+    }
+
+    #[cold]
+    fn make_way(&mut self, time: f64) {
+        if self.by_time { self.advance(time) } else { self.next_batch(time) }
+    }
+
+    pub fn record(&mut self, record: Record) {
+        if record.is_observation() {
+            return self.observe(record.time(), record.value);
+        }
+        self.advance(record.time());
+        self.tally.set_level(record.time(), record.value);
+        if record.time() == 0.0 && self.warmup == 0.0 && !self.follows_level {
+            self.fallback = Some(record.value).filter(|level| !level.is_nan());
+        }
+    }
+
+    /// When the warm-up or the open batch ends, unless that is with the run.
+    pub fn next_boundary(&self) -> Option<f64> {
+        Some(self.time_limit).filter(|time| time.is_finite())
+    }
+
+    /// Closes the batches that end at `time` or before.
+    pub fn advance(&mut self, time: f64) {
+        while let Some(boundary) = self.next_boundary().filter(|boundary| *boundary <= time) {
+            self.next_batch(boundary);
+        }
+    }
+
+    fn next_batch(&mut self, time: f64) {
+        self.close(time, usize::MAX);
+        self.tally.restart();
+        self.open = Some(self.open.map_or(0, |index| index + 1));
+        self.opened_at = time;
+        if self.open > Some(MOST_BATCHES) {
+            self.overflow = Some(Overflow::Batches);
+        }
+        self.set_limit();
+    }
+
+    fn close(&mut self, end: f64, most_ranked: usize) {
+        self.tally.extend_to(end);
+        let Some(index) = self.open.filter(|index| *index < self.count) else { return };
+        if self.tally.has_overflowed() {
+            self.overflow = Some(Overflow::QuantileValues);
+        } else if let Some(value) = self.tally.figure(most_ranked) {
+            self.batches.push(Batch { index, start: self.opened_at, end, value });
+        }
+    }
+
+    /// Ends the run. An incomplete last batch counts only if it is the only one.
+    pub fn finish(&mut self, end: f64) {
+        self.advance(end);
+        let is_complete = if self.by_time {
+            Self::reaches(end, self.boundary())
+        } else {
+            self.observations >= self.observation_limit
+        };
+        if is_complete || self.open == Some(0) {
+            self.close(end, usize::MAX);
+        }
+        self.fall_back(end);
+        (self.time_limit, self.observation_limit) = (f64::INFINITY, u64::MAX);
+    }
+
+    fn fall_back(&mut self, end: f64) {
+        if let Some(value) = self.fallback.take().filter(|_| self.observations == 0) {
+            let end = if self.by_time { end.min(self.width) } else { end };
+            self.batches.push(Batch { index: 0, start: 0.0, end, value });
+        }
+    }
+
+    /// The batches so far with the open one, for a look at a run in progress. That takes little time, since an open
+    /// batch's quantile is taken from a sample of its values.
+    pub fn provisional(&self, now: f64) -> Log<Batch> {
+        const MOST_RANKED: usize = 20_000;
+        let mut copy = self.clone();
+        copy.advance(now);
+        copy.close(now, MOST_RANKED);
+        copy.fall_back(now);
+        copy.batches
+    }
+
+    pub fn batches(&self) -> &Log<Batch> {
+        &self.batches
+    }
+
+    pub fn observations(&self) -> u64 {
+        self.observations
+    }
+
+    pub fn overflow(&self) -> Option<Overflow> {
+        self.overflow
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Estimator::*;
+    use super::*;
+
+    /// Starts at 0, then has a value at 0, 10, ..., 110.
+    fn digits() -> Trace {
+        let values = [3.0, 1.0, 4.0, 1.0, 5.0, 9.0, 2.0, 6.0, 5.0, 3.0, 5.0, 8.0];
+        let observations = (0..).zip(values).map(|(i, value)| Record::observation(f64::from(i * 10), value));
+        [Record::level(0.0, 0.0)].into_iter().chain(observations).collect()
+    }
+
+    fn values(batching: Batching, trace: &Trace, duration: f64, end: f64) -> Vec<f64> {
+        batching.replay(trace, duration, end).unwrap().iter().map(|batch| batch.value).collect()
+    }
+
+    fn of_digits(batching: Batching) -> Vec<f64> {
+        values(batching, &digits(), 120.0, 120.0)
+    }
+
+    #[test]
+    fn batches_are_half_open() {
+        let thirds = |estimator| of_digits(Batching { count: 3, ..Batching::whole(estimator) });
+        assert_eq!(thirds(Mean), [2.25, 5.5, 5.25]);
+        assert_eq!(thirds(TimeMean), [2.25, 5.5, 5.25]);
+        assert_eq!(thirds(Increase), [1.0, 5.0, 2.0]);
+        assert_eq!(thirds(Quantile(0.5)), [2.0, 5.5, 5.0]);
+        assert_eq!(thirds(Quantile(0.0)), [1.0, 2.0, 3.0]);
+        assert_eq!(thirds(TimeQuantile(0.5)), [1.0, 5.0, 5.0]);
+        assert_eq!(thirds(TimeQuantile(1.0)), [4.0, 9.0, 8.0]);
+    }
+
+    #[test]
+    fn a_level_holds_across_the_warm_up() {
+        let after = |warmup, estimator| of_digits(Batching { warmup, ..Batching::whole(estimator) });
+        assert_eq!(after(30.0, Mean), [44.0 / 9.0]);
+        assert_eq!(after(25.0, TimeMean), [460.0 / 95.0]);
+        assert_eq!(after(25.0, Increase), [4.0]);
+        assert_eq!(after(120.0, TimeMean), []);
+        assert_eq!(after(500.0, Mean), []);
+    }
+
+    #[test]
+    fn an_incomplete_batch_counts_only_alone() {
+        let wide = |width| of_digits(Batching { width: Some(width), count: 7, ..Batching::whole(Quantile(1.0)) });
+        assert_eq!(wide(50.0), [5.0, 9.0]);
+        assert_eq!(wide(500.0), [9.0]);
+        let stopped_early = values(Batching { count: 4, ..Batching::whole(Quantile(1.0)) }, &digits(), 200.0, 120.0);
+        assert_eq!(stopped_early, [5.0, 9.0]);
+    }
+
+    #[test]
+    fn rounding_loses_no_batch_and_adds_none() {
+        let level: Trace = [Record::level(0.0, 1.0)].into_iter().collect();
+        for count in 1..200 {
+            let tenths = Batching { width: Some(0.1), ..Batching::whole(TimeMean) };
+            assert_eq!(values(tenths, &level, count as f64 / 10.0, count as f64 / 10.0).len(), count);
+            assert_eq!(
+                values(Batching { count, warmup: 0.3, ..Batching::whole(TimeMean) }, &level, 1.0, 1.0).len(),
+                count
+            );
+        }
+    }
+
+    #[test]
+    fn widths_can_count_observations() {
+        let counted = Batching { by_time: false, ..Batching::whole(Mean) };
+        assert_eq!(of_digits(Batching { warmup: 2.0, width: Some(5.0), count: 3, ..counted }), [4.2, 5.4]);
+        assert_eq!(of_digits(Batching { count: 5, ..counted }), [2.0, 2.5, 7.0, 4.0, 4.0]);
+        assert_eq!(of_digits(Batching { count: 50, ..counted }).len(), 12);
+        assert_eq!(of_digits(Batching { warmup: 10.0, estimator: TimeMean, ..counted }), [6.5]);
+        assert_eq!(of_digits(Batching { warmup: 12.0, ..counted }), []);
+    }
+
+    #[test]
+    fn an_endless_run_is_divided_in_hindsight() {
+        assert_eq!(
+            values(Batching { count: 3, ..Batching::whole(Mean) }, &digits(), f64::INFINITY, 120.0),
+            [2.25, 5.5, 5.25]
+        );
+        assert_eq!(values(Batching::whole(Increase), &digits(), f64::INFINITY, 120.0), [8.0]);
+    }
+
+    #[test]
+    fn a_starting_level_is_an_observation_only_if_there_is_no_other() {
+        let alone: Trace = [Record::level(0.0, 2.0), Record::level(0.0, 7.0)].into_iter().collect();
+        assert_eq!(values(Batching { count: 3, ..Batching::whole(Mean) }, &alone, 9.0, 9.0), [7.0]);
+        assert_eq!(values(Batching::whole(TimeMean), &alone, 0.0, 0.0), []);
+        assert_eq!(of_digits(Batching::whole(Quantile(0.0))), [1.0]);
+    }
+
+    #[test]
+    fn a_pause_has_no_weight_and_adds_nothing() {
+        let (level, observation) = (Record::level, Record::observation);
+        let records =
+            [level(0.0, 0.0), observation(1.0, 2.0), level(2.0, f64::NAN), level(8.0, 10.0), observation(9.0, 12.0)];
+        let trace: Trace = records.into_iter().collect();
+        assert_eq!(values(Batching::whole(TimeMean), &trace, 10.0, 10.0), [6.0]);
+        assert_eq!(values(Batching { count: 5, ..Batching::whole(Increase) }, &trace, 10.0, 10.0), [2.0, 2.0]);
+    }
+
+    #[test]
+    fn values_near_a_billion_keep_their_small_spread() {
+        let mut batcher = Batcher::new(&Batching::whole(TimeMean), 400_000.0);
+        (0..400_000).for_each(|i| batcher.observe(f64::from(i), 1e9 + f64::from(i % 2) / 1024.0));
+        assert_eq!(batcher.provisional(400_000.0)[0].value, 1e9 + 0.5 / 1024.0);
+    }
+
+    #[test]
+    fn too_many_batches_are_refused_at_once() {
+        let fine = Batching { width: Some(1e-9), ..Batching::whole(Mean) };
+        assert_eq!(fine.replay(&digits(), 120.0, 120.0), Err(Overflow::Batches));
+    }
+}

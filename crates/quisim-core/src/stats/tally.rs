@@ -1,0 +1,152 @@
+//! Boils the records of one batch down to one figure.
+
+use serde::{Deserialize, Serialize};
+
+use super::log::Log;
+use super::quantile::{quantile, weighted_quantile};
+use super::sum::Sum;
+
+/// A quantile needs all the values of its batch. With more than these it has no result.
+pub const MOST_QUANTILE_VALUES: usize = 30_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Estimator {
+    Mean,
+    /// Each value weighs as much as the time for which it held.
+    TimeMean,
+    /// The last value minus the first.
+    Increase,
+    Quantile(f64),
+    TimeQuantile(f64),
+}
+
+impl Estimator {
+    /// Whether it sees a level that holds over time, not single observations.
+    pub fn follows_level(self) -> bool {
+        !matches!(self, Self::Mean | Self::Quantile(_))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tally {
+    estimator: Estimator,
+    sum: Sum,
+    /// Observations or time; 0 while the batch is empty.
+    weight: f64,
+    level: f64,
+    since: f64,
+    /// For a quantile of 0 or 1, which needs no memory.
+    extreme: f64,
+    values: Log<f64>,
+    spans: Log<f64>,
+}
+
+impl Tally {
+    pub fn new(estimator: Estimator) -> Self {
+        let (values, spans) = Default::default();
+        Self {
+            estimator,
+            sum: Sum::default(),
+            weight: 0.0,
+            level: f64::NAN,
+            since: 0.0,
+            extreme: f64::NAN,
+            values,
+            spans,
+        }
+    }
+
+    #[inline]
+    pub fn observe(&mut self, time: f64, value: f64) {
+        match self.estimator {
+            Estimator::Mean => {
+                self.sum.add(value);
+                self.weight += 1.0;
+            }
+            Estimator::TimeMean => self.set_level(time, value),
+            _ => self.observe_otherwise(time, value),
+        }
+    }
+
+    #[inline(never)]
+    fn observe_otherwise(&mut self, time: f64, value: f64) {
+        match self.estimator {
+            Estimator::Quantile(share) => self.rank(share, value, None),
+            Estimator::Increase => {
+                if !self.level.is_nan() && value != self.level {
+                    self.sum.add(value - self.level);
+                }
+                (self.level, self.weight) = (value, 1.0);
+            }
+            _ => self.set_level(time, value),
+        }
+    }
+
+    #[inline]
+    pub fn set_level(&mut self, time: f64, level: f64) {
+        let span = time - self.since;
+        if span > 0.0 && !self.level.is_nan() {
+            if let Estimator::TimeMean = self.estimator {
+                self.sum.add(self.level * span);
+                // Spans are differences of times, so they add up without rounding.
+                self.weight += span;
+            } else {
+                self.hold_otherwise(span);
+            }
+        }
+        (self.level, self.since) = (level, time);
+    }
+
+    #[inline(never)]
+    fn hold_otherwise(&mut self, span: f64) {
+        match self.estimator {
+            Estimator::TimeQuantile(share) => self.rank(share, self.level, Some(span)),
+            Estimator::Increase => self.weight = 1.0,
+            _ => {}
+        }
+    }
+
+    fn rank(&mut self, share: f64, value: f64, span: Option<f64>) {
+        self.weight += 1.0;
+        if share == 0.0 {
+            self.extreme = self.extreme.min(value);
+        } else if share == 1.0 {
+            self.extreme = self.extreme.max(value);
+        } else if self.values.len() < MOST_QUANTILE_VALUES {
+            self.values.push(value);
+            self.spans.extend(span);
+        }
+    }
+
+    pub fn has_overflowed(&self) -> bool {
+        self.values.len() == MOST_QUANTILE_VALUES && self.weight > MOST_QUANTILE_VALUES as f64
+    }
+
+    /// Lets the level hold until `time`.
+    pub fn extend_to(&mut self, time: f64) {
+        self.set_level(time, self.level);
+    }
+
+    /// `None` if the batch is empty. A quantile is taken from at most `most` values, evenly spread.
+    pub fn figure(&self, most: usize) -> Option<f64> {
+        if self.weight == 0.0 {
+            return None;
+        }
+        let picked = (0..self.values.len()).step_by(self.values.len().div_ceil(most).max(1));
+        let figure = match self.estimator {
+            Estimator::Mean | Estimator::TimeMean => self.sum.per(self.weight),
+            Estimator::Increase => self.sum.total(),
+            _ if self.values.is_empty() => self.extreme,
+            Estimator::Quantile(share) => quantile(&mut picked.map(|i| self.values[i]).collect::<Vec<_>>(), share),
+            Estimator::TimeQuantile(share) => {
+                weighted_quantile(&mut picked.map(|i| [self.values[i], self.spans[i]]).collect::<Vec<_>>(), share)
+            }
+        };
+        Some(figure).filter(|figure| !figure.is_nan())
+    }
+
+    /// Begins the next batch, into which the level carries over.
+    pub fn restart(&mut self) {
+        *self = Self { level: self.level, since: self.since, ..Self::new(self.estimator) };
+    }
+}

@@ -1,0 +1,44 @@
+//! The raw history of one input in one run.
+
+use serde::{Deserialize, Serialize};
+
+use super::log::Log;
+
+/// An observation, or a level that is none: the starting level, or that at which recording resumes. While recording
+/// is switched off the level is NaN.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// Negative for a level. Times never are, and runs keep millions of records.
+    signed_time: f64,
+    pub value: f64,
+}
+
+impl Record {
+    #[inline]
+    pub fn observation(time: f64, value: f64) -> Self {
+        Self { signed_time: time.abs(), value }
+    }
+
+    pub fn level(time: f64, value: f64) -> Self {
+        Self { signed_time: -time.abs(), value }
+    }
+
+    #[inline]
+    pub fn time(self) -> f64 {
+        self.signed_time.abs()
+    }
+
+    #[inline]
+    pub fn is_observation(self) -> bool {
+        self.signed_time.is_sign_positive()
+    }
+}
+
+/// Records in the order of their times.
+pub type Trace = Log<Record>;
+
+impl Trace {
+    pub fn observations(&self) -> impl Iterator<Item = Record> + Clone {
+        self.iter().copied().filter(|record| record.is_observation())
+    }
+}
