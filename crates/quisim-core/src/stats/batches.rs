@@ -301,8 +301,8 @@ mod tests {
         assert_eq!(after(30.0, Mean), [44.0 / 9.0]);
         assert_eq!(after(25.0, TimeMean), [460.0 / 95.0]);
         assert_eq!(after(25.0, Increase), [4.0]);
-        assert_eq!(after(120.0, TimeMean), []);
-        assert_eq!(after(500.0, Mean), []);
+        assert!(after(120.0, TimeMean).is_empty());
+        assert!(after(500.0, Mean).is_empty());
     }
 
     #[test]
@@ -334,7 +334,7 @@ mod tests {
         assert_eq!(of_digits(Batching { count: 5, ..counted }), [2.0, 2.5, 7.0, 4.0, 4.0]);
         assert_eq!(of_digits(Batching { count: 50, ..counted }).len(), 12);
         assert_eq!(of_digits(Batching { warmup: 10.0, estimator: TimeMean, ..counted }), [6.5]);
-        assert_eq!(of_digits(Batching { warmup: 12.0, ..counted }), []);
+        assert!(of_digits(Batching { warmup: 12.0, ..counted }).is_empty());
     }
 
     #[test]
@@ -350,7 +350,7 @@ mod tests {
     fn a_starting_level_is_an_observation_only_if_there_is_no_other() {
         let alone: Trace = [Record::level(0.0, 2.0), Record::level(0.0, 7.0)].into_iter().collect();
         assert_eq!(values(Batching { count: 3, ..Batching::whole(Mean) }, &alone, 9.0, 9.0), [7.0]);
-        assert_eq!(values(Batching::whole(TimeMean), &alone, 0.0, 0.0), []);
+        assert!(values(Batching::whole(TimeMean), &alone, 0.0, 0.0).is_empty());
         assert_eq!(of_digits(Batching::whole(Quantile(0.0))), [1.0]);
     }
 

@@ -140,6 +140,6 @@ mod tests {
     fn the_window_shrinks_symmetrically() {
         assert_eq!(moving_average(&[1.0, 2.0, 6.0, 1.0, 5.0, 6.0], 2), [1.0, 3.0, 3.0, 4.0, 4.0, 6.0]);
         assert_eq!(moving_average(&[f64::INFINITY, 1.0, 2.0, 3.0, 4.0], 1)[2..], [2.0, 3.0, 4.0]);
-        assert_eq!(moving_average(&[], usize::MAX), []);
+        assert!(moving_average(&[], usize::MAX).is_empty());
     }
 }
