@@ -3,6 +3,8 @@
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
 pub mod lang;
 #[doc(hidden)]
 pub mod random;
