@@ -12,4 +12,6 @@ mod script;
 #[doc(hidden)]
 pub mod stats;
 #[doc(hidden)]
+pub mod table;
+#[doc(hidden)]
 pub mod value;
