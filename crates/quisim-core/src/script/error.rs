@@ -27,3 +27,6 @@ pub(crate) struct ScriptError {
     pub offset: Option<usize>,
     pub message: String,
 }
+
+/// The error is boxed to keep the usual result small.
+pub(super) type Outcome<T> = Result<T, Box<ScriptError>>;

@@ -5,6 +5,7 @@
 mod boa;
 mod carry;
 mod error;
+mod fast;
 mod host;
 mod limits;
 mod nesting;

@@ -1,71 +1,140 @@
-//! One block's code at work.
+//! One block's code at work: on the fast machine for as long as that copes, and on boa from then on.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::boa::Interpreter;
-use super::error::{Part, ScriptError};
+use super::error::{Outcome, Part};
+use super::fast::{GaveUp, Machine};
 use super::host::Host;
 use super::program::Program;
-use crate::value::Value;
-
-type Outcome<T> = Result<T, Box<ScriptError>>;
+use crate::value::{Pool, Value};
 
 /// One block's state on one thread.
 pub(crate) struct Script {
     program: Arc<Program>,
+    /// At most one of the two is there.
+    machine: Option<Machine>,
     interpreter: Option<Box<Interpreter>>,
 }
 
 impl Script {
     pub fn new(program: Arc<Program>) -> Self {
-        Self { program, interpreter: None }
+        Self { machine: program.plan.clone().map(Machine::new), program, interpreter: None }
     }
 
-    /// Once per experiment.
+    /// Once per experiment. Forgets everything before.
     pub fn run_context(&mut self, host: &dyn Host) -> Outcome<()> {
-        self.interpreter = None;
-        self.interpreter()?.run_context(host)
+        *self = Self::new(self.program.clone());
+        if self.machine.as_mut().is_some_and(|machine| machine.run(host, Part::Context).is_ok()) {
+            return Ok(());
+        }
+        self.machine = None;
+        self.on_boa(host, None, |interpreter, host| interpreter.run_context(host))
     }
 
     /// Once per run. First makes `P` and `M` unassigned.
     pub fn run_init(&mut self, host: &dyn Host) -> Outcome<()> {
-        self.interpreter()?.run_init(host)
+        let attempt = self.machine.as_mut().map(|machine| {
+            machine.reset();
+            machine.run(host, Part::Init)
+        });
+        self.finish(host, attempt, |interpreter, host| interpreter.run_init(host))
     }
 
+    #[inline]
     pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Outcome<()> {
-        self.interpreter()?.evaluate(host, parameters)
+        let attempt = self.machine.as_mut().map(|machine| machine.evaluate(host, parameters));
+        self.finish(host, attempt, |interpreter, host| interpreter.evaluate(host, parameters))
     }
 
     /// `None` while the code has never assigned it in this run.
     #[inline]
     pub fn measure(&self, index: usize) -> Option<Value> {
-        self.interpreter.as_ref()?.measure(index)
+        match &self.machine {
+            Some(machine) => machine.measure(index),
+            None => self.interpreter.as_ref()?.measure(index),
+        }
     }
 
     /// The new `A`.
+    #[inline]
     pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Outcome<Value> {
-        self.interpreter()?.aggregate(host, a, v)
+        let attempt = self.machine.as_mut().map(|machine| machine.aggregate(host, a, v));
+        self.finish(host, attempt, |interpreter, host| interpreter.aggregate(host, a, v))
     }
 
     /// Runs an Explorer to its next `yield` (true) or its end (false). The pending `yield` evaluates to `more`.
     pub fn resume(&mut self, host: &dyn Host, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
-        self.interpreter()?.resume(host, parameters, more)
+        self.on_boa(host, None, |interpreter, host| interpreter.resume(host, parameters, more))
     }
 
     /// `None` where the state is boa's.
     pub fn try_clone(&self) -> Option<Self> {
-        self.interpreter.is_none().then(|| Self::new(self.program.clone()))
+        self.interpreter.is_none().then(|| Self {
+            program: self.program.clone(),
+            machine: self.machine.clone(),
+            interpreter: None,
+        })
     }
 
-    fn interpreter(&mut self) -> Outcome<&mut Interpreter> {
+    /// The machine's result if it has one, and otherwise boa's.
+    #[inline]
+    fn finish<T>(
+        &mut self,
+        host: &dyn Host,
+        attempt: Option<Result<T, GaveUp>>,
+        work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
+    ) -> Outcome<T> {
+        match attempt {
+            Some(Ok(result)) => Ok(result),
+            failed => self.on_boa(host, failed.and_then(Result::err), work),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn on_boa<T>(
+        &mut self,
+        host: &dyn Host,
+        attempt: Option<GaveUp>,
+        work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
+    ) -> Outcome<T> {
         let interpreter = match self.interpreter.take() {
             Some(interpreter) => interpreter,
-            None => Box::new(
-                Interpreter::new(self.program.clone())
-                    .map_err(|error| self.program.sources[Part::Code as usize].error(None, error.to_string()))?,
-            ),
+            None => self.hand_over(host)?,
         };
-        Ok(self.interpreter.insert(interpreter))
+        let draws = RefCell::new(attempt.map(|attempt| attempt.draws).unwrap_or_default().into_iter());
+        work(self.interpreter.insert(interpreter), &Replay { host, draws })
+    }
+
+    fn hand_over(&mut self, host: &dyn Host) -> Outcome<Box<Interpreter>> {
+        let mut interpreter = Interpreter::new(self.program.clone())
+            .map_err(|error| self.program.sources[Part::Code as usize].error(None, error.to_string()))?;
+        if let Some(machine) = self.machine.take() {
+            interpreter.run_context(host)?;
+            interpreter.adopt(
+                host,
+                machine.variables(),
+                (0..self.program.measures).map(|index| machine.measure(index)),
+            )?;
+        }
+        Ok(Box::new(interpreter))
+    }
+}
+
+/// Gives boa the answers that the machine had already been given.
+struct Replay<'a> {
+    host: &'a dyn Host,
+    draws: RefCell<std::vec::IntoIter<f64>>,
+}
+
+impl Host for Replay<'_> {
+    fn random(&self) -> f64 {
+        self.draws.borrow_mut().next().unwrap_or_else(|| self.host.random())
+    }
+
+    fn pool(&self) -> &Pool {
+        self.host.pool()
     }
 }

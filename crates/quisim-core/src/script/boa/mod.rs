@@ -15,12 +15,10 @@ use boa_engine::property::Attribute;
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
 
 use self::convert::{from_js, to_js};
-use super::error::{Part, ScriptError};
+use super::error::{Outcome, Part};
 use super::host::Host;
 use super::program::Program;
 use crate::value::{Pool, Value};
-
-type Outcome<T> = Result<T, Box<ScriptError>>;
 
 pub(super) struct Interpreter {
     program: Arc<Program>,
@@ -50,6 +48,27 @@ impl Interpreter {
 
     pub fn run_context(&mut self, host: &dyn Host) -> Outcome<()> {
         self.guarded(host, Part::Context, |this| this.load(Part::Context).map(drop))
+    }
+
+    /// Goes on, after `context`, from where the fast machine has got to.
+    pub fn adopt<'a>(
+        &mut self,
+        host: &dyn Host,
+        variables: impl Iterator<Item = (&'a str, Value)>,
+        measures: impl Iterator<Item = Option<Value>>,
+    ) -> Outcome<()> {
+        self.measures = measures.collect();
+        // Only code can assign a global that was declared with `let`.
+        let assignment = |name: &str, value| format!("{name} = {};", host.pool().datum(value));
+        let mut text: String = variables.map(|(name, value)| assignment(name, value)).collect();
+        text += "M = [];";
+        text.extend(
+            self.measures
+                .iter()
+                .enumerate()
+                .filter_map(|(index, value)| Some(assignment(&format!("M[{index}]"), (*value)?))),
+        );
+        self.guarded(host, Part::Code, |this| this.context.eval(boa_engine::Source::from_bytes(&text)).map(drop))
     }
 
     pub fn run_init(&mut self, host: &dyn Host) -> Outcome<()> {

@@ -30,8 +30,8 @@ const BACK_DOORS: &str = "Function Promise Proxy Reflect Symbol __proto__ argume
 type Walk = ControlFlow<()>;
 type Names = HashSet<Sym>;
 
-pub(super) fn carries_state([context, init, code]: &[StatementList; 3], interner: &mut Interner) -> bool {
-    let given = ["P", "M", "A", "V"].map(|name| interner.get_or_intern(name));
+/// `given` names the globals that the caller sets.
+pub(super) fn carries_state([context, init, code]: &[StatementList; 3], interner: &Interner, given: &[Sym]) -> bool {
     let mut walker = Walker {
         interner,
         facts: Facts::default(),
@@ -41,9 +41,7 @@ pub(super) fn carries_state([context, init, code]: &[StatementList; 3], interner
         in_context: true,
         may_return: false,
     };
-    // Only an Aggregate, which has neither `context` nor `init`, is given `A` and `V`.
-    let is_bare = context.statements().is_empty() && init.statements().is_empty();
-    walker.parts(context, init, code, &given[..if is_bare { 4 } else { 2 }]).is_break() || walker.facts.carry_state()
+    walker.parts(context, init, code, given).is_break() || walker.facts.carry_state()
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 mod behaviour;
 mod carried;
+mod differential;
 mod hostile;
 
 use std::cell::Cell;

@@ -1,0 +1,172 @@
+//! Compiles assignments, `++` and `--`.
+
+use boa_ast::Expression;
+use boa_ast::expression::access::PropertyAccess;
+use boa_ast::expression::operator::assign::{AssignOp, AssignTarget};
+use boa_ast::expression::operator::binary::{ArithmeticOp, BinaryOp, BitwiseOp, LogicalOp};
+use boa_ast::expression::operator::update::{UpdateOp, UpdateTarget};
+use boa_ast::expression::operator::{Assign, Update};
+use boa_interner::Sym;
+
+use super::array::indexing;
+use super::compiler::{Binding, Compiler};
+use super::expression::arithmetic;
+use super::plan::{Op, Operands, Slot};
+
+/// What can be assigned.
+#[derive(Clone, Copy)]
+enum Place {
+    Name(Sym),
+    /// At a constant index.
+    Measure(Slot),
+    MeasureAt {
+        index: Slot,
+    },
+}
+
+impl<'a> Compiler<'a> {
+    /// An expression whose value is not needed.
+    pub(super) fn effect(&mut self, expression: &'a Expression) -> Option<()> {
+        match expression.flatten() {
+            Expression::Assign(assign)
+                if let AssignTarget::Identifier(name) = assign.lhs()
+                    && self.name(name.sym()) == "M"
+                    && assign.op() == AssignOp::Assign =>
+            {
+                self.replace_measures(assign.rhs())
+            }
+            Expression::Assign(assign) => self.assign(assign, false).map(drop),
+            Expression::Update(update) => self.update(update, false).map(drop),
+            other => self.value(other).map(drop),
+        }
+    }
+
+    pub(super) fn writable(&mut self, name: Sym) -> Option<Slot> {
+        let (Binding::Variable(slot) | Binding::Undeclared(slot)) = self.lookup(name)? else { return None };
+        self.assignments.push(slot);
+        if self.local(name).is_none() {
+            self.overwritten.insert(slot);
+        }
+        Some(slot)
+    }
+
+    pub(super) fn assign(&mut self, assign: &'a Assign, needs_value: bool) -> Option<Slot> {
+        let value = assign.rhs();
+        let place = match assign.lhs() {
+            AssignTarget::Identifier(name) => Place::Name(name.sym()),
+            AssignTarget::Access(access) => match self.measure_place(access)? {
+                Place::MeasureAt { index } => Place::MeasureAt { index: self.keep_during(index, value)? },
+                place => place,
+            },
+            AssignTarget::Pattern(_) => return None,
+        };
+        let to = self.destination(place)?;
+        match operator(assign.op()) {
+            None => self.value_into(value, to)?,
+            // Inside another assignment, boa's `||=` can send that one to the wrong variable.
+            Some(BinaryOp::Logical(_)) if needs_value => return None,
+            Some(BinaryOp::Logical(op)) => {
+                let old = self.read(place)?;
+                self.short_circuit(op, old, old, |this| {
+                    this.value_into(value, to)?;
+                    this.store(place, to)
+                })?;
+                return Some(to);
+            }
+            Some(op) if self.meets_integer_short_cut(op, value) => return None,
+            Some(op) => {
+                let old = self.read(place)?;
+                let operands = Operands { to, a: self.keep_during(old, value)?, b: self.value(value)? };
+                self.emit(arithmetic(op, operands)?)?;
+            }
+        }
+        self.store(place, to).map(|()| to)
+    }
+
+    /// Whether boa's result can depend on its holding both operands as integers. For `/`, `%` and `**` the text is
+    /// rewritten to rule that out, but not for `/=`, `%=` and `**=`.
+    fn meets_integer_short_cut(&self, op: BinaryOp, right: &Expression) -> bool {
+        match op {
+            BinaryOp::Arithmetic(ArithmeticOp::Div | ArithmeticOp::Mod) => {
+                !self.constant(right).is_some_and(|right| right.number() > 0.0)
+            }
+            _ => op == BinaryOp::Arithmetic(ArithmeticOp::Exp),
+        }
+    }
+
+    pub(super) fn update(&mut self, update: &'a Update, needs_value: bool) -> Option<Slot> {
+        let place = match update.target() {
+            UpdateTarget::Identifier(name) => Place::Name(name.sym()),
+            UpdateTarget::PropertyAccess(access) => self.measure_place(access)?,
+        };
+        let (old, to) = (self.read(place)?, self.destination(place)?);
+        let mut result = to;
+        if needs_value && matches!(update.op(), UpdateOp::IncrementPost | UpdateOp::DecrementPost) {
+            result = self.temporary()?;
+            // boa converts the old value to a number for some variables only.
+            self.emit(Op::RequireNumber(old))?;
+            self.copy(old, result)?;
+        }
+        let change = if matches!(update.op(), UpdateOp::IncrementPost | UpdateOp::IncrementPre) { 1.0 } else { -1.0 };
+        let b = self.slot(change.into())?;
+        self.emit(Op::Add(Operands { to, a: old, b }))?;
+        self.store(place, to).map(|()| result)
+    }
+
+    fn measure_place(&mut self, access: &'a PropertyAccess) -> Option<Place> {
+        let (_, index) = indexing(access).filter(|(array, _)| self.is_named(array, "M"))?;
+        match self.constant_item(self.measures, index) {
+            Some(slot) => Some(Place::Measure(slot)),
+            None => Some(Place::MeasureAt { index: self.value(index)? }),
+        }
+    }
+
+    fn read(&mut self, place: Place) -> Option<Slot> {
+        match place {
+            Place::Name(name) => self.variable(name),
+            Place::Measure(slot) => {
+                let index = self.slot(f64::from(slot).into())?;
+                self.load_measure(index)
+            }
+            Place::MeasureAt { index } => self.load_measure(index),
+        }
+    }
+
+    /// Where to compute the new value, before [`Self::store`].
+    fn destination(&mut self, place: Place) -> Option<Slot> {
+        match place {
+            Place::Name(name) => self.writable(name),
+            Place::Measure(slot) => Some(slot),
+            Place::MeasureAt { .. } => self.temporary(),
+        }
+    }
+
+    fn store(&mut self, place: Place, from: Slot) -> Option<()> {
+        match place {
+            Place::Name(_) | Place::Measure(_) => Some(()),
+            Place::MeasureAt { index } => self.emit(Op::Store { items: self.measures, index, from }),
+        }
+    }
+}
+
+/// `None` for a plain `=`.
+fn operator(op: AssignOp) -> Option<BinaryOp> {
+    Some(match op {
+        AssignOp::Assign => return None,
+        AssignOp::Add => ArithmeticOp::Add.into(),
+        AssignOp::Sub => ArithmeticOp::Sub.into(),
+        AssignOp::Mul => ArithmeticOp::Mul.into(),
+        AssignOp::Div => ArithmeticOp::Div.into(),
+        AssignOp::Mod => ArithmeticOp::Mod.into(),
+        AssignOp::Exp => ArithmeticOp::Exp.into(),
+        AssignOp::And => BitwiseOp::And.into(),
+        AssignOp::Or => BitwiseOp::Or.into(),
+        AssignOp::Xor => BitwiseOp::Xor.into(),
+        AssignOp::Shl => BitwiseOp::Shl.into(),
+        AssignOp::Shr => BitwiseOp::Shr.into(),
+        AssignOp::Ushr => BitwiseOp::UShr.into(),
+        AssignOp::BoolAnd => LogicalOp::And.into(),
+        AssignOp::BoolOr => LogicalOp::Or.into(),
+        AssignOp::Coalesce => LogicalOp::Coalesce.into(),
+    })
+}

@@ -1,0 +1,185 @@
+//! Slots, names and labels while compiling. Throughout, `None` means that the code is left to boa.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use boa_ast::function::{FormalParameterList, FunctionBody};
+use boa_interner::{Interner, Sym};
+
+use super::plan::{Items, Op, Routine, Slot, Target, unassigned};
+use crate::value::Value;
+
+/// Calls are inlined, so without a limit short code could become huge.
+const MOST_OPS: usize = 10_000;
+const DEEPEST: usize = 200;
+
+/// Names with a meaning that compiled code relies on.
+const RESERVED: [&str; 10] =
+    ["P", "M", "Math", "NaN", "Infinity", "undefined", "isNaN", "isFinite", "arguments", "__proto__"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Binding<'a> {
+    /// Declared further down.
+    Pending,
+    Constant(Slot),
+    Variable(Slot),
+    /// A global that exists once it has been assigned.
+    Undeclared(Slot),
+    Array(Array),
+    Function(&'a FormalParameterList, &'a FunctionBody),
+}
+
+/// An array that is only ever indexed, so that nothing can change it or tell it from a copy.
+#[derive(Clone, Copy)]
+pub(super) struct Array {
+    pub items: Items,
+    /// If its items are arrays: the length that they share.
+    pub width: Option<u16>,
+}
+
+pub(super) type Scope<'a> = HashMap<Sym, Binding<'a>>;
+
+/// The function being compiled.
+#[derive(Default)]
+pub(super) struct Frame<'a> {
+    /// Empty at the top of `context`.
+    pub scopes: Vec<Scope<'a>>,
+    /// Where `continue` and `break` go.
+    pub loops: Vec<(Target, Target)>,
+    /// Where `return` goes.
+    pub exit: Target,
+    /// Where an inlined function puts its result.
+    pub result: Option<Slot>,
+}
+
+pub(super) struct Compiler<'a> {
+    interner: &'a Interner,
+    pub slots: Vec<Value>,
+    pub measures: Items,
+    pub parameters: Items,
+    pub globals: Scope<'a>,
+    /// What `context` declares with `var`.
+    pub hoisted: HashSet<Sym>,
+    pub frame: Frame<'a>,
+    /// The variable of each assignment so far.
+    pub assignments: Vec<Slot>,
+    depth: usize,
+    // Of the current routine:
+    pub ops: Vec<Op>,
+    labels: Vec<Target>,
+    /// Slots that outlive the routine, and that running it again would find changed.
+    pub overwritten: BTreeSet<Slot>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(interner: &'a Interner, parameters: usize, measures: usize) -> Option<Self> {
+        let (parameters, measures) = (u16::try_from(parameters).ok()?, u16::try_from(measures).ok()?);
+        let mut slots = vec![unassigned(); measures.into()];
+        slots.resize(measures.checked_add(parameters)?.into(), Value::UNDEFINED);
+        Some(Self {
+            interner,
+            slots,
+            measures: Items { first: 0, length: measures },
+            parameters: Items { first: measures, length: parameters },
+            globals: Scope::new(),
+            hoisted: HashSet::new(),
+            frame: Frame::default(),
+            assignments: Vec::new(),
+            depth: 0,
+            ops: Vec::new(),
+            labels: Vec::new(),
+            overwritten: BTreeSet::new(),
+        })
+    }
+
+    pub fn name(&self, name: Sym) -> &'a str {
+        self.interner.resolve_expect(name).utf8().unwrap_or_default()
+    }
+
+    pub fn unreserved(&self, name: Sym) -> Option<Sym> {
+        (!RESERVED.contains(&self.name(name))).then_some(name)
+    }
+
+    /// A new slot that starts with `value`.
+    pub fn slot(&mut self, value: Value) -> Option<Slot> {
+        let items = self.items(1)?;
+        self.slots[usize::from(items.first)] = value;
+        Some(items.first)
+    }
+
+    pub fn temporary(&mut self) -> Option<Slot> {
+        self.slot(Value::UNDEFINED)
+    }
+
+    pub fn items(&mut self, length: usize) -> Option<Items> {
+        let (first, end) = (self.slots.len() as u16, u16::try_from(self.slots.len() + length).ok()?);
+        self.slots.resize(end.into(), Value::UNDEFINED);
+        Some(Items { first, length: end - first })
+    }
+
+    pub fn emit(&mut self, op: Op) -> Option<()> {
+        (self.ops.len() < MOST_OPS).then(|| self.ops.push(op))
+    }
+
+    pub fn copy(&mut self, from: Slot, to: Slot) -> Option<()> {
+        if from == to { Some(()) } else { self.emit(Op::Move { to, from }) }
+    }
+
+    pub fn put(&mut self, value: Value, to: Slot) -> Option<()> {
+        let from = self.slot(value)?;
+        self.copy(from, to)
+    }
+
+    pub fn label(&mut self) -> Option<Target> {
+        self.labels.push(0);
+        (self.labels.len() - 1).try_into().ok()
+    }
+
+    /// Makes `label` mean the next operation.
+    pub fn place(&mut self, label: Target) {
+        self.labels[usize::from(label)] = self.ops.len() as Target;
+    }
+
+    /// Bounds the compiler's own recursion, which also ends the inlining of a recursive function.
+    pub fn nested<T>(&mut self, compile: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.depth += 1;
+        let result = if self.depth < DEEPEST { compile(self) } else { None };
+        self.depth -= 1;
+        result
+    }
+
+    pub fn innermost_scope(&mut self) -> &mut Scope<'a> {
+        self.frame.scopes.last_mut().unwrap_or(&mut self.globals)
+    }
+
+    pub fn local(&self, name: Sym) -> Option<Binding<'a>> {
+        self.frame.scopes.iter().rev().find_map(|scope| scope.get(&name)).copied()
+    }
+
+    pub fn lookup(&mut self, name: Sym) -> Option<Binding<'a>> {
+        if let Some(binding) = self.local(name).or_else(|| self.globals.get(&name).copied()) {
+            return Some(binding);
+        }
+        self.unreserved(name)?;
+        // `var` leaves a built-in such as `Date` as it is.
+        let binding = if self.hoisted.contains(&name) && self.name(name).starts_with(char::is_lowercase) {
+            Binding::Variable(self.temporary()?)
+        } else {
+            Binding::Undeclared(self.slot(unassigned())?)
+        };
+        self.globals.insert(name, binding);
+        Some(binding)
+    }
+
+    pub fn finish_routine(&mut self) -> Option<Routine> {
+        let (mut ops, labels) = (std::mem::take(&mut self.ops), std::mem::take(&mut self.labels));
+        for target in ops.iter_mut().filter_map(Op::target_mut) {
+            *target = labels[usize::from(*target)];
+        }
+        let mut overwritten = std::mem::take(&mut self.overwritten);
+        if !ops.iter().any(Op::may_give_up) {
+            overwritten.clear();
+        }
+        let saved = overwritten.into_iter().map(|slot| Some((slot, self.temporary()?))).collect::<Option<_>>()?;
+        Some(Routine { ops: ops.into(), saved })
+    }
+}

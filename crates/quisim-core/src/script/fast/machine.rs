@@ -1,0 +1,201 @@
+//! Runs a [`Plan`].
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::math;
+use super::plan::{Items, Op, Operands, Plan, Test, assigned, unassigned};
+use crate::script::error::Part;
+use crate::script::host::Host;
+use crate::script::limits::STEPS;
+use crate::value::Value;
+
+/// An evaluation that draws more is left to boa, which need not remember the draws.
+const MOST_DRAWS: usize = 1 << 20;
+
+/// The state is as it was before the evaluation, as far as running it again can tell.
+pub(in crate::script) struct GaveUp {
+    /// What the host has answered meanwhile.
+    pub draws: Vec<f64>,
+}
+
+#[derive(Clone)]
+pub(in crate::script) struct Machine {
+    plan: Arc<Plan>,
+    slots: Box<[Value]>,
+    /// Of the current evaluation.
+    draws: Vec<f64>,
+}
+
+impl Machine {
+    pub fn new(plan: Arc<Plan>) -> Self {
+        Self { slots: plan.slots.clone(), plan, draws: Vec::new() }
+    }
+
+    #[inline]
+    pub fn measure(&self, index: usize) -> Option<Value> {
+        self.slots.get(index).filter(|_| index < self.plan.measures).copied().and_then(assigned)
+    }
+
+    /// The globals that have a value and can be given another.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, Value)> {
+        self.plan
+            .variables
+            .iter()
+            .filter_map(|(name, slot)| Some((name.as_str(), assigned(self.slots[usize::from(*slot)])?)))
+    }
+
+    /// Makes `P` and `M` unassigned.
+    pub fn reset(&mut self) {
+        let (measures, rest) = self.slots.split_at_mut(self.plan.measures);
+        measures.fill(unassigned());
+        rest[..self.plan.parameters].fill(Value::UNDEFINED);
+    }
+
+    #[inline]
+    pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Result<(), GaveUp> {
+        for (slot, parameter) in self.slots[self.plan.measures..][..self.plan.parameters].iter_mut().zip(parameters) {
+            *slot = plain(parameter.get())?;
+        }
+        self.run(host, Part::Code)
+    }
+
+    #[inline]
+    pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Result<Value, GaveUp> {
+        self.slots[..2].copy_from_slice(&[plain(a)?, plain(v)?]);
+        self.run(host, Part::Code)?;
+        Ok(self.slots[0])
+    }
+
+    #[inline]
+    pub fn run(&mut self, host: &dyn Host, part: Part) -> Result<(), GaveUp> {
+        let routine = &self.plan.routines[part as usize];
+        for &(slot, copy) in &routine.saved {
+            self.slots[usize::from(copy)] = self.slots[usize::from(slot)];
+        }
+        let outcome = execute(&routine.ops, Slots(&mut self.slots), host, &mut self.draws);
+        if outcome.is_none() {
+            return Err(self.undo(part));
+        }
+        self.draws.clear();
+        Ok(())
+    }
+
+    #[cold]
+    fn undo(&mut self, part: Part) -> GaveUp {
+        for &(slot, copy) in &self.plan.routines[part as usize].saved {
+            self.slots[usize::from(slot)] = self.slots[usize::from(copy)];
+        }
+        GaveUp { draws: std::mem::take(&mut self.draws) }
+    }
+}
+
+/// Texts and lists are for boa.
+#[inline]
+fn plain(value: Value) -> Result<Value, GaveUp> {
+    if value.pool_index().is_some() { Err(GaveUp { draws: Vec::new() }) } else { Ok(value) }
+}
+
+/// `None` gives up.
+#[inline]
+fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, draws: &mut Vec<f64>) -> Option<()> {
+    let mut next = 0;
+    let mut steps_left = STEPS;
+    while let Some(op) = ops.get(next) {
+        next += 1;
+        let mut jump_if = |holds: bool, when: bool, target: u16| {
+            if holds == when {
+                next = target.into();
+            }
+        };
+        match *op {
+            Op::Move { to, from } => slots.set(to, slots.get(from)),
+            Op::Add(operands) => slots.compute(operands, |a, b| a + b),
+            Op::Subtract(operands) => slots.compute(operands, |a, b| a - b),
+            Op::Multiply(operands) => slots.compute(operands, |a, b| a * b),
+            Op::Divide(operands) => slots.compute(operands, |a, b| a / b),
+            Op::Min(operands) => slots.compute(operands, math::min),
+            Op::Max(operands) => slots.compute(operands, math::max),
+            Op::Apply(Operands { to, a, b }, function) => {
+                slots.set(to, function(slots.get(a).number(), slots.get(b).number()).into());
+            }
+            Op::Random { to } => slots.set(to, draw(host, draws)?),
+            Op::Load { to, items, index } => {
+                let item =
+                    slots.position(items, index).and_then(|position| assigned(slots.get(items.first + position)));
+                slots.set(to, item.unwrap_or(Value::UNDEFINED));
+            }
+            Op::LoadRow { to, rows, index } => {
+                let first = usize::from(rows.first + slots.position(rows, index)? * to.length);
+                slots.0.copy_within(first..first + usize::from(to.length), to.first.into());
+            }
+            Op::Store { items, index, from } => slots.set(items.first + slots.position(items, index)?, slots.get(from)),
+            Op::Jump(target) => jump_if(true, true, target),
+            Op::IfTruthy { a, when, target } => jump_if(slots.get(a).number().abs() > 0.0, when, target),
+            Op::IfLess(test) => jump_if(slots.test(test, |a, b| a.number() < b.number()), test.when, test.target),
+            Op::IfAtMost(test) => jump_if(slots.test(test, |a, b| a.number() <= b.number()), test.when, test.target),
+            Op::IfEqual(test) => jump_if(slots.test(test, equal), test.when, test.target),
+            Op::IfIdentical(test) => jump_if(slots.test(test, identical), test.when, test.target),
+            Op::Require(slot) => drop(assigned(slots.get(slot))?),
+            Op::RequireNumber(slot) => (!slots.get(slot).raw().is_nan()).then_some(())?,
+            Op::Step => steps_left = steps_left.checked_sub(1)?,
+        }
+    }
+    Some(())
+}
+
+fn draw(host: &dyn Host, draws: &mut Vec<f64>) -> Option<Value> {
+    (draws.len() < MOST_DRAWS).then(|| {
+        let number = host.random();
+        draws.push(number);
+        number.into()
+    })
+}
+
+#[inline]
+fn equal(a: Value, b: Value) -> bool {
+    a.number() == b.number() || (a.is_undefined() && b.is_undefined())
+}
+
+#[inline]
+fn identical(a: Value, b: Value) -> bool {
+    a.same(b) && (a.is_undefined() || !a.number().is_nan())
+}
+
+struct Slots<'a>(&'a mut [Value]);
+
+impl Slots<'_> {
+    #[inline]
+    fn get(&self, slot: u16) -> Value {
+        self.0[usize::from(slot)]
+    }
+
+    #[inline]
+    fn set(&mut self, slot: u16, value: Value) {
+        self.0[usize::from(slot)] = value;
+    }
+
+    /// For a function that is NaN whenever an operand is: one look at the result then finds all that is no number.
+    #[inline]
+    fn compute(&mut self, Operands { to, a, b }: Operands, function: impl Fn(f64, f64) -> f64) {
+        let (a, b) = (self.get(a), self.get(b));
+        let result = function(a.raw(), b.raw());
+        self.set(to, if result.is_nan() { convert_and_compute(a, b, function) } else { Value::plain(result) });
+    }
+
+    #[inline]
+    fn test(&self, test: Test, holds: impl Fn(Value, Value) -> bool) -> bool {
+        holds(self.get(test.a), self.get(test.b))
+    }
+
+    #[inline]
+    fn position(&self, items: Items, index: u16) -> Option<u16> {
+        items.position(self.get(index))
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn convert_and_compute(a: Value, b: Value, function: impl Fn(f64, f64) -> f64) -> Value {
+    function(a.number(), b.number()).into()
+}

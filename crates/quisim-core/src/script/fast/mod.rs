@@ -1,0 +1,18 @@
+//! Runs the numeric subset of JavaScript on a register machine.
+//!
+//! It reports no errors. On anything out of the ordinary it undoes the evaluation and gives up, and boa runs that
+//! evaluation again, so the two cannot disagree about what is hard.
+
+mod array;
+mod assign;
+mod call;
+mod compiler;
+mod expression;
+mod machine;
+mod math;
+mod plan;
+mod statement;
+
+pub(super) use machine::{GaveUp, Machine};
+pub(super) use plan::Plan;
+pub(super) use statement::compile;
