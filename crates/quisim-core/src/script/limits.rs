@@ -12,8 +12,8 @@ pub(super) const STEPS: u32 = if cfg!(test) { 20_000 } else { 10_000_000 };
 /// Calls inside one another.
 pub(super) const CALL_DEPTH: usize = 1000;
 
-/// Lists inside one another in a value that leaves the code.
-pub(super) const LIST_DEPTH: usize = 32;
+/// Lists and objects inside one another, in a value that leaves the code or is turned into text.
+pub(super) const DATA_DEPTH: usize = 100;
 
 /// Items plus characters in a value that leaves the code.
 pub(super) const VALUE_SIZE: usize = 1_000_000;

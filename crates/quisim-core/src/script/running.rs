@@ -30,7 +30,7 @@ impl Script {
             return Ok(());
         }
         self.machine = None;
-        self.on_boa(host, None, |interpreter, host| interpreter.run_context(host))
+        self.on_boa(host, |interpreter, host| interpreter.run_context(host))
     }
 
     /// Once per run. First makes `P` and `M` unassigned.
@@ -66,7 +66,7 @@ impl Script {
 
     /// Runs an Explorer to its next `yield` (true) or its end (false). The pending `yield` evaluates to `more`.
     pub fn resume(&mut self, host: &dyn Host, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
-        self.on_boa(host, None, |interpreter, host| interpreter.resume(host, parameters, more))
+        self.on_boa(host, |interpreter, host| interpreter.resume(host, parameters, more))
     }
 
     /// `None` where the state is boa's.
@@ -88,7 +88,7 @@ impl Script {
     ) -> Outcome<T> {
         match attempt {
             Some(Ok(result)) => Ok(result),
-            failed => self.on_boa(host, failed.and_then(Result::err), work),
+            _ => self.on_boa(host, work),
         }
     }
 
@@ -97,14 +97,13 @@ impl Script {
     fn on_boa<T>(
         &mut self,
         host: &dyn Host,
-        attempt: Option<GaveUp>,
         work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
     ) -> Outcome<T> {
+        let draws = RefCell::new(self.machine.as_mut().map(Machine::take_draws).unwrap_or_default().into_iter());
         let interpreter = match self.interpreter.take() {
             Some(interpreter) => interpreter,
             None => self.hand_over(host)?,
         };
-        let draws = RefCell::new(attempt.map(|attempt| attempt.draws).unwrap_or_default().into_iter());
         work(self.interpreter.insert(interpreter), &Replay { host, draws })
     }
 

@@ -3,7 +3,7 @@
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsError, JsNativeError, JsResult, JsString, JsValue, JsVariant};
 
-use crate::script::limits::{LIST_DEPTH, VALUE_SIZE};
+use crate::script::limits::{DATA_DEPTH, VALUE_SIZE};
 use crate::value::Datum;
 
 pub(super) fn to_js(datum: &Datum, context: &mut Context) -> JsValue {
@@ -52,8 +52,8 @@ impl Export<'_> {
     }
 
     fn list(&mut self, array: &JsArray, depth: usize) -> JsResult<Datum> {
-        if depth == LIST_DEPTH {
-            return Err(self.refusal(&format!("holds itself, or lists more than {LIST_DEPTH} deep; flatten it")));
+        if depth == DATA_DEPTH {
+            return Err(self.refusal(&format!("holds itself, or lists more than {DATA_DEPTH} deep; flatten it")));
         }
         let length = array.length(self.context)?;
         self.grow(usize::try_from(length).unwrap_or(usize::MAX))?;

@@ -2,6 +2,7 @@
 
 mod convert;
 mod failure;
+mod recursive_builtins;
 mod sandbox;
 
 use std::cell::Cell;

@@ -13,6 +13,7 @@ use boa_engine::realm::Realm;
 use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, NativeFunction, js_string};
 use scoped_tls_hkt::scoped_thread_local;
 
+use super::recursive_builtins;
 use crate::script::host::Host;
 use crate::script::limits::{CALL_DEPTH, STEPS};
 use crate::script::rewrite::STEP_COUNTER;
@@ -41,6 +42,7 @@ pub(super) fn new_context() -> JsResult<Context> {
     let random = NativeFunction::from_fn_ptr(|_, _, _| Ok(HOST.with(|host| host.random()).into()));
     let random = random.to_js_function(context.realm());
     context.intrinsics().objects().math().set(js_string!("random"), random, true, &mut context)?;
+    recursive_builtins::guard(&mut context)?;
     Ok(context)
 }
 

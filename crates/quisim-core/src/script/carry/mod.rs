@@ -131,7 +131,8 @@ impl Walker<'_> {
     }
 
     fn is_among(&self, name: Sym, list: &str) -> bool {
-        self.interner.resolve_expect(name).utf8().is_some_and(|name| list.split(' ').any(|listed| listed == name))
+        let name = self.interner.resolve_expect(name).utf8();
+        name.is_some_and(|name| list.contains(name) && list.split(' ').any(|listed| listed == name))
     }
 
     fn is_named(&self, expression: &Expression, list: &str) -> bool {

@@ -14,10 +14,7 @@ use crate::value::Value;
 const MOST_DRAWS: usize = 1 << 20;
 
 /// The state is as it was before the evaluation, as far as running it again can tell.
-pub(in crate::script) struct GaveUp {
-    /// What the host has answered meanwhile.
-    pub draws: Vec<f64>,
-}
+pub(in crate::script) struct GaveUp;
 
 #[derive(Clone)]
 pub(in crate::script) struct Machine {
@@ -43,6 +40,11 @@ impl Machine {
             .variables
             .iter()
             .filter_map(|(name, slot)| Some((name.as_str(), assigned(self.slots[usize::from(*slot)])?)))
+    }
+
+    /// What the host answered during the evaluation that was given up.
+    pub fn take_draws(&mut self) -> Vec<f64> {
+        std::mem::take(&mut self.draws)
     }
 
     /// Makes `P` and `M` unassigned.
@@ -86,14 +88,14 @@ impl Machine {
         for &(slot, copy) in &self.plan.routines[part as usize].saved {
             self.slots[usize::from(slot)] = self.slots[usize::from(copy)];
         }
-        GaveUp { draws: std::mem::take(&mut self.draws) }
+        GaveUp
     }
 }
 
 /// Texts and lists are for boa.
 #[inline]
 fn plain(value: Value) -> Result<Value, GaveUp> {
-    if value.pool_index().is_some() { Err(GaveUp { draws: Vec::new() }) } else { Ok(value) }
+    if value.pool_index().is_some() { Err(GaveUp) } else { Ok(value) }
 }
 
 /// `None` gives up.

@@ -38,6 +38,16 @@ fn values_that_no_wire_can_carry_are_refused() {
     assert_fails("new Function('1')", "cannot be run");
 }
 
+#[test]
+fn built_ins_refuse_data_that_is_too_deep() {
+    for usage in ["'' + a", "a.toLocaleString()", "a.flat(Infinity)", "JSON.stringify({ a })"] {
+        assert_fails(&format!("const a = []; a.push(a); {usage}"), "holds itself");
+        assert_fails(&format!("let a = []; for (let i = 0; i < 999; i++) a = [a]; {usage}"), "deep");
+    }
+    let shallow = result("", "const a = [1, [2]]; M = [a.join('-') + a.flat().length, JSON.stringify({ a })]");
+    assert_eq!(shallow.unwrap(), r#"'1-22' '{"a":[1,[2]]}'"#);
+}
+
 /// What comes before and after the core, any number of times.
 const NESTINGS: [(&str, &str, &str); 19] = [
     ("(", "1", ")"),
