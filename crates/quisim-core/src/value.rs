@@ -170,6 +170,14 @@ impl From<f64> for Value {
     }
 }
 
+impl From<usize> for Value {
+    #[inline]
+    fn from(count: usize) -> Self {
+        // By way of a signed number, which converts in one instruction.
+        Self(count as i64 as f64)
+    }
+}
+
 impl From<bool> for Value {
     #[inline]
     fn from(truth: bool) -> Self {
@@ -213,9 +221,13 @@ impl Pool {
         }
     }
 
+    pub fn pooled(&self, index: u32) -> Datum {
+        self.0.borrow().data[index as usize].clone()
+    }
+
     pub fn datum(&self, value: Value) -> Datum {
         if let Some(index) = value.pool_index() {
-            self.0.borrow().data[index as usize].clone()
+            self.pooled(index)
         } else if let Some(truth) = value.as_bool() {
             Datum::Bool(truth)
         } else if value.is_undefined() {
@@ -224,4 +236,13 @@ impl Pool {
             Datum::Number(value.number())
         }
     }
+}
+
+/// A number for people: at most six digits that matter, and all digits before the point.
+pub fn rounded(number: f64) -> String {
+    if number == 0.0 || !number.is_finite() {
+        return Datum::Number(number + 0.0).to_string();
+    }
+    let short = if number.abs() >= 1e5 { Ok(number.round()) } else { format!("{number:.5e}").parse() };
+    Datum::Number(short.unwrap_or(number)).to_string()
 }

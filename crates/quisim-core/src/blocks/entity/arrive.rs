@@ -1,0 +1,100 @@
+use std::cell::Cell;
+
+use crate::blocks::parts::Source;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{Activity, Behaviour, Entity, HoldUp, Input, Parts, Sim, Stage};
+use crate::graph::Attributes;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Creates entities, one after each gap.",
+        help: "Wire a random block to D for random gaps. There is room for one entity only: while that cannot go on, \
+               the next arrival is put off, and the gaps are no longer the ones you asked for. A Queue behind it \
+               prevents that.",
+        keywords: &["source", "create", "generator", "customers", "arrivals"],
+        attributes: &[
+            Attribute::number("duration", Kind::NonNegativeReal, 1000.0, "The gap from one arrival to the next."),
+            Attribute::flag("beginAtZero", true, "Start with an arrival. Otherwise start with a gap."),
+            Source::COLOR,
+            Source::SYMBOL,
+        ],
+        sockets: &[Socket::OUTLET, Socket::input("parameterDuration", "D", "duration"), Source::PASSED],
+        ..Declaration::new("Arrive", Group::Entity)
+    },
+    check: Check::nothing,
+    build,
+};
+
+#[derive(Clone)]
+struct Arrive {
+    source: Source,
+    gap: Input,
+    begins_at_zero: bool,
+    /// An arrival is due, but the last one is still here.
+    is_late: Cell<bool>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Arrive {
+        source: Source::new(parts),
+        gap: parts.input("parameterDuration"),
+        begins_at_zero: parts.block.flag("beginAtZero"),
+        is_late: Cell::new(false),
+    })
+}
+
+impl Arrive {
+    #[inline]
+    fn schedule_next(&self, sim: &Sim) {
+        sim.schedule(self.source.me, sim.read_duration(&self.gap), 0);
+    }
+}
+
+impl Behaviour for Arrive {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Reset => {
+                self.source.reset(sim);
+                self.is_late.set(false);
+            }
+            Stage::Schedule if self.begins_at_zero => sim.schedule(self.source.me, 0.0, 0),
+            Stage::Schedule => self.schedule_next(sim),
+            _ => {}
+        }
+    }
+
+    fn event(&self, sim: &Sim, _: u32) {
+        if self.source.entity().is_some() {
+            return self.is_late.set(true);
+        }
+        self.source.create(sim);
+        self.source.offer(sim, false);
+        sim.settle();
+        self.schedule_next(sim);
+    }
+
+    fn describe_event(&self, _: &Sim, _: u32) -> String {
+        "next arrival".to_owned()
+    }
+
+    fn offer(&self, sim: &Sim) {
+        if self.source.entity().is_none() && self.is_late.replace(false) {
+            self.source.create(sim);
+            sim.resume_when_settled(self.source.me);
+        }
+        self.source.offer(sim, self.is_late.get());
+    }
+
+    fn resume(&self, sim: &Sim) {
+        self.schedule_next(sim);
+    }
+
+    fn held(&self, _: &Sim, _: usize) -> (usize, Vec<(Entity, Activity)>) {
+        self.source.held(Activity::Blocked)
+    }
+
+    fn hold_up(&self, _: &Sim, _: Entity) -> HoldUp {
+        self.source.hold_up()
+    }
+}

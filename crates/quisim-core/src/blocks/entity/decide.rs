@@ -1,0 +1,105 @@
+use std::cell::Cell;
+
+use crate::blocks::parts::{Kept, selection};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{Behaviour, BlockId, Entity, Entry, Outlet, Parts, Sim, Stage, Verdict};
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Sends each entity to the outlet that S names.",
+        help: "S is rounded down. While it names no outlet, as its default of -1 does, entities wait in front: that \
+               makes a gate. To route by chance, wire a RandomDiscrete to S; an entity keeps its draw while it waits, \
+               so the shares hold even when a branch is busy.",
+        keywords: &["branch", "route", "switch", "split", "if", "gate", "fork"],
+        attributes: &[
+            Attribute::number("numOutlets", Kind::PositiveInt, 2.0, "How many outlets it has."),
+            Attribute::number("selectedOutlet", Kind::Int, -1.0, "The outlet to take, counted from 0."),
+        ],
+        sockets: &[
+            Socket::INLET,
+            Socket::outlet("outlets", "O", "Entities go on from here when S is its number.").counted_by("numOutlets"),
+            Socket::input("parameterSelectedOutlet", "S", "selectedOutlet"),
+        ],
+        ..Declaration::new("Decide", Group::Entity)
+    },
+    check: Check::nothing,
+    build,
+};
+
+#[derive(Clone)]
+struct Decide {
+    me: BlockId,
+    selector: Kept,
+    /// The last value that was sent to S or read from it.
+    latest: Cell<Value>,
+    outlets: Box<[Outlet]>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Decide {
+        me: parts.me,
+        selector: Kept::new(parts, "parameterSelectedOutlet"),
+        latest: Cell::new(Value::UNDEFINED),
+        outlets: parts.outlets("outlets").into(),
+    })
+}
+
+impl Behaviour for Decide {
+    fn stage(&self, _: &Sim, stage: Stage) {
+        if stage == Stage::Reset {
+            self.selector.void();
+            self.latest.set(self.selector.input.initial());
+        }
+    }
+
+    fn receive(&self, sim: &Sim, _: usize, value: Value) {
+        if sim.is_echo() {
+            return;
+        }
+        let has_changed = !self.latest.replace(value).same(value);
+        if self.selector.void() || has_changed {
+            sim.may_have_opened(self.me);
+        }
+    }
+
+    fn is_passage(&self) -> bool {
+        true
+    }
+
+    fn is_open(&self, sim: &Sim, _: usize) -> bool {
+        sim.is_open_behind(self.me, &self.outlets)
+    }
+
+    fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
+        let (selector, is_drawn) = self.selector.read(sim, entity);
+        self.latest.set(selector);
+        let route = selection(selector, self.outlets.len()).and_then(|index| sim.offer(self.outlets[index], entity));
+        if route.is_none() && !is_drawn {
+            self.selector.remember_refusal(sim, entity, selector);
+        }
+        route.into()
+    }
+
+    fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
+        let id = sim.id(self.me);
+        let (selector, is_drawn) = match self.selector.last_for(sim, entity) {
+            // With every outlet closed there are no offers, so an old refusal says nothing about S as it is now.
+            Some((selector, is_drawn)) if is_drawn || sim.without_failing(|| self.is_open(sim, 0)) => {
+                (selector, is_drawn)
+            }
+            _ if self.selector.input.is_wired() => {
+                return Entry::Leads(Some(format!("every outlet of {id} is closed")), self.outlets.to_vec());
+            }
+            _ => (self.selector.input.initial(), false),
+        };
+        match selection(selector, self.outlets.len()) {
+            Some(index) => {
+                let verb = if is_drawn { "drew" } else { "selects" };
+                Entry::Leads(Some(format!("{id} {verb} outlet {index} for it")), vec![self.outlets[index]])
+            }
+            None => Entry::Closed(format!("{id} selects no outlet: S is {}", sim.pool.datum(selector))),
+        }
+    }
+}

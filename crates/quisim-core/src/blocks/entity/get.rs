@@ -1,0 +1,73 @@
+use std::cell::Cell;
+
+use crate::blocks::parts::attribute_name;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Measure, Outlet, Parts, Sim, Verdict};
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Puts an attribute of each passing entity on a wire.",
+        help: "The value goes out while the entity is being offered, in time to steer a Decide or to set the duration \
+               of a Perform behind it. Every entity has number, color, symbol and innerEntitiesLength; blocks add \
+               lastWait, lastDuration, meterTime and remainingDuration.",
+        keywords: &["read", "attribute", "inspect"],
+        attributes: &[Attribute::text("attribute", Kind::AttributeName, "", "The name of the attribute to read.")],
+        sockets: &[
+            Socket::INLET,
+            Socket::OUTLET,
+            Socket::input("parameterAttribute", "A", "attribute").on_request(),
+            Socket::measure("measureValue", "V", "value", "The attribute of the entity last offered."),
+        ],
+        ..Declaration::new("Get", Group::Entity)
+    },
+    check: Check::nothing,
+    build,
+};
+
+#[derive(Clone)]
+struct Get {
+    me: BlockId,
+    name: Input,
+    value: Measure,
+    outlet: Outlet,
+    /// Counts the values sent. An entity that keeps the current count has been reported, and nobody since.
+    sends: Cell<u64>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Get {
+        me: parts.me,
+        name: parts.input("parameterAttribute"),
+        value: parts.measure("measureValue"),
+        outlet: parts.outlet("outlet"),
+        sends: Cell::new(0),
+    })
+}
+
+impl Behaviour for Get {
+    fn is_passage(&self) -> bool {
+        true
+    }
+
+    fn is_open(&self, sim: &Sim, _: usize) -> bool {
+        sim.is_open_behind(self.me, &[self.outlet])
+    }
+
+    fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
+        let Some(name) = attribute_name(sim, &self.name) else { return Verdict::Refuses };
+        let value = sim.entities.get(entity, name);
+        let reported = sim.entities.kept(entity, self.me);
+        if reported.is_some_and(|(send, reported)| send == self.sends.get() && reported.same(value)) {
+            return sim.offer_onward(self.outlet, entity).into();
+        }
+        self.sends.set(self.sends.get() + 1);
+        sim.entities.keep(entity, self.me, self.sends.get(), value);
+        sim.emit(self.value, value);
+        sim.offer(self.outlet, entity).into()
+    }
+
+    fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {
+        Entry::Leads(None, vec![self.outlet])
+    }
+}

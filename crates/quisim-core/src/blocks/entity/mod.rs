@@ -1,0 +1,17 @@
+//! The blocks that entities pass through.
+
+pub(super) mod arrive;
+pub(super) mod decide;
+mod eviction;
+pub(super) mod get;
+mod jobs;
+pub(super) mod leave;
+pub(super) mod lineup;
+pub(super) mod meter;
+pub(super) mod pack;
+pub(super) mod perform;
+pub(super) mod provide;
+pub(super) mod queue;
+pub(super) mod select;
+pub(super) mod set;
+pub(super) mod unpack;

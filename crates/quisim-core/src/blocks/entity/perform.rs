@@ -1,0 +1,348 @@
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use super::eviction;
+use super::jobs::Jobs;
+use crate::blocks::parts::Capacity;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{
+    Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Input, Measure, Name, Next, Outlet, Parts, Route, Sim,
+    Stage, Verdict,
+};
+use crate::graph::Attributes;
+use crate::value::{Value, rounded};
+
+const INTERRUPTERS: [&str; 2] = ["haltExcess", "preemptive"];
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Works on each entity for a while.",
+        help: "Its capacity is the number of servers; with Infinity it is a plain delay. A finished job that cannot go \
+               on keeps its place. An interrupted job leaves by E if it can, with its work left in the attribute \
+               remainingDuration; otherwise it is halted and goes on when a place is free.",
+        keywords: &["server", "service", "process", "machine", "delay", "activity", "station", "resource"],
+        attributes: &[
+            Attribute::number("capacity", Kind::NonNegativeIntWithInfinity, 1.0, "How many jobs it has room for."),
+            Attribute::number("duration", Kind::NonNegativeReal, 1000.0, "How long a job takes."),
+            Attribute::text(
+                "criterion",
+                Kind::AttributeName,
+                "remainingDuration",
+                "What ranks the jobs; the last is interrupted first. An entity attribute, or remainingDuration for \
+                 the work left, or lastEntryTime for the order of arrival.",
+            ),
+            Attribute::flag("ascending", true, "The lowest ranks first. Otherwise the highest."),
+            Attribute::flag(
+                "haltExcess",
+                false,
+                "Interrupt jobs when the capacity falls. Otherwise they run to their end.",
+            ),
+            Attribute::flag(
+                "preemptive",
+                false,
+                "When it is full, a newcomer that ranks higher interrupts the last job.",
+            ),
+        ],
+        sockets: &[
+            Socket::INLET,
+            Socket::OUTLET,
+            Socket::outlet("outEvict", "E", "Jobs that were interrupted.").shown_with(&INTERRUPTERS),
+            Socket::input("parameterCapacity", "C", "capacity"),
+            Socket::input("parameterDuration", "D", "duration"),
+            Socket::measure("measureLoad", "L", "load", "How many jobs it holds: running, halted or finished.").level(),
+        ],
+        ..Declaration::new("Perform", Group::Entity)
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    eviction::warn_of_idle_outlet(check, INTERRUPTERS);
+}
+
+#[derive(Clone)]
+struct Perform {
+    me: BlockId,
+    capacity: Capacity,
+    duration: Input,
+    outlet: Outlet,
+    evict: Outlet,
+    measure: Measure,
+    load: Cell<usize>,
+    finished: RefCell<VecDeque<Entity>>,
+    /// Finished and halted jobs.
+    idle: Cell<usize>,
+    /// Only if jobs can be interrupted. Otherwise the event list knows all about the running ones.
+    jobs: Option<Box<Jobs>>,
+    halts_excess: bool,
+    is_preemptive: bool,
+    remaining: Name,
+    /// About the newcomer just accepted.
+    admission: Cell<Admission>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Admission {
+    /// Known early if it was needed to rank the newcomer.
+    duration: Option<f64>,
+    preempts: bool,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let [halts_excess, is_preemptive] = INTERRUPTERS.map(|name| parts.block.flag(name));
+    Box::new(Perform {
+        me: parts.me,
+        capacity: Capacity::new(parts.input("parameterCapacity")),
+        duration: parts.input("parameterDuration"),
+        outlet: parts.outlet("outlet"),
+        evict: parts.outlet("outEvict"),
+        measure: parts.measure("measureLoad"),
+        load: Cell::new(0),
+        finished: RefCell::default(),
+        idle: Cell::new(0),
+        jobs: (halts_excess || is_preemptive).then(|| Box::new(Jobs::new(parts))),
+        halts_excess,
+        is_preemptive,
+        remaining: parts.name("remainingDuration"),
+        admission: Cell::default(),
+    })
+}
+
+impl Perform {
+    #[inline]
+    fn publish(&self, sim: &Sim) {
+        let door = match self.capacity.known() {
+            Some(places) if !self.is_preemptive && self.load.get() < places => Door::Open,
+            Some(_) if !self.is_preemptive => Door::Closed,
+            _ => Door::Ask,
+        };
+        // One that halts its excess has to look again after every move, even with nothing left to offer.
+        sim.set_state(self.me, door, self.idle.get() > 0 || self.halts_excess);
+    }
+
+    #[inline]
+    fn set_load(&self, sim: &Sim, load: usize) {
+        self.load.set(load);
+        self.publish(sim);
+        sim.emit(self.measure, load.into());
+    }
+
+    #[inline]
+    fn release(&self, sim: &Sim, entity: Entity, route: Route) {
+        self.set_load(sim, self.load.get() - 1);
+        sim.deliver(self.me, route, entity);
+    }
+
+    fn count_idle(&self, sim: &Sim) {
+        self.idle.set(self.finished.borrow().len() + self.jobs.as_ref().map_or(0, |jobs| jobs.halted()));
+        self.publish(sim);
+    }
+
+    fn has_room(&self, sim: &Sim) -> bool {
+        self.load.get() < self.capacity.get(sim)
+    }
+
+    /// The duration is read at the first offer and stays with the entity until it moves.
+    fn early_duration(&self, sim: &Sim, entity: Entity) -> f64 {
+        if let Some((_, duration)) = sim.entities.kept(entity, self.me) {
+            return duration.raw();
+        }
+        let duration = sim.read_duration(&self.duration);
+        sim.entities.keep(entity, self.me, 0, Value::plain(duration));
+        duration
+    }
+
+    #[inline(never)]
+    fn start_ranked(&self, sim: &Sim, jobs: &Jobs, entity: Entity) -> Next {
+        let admission = self.admission.take();
+        let duration = admission.duration.unwrap_or_else(|| sim.read_duration(&self.duration));
+        if admission.preempts {
+            jobs.halt_last(sim);
+        }
+        jobs.start(sim, entity, duration);
+        sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
+        self.count_idle(sim);
+        self.set_load(sim, self.load.get() + 1);
+        if admission.preempts { Next::Offer } else { Next::Nothing }
+    }
+
+    /// Halts and resumes until the jobs fit the capacity, then offers the last halted one at E.
+    fn balance(&self, sim: &Sim, jobs: &Jobs) {
+        let places = self.capacity.get(sim);
+        while self.halts_excess && jobs.running() > places {
+            jobs.halt_last(sim);
+        }
+        while jobs.halted() > 0 && self.load.get() - jobs.halted() < places {
+            jobs.resume_first(sim);
+        }
+        self.count_idle(sim);
+        let Some(job) = jobs.last_halted().filter(|_| self.evict.is_piped()) else { return };
+        let offer = || sim.offer(self.evict, job.entity);
+        if let Some(route) = sim.with_tentative(job.entity, self.remaining, Value::plain(job.time), offer) {
+            jobs.remove_last_halted();
+            self.count_idle(sim);
+            self.release(sim, job.entity, route);
+        }
+    }
+
+    /// Such as "it finishes #36 at 5161.2".
+    fn next_end(&self, sim: &Sim) -> Option<String> {
+        let (time, token) = sim.events_of(self.me, 1).pop()?;
+        let number = sim.entities.number(Entity(token));
+        Some(match time.is_finite() {
+            true => format!("it finishes #{number} at {}", rounded(time)),
+            false => format!("it never finishes #{number}"),
+        })
+    }
+}
+
+impl Behaviour for Perform {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Reset => {
+                self.capacity.reset();
+                self.load.set(0);
+                self.finished.borrow_mut().clear();
+                self.jobs.iter().for_each(|jobs| jobs.reset());
+                sim.set_initial(self.me, self.measure, Value::ZERO);
+            }
+            Stage::ReadStart => self.capacity.read(sim),
+            _ => return,
+        }
+        self.count_idle(sim);
+    }
+
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        if self.capacity.input.is(input) && self.capacity.set(value) {
+            self.publish(sim);
+            if self.jobs.is_some() {
+                sim.wake(self.me);
+            }
+            sim.may_have_opened(self.me);
+        }
+    }
+
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
+        if self.capacity.input.is(input) && self.capacity.set(value) {
+            self.publish(sim);
+        }
+    }
+
+    fn is_open(&self, sim: &Sim, _: usize) -> bool {
+        self.has_room(sim) || self.is_preemptive && self.load.get() > self.idle.get() && self.capacity.get(sim) > 0
+    }
+
+    fn accept(&self, sim: &Sim, inlet: usize, entity: Entity) -> Verdict {
+        if !self.is_open(sim, inlet) {
+            return Verdict::Refuses;
+        }
+        let Some(jobs) = self.jobs.as_deref().filter(|_| self.is_preemptive) else { return Verdict::Takes };
+        let duration = jobs.ranks_by_work.then(|| self.early_duration(sim, entity));
+        let preempts = !self.has_room(sim);
+        if preempts && !jobs.is_outranked_by(sim, entity, duration.unwrap_or(0.0)) {
+            return Verdict::Refuses;
+        }
+        self.admission.set(Admission { duration, preempts });
+        Verdict::Takes
+    }
+
+    fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
+        if let Some(jobs) = &self.jobs {
+            return self.start_ranked(sim, jobs, entity);
+        }
+        let duration = sim.read_duration(&self.duration);
+        sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
+        sim.schedule(self.me, duration, entity.0);
+        self.set_load(sim, self.load.get() + 1);
+        Next::Nothing
+    }
+
+    fn event(&self, sim: &Sim, token: u32) {
+        let entity = Entity(token);
+        if let Some(jobs) = &self.jobs {
+            jobs.finish(sim, entity);
+        }
+        let is_first = self.idle.get() == 0 || self.finished.borrow().is_empty();
+        self.idle.set(self.idle.get() + 1);
+        if is_first && let Some(route) = sim.offer(self.outlet, entity) {
+            self.idle.set(self.idle.get() - 1);
+            return self.release(sim, entity, route);
+        }
+        self.finished.borrow_mut().push_back(entity);
+        self.publish(sim);
+    }
+
+    fn describe_event(&self, sim: &Sim, token: u32) -> String {
+        format!("service of #{} ends", sim.entities.number(Entity(token)))
+    }
+
+    fn offer(&self, sim: &Sim) {
+        let first = self.finished.borrow().front().copied();
+        if let Some(entity) = first
+            && let Some(route) = sim.offer(self.outlet, entity)
+        {
+            self.finished.borrow_mut().pop_front();
+            self.count_idle(sim);
+            self.release(sim, entity, route);
+        } else if let Some(jobs) = &self.jobs {
+            self.balance(sim, jobs);
+        }
+    }
+
+    fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
+        let duration = |entity| sim.entities.get(entity, Name::LAST_DURATION).raw();
+        let finished = self.finished.borrow();
+        let running = sim.events_of(self.me, limit).into_iter().map(|(ends, token)| (Entity(token), ends));
+        let halted = self.jobs.iter().flat_map(|jobs| jobs.first_halted(limit));
+        let held = (finished.iter().map(|&entity| (entity, Activity::Blocked)))
+            .chain(running.map(|(entity, ends)| (entity, Activity::Running { duration: duration(entity), ends })))
+            .chain(
+                halted
+                    .map(|job| (job.entity, Activity::Halted { duration: duration(job.entity), remaining: job.time })),
+            );
+        (self.load.get(), held.take(limit).collect())
+    }
+
+    fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
+        let (id, held) = (sim.id(self.me), self.held(sim, usize::MAX).1);
+        match held.iter().find(|(other, _)| *other == entity).map(|(_, activity)| *activity) {
+            Some(Activity::Running { ends, .. }) => {
+                HoldUp::Because(format!("{id} works on it until {}", rounded(ends)))
+            }
+            Some(Activity::Halted { remaining, .. }) => {
+                let full = self
+                    .capacity
+                    .explain_full(id, self.load.get() - self.jobs.as_ref().map_or(0, |jobs| jobs.halted()));
+                let text = format!("it is halted with {} of work left: {full}", rounded(remaining));
+                match (self.next_end(sim), held[0]) {
+                    (Some(next_end), _) => HoldUp::Because(format!("{text}; {next_end}")),
+                    (None, (first, Activity::Blocked)) => HoldUp::Behind(text, first),
+                    (None, _) => HoldUp::Because(text),
+                }
+            }
+            _ if held[0].0 == entity => HoldUp::Outlets(vec![self.outlet]),
+            _ => HoldUp::Behind(format!("#{} finished first in {id}", sim.entities.number(held[0].0)), held[0].0),
+        }
+    }
+
+    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
+        if Some(self.load.get()) < self.capacity.known() {
+            return Entry::Open;
+        }
+        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get());
+        if self.capacity.known() < Some(1) {
+            return Entry::Closed(text);
+        } else if self.is_preemptive && self.load.get() > self.idle.get() {
+            text += ", and no running job ranks lower";
+        }
+        match (self.finished.borrow().front(), self.next_end(sim)) {
+            (Some(&first), _) => {
+                Entry::Occupied(format!("{text}; #{} is finished but cannot go on", sim.entities.number(first)), first)
+            }
+            (None, Some(next_end)) => Entry::Closed(format!("{text}; {next_end}")),
+            (None, None) => Entry::Closed(text),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+use crate::blocks::parts::Source;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Declaration, Group, Socket};
+use crate::engine::{Activity, Behaviour, Entity, HoldUp, Parts, Sim, Stage};
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "An endless supply: it always has an entity ready.",
+        help: "The blocks behind it set the pace, so they must be able to say no: a Perform, a Pack, or a Meter or \
+               Queue with a capacity. An entity's sojourn counts from the moment the one before it was taken.",
+        keywords: &["supply", "warehouse", "unlimited", "raw material"],
+        attributes: &[Source::COLOR, Source::SYMBOL],
+        sockets: &[Socket::OUTLET, Source::PASSED],
+        ..Declaration::new("Provide", Group::Entity)
+    },
+    check: Check::nothing,
+    build,
+};
+
+#[derive(Clone)]
+struct Provide {
+    source: Source,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Provide { source: Source::new(parts) })
+}
+
+impl Behaviour for Provide {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Reset => self.source.reset(sim),
+            Stage::Schedule => sim.schedule(self.source.me, 0.0, 0),
+            _ => {}
+        }
+    }
+
+    fn event(&self, sim: &Sim, _: u32) {
+        // From now on it has exactly one entity whenever an event has settled.
+        sim.entities.spare.set(sim.entities.spare.get() + 1);
+        self.offer(sim);
+    }
+
+    fn describe_event(&self, _: &Sim, _: u32) -> String {
+        "supply begins".to_owned()
+    }
+
+    fn offer(&self, sim: &Sim) {
+        if self.source.entity().is_none() {
+            self.source.create(sim);
+        }
+        self.source.offer(sim, true);
+    }
+
+    fn held(&self, _: &Sim, _: usize) -> (usize, Vec<(Entity, Activity)>) {
+        self.source.held(Activity::Standing)
+    }
+
+    fn hold_up(&self, _: &Sim, _: Entity) -> HoldUp {
+        self.source.hold_up()
+    }
+}

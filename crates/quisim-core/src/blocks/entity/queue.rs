@@ -1,0 +1,298 @@
+use std::cell::{Cell, RefCell};
+
+use super::eviction;
+use crate::blocks::parts::{Capacity, Line, Place, Ranking};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{
+    Activity, Behaviour, BlockId, Booking, Door, Entity, Entry, HoldUp, Measure, Name, Next, Outlet, Parts, Route, Sim,
+    Stage, Stay, Verdict,
+};
+use crate::graph::Attributes;
+use crate::value::Value;
+
+const EVICTION_TRIGGERS: [&str; 2] = ["evictExcess", "preemptive"];
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Holds entities until the next block takes them.",
+        help: "Only the first in line is offered; if it is refused, all wait. An entity that finds the line empty and \
+               the next block free goes straight through, even at a capacity of 0. Those out of patience leave by R, \
+               and the last in line can be evicted by E. While R or E is closed, they stay.",
+        keywords: &["line", "buffer", "wait", "storage", "fifo", "lifo", "priority"],
+        attributes: &[
+            Attribute::number(
+                "capacity",
+                Kind::NonNegativeIntWithInfinity,
+                f64::INFINITY,
+                "How many may wait at once.",
+            ),
+            Attribute::number(
+                "renegeDuration",
+                Kind::NonNegativeReal,
+                f64::INFINITY,
+                "Patience: after this long an entity gives up and leaves by R.",
+            ),
+            Attribute::text(
+                "criterion",
+                Kind::AttributeName,
+                "lastEntryTime",
+                "The entity attribute that sets the order. lastEntryTime stands for the order of arrival.",
+            ),
+            Attribute::flag("ascending", true, "Serve the lowest or earliest first. Otherwise the highest or latest."),
+            Attribute::flag(
+                "evictExcess",
+                false,
+                "When the capacity falls below the load, send the last ones out by E.",
+            ),
+            Attribute::flag(
+                "preemptive",
+                false,
+                "When it is full, a newcomer that ranks higher pushes the last one out by E.",
+            ),
+        ],
+        sockets: &[
+            Socket::INLET,
+            Socket::OUTLET,
+            Socket::outlet("outRenege", "R", "Entities that have run out of patience.").shown_with(&["renegeDuration"]),
+            Socket::outlet("outEvict", "E", "Entities that were evicted or pushed out.").shown_with(&EVICTION_TRIGGERS),
+            Socket::input("parameterCapacity", "C", "capacity"),
+            Socket::input("parameterRenegeDuration", "RD", "renegeDuration"),
+            Socket::measure("measureLoad", "L", "length", "How many are waiting.").level(),
+            Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited."),
+        ],
+        ..Declaration::new("Queue", Group::Entity)
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    eviction::warn_of_idle_outlet(check, EVICTION_TRIGGERS);
+    eviction::warn_of_missing_pipe(check, EVICTION_TRIGGERS);
+}
+
+#[derive(Clone)]
+struct Queue {
+    me: BlockId,
+    line: Line,
+    capacity: Capacity,
+    evicts_excess: bool,
+    is_preemptive: bool,
+    outlet: Outlet,
+    renege: Outlet,
+    evict: Outlet,
+    load: Measure,
+    wait: Measure,
+    is_offering: Cell<bool>,
+    /// The way out for the entity that the newcomer just accepted will push out.
+    push_out: RefCell<Option<Booking>>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Queue {
+        me: parts.me,
+        line: Line::new(parts, Ranking::new(parts)),
+        capacity: Capacity::new(parts.input("parameterCapacity")),
+        evicts_excess: parts.block.flag("evictExcess"),
+        is_preemptive: parts.block.flag("preemptive"),
+        outlet: parts.outlet("outlet"),
+        renege: parts.outlet("outRenege"),
+        evict: parts.outlet("outEvict"),
+        load: parts.measure("measureLoad"),
+        wait: parts.measure("measureWait"),
+        is_offering: Cell::new(false),
+        push_out: RefCell::new(None),
+    })
+}
+
+impl Queue {
+    #[inline]
+    fn publish(&self, sim: &Sim) {
+        let load = self.line.len();
+        let door = match self.capacity.known() {
+            _ if load == 0 || self.is_preemptive => Door::Ask,
+            Some(places) if load < places => Door::Open,
+            Some(_) => Door::Closed,
+            None => Door::Ask,
+        };
+        sim.set_state(self.me, door, load > 0);
+    }
+
+    fn follow_capacity(&self, sim: &Sim) {
+        self.publish(sim);
+        sim.set_relays(self.me, self.is_preemptive || self.capacity.known() == Some(0));
+    }
+
+    #[inline]
+    fn find_route(&self, sim: &Sim, stay: Stay, outlet: Outlet) -> Option<Route> {
+        let wait = Value::plain(sim.now() - stay.since);
+        self.is_offering.set(true);
+        let route = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
+        self.is_offering.set(false);
+        route
+    }
+
+    /// Whether the entity at that place has gone.
+    #[inline]
+    fn send_away(&self, sim: &Sim, place: Place, outlet: Outlet) -> bool {
+        let Some(stay) = self.line.at(place) else { return false };
+        let Some(route) = self.find_route(sim, stay, outlet) else { return false };
+        self.release(sim, place, stay, route);
+        true
+    }
+
+    #[inline]
+    fn release(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
+        self.line.leave(sim, place, stay.entity);
+        self.publish(sim);
+        sim.store(self.wait, Value::plain(sim.now() - stay.since));
+        sim.emit(self.load, self.line.len().into());
+        sim.send(self.wait);
+        sim.deliver(self.me, route, stay.entity);
+    }
+
+    #[inline(never)]
+    fn offer_aside(&self, sim: &Sim) {
+        let has_excess = || self.evicts_excess && self.line.len() > self.capacity.get(sim);
+        if !self.send_away(sim, Place::Overdue, self.renege) && has_excess() {
+            self.send_away(sim, Place::Tail, self.evict);
+        }
+    }
+
+    fn has_victim(&self) -> bool {
+        let is_exactly_full = !self.line.is_empty() && self.capacity.known() == Some(self.line.len());
+        self.is_preemptive && is_exactly_full && !self.is_offering.get()
+    }
+
+    #[inline(never)]
+    fn book_push_out(&self, sim: &Sim, newcomer: Entity) -> bool {
+        let victim = self.line.at(Place::Tail).filter(|_| self.has_victim() && self.line.would_overtake(sim, newcomer));
+        let Some(victim) = victim else { return false };
+        let booking = sim.book(victim.entity, || sim.nested(self.me, || self.find_route(sim, victim, self.evict))?);
+        let is_booked = booking.is_some();
+        self.push_out.replace(booking);
+        is_booked
+    }
+
+    #[inline(never)]
+    fn push_out(&self, sim: &Sim) {
+        if let (Some(booking), Some(victim)) = (self.push_out.take(), self.line.at(Place::Tail)) {
+            self.release(sim, Place::Tail, victim, sim.redeem(victim.entity, booking));
+        }
+    }
+}
+
+impl Behaviour for Queue {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Reset => {
+                self.line.reset();
+                self.capacity.reset();
+                sim.set_initial(self.me, self.load, Value::ZERO);
+            }
+            Stage::ReadStart => self.capacity.read(sim),
+            _ => return,
+        }
+        self.follow_capacity(sim);
+    }
+
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        let before = self.capacity.known();
+        self.store(sim, input, value);
+        if self.evicts_excess && self.capacity.known() < Some(self.line.len()) && self.capacity.known() != before {
+            sim.wake(self.me);
+        } else if self.capacity.known() != before {
+            sim.may_have_opened(self.me);
+        }
+    }
+
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
+        if self.capacity.input.is(input) && self.capacity.set(value) {
+            self.follow_capacity(sim);
+        }
+    }
+
+    fn is_open(&self, sim: &Sim, _: usize) -> bool {
+        self.line.len() < self.capacity.get(sim)
+            || self.line.is_empty() && sim.is_open_behind(self.me, &[self.outlet])
+            || self.has_victim() && sim.is_open_behind(self.me, &[self.evict])
+    }
+
+    fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
+        if !self.line.is_empty() {
+            if self.is_preemptive {
+                self.push_out.take();
+            }
+            let admits = self.line.len() < self.capacity.get(sim) || self.book_push_out(sim, entity);
+            return if admits { Verdict::Takes } else { Verdict::Refuses };
+        }
+        let mut is_cycle = false;
+        let route = sim.with_tentative(entity, Name::LAST_WAIT, Value::ZERO, || {
+            let route = sim.offer_through(self.me, self.outlet, entity);
+            is_cycle = route.is_none();
+            route?
+        });
+        match route {
+            Some(route) => Verdict::Passes(route),
+            None if !is_cycle && self.capacity.get(sim) > 0 => Verdict::Parks,
+            None => Verdict::Refuses,
+        }
+    }
+
+    fn still_passes(&self, _: &Sim, _: usize) -> bool {
+        self.line.is_empty()
+    }
+
+    fn pass(&self, sim: &Sim, _: Entity) {
+        self.line.skip(sim);
+        sim.emit(self.wait, Value::ZERO);
+    }
+
+    fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
+        if self.is_preemptive {
+            self.push_out(sim);
+        }
+        self.line.join(sim, Stay { entity, since: sim.now() });
+        self.publish(sim);
+        sim.emit(self.load, self.line.len().into());
+        if sim.is_surely_closed(self.outlet) { Next::Nothing } else { Next::Offer }
+    }
+
+    fn offer(&self, sim: &Sim) {
+        let has_moved = !sim.is_surely_closed(self.outlet) && self.send_away(sim, Place::Head, self.outlet);
+        if !has_moved && (self.renege.is_piped() || self.evict.is_piped()) {
+            self.offer_aside(sim);
+        }
+    }
+
+    fn event(&self, sim: &Sim, token: u32) {
+        self.line.expire(sim, Entity(token));
+        self.send_away(sim, Place::Overdue, self.renege);
+    }
+
+    fn describe_event(&self, sim: &Sim, token: u32) -> String {
+        Line::describe_timer(sim, token)
+    }
+
+    fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
+        (self.line.len(), self.line.listed(sim, limit))
+    }
+
+    fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
+        self.line.hold_up(sim, entity, self.outlet, self.renege)
+    }
+
+    fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
+        let (id, load) = (sim.id(self.me), self.line.len());
+        let full = self.capacity.explain_full(id, load);
+        match self.line.at(Place::Head) {
+            _ if Some(load) < self.capacity.known() => Entry::Open,
+            None => Entry::Leads(Some(format!("{id} has no waiting room")), vec![self.outlet]),
+            Some(_) if self.has_victim() && self.line.would_overtake(sim, entity) => {
+                Entry::Leads(Some(format!("{full}, and its last entity cannot be pushed out")), vec![self.evict])
+            }
+            Some(head) => Entry::Occupied(full, head.entity),
+        }
+    }
+}

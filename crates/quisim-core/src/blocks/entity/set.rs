@@ -1,0 +1,85 @@
+use crate::blocks::parts::{Kept, attribute_name};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Name, Outlet, Parts, Sim, Verdict};
+use crate::graph::Attributes;
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Writes an attribute on each entity that passes.",
+        help: "Any name will do but number and innerEntitiesLength; color and symbol change how the entity is drawn. \
+               The blocks behind it see the new value while they consider the entity, and if they refuse it, the old \
+               value comes back.",
+        keywords: &["assign", "attribute", "tag", "mark", "write"],
+        attributes: &[
+            Attribute::text("attribute", Kind::AttributeName, "", "The name of the attribute to write."),
+            Attribute::new("value", Kind::Variant, Preset::None, "The value to write."),
+        ],
+        sockets: &[
+            Socket::INLET,
+            Socket::OUTLET,
+            Socket::input("parameterAttribute", "A", "attribute").on_request(),
+            Socket::input("parameterValue", "V", "value"),
+        ],
+        ..Declaration::new("Set", Group::Entity)
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    let (block, name) = (check.block, check.block.text("attribute"));
+    if Name::READ_ONLY.contains(&&*name) {
+        let error = Diagnostic::error(format!("{} cannot write {name}, which is read-only", block.id));
+        check.report("attribute", error.help("choose another name"));
+    }
+}
+
+#[derive(Clone)]
+struct Set {
+    me: BlockId,
+    name: Input,
+    value: Kept,
+    outlet: Outlet,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Set {
+        me: parts.me,
+        name: parts.input("parameterAttribute"),
+        value: Kept::new(parts, "parameterValue"),
+        outlet: parts.outlet("outlet"),
+    })
+}
+
+impl Behaviour for Set {
+    fn receive(&self, sim: &Sim, input: usize, _: Value) {
+        if self.value.input.is(input) && !sim.is_echo() {
+            self.value.void();
+        }
+    }
+
+    fn is_passage(&self) -> bool {
+        true
+    }
+
+    fn is_open(&self, sim: &Sim, _: usize) -> bool {
+        sim.is_open_behind(self.me, &[self.outlet])
+    }
+
+    fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
+        let Some(name) = attribute_name(sim, &self.name) else { return Verdict::Refuses };
+        if name.is_read_only() {
+            sim.reject(&self.name, sim.peek(&self.name), "a name that may be written");
+            return Verdict::Refuses;
+        }
+        let (value, _) = self.value.read(sim, entity);
+        sim.with_tentative(entity, name, value, || sim.offer_onward(self.outlet, entity)).into()
+    }
+
+    fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {
+        Entry::Leads(None, vec![self.outlet])
+    }
+}

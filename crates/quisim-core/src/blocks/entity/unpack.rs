@@ -1,0 +1,177 @@
+use std::cell::Cell;
+
+use crate::blocks::parts::{Capacity, Line, Place, Ranking};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{
+    Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Sim, Stage,
+};
+use crate::graph::Attributes;
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Lets the items out of a packet, one by one.",
+        help: "It works on one packet at a time. The items wait as in a Queue, and the packet follows by P when the \
+               last has gone. Items beyond its capacity stay in the packet.",
+        keywords: &["unbatch", "separate", "unload", "ungroup"],
+        attributes: &[
+            Attribute::number(
+                "capacity",
+                Kind::NonNegativeIntWithInfinity,
+                f64::INFINITY,
+                "The most items that it takes out of a packet.",
+            ),
+            Attribute::number(
+                "renegeDuration",
+                Kind::NonNegativeReal,
+                f64::INFINITY,
+                "Patience: after this long an item gives up and leaves by R.",
+            ),
+            Attribute::flag("ascending", true, "Begin with the packet's first item. Otherwise with its last."),
+        ],
+        sockets: &[
+            Socket::inlet("inlet", "I", "The packets come in here."),
+            Socket::outlet("outlet", "O", "The items go on from here."),
+            Socket::outlet("outRenege", "R", "Items that have run out of patience.").shown_with(&["renegeDuration"]),
+            Socket::outlet("outPack", "P", "The emptied packets go on from here."),
+            Socket::input("parameterCapacity", "C", "capacity"),
+            Socket::input("parameterRenegeDuration", "RD", "renegeDuration"),
+            Socket::measure("measureLoad", "L", "load", "How many items are waiting to go.").level(),
+            Socket::measure(
+                "measureWait",
+                "LD",
+                "time packed",
+                "The latest item's time from being packed to going on.",
+            ),
+            Socket::measure("measureHasPackage", "HP", "has packet", "1 while it has a packet, else 0.").level(),
+        ],
+        ..Declaration::new("Unpack", Group::Entity)
+    },
+    check: Check::nothing,
+    build,
+};
+
+#[derive(Clone)]
+struct Unpack {
+    me: BlockId,
+    line: Line,
+    capacity: Capacity,
+    is_ascending: bool,
+    outlet: Outlet,
+    renege: Outlet,
+    packet_outlet: Outlet,
+    load: Measure,
+    packed_for: Measure,
+    has_packet: Measure,
+    packet: Cell<Option<Entity>>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Unpack {
+        me: parts.me,
+        line: Line::new(parts, Ranking::ARRIVAL),
+        capacity: Capacity::new(parts.input("parameterCapacity")),
+        is_ascending: parts.block.flag("ascending"),
+        outlet: parts.outlet("outlet"),
+        renege: parts.outlet("outRenege"),
+        packet_outlet: parts.outlet("outPack"),
+        load: parts.measure("measureLoad"),
+        packed_for: parts.measure("measureWait"),
+        has_packet: parts.measure("measureHasPackage"),
+        packet: Cell::new(None),
+    })
+}
+
+impl Unpack {
+    fn hold(&self, sim: &Sim, packet: Option<Entity>) {
+        self.packet.set(packet);
+        sim.set_state(self.me, if packet.is_some() { Door::Closed } else { Door::Open }, packet.is_some());
+        sim.store(self.has_packet, usize::from(packet.is_some()).into());
+    }
+
+    /// Whether the item at that place has gone.
+    fn send_away(&self, sim: &Sim, place: Place, outlet: Outlet) -> bool {
+        let Some(item) = self.line.at(place) else { return false };
+        let Some(route) = sim.offer(outlet, item.entity) else { return false };
+        self.line.leave(sim, place, item.entity);
+        sim.store(self.packed_for, Value::plain(sim.now() - item.since));
+        sim.emit(self.load, self.line.len().into());
+        sim.send(self.packed_for);
+        sim.deliver(self.me, route, item.entity);
+        true
+    }
+}
+
+impl Behaviour for Unpack {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        if stage == Stage::Reset {
+            self.line.reset();
+            self.hold(sim, None);
+            sim.set_initial(self.me, self.load, Value::ZERO);
+            sim.set_initial(self.me, self.has_packet, Value::ZERO);
+        }
+    }
+
+    fn take(&self, sim: &Sim, _: usize, packet: Entity) -> Next {
+        self.capacity.read(sim);
+        let mut items = sim.entities.contents(packet, std::mem::take);
+        let count = self.capacity.get(sim).min(items.len());
+        if self.is_ascending {
+            items.drain(..count).for_each(|item| self.line.join(sim, item));
+        } else {
+            items.drain(items.len() - count..).rev().for_each(|item| self.line.join(sim, item));
+        }
+        sim.entities.contents(packet, |contents| *contents = items);
+        self.hold(sim, Some(packet));
+        sim.emit(self.load, count.into());
+        sim.send(self.has_packet);
+        Next::Offer
+    }
+
+    fn offer(&self, sim: &Sim) {
+        if !self.line.is_empty() {
+            if !self.send_away(sim, Place::Head, self.outlet) {
+                self.send_away(sim, Place::Overdue, self.renege);
+            }
+        } else if let Some(packet) = self.packet.get()
+            && let Some(route) = sim.offer(self.packet_outlet, packet)
+        {
+            self.hold(sim, None);
+            sim.send(self.has_packet);
+            sim.deliver(self.me, route, packet);
+        }
+    }
+
+    fn event(&self, sim: &Sim, token: u32) {
+        self.line.expire(sim, Entity(token));
+        self.send_away(sim, Place::Overdue, self.renege);
+    }
+
+    fn describe_event(&self, sim: &Sim, token: u32) -> String {
+        Line::describe_timer(sim, token)
+    }
+
+    fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
+        let activity = if self.line.is_empty() { Activity::Blocked } else { Activity::Standing };
+        let packet = self.packet.get().map(|packet| (packet, activity));
+        let held = self.line.listed(sim, limit).into_iter().chain(packet).take(limit);
+        (self.line.len() + usize::from(packet.is_some()), held.collect())
+    }
+
+    fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
+        match self.line.at(Place::Head) {
+            None => HoldUp::Outlets(vec![self.packet_outlet]),
+            Some(head) if self.packet.get() == Some(entity) => HoldUp::Behind(
+                format!("{} has items left to let out: {}", sim.id(self.me), self.line.len()),
+                head.entity,
+            ),
+            Some(_) => self.line.hold_up(sim, entity, self.outlet, self.renege),
+        }
+    }
+
+    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
+        let occupied = |packet| Entry::Occupied(format!("{} already has a packet", sim.id(self.me)), packet);
+        self.packet.get().map_or(Entry::Open, occupied)
+    }
+}

@@ -1,0 +1,59 @@
+//! The block types. Each has one file, with its declaration beside its behaviour, and one line in [`TYPES`].
+
+mod block_type;
+mod entity;
+mod inactive;
+mod parts;
+mod steering;
+mod value;
+
+pub(crate) use block_type::{BlockType, Check, Prepared};
+pub(crate) use steering::default_plan;
+
+use crate::declaration::Declaration;
+use crate::engine::{Behaviour, Parts};
+use crate::graph::{Attributes, Block};
+
+/// In the order of the palette.
+static TYPES: &[&BlockType] = &[
+    &entity::arrive::TYPE,
+    &entity::provide::TYPE,
+    &entity::queue::TYPE,
+    &entity::perform::TYPE,
+    &entity::decide::TYPE,
+    &entity::select::TYPE,
+    &entity::meter::TYPE,
+    &entity::set::TYPE,
+    &entity::get::TYPE,
+    &entity::pack::TYPE,
+    &entity::unpack::TYPE,
+    &entity::lineup::TYPE,
+    &entity::leave::TYPE,
+    &value::number::TYPE,
+    &value::number_input::TYPE,
+    &value::function::TYPE,
+    &value::aggregate::TYPE,
+    &value::note::TYPE,
+    &steering::TYPE,
+    &value::explorer::TYPE,
+];
+
+pub fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
+    TYPES.iter().map(|block_type| &block_type.declaration)
+}
+
+pub fn declaration(name: &str) -> Option<&'static Declaration> {
+    declarations().find(|declaration| declaration.name == name || declaration.other_name == Some(name))
+}
+
+pub(crate) fn type_of(block: &Block) -> &'static BlockType {
+    let is_its_type = |block_type: &&&BlockType| std::ptr::eq(&block_type.declaration, block.declaration);
+    TYPES.iter().find(is_its_type).expect("blocks are made from the listed types")
+}
+
+pub(crate) fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let block = parts.block;
+    let behaviour = (type_of(block).build)(parts);
+    let minds_active = block.declaration.input_for("active").is_some();
+    if minds_active || block.flag("active") { behaviour } else { inactive::wrap(parts, behaviour) }
+}

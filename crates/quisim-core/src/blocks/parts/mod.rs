@@ -1,0 +1,13 @@
+//! What several block types are made of.
+
+mod code;
+mod inputs;
+mod line;
+mod ranking;
+mod source;
+
+pub(super) use code::Code;
+pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection};
+pub(super) use line::{Line, Place};
+pub(super) use ranking::{Criterion, Rank, Ranking};
+pub(super) use source::Source;

@@ -1,0 +1,174 @@
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::parts::Switch;
+use super::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Plan, Sim, Stage};
+use crate::options::Options;
+use crate::value::Value;
+
+const DURATION: f64 = 10_000.0;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Says how long and how often the model runs.",
+        help: "A replication repeats the run with other random numbers; it takes several to get a confidence interval. \
+               An edition repeats all replications with the same random numbers, to compare settings that are wired \
+               to EN or an Explorer. A model has one Steering block, or else these defaults.",
+        keywords: &["settings", "run", "clock", "time", "replications", "seed"],
+        attributes: &[
+            Attribute::number(
+                "duration",
+                Kind::NonNegativeReal,
+                DURATION,
+                "When a run ends. Infinity: at its last event.",
+            ),
+            Attribute::number("replications", Kind::PositiveInt, 1.0, "How many runs make an edition."),
+            Attribute::number("editions", Kind::PositiveInt, 1.0, "How many editions make the experiment."),
+            Attribute::new(
+                "seed",
+                Kind::PositiveInt,
+                Preset::Derived("new each time"),
+                "Fixes the random numbers of all blocks that have no seed of their own.",
+            ),
+            Attribute::number("speed", Kind::PositiveReal, 1.0, "Model time that the animation shows per millisecond.")
+                .repaints(),
+            Attribute::flag("active", true, "When it turns false, the run and the experiment end."),
+        ],
+        sockets: &[
+            Socket::input("parameterDuration", "D", "duration"),
+            Socket::input("parameterEditions", "E", "editions"),
+            Socket::input("parameterReplications", "R", "replications"),
+            Socket::input("parameterSeed", "S", "seed").on_request(),
+            Socket::input("parameterSpeed", "V", "speed").on_request(),
+            Socket::ACTIVE,
+            Socket::measure("measureCurrentVirtualTime", "T", "time", "The time, sent whenever an event advances it."),
+            Socket::measure("measureFinished", "F", "finished", "0 as a run starts, 1 as it ends."),
+            Socket::measure("measureEdition", "EN", "edition", "The edition, counted from 0."),
+            Socket::measure("measureReplication", "RN", "replication", "The replication, counted from 0."),
+        ],
+        ..Declaration::new("Steering", Group::Experiment)
+    },
+    check: Check::nothing,
+    build,
+};
+
+/// The plan of a model whose Steering block sets nothing.
+pub(crate) fn default_plan(options: &Options) -> Plan {
+    // Short enough to copy by eye.
+    let from_clock =
+        || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |age| age.as_micros() % 999_999_999) as u64 + 1;
+    Plan {
+        duration: options.duration.map_or(DURATION, |duration| duration.max(0.0)),
+        editions: options.editions.unwrap_or(1).max(1),
+        replications: options.replications.unwrap_or(1).max(1),
+        seed: options.seed.or(options.fallback_seed).unwrap_or_else(from_clock),
+    }
+}
+
+/// An input is `None` where an option wins over it.
+#[derive(Clone)]
+struct Steering {
+    me: BlockId,
+    duration: Option<Input>,
+    editions: Option<Input>,
+    replications: Option<Input>,
+    seed: Option<Input>,
+    active: Switch,
+    time: Measure,
+    finished: Measure,
+    edition: Measure,
+    replication: Measure,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let options = parts.options;
+    let unless = |is_overruled: bool, name| Some(parts.input(name)).filter(|_| !is_overruled);
+    let duration = unless(options.duration.is_some(), "parameterDuration");
+    let editions = unless(options.editions.is_some(), "parameterEditions");
+    let replications = unless(options.replications.is_some(), "parameterReplications");
+    let seed = unless(options.seed.is_some(), "parameterSeed");
+    if [editions, replications, seed].iter().flatten().any(Input::is_wired) {
+        parts.plan_is_wired();
+    }
+    Box::new(Steering {
+        me: parts.me,
+        duration,
+        editions,
+        replications,
+        seed: seed.filter(|seed| seed.is_wired() || !seed.initial().is_undefined()),
+        active: Switch::new(parts),
+        time: parts.clock(parts.measure("measureCurrentVirtualTime")),
+        finished: parts.measure("measureFinished"),
+        edition: parts.lasting(parts.measure("measureEdition")),
+        replication: parts.measure("measureReplication"),
+    })
+}
+
+impl Steering {
+    fn plan(&self, sim: &Sim) {
+        let read = |input: &Option<Input>, least: f64, wanted: &str| {
+            let input = input.as_ref()?;
+            let value = sim.read(input);
+            let is_usable = value.number() >= least && value.number().is_finite();
+            if !is_usable {
+                sim.reject(input, value, wanted);
+            }
+            is_usable.then_some(value.number() as u64)
+        };
+        let plan = sim.plan.get();
+        sim.plan.set(Plan {
+            editions: read(&self.editions, 1.0, "a number from 1 up").unwrap_or(plan.editions),
+            replications: read(&self.replications, 1.0, "a number from 1 up").unwrap_or(plan.replications),
+            seed: read(&self.seed, 0.0, "a number from 0 up").unwrap_or(plan.seed),
+            ..plan
+        });
+    }
+
+    fn reset(&self, sim: &Sim) {
+        self.active.reset();
+        sim.set_initial(self.me, self.time, Value::ZERO);
+        sim.set_initial(self.me, self.finished, Value::ZERO);
+        sim.set_initial(self.me, self.edition, sim.value(self.edition));
+        sim.set_initial(self.me, self.replication, Value::plain(sim.replication() as f64));
+    }
+}
+
+impl Behaviour for Steering {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::BeginEdition => sim.store(self.edition, Value::plain(sim.edition() as f64)),
+            Stage::Plan => self.plan(sim),
+            Stage::Reset => self.reset(sim),
+            Stage::ReadStart => {
+                self.active.read(sim);
+                self.duration.iter().for_each(|duration| sim.set_duration(sim.read_duration(duration)));
+            }
+            Stage::Schedule if !self.active.is_on() => sim.stop(),
+            Stage::Finish => sim.emit(self.finished, Value::plain(1.0)),
+            _ => {}
+        }
+    }
+
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
+        if self.active.input.is(input) {
+            self.active.set(value);
+            // During start-up only the last word counts.
+            if !self.active.is_on() && sim.phase() > Phase::Starting {
+                sim.stop();
+            }
+        } else if let Some(duration) =
+            self.duration.filter(|duration| duration.is(input) && sim.phase() == Phase::Running)
+        {
+            match value.number() {
+                number if number.is_nan() => sim.reject(&duration, value, "a number"),
+                number => sim.set_duration(number.max(0.0)),
+            }
+        }
+    }
+
+    /// A stop ends the whole experiment, so later replications must not have begun.
+    fn carries_state(&self) -> bool {
+        self.active.input.is_wired()
+    }
+}

@@ -1,0 +1,112 @@
+use std::cell::Cell;
+
+use crate::blocks::parts::Code;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
+use crate::graph::Attributes;
+use crate::script::Program;
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Runs one edition after another from a script.",
+        help: "The code sets M, says yield to run an edition with those values, and then finds the results in P. The \
+               experiment ends when the code does, or when Steering's editions are used up; after the last one, yield \
+               gives false.",
+        keywords: &["experiment", "search", "scenario", "sweep", "loop"],
+        attributes: &[
+            Attribute::text("code", Kind::Code, "while(true)\n{ yield }", "The script. Each yield is one edition."),
+            Attribute::number("numParameters", Kind::PositiveInt, 1.0, "How many results it reads."),
+            Attribute::number("numMeasures", Kind::PositiveInt, 1.0, "How many values it sets."),
+            Attribute::flag("plotLogScaled", false, "Accepted, and without effect.").repaints(),
+        ],
+        sockets: &[
+            Socket::wire_input("parameters", "P", "parameter", "Read at the end of each edition.")
+                .counted_by("numParameters"),
+            Socket::measure("measures", "M", "setting", "Holds for a whole edition.").counted_by("numMeasures"),
+        ],
+        ..Declaration::new("Explorer", Group::Experiment)
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    let block = check.block;
+    Code::check(
+        check,
+        Program::explorer(&block.text("code"), block.count("numParameters"), block.count("numMeasures")),
+    );
+}
+
+#[derive(Clone)]
+struct Explorer {
+    me: BlockId,
+    code: Code,
+    inputs: Box<[Input]>,
+    values: Box<[Cell<Value>]>,
+    measures: Box<[Measure]>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let inputs = parts.inputs("parameters");
+    Box::new(Explorer {
+        me: parts.me,
+        code: Code::new(parts),
+        values: inputs.iter().map(|_| Cell::new(Value::UNDEFINED)).collect(),
+        inputs: inputs.into(),
+        measures: parts.measures("measures").into_iter().map(|measure| parts.lasting(measure)).collect(),
+    })
+}
+
+impl Explorer {
+    /// Whether the code has ended, and with it the experiment.
+    fn run_on(&self, sim: &Sim, has_more: bool) -> bool {
+        let has_ended = self.code.run(sim, |script, host| script.resume(host, &self.values, has_more)) == Some(false);
+        if has_ended {
+            sim.stop();
+        }
+        has_ended
+    }
+
+    /// Stores what the code has put in M, and gives the measures that this changed.
+    fn adopt(&self, sim: &Sim) -> Vec<Measure> {
+        let changed = self.measures.iter().enumerate().filter_map(|(index, &measure)| {
+            let value = self.code.script().measure(index).unwrap_or(Value::UNDEFINED);
+            let has_changed = !sim.value(measure).same(value);
+            sim.store(measure, value);
+            has_changed.then_some(measure)
+        });
+        changed.collect()
+    }
+}
+
+impl Behaviour for Explorer {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::FirstEdition if self.run_on(sim, true) => {
+                let block = &sim.graph.blocks[self.me.index()];
+                let warning = Diagnostic::warning(format!("the code of {} ends before its first yield", block.id));
+                sim.warn(warning.at(block.span_of("code")).help("say yield for each edition that is to run"));
+            }
+            Stage::BeginEdition => drop(self.adopt(sim)),
+            Stage::Reset => {
+                for &measure in self.measures.iter().filter(|&&measure| !sim.value(measure).is_undefined()) {
+                    sim.set_initial(self.me, measure, sim.value(measure));
+                }
+            }
+            Stage::Conclude => {
+                self.inputs.iter().zip(&self.values).for_each(|(input, value)| value.set(sim.read(input)));
+                self.run_on(sim, !sim.is_last_edition());
+            }
+            Stage::LastEdition => self.adopt(sim).into_iter().for_each(|measure| sim.send(measure)),
+            _ => {}
+        }
+    }
+
+    fn is_cloneable(&self) -> bool {
+        self.code.is_cloneable()
+    }
+}

@@ -1,0 +1,279 @@
+use std::cell::Cell;
+
+use crate::blocks::parts::{Code, Switch};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
+use crate::graph::Attributes;
+use crate::script::Program;
+use crate::value::Value;
+
+const PARAMETER_COUNTS: [&str; 3] = ["numParameters", "numRequested", "numConsumed"];
+
+const fn parameters(count: &'static str, help: &'static str) -> Socket {
+    Socket::wire_input("parameters", "P", "parameter", help).counted_by(count)
+}
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Computes values with JavaScript.",
+        help: "The code finds its inputs in the array P and puts its results in the array M. It runs when a value \
+               arrives at a triggering input, and when a block reads one of its results. The inputs are numbered \
+               through: first the triggering ones, then the requested, then the consumed.",
+        keywords: &["formula", "script", "javascript", "expression", "calculate", "equation"],
+        attributes: &[
+            Attribute::text("code", Kind::Code, "M[0]=P[0]", "Runs at each evaluation."),
+            Attribute::text("init", Kind::Code, "", "Runs as each run starts: the place to reset variables."),
+            Attribute::text(
+                "context",
+                Kind::Code,
+                "",
+                "Runs once for the experiment: the place for tables and helpers.",
+            ),
+            Attribute::number("numParameters", Kind::NonNegativeInt, 1.0, "How many inputs trigger an evaluation."),
+            Attribute::number(
+                "numRequested",
+                Kind::NonNegativeInt,
+                0.0,
+                "How many more are only read at an evaluation.",
+            ),
+            Attribute::number(
+                "numConsumed",
+                Kind::NonNegativeInt,
+                0.0,
+                "How many more just keep what is sent to them.",
+            ),
+            Attribute::number("numMeasures", Kind::NonNegativeInt, 1.0, "How many results it has."),
+            Attribute::flag(
+                "deferredEvaluation",
+                false,
+                "Evaluate once, in an event of its own, for all that happens at an instant.",
+            ),
+            ACTIVE,
+        ],
+        sockets: &[
+            parameters(PARAMETER_COUNTS[0], "Triggers an evaluation, and is read when something else does."),
+            parameters(PARAMETER_COUNTS[1], "Is read at each evaluation, and triggers none."),
+            parameters(PARAMETER_COUNTS[2], "Keeps the last value sent to it; it is not read and triggers nothing."),
+            Socket::ACTIVE,
+            Socket::measure("measures", "M", "result", "Silent until the code first assigns it.")
+                .counted_by("numMeasures"),
+        ],
+        ..Declaration::new("Function", Group::Value)
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    let block = check.block;
+    let [context, init, code] = ["context", "init", "code"].map(|part| block.text(part));
+    let parameters = PARAMETER_COUNTS.iter().map(|count| block.count(count)).sum();
+    Code::check(check, Program::function(&context, &init, &code, parameters, block.count("numMeasures")));
+}
+
+#[derive(Clone)]
+struct Function {
+    me: BlockId,
+    code: Code,
+    active: Switch,
+    values: Box<[Cell<Value>]>,
+    /// The triggering inputs, then the requested ones.
+    sources: Box<[Source]>,
+    triggering: usize,
+    outputs: Box<[Output]>,
+    state: Cell<State>,
+    needs_init: Cell<bool>,
+    deferral: Option<Deferral>,
+}
+
+#[derive(Clone)]
+struct Source {
+    input: Input,
+    /// Its send is why the code is about to run, so it is not read.
+    has_triggered: Cell<bool>,
+}
+
+#[derive(Clone)]
+struct Output {
+    measure: Measure,
+    is_due: Cell<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Idle,
+    /// It has the answers for the inputs before this one.
+    Reading(u32),
+    Sending,
+    /// A changed value has come back while it was sending.
+    Outdated,
+}
+
+#[derive(Clone, Default)]
+struct Deferral {
+    is_pending: Cell<bool>,
+    evaluated_at: Cell<Option<f64>>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let [triggering, requested, _] = PARAMETER_COUNTS.map(|count| parts.block.count(count));
+    let inputs = parts.inputs("parameters");
+    let source = |&input: &Input| Source { input, has_triggered: Cell::new(false) };
+    Box::new(Function {
+        me: parts.me,
+        code: Code::new(parts),
+        active: Switch::new(parts),
+        values: inputs.iter().map(|_| Cell::new(Value::UNDEFINED)).collect(),
+        sources: inputs[..triggering + requested].iter().map(source).collect(),
+        triggering,
+        outputs: parts
+            .measures("measures")
+            .into_iter()
+            .map(|measure| Output { measure, is_due: Cell::new(false) })
+            .collect(),
+        state: Cell::new(State::Idle),
+        needs_init: Cell::new(true),
+        deferral: parts.block.flag("deferredEvaluation").then(Deferral::default),
+    })
+}
+
+impl Function {
+    fn reset(&self, sim: &Sim) {
+        self.active.reset();
+        self.values.iter().for_each(|value| value.set(Value::UNDEFINED));
+        self.sources.iter().for_each(|source| source.has_triggered.set(false));
+        self.outputs.iter().for_each(|output| sim.store(output.measure, Value::UNDEFINED));
+        self.needs_init.set(true);
+        if let Some(deferral) = &self.deferral {
+            deferral.is_pending.set(false);
+            deferral.evaluated_at.set(None);
+        }
+    }
+
+    #[inline]
+    fn init(&self, sim: &Sim) {
+        if self.needs_init.take() {
+            self.code.run(sim, |script, host| script.run_init(host));
+        }
+    }
+
+    fn defer(&self, sim: &Sim, deferral: &Deferral) {
+        if !deferral.is_pending.replace(true) {
+            sim.defer(self.me);
+        }
+    }
+
+    /// `reader` is the wire of the block that asked, if one did.
+    #[inline]
+    fn evaluate(&self, sim: &Sim, reader: Option<u32>) {
+        self.init(sim);
+        sim.nested(self.me, || {
+            while self.compute(sim, reader) && self.state.get() == State::Outdated && self.active.is_on() {}
+        });
+        self.state.set(State::Idle);
+    }
+
+    /// `false` if the run has failed.
+    #[inline]
+    fn compute(&self, sim: &Sim, reader: Option<u32>) -> bool {
+        let draws = sim.draws();
+        for (index, (source, value)) in self.sources.iter().zip(&self.values).enumerate() {
+            if !source.has_triggered.take() {
+                self.state.set(State::Reading(index as u32));
+                value.set(sim.read(&source.input));
+            }
+        }
+        self.state.set(State::Sending);
+        if self.code.run(sim, |script, host| script.evaluate(host, &self.values)).is_none() {
+            return false;
+        }
+        let is_drawn = sim.draws() != draws;
+        for (index, output) in self.outputs.iter().enumerate() {
+            if let Some(value) = self.code.script().measure(index) {
+                output.is_due.set(reader.is_none() || is_drawn || !sim.value(output.measure).same(value));
+                sim.store(output.measure, value);
+            }
+        }
+        for output in self.outputs.iter().filter(|output| output.is_due.take() && output.measure.is_wired()) {
+            match reader {
+                Some(wire) => sim.send_aside(output.measure, wire, is_drawn),
+                None => sim.send(output.measure),
+            }
+        }
+        true
+    }
+}
+
+impl Behaviour for Function {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Experiment => drop(self.code.run(sim, |script, host| script.run_context(host))),
+            Stage::Reset => self.reset(sim),
+            Stage::Init => self.init(sim),
+            Stage::ReadStart => drop(self.active.read(sim)),
+            _ => {}
+        }
+    }
+
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        if input >= self.triggering || !self.active.is_on() {
+            return self.store(sim, input, value);
+        }
+        match self.state.get() {
+            State::Reading(_) => self.store(sim, input, value),
+            State::Sending | State::Outdated if self.values[input].get().same(value) => {}
+            state => {
+                self.values[input].set(value);
+                self.sources[input].has_triggered.set(true);
+                match &self.deferral {
+                    Some(deferral) => self.defer(sim, deferral),
+                    None if state == State::Idle => self.evaluate(sim, None),
+                    None => self.state.set(State::Outdated),
+                }
+            }
+        }
+    }
+
+    fn store(&self, _: &Sim, input: usize, value: Value) {
+        match (self.values.get(input), self.state.get()) {
+            (None, _) => drop(self.active.set(value)),
+            // An input keeps the answer it was given.
+            (Some(_), State::Reading(next)) if input < next as usize => {}
+            (Some(stored), _) => stored.set(value),
+        }
+    }
+
+    fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
+        match &self.deferral {
+            _ if self.state.get() != State::Idle || !self.active.is_on() => {}
+            None => self.evaluate(sim, Some(wire)),
+            // Or else two of them that feed a third would have each other evaluated for ever.
+            Some(deferral) if deferral.evaluated_at.get() == Some(sim.now()) => {}
+            Some(deferral) => self.defer(sim, deferral),
+        }
+        Some(sim.value(self.outputs[measure].measure))
+    }
+
+    fn event(&self, sim: &Sim, _: u32) {
+        if let Some(deferral) = &self.deferral {
+            deferral.is_pending.set(false);
+            deferral.evaluated_at.set(Some(sim.now()));
+        }
+        if self.active.is_on() {
+            self.evaluate(sim, None);
+        }
+    }
+
+    fn describe_event(&self, _: &Sim, _: u32) -> String {
+        "deferred evaluation".to_owned()
+    }
+
+    fn carries_state(&self) -> bool {
+        self.code.carries_state()
+    }
+
+    fn is_cloneable(&self) -> bool {
+        self.code.is_cloneable()
+    }
+}

@@ -1,0 +1,25 @@
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind};
+use crate::engine::Behaviour;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Text on the canvas.",
+        help: "Say what the model is for, and which unit its times are in. A Note has no effect on a run.",
+        keywords: &["text", "comment", "title", "annotation"],
+        attributes: &[
+            Attribute::text("text", Kind::MultiLineText, "", "What it says.").repaints(),
+            Attribute::flag("fontBold", false, "Heavy type.").repaints(),
+            Attribute::number("fontSize", Kind::PositiveInt, 11.0, "The height of the type, in pixels.").repaints(),
+            Attribute::text("fontColor", Kind::Color, "#000000", "The colour of the type.").repaints(),
+        ],
+        ..Declaration::new("Note", Group::Value)
+    },
+    check: Check::nothing,
+    build: |_| Box::new(Note),
+};
+
+#[derive(Clone)]
+struct Note;
+
+impl Behaviour for Note {}

@@ -1,0 +1,153 @@
+use crate::value::Datum;
+
+/// The type of an attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    PositiveInt,
+    NonNegativeInt,
+    Int,
+    NonNegativeIntWithInfinity,
+    Real01,
+    Real01Closed,
+    Real,
+    FiniteReal,
+    PositiveReal,
+    NonNegativeReal,
+    NonNegativeFiniteReal,
+    PositiveFiniteReal,
+    Bool,
+    Variant,
+    /// A list of finite numbers.
+    Numbers,
+    /// A list of texts.
+    Labels,
+    Color,
+    Text,
+    MultiLineText,
+    Symbol,
+    AttributeName,
+    Code,
+}
+
+/// Past this, a double no longer tells neighbouring whole numbers apart.
+const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
+
+impl Kind {
+    pub fn is_number(self) -> bool {
+        self.fits(0.5).is_some()
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Color | Self::Text | Self::MultiLineText | Self::Symbol | Self::AttributeName | Self::Code)
+    }
+
+    /// `None` for a kind that is no number.
+    fn fits(self, number: f64) -> Option<bool> {
+        let whole = number.fract() == 0.0 && number.abs() <= LARGEST_WHOLE;
+        Some(match self {
+            Self::PositiveInt => whole && number >= 1.0,
+            Self::NonNegativeInt => whole && number >= 0.0,
+            Self::Int => whole,
+            Self::NonNegativeIntWithInfinity => number >= 0.0 && number.floor() == number,
+            Self::Real01 => number > 0.0 && number < 1.0,
+            Self::Real01Closed => (0.0..=1.0).contains(&number),
+            Self::Real => !number.is_nan(),
+            Self::FiniteReal => number.is_finite(),
+            Self::PositiveReal => number > 0.0,
+            Self::NonNegativeReal => number >= 0.0,
+            Self::NonNegativeFiniteReal => number >= 0.0 && number.is_finite(),
+            Self::PositiveFiniteReal => number > 0.0 && number.is_finite(),
+            _ => return None,
+        })
+    }
+
+    /// What fits, in words that follow "must be".
+    pub fn wanted(self) -> &'static str {
+        match self {
+            Self::PositiveInt => "a whole number from 1 up",
+            Self::NonNegativeInt => "a whole number from 0 up",
+            Self::Int => "a whole number",
+            Self::NonNegativeIntWithInfinity => "a whole number from 0 up, or Infinity",
+            Self::Real01 => "a number above 0 and below 1",
+            Self::Real01Closed => "a number from 0 to 1",
+            Self::Real => "a number",
+            Self::FiniteReal => "a finite number",
+            Self::PositiveReal => "a number above 0",
+            Self::NonNegativeReal => "a number from 0 up",
+            Self::NonNegativeFiniteReal => "a finite number from 0 up",
+            Self::PositiveFiniteReal => "a finite number above 0",
+            Self::Bool => "true or false",
+            Self::Variant => "a number, true, false, a text or a list",
+            Self::Numbers => "a list of finite numbers, such as [1, 2.5]",
+            Self::Labels => "a list of texts, such as [\"small\", \"large\"]",
+            Self::Color => "a colour such as \"red\", \"#f80\", \"#ff8800\" or, with opacity first, \"#80ff8800\"",
+            Self::Text | Self::MultiLineText => "a text in quotes",
+            Self::Symbol => "a letter or an emoji in quotes",
+            Self::AttributeName => "the name of an entity attribute, in quotes",
+            Self::Code => "JavaScript in quotes",
+        }
+    }
+
+    pub(super) fn accept(self, value: &Datum) -> Option<Datum> {
+        let fits = match (self, value) {
+            (Self::Variant, _) | (Self::Bool, Datum::Bool(_)) => true,
+            (Self::Numbers | Self::Labels, _) => return self.accept_list(value),
+            (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
+            (_, Datum::Text(_)) => self.is_text(),
+            (_, Datum::Number(number)) => self.fits(*number)?,
+            _ => false,
+        };
+        fits.then(|| value.clone())
+    }
+
+    fn accept_list(self, value: &Datum) -> Option<Datum> {
+        let item = |item: &Datum| match (self, item) {
+            (Self::Labels, Datum::Text(_) | Datum::Number(_)) => Some(item.to_string().as_str().into()),
+            (_, Datum::Number(number)) if number.is_finite() => Some(item.clone()),
+            _ => None,
+        };
+        let written = |word: &str| match self {
+            Self::Labels => Some(word.trim().into()),
+            _ => item(&Datum::Number(word.trim().parse().ok()?)),
+        };
+        let items: Option<_> = match value {
+            Datum::List(items) => items.iter().map(item).collect(),
+            Datum::Text(text) if text.trim().is_empty() => Some([].into()),
+            Datum::Text(text) => text.split(',').map(written).collect(),
+            _ => None,
+        };
+        items.map(Datum::List)
+    }
+}
+
+/// Red, green, blue and opacity of a colour name, `#rgb`, `#rrggbb` or `#aarrggbb`.
+pub fn parse_color(text: &str) -> Option<[u8; 4]> {
+    let is_name = text.chars().all(|letter| letter.is_ascii_alphabetic());
+    let is_code = text.starts_with('#') && matches!(text.len(), 4 | 7 | 9);
+    let mut channels = csscolorparser::parse(text).ok().filter(|_| is_name || is_code)?.to_rgba8();
+    if is_code && text.len() == 9 {
+        // The language puts opacity first, CSS last.
+        channels.rotate_left(1);
+    }
+    Some(channels)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn opacity_comes_first_in_a_colour() {
+        assert_eq!(parse_color("#80ff8800"), Some([0xff, 0x88, 0, 0x80]));
+        assert_eq!(parse_color("#f80"), Some([0xff, 0x88, 0, 0xff]));
+        assert_eq!(parse_color("Red"), Some([0xff, 0, 0, 0xff]));
+        assert_eq!(parse_color("rgb(1,2,3)"), None);
+    }
+
+    #[test]
+    fn a_list_may_be_written_as_text() {
+        let list = Datum::List([1.0.into(), 2.5.into()].into());
+        assert_eq!(Kind::Numbers.accept(&"1, 2.5".into()), Some(list));
+        assert_eq!(Kind::Numbers.accept(&"1, inf".into()), None);
+    }
+}

@@ -1,0 +1,82 @@
+//! How a block type describes itself. One declaration feeds the checker, the palette, the properties pane, completion
+//! and the block reference.
+
+mod attribute;
+mod kind;
+mod socket;
+
+pub use attribute::{ACTIVE, Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, WIRE_ATTRIBUTES};
+pub use kind::{Kind, parse_color};
+pub use socket::{Aggregation, Shown, Side, Socket};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Group {
+    Entity,
+    Value,
+    Random,
+    Report,
+    Experiment,
+}
+
+#[derive(Debug)]
+pub struct Declaration {
+    /// The type's name in a model's text.
+    pub name: &'static str,
+    /// An older name that still loads.
+    pub other_name: Option<&'static str>,
+    /// The title on the canvas where it is not the name, such as "Exp".
+    pub short_name: Option<&'static str>,
+    pub group: Group,
+    /// One line, for the palette.
+    pub summary: &'static str,
+    /// A few sentences, for the Info tab and the reference.
+    pub help: &'static str,
+    /// Everyday words that find the block.
+    pub keywords: &'static [&'static str],
+    /// Its own; see [`Declaration::all_attributes`].
+    pub attributes: &'static [Attribute],
+    /// In drawing order within each [`Side`].
+    pub sockets: &'static [Socket],
+}
+
+impl Declaration {
+    /// The base that a declaration fills in with `..`.
+    pub(crate) const fn new(name: &'static str, group: Group) -> Self {
+        Self {
+            name,
+            other_name: None,
+            short_name: None,
+            group,
+            summary: "",
+            help: "",
+            keywords: &[],
+            attributes: &[],
+            sockets: &[],
+        }
+    }
+
+    pub fn title(&self) -> &'static str {
+        self.short_name.unwrap_or(self.name)
+    }
+
+    /// Its own attributes, then those that every block has.
+    pub fn all_attributes(&self) -> impl Iterator<Item = &'static Attribute> + use<> {
+        let own = self.attributes;
+        own.iter().chain(COMMON.iter().filter(move |common| own.iter().all(|mine| mine.name != common.name)))
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&'static Attribute> {
+        self.attributes.iter().chain(COMMON).find(|attribute| attribute.answers_to(name))
+    }
+
+    /// The data input that can drive an attribute.
+    pub fn input_for(&self, attribute: &str) -> Option<&'static Socket> {
+        self.sockets.iter().find(|socket| socket.attribute == Some(attribute))
+    }
+}
+
+impl PartialEq for Declaration {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}

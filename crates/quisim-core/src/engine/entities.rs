@@ -1,0 +1,287 @@
+//! The entities of a run, in a slab.
+
+use std::cell::{Cell, RefCell};
+
+use super::BlockId;
+use crate::value::{Datum, Pool, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entity(pub u32);
+
+/// An attribute's name: its index in the pool, where the built-in ones come first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Name(u32);
+
+const BUILT_IN: [&str; 7] =
+    ["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
+const FIELDS: usize = 6;
+
+impl Name {
+    pub const NUMBER: Self = Self(0);
+    pub const COLOR: Self = Self(1);
+    pub const SYMBOL: Self = Self(2);
+    pub const LAST_WAIT: Self = Self(3);
+    pub const LAST_DURATION: Self = Self(4);
+    pub const METER_TIME: Self = Self(5);
+    pub const INNER_LENGTH: Self = Self(6);
+    pub const READ_ONLY: [&str; 2] = [BUILT_IN[0], BUILT_IN[6]];
+
+    pub(super) fn pool() -> Pool {
+        let pool = Pool::default();
+        for name in BUILT_IN {
+            pool.value(&name.into());
+        }
+        pool
+    }
+
+    #[inline]
+    pub fn of(text: Value) -> Option<Self> {
+        text.pool_index().map(Self)
+    }
+
+    pub fn is_read_only(self) -> bool {
+        self == Self::NUMBER || self == Self::INNER_LENGTH
+    }
+}
+
+/// An entity in a line or a packet, and when it got there.
+#[derive(Clone, Copy)]
+pub(crate) struct Stay {
+    pub entity: Entity,
+    pub since: f64,
+}
+
+/// Where the holder has filed an entity, so that it finds it again when its timer is due.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Berth {
+    pub rank: (u64, u64),
+    /// Its turn among those out of patience; 0 while it has patience left.
+    pub overdue: u64,
+}
+
+/// One cache line.
+#[derive(Clone)]
+struct Slot {
+    fields: [Value; FIELDS],
+    created: f64,
+    extras: Option<Box<Extras>>,
+}
+
+/// What plain queueing does without. A slot keeps the allocation for its next entity.
+#[derive(Clone, Default)]
+struct Extras {
+    own: Vec<(Name, Value)>,
+    kept: Vec<Kept>,
+    contents: Vec<Stay>,
+    berth: Berth,
+    timer: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Kept {
+    block: BlockId,
+    version: u64,
+    value: Value,
+}
+
+/// An entity's attributes, to put back later.
+#[derive(Clone)]
+pub(super) struct Saved([Value; FIELDS], Vec<(Name, Value)>);
+
+#[derive(Clone, Default)]
+struct Slab {
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+    created: i64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Entities {
+    slab: RefCell<Slab>,
+    has_kept: Cell<bool>,
+    /// Entities that stand ready in a supply and have not entered the model proper.
+    pub spare: Cell<usize>,
+}
+
+impl Entities {
+    pub(super) fn reset(&self) {
+        let slab = &mut *self.slab.borrow_mut();
+        slab.slots.clear();
+        slab.free.clear();
+        slab.created = 0;
+        self.spare.set(0);
+    }
+
+    pub fn live(&self) -> usize {
+        let slab = self.slab.borrow();
+        slab.slots.len() - slab.free.len()
+    }
+
+    /// The entity, and whether the slab had to grow for it.
+    #[inline]
+    pub(super) fn create(&self, now: f64, color: Value, symbol: Value) -> (Entity, bool) {
+        let slab = &mut *self.slab.borrow_mut();
+        slab.created += 1;
+        let unset = Value::UNDEFINED;
+        let fields = [Value::plain(slab.created as f64), color, symbol, unset, unset, unset];
+        match slab.free.pop() {
+            Some(index) => {
+                let slot = &mut slab.slots[index as usize];
+                (slot.fields, slot.created) = (fields, now);
+                (Entity(index), false)
+            }
+            None => {
+                slab.slots.push(Slot { fields, created: now, extras: None });
+                (Entity(slab.slots.len() as u32 - 1), true)
+            }
+        }
+    }
+
+    /// Removes it with all that is packed in it, and tells when it was created.
+    #[inline]
+    pub(super) fn remove(&self, entity: Entity) -> f64 {
+        let slab = &mut *self.slab.borrow_mut();
+        let slot = &slab.slots[entity.0 as usize];
+        let (created, has_extras) = (slot.created, slot.extras.is_some());
+        slab.free.push(entity.0);
+        if has_extras {
+            slab.clear_last_freed();
+        }
+        created
+    }
+
+    pub fn created(&self, entity: Entity) -> f64 {
+        self.slab.borrow().slots[entity.0 as usize].created
+    }
+
+    pub fn number(&self, entity: Entity) -> u64 {
+        self.get(entity, Name::NUMBER).raw() as u64
+    }
+
+    #[inline]
+    pub fn get(&self, entity: Entity, name: Name) -> Value {
+        let slot = &self.slab.borrow().slots[entity.0 as usize];
+        let extras = slot.extras.as_deref();
+        match slot.fields.get(name.0 as usize) {
+            Some(value) => *value,
+            None if name == Name::INNER_LENGTH => Value::plain(extras.map_or(0, |it| it.contents.len()) as f64),
+            None => extras.and_then(|it| it.own.iter().find(|own| own.0 == name)).map_or(Value::UNDEFINED, |own| own.1),
+        }
+    }
+
+    /// Writes an attribute and gives its old value.
+    #[inline]
+    pub fn set(&self, entity: Entity, name: Name, value: Value) -> Value {
+        let slot = &mut self.slab.borrow_mut().slots[entity.0 as usize];
+        match slot.fields.get_mut(name.0 as usize) {
+            Some(field) => std::mem::replace(field, value),
+            None => slot.set_own(name, value),
+        }
+    }
+
+    /// Those that have a value, built-in ones first.
+    pub fn attributes(&self, entity: Entity, pool: &Pool) -> Vec<(String, Datum)> {
+        let own = self.save(entity).1.into_iter().map(|(name, _)| name);
+        ((0..BUILT_IN.len() as u32).map(Name).chain(own))
+            .map(|name| (pool.pooled(name.0).to_string(), pool.datum(self.get(entity, name))))
+            .filter(|(_, value)| *value != Datum::Undefined)
+            .collect()
+    }
+
+    pub(super) fn save(&self, entity: Entity) -> Saved {
+        let slot = &self.slab.borrow().slots[entity.0 as usize];
+        Saved(slot.fields, slot.extras.as_ref().map(|extras| extras.own.clone()).unwrap_or_default())
+    }
+
+    pub(super) fn restore(&self, entity: Entity, Saved(fields, own): Saved) {
+        let slot = &mut self.slab.borrow_mut().slots[entity.0 as usize];
+        slot.fields = fields;
+        if let Some(extras) = &mut slot.extras {
+            extras.own = own;
+        }
+    }
+
+    #[inline]
+    fn extras<T>(&self, entity: Entity, access: impl FnOnce(&mut Extras) -> T) -> T {
+        access(self.slab.borrow_mut().slots[entity.0 as usize].extras.get_or_insert_default())
+    }
+
+    /// `access` must not call back into the engine.
+    pub fn contents<T>(&self, packet: Entity, access: impl FnOnce(&mut Vec<Stay>) -> T) -> T {
+        self.extras(packet, |extras| access(&mut extras.contents))
+    }
+
+    pub fn berth(&self, entity: Entity) -> Berth {
+        self.extras(entity, |extras| extras.berth)
+    }
+
+    pub fn set_berth(&self, entity: Entity, berth: Berth) {
+        self.extras(entity, |extras| extras.berth = berth);
+    }
+
+    pub(super) fn timer(&self, entity: Entity) -> u64 {
+        self.slab.borrow().slots[entity.0 as usize].extras.as_ref().map_or(0, |extras| extras.timer)
+    }
+
+    pub(super) fn replace_timer(&self, entity: Entity, timer: u64) -> u64 {
+        self.extras(entity, |extras| std::mem::replace(&mut extras.timer, timer))
+    }
+
+    /// Leaves a block's value with an entity until that moves.
+    pub fn keep(&self, entity: Entity, block: BlockId, version: u64, value: Value) {
+        self.has_kept.set(true);
+        self.extras(entity, |extras| {
+            extras.kept.retain(|kept| kept.block != block);
+            extras.kept.push(Kept { block, version, value });
+        });
+    }
+
+    /// What a block left with an entity, and under which version.
+    #[inline]
+    pub fn kept(&self, entity: Entity, block: BlockId) -> Option<(u64, Value)> {
+        let slab = self.slab.borrow();
+        let kept = slab.slots[entity.0 as usize].extras.as_ref()?.kept.iter().find(|kept| kept.block == block)?;
+        Some((kept.version, kept.value))
+    }
+
+    /// Drops what one block, or every block, left with an entity.
+    #[inline]
+    pub(super) fn forget(&self, entity: Entity, block: Option<BlockId>) {
+        if self.has_kept.get()
+            && let Some(extras) = &mut self.slab.borrow_mut().slots[entity.0 as usize].extras
+        {
+            match block {
+                Some(block) => extras.kept.retain(|kept| kept.block != block),
+                None => extras.kept.clear(),
+            }
+        }
+    }
+}
+
+impl Slot {
+    fn set_own(&mut self, name: Name, value: Value) -> Value {
+        let own = &mut self.extras.get_or_insert_default().own;
+        match own.iter_mut().find(|own| own.0 == name) {
+            Some(own) => std::mem::replace(&mut own.1, value),
+            None => {
+                own.push((name, value));
+                Value::UNDEFINED
+            }
+        }
+    }
+}
+
+impl Slab {
+    /// The free list doubles as the work list, so that packets may nest to any depth.
+    fn clear_last_freed(&mut self) {
+        let mut next = self.free.len() - 1;
+        while let Some(&index) = self.free.get(next) {
+            if let Some(extras) = &mut self.slots[index as usize].extras {
+                extras.own.clear();
+                extras.kept.clear();
+                self.free.extend(extras.contents.drain(..).map(|stay| stay.entity.0));
+            }
+            next += 1;
+        }
+    }
+}

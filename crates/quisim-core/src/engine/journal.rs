@@ -1,0 +1,166 @@
+//! What the engine tells an observer. While nobody listens, each report costs one comparison.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BlockId, Entity, Name, Sim};
+use crate::value::Datum;
+
+/// The journal holds this much of a single step; a crowd or a stalled clock could otherwise fill the memory.
+const LONGEST_ACCOUNT: usize = 20_000;
+const MOST_MOVES: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Detail {
+    #[default]
+    Nothing,
+    /// Entities created, moved and gone.
+    Moves,
+    All,
+}
+
+/// An entity as it is drawn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EntityTag {
+    pub number: u64,
+    pub color: Arc<str>,
+    pub symbol: Arc<str>,
+    /// How many are packed into it.
+    pub inner: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scheduled {
+    pub time: f64,
+    pub block: usize,
+    /// Such as "service of #36 ends".
+    pub what: String,
+}
+
+/// Blocks, pipes and wires are indices into the model's graph.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Happening {
+    Event(Scheduled),
+    Created {
+        entity: EntityTag,
+        block: usize,
+    },
+    Offered {
+        entity: EntityTag,
+        pipe: usize,
+    },
+    Refused {
+        entity: EntityTag,
+        pipe: usize,
+    },
+    /// From one holder to the next, along these pipes.
+    Moved {
+        entity: EntityTag,
+        pipes: Vec<usize>,
+    },
+    Left {
+        entity: EntityTag,
+        block: usize,
+    },
+    /// The source of `wire` drew a variate for its target.
+    Drawn {
+        wire: usize,
+        value: Datum,
+    },
+    Sent {
+        wire: usize,
+        value: Datum,
+    },
+    Scheduled(Scheduled),
+    /// Something within a block, in words that follow its id: "halts #3".
+    Did {
+        block: usize,
+        what: String,
+    },
+    /// From here on, happenings of this detail are left out until the journal is next taken.
+    Overflow(Detail),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Journal {
+    detail: Cell<Detail>,
+    entries: RefCell<Vec<(f64, Happening)>>,
+    has_overflown: Cell<[bool; 3]>,
+}
+
+impl Sim {
+    #[inline]
+    pub fn detail(&self) -> Detail {
+        self.journal.detail.get()
+    }
+
+    pub fn set_detail(&self, detail: Detail) {
+        self.journal.detail.set(detail);
+        self.update_care();
+    }
+
+    #[inline]
+    pub(super) fn note(&self, detail: Detail, happening: impl FnOnce(&Self) -> Happening) {
+        if self.detail() >= detail {
+            self.write_note(detail, happening);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_note(&self, detail: Detail, happening: impl FnOnce(&Self) -> Happening) {
+        let room = if detail == Detail::All { LONGEST_ACCOUNT } else { MOST_MOVES };
+        let happening = if self.journal.entries.borrow().len() < room {
+            happening(self)
+        } else {
+            let mut has_overflown = self.journal.has_overflown.get();
+            if std::mem::replace(&mut has_overflown[detail as usize], true) {
+                return;
+            }
+            self.journal.has_overflown.set(has_overflown);
+            Happening::Overflow(detail)
+        };
+        self.journal.entries.borrow_mut().push((self.now(), happening));
+    }
+
+    /// Tells a listener what a block did to an entity: `verb` is "halts" in "teller halts #3".
+    #[inline]
+    pub fn tell(&self, block: BlockId, verb: &'static str, entity: Entity) {
+        self.note(Detail::All, move |sim| Happening::Did {
+            block: block.index(),
+            what: format!("{verb} #{}", sim.entities.number(entity)),
+        });
+    }
+
+    /// What has happened since the last call, with its times.
+    pub fn take_journal(&self) -> Vec<(f64, Happening)> {
+        self.journal.has_overflown.take();
+        self.journal.entries.take()
+    }
+
+    pub fn tag(&self, entity: Entity) -> EntityTag {
+        let text = |name| match self.pool.datum(self.entities.get(entity, name)) {
+            Datum::Text(text) => text,
+            Datum::Undefined => "".into(),
+            other => other.to_string().into(),
+        };
+        EntityTag {
+            number: self.entities.number(entity),
+            color: text(Name::COLOR),
+            symbol: text(Name::SYMBOL),
+            inner: self.entities.get(entity, Name::INNER_LENGTH).raw() as usize,
+        }
+    }
+
+    pub(super) fn describe(&self, time: f64, block: BlockId, token: u32) -> Scheduled {
+        Scheduled { time, block: block.index(), what: self.node(block).behaviour.describe_event(self, token) }
+    }
+
+    /// The first `limit` events, in the order they will run.
+    pub fn scheduled(&self, limit: usize) -> Vec<Scheduled> {
+        let events = self.events.borrow().first(&self.entities, limit, |event| event.time < f64::INFINITY);
+        events.iter().map(|event| self.describe(event.time, event.block, event.token)).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! The clock, the event list, the handover of entities and the sending of values. Knows no block type.
+//!
+//! Blocks call back into the engine and the engine into blocks, to any depth. So everything takes `&Sim`, state lives
+//! in cells, and no borrow is held across such a call. A failure is recorded in the `Sim` and ends the run at the next
+//! check, which keeps `Result` off the hot path.
+
+mod behaviour;
+mod entities;
+mod events;
+mod explain;
+mod failure;
+mod handover;
+mod journal;
+mod run;
+mod values;
+mod wake;
+mod wiring;
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+pub(crate) use behaviour::{Behaviour, Door, Next, Record, Recorder, Stage, Verdict};
+pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
+pub use explain::{Activity, Cause, Holding};
+pub(crate) use explain::{Entry, HoldUp};
+pub(crate) use handover::{Booking, Route};
+pub use journal::{Detail, EntityTag, Happening, Scheduled};
+pub(crate) use run::{Pause, Phase, Plan};
+pub(crate) use wiring::{BlockId, Input, Measure, Outlet, Parts};
+
+use crate::diagnostic::Diagnostic;
+use crate::graph::Graph;
+use crate::options::Options;
+use crate::random::Stream;
+use crate::value::Pool;
+
+/// The state of one run of a model. It is reset in place for the next.
+#[derive(Clone)]
+pub(crate) struct Sim {
+    pub graph: Arc<Graph>,
+    pub options: Options,
+    pub pool: Pool,
+    pub entities: Entities,
+    pub plan: Cell<Plan>,
+    nodes: Box<[wiring::Node]>,
+    pipes: Box<[wiring::Pipe]>,
+    /// Whether pipes form a cycle. Without one there is no deadlock to look for.
+    has_loop: bool,
+    board: values::Board,
+    clock: run::Clock,
+    events: RefCell<events::EventList>,
+    agenda: wake::Agenda,
+    journal: journal::Journal,
+    trouble: failure::Trouble,
+    stream: RefCell<Stream>,
+    has_used_stream: Cell<bool>,
+    warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl Sim {
+    #[inline]
+    fn node(&self, block: BlockId) -> &wiring::Node {
+        &self.nodes[block.index()]
+    }
+
+    pub fn behaviour(&self, block: usize) -> &dyn Behaviour {
+        &*self.nodes[block].behaviour
+    }
+
+    pub fn behaviours(&self) -> impl Iterator<Item = &dyn Behaviour> {
+        self.nodes.iter().map(|node| &*node.behaviour)
+    }
+
+    pub fn id(&self, block: BlockId) -> &str {
+        &self.graph.blocks[block.index()].id
+    }
+
+    #[inline]
+    pub fn with_global_stream<T>(&self, draw: impl FnOnce(&mut Stream) -> T) -> T {
+        self.has_used_stream.set(true);
+        draw(&mut self.stream.borrow_mut())
+    }
+
+    pub fn has_used_global_stream(&self) -> bool {
+        self.has_used_stream.get()
+    }
+
+    /// Adds a warning to the experiment's outcome, unless it is already there. It belongs in a merge or at an edition's
+    /// end: those run on the experiment's own `Sim`, whatever the number of threads.
+    pub fn warn(&self, warning: Diagnostic) {
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < crate::limits::DIAGNOSTICS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.borrow().clone()
+    }
+}

@@ -1,0 +1,203 @@
+//! Who gets to offer next. The work list is a stack, so what a move causes settles depth first.
+
+use std::cell::{Cell, RefCell};
+
+use super::{BlockId, Next, Sim};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Task {
+    Offer(BlockId),
+    Resume(BlockId),
+}
+
+/// Raised while values are being sent; acted on when the sending is over.
+#[derive(Clone, Copy)]
+enum Notice {
+    Woken(BlockId),
+    /// With the number of the offer during which it happened.
+    Opened(BlockId, u64),
+    Passed(BlockId),
+}
+
+const NO_OFFER: u64 = u64::MAX;
+
+#[derive(Clone, Default)]
+pub(super) struct Agenda {
+    tasks: RefCell<Vec<Task>>,
+    notices: RefCell<Vec<Notice>>,
+    has_notices: Cell<bool>,
+    offer: Cell<u64>,
+    path_length: Cell<u32>,
+    search: Cell<u64>,
+    is_searching: Cell<bool>,
+}
+
+impl Agenda {
+    pub fn clear(&self) {
+        self.tasks.borrow_mut().clear();
+        self.notices.borrow_mut().clear();
+        self.has_notices.set(false);
+    }
+
+    fn notice(&self, notice: Notice) {
+        self.notices.borrow_mut().push(notice);
+        self.has_notices.set(true);
+    }
+}
+
+impl Sim {
+    /// Has the block offer once the values now being sent have arrived.
+    pub fn wake(&self, block: BlockId) {
+        self.agenda.notice(Notice::Woken(block));
+    }
+
+    /// Wakes the block's senders once the values now being sent have arrived.
+    pub fn may_have_opened(&self, block: BlockId) {
+        let offer = if self.agenda.path_length.get() > 0 { self.agenda.offer.get() } else { NO_OFFER };
+        self.agenda.notice(Notice::Opened(block, offer));
+    }
+
+    /// Has the block resume as soon as the move under way is complete.
+    pub fn resume_after_move(&self, block: BlockId) {
+        self.agenda.notice(Notice::Passed(block));
+    }
+
+    /// Has the block resume when all that it does from now on has settled.
+    pub fn resume_when_settled(&self, block: BlockId) {
+        self.agenda.tasks.borrow_mut().push(Task::Resume(block));
+    }
+
+    /// Wakes these senders before anything else, the first one first.
+    pub fn wake_senders(&self, senders: &[BlockId]) {
+        self.push_senders(&mut self.agenda.tasks.borrow_mut(), senders, NO_OFFER);
+    }
+
+    /// Whether a wake that reaches this holder goes on to its senders.
+    pub fn set_relays(&self, block: BlockId, relays: bool) {
+        self.node(block).relays.set(relays);
+    }
+
+    /// Runs `offer` with the block on the offer's path. `None` if it already is, or the path is too long.
+    #[inline]
+    pub(super) fn on_path<T>(&self, block: BlockId, offer: impl FnOnce() -> T) -> Option<T> {
+        let (agenda, node) = (&self.agenda, self.node(block));
+        if node.is_passing.get() || !self.spend(block, 1) {
+            return None;
+        }
+        let length = agenda.path_length.get();
+        agenda.offer.set(agenda.offer.get() + u64::from(length == 0));
+        node.last_offer.set(agenda.offer.get());
+        agenda.path_length.set(length + 1);
+        node.is_passing.set(true);
+        let outcome = self.nested(block, offer);
+        node.is_passing.set(false);
+        agenda.path_length.set(length);
+        outcome
+    }
+
+    /// Gives `visit` the number of the search under way, or of a new one.
+    #[inline]
+    pub(super) fn search<T>(&self, visit: impl FnOnce(u64) -> T) -> T {
+        let agenda = &self.agenda;
+        let was_searching = agenda.is_searching.replace(true);
+        agenda.search.set(agenda.search.get() + u64::from(!was_searching));
+        let outcome = visit(agenda.search.get());
+        agenda.is_searching.set(was_searching);
+        outcome
+    }
+
+    /// The order is: the receiver, the sender, the sender's senders, then those whom a value woke.
+    #[inline]
+    pub(super) fn after_move(&self, sender: BlockId, receiver: BlockId, next: Next) {
+        if next == Next::Resume {
+            self.resume_when_settled(receiver);
+        }
+        if self.agenda.has_notices.get() {
+            self.act_on_notices();
+        }
+        let tasks = &mut *self.agenda.tasks.borrow_mut();
+        let (node, below) = (self.node(sender), tasks.len());
+        self.push_senders(tasks, &node.senders, NO_OFFER);
+        // A receiver that also feeds the sender waits for its turn among the senders.
+        let offers_first = next == Next::Offer && !tasks[below..].contains(&Task::Offer(receiver));
+        if node.is_waiting.get() {
+            tasks.push(Task::Offer(sender));
+        }
+        if offers_first {
+            tasks.push(Task::Offer(receiver));
+        }
+    }
+
+    #[inline]
+    fn push_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId], offer: u64) {
+        match *senders {
+            [] => {}
+            [only] if !self.node(only).relays.get() => {
+                if self.node(only).is_waiting.get() {
+                    tasks.push(Task::Offer(only));
+                }
+            }
+            _ => self.push_all_senders(tasks, senders, offer),
+        }
+    }
+
+    #[inline(never)]
+    fn push_all_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId], offer: u64) {
+        let below = tasks.len();
+        self.search(|search| self.collect_senders(tasks, senders, offer, search));
+        tasks[below..].reverse();
+    }
+
+    /// A value sent during an offer wakes nobody along that offer's path.
+    fn collect_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId], offer: u64, search: u64) {
+        for &sender in senders {
+            let node = self.node(sender);
+            if node.last_offer.get() >= offer || node.last_search.replace(search) == search {
+                continue;
+            }
+            if node.is_waiting.get() {
+                tasks.push(Task::Offer(sender));
+            }
+            if node.relays.get() {
+                self.nested(sender, || self.collect_senders(tasks, &node.senders, offer, search));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn act_on_notices(&self) {
+        let notice_at = |index: usize| self.agenda.notices.borrow().get(index).copied();
+        for notice in (0..).map_while(notice_at) {
+            if let Notice::Passed(block) = notice {
+                self.node(block).behaviour.resume(self);
+            }
+        }
+        let tasks = &mut *self.agenda.tasks.borrow_mut();
+        for notice in self.agenda.notices.borrow_mut().drain(..).rev() {
+            match notice {
+                Notice::Woken(block) => tasks.push(Task::Offer(block)),
+                Notice::Opened(block, offer) if self.node(block).last_offer.get() < offer => {
+                    self.push_senders(tasks, &self.node(block).senders, offer);
+                }
+                Notice::Opened(..) | Notice::Passed(_) => {}
+            }
+        }
+        self.agenda.has_notices.set(false);
+    }
+
+    /// Works until nothing is left to move.
+    #[inline]
+    pub fn settle(&self) {
+        loop {
+            if self.agenda.has_notices.get() {
+                self.act_on_notices();
+            }
+            let Some(task) = self.agenda.tasks.borrow_mut().pop() else { return };
+            match task {
+                Task::Offer(block) | Task::Resume(block) if !self.spend(block, 1) => return self.agenda.clear(),
+                Task::Offer(block) => self.node(block).behaviour.offer(self),
+                Task::Resume(block) => self.node(block).behaviour.resume(self),
+            }
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Builds a [`Sim`] from a graph. Blocks get handles here, so that the run needs no names.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use super::values::Board;
+use super::{Behaviour, Door, Entities, Name, Plan, Sim, Verdict, run};
+use crate::declaration::Side;
+use crate::graph::{Attributes, Block, Graph, Port};
+use crate::options::Options;
+use crate::random::Stream;
+use crate::value::{Pool, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BlockId(u32);
+
+impl BlockId {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub behaviour: Box<dyn Behaviour>,
+    /// By inlet, then by priority.
+    pub senders: Box<[BlockId]>,
+    pub is_passage: bool,
+    pub door: Cell<Door>,
+    /// It has something to do when it is woken.
+    pub is_waiting: Cell<bool>,
+    /// What opens behind it may open it too, so a wake goes on to its senders.
+    pub relays: Cell<bool>,
+    /// An offer is passing through it right now.
+    pub is_passing: Cell<bool>,
+    pub last_offer: Cell<u64>,
+    pub last_search: Cell<u64>,
+}
+
+#[derive(Clone)]
+pub(super) struct Pipe {
+    pub to: BlockId,
+    pub inlet: u32,
+    pub link: u32,
+    /// The answer to the last offer it accepted. These chain up to a route.
+    pub verdict: Cell<Verdict>,
+}
+
+/// A range of pipes, in priority order.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlet {
+    pub(super) start: u32,
+    pub(super) end: u32,
+    pub(super) port: u32,
+}
+
+impl Outlet {
+    pub fn is_piped(self) -> bool {
+        self.start < self.end
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Measure {
+    pub(super) slot: u32,
+    pub(super) is_wired: bool,
+}
+
+impl Measure {
+    #[inline]
+    pub fn is_wired(self) -> bool {
+        self.is_wired
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Input {
+    pub(super) block: BlockId,
+    pub(super) port: u32,
+    pub(super) feed: Feed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Feed {
+    Constant(Value),
+    /// A `noPull` wire: the value that the input got last.
+    Held {
+        input: u32,
+    },
+    Pulled {
+        block: BlockId,
+        port: u32,
+        measure: u32,
+        wire: u32,
+        hold_in: Option<u32>,
+    },
+}
+
+impl Input {
+    /// Whether this is the input that [`Behaviour::receive`] names.
+    #[inline]
+    pub fn is(&self, port: usize) -> bool {
+        self.port as usize == port
+    }
+
+    #[inline]
+    pub fn is_wired(&self) -> bool {
+        !matches!(self.feed, Feed::Constant(_))
+    }
+
+    /// What it holds before a wire supplies anything: its constant, or `undefined` if it is wired.
+    pub fn initial(&self) -> Value {
+        match self.feed {
+            Feed::Constant(value) => value,
+            _ => Value::UNDEFINED,
+        }
+    }
+}
+
+/// What a block's behaviour is built from. Sockets are named as in its declaration.
+pub(crate) struct Parts<'a> {
+    pub me: BlockId,
+    pub block: &'a Block,
+    pub graph: &'a Graph,
+    pub options: &'a Options,
+    pub pool: &'a Pool,
+    prepared: Option<&'a Arc<dyn Any + Send + Sync>>,
+    board: &'a mut Board,
+    pipes: &'a mut Vec<Pipe>,
+    clock: &'a mut run::Clock,
+}
+
+impl<'a> Parts<'a> {
+    fn ports(&self, side: Side, name: &'a str) -> impl Iterator<Item = (usize, &'a Port)> + use<'a> {
+        self.block.ports(side).iter().enumerate().filter(move |(_, port)| port.socket.name == name)
+    }
+
+    fn only<T>(&self, name: &str, handles: Vec<T>) -> T {
+        let handle = handles.into_iter().next();
+        handle.unwrap_or_else(|| panic!("{} should declare the socket {name}", self.block.declaration.name))
+    }
+
+    pub fn input(&self, name: &'a str) -> Input {
+        self.only(name, self.inputs(name))
+    }
+
+    pub fn inputs(&self, name: &'a str) -> Vec<Input> {
+        let input = |(index, port): (usize, &Port)| {
+            let constant = || port.socket.attribute.map_or(Value::UNDEFINED, |name| self.constant(name));
+            let feed = self.board.feed(self.graph, self.me, index).unwrap_or_else(|| Feed::Constant(constant()));
+            Input { block: self.me, port: index as u32, feed }
+        };
+        self.ports(Side::Input, name).map(input).collect()
+    }
+
+    pub fn measure(&self, name: &'a str) -> Measure {
+        self.only(name, self.measures(name))
+    }
+
+    pub fn measures(&self, name: &'a str) -> Vec<Measure> {
+        self.ports(Side::Measure, name).map(|(index, _)| self.board.measure(self.me, index)).collect()
+    }
+
+    /// Makes a measure keep its value from run to run, and reach the runs on other threads. It may only change
+    /// between editions, or by a live edit.
+    pub fn lasting(&mut self, measure: Measure) -> Measure {
+        self.board.make_lasting(measure);
+        measure
+    }
+
+    /// Makes a measure send the time whenever the clock advances.
+    pub fn clock(&mut self, measure: Measure) -> Measure {
+        self.clock.measure = Some(measure);
+        measure
+    }
+
+    /// Says that [`super::Stage::Plan`] reads wires, so values have to flow before each edition.
+    pub fn plan_is_wired(&mut self) {
+        self.clock.is_plan_wired = true;
+    }
+
+    pub fn outlet(&mut self, name: &'a str) -> Outlet {
+        let outlets = self.outlets(name);
+        self.only(name, outlets)
+    }
+
+    pub fn outlets(&mut self, name: &'a str) -> Vec<Outlet> {
+        let mut outlets = Vec::new();
+        for (index, port) in self.ports(Side::Outlet, name) {
+            let start = self.pipes.len() as u32;
+            self.pipes.extend(port.links.iter().map(|&link| {
+                let to = self.graph.links[link].to;
+                let verdict = Cell::new(Verdict::Refuses);
+                Pipe { to: BlockId::new(to.block), inlet: to.port as u32, link: link as u32, verdict }
+            }));
+            outlets.push(Outlet { start, end: self.pipes.len() as u32, port: index as u32 });
+        }
+        outlets
+    }
+
+    /// The blocks piped to an inlet, in priority order.
+    pub fn senders(&self, inlet: &'a str) -> Box<[BlockId]> {
+        senders(self.graph, self.ports(Side::Inlet, inlet).map(|(_, port)| port))
+    }
+
+    pub fn constant(&self, attribute: &str) -> Value {
+        self.pool.value(&self.block.constant(attribute))
+    }
+
+    pub fn name(&self, text: &str) -> Name {
+        Name::of(self.pool.value(&text.into())).expect("a text is pooled")
+    }
+
+    /// What the block's check kept for the run.
+    pub fn prepared<T: Any + Send + Sync>(&self) -> Arc<T> {
+        let prepared = self.prepared.cloned().and_then(|prepared| prepared.downcast().ok());
+        prepared.expect("a check without errors keeps what its block needs")
+    }
+}
+
+fn senders<'a>(graph: &Graph, inlets: impl Iterator<Item = &'a Port>) -> Box<[BlockId]> {
+    inlets.flat_map(|port| &port.links).map(|&link| BlockId::new(graph.links[link].from.block)).collect()
+}
+
+impl Sim {
+    pub fn new(
+        graph: &Arc<Graph>,
+        prepared: &[Option<Arc<dyn Any + Send + Sync>>],
+        options: &Options,
+        plan: Plan,
+        build: impl Fn(&mut Parts) -> Box<dyn Behaviour>,
+    ) -> Self {
+        let (pool, mut board, mut pipes, mut clock) =
+            (Name::pool(), Board::new(graph), Vec::new(), run::Clock::default());
+        let node = |(index, block): (usize, &Block)| {
+            let behaviour = build(&mut Parts {
+                me: BlockId::new(index),
+                block,
+                graph,
+                options,
+                pool: &pool,
+                prepared: prepared[index].as_ref(),
+                board: &mut board,
+                pipes: &mut pipes,
+                clock: &mut clock,
+            });
+            Node {
+                senders: senders(graph, block.ports(Side::Inlet).iter()),
+                is_passage: behaviour.is_passage(),
+                door: Cell::new(Door::Ask),
+                is_waiting: Cell::new(false),
+                relays: Cell::new(behaviour.is_passage()),
+                is_passing: Cell::new(false),
+                last_offer: Cell::new(0),
+                last_search: Cell::new(0),
+                behaviour,
+            }
+        };
+        let nodes = graph.blocks.iter().enumerate().map(node).collect();
+        Self {
+            graph: graph.clone(),
+            options: options.clone(),
+            pool,
+            entities: Entities::default(),
+            plan: Cell::new(plan),
+            nodes,
+            pipes: pipes.into(),
+            has_loop: graph.has_pipe_cycle(),
+            board,
+            clock,
+            events: RefCell::default(),
+            agenda: Default::default(),
+            journal: Default::default(),
+            trouble: Default::default(),
+            stream: RefCell::new(Stream::global(plan.seed, 0, options.reseed)),
+            has_used_stream: Cell::new(false),
+            warnings: RefCell::default(),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Looking into a run under way. Only [`Experiment::edit`] changes it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State};
+use crate::engine::{BlockId, Entity};
+use crate::results::{EditionResult, View};
+use crate::value::Datum;
+
+const DEEPEST_PACKET: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EntityDetails {
+    pub tag: EntityTag,
+    pub activity: Activity,
+    pub created: f64,
+    pub attributes: Vec<(String, Datum)>,
+    /// The first of those that the tag counts.
+    pub contents: Vec<EntityDetails>,
+}
+
+/// Blocks and ports are indices into the model's graph.
+impl Experiment {
+    /// What the journal takes down from now on. Any detail makes replications run one after another.
+    pub fn set_detail(&self, detail: Detail) {
+        self.sim.set_detail(detail);
+    }
+
+    /// What has happened since the last call, with its times.
+    pub fn take_journal(&self) -> Vec<(f64, Happening)> {
+        self.sim.take_journal()
+    }
+
+    /// When the next step of the run under way happens.
+    pub fn next_time(&self) -> f64 {
+        self.sim.next_time()
+    }
+
+    pub fn scheduled(&self, limit: usize) -> Vec<Scheduled> {
+        self.sim.scheduled(limit)
+    }
+
+    pub fn holding(&self, block: usize, limit: usize) -> Holding {
+        self.sim.holding(block, limit)
+    }
+
+    /// The entities in a block, `limit` at most with all that is packed in them.
+    pub fn entities(&self, block: usize, limit: usize) -> Vec<EntityDetails> {
+        let held = self.sim.behaviour(block).held(&self.sim, limit).1;
+        let mut room = limit - held.len().min(limit);
+        held.into_iter().map(|(entity, activity)| self.details(entity, activity, 0, &mut room)).collect()
+    }
+
+    fn details(&self, entity: Entity, activity: Activity, depth: usize, room: &mut usize) -> EntityDetails {
+        let entities = &self.sim.entities;
+        let shown = if depth < DEEPEST_PACKET { *room } else { 0 };
+        let items = entities.contents(entity, |items| items[..items.len().min(shown)].to_vec());
+        *room -= items.len();
+        let item_details = |item: &crate::engine::Stay| {
+            self.details(item.entity, Activity::Waiting { since: item.since }, depth + 1, room)
+        };
+        EntityDetails {
+            tag: self.sim.tag(entity),
+            activity,
+            created: entities.created(entity),
+            attributes: entities.attributes(entity, &self.sim.pool),
+            contents: items.iter().map(item_details).collect(),
+        }
+    }
+
+    /// Why the entity with this number is still in the block. Empty if it is not there.
+    pub fn explain(&self, block: usize, number: u64) -> Vec<Cause> {
+        let sim = &self.sim;
+        let held = sim.behaviour(block).held(sim, usize::MAX).1;
+        let entity = held.into_iter().map(|(entity, _)| entity).find(|&entity| sim.entities.number(entity) == number);
+        entity.map_or_else(Vec::new, |entity| sim.explain(BlockId::new(block), entity))
+    }
+
+    /// The blocks whose entities wait for each other and for nothing else, and a sentence that says so.
+    pub fn deadlock(&self) -> Option<(Vec<usize>, String)> {
+        let cycle = self.sim.deadlock()?;
+        Some((cycle.iter().map(|block| block.index()).collect(), self.sim.describe_deadlock(&cycle)))
+    }
+
+    /// Works out the measures that are only computed on demand: Steering's T, and EV and ESD, while they have no wire.
+    pub fn refresh_measures(&self) {
+        self.sim.inspect();
+    }
+
+    pub fn measure(&self, block: usize, port: usize) -> Datum {
+        self.sim.measure_value(block, port)
+    }
+
+    /// What a report block shows of the edition under way, or else of the last one.
+    pub fn view(&self, block: usize) -> Option<View> {
+        match self.tally {
+            Some(_) => self.sim.behaviour(block).recorder().map(|recorder| recorder.view(&self.sim)),
+            None => self.finished.last()?.blocks[block].view.clone(),
+        }
+    }
+
+    pub fn finished_editions(&self) -> &[EditionResult] {
+        &self.finished
+    }
+
+    /// Gives a NumberInput a new value, within its bounds, between two steps of a run.
+    pub fn edit(&mut self, block: usize, value: f64) {
+        if self.state() == State::Running {
+            self.sim.edit(block, value);
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! Editions and replications. Stepping, animating and running in a batch all drive an [`Experiment`].
+
+mod inspect;
+mod parallel;
+mod replication;
+
+use std::ops::ControlFlow;
+
+pub use inspect::EntityDetails;
+use serde::{Deserialize, Serialize};
+
+pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, Scheduled};
+
+use self::replication::Replication;
+use crate::declaration::Side;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Pause, Sim, Stage};
+use crate::model::Model;
+use crate::options::Options;
+use crate::results::{BlockResult, EditionResult, Outcome};
+use crate::{blocks, stack};
+
+/// How many events run between two looks at whether to go on.
+const SLICE: u64 = 8192;
+
+impl Model {
+    /// Runs all editions and replications.
+    pub fn run(&self, options: &Options) -> Result<Outcome, Diagnostic> {
+        stack::with_large_stack(|| {
+            let mut experiment = Experiment::new(self, options);
+            experiment.run_to_end(&mut |_| ControlFlow::Continue(()));
+            experiment.failure().map_or_else(|| Ok(experiment.outcome()), |failure| Err(failure.diagnostic))
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum State {
+    /// None of the model's code has run.
+    Fresh,
+    Running,
+    /// A run has ended and another is to come.
+    BetweenRuns,
+    Finished,
+    /// It stands at the event that failed.
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub block: usize,
+    pub diagnostic: Diagnostic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub state: State,
+    pub seed: u64,
+    pub edition: u64,
+    pub editions: u64,
+    /// The run under way, or the one that has just ended.
+    pub replication: u64,
+    pub replications: u64,
+    /// Of that run.
+    pub events: u64,
+    pub time: f64,
+    pub duration: f64,
+    /// Of the whole experiment, from 0 to 1.
+    pub fraction: f64,
+}
+
+/// Is called every so often during a long run, and says whether to go on.
+pub type Watch<'a> = dyn FnMut(&Experiment) -> ControlFlow<()> + 'a;
+
+/// A model on its way through its editions and replications. It needs a thread with [`stack::STACK_BYTES`] of stack,
+/// and stays on it.
+#[derive(Clone)]
+pub struct Experiment {
+    model: Model,
+    sim: Sim,
+    state: State,
+    first_seed: Option<u64>,
+    finished: Vec<EditionResult>,
+    /// The edition under way.
+    tally: Option<Tally>,
+    /// Replications that other threads have run part of, as a number of whole ones.
+    work_elsewhere: f64,
+    has_used_global_stream: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    replications: u64,
+    events: u64,
+    entities_inside: u64,
+}
+
+impl Experiment {
+    pub fn new(model: &Model, options: &Options) -> Self {
+        Self {
+            model: model.clone(),
+            sim: replication::new_sim(model, options, blocks::default_plan(options)),
+            state: State::Fresh,
+            first_seed: None,
+            finished: Vec::new(),
+            tally: None,
+            work_elsewhere: 0.0,
+            has_used_global_stream: false,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        if self.sim.has_failed() { State::Failed } else { self.state }
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        self.sim.failure().map(|(block, diagnostic)| Failure { block: block.index(), diagnostic })
+    }
+
+    /// A copy that goes on exactly as this one would. `None` where JavaScript state cannot be copied.
+    pub fn snapshot(&self) -> Option<Self> {
+        self.sim.behaviours().all(|behaviour| behaviour.is_cloneable()).then(|| self.clone())
+    }
+
+    /// One event, or a run's end, or the start of the next run.
+    pub fn step(&mut self) {
+        match self.state() {
+            State::Running => self.advance(1, f64::INFINITY),
+            _ => self.start_next_run(),
+        }
+    }
+
+    /// Takes up to `steps` steps within the run under way, none of them later than `until`. The run's end is a step.
+    pub fn advance(&mut self, steps: u64, until: f64) {
+        if self.state() == State::Running && self.sim.advance(steps, until) == Pause::RunIsOver {
+            self.end_run();
+        }
+    }
+
+    /// Does nothing unless the state is `Fresh` or `BetweenRuns`.
+    pub fn start_next_run(&mut self) {
+        if let Some(tally) = self.open_edition() {
+            self.sim.start_run(tally.replications);
+            self.state = State::Running;
+        }
+    }
+
+    /// Plans the next edition if none is under way. `None` if no run can start now.
+    fn open_edition(&mut self) -> Option<Tally> {
+        if self.state() == State::Fresh {
+            self.state = State::BetweenRuns;
+            self.sim.stage_and_settle(Stage::Experiment);
+            self.sim.stage_and_settle(Stage::FirstEdition);
+            if self.sim.is_stopped() {
+                self.state = State::Finished;
+            }
+        }
+        if self.state() == State::BetweenRuns && self.tally.is_none() {
+            let edition = self.finished.len() as u64;
+            self.sim.set_edition(edition);
+            self.sim.plan_edition();
+            self.first_seed.get_or_insert(self.sim.plan.get().seed);
+            if edition < self.sim.plan.get().editions {
+                self.tally = Some(Tally::default());
+            } else {
+                self.state = State::Finished;
+            }
+        }
+        self.tally.filter(|_| self.state() == State::BetweenRuns)
+    }
+
+    fn end_run(&mut self) {
+        let Some(replication) = Replication::finish(&self.sim) else { return };
+        self.merge(replication);
+        self.state = State::BetweenRuns;
+        if self.sim.is_stopped() || self.merged() >= self.sim.plan.get().replications {
+            self.end_edition();
+        }
+    }
+
+    fn merged(&self) -> u64 {
+        self.tally.map_or(0, |tally| tally.replications)
+    }
+
+    fn merge(&mut self, replication: Replication) {
+        let tally = self.tally.get_or_insert_default();
+        let recorders = self.sim.behaviours().filter_map(|behaviour| behaviour.recorder());
+        for (recorder, record) in recorders.zip(replication.records) {
+            recorder.merge(&self.sim, tally.replications, record);
+        }
+        tally.replications += 1;
+        tally.events += replication.events;
+        tally.entities_inside += replication.entities_inside;
+        self.has_used_global_stream |= replication.has_used_global_stream;
+        if let Some(warning) = replication.deadlock {
+            self.sim.warn(warning);
+        }
+    }
+
+    fn end_edition(&mut self) {
+        self.sim.stage_and_settle(Stage::Summarise);
+        self.sim.stage_and_settle(Stage::Conclude);
+        if self.sim.is_last_edition() {
+            self.sim.stage_and_settle(Stage::LastEdition);
+            self.warn_of_idle_seed();
+            self.state = State::Finished;
+        }
+        self.finished.extend(self.current_edition());
+        self.tally = None;
+    }
+
+    fn warn_of_idle_seed(&self) {
+        let has_own_streams = self.sim.draws() > 0;
+        let has_used_global_stream = self.has_used_global_stream || self.sim.has_used_global_stream();
+        if self.sim.options.seed.is_some() && has_own_streams && !has_used_global_stream {
+            let warning =
+                Diagnostic::warning("--seed changes nothing, as every block that draws has a seed of its own");
+            self.sim.warn(warning.help("--reseed N gives all of them new numbers"));
+        }
+    }
+
+    /// Runs until the experiment has finished or failed, or `watch` breaks off. It can be taken up again.
+    pub fn run_to_end(&mut self, watch: &mut Watch) {
+        self.run_up_to((u64::MAX, 0), watch);
+    }
+
+    /// Runs until this edition and replication, or a later one, has just started.
+    pub fn run_up_to(&mut self, target: (u64, u64), watch: &mut Watch) {
+        loop {
+            if self.state() == State::Running {
+                if (self.sim.edition(), self.sim.replication()) >= target {
+                    return;
+                }
+                self.advance(SLICE, f64::INFINITY);
+            } else if let Some(tally) = self.open_edition() {
+                let last = self.sim.plan.get().replications - 1;
+                let last = if self.sim.edition() < target.0 { last } else { last.min(target.1.saturating_sub(1)) };
+                match self.threads_for(last.saturating_sub(tally.replications) + 1) {
+                    1 => self.start_next_run(),
+                    threads if self.run_in_parallel(last, threads, watch).is_break() => return,
+                    _ => {}
+                }
+            } else {
+                return;
+            }
+            if watch(self).is_break() {
+                return;
+            }
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        let (sim, plan, state) = (&self.sim, self.sim.plan.get(), self.state());
+        let of_run = if state == State::Running && plan.duration > 0.0 { sim.now() / plan.duration } else { 0.0 };
+        let of_edition = (self.merged() as f64 + self.work_elsewhere + of_run) / plan.replications as f64;
+        let fraction = (self.finished.len() as f64 + of_edition) / plan.editions as f64;
+        let is_in_parallel = state == State::BetweenRuns && self.tally.is_some();
+        Progress {
+            state,
+            seed: plan.seed,
+            edition: sim.edition(),
+            editions: plan.editions,
+            replication: if is_in_parallel { self.merged().saturating_sub(1) } else { sim.replication() },
+            replications: plan.replications,
+            events: sim.event_count(),
+            time: sim.now(),
+            duration: plan.duration,
+            fraction: if state == State::Finished { 1.0 } else { fraction.min(1.0) },
+        }
+    }
+
+    /// The results so far.
+    pub fn outcome(&self) -> Outcome {
+        Outcome {
+            seed: self.first_seed.unwrap_or(self.sim.plan.get().seed),
+            editions: self.finished.iter().cloned().chain(self.current_edition()).collect(),
+            is_partial: self.state() != State::Finished,
+            warnings: self.sim.warnings(),
+        }
+    }
+
+    fn current_edition(&self) -> Option<EditionResult> {
+        let (sim, tally) = (&self.sim, self.tally?);
+        sim.inspect();
+        let result = |(index, block): (usize, &crate::graph::Block)| {
+            let measures = block.ports(Side::Measure).iter().enumerate();
+            BlockResult {
+                id: block.id.clone(),
+                measures: measures.map(|(port, measure)| (measure.name(), sim.measure_value(index, port))).collect(),
+                view: sim.behaviour(index).recorder().map(|recorder| recorder.view(sim)),
+            }
+        };
+        Some(EditionResult {
+            edition: sim.edition(),
+            replications: tally.replications,
+            events: tally.events,
+            entities_inside: tally.entities_inside,
+            blocks: sim.graph.blocks.iter().enumerate().map(result).collect(),
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! What one run leaves behind.
+
+use crate::blocks;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Plan, Record, Sim};
+use crate::model::Model;
+use crate::options::Options;
+
+pub(super) struct Replication {
+    /// One for each block that records, in their order.
+    pub records: Vec<Record>,
+    pub events: u64,
+    pub entities_inside: u64,
+    pub has_used_global_stream: bool,
+    pub deadlock: Option<Diagnostic>,
+}
+
+pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
+    Sim::new(&model.draft().graph, &model.draft().prepared, options, plan, blocks::build)
+}
+
+impl Replication {
+    /// Ends a run that has no events left. `None` if it has failed.
+    pub fn finish(sim: &Sim) -> Option<Self> {
+        if !sim.has_failed() {
+            sim.finish_run();
+        }
+        (!sim.has_failed()).then(|| Self {
+            records: sim.behaviours().filter_map(|behaviour| Some(behaviour.recorder()?.take_record(sim))).collect(),
+            events: sim.event_count(),
+            entities_inside: (sim.entities.live() - sim.entities.spare.get()) as u64,
+            has_used_global_stream: sim.has_used_global_stream(),
+            deadlock: sim.deadlock().map(|cycle| {
+                Diagnostic::warning(format!("a run ends in a deadlock: {}", sim.describe_deadlock(&cycle)))
+                    .at(sim.graph.blocks[cycle[0].index()].span.clone())
+                    .help("give the loop more room, or let fewer entities into it")
+            }),
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The limits on a model and its run. Each is well above real use; docs/limits.md states them.
+
+pub const BLOCKS: usize = 100_000;
+/// For each attribute that counts sockets.
+pub const SOCKETS_ON_A_BLOCK: usize = 1_000;
+pub const SOCKETS: usize = 2_000_000;
+/// A text with more errors than this is reported in part.
+pub const DIAGNOSTICS: usize = 100;
+/// Blocks that one entity or one value passes through in a single go.
+pub const CHAIN: u32 = 2_000;
+/// Offers, moves and evaluations at one instant.
+pub const WORK_AT_ONE_INSTANT: i32 = 20_000_000;
+/// Entities inside the model at one time, unless the run's options raise it.
+pub const LIVE_ENTITIES: usize = 4_000_000;

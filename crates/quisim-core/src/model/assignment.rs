@@ -1,0 +1,73 @@
+//! `ID.ATTRIBUTE=VALUE`, as given on the command line.
+
+use std::str::FromStr;
+
+use super::Draft;
+use crate::declaration::Kind;
+use crate::diagnostic::{Diagnostic, Splice, nearest};
+use crate::lang;
+use crate::value::Datum;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assignment {
+    pub id: String,
+    pub attribute: String,
+    pub value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text.split_once('=').and_then(|(name, value)| Some((name.split_once('.')?, value)));
+        let ((id, attribute), value) = parts.ok_or("write ID.ATTRIBUTE=VALUE, such as teller.capacity=2")?;
+        Ok(Self { id: id.trim().to_owned(), attribute: attribute.trim().to_owned(), value: value.to_owned() })
+    }
+}
+
+impl Assignment {
+    /// The draft with all assignments made in its text, and a warning for each that a wire overrules.
+    pub fn apply_all(assignments: &[Self], mut draft: Draft) -> Result<Draft, Diagnostic> {
+        let mut warnings = Vec::new();
+        for assignment in assignments {
+            let splices = assignment.splices(&draft, &mut warnings)?;
+            draft = Draft::new(&lang::apply(&draft.text, &splices));
+        }
+        draft.diagnostics.extend(warnings);
+        Ok(draft)
+    }
+
+    fn splices(&self, draft: &Draft, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Splice>, Diagnostic> {
+        let Self { id, attribute: name, value } = self;
+        let refusal = |cause: String| Diagnostic::error(format!("cannot set {id}.{name}: {cause}"));
+        let hinted = |error: Diagnostic, meant: Option<&str>| match meant {
+            Some(meant) => error.help(format!("did you mean {meant}?")),
+            None => error,
+        };
+        let blocks = &draft.graph.blocks;
+        let block = draft.graph.find(id).map(|index| &blocks[index]).ok_or_else(|| {
+            hinted(refusal(format!("no block has the id {id}")), nearest(id, blocks.iter().map(|block| &*block.id)))
+        })?;
+        let attribute = block.declaration.attribute(name).ok_or_else(|| {
+            let names = block.declaration.all_attributes().map(|attribute| attribute.name);
+            hinted(refusal(format!("{} has no such attribute", block.declaration.name)), nearest(name, names))
+        })?;
+        // A shell takes the quotes off a text.
+        let readings = [lang::parse_constant(value).ok(), infinity(value, attribute.kind), Some(value.as_str().into())];
+        let value = (readings.iter().flatten().find_map(|reading| attribute.accept(reading).ok()))
+            .ok_or_else(|| refusal(format!("it must be {}, not {value}", attribute.kind.wanted())))?;
+        if let Some(wire) = block.wire_into(attribute.name) {
+            let source = &draft.graph.source(wire).0.id;
+            let warning = Diagnostic::warning(format!("setting {id}.{name} changes nothing, as its wire wins"));
+            warnings.push(warning.help(format!("set an attribute of {source} instead")));
+        }
+        let item = &draft.syntax.items[block.item];
+        let written = item.properties.iter().find(|property| attribute.answers_to(&property.key.text));
+        let key = written.map_or(attribute.name, |property| &property.key.text);
+        Ok(lang::set_properties(&draft.text, item, &[(key, &lang::write_constant(&value))]))
+    }
+}
+
+fn infinity(value: &str, kind: Kind) -> Option<Datum> {
+    value.trim().parse().ok().filter(|_| kind.is_number()).map(Datum::Number)
+}

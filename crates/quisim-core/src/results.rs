@@ -1,0 +1,45 @@
+//! What an experiment yields, as plain data.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Diagnostic;
+use crate::value::Datum;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The global seed of the first edition.
+    pub seed: u64,
+    pub editions: Vec<EditionResult>,
+    /// The experiment has not run to its end; the last edition shows how far it got.
+    pub is_partial: bool,
+    /// Those of the run. [`crate::Model::warnings`] has those of the text.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EditionResult {
+    pub edition: u64,
+    /// How many have finished.
+    pub replications: u64,
+    pub events: u64,
+    /// Summed over the replications: the entities still inside at the end, apart from those standing ready in a Provide.
+    pub entities_inside: u64,
+    /// In the order of the model's blocks.
+    pub blocks: Vec<BlockResult>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BlockResult {
+    pub id: String,
+    /// The last value of each measure, by its name in the model's text.
+    pub measures: Vec<(String, Datum)>,
+    #[doc(hidden)]
+    pub view: Option<View>,
+}
+
+/// What a report block shows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum View {}
