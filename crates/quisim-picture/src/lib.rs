@@ -1,1 +1,26 @@
+//! How a model looks, as plain data: automatic layout, the geometry of blocks and links, the theme and the plots.
+//! The editor paints these [`Shape`]s, and the same ones are written as SVG and PNG.
 
+mod curve;
+mod export;
+mod geometry;
+mod icon;
+pub mod layout;
+mod picture;
+mod shape;
+mod spatial;
+pub mod text;
+mod theme;
+
+pub use curve::Curve;
+pub use export::Drawing;
+pub use geometry::{GRID, Point, Rect, snap};
+pub use icon::icon;
+pub use picture::{
+    Bends, BlockView, Detail, Hit, LinkView, Picture, SOCKET_RADIUS, SocketView, default_size, link_preview,
+};
+pub use shape::{Anchor, Color, Font, Shape, Stroke, Text};
+pub use theme::{CodeColors, GroupColors, Theme};
+
+#[cfg(test)]
+mod tests;

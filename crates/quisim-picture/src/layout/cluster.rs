@@ -1,0 +1,75 @@
+//! Lays out blocks that are all linked together: the rows of the flow, each with the values that feed it.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use quisim_core::declaration::Group;
+use quisim_core::graph::LinkKind;
+
+use super::board::{self, Board, Placed, bounds};
+use super::network::{Edge, Network};
+use super::{COLUMN_GAP, ROW_GAP, observers, rows};
+use crate::geometry::{Point, Rect, snap_up};
+
+pub(super) fn lay_out(network: &Network, members: &[usize]) -> Placed {
+    let is_piped = |&block: &usize| network.edges(block).any(|edge| edge.kind == LinkKind::Pipe);
+    let flow: Vec<usize> =
+        members.iter().copied().filter(|block| is_piped(block) || network.group(*block) == Group::Entity).collect();
+    let (flow, kind) = if flow.is_empty() { (members.to_vec(), LinkKind::Wire) } else { (flow, LinkKind::Pipe) };
+    let strips = strips(network, &flow, kind);
+    let in_flow: HashMap<usize, Rect> = strips.iter().flatten().copied().collect();
+    let mut unplaced: HashSet<usize> = members.iter().copied().filter(|block| !in_flow.contains_key(block)).collect();
+    let (mut layout, mut bottom) = (Placed::new(), 0.0);
+    for mut strip in strips {
+        add_feeders(network, &mut strip, &in_flow, &mut unplaced);
+        let around = bounds(&strip);
+        let drop = Point::new(0.0, bottom - around.min.y);
+        layout.extend(strip.into_iter().map(|(block, rect)| (block, rect.translate(drop))));
+        bottom += snap_up(around.height()) + ROW_GAP + 10.0;
+    }
+    let rest: Vec<usize> = members.iter().copied().filter(|block| unplaced.contains(block)).collect();
+    observers::add(network, &rest, &mut layout);
+    layout
+}
+
+/// The rows of a flow, each with its top at 0.
+fn strips(network: &Network, flow: &[usize], kind: LinkKind) -> Vec<Placed> {
+    let mut cells = rows::cells(network, flow, kind);
+    cells.sort_by_key(|cell| (cell.row, cell.column));
+    let mut lefts = vec![0.0f32; flow.len() + 1];
+    for cell in &cells {
+        lefts[cell.column + 1] = lefts[cell.column + 1].max(snap_up(network.size(cell.block).x) + COLUMN_GAP);
+    }
+    (1..lefts.len()).for_each(|column| lefts[column] += lefts[column - 1]);
+    let place = |cell: &rows::Cell| (cell.block, network.rect(cell.block, Point::new(lefts[cell.column], 0.0)));
+    cells.chunk_by(|a, b| a.row == b.row).map(|row| row.iter().map(place).collect()).collect()
+}
+
+/// Adds the blocks that feed a row, and those that feed them, above it or in front of it.
+fn add_feeders(network: &Network, strip: &mut Placed, in_flow: &HashMap<usize, Rect>, unplaced: &mut HashSet<usize>) {
+    let mut board = Board::of(strip.iter().map(|&(_, rect)| rect));
+    let mut waiting = VecDeque::from(strip.clone());
+    while let Some((block, rect)) = waiting.pop_front() {
+        for edge in network.incoming(block) {
+            if network.group(edge.from) != Group::Report && unplaced.remove(&edge.from) {
+                let rect = board.put_near(feeder_place(network, edge, rect, in_flow), board::NOT_DOWN);
+                strip.push((edge.from, rect));
+                waiting.push_back((edge.from, rect));
+            }
+        }
+    }
+}
+
+fn feeder_place(network: &Network, edge: &Edge, fed: Rect, in_flow: &HashMap<usize, Rect>) -> Rect {
+    let size = network.size(edge.from);
+    let before = fed.min.x - COLUMN_GAP - size.x;
+    let above = -ROW_GAP - size.y;
+    let is_piped_into = network.incoming(edge.to).iter().any(|edge| edge.kind == LinkKind::Pipe);
+    let read = network.incoming(edge.from).iter().find_map(|edge| in_flow.get(&edge.from));
+    let position = match read.filter(|read| read.max.x > before && in_flow.contains_key(&edge.to)) {
+        // It reads the flow too, so it goes between the two blocks.
+        Some(read) => Point::new((read.max.x.min(fed.max.x) + fed.min.x - size.x) / 2.0, above - 10.0),
+        None if is_piped_into => Point::new(before, above),
+        None => Point::new(before, fed.min.y + (edge.depths[1] - edge.depths[0]).min(0.0)),
+    };
+    Rect::at(position.snapped(), size)
+}

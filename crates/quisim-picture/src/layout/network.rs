@@ -1,0 +1,96 @@
+//! What the layout needs to know of a model: sizes, and who is linked to whom.
+
+use quisim_core::declaration::Group;
+use quisim_core::graph::{Graph, LinkKind};
+
+use crate::geometry::{Point, Rect};
+use crate::picture::BlockView;
+
+pub(super) struct Network<'a> {
+    graph: &'a Graph,
+    sizes: Vec<Point>,
+    /// Each block's, from its top socket down.
+    incoming: Vec<Vec<Edge>>,
+    outgoing: Vec<Vec<Edge>>,
+}
+
+/// A link between two different blocks.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Edge {
+    pub kind: LinkKind,
+    pub from: usize,
+    pub to: usize,
+    /// How far its sockets are below the tops of its source and its target.
+    pub depths: [f32; 2],
+}
+
+impl Edge {
+    pub fn other(&self, block: usize) -> usize {
+        if self.from == block { self.to } else { self.from }
+    }
+}
+
+impl<'a> Network<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let views: Vec<_> = graph.blocks.iter().map(|block| BlockView::new(block, Point::default(), false)).collect();
+        let (mut incoming, mut outgoing) = (vec![Vec::new(); views.len()], vec![Vec::new(); views.len()]);
+        for link in graph.links.iter().filter(|link| link.from.block != link.to.block) {
+            let ends = [(link.from, link.kind.source_side()), (link.to, link.kind.target_side())];
+            let depths = ends.map(|(end, side)| views[end.block].anchor(side, end.port).y);
+            let edge = Edge { kind: link.kind, from: link.from.block, to: link.to.block, depths };
+            outgoing[edge.from].push(edge);
+            incoming[edge.to].push(edge);
+        }
+        outgoing.iter_mut().for_each(|edges| edges.sort_by(|a, b| a.depths[0].total_cmp(&b.depths[0])));
+        incoming.iter_mut().for_each(|edges| edges.sort_by(|a, b| a.depths[1].total_cmp(&b.depths[1])));
+        Self { graph, sizes: views.iter().map(|view| view.rect.size()).collect(), incoming, outgoing }
+    }
+
+    pub fn size(&self, block: usize) -> Point {
+        self.sizes[block]
+    }
+
+    pub fn rect(&self, block: usize, position: Point) -> Rect {
+        Rect::at(position, self.sizes[block])
+    }
+
+    pub fn group(&self, block: usize) -> Group {
+        self.graph.blocks[block].declaration.group
+    }
+
+    /// Whether it belongs above the model.
+    pub fn is_heading(&self, block: usize) -> bool {
+        self.graph.blocks[block].is("Note") || self.graph.blocks[block].is("Steering")
+    }
+
+    pub fn incoming(&self, block: usize) -> &[Edge] {
+        &self.incoming[block]
+    }
+
+    pub fn outgoing(&self, block: usize) -> &[Edge] {
+        &self.outgoing[block]
+    }
+
+    pub fn edges(&self, block: usize) -> impl Iterator<Item = &Edge> {
+        self.outgoing[block].iter().chain(&self.incoming[block])
+    }
+
+    /// Splits blocks into the sets that links among them hold together, all in the order of the text.
+    pub fn clusters(&self, members: &[usize]) -> Vec<Vec<usize>> {
+        let mut is_left = vec![false; self.sizes.len()];
+        members.iter().for_each(|&block| is_left[block] = true);
+        let mut clusters = Vec::new();
+        for &start in members {
+            let (mut cluster, mut open) = (Vec::new(), vec![start]);
+            while let Some(block) = open.pop() {
+                if std::mem::take(&mut is_left[block]) {
+                    cluster.push(block);
+                    open.extend(self.edges(block).map(|edge| edge.other(block)));
+                }
+            }
+            cluster.sort_unstable();
+            clusters.extend((!cluster.is_empty()).then_some(cluster));
+        }
+        clusters
+    }
+}

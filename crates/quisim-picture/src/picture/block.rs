@@ -1,0 +1,136 @@
+//! The geometry of one block.
+
+use quisim_core::declaration::Side;
+use quisim_core::graph::{Attributes, Block};
+
+use super::size::{self, FIRST_SOCKET, HEADER_HEIGHT, LABEL_INSET, LABEL_SIZE, SOCKET_PITCH};
+use crate::geometry::{Point, Rect};
+use crate::shape::{Color, Font};
+use crate::text;
+
+pub const SOCKET_RADIUS: f32 = 5.0;
+
+/// Further out, single precision no longer holds the grid.
+pub(super) const FARTHEST: f32 = 3e7;
+const LARGEST: f32 = 4000.0;
+
+#[derive(Clone, Debug)]
+pub struct BlockView {
+    pub rect: Rect,
+    /// The title bar. A Note's has no height.
+    pub header: Rect,
+    /// What the title bar and the sockets' labels leave free.
+    pub body: Rect,
+    /// Those that are shown: on each edge from the top, entity sockets first.
+    pub sockets: Vec<SocketView>,
+    /// The smallest size that has room for its sockets.
+    pub least_size: Point,
+    /// Whether expanding it would show more sockets.
+    pub has_hidden_sockets: bool,
+    pub is_visible: bool,
+    /// Notes lie behind links and other blocks.
+    pub is_note: bool,
+    /// The room that the labels take on the left and the right.
+    margins: [f32; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct SocketView {
+    pub side: Side,
+    /// Its index in the block's ports of that side.
+    pub port: usize,
+    pub center: Point,
+    pub label: String,
+    row: usize,
+}
+
+impl BlockView {
+    pub fn new(block: &Block, position: Point, is_expanded: bool) -> Self {
+        let sockets = sockets(block, is_expanded);
+        let margins = [false, true].map(|is_right| {
+            let labels = sockets.iter().filter(|socket| socket.side.is_source() == is_right);
+            let widest = labels.map(|socket| text::width(&socket.label, Font::Regular, LABEL_SIZE)).reduce(f32::max);
+            widest.map_or(LABEL_INSET, |widest| LABEL_INSET + widest + 5.0)
+        });
+        let rows = sockets.iter().map(|socket| socket.row + 1).max().unwrap_or(0);
+        let least_size = size::least(block.declaration, rows, margins[0] + margins[1]);
+        let written = |name| block.setting(name).map(|setting| (setting.value.number() as f32).min(LARGEST));
+        let natural = size::natural(block, margins[0] + margins[1], written("width"));
+        let size = Point::new(written("width").unwrap_or(natural.x), written("height").unwrap_or(natural.y));
+        let mut view = Self {
+            rect: Rect::default(),
+            header: Rect::default(),
+            body: Rect::default(),
+            has_hidden_sockets: sockets.len() < Side::ALL.iter().map(|&side| block.ports(side).len()).sum(),
+            sockets,
+            least_size,
+            is_visible: block.flag("visible"),
+            is_note: block.is("Note"),
+            margins,
+        };
+        view.set_rect(Rect::at(position, size));
+        view
+    }
+
+    pub(crate) fn set_rect(&mut self, rect: Rect) {
+        let size = Point::new(rect.width().max(self.least_size.x), rect.height().max(self.least_size.y));
+        self.rect = Rect::at(rect.min, size);
+        let Rect { min, max } = self.rect;
+        self.header = Rect::new(min.x, min.y, max.x, min.y + if self.is_note { 0.0 } else { HEADER_HEIGHT });
+        self.body = Rect::new(min.x + self.margins[0], self.header.max.y + 5.0, max.x - self.margins[1], max.y - 5.0);
+        for socket in &mut self.sockets {
+            let x = if socket.side.is_source() { max.x } else { min.x };
+            socket.center = Point::new(x, min.y + FIRST_SOCKET + SOCKET_PITCH * socket.row as f32);
+        }
+    }
+
+    /// `None` if that socket is not shown.
+    pub fn socket(&self, side: Side, port: usize) -> Option<&SocketView> {
+        let found =
+            self.sockets.binary_search_by_key(&(side as usize, port), |socket| (socket.side as usize, socket.port));
+        found.ok().map(|index| &self.sockets[index])
+    }
+
+    /// Where a link meets the block.
+    pub(crate) fn anchor(&self, side: Side, port: usize) -> Point {
+        self.socket(side, port).map_or(self.rect.center(), |socket| socket.center)
+    }
+
+    /// With the sockets and the shadow.
+    pub fn bounds(&self) -> Rect {
+        self.rect.expand(SOCKET_RADIUS + 1.0)
+    }
+}
+
+fn sockets(block: &Block, is_expanded: bool) -> Vec<SocketView> {
+    let mut sockets = Vec::new();
+    let mut rows = [0, 0];
+    for side in Side::ALL {
+        let row = &mut rows[usize::from(side.is_source())];
+        for (index, port) in block.ports(side).iter().enumerate() {
+            if is_expanded || block.shows(port) {
+                sockets.push(SocketView {
+                    side,
+                    port: index,
+                    center: Point::default(),
+                    label: port.label(),
+                    row: *row,
+                });
+                *row += 1;
+            }
+        }
+    }
+    sockets
+}
+
+/// The position that the text gives. With only one of `x` and `y`, the other is 0.
+pub(crate) fn written_position(block: &Block) -> Option<Point> {
+    let written = |name| block.setting(name).map(|setting| (setting.value.number() as f32).clamp(-FARTHEST, FARTHEST));
+    let (x, y) = (written("x"), written("y"));
+    x.or(y).map(|_| Point::new(x.unwrap_or(0.0), y.unwrap_or(0.0)))
+}
+
+/// A colour that the text sets.
+pub(super) fn written_color(item: &impl Attributes, name: &str) -> Option<Color> {
+    Color::parse(&item.setting(name)?.value.to_string())
+}

@@ -1,0 +1,226 @@
+//! What a block shows inside while nothing runs.
+
+use quisim_core::declaration::Group;
+use quisim_core::graph::{Attributes, Block};
+use quisim_core::value::Datum;
+
+use super::block::{BlockView, written_color};
+use super::size::{self, CODE_SIZE};
+use crate::geometry::{Point, Rect};
+use crate::icon::icon;
+use crate::shape::{Anchor, Color, Font, Shape, Stroke};
+use crate::text::{self, LINE_HEIGHT};
+use crate::theme::Theme;
+
+const DETAIL_SIZE: f32 = 10.0;
+
+/// Draws into the free area of a block, and never beyond it.
+pub(super) struct Body<'a> {
+    pub area: Rect,
+    pub theme: &'a Theme,
+    pub shapes: &'a mut Vec<Shape>,
+}
+
+impl BlockView {
+    /// What the block shows inside while nothing runs: its main settings.
+    pub fn body_shapes(&self, block: &Block, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let mut body = Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes };
+        if let Some(code) = size::code(block) {
+            return body.code(&code);
+        }
+        match block.declaration.name {
+            "Note" => {}
+            "Number" => body.figure(&constant(block, "value").unwrap_or_else(|| "–".to_owned()), &[]),
+            "NumberInput" => body.field(&written(&block.constant("initValue"))),
+            "Arrive" | "Provide" => body.source(block),
+            "Queue" => body.waiting_room(block),
+            "Perform" => body.server(block),
+            "Set" | "Get" => body.attribute(block),
+            "Steering" => body.steering(block),
+            "Statistics" => body.figure(&statistic(block), &statistic_details(block)),
+            _ if block.declaration.group == Group::Random => body.emblem(block, &[]),
+            _ => body.emblem(block, &details(block)),
+        }
+    }
+}
+
+/// An attribute's value, unless a wire decides it.
+fn constant(block: &Block, name: &str) -> Option<String> {
+    block.wire_into(name).is_none().then(|| written(&block.constant(name)))
+}
+
+/// Like [`constant`], but only if it is not the default.
+fn changed(block: &Block, name: &str) -> Option<String> {
+    block.setting(name).filter(|setting| setting.value != setting.attribute.default_value())?;
+    constant(block, name)
+}
+
+fn written(value: &Datum) -> String {
+    match value {
+        Datum::Number(number) if number.is_finite() && value.to_string().len() <= 9 && number.abs() < 1e4 => {
+            value.to_string().replace('-', "−")
+        }
+        Datum::Number(number) => text::number(*number),
+        _ => value.to_string(),
+    }
+}
+
+fn details(block: &Block) -> Vec<String> {
+    let settings = [
+        ("capacity", "at most"),
+        ("sufficiency", "at least"),
+        ("selectedOutlet", "to outlet"),
+        ("selectedInlet", "from inlet"),
+        ("neededEntities", "waits for"),
+        ("rate", "rate"),
+    ];
+    settings.iter().filter_map(|(name, words)| Some(format!("{words} {}", changed(block, name)?))).collect()
+}
+
+fn statistic(block: &Block) -> String {
+    match block.number("quantile") {
+        quantile if !quantile.is_nan() => format!("{} % quantile", text::number(100.0 * quantile)),
+        _ if block.flag("cumulative") => "Increase".to_owned(),
+        _ if block.flag("timeAverage") => "Time average".to_owned(),
+        _ => "Mean".to_owned(),
+    }
+}
+
+fn statistic_details(block: &Block) -> Vec<String> {
+    let interval = format!("{} % interval", text::number(100.0 * (1.0 - block.number("confidence"))));
+    let warmup = changed(block, "warmupWidth").map(|width| format!("warm-up {width}"));
+    let batches = changed(block, "numBatches").map(|count| format!("{count} batches"));
+    [Some(interval), warmup, batches].into_iter().flatten().collect()
+}
+
+impl Body<'_> {
+    pub fn line(&mut self, middle: f32, line: &str, font: Font, size: f32, color: Color) {
+        let line = text::elide(line, font, size, self.area.width());
+        if !line.is_empty() {
+            self.shapes.push(Shape::text(
+                Point::new(self.area.center().x, middle),
+                Anchor::Center,
+                line,
+                font,
+                size,
+                color,
+            ));
+        }
+    }
+
+    /// Centres something of a given height with as many lines of details below it as fit, and returns its middle.
+    fn stack(&mut self, height: f32, details: &[String]) -> f32 {
+        let pitch = DETAIL_SIZE * LINE_HEIGHT;
+        let details = &details[..details.len().min(((self.area.height() - height) / pitch) as usize)];
+        let top = self.area.center().y - (height + pitch * details.len() as f32) / 2.0;
+        for (row, detail) in details.iter().enumerate() {
+            self.line(
+                top + height + pitch * (row as f32 + 0.5),
+                detail,
+                Font::Regular,
+                DETAIL_SIZE,
+                self.theme.muted_text,
+            );
+        }
+        top + height / 2.0
+    }
+
+    fn figure(&mut self, figure: &str, details: &[String]) {
+        let size = (self.area.width() / text::width(figure, Font::Bold, 1.0)).clamp(10.0, 14.0);
+        let middle = self.stack(18.0, details);
+        self.line(middle, figure, Font::Bold, size, self.theme.text);
+    }
+
+    fn field(&mut self, value: &str) {
+        let middle = self.area.center().y;
+        let rect = Rect::new(self.area.min.x, middle - 11.0, self.area.max.x, middle + 11.0);
+        let stroke = Stroke::new(1.0, self.theme.border);
+        self.shapes.push(Shape::Rect { rect, radii: [4.0; 4], fill: self.theme.field, stroke });
+        self.figure(value, &[]);
+    }
+
+    fn code(&mut self, code: &str) {
+        let pitch = CODE_SIZE * LINE_HEIGHT;
+        let lines = text::wrap(code, Font::Mono, CODE_SIZE, self.area.width(), (self.area.height() / pitch) as usize);
+        let widest = lines.iter().map(|line| text::width(line, Font::Mono, CODE_SIZE)).fold(0.0, f32::max);
+        let first = self.area.center() - Point::new(widest, pitch * (lines.len() as f32 - 1.0)) * 0.5;
+        for (row, line) in lines.into_iter().enumerate() {
+            let at = first + Point::new(0.0, pitch * row as f32);
+            self.shapes.push(Shape::text(at, Anchor::Left, line, Font::Mono, CODE_SIZE, self.theme.text));
+        }
+    }
+
+    /// The type's icon, large and faint.
+    pub fn emblem(&mut self, block: &Block, details: &[String]) {
+        let side = (self.area.height() * 0.4).clamp(22.0, 40.0).min(self.area.width());
+        let center = Point::new(self.area.center().x, self.stack(side + 3.0, details));
+        icon(
+            block.declaration.name,
+            Rect::between(center, center).expand(side / 2.0),
+            self.theme.block_border,
+            self.shapes,
+        );
+    }
+
+    fn source(&mut self, block: &Block) {
+        let gap = block.attribute("duration").and(constant(block, "duration")).map(|gap| format!("every {gap}"));
+        let middle = self.stack(22.0, gap.as_slice());
+        match block.text("symbol") {
+            symbol if symbol.is_empty() => {
+                let color = written_color(block, "color").unwrap_or(self.theme.entity);
+                self.shapes.push(Shape::dot(Point::new(self.area.center().x, middle), 7.0, color));
+            }
+            symbol => {
+                self.line(middle, &symbol, Font::Bold, 14.0, written_color(block, "color").unwrap_or(self.theme.text))
+            }
+        }
+    }
+
+    /// Empty places in a row, as many as there are or as fit.
+    fn places(&mut self, count: f64, radius: f32, details: &[String]) {
+        let (middle, pitch) = (self.stack(2.0 * radius + 7.0, details), 2.0 * radius + 4.0);
+        let count = (count as usize).min(((self.area.width() + 4.0) / pitch) as usize).min(12);
+        let stroke = Stroke::new(radius / 5.0, self.theme.block_border);
+        for place in 0..count {
+            let center = Point::new(self.area.center().x + pitch * (place as f32 - (count - 1) as f32 / 2.0), middle);
+            self.shapes.push(Shape::Circle { center, radius, fill: Color::NONE, stroke });
+        }
+    }
+
+    fn waiting_room(&mut self, block: &Block) {
+        let order = match (changed(block, "criterion"), block.flag("ascending")) {
+            (None, true) => "first in, first out".to_owned(),
+            (None, false) => "last in, first out".to_owned(),
+            (Some(criterion), true) => format!("lowest {criterion} first"),
+            (Some(criterion), false) => format!("highest {criterion} first"),
+        };
+        let mut details: Vec<String> = text::wrap(&order, Font::Regular, DETAIL_SIZE, self.area.width(), 2);
+        details.extend(changed(block, "capacity").map(|capacity| format!("room for {capacity}")));
+        details.extend(changed(block, "renegeDuration").map(|patience| format!("patience {patience}")));
+        self.places(block.number("capacity"), 6.0, &details);
+    }
+
+    fn server(&mut self, block: &Block) {
+        let capacity = constant(block, "capacity").map(|capacity| format!("{capacity} at a time"));
+        let duration = constant(block, "duration").map(|duration| format!("takes {duration}"));
+        let preempts = block.flag("preemptive").then(|| "preemptive".to_owned());
+        let details: Vec<String> = [capacity, duration, preempts].into_iter().flatten().collect();
+        let places = block.number("capacity");
+        self.places(places, if places > 1.0 { 8.0 } else { 11.0 }, &details);
+    }
+
+    fn attribute(&mut self, block: &Block) {
+        match constant(block, "attribute").filter(|name| !name.is_empty()) {
+            Some(name) => self.figure(&name, changed(block, "value").map(|value| format!("= {value}")).as_slice()),
+            None => self.emblem(block, &[]),
+        }
+    }
+
+    fn steering(&mut self, block: &Block) {
+        let editions = changed(block, "editions").map(|editions| format!("{editions} editions"));
+        let replications = changed(block, "replications").map(|replications| format!("{replications} replications"));
+        let seed = changed(block, "seed").map(|seed| format!("seed {seed}"));
+        let details: Vec<String> = [editions, replications, seed].into_iter().flatten().collect();
+        self.figure(&format!("until {}", constant(block, "duration").unwrap_or_else(|| "D".to_owned())), &details);
+    }
+}

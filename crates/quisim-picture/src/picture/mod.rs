@@ -1,0 +1,155 @@
+//! Where every block, socket and link of a model is, and the shapes that show them.
+
+mod block;
+mod body;
+mod link;
+mod paint;
+mod priority;
+mod route;
+mod size;
+
+use std::collections::HashSet;
+
+use quisim_core::declaration::Side;
+use quisim_core::graph::{End, Graph};
+
+pub(crate) use block::written_position;
+pub use block::{BlockView, SOCKET_RADIUS, SocketView};
+pub use link::{Bends, LinkView, link_preview};
+pub use paint::Detail;
+pub use size::default_size;
+
+use crate::geometry::{Point, Rect};
+use crate::layout;
+use crate::shape::Shape;
+use crate::theme::Theme;
+
+/// Blocks and links have the indices that they have in the [`Graph`].
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    pub blocks: Vec<BlockView>,
+    pub links: Vec<LinkView>,
+}
+
+/// What is under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hit {
+    Socket(End, Side),
+    Block(usize),
+    Link(usize),
+}
+
+/// Up to this many links, all make way for a block while it is dragged; beyond, only its own follow it.
+const LINKS_REROUTED_LIVE: usize = 200;
+
+impl Picture {
+    /// The model as its text places it, with the other blocks laid out automatically.
+    pub fn of(graph: &Graph) -> Self {
+        Self::new(graph, &layout::complete(graph, &[]), &HashSet::new())
+    }
+
+    /// `positions` has every block's top left corner, as [`layout::complete`] gives them. The `expanded` blocks show
+    /// their seldom used sockets too.
+    pub fn new(graph: &Graph, positions: &[Point], expanded: &HashSet<usize>) -> Self {
+        let blocks: Vec<_> = (graph.blocks.iter().zip(positions).enumerate())
+            .map(|(index, (block, &position))| BlockView::new(block, position, expanded.contains(&index)))
+            .collect();
+        let links = (0..graph.links.len()).map(|index| LinkView::new(graph, &blocks, index)).collect();
+        let mut picture = Self { blocks, links };
+        picture.route(graph, (0..graph.links.len()).collect());
+        picture
+    }
+
+    /// Moves or resizes blocks during a gesture, which is much cheaper than a new picture. Their links follow.
+    pub fn set_rects(&mut self, graph: &Graph, rects: &[(usize, Rect)]) {
+        let mut is_moved = vec![graph.links.len() <= LINKS_REROUTED_LIVE; self.blocks.len()];
+        for &(block, rect) in rects {
+            self.blocks[block].set_rect(rect);
+            is_moved[block] = true;
+        }
+        let links = graph.links.iter().enumerate();
+        let moved = links.filter(|(_, link)| is_moved[link.from.block] || is_moved[link.to.block]);
+        self.route(graph, moved.map(|(index, _)| index).collect());
+    }
+
+    /// Bends a link during a gesture.
+    pub fn set_bends(&mut self, link: usize, bends: Bends) {
+        self.links[link].set_bends(bends);
+    }
+
+    fn route(&mut self, graph: &Graph, links: Vec<usize>) {
+        route::route(graph, &self.blocks, &mut self.links, links.clone());
+        priority::place_numbers(graph, &mut self.links, &links);
+    }
+
+    /// Around all that is visible; `None` if nothing is.
+    pub fn bounds(&self) -> Option<Rect> {
+        let blocks = self.blocks.iter().filter(|block| block.is_visible).map(BlockView::bounds);
+        blocks.chain(self.links.iter().filter(|link| link.is_visible).map(|link| link.bounds)).reduce(Rect::union)
+    }
+
+    /// The blocks that reach into an area, from back to front, hidden ones too.
+    pub fn blocks_in(&self, area: Rect) -> impl DoubleEndedIterator<Item = usize> {
+        let layer = move |notes| {
+            let blocks = self.blocks.iter().enumerate();
+            blocks.filter(move |(_, block)| block.is_note == notes && block.bounds().intersects(area))
+        };
+        layer(true).chain(layer(false)).map(|(index, _)| index)
+    }
+
+    /// The links that may reach into an area, those of hidden blocks too.
+    pub fn links_in(&self, area: Rect) -> impl Iterator<Item = usize> {
+        self.links.iter().enumerate().filter(move |(_, link)| link.bounds.intersects(area)).map(|(index, _)| index)
+    }
+
+    /// The frontmost thing at a point, hidden or not. Sockets and links are found from `reach` away.
+    pub fn hit(&self, point: Point, reach: f32) -> Option<Hit> {
+        let block = self.block_at(point);
+        (self.socket_at(point, reach).map(|(end, side)| Hit::Socket(end, side)))
+            .or(block.filter(|&block| !self.blocks[block].is_note).map(Hit::Block))
+            .or_else(|| self.link_at(point, reach).map(Hit::Link))
+            .or(block.map(Hit::Block))
+    }
+
+    pub fn block_at(&self, point: Point) -> Option<usize> {
+        self.blocks_in(Rect::between(point, point)).rev().find(|&block| self.blocks[block].rect.contains(point))
+    }
+
+    /// The nearest socket whose rim is within `reach`.
+    pub fn socket_at(&self, point: Point, reach: f32) -> Option<(End, Side)> {
+        let sockets = (self.blocks_in(Rect::between(point, point).expand(reach)).rev())
+            .flat_map(|block| self.blocks[block].sockets.iter().map(move |socket| (block, socket)));
+        let distances = sockets
+            .map(|(block, socket)| (socket.center.distance(point), (End { block, port: socket.port }, socket.side)));
+        nearest(distances, SOCKET_RADIUS + reach)
+    }
+
+    /// The nearest link within `reach`.
+    pub fn link_at(&self, point: Point, reach: f32) -> Option<usize> {
+        let links = self.links_in(Rect::between(point, point).expand(reach));
+        nearest(links.map(|link| (self.links[link].curve.nearest(point).0, link)), reach)
+    }
+
+    /// All that is visible, from back to front. `body` adds what a block shows inside.
+    pub fn shapes(&self, graph: &Graph, theme: &Theme, mut body: impl FnMut(usize, &mut Vec<Shape>)) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        let mut add_blocks = |notes: bool, shapes: &mut Vec<Shape>| {
+            for (index, view) in self.blocks.iter().enumerate() {
+                if view.is_visible && view.is_note == notes {
+                    view.shapes(&graph.blocks[index], theme, Detail::Full, shapes);
+                    body(index, shapes);
+                }
+            }
+        };
+        let links = || self.links.iter().filter(|link| link.is_visible);
+        add_blocks(true, &mut shapes);
+        links().for_each(|link| link.shapes(theme, Detail::Full, &mut shapes));
+        add_blocks(false, &mut shapes);
+        links().for_each(|link| link.priority_shapes(theme, &mut shapes));
+        shapes
+    }
+}
+
+fn nearest<T>(distances: impl Iterator<Item = (f32, T)>, reach: f32) -> Option<T> {
+    distances.filter(|(distance, _)| *distance <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+}

@@ -1,0 +1,134 @@
+//! How large a block is unless its text says otherwise.
+
+use quisim_core::declaration::{Declaration, Group, Shown};
+use quisim_core::graph::{Attributes, Block};
+
+use crate::geometry::{Point, snap_up};
+use crate::shape::Font;
+use crate::text::{self, LINE_HEIGHT};
+
+pub(super) const HEADER_HEIGHT: f32 = 24.0;
+pub(super) const HEADER_INSET: f32 = 7.0;
+pub(super) const ICON_SIZE: f32 = 14.0;
+pub(super) const ICON_GAP: f32 = 4.0;
+pub(super) const TITLE_SIZE: f32 = 12.0;
+pub(super) const CAPTION_SIZE: f32 = 10.5;
+pub(super) const CAPTION_GAP: f32 = 7.0;
+pub(super) const FIRST_SOCKET: f32 = 40.0;
+pub(super) const SOCKET_PITCH: f32 = 20.0;
+pub(super) const LABEL_INSET: f32 = 9.0;
+pub(super) const LABEL_SIZE: f32 = 9.5;
+pub(super) const CODE_SIZE: f32 = 9.5;
+pub(super) const NOTE_PADDING: f32 = 10.0;
+
+/// A block grows up to this width for its caption.
+const WIDEST_FOR_CAPTION: f32 = 200.0;
+const WIDEST_CODE: f32 = 130.0;
+const MOST_CODE_LINES: usize = 4;
+const WIDEST_NOTE_IN_EMS: f32 = 36.0;
+const MOST_NOTE_LINES: usize = 200;
+
+/// About the size of a fresh block of this type.
+pub fn default_size(declaration: &Declaration) -> Point {
+    let shown = declaration.sockets.iter().filter(|socket| socket.shown == Shown::Always);
+    let right = shown.clone().filter(|socket| socket.side.is_source()).count();
+    let (least, usual) = (least(declaration, right.max(shown.count() - right), 0.0), usual(declaration));
+    Point::new(usual.x.max(least.x), usual.y.max(least.y))
+}
+
+/// Room for what the type shows while it runs.
+fn usual(declaration: &Declaration) -> Point {
+    let (width, height) = match declaration.name {
+        "Arrive" | "Provide" | "Leave" | "Meter" | "Decide" | "Select" | "Set" | "Get" => (110.0, 80.0),
+        "Queue" | "Unpack" => (160.0, 100.0),
+        "Perform" | "Pack" | "Lineup" => (130.0, 100.0),
+        "Number" | "NumberInput" => (110.0, 60.0),
+        "Function" | "Aggregate" | "Explorer" => (130.0, 60.0),
+        "RandomDiscrete" => (130.0, 80.0),
+        "Note" => (140.0, 40.0),
+        "Chart" | "EnsemblePlot" => (300.0, 180.0),
+        "Histogram" | "BrentOptimize" => (260.0, 160.0),
+        "Report" => (220.0, 130.0),
+        "Statistics" | "SummaryStatistics" => (230.0, 90.0),
+        "Steering" => (170.0, 90.0),
+        "Stock" | "Table" => (140.0, 100.0),
+        _ if declaration.group == Group::Random => (120.0, 70.0),
+        _ => (130.0, 80.0),
+    };
+    Point::new(width, height)
+}
+
+/// `margins` is the width that the sockets' labels take.
+pub(super) fn least(declaration: &Declaration, rows: usize, margins: f32) -> Point {
+    match declaration.name {
+        "Note" => Point::new(30.0, 30.0),
+        _ => Point::new(snap_up(margins + 10.0).max(60.0), FIRST_SOCKET + SOCKET_PITCH * rows as f32),
+    }
+}
+
+pub(super) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point {
+    if block.is("Note") {
+        return note_size(block, width);
+    }
+    let title = text::width(block.declaration.title(), Font::Bold, TITLE_SIZE);
+    let caption = text::width(&caption(block), Font::Regular, CAPTION_SIZE);
+    let header = 2.0 * HEADER_INSET + ICON_SIZE + ICON_GAP + title + CAPTION_GAP + caption;
+    let usual = usual(block.declaration);
+    let mut size = Point::new(usual.x.max(header.min(WIDEST_FOR_CAPTION.max(title + 130.0))), usual.y);
+    if let Some(code) = code(block) {
+        let room = width.map_or(WIDEST_CODE.max(size.x - margins), |width| width - margins);
+        let lines = text::wrap(&code, Font::Mono, CODE_SIZE, room, MOST_CODE_LINES);
+        let widest = lines.iter().map(|line| text::width(line, Font::Mono, CODE_SIZE)).fold(0.0, f32::max);
+        size.x = size.x.max(margins + widest + 1.0);
+        size.y = size.y.max(HEADER_HEIGHT + 12.0 + CODE_SIZE * LINE_HEIGHT * lines.len() as f32);
+    } else if block.is("Statistics") {
+        size.y = size.y.max(30.0 + 36.0 * block.count("numParameters").min(8) as f32);
+    } else if block.is("RandomDiscrete") && !block.list("labels").is_empty() {
+        size.x = size.x.max(160.0);
+        size.y = size.y.max(36.0 + 14.0 * block.list("labels").len().min(6) as f32);
+    }
+    Point::new(snap_up(size.x), snap_up(size.y))
+}
+
+/// What stands beside the type's name.
+pub(super) fn caption(block: &Block) -> String {
+    match block.text("label") {
+        label if !label.is_empty() => label.to_string(),
+        _ if block.has_id => block.id.clone(),
+        _ => String::new(),
+    }
+}
+
+/// The start of a block's code, without its indentation and empty lines.
+pub(super) fn code(block: &Block) -> Option<String> {
+    block.attribute("code")?;
+    let code = block.text("code");
+    Some(code.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect::<Vec<_>>().join("\n"))
+}
+
+pub(super) fn note_font_size(block: &Block) -> f32 {
+    (block.number("fontSize") as f32).clamp(1.0, 200.0)
+}
+
+/// A Note's label is its heading.
+pub(super) fn note_lines(block: &Block, width: f32, most: usize) -> Vec<(String, Font)> {
+    let font = if block.flag("fontBold") { Font::Bold } else { Font::Regular };
+    let mut lines = Vec::new();
+    for (attribute, font) in [("label", Font::Bold), ("text", font)] {
+        let room = most.min(MOST_NOTE_LINES) - lines.len();
+        let wrapped = text::wrap(&block.text(attribute), font, note_font_size(block), width, room);
+        lines.extend(wrapped.into_iter().map(|line| (line, font)));
+    }
+    lines
+}
+
+fn note_size(block: &Block, width: Option<f32>) -> Point {
+    let size = note_font_size(block);
+    let room = width.map_or(WIDEST_NOTE_IN_EMS * size, |width| width - 2.0 * NOTE_PADDING);
+    let lines = note_lines(block, room, MOST_NOTE_LINES);
+    let Some(widest) = lines.iter().map(|(line, font)| text::width(line, *font, size)).reduce(f32::max) else {
+        return usual(block.declaration);
+    };
+    let height = size * LINE_HEIGHT * lines.len() as f32;
+    Point::new(snap_up(widest + 2.0 * NOTE_PADDING + 1.0), snap_up(height + 1.5 * NOTE_PADDING))
+}

@@ -1,0 +1,173 @@
+//! Models as text in, pictures out.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use quisim_core::declaration::Side;
+use quisim_core::graph::{End, Graph};
+use quisim_core::model::Draft;
+
+use crate::{Drawing, Hit, Picture, Point, Rect, Shape, Theme, layout, snap, text};
+
+const LINE: &str = "Arrive { id: a } Queue { id: q } Perform { id: p } Leave { id: l }
+    RandomExponential { id: r } Chart { id: c } Steering { id: s }
+    Pipe { from: a.outlet; to: q.inlet } Pipe { from: q.outlet; to: p.inlet } Pipe { from: p.outlet; to: l.inlet }
+    Wire { from: r.measureRandomVariate; to: p.parameterDuration } Wire { from: q.measureLoad; to: c.parameters[0] }";
+
+fn graph(text: &str) -> Arc<Graph> {
+    let draft = Draft::new(text);
+    assert!(!draft.has_errors(), "{:?}", draft.diagnostics);
+    draft.graph
+}
+
+fn arranged(graph: &Graph) -> Picture {
+    Picture::new(graph, &layout::arrange(graph, &layout::complete(graph, &[])), &HashSet::new())
+}
+
+fn drawing(text: &str) -> Drawing {
+    let graph = graph(text);
+    Drawing::of_model(&graph, &Picture::of(&graph), &Theme::LIGHT)
+}
+
+fn assert_tidy(name: &str, graph: &Graph, picture: &Picture) {
+    for (index, block) in picture.blocks.iter().enumerate() {
+        let id = &graph.blocks[index].id;
+        assert_eq!(block.rect.min, block.rect.min.snapped(), "{name}: {id} is off the grid");
+        assert!(
+            !picture.blocks[..index].iter().any(|other| other.rect.intersects(block.rect)),
+            "{name}: {id} overlaps"
+        );
+        for link in &picture.links {
+            let inside = |pair: &[Point]| Rect::between(pair[0], pair[1]).intersects(block.rect.expand(-1.0));
+            assert!(!link.curve.points(4.0).windows(2).any(inside), "{name}: {id} hides a link");
+        }
+    }
+}
+
+#[test]
+fn every_example_is_tidy_as_written_and_as_arranged() {
+    for example in quisim_examples::ALL {
+        let graph = Draft::new(example.text).graph;
+        assert_tidy(example.name, &graph, &Picture::of(&graph));
+        assert_tidy(example.name, &graph, &arranged(&graph));
+    }
+}
+
+#[test]
+fn the_flow_is_a_row_between_its_values_and_its_reports() {
+    let picture = Picture::of(&graph(LINE));
+    let [a, q, p, l, random, chart, steering] = std::array::from_fn(|block| picture.blocks[block].rect);
+    assert!([a, q, p, l].windows(2).all(|pair| pair[0].min.y == pair[1].min.y && pair[0].max.x < pair[1].min.x));
+    assert!(random.max.y < p.min.y && steering.max.y < p.min.y && chart.min.y > q.max.y);
+}
+
+#[test]
+fn a_new_block_finds_room_beside_its_neighbour() {
+    let before = layout::complete(&graph(LINE), &[]);
+    let graph = graph(&format!(
+        "{LINE} Number {{ id: n }} Wire {{ from: n.measureValue; to: p.parameterCapacity }} Leave {{}}"
+    ));
+    let after = layout::complete(&graph, &before.iter().copied().map(Some).collect::<Vec<_>>());
+    assert_eq!(after[..before.len()], before);
+    assert!(after[7].distance(after[2]) < 400.0);
+    assert_tidy("grown", &graph, &Picture::new(&graph, &after, &HashSet::new()));
+}
+
+#[test]
+fn arranging_leaves_a_block_off_the_layout_alone() {
+    let graph =
+        graph(&LINE.replace("id: c", "id: c; x: 200; y: 100; offLayout: true").replace("id: l", "id: l; x: -900"));
+    let picture = arranged(&graph);
+    assert_eq!(picture.blocks[5].rect.min, Point::new(200.0, 100.0));
+    assert!(picture.blocks[3].rect.min.x > picture.blocks[2].rect.max.x);
+    assert_tidy("off layout", &graph, &picture);
+}
+
+#[test]
+fn a_long_chain_needs_no_deep_stack() {
+    let link =
+        |at: usize| format!("Meter {{ id: m{} }} Pipe {{ from: m{at}.outlet; to: m{}.inlet }}\n", at + 1, at + 1);
+    let graph = Draft::new(&format!("Meter {{ id: m0 }} {}", (0..3000).map(link).collect::<String>())).graph;
+    let small_stack = std::thread::Builder::new().stack_size(128 << 10);
+    let positions = small_stack.spawn(move || layout::complete(&graph, &[])).unwrap().join().unwrap();
+    assert!(
+        positions
+            .windows(2)
+            .all(|pair| pair[0].x < pair[1].x && pair[0].y == pair[1].y && snap(pair[1].x) == pair[1].x)
+    );
+}
+
+#[test]
+fn loops_go_around_their_blocks_and_show_their_priority() {
+    let graph = graph(&format!("{LINE} Pipe {{ from: p.outlet; to: p.inlet }} Pipe {{ from: p.outlet; to: q.inlet }}"));
+    let picture = Picture::of(&graph);
+    assert_tidy("loops", &graph, &picture);
+    let priorities = [2, 5, 6].map(|link| picture.links[link].priorities);
+    assert_eq!(priorities, [[Some(3), None], [Some(2), Some(1)], [Some(1), Some(1)]]);
+}
+
+#[test]
+fn bends_move_the_control_points() {
+    let text = "Arrive { id: a; x: 0; y: 0; width: 100 } Leave { id: l; x: 300; y: 0 }
+        Pipe { from: a.outlet; to: l.inlet; incline: 30; decline: 10; bend: -15; debend: 5 }";
+    let points = [(100.0, 40.0), (130.0, 25.0), (320.0, 20.0), (300.0, 40.0)].map(|(x, y)| Point::new(x, y));
+    assert_eq!(Picture::of(&graph(text)).links[0].curve.segments(), [points]);
+}
+
+#[test]
+fn a_dragged_link_follows_the_pointer() {
+    let mut picture = Picture::of(&graph(&format!("{LINE} Pipe {{ from: p.outlet; to: q.inlet }}")));
+    for link in [0, 5] {
+        let (grabbed, offset) = (picture.links[link].curve.point_at(0.5), Point::new(0.0, 60.0));
+        picture.set_bends(link, picture.links[link].dragged(grabbed, offset));
+        assert!(picture.links[link].curve.nearest(grabbed + offset).0 < 1.0);
+    }
+}
+
+#[test]
+fn the_pointer_finds_sockets_blocks_and_links_after_a_move() {
+    let graph = graph(LINE);
+    let mut picture = Picture::of(&graph);
+    picture.set_rects(&graph, &[(3, picture.blocks[3].rect.translate(Point::new(200.0, 30.0)))]);
+    let (leave, pipe) = (&picture.blocks[3], &picture.links[2].curve);
+    assert_eq!(picture.hit(pipe.end(), 3.0), Some(Hit::Socket(End { block: 3, port: 0 }, Side::Inlet)));
+    assert_eq!(picture.hit(leave.rect.center(), 3.0), Some(Hit::Block(3)));
+    assert_eq!(picture.hit(pipe.point_at(0.7), 3.0), Some(Hit::Link(2)));
+    assert_eq!(picture.hit(Point::new(-500.0, 0.0), 3.0), None);
+}
+
+#[test]
+fn no_text_leaves_its_block() {
+    let long = "wide ".repeat(100);
+    for declaration in quisim_core::blocks::declarations() {
+        for size in ["", "width: 1; height: 1"] {
+            let graph = Draft::new(&format!("{} {{ label: '{long}'; {size} }}", declaration.name)).graph;
+            let picture = Picture::of(&graph);
+            for shape in Drawing::of_model(&graph, &picture, &Theme::LIGHT).shapes {
+                let Shape::Text(line) = shape else { continue };
+                let width = text::width(&line.text, line.font, line.size);
+                let left = line.at - Point::new(width * line.anchor as u8 as f32 / 2.0, 0.0);
+                let rect = picture.blocks[0].rect;
+                assert!(
+                    rect.contains(left) && rect.contains(left + Point::new(width, 0.0)),
+                    "{}: {line:?}",
+                    declaration.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn markup_stays_text_and_hidden_blocks_stay_out() {
+    let drawing = drawing("Note { text: '<b>&\"\\u0001'; fontColor: '#123456' } Leave { id: secret; visible: false }");
+    let svg = drawing.svg();
+    assert!(svg.contains("fill=\"#123456\">&lt;b&gt;&amp;&quot;") && !svg.contains("secret"), "{svg}");
+    assert!(drawing.png().unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_vast_picture_is_refused_as_png() {
+    let refusal = drawing("Leave { x: -1e300; y: 0 } Leave { x: 1e300; y: 1e300; width: 1e300 }").png().unwrap_err();
+    assert!(refusal.to_string().contains("save the picture as SVG"));
+}
