@@ -1,1 +1,29 @@
+//! The window of Quisim.
 
+mod app;
+mod canvas;
+mod chooser;
+mod code;
+mod command;
+mod document;
+mod edit;
+mod gallery;
+mod highlight;
+mod info;
+mod launch;
+mod paint;
+mod palette;
+mod picker;
+mod problems;
+mod properties;
+mod search;
+mod session;
+mod storage;
+mod style;
+mod widgets;
+
+#[doc(hidden)]
+pub use app::{Editor, Options};
+pub use launch::open;
+#[doc(hidden)]
+pub use storage::Folders;

@@ -1,0 +1,120 @@
+//! The questions that the window asks, one at a time.
+
+use egui::Context;
+use quisim_core::diagnostic::Diagnostic;
+
+use super::Editor;
+use super::files::Intent;
+use crate::chooser::Chooser;
+use crate::command::Command;
+use crate::gallery::Gallery;
+use crate::picker::{Outcome, Picker};
+use crate::storage::Orphan;
+use crate::widgets;
+
+pub(super) enum Dialog {
+    Unsaved(Intent),
+    Open(Chooser),
+    SaveAs(Chooser, Option<Intent>),
+    /// Both the file and the editor's text have changed.
+    Conflict {
+        theirs: String,
+        is_saving: bool,
+        then: Option<Intent>,
+    },
+    Recover(Vec<Orphan>),
+    Failure(&'static str, Diagnostic),
+    Gallery(Gallery),
+    Commands(Picker<Command>),
+    About,
+}
+
+fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Outcome<usize> {
+    let response = widgets::dialog(ctx, title, 420.0, |ui| {
+        ui.label(text);
+        widgets::answers(ui, answers)
+    });
+    if response.should_close() { Outcome::Dismissed } else { response.inner.map_or(Outcome::Open, Outcome::Chosen) }
+}
+
+/// Acts on a choice, and tells whether the dialog stays open.
+fn settle<T>(outcome: Outcome<T>, act: impl FnOnce(T)) -> bool {
+    match outcome {
+        Outcome::Open => return true,
+        Outcome::Dismissed => {}
+        Outcome::Chosen(choice) => act(choice),
+    }
+    false
+}
+
+impl Editor {
+    pub(super) fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let stays = match &mut dialog {
+            Dialog::Unsaved(intent) => self.ask_about_unsaved(ctx, intent),
+            Dialog::Open(chooser) => settle(chooser.show(ctx), |path| self.carry_out(ctx, Intent::Open(path))),
+            Dialog::SaveAs(chooser, then) => settle(chooser.show(ctx), |path| self.save_as(ctx, &path, then.take())),
+            Dialog::Conflict { theirs, is_saving, then } => self.ask_about_conflict(ctx, theirs, *is_saving, then),
+            Dialog::Recover(orphans) => self.offer_recovery(ctx, orphans),
+            Dialog::Failure(title, error) => settle(ask(ctx, title, &format!("Quisim {error}."), &["OK"]), drop),
+            Dialog::Gallery(gallery) => {
+                settle(gallery.show(ctx), |example| self.request(ctx, Intent::Example(example)))
+            }
+            Dialog::Commands(picker) => settle(picker.show(ctx), |command| self.perform(ctx, command)),
+            Dialog::About => {
+                let text =
+                    "An editor for discrete-event simulation.\nFree software under the MIT or the Apache 2.0 licence.";
+                settle(ask(ctx, concat!("Quisim ", env!("CARGO_PKG_VERSION")), text, &["OK"]), drop)
+            }
+        };
+        if stays {
+            self.dialog = Some(dialog);
+        } else {
+            ctx.request_repaint();
+        }
+    }
+
+    fn ask_about_unsaved(&mut self, ctx: &Context, intent: &Intent) -> bool {
+        let text = format!("{} has changes that are not saved.", self.files.name);
+        settle(ask(ctx, "Save your changes?", &text, &["Save", "Cancel", "Don't save"]), |answer| match answer {
+            0 => self.save(ctx, Some(intent.clone())),
+            1 => {}
+            _ => self.carry_out(ctx, intent.clone()),
+        })
+    }
+
+    fn ask_about_conflict(&mut self, ctx: &Context, theirs: &str, is_saving: bool, then: &mut Option<Intent>) -> bool {
+        let text = format!(
+            "Another program has changed {}. If you reload it, Undo brings your version back.",
+            self.files.name
+        );
+        let keep = if is_saving { "Overwrite it" } else { "Keep mine" };
+        settle(ask(ctx, "The file has changed", &text, &[keep, "Reload", "Save mine as…"]), |answer| match answer {
+            0 | 1 => {
+                self.accept_disk(theirs, answer == 1);
+                if answer == 0 && is_saving {
+                    self.save(ctx, then.take());
+                }
+            }
+            _ => self.ask_where_to_save(then.take()),
+        })
+    }
+
+    /// One model is recovered at a time; the others wait for the next start.
+    fn offer_recovery(&mut self, ctx: &Context, orphans: &mut Vec<Orphan>) -> bool {
+        let Some(orphan) = orphans.pop() else { return false };
+        let what =
+            orphan.origin.as_ref().map_or("a model that had no file yet".into(), |path| path.display().to_string());
+        let text = format!("Quisim ended with unsaved changes to {what}.");
+        match ask(ctx, "Recover your work?", &text, &["Recover", "Later", "Discard"]) {
+            Outcome::Open => orphans.push(orphan),
+            Outcome::Chosen(0) => {
+                self.recover(ctx, orphan);
+                return false;
+            }
+            Outcome::Chosen(2) => orphan.discard(),
+            Outcome::Chosen(_) | Outcome::Dismissed => {}
+        }
+        !orphans.is_empty()
+    }
+}

@@ -1,0 +1,213 @@
+//! Opening, saving and closing, without ever losing work.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Context, Event, ViewportCommand};
+use quisim_core::files::read_model;
+use quisim_examples::Example;
+
+use super::Editor;
+use super::dialog::Dialog;
+use crate::canvas::Canvas;
+use crate::chooser::Chooser;
+use crate::session::Session;
+use crate::storage::{self, ModelFile, Orphan, Recovery};
+
+const EXTENSION: &str = "qml";
+const NEW_MODEL: &str = "Steering { id: steering; duration: 10000; replications: 10; seed: 1; x: 20; y: 20 }\n";
+const NEW_NAME: &str = "untitled.qml";
+
+/// Something that takes the place of the present model.
+#[derive(Clone)]
+pub(super) enum Intent {
+    New,
+    AskToOpen,
+    Open(PathBuf),
+    Example(&'static Example),
+    Quit,
+}
+
+#[derive(Default)]
+pub(super) struct Files {
+    pub name: String,
+    file: Option<ModelFile>,
+    /// The text that nobody would miss: what is on disk, or an untouched example.
+    saved: Arc<str>,
+    recovery: Option<Recovery>,
+    may_be_stale: bool,
+    is_quitting: bool,
+}
+
+impl Files {
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(ModelFile::path)
+    }
+
+    pub fn is_unsaved(&self, session: &Session) -> bool {
+        !self.is_quitting && session.document.text() != &*self.saved
+    }
+
+    pub fn keep_unsaved(&mut self, session: &Session) {
+        let unsaved = self.is_unsaved(session).then_some(&session.document.draft().text);
+        if let Some(recovery) = &mut self.recovery {
+            recovery.keep(unsaved, self.file.as_ref().map(ModelFile::path));
+        }
+    }
+
+    /// The file's text, if someone else has changed it.
+    fn changed_on_disk(&self) -> Option<String> {
+        read_model(self.path()?).ok().filter(|text| **text != *self.saved)
+    }
+
+    fn attach(&mut self, ctx: &Context, path: &Path, saved: &str) {
+        let ctx = ctx.clone();
+        self.file = Some(ModelFile::watch(path, move || ctx.request_repaint()));
+        self.name = path.file_name().unwrap_or_default().display().to_string();
+        self.saved = saved.into();
+    }
+}
+
+impl Editor {
+    pub(super) fn start(&mut self, ctx: &Context, path: Option<PathBuf>) {
+        let first_example = quisim_examples::ALL.iter().find(|example| example.name == "mm1");
+        self.carry_out(ctx, first_example.filter(|_| path.is_none()).map_or(Intent::New, Intent::Example));
+        path.into_iter().for_each(|path| self.carry_out(ctx, Intent::Open(path)));
+        let orphans = Orphan::find_all(&self.folders.recovery);
+        if !orphans.is_empty() {
+            self.dialog = Some(Dialog::Recover(orphans));
+        }
+        match Recovery::start(&self.folders.recovery) {
+            Ok(recovery) => self.files.recovery = Some(recovery),
+            Err(error) => {
+                let folder = self.folders.recovery.display();
+                self.session.notice = Some(format!("Save often: no recovery copy can be kept in {folder}: {error}."));
+            }
+        }
+    }
+
+    /// Asks first if there is unsaved work.
+    pub(super) fn request(&mut self, ctx: &Context, intent: Intent) {
+        if self.files.is_unsaved(&self.session) {
+            self.dialog = Some(Dialog::Unsaved(intent));
+        } else {
+            self.carry_out(ctx, intent);
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, ctx: &Context, intent: Intent) {
+        match intent {
+            Intent::New => self.load(NEW_NAME, NEW_MODEL),
+            Intent::AskToOpen => self.dialog = Some(Dialog::Open(Chooser::open(self.folder(), EXTENSION))),
+            Intent::Open(path) => match read_model(&path) {
+                Ok(text) => {
+                    self.load("", &text);
+                    self.attach(ctx, &path, &text);
+                }
+                Err(error) => {
+                    self.settings.recent.retain(|recent| *recent != path);
+                    self.dialog = Some(Dialog::Failure("Not opened", error));
+                }
+            },
+            Intent::Example(example) => self.load(&format!("{}.{EXTENSION}", example.name), example.text),
+            Intent::Quit => {
+                self.files.is_quitting = true;
+                self.files.keep_unsaved(&self.session);
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn load(&mut self, name: &str, text: &str) {
+        self.session = Session::new(text);
+        self.canvas = Canvas::default();
+        self.files = Files {
+            name: name.to_owned(),
+            saved: text.into(),
+            recovery: self.files.recovery.take(),
+            ..Files::default()
+        };
+    }
+
+    fn attach(&mut self, ctx: &Context, path: &Path, saved: &str) {
+        self.files.attach(ctx, path, saved);
+        self.files.path().into_iter().for_each(|path| self.settings.remember(path));
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        let path = self.files.path().or(self.settings.recent.first().map(PathBuf::as_path));
+        path?.parent().filter(|folder| folder.is_dir())
+    }
+
+    /// `then` follows only if the model does get saved.
+    pub(super) fn save(&mut self, ctx: &Context, then: Option<Intent>) {
+        match (self.files.path().map(Path::to_owned), self.files.changed_on_disk()) {
+            (None, _) => self.ask_where_to_save(then),
+            (Some(_), Some(theirs)) => self.dialog = Some(Dialog::Conflict { theirs, is_saving: true, then }),
+            (Some(path), None) => self.save_as(ctx, &path, then),
+        }
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, then: Option<Intent>) {
+        let stem = Path::new(&self.files.name).file_stem().unwrap_or_default().to_string_lossy();
+        self.dialog = Some(Dialog::SaveAs(Chooser::save(self.folder(), &stem, EXTENSION), then));
+    }
+
+    pub(super) fn save_as(&mut self, ctx: &Context, path: &Path, then: Option<Intent>) {
+        let text = self.session.document.draft().text.clone();
+        match storage::write(path, &text) {
+            Ok(()) => {
+                self.attach(ctx, path, &text);
+                then.into_iter().for_each(|intent| self.carry_out(ctx, intent));
+            }
+            Err(error) => self.dialog = Some(Dialog::Failure("Not saved", error)),
+        }
+    }
+
+    /// Takes note of what is on disk now and, if asked, puts it into the editor as a step that can be undone.
+    pub(super) fn accept_disk(&mut self, theirs: &str, reloads: bool) {
+        self.files.saved = theirs.into();
+        if reloads {
+            self.session.document.begin_gesture();
+            self.session.document.replace_text(theirs);
+            self.session.document.begin_gesture();
+        }
+    }
+
+    pub(super) fn recover(&mut self, ctx: &Context, orphan: Orphan) {
+        self.load(NEW_NAME, &orphan.text);
+        self.files.saved = "".into();
+        if let Some(origin) = &orphan.origin {
+            self.attach(ctx, origin, &read_model(origin).unwrap_or_default());
+        }
+        self.files.recovery = Some(Recovery::adopt(orphan));
+    }
+
+    pub(super) fn watch_files(&mut self, ctx: &Context) {
+        self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)
+            || ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if self.dialog.is_some() {
+            return;
+        }
+        if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.request(ctx, Intent::Open(path));
+        } else if std::mem::take(&mut self.files.may_be_stale)
+            && let Some(theirs) = self.files.changed_on_disk()
+        {
+            if self.files.is_unsaved(&self.session) && theirs != self.text() {
+                self.dialog = Some(Dialog::Conflict { theirs, is_saving: false, then: None });
+            } else {
+                self.accept_disk(&theirs, true);
+                self.session.notice = Some(format!("{} changed on disk and has been reloaded.", self.files.name));
+            }
+        }
+    }
+
+    pub(super) fn guard_closing(&mut self, ctx: &Context) {
+        if ctx.input(|input| input.viewport().close_requested()) && self.files.is_unsaved(&self.session) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.dialog = Some(Dialog::Unsaved(Intent::Quit));
+        }
+    }
+}

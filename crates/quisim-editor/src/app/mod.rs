@@ -1,0 +1,171 @@
+//! The window as a whole: it owns the parts and hands each frame to them.
+
+mod dialog;
+mod files;
+mod menu;
+mod panels;
+mod perform;
+
+use std::path::PathBuf;
+
+use egui::{Context, Event, ThemePreference, Ui, ViewportCommand};
+
+use self::dialog::Dialog;
+use self::files::Files;
+use self::panels::{InspectorTab, MonitorTab};
+use crate::canvas::Canvas;
+use crate::code::CodeView;
+use crate::command::{self, Command};
+use crate::palette::Palette;
+use crate::properties::Properties;
+use crate::session::Session;
+use crate::storage::{Folders, Look, Settings};
+use crate::{chooser, style};
+
+pub struct Options {
+    /// Without one, the M/M/1 example opens.
+    pub path: Option<PathBuf>,
+    pub folders: Folders,
+    /// Whether files are asked for with the system's dialog, where there is one.
+    pub system_dialogs: bool,
+}
+
+pub struct Editor {
+    session: Session,
+    files: Files,
+    settings: Settings,
+    stored_settings: Settings,
+    folders: Folders,
+    canvas: Canvas,
+    palette: Palette,
+    properties: Properties,
+    code: CodeView,
+    inspector_tab: InspectorTab,
+    monitor_tab: MonitorTab,
+    dialog: Option<Dialog>,
+    /// What menus and keys have asked for in this frame.
+    commands: Vec<Command>,
+    /// egui takes the focus away as soon as Escape comes, before we can see whom the key was for.
+    control_had_focus: bool,
+    title: String,
+}
+
+impl Editor {
+    pub fn new(ctx: &Context, options: Options) -> Self {
+        style::install(ctx);
+        chooser::allow_system_dialogs(ctx, options.system_dialogs);
+        let loaded = Settings::load(&options.folders.settings);
+        let settings = loaded.clone().unwrap_or_default();
+        apply(ctx, &settings);
+        let mut editor = Self {
+            session: Session::new(""),
+            files: Files::default(),
+            stored_settings: settings.clone(),
+            settings,
+            folders: options.folders,
+            canvas: Canvas::default(),
+            palette: Palette::new(),
+            properties: Properties::default(),
+            code: CodeView::default(),
+            inspector_tab: InspectorTab::Properties,
+            monitor_tab: MonitorTab::Problems,
+            dialog: None,
+            commands: Vec::new(),
+            control_had_focus: false,
+            title: String::new(),
+        };
+        editor.start(ctx, options.path);
+        editor.session.notice = editor.session.notice.take().or(loaded.err());
+        editor
+    }
+
+    /// The model as it would be saved.
+    pub fn text(&self) -> &str {
+        self.session.document.text()
+    }
+
+    fn frame(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        let before = self.session.document.draft().clone();
+        self.session.document.begin_gesture();
+        self.take_input(ctx);
+        self.watch_files(ctx);
+        self.panels(ui);
+        for command in std::mem::take(&mut self.commands) {
+            self.perform(ctx, command);
+        }
+        self.show_dialog(ctx);
+        if !std::sync::Arc::ptr_eq(&before, self.session.document.draft()) {
+            ctx.request_repaint();
+        }
+        self.files.keep_unsaved(&self.session);
+        self.store_settings(ctx);
+        self.set_title(ctx);
+        self.control_had_focus = self.is_asking() || control_has_focus(ctx);
+    }
+
+    fn is_asking(&self) -> bool {
+        self.dialog.is_some() || self.canvas.is_asking()
+    }
+
+    fn take_input(&mut self, ctx: &Context) {
+        let is_press = |event: &Event| {
+            matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })
+        };
+        if ctx.input(|input| input.events.iter().any(is_press)) {
+            self.session.notice = None;
+        }
+        if self.is_asking() || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+            return;
+        }
+        let control_has_focus = self.control_had_focus || control_has_focus(ctx);
+        self.commands.extend(command::take_pressed(ctx, control_has_focus));
+        if !control_has_focus {
+            self.canvas.take_keys(ctx, &mut self.session);
+        }
+    }
+
+    fn store_settings(&mut self, ctx: &Context) {
+        if self.settings != self.stored_settings {
+            self.stored_settings = self.settings.clone();
+            apply(ctx, &self.settings);
+            if let Err(error) = self.settings.save(&self.folders.settings) {
+                self.session.notice = Some(format!("The settings cannot be kept: {error}."));
+            }
+        }
+    }
+
+    fn set_title(&mut self, ctx: &Context) {
+        let mark = if self.files.is_unsaved(&self.session) { "*" } else { "" };
+        let title = format!("{mark}{} - Quisim", self.files.name);
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+
+    /// Runs for a minimised window too.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.guard_closing(ctx);
+    }
+}
+
+fn control_has_focus(ctx: &Context) -> bool {
+    ctx.any_popup_open() || ctx.memory(|memory| memory.focused().is_some_and(|id| id != Canvas::id()))
+}
+
+fn apply(ctx: &Context, settings: &Settings) {
+    ctx.set_zoom_factor(settings.scale());
+    ctx.set_theme(match settings.look {
+        Look::System => ThemePreference::System,
+        Look::Light => ThemePreference::Light,
+        Look::Dark => ThemePreference::Dark,
+    });
+    ctx.options_mut(|options| options.fallback_theme = egui::Theme::Light);
+}

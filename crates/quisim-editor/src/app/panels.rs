@@ -1,0 +1,130 @@
+//! Where everything stands in the window.
+
+use egui::{Align2, Area, CentralPanel, Frame, Id, Margin, Order, Panel, ScrollArea, Ui, vec2};
+
+use super::Editor;
+use crate::paint::color;
+use crate::{info, problems, style, widgets};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum InspectorTab {
+    Properties,
+    Info,
+    Code,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum MonitorTab {
+    Problems,
+}
+
+const INSET: Margin = Margin::symmetric(14, 8);
+
+impl Editor {
+    pub(super) fn panels(&mut self, ui: &mut Ui) {
+        let theme = style::theme(ui.ctx());
+        let frame = Frame::new().fill(color(theme.panel));
+        let room = ui.available_size();
+        Panel::top("top").frame(frame.inner_margin(Margin::symmetric(8, 4))).show(ui, |ui| {
+            self.menu_bar(ui);
+        });
+        if self.settings.show_palette {
+            let panel = Panel::left("palette").default_size(176.0).size_range(120.0..=(room.x * 0.25).max(120.0));
+            if let Some(declaration) = panel.frame(frame.inner_margin(10)).show(ui, |ui| self.palette.show(ui)).inner {
+                self.canvas.add(&mut self.session, declaration);
+            }
+        }
+        if self.settings.show_inspector {
+            // Code wants more room than a form, so each keeps a width of its own.
+            let (id, width) = if self.inspector_tab == InspectorTab::Code {
+                ("code panel", room.x * 0.38)
+            } else {
+                ("inspector", 300.0)
+            };
+            let panel = Panel::right(id).default_size(width).size_range(220.0..=(room.x * 0.6).max(220.0));
+            panel.frame(frame).show(ui, |ui| self.inspector(ui));
+        }
+        if self.settings.show_monitor {
+            let panel = Panel::bottom("monitor").resizable(true).default_size((room.y * 0.25).round());
+            panel.size_range(70.0..=(room.y * 0.7).max(70.0)).frame(frame).show(ui, |ui| self.monitor(ui));
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
+    }
+
+    fn inspector(&mut self, ui: &mut Ui) {
+        const TABS: [InspectorTab; 3] = [InspectorTab::Properties, InspectorTab::Info, InspectorTab::Code];
+        let spacing = std::mem::take(&mut ui.spacing_mut().item_spacing);
+        if let Some(tab) = widgets::tabs(ui, &["Properties", "Info", "Code"], self.inspector_tab as usize) {
+            self.inspector_tab = TABS[tab];
+            ui.ctx().request_discard("the panel's width depends on its tab");
+            return ui.take_available_space();
+        }
+        ui.spacing_mut().item_spacing = spacing;
+        if self.inspector_tab == InspectorTab::Code {
+            ui.painter().rect_filled(
+                ui.available_rect_before_wrap().with_min_y(ui.cursor().top() + 0.5),
+                0.0,
+                ui.visuals().extreme_bg_color,
+            );
+            return self.code.show(ui, &mut self.session);
+        }
+        let subject = (self.inspector_tab as usize, self.session.sole().map(|part| self.session.document.key(part)));
+        let margin = Margin { right: 8, top: 12, ..INSET };
+        ScrollArea::vertical().id_salt(subject).auto_shrink(false).content_margin(margin).show(ui, |ui| {
+            if self.inspector_tab == InspectorTab::Info {
+                return info::show(ui, &self.session);
+            }
+            self.properties.show(ui, &mut self.session);
+            self.arrange_buttons(ui);
+        });
+    }
+
+    fn monitor(&mut self, ui: &mut Ui) {
+        const TABS: [MonitorTab; 1] = [MonitorTab::Problems];
+        let problems = match self.session.document.draft().diagnostics.len() {
+            0 => "Problems".to_owned(),
+            count => format!("Problems ({count})"),
+        };
+        if let Some(tab) = widgets::tabs(ui, &[&problems], self.monitor_tab as usize) {
+            self.monitor_tab = TABS[tab];
+        }
+        Frame::new().inner_margin(Margin { top: 2, bottom: 0, ..INSET }).show(ui, |ui| {
+            match self.monitor_tab {
+                MonitorTab::Problems => {
+                    if problems::show(ui, &mut self.session) {
+                        self.inspect(InspectorTab::Code);
+                    }
+                }
+            }
+            ui.take_available_space();
+        });
+    }
+
+    fn centre(&mut self, ui: &mut Ui) {
+        let selected = self.session.sole();
+        let shown = self.canvas.show(ui, &mut self.session, self.settings.snap);
+        shown.response.context_menu(|ui| self.context_menu(ui));
+        if shown.opened.is_some() {
+            self.inspect(InspectorTab::Properties);
+        }
+        if selected != self.session.sole() {
+            ui.ctx().request_repaint();
+        }
+        if let Some(notice) = &self.session.notice {
+            show_notice(ui, shown.response.rect, notice);
+        }
+    }
+}
+
+fn show_notice(ui: &Ui, canvas: egui::Rect, notice: &str) {
+    let theme = style::theme(ui.ctx());
+    let area = Area::new(Id::unique(("notice", notice))).order(Order::Foreground).interactable(false);
+    area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.center_top() + vec2(0.0, 14.0)).show(ui.ctx(), |ui| {
+        let frame = Frame::popup(ui.style()).fill(color(theme.warning_fill)).stroke((1.0, color(theme.highlight)));
+        frame.inner_margin(INSET).show(ui, |ui| {
+            ui.set_max_width((canvas.width() - 60.0).max(160.0));
+            let label = ui.label(notice);
+            ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
+        });
+    });
+}

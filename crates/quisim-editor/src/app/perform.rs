@@ -1,0 +1,96 @@
+//! What each command does, and when it can.
+
+use egui::Context;
+use quisim_core::lang;
+
+use super::Editor;
+use super::dialog::Dialog;
+use super::files::Intent;
+use super::panels::{InspectorTab, MonitorTab};
+use crate::canvas::Canvas;
+use crate::command::{self, CanvasCommand, Command};
+use crate::gallery::Gallery;
+use crate::picker::{Choice, Picker};
+
+const SCALE_STEP: f32 = 0.125;
+
+impl Editor {
+    pub(super) fn can(&self, command: Command) -> bool {
+        match command {
+            Command::Undo => self.session.document.can_undo(),
+            Command::Redo => self.session.document.can_redo(),
+            Command::Rename => self.session.sole_block().is_some(),
+            Command::Canvas(command) => Canvas::can(command, &self.session),
+            _ => true,
+        }
+    }
+
+    /// Whether a menu shows the command with a tick.
+    pub(super) fn is_on(&self, command: Command) -> bool {
+        match command {
+            Command::Look(look) => self.settings.look == look,
+            Command::ToggleSnap => self.settings.snap,
+            Command::TogglePalette => self.settings.show_palette,
+            Command::ToggleInspector => self.settings.show_inspector,
+            Command::ToggleMonitor => self.settings.show_monitor,
+            Command::Canvas(CanvasCommand::ToggleSockets) => self.session.shows_all_sockets(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn perform(&mut self, ctx: &Context, command: Command) {
+        if !self.can(command) {
+            return;
+        }
+        ctx.request_repaint();
+        self.session.document.begin_gesture();
+        let settings = &mut self.settings;
+        match command {
+            Command::New => self.request(ctx, Intent::New),
+            Command::Open => self.request(ctx, Intent::AskToOpen),
+            Command::Save => self.save(ctx, None),
+            Command::SaveAs => self.ask_where_to_save(None),
+            Command::Quit => self.request(ctx, Intent::Quit),
+            Command::Undo => self.session.document.undo(),
+            Command::Redo => self.session.document.redo(),
+            Command::Rename => {
+                self.inspect(InspectorTab::Properties);
+                self.properties.wants_renaming = true;
+            }
+            Command::FormatText => match lang::format(self.text()) {
+                Ok(text) => self.session.document.replace_text(&text),
+                Err(_) => self.session.notice = Some("Mend the errors in the code first. See Problems.".into()),
+            },
+            Command::Canvas(command) => self.canvas.perform(ctx, command, &mut self.session),
+            Command::Look(look) => settings.look = look,
+            Command::LargerInterface => settings.set_scale(settings.scale() + SCALE_STEP),
+            Command::SmallerInterface => settings.set_scale(settings.scale() - SCALE_STEP),
+            Command::NormalInterface => settings.set_scale(1.0),
+            Command::ToggleSnap => settings.snap ^= true,
+            Command::TogglePalette => settings.show_palette ^= true,
+            Command::ToggleInspector => settings.show_inspector ^= true,
+            Command::ToggleMonitor => settings.show_monitor ^= true,
+            Command::ShowProperties => self.inspect(InspectorTab::Properties),
+            Command::ShowInfo => self.inspect(InspectorTab::Info),
+            Command::ShowCode => self.inspect(InspectorTab::Code),
+            Command::ShowProblems => (settings.show_monitor, self.monitor_tab) = (true, MonitorTab::Problems),
+            Command::Gallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
+            Command::SearchCommands => self.dialog = Some(Dialog::Commands(self.command_picker(ctx))),
+            Command::About => self.dialog = Some(Dialog::About),
+        }
+    }
+
+    pub(super) fn inspect(&mut self, tab: InspectorTab) {
+        (self.settings.show_inspector, self.inspector_tab) = (true, tab);
+    }
+
+    fn command_picker(&self, ctx: &Context) -> Picker<Command> {
+        let mut entries: Vec<_> = command::entries().collect();
+        entries.sort_by_key(|entry| !self.can(entry.command));
+        let choices = entries.into_iter().map(|entry| {
+            let detail = if self.can(entry.command) { "" } else { "not possible now" };
+            Choice::new(entry.command, entry.label, detail).shortcut(entry.shortcut_text(ctx))
+        });
+        Picker::new("Search commands", None, choices)
+    }
+}

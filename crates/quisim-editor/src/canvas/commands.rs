@@ -1,0 +1,184 @@
+//! The commands and keys that act on the canvas.
+
+use std::collections::HashMap;
+
+use egui::{Context, Event, Key};
+use quisim_picture::{GRID, Point, Rect, layout};
+
+use super::Canvas;
+use super::moving::move_selected;
+use super::offer::Offer;
+use super::scene::Scene;
+use super::viewport::ZOOM_STEP;
+use crate::command::{Alignment, Axis, CanvasCommand};
+use crate::document::Part;
+use crate::edit;
+use crate::session::Session;
+
+impl Canvas {
+    pub fn can(command: CanvasCommand, session: &Session) -> bool {
+        let has_blocks = |count: usize| session.selected_blocks().nth(count - 1).is_some();
+        match command {
+            CanvasCommand::Delete => session.selected().next().is_some(),
+            CanvasCommand::Cut | CanvasCommand::Copy | CanvasCommand::Duplicate | CanvasCommand::ToggleSockets => {
+                has_blocks(1)
+            }
+            CanvasCommand::Connect => session.sole_block().is_some(),
+            CanvasCommand::Align(_) => has_blocks(2),
+            CanvasCommand::Distribute(_) => has_blocks(3),
+            _ => true,
+        }
+    }
+
+    pub fn perform(&mut self, ctx: &Context, command: CanvasCommand, session: &mut Session) {
+        self.abandon(session);
+        let (scene, viewport) = (&self.scene, &mut self.viewport);
+        match command {
+            CanvasCommand::Copy | CanvasCommand::Cut if !Self::can(command, session) => {}
+            CanvasCommand::Copy => ctx.copy_text(copy(scene, session)),
+            CanvasCommand::Cut => {
+                ctx.copy_text(copy(scene, session));
+                delete(session);
+            }
+            // The text comes back as an event.
+            CanvasCommand::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            CanvasCommand::Duplicate => {
+                let bounds =
+                    session.selected_blocks().map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
+                paste(session, &copy(scene, session), |corner| {
+                    corner + scene.free_place(bounds) - bounds.min + clearance(scene, bounds)
+                });
+            }
+            CanvasCommand::Delete => delete(session),
+            CanvasCommand::SelectAll => session.select(session.document.parts()),
+            CanvasCommand::AddBlock => {
+                self.offer = Some(Offer::to_add(viewport, self.aim.unwrap_or(viewport.visible().center())))
+            }
+            CanvasCommand::Connect => self.offer = session.sole_block().map(|block| Offer::to_start_link(scene, block)),
+            CanvasCommand::FindBlock => self.offer = Some(Offer::to_find(scene)),
+            CanvasCommand::ToggleSockets => session.toggle_sockets(),
+            CanvasCommand::Align(alignment) => align(scene, session, alignment),
+            CanvasCommand::Distribute(axis) => distribute(scene, session, axis),
+            CanvasCommand::LayOut => self.lay_out(session),
+            CanvasCommand::ZoomIn => viewport.zoom_about(viewport.area.center(), ZOOM_STEP),
+            CanvasCommand::ZoomOut => viewport.zoom_about(viewport.area.center(), ZOOM_STEP.recip()),
+            CanvasCommand::ActualSize => viewport.zoom_about(viewport.area.center(), viewport.zoom.recip()),
+            CanvasCommand::Fit => viewport.fit(scene.picture.bounds()),
+        }
+    }
+
+    fn lay_out(&mut self, session: &mut Session) {
+        let current: Vec<Point> = self.scene.picture.blocks.iter().map(|block| block.rect.min).collect();
+        edit::lay_out(&mut session.document, &layout::arrange(self.scene.graph(), &current));
+        self.sync(session);
+        self.viewport.fit(self.scene.picture.bounds());
+    }
+
+    /// For a frame in which no other control has the keyboard.
+    pub fn take_keys(&mut self, ctx: &Context, session: &mut Session) {
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy => self.perform(ctx, CanvasCommand::Copy, session),
+                Event::Cut => self.perform(ctx, CanvasCommand::Cut, session),
+                Event::Paste(text) => {
+                    let visible = self.viewport.visible();
+                    let beside =
+                        |corner: Point| Some(corner + Point::new(3.0, 3.0) * GRID).filter(|&at| visible.contains(at));
+                    paste(session, &text, |corner| self.aim.or(beside(corner)).unwrap_or(visible.center()).snapped());
+                }
+                Event::Key { key: Key::Escape, pressed: true, .. } if self.drag.is_none() => session.select([]),
+                Event::Key { key, pressed: true, modifiers, .. } if self.drag.is_none() => {
+                    let step = if modifiers.alt {
+                        1.0
+                    } else if modifiers.shift {
+                        5.0 * GRID
+                    } else {
+                        GRID
+                    };
+                    direction(key).into_iter().for_each(|direction| self.nudge(session, direction * step));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Without a selection, the view moves.
+    fn nudge(&mut self, session: &mut Session, offset: Point) {
+        self.sync(session);
+        if session.selected_blocks().next().is_some() {
+            move_selected(&self.scene, session, |_, rect| rect.min + offset);
+        } else {
+            self.viewport.pan(egui::vec2(offset.x, offset.y) * -4.0);
+        }
+    }
+}
+
+fn direction(key: Key) -> Option<Point> {
+    Some(match key {
+        Key::ArrowLeft => Point::new(-1.0, 0.0),
+        Key::ArrowRight => Point::new(1.0, 0.0),
+        Key::ArrowUp => Point::new(0.0, -1.0),
+        Key::ArrowDown => Point::new(0.0, 1.0),
+        _ => return None,
+    })
+}
+
+/// Where no free place is near, a copy goes below its original.
+fn clearance(scene: &Scene, bounds: Rect) -> Point {
+    if scene.free_place(bounds) == bounds.min {
+        Point::new(0.0, bounds.height() + 3.0 * GRID)
+    } else {
+        Point::default()
+    }
+}
+
+fn copy(scene: &Scene, session: &Session) -> String {
+    let blocks: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block).min)).collect();
+    edit::copy(&session.document, &blocks)
+}
+
+fn paste(session: &mut Session, text: &str, aim: impl FnOnce(Point) -> Point) {
+    if let Some(blocks) = session.attempt(|document| edit::paste(document, text, aim)) {
+        session.select(blocks.map(Part::Block));
+    }
+}
+
+fn delete(session: &mut Session) {
+    let parts: Vec<Part> = session.selected().collect();
+    edit::delete(&mut session.document, &parts);
+}
+
+fn along(axis: Axis, point: Point) -> f32 {
+    if axis == Axis::Across { point.x } else { point.y }
+}
+
+fn shifted(axis: Axis, rect: Rect, by: f32) -> Point {
+    rect.min + if axis == Axis::Across { Point::new(by, 0.0) } else { Point::new(0.0, by) }
+}
+
+fn align(scene: &Scene, session: &mut Session, alignment: Alignment) {
+    let (axis, share) = match alignment {
+        Alignment::Start(axis) => (axis, 0.0),
+        Alignment::Middle(axis) => (axis, 0.5),
+        Alignment::End(axis) => (axis, 1.0),
+    };
+    let line = |rect: Rect| along(axis, rect.min.lerp(rect.max, share));
+    let bounds = session.selected_blocks().map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
+    move_selected(scene, session, |_, rect| shifted(axis, rect, line(bounds) - line(rect)));
+}
+
+/// Makes the gaps equal between the first block and the last.
+fn distribute(scene: &Scene, session: &mut Session, axis: Axis) {
+    let mut rects: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block))).collect();
+    rects.sort_by(|a, b| along(axis, a.1.min).total_cmp(&along(axis, b.1.min)));
+    let [(_, first), .., (_, last)] = rects[..] else { return };
+    let taken: f32 = rects.iter().map(|(_, rect)| along(axis, rect.size())).sum();
+    let gap = (along(axis, last.max - first.min) - taken) / (rects.len() - 1) as f32;
+    let mut next = along(axis, first.min);
+    let mut starts = HashMap::new();
+    for (block, rect) in rects {
+        starts.insert(block, next);
+        next += along(axis, rect.size()) + gap;
+    }
+    move_selected(scene, session, |block, rect| shifted(axis, rect, starts[&block] - along(axis, rect.min)));
+}

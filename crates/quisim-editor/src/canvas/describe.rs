@@ -1,0 +1,90 @@
+//! The canvas in words: tooltips, and names for screen readers.
+
+use egui::accesskit::Action;
+use egui::{Id, Response, Role, Sense, Ui, WidgetInfo};
+use quisim_picture::{Detail, Rect, SOCKET_RADIUS};
+
+use super::scene::Scene;
+use super::target::Target;
+use super::viewport::Viewport;
+use crate::document::Part;
+use crate::edit::Plug;
+use crate::session::Session;
+use crate::widgets;
+
+pub(super) fn tooltip(response: &Response, scene: &Scene, target: Target) {
+    let graph = scene.graph();
+    match target {
+        Target::Socket(plug) => _ = response.clone().on_hover_ui_at_pointer(|ui| socket(ui, scene, plug)),
+        Target::Block(block) if scene.problems(block).next().is_some() => {
+            response.clone().on_hover_ui_at_pointer(|ui| {
+                for problem in scene.problems(block).take(5) {
+                    ui.colored_label(widgets::severity_color(ui, problem), &problem.message);
+                    problem.help.iter().for_each(|help| _ = widgets::note(ui, help));
+                }
+            });
+        }
+        Target::Link(link) => {
+            _ = response
+                .clone()
+                .on_hover_text_at_pointer(Plug::ends(graph, link).map(|end| end.name(graph)).join(" → "))
+        }
+        _ => {}
+    }
+}
+
+fn socket(ui: &mut Ui, scene: &Scene, plug: Plug) {
+    let Some(port) = plug.port(scene.graph()) else {
+        ui.label("Drag from here for one more socket.");
+        return;
+    };
+    ui.label(widgets::bold(format!("{}  {}", port.label(), port.socket.meaning)));
+    ui.label(scene.graph().blocks[plug.block].port_help(port));
+    widgets::note(ui, &plug.name(scene.graph()));
+}
+
+/// Gives each block, socket and link in sight a node, if a screen reader is listening.
+pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport, session: &mut Session) {
+    if !ui.ctx().has_accesskit_node(canvas) {
+        return;
+    }
+    let graph = scene.graph();
+    let node = |id: Id, rect: Rect, role: Role, is_selected: bool, name: String| {
+        let response = ui.interact(viewport.transform().rect_to_screen(rect), id, Sense::hover());
+        response.widget_info(|| WidgetInfo::selected(role, true, is_selected, &name));
+        ui.ctx().accesskit_node_builder(id, |node| node.add_action(Action::Click));
+        ui.input(|input| input.has_accesskit_action_request(id, Action::Click))
+    };
+    let around = |point| Rect::between(point, point).expand(SOCKET_RADIUS);
+    let mut chosen = None;
+    for block in scene.picture.blocks_in(viewport.visible()) {
+        let (part, named) = (Part::Block(block), &graph.blocks[block]);
+        let id = canvas.with(session.document.key(part));
+        let name = format!("{} {}", named.declaration.name, named.id);
+        let mut is_clicked = node(id, scene.rect(block), Role::GraphicsObject, session.is_selected(part), name);
+        for plug in scene.plugs(block).filter(|_| Detail::at_zoom(viewport.zoom) == Detail::Full) {
+            is_clicked |= node(
+                id.with((plug.side, plug.slot)),
+                around(scene.center(plug)),
+                Role::GraphicsSymbol,
+                false,
+                plug.name(graph),
+            );
+        }
+        chosen = chosen.or(is_clicked.then_some(part));
+    }
+    for link in scene.picture.links_in(viewport.visible()) {
+        let (part, [from, to]) = (Part::Link(link), Plug::ends(graph, link).map(|end| end.name(graph)));
+        let name = format!("{} from {from} to {to}", graph.links[link].kind.name());
+        let middle = around(scene.picture.links[link].curve.point_at(0.5));
+        let is_clicked = node(
+            canvas.with(session.document.key(part)),
+            middle,
+            Role::GraphicsObject,
+            session.is_selected(part),
+            name,
+        );
+        chosen = chosen.or(is_clicked.then_some(part));
+    }
+    chosen.into_iter().for_each(|part| session.select([part]));
+}

@@ -1,0 +1,137 @@
+//! Paints the part of the model that is in sight.
+
+use egui::Painter;
+use quisim_core::graph::Attributes;
+use quisim_picture::{Anchor, BlockView, Detail, Font, Point, Rect, Shape, Stroke, Theme};
+
+use super::scene::Scene;
+use super::viewport::Viewport;
+use crate::document::Part;
+use crate::paint::color;
+use crate::session::Session;
+
+pub(super) struct Drawing<'a> {
+    pub painter: &'a Painter,
+    pub theme: &'a Theme,
+    pub scene: &'a Scene,
+    pub viewport: &'a Viewport,
+    pub session: &'a Session,
+}
+
+impl Drawing<'_> {
+    pub fn paint(&self, shapes: &[Shape]) {
+        self.viewport.transform().paint(self.painter, shapes);
+    }
+
+    fn paint_faded(&self, shapes: &[Shape], opacity: f32) {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(opacity);
+        self.viewport.transform().paint(&painter, shapes);
+    }
+
+    pub fn detail(&self) -> Detail {
+        Detail::at_zoom(self.viewport.zoom)
+    }
+
+    /// `hidden_link` is being drawn by a gesture instead.
+    pub fn model(&self, hidden_link: Option<usize>) {
+        self.painter.rect_filled(self.viewport.area, 0.0, color(self.theme.canvas));
+        self.grid();
+        let (picture, visible) = (&self.scene.picture, self.viewport.visible());
+        let blocks = |notes| picture.blocks_in(visible).filter(move |&block| picture.blocks[block].is_note == notes);
+        let links: Vec<_> = picture.links_in(visible).filter(|&link| Some(link) != hidden_link).collect();
+        blocks(true).for_each(|block| self.block(block));
+        self.links(&links);
+        blocks(false).for_each(|block| self.block(block));
+        if self.detail() == Detail::Full {
+            let mut shapes = Vec::new();
+            let views = links.iter().map(|&link| &picture.links[link]).filter(|view| view.is_visible);
+            views.for_each(|view| view.priority_shapes(self.theme, &mut shapes));
+            self.paint(&shapes);
+        }
+    }
+
+    fn grid(&self) {
+        let mut pitch = 20.0 * self.viewport.zoom;
+        while pitch < 16.0 {
+            pitch *= 2.0;
+        }
+        let (area, origin) = (self.viewport.area, self.viewport.transform().origin);
+        let lines = |start: f32, origin: f32, length: f32| {
+            (0..=(length / pitch) as u16)
+                .map(move |line| (start + (origin - start).rem_euclid(pitch) + pitch * f32::from(line)).round())
+        };
+        let mut mesh = egui::Mesh::default();
+        for y in lines(area.top(), origin.y, area.height()) {
+            for x in lines(area.left(), origin.x, area.width()) {
+                mesh.add_colored_rect(
+                    egui::Rect::from_min_size(egui::pos2(x - 1.0, y - 1.0), egui::vec2(2.0, 2.0)),
+                    color(self.theme.grid_dot.faded(0.8)),
+                );
+            }
+        }
+        self.painter.add(mesh);
+    }
+
+    fn links(&self, links: &[usize]) {
+        let (mut shapes, mut ghosts) = (Vec::new(), Vec::new());
+        for &link in links {
+            let view = &self.scene.picture.links[link];
+            let is_selected = self.session.is_selected(Part::Link(link));
+            if is_selected {
+                shapes.push(self.glow(link, 0.4));
+            }
+            let ends = &self.scene.graph().links[link];
+            if view.is_visible {
+                view.shapes(self.theme, self.detail(), &mut shapes);
+            } else if [ends.from, ends.to].iter().any(|end| self.session.is_selected(Part::Block(end.block))) {
+                view.shapes(self.theme, self.detail(), &mut ghosts);
+            }
+        }
+        self.paint(&shapes);
+        self.paint_faded(&ghosts, 0.35);
+    }
+
+    pub fn glow(&self, link: usize, opacity: f32) -> Shape {
+        let view = &self.scene.picture.links[link];
+        let width = view.stroke(self.theme).width + self.viewport.reach(5.0);
+        Shape::Curve { curve: view.curve.clone(), stroke: Stroke::new(width, self.theme.accent.faded(opacity)) }
+    }
+
+    /// A hidden block shows faintly while it is selected.
+    fn block(&self, index: usize) {
+        let (view, block) = (&self.scene.picture.blocks[index], &self.scene.graph().blocks[index]);
+        let is_selected = self.session.is_selected(Part::Block(index));
+        if !view.is_visible && !is_selected {
+            return;
+        }
+        let mut shapes = Vec::new();
+        if is_selected {
+            let width = self.viewport.reach(2.0).max(1.5);
+            let stroke = Stroke::new(width, self.theme.accent);
+            shapes.push(Shape::outline(
+                view.rect.expand(width / 2.0 + 0.3),
+                BlockView::CORNER_RADIUS + width / 2.0,
+                stroke,
+            ));
+        }
+        view.shapes(block, self.theme, self.detail(), &mut shapes);
+        if self.detail() == Detail::Full {
+            view.body_shapes(block, self.theme, &mut shapes);
+        }
+        let is_switched_off =
+            block.setting("active").is_some() && !block.flag("active") && block.wire_into("active").is_none();
+        self.paint_faded(&shapes, if view.is_visible && !is_switched_off { 1.0 } else { 0.45 });
+        self.problem_mark(index, view.rect);
+    }
+
+    fn problem_mark(&self, block: usize, rect: Rect) {
+        let Some(is_error) = self.scene.problems(block).map(|problem| problem.is_error()).max() else { return };
+        let fill = if is_error { self.theme.error } else { self.theme.highlight };
+        let (center, radius) = (Point::new(rect.max.x - 1.0, rect.min.y + 1.0), self.viewport.reach(5.0).max(7.5));
+        self.paint(&[
+            Shape::Circle { center, radius, fill, stroke: Stroke::new(1.5, self.theme.canvas) },
+            Shape::text(center, Anchor::Center, "!", Font::Bold, radius * 1.4, self.theme.on(fill).text),
+        ]);
+    }
+}

@@ -1,0 +1,238 @@
+//! The canvas: the model as a picture that the pointer edits.
+
+mod commands;
+mod describe;
+mod draw;
+mod feedback;
+mod gesture;
+mod moving;
+mod offer;
+mod scene;
+mod target;
+mod viewport;
+
+use egui::{CursorIcon, EventFilter, Id, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
+use quisim_core::declaration::Declaration;
+use quisim_picture::{Font, Point};
+
+use self::draw::Drawing;
+use self::gesture::{Drag, Gesture};
+use self::offer::Offer;
+use self::scene::Scene;
+use self::target::{Landing, Target};
+use self::viewport::Viewport;
+use crate::document::Part;
+use crate::palette::Dragged;
+use crate::session::Session;
+use crate::{edit, style, widgets};
+
+#[derive(Default)]
+pub(crate) struct Canvas {
+    scene: Scene,
+    viewport: Viewport,
+    drag: Option<Drag>,
+    offer: Option<Offer>,
+    /// Where a command puts new blocks: at the pointer, or where it opened the context menu.
+    aim: Option<Point>,
+}
+
+pub(crate) struct Shown {
+    pub response: Response,
+    /// The block that was double-clicked.
+    pub opened: Option<usize>,
+}
+
+impl Canvas {
+    pub fn id() -> Id {
+        Id::unique("canvas")
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.offer.is_some()
+    }
+
+    /// Adds a block at a free place in the middle of the view.
+    pub fn add(&mut self, session: &mut Session, declaration: &Declaration) {
+        self.sync(session);
+        offer::add(&self.scene, session, declaration, self.viewport.visible().center(), false);
+        session.sole().into_iter().for_each(|part| session.go_to(part));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, snaps: bool) -> Shown {
+        let area = ui.available_rect_before_wrap();
+        let response = ui.interact(area, Self::id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+        let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
+
+        self.sync(session);
+        self.frame_view(area, session);
+        self.viewport.steer(ui, &response);
+        let opened = self.click(ui, &response, session);
+        self.sync(session);
+        self.drag(ui, &response, session, snaps);
+        self.sync(session);
+        self.offer = self.offer.take().and_then(|offer| offer.show(ui.ctx(), &self.scene, session));
+        self.sync(session);
+
+        self.paint(ui, &response, session);
+        describe::name_parts(ui, Self::id(), &self.scene, &self.viewport, session);
+        Shown { response, opened }
+    }
+
+    /// Gestures and offers hold indices, so none outlives a change of the document.
+    fn sync(&mut self, session: &Session) {
+        if self.scene.is_behind(session) {
+            self.scene.rebuild(session);
+            (self.drag, self.offer) = (None, None);
+            self.viewport.is_fitted &= !session.document.can_undo();
+        }
+    }
+
+    /// Cancels the drag, if there is one.
+    fn abandon(&mut self, session: &Session) {
+        if self.drag.take().is_some() {
+            self.scene.rebuild(session);
+        }
+        self.sync(session);
+    }
+
+    fn frame_view(&mut self, area: egui::Rect, session: &mut Session) {
+        if std::mem::replace(&mut self.viewport.area, area) != area && self.viewport.is_fitted {
+            self.viewport.fit(self.scene.picture.bounds());
+        }
+        if let Some(part) = session.wanted_on_canvas.take().and_then(|key| session.document.part(key)) {
+            self.viewport.reveal(self.scene.bounds(part));
+        }
+    }
+
+    fn target(&self, session: &Session, point: Point) -> Target {
+        Target::at(&self.scene, &self.viewport, session, point)
+    }
+
+    fn click(&mut self, ui: &Ui, response: &Response, session: &mut Session) -> Option<usize> {
+        let transform = self.viewport.transform();
+        if !response.context_menu_opened() {
+            self.aim = response.hover_pos().map(|place| transform.to_canvas(place));
+        }
+        let is_secondary = response.secondary_clicked();
+        let place =
+            response.interact_pointer_pos().filter(|_| is_secondary || response.clicked_by(PointerButton::Primary));
+        let point = transform.to_canvas(place?);
+        response.request_focus();
+        self.aim = Some(point);
+        let target = self.target(session, point);
+        let extends = ui.input(|input| input.modifiers.shift || input.modifiers.command);
+        match target.part() {
+            Some(part) if is_secondary && session.is_selected(part) => {}
+            Some(part) if extends => session.toggle(part),
+            None if extends => {}
+            part => session.select(part),
+        }
+        match target.part().filter(|_| !extends) {
+            _ if !response.double_clicked() && !response.triple_clicked() => {}
+            Some(Part::Block(block)) => return Some(block),
+            Some(Part::Link(link)) => edit::straighten(&mut session.document, [link]),
+            None => self.offer = (!extends).then(|| Offer::to_add(&self.viewport, point)),
+        }
+        None
+    }
+
+    fn drag(&mut self, ui: &Ui, response: &Response, session: &mut Session, snaps: bool) {
+        let (origin, pointer, modifiers) =
+            ui.input(|input| (input.pointer.press_origin(), input.pointer.interact_pos(), input.modifiers));
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            return self.abandon(session);
+        }
+        if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
+            response.request_focus();
+            let origin = self.viewport.transform().to_canvas(origin);
+            self.drag = Some(Drag::begin(self.target(session, origin), origin, modifiers, &self.scene, session));
+        }
+        if let Some((drag, pointer)) = self.drag.as_mut().zip(pointer) {
+            self.viewport.follow(ui, pointer);
+            drag.update(
+                self.viewport.transform().to_canvas(pointer),
+                snaps && !modifiers.alt,
+                &mut self.scene,
+                &self.viewport,
+            );
+        }
+        if let Some(drag) = self.drag.take_if(|_| !response.dragged()) {
+            let offer = drag.finish(&self.scene, &self.viewport, session);
+            self.scene.rebuild(session);
+            self.viewport.is_fitted &= !session.document.can_undo();
+            self.offer = offer;
+        }
+        if let Some((dragged, pointer)) = response.dnd_release_payload::<Dragged>().zip(pointer) {
+            response.request_focus();
+            offer::add(&self.scene, session, dragged.0, self.viewport.transform().to_canvas(pointer), true);
+        }
+    }
+
+    fn paint(&self, ui: &Ui, response: &Response, session: &Session) {
+        let painter = &ui.painter_at(self.viewport.area);
+        let drawing =
+            Drawing { painter, theme: style::theme(ui.ctx()), scene: &self.scene, viewport: &self.viewport, session };
+        let pointer = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer());
+        let pointer = pointer.map(|place| self.viewport.transform().to_canvas(place));
+        let linking = self.drag.as_ref().and_then(|drag| match &drag.gesture {
+            Gesture::Link { loosened, landing, .. } => Some((*loosened, landing)),
+            _ => None,
+        });
+        drawing.model(linking.and_then(|(loosened, _)| loosened));
+        if let Some((_, Landing::Refused(refusal))) = linking {
+            widgets::tip_at_pointer(ui, refusal);
+        }
+        if let Some(drag) = &self.drag {
+            drawing.drag(drag);
+        } else if let Some((dragged, pointer)) = response.dnd_hover_payload::<Dragged>().zip(pointer) {
+            drawing.newcomer(dragged.0, pointer);
+        } else if let Some((start, end)) = self.offer.as_ref().and_then(|offer| offer.loose_link) {
+            drawing.loose_link(start, end);
+        } else {
+            let hovered = pointer.map_or(Target::Nothing, |pointer| self.target(session, pointer));
+            drawing.handles(hovered, pointer);
+            describe::tooltip(response, &self.scene, hovered);
+            cursor(hovered).into_iter().for_each(|icon| ui.ctx().set_cursor_icon(icon));
+            self.first_steps(ui);
+        }
+    }
+
+    /// Tells a newcomer what to do next.
+    fn first_steps(&self, ui: &Ui) {
+        let (graph, area) = (self.scene.graph(), self.viewport.area);
+        let (place, hint) = match graph.blocks.iter().filter(|block| !block.is("Steering")).take(6).count() {
+            0 => (
+                area.center(),
+                "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",
+            ),
+            1..6 if graph.links.is_empty() => (
+                area.center_bottom() - egui::vec2(0.0, 28.0),
+                "Drag from a socket to another, or to an empty place for a new block.",
+            ),
+            _ => return,
+        };
+        let mut job = egui::text::LayoutJob::simple(
+            hint.into(),
+            style::font(Font::Regular, 14.0),
+            ui.visuals().weak_text_color(),
+            area.width(),
+        );
+        job.halign = egui::Align::Center;
+        ui.painter_at(area).galley(
+            place - egui::vec2(0.0, 12.0),
+            ui.painter().layout_job(job),
+            ui.visuals().weak_text_color(),
+        );
+    }
+}
+
+fn cursor(target: Target) -> Option<CursorIcon> {
+    match target {
+        Target::Nothing | Target::Block(_) => None,
+        Target::Corner(_) => Some(CursorIcon::ResizeNwSe),
+        Target::Socket(_) => Some(CursorIcon::Crosshair),
+        Target::Link(_) | Target::LinkEnd(..) => Some(CursorIcon::Grab),
+    }
+}

@@ -1,0 +1,130 @@
+//! Moving blocks: snapping, guides, and dropping one into a pipe.
+
+use quisim_core::declaration::Side;
+use quisim_core::graph::LinkKind;
+use quisim_picture::{BlockView, Point, Rect};
+
+use super::scene::Scene;
+use super::viewport::Viewport;
+use crate::document::{Document, Part};
+use crate::edit::{self, Refusal};
+use crate::session::Session;
+
+/// The room that a block in a pipe gets on each side.
+const GAP: f32 = 40.0;
+
+pub(super) struct Moving {
+    before: Vec<(usize, Rect)>,
+    /// The one under the pointer, which snaps.
+    leader: (usize, Rect),
+    can_splice: bool,
+    /// The pipe that it would go into.
+    pub pipe: Option<usize>,
+    /// Lines to the blocks that it is in line with.
+    pub guides: Vec<[Point; 2]>,
+}
+
+impl Moving {
+    pub fn new(scene: &Scene, session: &Session, leader: usize) -> Self {
+        let before: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block))).collect();
+        let block = &scene.graph().blocks[leader];
+        let is_unpiped =
+            [Side::Inlet, Side::Outlet].iter().flat_map(|&side| block.ports(side)).all(|port| port.links.is_empty());
+        let can_splice = before.len() == 1 && is_unpiped && edit::can_splice(block.declaration);
+        Self { before, leader: (leader, scene.rect(leader)), can_splice, pipe: None, guides: Vec::new() }
+    }
+
+    pub fn update(&mut self, mut offset: Point, pointer: Point, snaps: bool, scene: &mut Scene, viewport: &Viewport) {
+        let start = self.leader.1;
+        self.guides.clear();
+        if snaps {
+            offset = self.snap(start.translate(offset), scene, viewport) - start.min;
+        }
+        let rects: Vec<_> = self.before.iter().map(|&(block, rect)| (block, rect.translate(offset))).collect();
+        if scene.rect(self.leader.0) == start.translate(offset) {
+            return;
+        }
+        if self.can_splice {
+            // Pipes make way for a moving block, so they are looked for where they would be without it.
+            scene.set_rects(&self.before);
+            self.pipe = pipe_near(scene, pointer);
+        }
+        scene.set_rects(&rects);
+    }
+
+    /// To the top or left edge of a block in sight, or else to the grid.
+    fn snap(&mut self, rect: Rect, scene: &Scene, viewport: &Viewport) -> Point {
+        let mut moved = vec![false; scene.picture.blocks.len()];
+        self.before.iter().for_each(|&(block, _)| moved[block] = true);
+        let others: Vec<Rect> = scene
+            .picture
+            .blocks_in(viewport.visible())
+            .filter(|&block| !moved[block])
+            .map(|block| scene.rect(block))
+            .collect();
+        let in_line = |edge: fn(Point) -> f32| {
+            let near = others.iter().filter(|other| (edge(other.min) - edge(rect.min)).abs() <= 6.0);
+            near.min_by(|a, b| a.min.distance(rect.min).total_cmp(&b.min.distance(rect.min))).map(|other| other.min)
+        };
+        let (column, row) = (in_line(|point| point.x), in_line(|point| point.y));
+        let grid = rect.min.snapped();
+        let corner = Point::new(column.map_or(grid.x, |other| other.x), row.map_or(grid.y, |other| other.y));
+        self.guides.extend(column.into_iter().chain(row).map(|other| [other, corner]));
+        corner
+    }
+
+    pub fn finish(self, scene: &Scene, session: &mut Session) {
+        let moved = self.before.iter().filter(|&&(block, rect)| scene.rect(block) != rect);
+        let positions: Vec<_> = moved.map(|&(block, _)| (block, scene.rect(block).min)).collect();
+        session.attempt(|document| {
+            edit::place(document, positions);
+            self.pipe.map_or(Ok(()), |pipe| {
+                drop_into_pipe(document, scene, pipe, self.leader.0, scene.rect(self.leader.0).min)
+            })
+        });
+    }
+}
+
+pub(super) fn pipe_near(scene: &Scene, point: Point) -> Option<usize> {
+    const REACH: f32 = 16.0;
+    let links = scene.picture.links_in(Rect::between(point, point).expand(REACH));
+    let pipes = links
+        .map(|link| (link, &scene.picture.links[link]))
+        .filter(|(_, view)| view.kind == LinkKind::Pipe && view.is_visible);
+    let distances =
+        pipes.map(|(link, view)| (view.curve.nearest(point).0, link)).filter(|(distance, _)| *distance < REACH);
+    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, link)| link)
+}
+
+/// Splices the block in. On a level pipe it gets in line, and the blocks further right make room for it.
+pub(super) fn drop_into_pipe(
+    document: &mut Document,
+    scene: &Scene,
+    pipe: usize,
+    block: usize,
+    corner: Point,
+) -> Result<(), Refusal> {
+    edit::splice_in(document, pipe, block)?;
+    let curve = &scene.picture.links[pipe].curve;
+    let (from, to) = (curve.start(), curve.end());
+    if to.x <= from.x {
+        return Ok(());
+    }
+    let view = BlockView::new(&document.graph().blocks[block], corner, false);
+    let inlet = view.socket(Side::Inlet, 0).map_or(corner, |socket| socket.center);
+    let x = corner.x.min(to.x - GAP - view.rect.width()).max(from.x + GAP);
+    let y = if (from.y - to.y).abs() < 1.0 { corner.y + from.y - inlet.y } else { corner.y };
+    let lack = x + view.rect.width() + GAP - to.x;
+    let others = (0..scene.picture.blocks.len())
+        .filter(|&other| other != block && lack > 0.0 && scene.rect(other).min.x >= to.x);
+    let pushed = others.map(|other| (other, scene.rect(other).min + Point::new(lack, 0.0)));
+    edit::place(document, pushed.chain([(block, Point::new(x, y))]));
+    Ok(())
+}
+
+/// Moves the selected blocks, each to where `aim` puts its rectangle.
+pub(super) fn move_selected(scene: &Scene, session: &mut Session, mut aim: impl FnMut(usize, Rect) -> Point) {
+    let aims = session.selected_blocks().map(|block| (block, aim(block, scene.rect(block))));
+    let positions: Vec<_> = aims.filter(|&(block, corner)| corner != scene.bounds(Part::Block(block)).min).collect();
+    edit::place(&mut session.document, positions);
+}

@@ -1,0 +1,156 @@
+//! The lists that the canvas offers: blocks to add, sockets to connect, blocks to go to.
+
+use egui::Context;
+use quisim_core::blocks;
+use quisim_core::declaration::{Declaration, Group, Shown, Side};
+use quisim_core::graph::Attributes;
+use quisim_picture::{BlockView, Point, Rect, default_size};
+
+use super::moving;
+use super::scene::Scene;
+use super::viewport::Viewport;
+use crate::document::{Document, Part};
+use crate::edit::{self, Plug, Refusal};
+use crate::picker::{Choice, Outcome, Picker};
+use crate::session::Session;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Add(&'static Declaration, Point),
+    AddLinked { declaration: &'static Declaration, at: Point, start: Plug, loosened: Option<usize> },
+    StartLink(Plug),
+    Connect(Plug, Plug),
+    GoTo(usize),
+}
+
+pub(super) struct Offer {
+    picker: Picker<Action>,
+    /// A link that waits for its block: where it starts and where it was dropped.
+    pub loose_link: Option<(Plug, Point)>,
+}
+
+impl Offer {
+    fn new(picker: Picker<Action>) -> Self {
+        Self { picker, loose_link: None }
+    }
+
+    pub fn to_add(viewport: &Viewport, at: Point) -> Self {
+        let choices =
+            blocks::declarations().map(|declaration| Choice::block_type(Action::Add(declaration, at), declaration));
+        Self::new(Picker::new("Add a block", Some(viewport.transform().to_screen(at)), choices))
+    }
+
+    pub fn for_link(viewport: &Viewport, at: Point, start: Plug, loosened: Option<usize>) -> Self {
+        let side = start.side.counterpart();
+        let fits = |declaration: &&Declaration| {
+            declaration.name != "Steering"
+                && declaration.sockets.iter().any(|socket| socket.side == side && socket.shown == Shown::Always)
+        };
+        let mut declarations: Vec<_> = blocks::declarations().filter(fits).collect();
+        declarations.sort_by_key(|declaration| unlikeliness(declaration, side));
+        let choices = (declarations.into_iter())
+            .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration));
+        let picker = Picker::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
+        Self { picker, loose_link: Some((start, at)) }
+    }
+
+    pub fn to_start_link(scene: &Scene, block: usize) -> Self {
+        let choices = scene.plugs(block).map(|plug| socket_choice(scene, plug, Action::StartLink(plug)));
+        Self::new(Picker::new("Connect which socket?", None, choices))
+    }
+
+    fn to_end_link(scene: &Scene, start: Plug) -> Self {
+        let plugs = (0..scene.picture.blocks.len()).flat_map(|block| scene.plugs(block));
+        let ends = plugs
+            .filter(|&end| end.side == start.side.counterpart() && edit::misfit(scene.graph(), start, end).is_none());
+        Self::new(Picker::new(
+            "Connect it to",
+            None,
+            ends.map(|end| socket_choice(scene, end, Action::Connect(start, end))),
+        ))
+    }
+
+    pub fn to_find(scene: &Scene) -> Self {
+        let choices = scene.graph().blocks.iter().enumerate().map(|(index, block)| {
+            let detail = format!("{}  {}", block.declaration.name, block.text("label"));
+            Choice::new(Action::GoTo(index), &block.id, detail).icon(block.declaration)
+        });
+        Self::new(Picker::new("Find a block", None, choices))
+    }
+
+    /// Gives what is on offer in the next frame.
+    pub fn show(mut self, ctx: &Context, scene: &Scene, session: &mut Session) -> Option<Self> {
+        match self.picker.show(ctx) {
+            Outcome::Open => return Some(self),
+            Outcome::Dismissed => {}
+            Outcome::Chosen(Action::Add(declaration, at)) => add(scene, session, declaration, at, false),
+            Outcome::Chosen(Action::AddLinked { declaration, at, start, loosened }) => {
+                let added = session.attempt(|document| add_linked(document, scene, declaration, at, (start, loosened)));
+                added.into_iter().for_each(|block| session.select([Part::Block(block)]));
+            }
+            Outcome::Chosen(Action::StartLink(start)) => return Some(Self::to_end_link(scene, start)),
+            Outcome::Chosen(Action::Connect(start, end)) => {
+                _ = session.attempt(|document| edit::link(document, None, start, end))
+            }
+            Outcome::Chosen(Action::GoTo(block)) => session.go_to(Part::Block(block)),
+        }
+        None
+    }
+}
+
+fn socket_choice(scene: &Scene, plug: Plug, action: Action) -> Choice<Action> {
+    let block = &scene.graph().blocks[plug.block];
+    let detail = plug.port(scene.graph()).map_or("", |port| block.port_help(port));
+    Choice::new(action, plug.name(scene.graph()), detail).icon(block.declaration)
+}
+
+/// Puts first what a link to this side most often leads to.
+fn unlikeliness(declaration: &Declaration, side: Side) -> (usize, bool) {
+    let (favourites, group): (&[&str], _) = match side {
+        Side::Inlet => (&["Queue", "Perform", "Leave"], Group::Entity),
+        Side::Outlet => (&["Arrive", "Queue", "Perform"], Group::Entity),
+        Side::Input => (&["Statistics", "Chart", "Histogram", "Report", "Number", "Function"], Group::Report),
+        Side::Measure => (&["RandomExponential", "RandomUniform", "RandomNormal", "Number", "Function"], Group::Random),
+    };
+    (favourites.iter().position(|name| *name == declaration.name).unwrap_or(usize::MAX), declaration.group != group)
+}
+
+/// Where a new block stands that is dropped at a point.
+pub(super) fn rect_for(declaration: &Declaration, center: Point) -> Rect {
+    let size = default_size(declaration);
+    Rect::at((center - size * 0.5).snapped(), size)
+}
+
+/// Adds and selects a block. Unless it was dropped just there, it keeps clear of others.
+pub(super) fn add(scene: &Scene, session: &mut Session, declaration: &Declaration, center: Point, is_dropped: bool) {
+    let rect = rect_for(declaration, center);
+    let pipe = moving::pipe_near(scene, center).filter(|_| is_dropped && edit::can_splice(declaration));
+    let corner = if is_dropped { rect.min } else { scene.free_place(rect) };
+    let added = session.attempt(|document| {
+        let block = edit::add_block(document, declaration, corner)?;
+        pipe.map_or(Ok(()), |pipe| moving::drop_into_pipe(document, scene, pipe, block, corner)).map(|()| block)
+    });
+    added.into_iter().for_each(|block| session.select([Part::Block(block)]));
+}
+
+/// Adds a block with its socket at the point where the link was dropped.
+fn add_linked(
+    document: &mut Document,
+    scene: &Scene,
+    declaration: &Declaration,
+    at: Point,
+    (start, loosened): (Plug, Option<usize>),
+) -> Result<usize, Refusal> {
+    let block = edit::add_block(document, declaration, at)?;
+    let side = start.side.counterpart();
+    let added = &document.graph().blocks[block];
+    let slot = edit::best_slot(added, side).ok_or_else(|| format!("{} has no socket that fits.", declaration.name))?;
+    let view = BlockView::new(added, Point::default(), false);
+    let socket = view.sockets.iter().find(|socket| socket.side == side && edit::Slot::Port(socket.port) == slot);
+    let level = scene.center(start).y;
+    let at = Point::new(at.x, if (at.y - level).abs() < 25.0 { level } else { at.y });
+    let corner = (at - socket.map_or(Point::default(), |socket| socket.center)).snapped();
+    edit::place(document, [(block, scene.free_place(view.rect.translate(corner)))]);
+    edit::link(document, loosened, start, Plug { block, side, slot })?;
+    Ok(block)
+}

@@ -1,0 +1,131 @@
+//! What the pointer is on.
+
+use quisim_picture::{Detail, Hit, Point, SOCKET_RADIUS};
+
+use super::scene::Scene;
+use super::viewport::Viewport;
+use crate::document::Part;
+use crate::edit::{self, Plug, Refusal, Slot};
+use crate::session::Session;
+
+/// How far along a link, on the canvas, a drag takes its end and not its middle.
+const END_LENGTH: f32 = 26.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Target {
+    Nothing,
+    Block(usize),
+    /// The handle that resizes a selected block.
+    Corner(usize),
+    Socket(Plug),
+    Link(usize),
+    /// With the socket at the link's other end.
+    LinkEnd(usize, Plug),
+}
+
+impl Target {
+    pub fn at(scene: &Scene, viewport: &Viewport, session: &Session, point: Point) -> Self {
+        let is_there = |block: usize| scene.picture.blocks[block].is_visible || session.is_selected(Part::Block(block));
+        let has_sockets = Detail::at_zoom(viewport.zoom) == Detail::Full;
+        let reach = viewport.reach(5.0);
+        match session.sole() {
+            Some(Part::Block(block)) if scene.rect(block).max.distance(point) < viewport.reach(7.0) => {
+                return Self::Corner(block);
+            }
+            Some(Part::Link(link)) => {
+                let ends = Plug::ends(scene.graph(), link);
+                if let Some(end) =
+                    ends.iter().position(|&end| scene.center(end).distance(point) < SOCKET_RADIUS + reach)
+                {
+                    return Self::LinkEnd(link, ends[1 - end]);
+                }
+            }
+            _ => {}
+        }
+        let hit = match scene.picture.hit(point, reach) {
+            Some(Hit::Socket(end, side)) if has_sockets && is_there(end.block) => {
+                return Self::Socket(Plug { block: end.block, side, slot: Slot::Port(end.port) });
+            }
+            Some(Hit::Socket(end, _)) if is_there(end.block) => return Self::Block(end.block),
+            Some(Hit::Block(block)) if is_there(block) => return Self::Block(block),
+            Some(Hit::Link(link)) if scene.picture.links[link].is_visible => Self::on_link(scene, link, point),
+            _ => Self::Nothing,
+        };
+        let mut new_sockets = growing_near(scene, point).filter(|plug| has_sockets && is_there(plug.block));
+        new_sockets.find(|&plug| scene.center(plug).distance(point) < SOCKET_RADIUS + reach).map_or(hit, Self::Socket)
+    }
+
+    fn on_link(scene: &Scene, link: usize, point: Point) -> Self {
+        let curve = &scene.picture.links[link].curve;
+        let (share, end_share) = (curve.nearest(point).1, (END_LENGTH / curve.length()).min(0.36));
+        let [source, target] = Plug::ends(scene.graph(), link);
+        match share {
+            _ if share < end_share => Self::LinkEnd(link, target),
+            _ if share > 1.0 - end_share => Self::LinkEnd(link, source),
+            _ => Self::Link(link),
+        }
+    }
+
+    pub fn part(self) -> Option<Part> {
+        match self {
+            Self::Nothing => None,
+            Self::Block(block) | Self::Corner(block) | Self::Socket(Plug { block, .. }) => Some(Part::Block(block)),
+            Self::Link(link) | Self::LinkEnd(link, _) => Some(Part::Link(link)),
+        }
+    }
+}
+
+/// The sockets that the blocks around a point can grow.
+pub(super) fn growing_near(scene: &Scene, point: Point) -> impl Iterator<Item = Plug> {
+    let blocks = scene.picture.blocks_in(quisim_picture::Rect::between(point, point).expand(24.0));
+    blocks.flat_map(|block| scene.plugs(block)).filter(|plug| plug.slot == Slot::New)
+}
+
+/// What would come of dropping a link here.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Landing {
+    Open,
+    Fits(Plug),
+    Refused(Refusal),
+    /// On the block that it comes from.
+    Home,
+}
+
+impl Landing {
+    /// `loosened` is the link whose end is being moved.
+    pub fn at(scene: &Scene, viewport: &Viewport, start: Plug, loosened: Option<usize>, point: Point) -> Self {
+        let graph = scene.graph();
+        let reach = SOCKET_RADIUS + viewport.reach(7.0);
+        let is_visible =
+            |block: &usize| scene.picture.blocks[*block].is_visible && !scene.picture.blocks[*block].is_note;
+        let near = scene
+            .picture
+            .blocks_in(quisim_picture::Rect::between(point, point).expand(reach + 24.0))
+            .filter(is_visible);
+        let plugs = near
+            .flat_map(|block| scene.plugs(block))
+            .filter(|plug| plug.slot != Slot::New || plug.side == start.side.counterpart());
+        let distances =
+            plugs.map(|plug| (scene.center(plug).distance(point), plug)).filter(|(distance, _)| *distance < reach);
+        let end = match (distances.min_by(|a, b| a.0.total_cmp(&b.0)), scene.picture.block_at(point).filter(is_visible))
+        {
+            (Some((_, plug)), _) if plug == start => return Self::Home,
+            (Some((_, plug)), _) => plug,
+            (None, None) => return Self::Open,
+            (None, Some(block)) if block == start.block => return Self::Home,
+            (None, Some(block)) => {
+                let side = start.side.counterpart();
+                let Some(slot) = edit::best_slot(&graph.blocks[block], side) else {
+                    return Self::Refused(format!(
+                        "This link needs {}, and {} shows none.",
+                        side.noun(),
+                        graph.blocks[block].id
+                    ));
+                };
+                Plug { block, side, slot }
+            }
+        };
+        let is_where_it_was = loosened.is_some_and(|link| Plug::ends(graph, link).contains(&end));
+        edit::misfit(graph, start, end).filter(|_| !is_where_it_was).map_or(Self::Fits(end), Self::Refused)
+    }
+}

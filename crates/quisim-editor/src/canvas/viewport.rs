@@ -1,0 +1,115 @@
+//! Which part of the canvas is in sight.
+
+use egui::{Event, MouseWheelUnit, Pos2, Response, Ui, Vec2, vec2};
+use quisim_picture::{Point, Rect};
+
+use crate::paint::Transform;
+
+const LEAST_ZOOM: f32 = 0.02;
+const MOST_ZOOM: f32 = 4.0;
+const MOST_ZOOM_TO_FIT: f32 = 1.25;
+const MARGIN: f32 = 24.0;
+pub(super) const ZOOM_STEP: f32 = 1.2;
+
+pub(super) struct Viewport {
+    pub area: egui::Rect,
+    /// The point of the canvas at the area's top left corner.
+    corner: Point,
+    pub zoom: f32,
+    /// Until the user pans, zooms or edits, the model stays fitted while the window changes its size.
+    pub is_fitted: bool,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { area: egui::Rect::ZERO, corner: Point::default(), zoom: 1.0, is_fitted: true }
+    }
+}
+
+impl Viewport {
+    pub fn transform(&self) -> Transform {
+        Transform::pinned(self.corner, self.area.min, self.zoom)
+    }
+
+    pub fn visible(&self) -> Rect {
+        self.transform().rect_to_canvas(self.area)
+    }
+
+    /// A distance on the screen, in canvas units.
+    pub fn reach(&self, pixels: f32) -> f32 {
+        pixels / self.zoom
+    }
+
+    fn adopt(&mut self, transform: Transform) {
+        (self.corner, self.zoom, self.is_fitted) = (transform.to_canvas(self.area.min), transform.zoom, false);
+    }
+
+    pub fn fit(&mut self, content: Option<Rect>) {
+        let area = self.area.shrink(MARGIN);
+        match content {
+            // A model that is just begun needs the room to its right and below.
+            Some(content) if content.width() * 3.0 < area.width() && content.height() * 2.0 < area.height() => {
+                self.adopt(Transform::pinned(content.min, area.min, 1.0));
+            }
+            Some(content) => self.adopt(Transform::fitting(content, area, LEAST_ZOOM..=MOST_ZOOM_TO_FIT)),
+            None => self.adopt(Transform::pinned(Point::default(), area.min, 1.0)),
+        }
+        self.is_fitted = true;
+    }
+
+    pub fn pan(&mut self, by: Vec2) {
+        self.adopt(Transform { origin: self.transform().origin + by, zoom: self.zoom });
+    }
+
+    pub fn zoom_about(&mut self, place: Pos2, factor: f32) {
+        let zoom = (self.zoom * factor).clamp(LEAST_ZOOM, MOST_ZOOM);
+        self.adopt(Transform::pinned(self.transform().to_canvas(place), place, zoom));
+    }
+
+    pub fn reveal(&mut self, rect: Rect) {
+        if !self.area.contains_rect(self.transform().rect_to_screen(rect)) || self.zoom < 0.3 {
+            self.adopt(Transform::pinned(rect.center(), self.area.center(), self.zoom.max(0.6)));
+        }
+    }
+
+    /// The wheel zooms; a touchpad and the other buttons pan.
+    pub fn steer(&mut self, ui: &Ui, response: &Response) {
+        if response.dragged_by(egui::PointerButton::Secondary) || response.dragged_by(egui::PointerButton::Middle) {
+            self.pan(response.drag_delta());
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
+        }
+        let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer()) else { return };
+        ui.input(|input| {
+            for event in &input.events {
+                match *event {
+                    Event::Zoom(factor) => self.zoom_about(pointer, factor),
+                    Event::MouseWheel { unit, delta, modifiers, .. } => {
+                        let is_smooth = unit == MouseWheelUnit::Point;
+                        let notches = if is_smooth { delta / 40.0 } else { delta };
+                        if modifiers.shift {
+                            self.pan(vec2(notches.x + notches.y, 0.0) * 40.0);
+                        } else if modifiers.command || !is_smooth && delta.x == 0.0 {
+                            self.zoom_about(pointer, ZOOM_STEP.powf(notches.y));
+                        } else {
+                            self.pan(notches * 40.0);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+
+    /// Slides the canvas while something is dragged past its edge.
+    pub fn follow(&mut self, ui: &Ui, pointer: Pos2) {
+        let beyond = self.area.clamp(pointer) - pointer;
+        if beyond != Vec2::ZERO {
+            self.pan(
+                beyond.clamp(Vec2::splat(-60.0), Vec2::splat(60.0))
+                    * 12.0
+                    * ui.input(|input| input.stable_dt).min(0.05),
+            );
+            ui.ctx().request_repaint();
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! The one list of commands. Menus, keys, the command search and docs/shortcuts.md all read it.
+
+use egui::{Context, Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
+
+use crate::storage::Look;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Quit,
+    Undo,
+    Redo,
+    Rename,
+    FormatText,
+    Canvas(CanvasCommand),
+    Look(Look),
+    LargerInterface,
+    SmallerInterface,
+    NormalInterface,
+    ToggleSnap,
+    TogglePalette,
+    ToggleInspector,
+    ToggleMonitor,
+    ShowProperties,
+    ShowInfo,
+    ShowCode,
+    ShowProblems,
+    Gallery,
+    SearchCommands,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CanvasCommand {
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    AddBlock,
+    Connect,
+    FindBlock,
+    ToggleSockets,
+    Align(Alignment),
+    Distribute(Axis),
+    LayOut,
+    ZoomIn,
+    ZoomOut,
+    ActualSize,
+    Fit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Across,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Alignment {
+    Start(Axis),
+    Middle(Axis),
+    End(Axis),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub command: Command,
+    pub label: &'static str,
+    /// The first is the one that menus show.
+    pub shortcuts: &'static [KeyboardShortcut],
+}
+
+pub(crate) struct Menu {
+    pub title: &'static str,
+    /// A line divides one from the next.
+    pub sections: &'static [&'static [Entry]],
+}
+
+const fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn ctrl(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const fn ctrl_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+const fn entry(command: Command, label: &'static str, shortcuts: &'static [KeyboardShortcut]) -> Entry {
+    Entry { command, label, shortcuts }
+}
+
+const fn canvas(command: CanvasCommand, label: &'static str, shortcuts: &'static [KeyboardShortcut]) -> Entry {
+    entry(Command::Canvas(command), label, shortcuts)
+}
+
+const FILE: &[&[Entry]] = &[
+    &[entry(Command::New, "New", &[ctrl(Key::N)]), entry(Command::Open, "Open…", &[ctrl(Key::O)])],
+    &[entry(Command::Save, "Save", &[ctrl(Key::S)]), entry(Command::SaveAs, "Save As…", &[ctrl_shift(Key::S)])],
+    &[entry(Command::Quit, "Quit", &[ctrl(Key::Q)])],
+];
+
+const EDIT: &[&[Entry]] = &[
+    &[entry(Command::Undo, "Undo", &[ctrl(Key::Z)]), entry(Command::Redo, "Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y)])],
+    &[
+        canvas(CanvasCommand::Cut, "Cut", &[ctrl(Key::X)]),
+        canvas(CanvasCommand::Copy, "Copy", &[ctrl(Key::C)]),
+        canvas(CanvasCommand::Paste, "Paste", &[ctrl(Key::V)]),
+        canvas(CanvasCommand::Duplicate, "Duplicate", &[ctrl(Key::D)]),
+        canvas(CanvasCommand::Delete, "Delete", &[plain(Key::Delete), plain(Key::Backspace)]),
+        canvas(CanvasCommand::SelectAll, "Select all", &[ctrl(Key::A)]),
+    ],
+    &[
+        canvas(CanvasCommand::AddBlock, "Add a block…", &[plain(Key::A)]),
+        canvas(CanvasCommand::Connect, "Connect…", &[plain(Key::C)]),
+        entry(Command::Rename, "Rename", &[plain(Key::F2)]),
+        canvas(CanvasCommand::ToggleSockets, "Show all sockets", &[plain(Key::S)]),
+        canvas(CanvasCommand::FindBlock, "Find a block…", &[ctrl(Key::F)]),
+    ],
+    &[entry(Command::FormatText, "Format the code", &[])],
+];
+
+const ARRANGE: &[&[Entry]] = &[
+    &[
+        canvas(CanvasCommand::LayOut, "Lay out automatically", &[ctrl(Key::L)]),
+        entry(Command::ToggleSnap, "Snap while moving", &[]),
+    ],
+    &[
+        canvas(CanvasCommand::Align(Alignment::Start(Axis::Across)), "Align left edges", &[]),
+        canvas(CanvasCommand::Align(Alignment::Middle(Axis::Across)), "Align centres", &[]),
+        canvas(CanvasCommand::Align(Alignment::End(Axis::Across)), "Align right edges", &[]),
+        canvas(CanvasCommand::Align(Alignment::Start(Axis::Down)), "Align tops", &[]),
+        canvas(CanvasCommand::Align(Alignment::Middle(Axis::Down)), "Align middles", &[]),
+        canvas(CanvasCommand::Align(Alignment::End(Axis::Down)), "Align bottoms", &[]),
+    ],
+    &[
+        canvas(CanvasCommand::Distribute(Axis::Across), "Space evenly across", &[]),
+        canvas(CanvasCommand::Distribute(Axis::Down), "Space evenly down", &[]),
+    ],
+];
+
+const VIEW: &[&[Entry]] = &[
+    &[
+        canvas(CanvasCommand::Fit, "Fit to window", &[plain(Key::F)]),
+        canvas(CanvasCommand::ZoomIn, "Zoom in", &[plain(Key::Plus), plain(Key::Equals)]),
+        canvas(CanvasCommand::ZoomOut, "Zoom out", &[plain(Key::Minus)]),
+        canvas(CanvasCommand::ActualSize, "Actual size", &[plain(Key::Num0)]),
+    ],
+    &[
+        entry(Command::ShowProperties, "Show Properties", &[ctrl(Key::Num1)]),
+        entry(Command::ShowInfo, "Show Info", &[ctrl(Key::Num2), plain(Key::F1)]),
+        entry(Command::ShowCode, "Show Code", &[ctrl(Key::Num3)]),
+        entry(Command::ShowProblems, "Show Problems", &[ctrl(Key::Num4)]),
+    ],
+    &[
+        entry(Command::TogglePalette, "Left panel", &[ctrl(Key::B)]),
+        entry(Command::ToggleInspector, "Right panel", &[ctrl(Key::I)]),
+        entry(Command::ToggleMonitor, "Bottom panel", &[ctrl(Key::J)]),
+    ],
+    &[
+        entry(Command::LargerInterface, "Larger interface", &[ctrl(Key::Plus), ctrl(Key::Equals)]),
+        entry(Command::SmallerInterface, "Smaller interface", &[ctrl(Key::Minus)]),
+        entry(Command::NormalInterface, "Normal interface size", &[ctrl(Key::Num0)]),
+    ],
+    &[
+        entry(Command::Look(Look::Light), "Light theme", &[]),
+        entry(Command::Look(Look::Dark), "Dark theme", &[]),
+        entry(Command::Look(Look::System), "Theme of the system", &[]),
+    ],
+];
+
+const EXAMPLES: &[&[Entry]] = &[&[entry(Command::Gallery, "Gallery of examples…", &[ctrl(Key::E)])]];
+
+const HELP: &[&[Entry]] = &[&[
+    entry(Command::SearchCommands, "Commands and shortcuts…", &[ctrl(Key::K), ctrl_shift(Key::P)]),
+    entry(Command::About, "About Quisim", &[]),
+]];
+
+pub(crate) const MENUS: &[Menu] = &[
+    Menu { title: "File", sections: FILE },
+    Menu { title: "Edit", sections: EDIT },
+    Menu { title: "Arrange", sections: ARRANGE },
+    Menu { title: "View", sections: VIEW },
+    Menu { title: "Examples", sections: EXAMPLES },
+    Menu { title: "Help", sections: HELP },
+];
+
+/// What the pointer and the remaining keys do on the canvas.
+pub(crate) const GESTURES: &[(&str, &str)] = &[
+    ("Add a block", "Drag it from the palette, or double-click the canvas and type"),
+    ("Put a block into a pipe", "Drop it on the pipe"),
+    ("Connect", "Drag from a socket to a socket, a block or the empty canvas"),
+    ("Add an indexed socket", "Drag from or to the + below a block"),
+    ("Reconnect a link", "Drag it near one of its ends"),
+    ("Bend a link", "Drag its middle; double-click it to straighten it"),
+    ("Select", "Click, Shift-click, or drag over the empty canvas"),
+    ("Move", "Drag, or press the arrow keys; with Alt, freely and finely"),
+    ("Resize", "Drag the lower right corner of a selected block"),
+    ("Zoom", "Turn the wheel, or pinch"),
+    ("Pan", "Drag with the right or middle button, or slide two fingers"),
+    ("Cancel a gesture", "Escape"),
+];
+
+impl Menu {
+    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
+        self.sections.iter().copied().flatten()
+    }
+}
+
+pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
+    MENUS.iter().flat_map(Menu::entries)
+}
+
+impl Entry {
+    pub fn shortcut_text(&self, ctx: &Context) -> String {
+        self.shortcuts.first().map(|shortcut| name(shortcut, ctx.os().is_mac())).unwrap_or_default()
+    }
+}
+
+fn name(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
+    let key = shortcut.logical_key;
+    let key = if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
+    match ModifierNames::NAMES.format(&shortcut.modifiers, is_mac) {
+        modifiers if modifiers.is_empty() => key.to_owned(),
+        modifiers => format!("{modifiers}+{key}"),
+    }
+}
+
+/// Takes this frame's shortcuts out of the input. A control with the focus keeps the keys that it may need.
+pub(crate) fn take_pressed(ctx: &Context, control_has_focus: bool) -> Vec<Command> {
+    let is_typing = ctx.text_edit_focused();
+    let applies = |shortcut: &KeyboardShortcut| match shortcut.logical_key {
+        Key::A | Key::C | Key::V | Key::X if shortcut.modifiers.command => !is_typing,
+        key => shortcut.modifiers.command || (Key::F1..=Key::F12).contains(&key) || !control_has_focus,
+    };
+    let mut commands = Vec::new();
+    ctx.input_mut(|input| {
+        input.events.retain(|event| {
+            let &Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+            let shortcuts =
+                entries().flat_map(|entry| entry.shortcuts.iter().map(|shortcut| (entry.command, shortcut)));
+            let matching = shortcuts.filter(|(_, shortcut)| {
+                shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers) && applies(shortcut)
+            });
+            // Shift is ignored where a shortcut does not name it, as some keyboards need it for + or a digit.
+            let command = matching.max_by_key(|(_, shortcut)| shortcut.modifiers.shift).map(|(command, _)| command);
+            commands.extend(command);
+            command.is_none()
+        });
+    });
+    commands
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::fmt::Write;
+
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_shortcut_or_a_label() {
+        let mut seen = HashSet::new();
+        for entry in entries() {
+            assert!(seen.insert(entry.label.to_owned()), "{}", entry.label);
+            for shortcut in entry.shortcuts {
+                assert!(seen.insert(format!("key {}", name(shortcut, false))), "{}", entry.label);
+            }
+        }
+    }
+
+    #[test]
+    fn the_page_of_shortcuts_is_up_to_date() {
+        let mut page =
+            "# Shortcuts\n\nCtrl+K searches all commands. On macOS, Cmd stands for Ctrl. Plain keys work while no \
+            field or button has\nthe focus; Tab moves the focus and Escape gives it up.\n\n\
+            ## On the canvas\n\n| To | Do this |\n|---|---|\n"
+                .to_owned();
+        for (aim, gesture) in GESTURES {
+            writeln!(page, "| {aim} | {gesture} |").unwrap();
+        }
+        for menu in MENUS {
+            write!(page, "\n## {}\n\n| Command | Keys |\n|---|---|\n", menu.title).unwrap();
+            for entry in menu.entries().filter(|entry| !entry.shortcuts.is_empty()) {
+                let keys: Vec<_> = entry.shortcuts.iter().map(|keys| format!("`{}`", name(keys, false))).collect();
+                writeln!(page, "| {} | {} |", entry.label.trim_end_matches('…'), keys.join(" or ")).unwrap();
+            }
+        }
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/shortcuts.md");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &page).unwrap();
+        }
+        let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(written == page, "docs/shortcuts.md is stale: run the tests with UPDATE_DOCS=1");
+    }
+}

@@ -1,0 +1,191 @@
+//! One row for each attribute, with a control that suits its type.
+
+use egui::{Align, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use quisim_core::declaration::{Attribute, Kind};
+use quisim_core::graph::Attributes;
+use quisim_core::value::Datum;
+use quisim_picture::Color;
+
+use super::field::{Field, Fields, Lines};
+use super::reading;
+use crate::document::{Document, Key, Part};
+use crate::edit::{self, Refusal};
+use crate::session::Session;
+use crate::{paint, style, widgets};
+
+const RESET_WIDTH: f32 = 26.0;
+
+/// The controls for one block or link.
+pub(super) struct Form<'a> {
+    pub fields: &'a mut Fields,
+    pub session: &'a mut Session,
+    pub key: Key,
+}
+
+/// A name at the left and a control at the right.
+pub(super) fn row(ui: &mut Ui, name: &str, help: &str, control: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let size = vec2((ui.available_width() * 0.42).round(), 24.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            // Long names shrink rather than lose their telling ends.
+            let width = quisim_picture::text::width(name, quisim_picture::Font::Regular, 13.0);
+            let text = RichText::new(name).size((13.0 * (size.x - 2.0) / width).clamp(9.5, 13.0));
+            ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(help);
+        });
+        control(ui);
+    });
+}
+
+/// Takes the rest of a row but for the place of the reset button.
+fn beside_reset(ui: &mut Ui, control: impl FnOnce(&mut Ui)) {
+    let size = vec2((ui.available_width() - RESET_WIDTH).max(20.0), 24.0);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Min), |ui| {
+        ui.set_min_size(size);
+        control(ui);
+    });
+}
+
+impl Form<'_> {
+    pub fn part(&self) -> Option<Part> {
+        self.session.document.part(self.key)
+    }
+
+    pub fn field_id(&self, name: &str) -> Id {
+        Id::unique(("property", self.key, name))
+    }
+
+    /// A row for a text that is no attribute.
+    pub fn text_row(
+        &mut self,
+        ui: &mut Ui,
+        field: Field,
+        help: &str,
+        apply: impl FnOnce(&mut Document, &str) -> Result<(), Refusal>,
+    ) {
+        let id = field.id;
+        row(ui, field.name, help, |ui| {
+            beside_reset(ui, |ui| self.fields.show(ui, &mut self.session.document, field, apply));
+        });
+        self.refusal(ui, id);
+    }
+
+    pub fn attribute(&mut self, ui: &mut Ui, attribute: &'static Attribute) {
+        let Some(part) = self.part() else { return };
+        let graph = self.session.document.graph();
+        let (setting, wire) = match part {
+            Part::Block(block) => {
+                (graph.blocks[block].setting(attribute.name), graph.blocks[block].wire_into(attribute.name))
+            }
+            Part::Link(link) => (graph.links[link].setting(attribute.name), None),
+        };
+        let value = setting.map(|setting| setting.value.clone());
+        let is_tall = matches!(attribute.kind, Kind::Code | Kind::MultiLineText) && wire.is_none();
+        ui.push_id(attribute.name, |ui| {
+            row(ui, attribute.name, attribute.help, |ui| {
+                if let Some(wire) = wire {
+                    return self.source(ui, wire);
+                }
+                beside_reset(ui, |ui| {
+                    if !is_tall {
+                        self.control(ui, part, attribute, value.as_ref());
+                    }
+                });
+                self.reset_button(ui, part, attribute);
+            });
+            if is_tall {
+                self.control(ui, part, attribute, value.as_ref());
+            }
+        });
+        self.refusal(ui, self.field_id(attribute.name));
+    }
+
+    fn refusal(&self, ui: &mut Ui, field: Id) {
+        if let Some(refusal) = self.fields.refusal(field) {
+            ui.label(RichText::new(refusal).size(12.0).color(ui.visuals().error_fg_color));
+        }
+    }
+
+    fn source(&mut self, ui: &mut Ui, wire: usize) {
+        let graph = self.session.document.graph();
+        let ((block, port), index) = (graph.source(wire), graph.links[wire].from.block);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let link = ui.horizontal(|ui| ui.link(format!("from {} {}", block.id, port.label()))).inner;
+        if link.on_hover_text("A wire gives this value. Click to go to its source.").clicked() {
+            self.session.go_to(Part::Block(index));
+        }
+    }
+
+    fn reset_button(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
+        let is_written =
+            self.session.document.item(part).properties.iter().any(|property| attribute.answers_to(&property.key.text));
+        let name = match reading::default_text(attribute) {
+            default if default.is_empty() => format!("Clear {}", attribute.name),
+            default => format!("Reset {} to {default}", attribute.name),
+        };
+        // Tab goes from field to field; emptying one resets it too.
+        if is_written && widgets::symbol_button(ui, "↺", &name, Sense::CLICK).clicked() {
+            self.fields.forget();
+            self.session.attempt(|document| edit::set(document, part, attribute.name, None));
+        }
+    }
+
+    fn control(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute, value: Option<&Datum>) {
+        let lines = match attribute.kind {
+            Kind::Bool => return self.switch(ui, part, attribute, value),
+            Kind::Numbers | Kind::Labels => Lines::List,
+            Kind::MultiLineText => Lines::Paragraphs,
+            Kind::Code => Lines::Script,
+            _ => Lines::One,
+        };
+        if attribute.kind == Kind::Color {
+            self.swatch(ui, part, attribute, value);
+        }
+        let default = reading::default_text(attribute);
+        let (unset, hint) = if lines == Lines::Script { (default, String::new()) } else { (String::new(), default) };
+        let value = value.map_or(unset, |value| reading::shown(attribute.kind, value));
+        let field = Field { id: self.field_id(attribute.name), name: attribute.name, value, hint, lines };
+        self.fields.show(ui, &mut self.session.document, field, |document, typed| {
+            edit::set(document, part, attribute.name, reading::read(attribute, typed)?.as_ref())
+        });
+    }
+
+    fn switch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, value: Option<&Datum>) {
+        let default = attribute.default_value();
+        let is_on = *value.unwrap_or(&default) == Datum::Bool(true);
+        if widgets::switch(ui, is_on, attribute.name).clicked() {
+            let flipped = Some(Datum::Bool(!is_on)).filter(|flipped| *flipped != default);
+            self.session.attempt(|document| edit::set(document, part, attribute.name, flipped.as_ref()));
+        }
+    }
+
+    fn swatch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, value: Option<&Datum>) {
+        let current = value.and_then(|value| Color::parse(&value.to_string())).unwrap_or(Color::NONE);
+        let button = color_button(ui, current, &format!("Choose {}", attribute.name));
+        Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClick).show(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for opacity in [1.0, 0.5, 0.2] {
+                ui.horizontal(|ui| {
+                    let light = quisim_picture::Theme::LIGHT;
+                    for choice in (0..8).map(|hue| light.series(hue).faded(opacity).over(light.block)) {
+                        let code = format!("#{:02x}{:02x}{:02x}", choice.0[0], choice.0[1], choice.0[2]);
+                        if color_button(ui, choice, &code).clicked() {
+                            self.session.attempt(|document| {
+                                edit::set(document, part, attribute.name, Some(&code.as_str().into()))
+                            });
+                        }
+                    }
+                });
+            }
+        });
+    }
+}
+
+fn color_button(ui: &mut Ui, color: Color, name: &str) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(24.0, 24.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
+    let stroke = ui.style().interact(&response).bg_stroke;
+    ui.painter().rect(rect, style::RADIUS, paint::color(color), stroke, egui::StrokeKind::Inside);
+    response
+}

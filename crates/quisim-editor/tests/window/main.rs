@@ -1,0 +1,8 @@
+//! Drives the whole window with pointer and keys, without a display.
+
+mod building;
+mod canvas;
+mod driver;
+mod files;
+mod monkey;
+mod panels;
