@@ -32,6 +32,8 @@ mod script;
 #[doc(hidden)]
 pub mod blocks;
 #[doc(hidden)]
+pub mod data;
+#[doc(hidden)]
 pub mod declaration;
 #[doc(hidden)]
 pub mod diagnostic;
