@@ -15,8 +15,7 @@ pub(super) fn bounds(placed: &Placed) -> Rect {
 pub(super) type Reluctance = [f32; 4];
 
 pub(super) const ANY_WAY: Reluctance = [1.0, 1.0, 1.2, 1.0];
-pub(super) const NOT_DOWN: Reluctance = [1.0, 1.0, 1.5, f32::INFINITY];
-pub(super) const UP_OR_RIGHT: Reluctance = [f32::INFINITY, 1.0, 2.0, f32::INFINITY];
+pub(super) const UP_OR_LEFT: Reluctance = [1.0, 2.0, 2.5, f32::INFINITY];
 
 /// Sockets and their links need more room at the sides.
 const SIDE_GAP: f32 = 40.0;

@@ -8,7 +8,7 @@ use quisim_core::graph::LinkKind;
 use super::board::{self, Board, Placed, bounds};
 use super::network::{Edge, Network};
 use super::{COLUMN_GAP, ROW_GAP, observers, rows};
-use crate::geometry::{Point, Rect, snap_up};
+use crate::geometry::{GRID, Point, Rect, snap_up};
 
 pub(super) fn lay_out(network: &Network, members: &[usize]) -> Placed {
     let is_piped = |&block: &usize| network.edges(block).any(|edge| edge.kind == LinkKind::Pipe);
@@ -16,11 +16,12 @@ pub(super) fn lay_out(network: &Network, members: &[usize]) -> Placed {
         members.iter().copied().filter(|block| is_piped(block) || network.group(*block) == Group::Entity).collect();
     let (flow, kind) = if flow.is_empty() { (members.to_vec(), LinkKind::Wire) } else { (flow, LinkKind::Pipe) };
     let strips = strips(network, &flow, kind);
-    let in_flow: HashMap<usize, Rect> = strips.iter().flatten().copied().collect();
-    let mut unplaced: HashSet<usize> = members.iter().copied().filter(|block| !in_flow.contains_key(block)).collect();
+
+    let mut unplaced: HashSet<usize> =
+        members.iter().copied().filter(|block| flow.binary_search(block).is_err()).collect();
     let (mut layout, mut bottom) = (Placed::new(), 0.0);
     for mut strip in strips {
-        add_feeders(network, &mut strip, &in_flow, &mut unplaced);
+        add_feeders(network, &mut strip, &mut unplaced);
         let around = bounds(&strip);
         let drop = Point::new(0.0, bottom - around.min.y);
         layout.extend(strip.into_iter().map(|(block, rect)| (block, rect.translate(drop))));
@@ -35,23 +36,29 @@ pub(super) fn lay_out(network: &Network, members: &[usize]) -> Placed {
 fn strips(network: &Network, flow: &[usize], kind: LinkKind) -> Vec<Placed> {
     let mut cells = rows::cells(network, flow, kind);
     cells.sort_by_key(|cell| (cell.row, cell.column));
-    let mut lefts = vec![0.0f32; flow.len() + 1];
+    let (mut lefts, mut links) = (vec![0.0f32; flow.len() + 1], vec![0; flow.len() + 1]);
     for cell in &cells {
-        lefts[cell.column + 1] = lefts[cell.column + 1].max(snap_up(network.size(cell.block).x) + COLUMN_GAP);
+        lefts[cell.column + 1] = lefts[cell.column + 1].max(snap_up(network.size(cell.block).x));
+        links[cell.column + 1] += network.outgoing(cell.block).len();
+        links[cell.column] += network.incoming(cell.block).iter().filter(|edge| edge.kind != kind).count();
     }
-    (1..lefts.len()).for_each(|column| lefts[column] += lefts[column - 1]);
+    // A gap widens for the links that it has to hold.
+    let gap = |column: usize| COLUMN_GAP + GRID * links[column].saturating_sub(3).min(6) as f32;
+    (1..lefts.len()).for_each(|column| lefts[column] += lefts[column - 1] + gap(column));
     let place = |cell: &rows::Cell| (cell.block, network.rect(cell.block, Point::new(lefts[cell.column], 0.0)));
     cells.chunk_by(|a, b| a.row == b.row).map(|row| row.iter().map(place).collect()).collect()
 }
 
 /// Adds the blocks that feed a row, and those that feed them, above it or in front of it.
-fn add_feeders(network: &Network, strip: &mut Placed, in_flow: &HashMap<usize, Rect>, unplaced: &mut HashSet<usize>) {
+fn add_feeders(network: &Network, strip: &mut Placed, unplaced: &mut HashSet<usize>) {
+    let row: HashMap<usize, Rect> = strip.iter().copied().collect();
     let mut board = Board::of(strip.iter().map(|&(_, rect)| rect));
-    let mut waiting = VecDeque::from(strip.clone());
+    // From the right, so that a block that has to give way moves left, and its wire still runs forwards.
+    let mut waiting: VecDeque<_> = strip.iter().rev().copied().collect();
     while let Some((block, rect)) = waiting.pop_front() {
-        for edge in network.incoming(block) {
+        for edge in network.incoming(block).iter().rev() {
             if network.group(edge.from) != Group::Report && unplaced.remove(&edge.from) {
-                let rect = board.put_near(feeder_place(network, edge, rect, in_flow), board::NOT_DOWN);
+                let rect = board.put_near(feeder_place(network, edge, rect, &row), board::UP_OR_LEFT);
                 strip.push((edge.from, rect));
                 waiting.push_back((edge.from, rect));
             }
@@ -59,15 +66,15 @@ fn add_feeders(network: &Network, strip: &mut Placed, in_flow: &HashMap<usize, R
     }
 }
 
-fn feeder_place(network: &Network, edge: &Edge, fed: Rect, in_flow: &HashMap<usize, Rect>) -> Rect {
+fn feeder_place(network: &Network, edge: &Edge, fed: Rect, row: &HashMap<usize, Rect>) -> Rect {
     let size = network.size(edge.from);
     let before = fed.min.x - COLUMN_GAP - size.x;
     let above = -ROW_GAP - size.y;
     let is_piped_into = network.incoming(edge.to).iter().any(|edge| edge.kind == LinkKind::Pipe);
-    let read = network.incoming(edge.from).iter().find_map(|edge| in_flow.get(&edge.from));
-    let position = match read.filter(|read| read.max.x > before && in_flow.contains_key(&edge.to)) {
-        // It reads the flow too, so it goes between the two blocks.
-        Some(read) => Point::new((read.max.x.min(fed.max.x) + fed.min.x - size.x) / 2.0, above - 10.0),
+    let read = network.incoming(edge.from).iter().find_map(|edge| row.get(&edge.from));
+    let position = match read.filter(|read| read.max.x > before && row.contains_key(&edge.to)) {
+        // It reads the row too, so it goes over the two blocks, with room for a wire each way.
+        Some(read) => Point::new((read.max.x.min(fed.max.x) + fed.min.x - size.x) / 2.0, above - 2.0 * GRID),
         None if is_piped_into => Point::new(before, above),
         None => Point::new(before, fed.min.y + (edge.depths[1] - edge.depths[0]).min(0.0)),
     };

@@ -6,20 +6,24 @@ mod network;
 mod observers;
 mod rows;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use quisim_core::declaration::Group;
 use quisim_core::graph::{Attributes, Graph, LinkKind};
 
 use self::board::{Board, Placed, bounds};
 use self::network::{Edge, Network};
-use crate::geometry::{Point, Rect, snap_up};
+use crate::geometry::{GRID, Point, Rect, snap_up};
 use crate::picture::written_position;
 
 /// Between blocks side by side: room for an entity and a few wires.
 const COLUMN_GAP: f32 = 50.0;
 /// Between blocks above each other.
 const ROW_GAP: f32 = 30.0;
+/// Width to height, as of a window.
+const ASPECT: f32 = 1.7;
+/// Unlinked blocks stand side by side up to this width, however small the model.
+const LEAST_SHELF: f32 = 700.0;
 const ORIGIN: Point = Point::new(40.0, 40.0);
 
 /// Every block's top left corner: where the text puts it, else where it is `remembered` (which may be shorter than
@@ -83,14 +87,20 @@ fn fill(network: &Network, positions: &mut [Option<Point>]) {
     let fixed = placed(network, positions);
     let (heading, members): (Vec<usize>, Vec<usize>) =
         (0..positions.len()).filter(|&block| positions[block].is_none()).partition(|&block| network.is_heading(block));
-    let clusters: Vec<Placed> =
-        network.clusters(&members).iter().map(|members| cluster::lay_out(network, members)).collect();
+    let serves_steering = |members: &Vec<usize>| {
+        let is_value = |&block: &usize| matches!(network.group(block), Group::Value | Group::Random);
+        let mut edges = members.iter().flat_map(|&block| network.edges(block));
+        members.iter().all(is_value) && edges.any(|edge| network.is_heading(edge.from) || network.is_heading(edge.to))
+    };
+    let (aides, clusters): (Vec<_>, Vec<_>) = network.clusters(&members).into_iter().partition(serves_steering);
+    let lay_out = |members: &Vec<usize>| cluster::lay_out(network, members);
+    let clusters: Vec<Placed> = clusters.iter().map(lay_out).collect();
     let area: f32 =
         clusters.iter().map(bounds).map(|rect| (rect.width() + COLUMN_GAP) * (rect.height() + COLUMN_GAP)).sum();
     let widest = clusters.iter().map(|cluster| bounds(cluster).width()).fold(0.0, f32::max);
-    let width = widest.max((area * 1.7).sqrt()).max(700.0);
+    let width = widest.max((area * ASPECT).sqrt()).max(LEAST_SHELF);
     let mut layout = shelve(clusters, width);
-    add_heading(network, heading, &mut layout);
+    add_heading(network, heading, aides.iter().map(lay_out).collect(), &mut layout);
     let offset = clear_offset(&layout, &fixed);
     for (block, rect) in layout {
         positions[block] = Some(rect.min + offset);
@@ -112,21 +122,33 @@ fn shelve(groups: Vec<Placed>, width: f32) -> Placed {
     layout
 }
 
-/// Notes go to the top left, and Steering to the top right, as low as there is room for it.
-fn add_heading(network: &Network, heading: Vec<usize>, layout: &mut Placed) {
-    let body = bounds(layout);
+/// Notes go to the top left and Steering to the top right, after its `aides`: the values that serve it alone. A
+/// Steering that feeds the model comes first instead, so that its wires run forwards.
+fn add_heading(network: &Network, heading: Vec<usize>, mut aides: Vec<Placed>, layout: &mut Placed) {
+    let width = bounds(layout).width().max(LEAST_SHELF);
+    let alone = |block: usize| vec![(block, network.rect(block, Point::default()))];
     let (steering, notes): (Vec<usize>, Vec<usize>) =
         heading.into_iter().partition(|&block| network.group(block) == Group::Experiment);
-    let notes = notes.into_iter().map(|note| vec![(note, network.rect(note, Point::default()))]).collect();
-    let notes = shelve(notes, body.width().max(700.0));
-    let lift = Point::new(0.0, -snap_up(bounds(&notes).height()) - ROW_GAP);
-    layout.extend(notes.into_iter().map(|(note, rect)| (note, rect.translate(lift))));
-    let top = bounds(layout).min.y;
-    let mut board = Board::of(layout.iter().map(|&(_, rect)| rect));
-    for block in steering {
-        let wanted = network.rect(block, Point::new((body.max.x - network.size(block).x).max(0.0), top).snapped());
-        layout.push((block, board.put_near(wanted, board::UP_OR_RIGHT)));
-    }
+    let aiding: HashSet<usize> = aides.iter().flatten().map(|&(block, _)| block).collect();
+    let is_first = steering.iter().flat_map(|&block| network.outgoing(block)).any(|edge| !aiding.contains(&edge.to));
+    aides.extend(steering.into_iter().map(alone));
+    let (control, notes) = (shelve(aides, width), shelve(notes.into_iter().map(alone).collect(), width));
+    let (left, right) = if is_first { (control, notes) } else { (notes, control) };
+    let after_left = if left.is_empty() { 0.0 } else { bounds(&left).width() + COLUMN_GAP };
+    let shift = if is_first { after_left } else { after_left.max(bounds(layout).width() - bounds(&right).width()) };
+    let moved = right.into_iter().map(|(block, rect)| (block, rect.translate(Point::new(snap_up(shift), 0.0))));
+    let heading: Placed = left.into_iter().chain(moved).collect();
+    // The heading comes down until it meets the model, but stays above the model's first row.
+    let (above, height) = (Board::of(heading.iter().map(|&(_, rect)| rect)), snap_up(bounds(&heading).height()));
+    let is_clear = |lift: &f32| {
+        layout.iter().all(|(_, rect)| above.blocker(rect.translate(Point::new(0.0, lift - GRID))).is_none())
+    };
+    let first_row =
+        layout.iter().filter(|(block, _)| network.group(*block) == Group::Entity).map(|(_, rect)| rect.min.y);
+    let deepest = first_row.reduce(f32::min).unwrap_or(0.0).min(height + ROW_GAP).min(200.0);
+    let lifts = (0..=(deepest / GRID) as usize).map(|step| height + ROW_GAP - GRID * step as f32);
+    let lift = lifts.take_while(is_clear).last().unwrap_or(height + ROW_GAP);
+    layout.extend(heading.into_iter().map(|(block, rect)| (block, rect.translate(Point::new(0.0, -lift)))));
 }
 
 /// The move that brings a layout to the origin, or below as many of the fixed blocks as are in its way.

@@ -6,11 +6,12 @@ use quisim_core::graph::LinkKind;
 
 use super::board::{Placed, bounds};
 use super::network::Network;
-use super::{COLUMN_GAP, ROW_GAP, rows};
-use crate::geometry::{Point, snap_up};
+use super::{ASPECT, COLUMN_GAP, ROW_GAP, rows};
+use crate::geometry::{Point, Rect, snap_up};
 
 /// A small flow leaves this much width for its observers.
-const LEAST_WIDTH: f32 = 860.0;
+const LEAST_WIDTH: f32 = 900.0;
+const LEAST_HEIGHT: f32 = 100.0;
 
 struct Column {
     blocks: Vec<usize>,
@@ -21,10 +22,10 @@ struct Column {
 
 pub(super) fn add(network: &Network, observers: &[usize], layout: &mut Placed) {
     let flow = bounds(layout);
-    let width = flow.width().max(LEAST_WIDTH);
+    let width = snap_up(flow.width().max(LEAST_WIDTH).max(ASPECT * (flow.height() + 2.0 * LEAST_HEIGHT)));
     let wishes = wishes(network, observers, layout);
     let total = |columns: &[Column]| columns.iter().map(|column| column.size.x + COLUMN_GAP).sum::<f32>() - COLUMN_GAP;
-    let mut height = 100.0;
+    let mut height = LEAST_HEIGHT;
     let mut columns = columns(network, &wishes, height);
     // Columns grow until they fit side by side, or until they are as tall as all are wide.
     while total(&columns) > width && height < total(&columns) {
@@ -44,13 +45,43 @@ pub(super) fn add(network: &Network, observers: &[usize], layout: &mut Placed) {
         *left = left.min(right - column.size.x);
         right = *left - COLUMN_GAP;
     }
-    for (left, column) in lefts.into_iter().zip(columns) {
-        let mut at = Point::new(left, flow.max.y + COLUMN_GAP + 10.0).snapped();
+    let tops = tops(network, &columns, &lefts, layout);
+    for ((left, top), column) in lefts.into_iter().zip(tops).zip(columns) {
+        let mut at = Point::new(left, top).snapped();
         for block in column.blocks {
             layout.push((block, network.rect(block, at)));
             at.y += snap_up(network.size(block).y) + ROW_GAP;
         }
     }
+}
+
+/// Each column begins below what it reads, and below all that is above it.
+fn tops(network: &Network, columns: &[Column], lefts: &[f32], layout: &Placed) -> Vec<f32> {
+    let rects: HashMap<usize, Rect> = layout.iter().copied().collect();
+    let mut bottoms: Vec<f32> = Vec::new();
+    for column in columns {
+        let read =
+            column.blocks.iter().flat_map(|&block| network.incoming(block)).filter_map(|edge| rects.get(&edge.from));
+        bottoms.push(read.map(|rect| rect.max.y).reduce(f32::max).or(bottoms.last().copied()).unwrap_or(0.0));
+    }
+    for (_, rect) in layout {
+        let first = lefts.partition_point(|&left| left <= rect.min.x).saturating_sub(1);
+        for index in first..lefts.partition_point(|&left| left < rect.max.x + COLUMN_GAP) {
+            if lefts[index] + columns[index].size.x + COLUMN_GAP > rect.min.x {
+                bottoms[index] = bottoms[index].max(rect.max.y);
+            }
+        }
+    }
+    // Neighbours that are nearly level become level.
+    let last = bottoms.len().saturating_sub(1);
+    for (index, other) in
+        (1..=last).map(|index| (index, index - 1)).chain((0..last).rev().map(|index| (index, index + 1)))
+    {
+        if (0.0..LEAST_HEIGHT).contains(&(bottoms[other] - bottoms[index])) {
+            bottoms[index] = bottoms[other];
+        }
+    }
+    bottoms.into_iter().map(|bottom| bottom + 2.0 * ROW_GAP).collect()
 }
 
 /// Where each would like its left edge: right of all that it reads. Sorted by that, then by the socket that it reads.

@@ -31,6 +31,7 @@ struct Run {
 }
 
 struct Surroundings {
+    kind: LinkKind,
     route: Route,
     blocks: Vec<Rect>,
     runs: Vec<Rect>,
@@ -77,7 +78,7 @@ fn obstacles_in(area: Rect, route: Route, obstacles: &Spatial<bool>) -> impl Ite
 /// Whether a single curve runs forwards, not too steeply, and past all blocks.
 fn is_clear(route: Route, obstacles: &Spatial<bool>) -> bool {
     let span = route.to - route.from;
-    if span.x <= 0.0 || (span.x < 2.0 * CLEARANCE && span.y.abs() > 2.0 * span.x) || span.y.abs() > 40.0 + 3.5 * span.x
+    if span.x <= 0.0 || (span.x < 2.0 * CLEARANCE && span.y.abs() > 2.0 * span.x) || span.y.abs() > 20.0 + 1.6 * span.x
     {
         return false;
     }
@@ -110,7 +111,7 @@ impl Surroundings {
         let is_foreign = |run: &Run| run.kind != own.kind || (run.from != own.from && run.to != own.to);
         let runs =
             runs.within(area).filter(|(_, run)| is_foreign(run)).map(|(rect, _)| *rect).take(3 * effort).collect();
-        Self { route, blocks, runs }
+        Self { kind: own.kind, route, blocks, runs }
     }
 
     fn cost(&self, from: Point, to: Point) -> f32 {
@@ -182,7 +183,10 @@ impl Surroundings {
         let price = |detour: Detour| {
             let corners = self.route.corners(detour);
             let runs = corners.windows(2).filter(|pair| pair[0] != pair[1]);
+            // Above a row are the wires of its values, so a pipe would rather go below.
+            let is_above = self.kind == LinkKind::Pipe && detour.lane < from.y.min(to.y);
             runs.map(|pair| CORNER + self.cost(pair[0], pair[1])).sum::<f32>()
+                + if is_above { 3.0 * CROSSING } else { 0.0 }
         };
         let steps = (exits.iter().chain(&entries).copied().chain([from.x.midpoint(to.x)]))
             .filter(|x| (from.x + TRACK..=to.x - TRACK).contains(x))

@@ -23,9 +23,9 @@ pub(super) const NOTE_PADDING: f32 = 10.0;
 
 /// A block grows up to this width for its caption.
 const WIDEST_FOR_CAPTION: f32 = 200.0;
-const WIDEST_CODE: f32 = 130.0;
-const MOST_CODE_LINES: usize = 4;
-const WIDEST_NOTE_IN_EMS: f32 = 36.0;
+const WIDEST_CODE: f32 = 160.0;
+const MOST_CODE_LINES: usize = 5;
+const WIDEST_NOTE_IN_EMS: f32 = 44.0;
 const MOST_NOTE_LINES: usize = 200;
 
 /// About the size of a fresh block of this type.
