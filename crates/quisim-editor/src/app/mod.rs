@@ -99,7 +99,8 @@ impl Editor {
             ctx.request_repaint();
         }
         self.files.keep_unsaved(&self.session);
-        self.store_settings(ctx);
+        apply(ctx, &self.settings);
+self.store_settings();
         self.set_title(ctx);
         self.control_had_focus = self.is_asking() || control_has_focus(ctx);
     }
@@ -125,10 +126,9 @@ impl Editor {
         }
     }
 
-    fn store_settings(&mut self, ctx: &Context) {
+    fn store_settings(&mut self) {
         if self.settings != self.stored_settings {
             self.stored_settings = self.settings.clone();
-            apply(ctx, &self.settings);
             if let Err(error) = self.settings.save(&self.folders.settings) {
                 self.session.notice = Some(format!("The settings cannot be kept: {error}."));
             }
