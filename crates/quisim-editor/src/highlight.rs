@@ -7,6 +7,7 @@ use quisim_picture::Color;
 
 use crate::{paint, style};
 
+const LINE_HEIGHT: f32 = 17.0;
 const SCRIPT_KEYWORDS: &[&str] = &[
     "break", "case", "catch", "class", "const", "continue", "default", "do", "else", "for", "function", "if", "in",
     "let", "new", "null", "of", "return", "switch", "throw", "try", "typeof", "var", "while", "yield",
@@ -33,6 +34,11 @@ pub(crate) fn script(ui: &Ui, text: &str) -> LayoutJob {
 fn job(ui: &Ui, text: &str, special: impl Fn(&Token) -> Option<Color>) -> LayoutJob {
     let colors = style::theme(ui.ctx()).code;
     let font = TextStyle::Monospace.resolve(ui.style());
+    let format = |color| TextFormat {
+        line_height: Some(LINE_HEIGHT),
+        valign: egui::Align::Center,
+        ..TextFormat::simple(font.clone(), color)
+    };
     let plain = ui.visuals().text_color();
     let mut job = LayoutJob::default();
     let mut done = 0;
@@ -44,9 +50,9 @@ fn job(ui: &Ui, text: &str, special: impl Fn(&Token) -> Option<Color>) -> Layout
             TokenKind::Name | TokenKind::Key | TokenKind::Type => colors.id,
             _ => colors.punctuation,
         });
-        job.append(&text[done..token.span.end], 0.0, TextFormat::simple(font.clone(), paint::color(color)));
+        job.append(&text[done..token.span.end], 0.0, format(paint::color(color)));
         done = token.span.end;
     }
-    job.append(&text[done..], 0.0, TextFormat::simple(font, plain));
+    job.append(&text[done..], 0.0, format(plain));
     job
 }

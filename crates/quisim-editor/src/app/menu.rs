@@ -56,9 +56,11 @@ impl Editor {
                     let folder = RichText::new(path.parent().unwrap_or(&path).display().to_string()).small().weak();
                     if ui.add(Button::new(&name).right_text(folder)).accessible_name(name).clicked() {
                         self.request(ui.ctx(), Intent::Open(path));
-}
-}
-}).response.accessible_name("Open recent");
+                    }
+                }
+            })
+            .response
+            .accessible_name("Open recent");
         });
     }
 

@@ -3,6 +3,7 @@
 mod dialog;
 mod files;
 mod menu;
+mod pacing;
 mod panels;
 mod perform;
 
@@ -12,6 +13,7 @@ use egui::{Context, Event, ThemePreference, Ui, ViewportCommand};
 
 use self::dialog::Dialog;
 use self::files::Files;
+use self::pacing::Pacing;
 use self::panels::{InspectorTab, MonitorTab};
 use crate::canvas::Canvas;
 use crate::code::CodeView;
@@ -47,6 +49,7 @@ pub struct Editor {
     commands: Vec<Command>,
     /// egui takes the focus away as soon as Escape comes, before we can see whom the key was for.
     control_had_focus: bool,
+    pacing: Pacing,
     title: String,
 }
 
@@ -72,6 +75,7 @@ impl Editor {
             dialog: None,
             commands: Vec::new(),
             control_had_focus: false,
+            pacing: Pacing::default(),
             title: String::new(),
         };
         editor.start(ctx, options.path);
@@ -100,7 +104,7 @@ impl Editor {
         }
         self.files.keep_unsaved(&self.session);
         apply(ctx, &self.settings);
-self.store_settings();
+        self.store_settings();
         self.set_title(ctx);
         self.control_had_focus = self.is_asking() || control_has_focus(ctx);
     }
@@ -148,6 +152,12 @@ self.store_settings();
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
+    }
+
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
+        if self.pacing.pace(&mut input.events) {
+            ctx.request_repaint();
+        }
     }
 
     /// Runs for a minimised window too.

@@ -104,8 +104,10 @@ impl Editor {
         let selected = self.session.sole();
         let shown = self.canvas.show(ui, &mut self.session, self.settings.snap);
         shown.response.context_menu(|ui| self.context_menu(ui));
-        if shown.opened.is_some() {
+        if let Some(block) = shown.opened {
             self.inspect(InspectorTab::Properties);
+            self.properties.focus_main_attribute(&self.session.document.graph().blocks[block]);
+            ui.ctx().request_repaint();
         }
         if selected != self.session.sole() {
             ui.ctx().request_repaint();

@@ -55,7 +55,7 @@ impl Editor {
             Command::Redo => self.session.document.redo(),
             Command::Rename => {
                 self.inspect(InspectorTab::Properties);
-                self.properties.wants_renaming = true;
+                self.properties.wanted_focus = Some("id");
             }
             Command::FormatText => match lang::format(self.text()) {
                 Ok(text) => self.session.document.replace_text(&text),

@@ -45,9 +45,7 @@ impl Canvas {
             CanvasCommand::Duplicate => {
                 let bounds =
                     session.selected_blocks().map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
-                paste(session, &copy(scene, session), |corner| {
-                    corner + scene.free_place(bounds) - bounds.min + clearance(scene, bounds)
-                });
+                paste(session, &copy(scene, session), |corner| corner + offset_of_copy(scene, bounds));
             }
             CanvasCommand::Delete => delete(session),
             CanvasCommand::SelectAll => session.select(session.document.parts()),
@@ -123,13 +121,10 @@ fn direction(key: Key) -> Option<Point> {
     })
 }
 
-/// Where no free place is near, a copy goes below its original.
-fn clearance(scene: &Scene, bounds: Rect) -> Point {
-    if scene.free_place(bounds) == bounds.min {
-        Point::new(0.0, bounds.height() + 3.0 * GRID)
-    } else {
-        Point::default()
-    }
+/// To the nearest free place, or else to below the original.
+fn offset_of_copy(scene: &Scene, original: Rect) -> Point {
+    let offset = scene.free_place(original) - original.min;
+    if offset == Point::default() { Point::new(0.0, original.height() + 3.0 * GRID) } else { offset }
 }
 
 fn copy(scene: &Scene, session: &Session) -> String {

@@ -6,7 +6,7 @@ use quisim_picture::{BlockView, Point, Rect};
 
 use super::scene::Scene;
 use super::viewport::Viewport;
-use crate::document::{Document, Part};
+use crate::document::Document;
 use crate::edit::{self, Refusal};
 use crate::session::Session;
 
@@ -125,6 +125,6 @@ pub(super) fn drop_into_pipe(
 /// Moves the selected blocks, each to where `aim` puts its rectangle.
 pub(super) fn move_selected(scene: &Scene, session: &mut Session, mut aim: impl FnMut(usize, Rect) -> Point) {
     let aims = session.selected_blocks().map(|block| (block, aim(block, scene.rect(block))));
-    let positions: Vec<_> = aims.filter(|&(block, corner)| corner != scene.bounds(Part::Block(block)).min).collect();
+    let positions: Vec<_> = aims.filter(|&(block, corner)| corner != scene.rect(block).min).collect();
     edit::place(&mut session.document, positions);
 }

@@ -165,7 +165,10 @@ impl CodeView {
         if self.completion.suggestions.is_empty() {
             return;
         }
-        let place = Marks { output, offsets: &self.offsets }.letter(self.completion.typed.start).left_bottom();
+        let letter = Marks { output, offsets: &self.offsets }.letter(self.completion.typed.start);
+        let height = widgets::ROW_HEIGHT * self.completion.suggestions.len().min(VISIBLE_SUGGESTIONS) as f32 + 16.0;
+        let fits_below = letter.bottom() + height < ui.ctx().content_rect().bottom();
+        let place = egui::pos2(letter.left(), if fits_below { letter.bottom() } else { letter.top() - height });
         let first = (self.suggested + 1).saturating_sub(VISIBLE_SUGGESTIONS);
         let mut clicked = None;
         let area =

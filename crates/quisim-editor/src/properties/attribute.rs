@@ -1,8 +1,11 @@
 //! One row for each attribute, with a control that suits its type.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use egui::{Align, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use quisim_core::declaration::{Attribute, Kind};
-use quisim_core::graph::Attributes;
+use quisim_core::graph::{Attributes, Graph};
 use quisim_core::value::Datum;
 use quisim_picture::Color;
 
@@ -14,6 +17,9 @@ use crate::session::Session;
 use crate::{paint, style, widgets};
 
 const RESET_WIDTH: f32 = 26.0;
+const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
+const BUILT_IN: &[&str] =
+    &["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
 
 /// The controls for one block or link.
 pub(super) struct Form<'a> {
@@ -141,6 +147,8 @@ impl Form<'_> {
         };
         if attribute.kind == Kind::Color {
             self.swatch(ui, part, attribute, value);
+        } else if matches!(attribute.kind, Kind::AttributeName | Kind::Symbol) {
+            self.choices(ui, part, attribute);
         }
         let default = reading::default_text(attribute);
         let (unset, hint) = if lines == Lines::Script { (default, String::new()) } else { (String::new(), default) };
@@ -158,6 +166,23 @@ impl Form<'_> {
             let flipped = Some(Datum::Bool(!is_on)).filter(|flipped| *flipped != default);
             self.session.attempt(|document| edit::set(document, part, attribute.name, flipped.as_ref()));
         }
+    }
+
+    /// A menu of likely texts.
+    fn choices(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
+        let button = widgets::symbol_button(ui, "▾", &format!("Choose {}", attribute.name), Sense::click());
+        Popup::menu(&button).show(|ui| {
+            let choices = match attribute.kind {
+                Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
+                _ => entity_attributes(self.session.document.graph(), attribute),
+            };
+            for choice in choices {
+                if ui.button(&*choice).clicked() {
+                    self.session
+                        .attempt(|document| edit::set(document, part, attribute.name, Some(&Datum::Text(choice))));
+                }
+            }
+        });
     }
 
     fn swatch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, value: Option<&Datum>) {
@@ -180,6 +205,20 @@ impl Form<'_> {
             }
         });
     }
+}
+
+/// Those that the model's Set blocks write, then the ones that every entity has.
+fn entity_attributes(graph: &Graph, attribute: &Attribute) -> Vec<Arc<str>> {
+    let set_blocks = graph.blocks.iter().filter(|block| block.is("Set"));
+    let own: BTreeSet<_> = set_blocks.map(|block| block.text("attribute")).collect();
+    let default = reading::default_text(attribute).into();
+    let mut names: Vec<Arc<str>> = Vec::new();
+    for name in [default].into_iter().chain(own.into_iter().take(12)).chain(BUILT_IN.iter().map(|&name| name.into())) {
+        if !name.is_empty() && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn color_button(ui: &mut Ui, color: Color, name: &str) -> egui::Response {

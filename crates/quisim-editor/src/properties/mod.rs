@@ -7,7 +7,8 @@ mod links;
 mod reading;
 
 use egui::{CollapsingHeader, Frame, Ui};
-use quisim_core::declaration::{Attribute, Group, Shown};
+use quisim_core::declaration::{Attribute, Group, Kind, Shown};
+use quisim_core::graph::Block;
 
 use self::attribute::Form;
 use self::field::{Field, Fields, Lines};
@@ -21,13 +22,22 @@ use crate::{edit, problems, style, widgets};
 #[derive(Default)]
 pub(crate) struct Properties {
     fields: Fields,
-    /// The id field should take the focus.
-    pub wants_renaming: bool,
+    /// The name of the field that should take the focus.
+    pub wanted_focus: Option<&'static str>,
 }
 
 impl Properties {
+    /// Gives the focus to the attribute that one most likely came to change.
+    pub fn focus_main_attribute(&mut self, block: &Block) {
+        let is_typed =
+            |attribute: &&Attribute| attribute.kind != Kind::Bool && block.wire_into(attribute.name).is_none();
+        let names = || block.declaration.attributes.iter().filter(is_typed).map(|attribute| attribute.name);
+        self.wanted_focus =
+            names().find(|name| ["code", "duration"].contains(name)).or(names().find(|name| *name != "seed"));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let wants_renaming = std::mem::take(&mut self.wants_renaming);
+        let wanted_focus = self.wanted_focus.take();
         let Some(part) = session.sole() else {
             match session.selected().count() {
                 0 => widgets::note(ui, "Select a block or a link to see its properties."),
@@ -37,8 +47,8 @@ impl Properties {
         };
         let key = session.document.key(part);
         let mut form = Form { fields: &mut self.fields, session, key };
-        if wants_renaming {
-            ui.memory_mut(|memory| memory.request_focus(form.field_id("id")));
+        if let Some(name) = wanted_focus {
+            ui.memory_mut(|memory| memory.request_focus(form.field_id(name)));
         }
         ui.push_id(key, |ui| match part {
             Part::Block(index) => block(ui, &mut form, index),

@@ -125,7 +125,7 @@ fn files_open_by_chooser_by_drop_and_from_the_recent_list() {
     assert_eq!(window.text(), MODEL);
 
     let mut window = restart(window);
-    for item in ["File", "Open recent",  "größer als.qml"] {
+    for item in ["File", "Open recent", "größer als.qml"] {
         window.click(item);
         window.settle();
     }
