@@ -9,6 +9,10 @@ pub use attribute::{ACTIVE, Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, 
 pub use kind::{Kind, parse_color};
 pub use socket::{Aggregation, Shown, Side, Socket};
 
+/// The attributes that entities have without a Set block. The engine relies on their order.
+pub const ENTITY_ATTRIBUTES: [&str; 7] =
+    ["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     Entity,

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::BlockId;
+use crate::declaration::ENTITY_ATTRIBUTES as BUILT_IN;
 use crate::value::{Datum, Pool, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +13,6 @@ pub(crate) struct Entity(pub u32);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Name(u32);
 
-const BUILT_IN: [&str; 7] =
-    ["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
 const FIELDS: usize = 6;
 
 impl Name {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{Align, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
-use quisim_core::declaration::{Attribute, Kind};
+use quisim_core::declaration::{Attribute, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::value::Datum;
 use quisim_picture::Color;
@@ -18,8 +18,6 @@ use crate::{paint, style, widgets};
 
 const RESET_WIDTH: f32 = 26.0;
 const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
-const BUILT_IN: &[&str] =
-    &["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
 
 /// The controls for one block or link.
 pub(super) struct Form<'a> {
@@ -213,7 +211,7 @@ fn entity_attributes(graph: &Graph, attribute: &Attribute) -> Vec<Arc<str>> {
     let own: BTreeSet<_> = set_blocks.map(|block| block.text("attribute")).collect();
     let default = reading::default_text(attribute).into();
     let mut names: Vec<Arc<str>> = Vec::new();
-    for name in [default].into_iter().chain(own.into_iter().take(12)).chain(BUILT_IN.iter().map(|&name| name.into())) {
+    for name in [default].into_iter().chain(own.into_iter().take(12)).chain(ENTITY_ATTRIBUTES.map(Arc::from)) {
         if !name.is_empty() && !names.contains(&name) {
             names.push(name);
         }
