@@ -1,22 +1,22 @@
 // Call center
 // One stream of calls is split between regular and premium agents.
 
-Note { id: about; text: "A call comes every 75 seconds and lasts 500. One in eleven is a\npremium call: the uniform number is then 1 or more, which selects\noutlet 1. Premium agents are busy half as often as regular ones, yet\ntheir callers wait 50.6 against 13.6. Small teams pay for chance." }
+Note { id: about; text: "A call comes every 75 seconds and lasts 500. One in eleven is a\npremium call: the uniform number is then 1 or more, which selects\noutlet 1. Premium agents are busy half as often as regular ones, yet\ntheir callers wait 50.6 against 13.6. Small teams pay for chance."; x: 40; y: 40 }
 
-RandomExponential { id: gap; mean: 75 }
-RandomUniform { id: kind; lower: 0; upper: 1.1 }
-RandomExponential { id: regularTalk; mean: 500 }
-RandomExponential { id: premiumTalk; mean: 500 }
-Arrive { id: calls }
-Decide { id: switchboard }
-Queue { id: regularLine }
-Queue { id: premiumLine }
-Perform { id: regularAgents; capacity: 10 }
-Perform { id: premiumAgents; capacity: 2 }
-Leave { id: hangUp }
-Statistics { id: wait; numParameters: 2 }
-Statistics { id: busy; numParameters: 2; timeAverage: true }
-Steering { id: steering; duration: 750000; replications: 10; seed: 1 }
+RandomExponential { id: gap; mean: 75; x: 40; y: 170 }
+RandomUniform { id: kind; lower: 0; upper: 1.1; x: 210; y: 170 }
+RandomExponential { id: regularTalk; mean: 500; x: 490; y: 60 }
+RandomExponential { id: premiumTalk; mean: 500; x: 480; y: 520 }
+Arrive { id: calls; x: 60; y: 300 }
+Decide { id: switchboard; x: 240; y: 300 }
+Queue { id: regularLine; x: 450; y: 170 }
+Queue { id: premiumLine; x: 450; y: 390 }
+Perform { id: regularAgents; capacity: 10; x: 690; y: 170 }
+Perform { id: premiumAgents; capacity: 2; x: 690; y: 390 }
+Leave { id: hangUp; x: 960; y: 170 }
+Statistics { id: wait; numParameters: 2; x: 950; y: 500 }
+Statistics { id: busy; numParameters: 2; timeAverage: true; x: 950; y: 340 }
+Steering { id: steering; duration: 750000; replications: 10; seed: 1; x: 40; y: 470 }
 
 Pipe { from: calls.outlet; to: switchboard.inlet }
 Pipe { from: switchboard.outlets[0]; to: regularLine.inlet }

@@ -1,21 +1,21 @@
 // Common random numbers
 // Two slow servers or one fast one? The same arrivals for both give a sharp answer.
 
-Note { id: about; text: "Both gaps have the same seed, so both systems meet the same customers.\nThe single server's mean wait is longer by 19.3, known here to about\n1; with two seeds far apart it is known to about 20. The Function\nsubtracts the means of each run. Wired to the waits themselves, it\nwould pair one customer's wait with another's, count every update, and\naverage to about 10.6, which is not that difference." }
+Note { id: about; text: "Both gaps have the same seed, so both systems meet the same customers.\nThe single server's mean wait is longer by 19.3, known here to about\n1; with two seeds far apart it is known to about 20. The Function\nsubtracts the means of each run. Wired to the waits themselves, it\nwould pair one customer's wait with another's, count every update, and\naverage to about 10.6, which is not that difference."; x: 40; y: 40 }
 
-RandomExponential { id: pairGap; mean: 125; seed: 88 }
-RandomExponential { id: singleGap; mean: 125; seed: 88 }
-Arrive { id: pairDoor }
-Arrive { id: singleDoor }
-Queue { id: pairLine }
-Queue { id: singleLine }
-Perform { id: slowPair; capacity: 2; duration: 200 }
-Perform { id: fastSingle; duration: 100 }
-Leave { id: exit }
-Statistics { id: wait; numParameters: 2 }
-Function { id: subtract; numParameters: 2; deferredEvaluation: true; code: "M[0] = P[1] - P[0]" }
-SummaryStatistics { id: difference }
-Steering { id: steering; duration: 200000; replications: 20; seed: 1 }
+RandomExponential { id: pairGap; mean: 125; seed: 88; x: 40; y: 190 }
+RandomExponential { id: singleGap; mean: 125; seed: 88; x: 40; y: 330 }
+Arrive { id: pairDoor; x: 220; y: 190 }
+Arrive { id: singleDoor; x: 210; y: 330 }
+Queue { id: pairLine; x: 390; y: 190 }
+Queue { id: singleLine; x: 390; y: 330 }
+Perform { id: slowPair; capacity: 2; duration: 200; x: 640; y: 190 }
+Perform { id: fastSingle; duration: 100; x: 630; y: 330 }
+Leave { id: exit; x: 870; y: 260 }
+Statistics { id: wait; numParameters: 2; x: 330; y: 500 }
+Function { id: subtract; numParameters: 2; deferredEvaluation: true; code: "M[0] = P[1] - P[0]"; x: 610; y: 500 }
+SummaryStatistics { id: difference; x: 840; y: 500 }
+Steering { id: steering; duration: 200000; replications: 20; seed: 1; x: 900; y: 40 }
 
 Pipe { from: pairDoor.outlet; to: pairLine.inlet }
 Pipe { from: pairLine.outlet; to: slowPair.inlet }

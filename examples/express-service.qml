@@ -1,23 +1,23 @@
 // Express service
 // When more than ten orders wait, the most urgent one is sent out of house.
 
-Note { id: about; text: "The workshop gets more orders than it can do, and takes them by due\ntime. While the backlog is above 10, the Decide turns the head of the\nline, the most urgent order, to an express service. That happens to\n13 % of the orders, 133 in a run." }
+Note { id: about; text: "The workshop gets more orders than it can do, and takes them by due\ntime. While the backlog is above 10, the Decide turns the head of the\nline, the most urgent order, to an express service. That happens to\n13 % of the orders, 133 in a run."; x: 480; y: 40 }
 
-RandomExponential { id: gap; mean: 100 }
-RandomExponential { id: work; mean: 110 }
-RandomUniform { id: notice; lower: 500; upper: 2000 }
-Function { id: dueTime; numParameters: 0; numRequested: 2; code: "M[0] = P[0] + P[1]" }
-Function { id: crowded; code: "M[0] = P[0] > 10 ? 1 : 0" }
-Arrive { id: orders }
-Set { id: noteDue; attribute: "due" }
-Queue { id: backlog; criterion: "due" }
-Decide { id: dispatch }
-Perform { id: workshop }
-Leave { id: done }
-Leave { id: express }
-Chart { id: length; clearBetweenReplications: true }
-Statistics { id: sentOut; cumulative: true }
-Steering { id: steering; duration: 100000; replications: 10; seed: 1 }
+RandomExponential { id: gap; mean: 100; x: 40; y: 310 }
+RandomExponential { id: work; mean: 110; x: 810; y: 190 }
+RandomUniform { id: notice; lower: 500; upper: 2000; x: 90; y: 190 }
+Function { id: dueTime; numParameters: 0; numRequested: 2; code: "M[0] = P[0] + P[1]"; x: 260; y: 130 }
+Function { id: crowded; code: "M[0] = P[0] > 10 ? 1 : 0"; x: 560; y: 190 }
+Arrive { id: orders; x: 200; y: 310 }
+Set { id: noteDue; attribute: "due"; x: 360; y: 310 }
+Queue { id: backlog; criterion: "due"; x: 510; y: 310 }
+Decide { id: dispatch; x: 740; y: 310 }
+Perform { id: workshop; x: 920; y: 310 }
+Leave { id: done; x: 1100; y: 310 }
+Leave { id: express; x: 920; y: 440 }
+Chart { id: length; clearBetweenReplications: true; x: 400; y: 470 }
+Statistics { id: sentOut; cumulative: true; x: 980; y: 560 }
+Steering { id: steering; duration: 100000; replications: 10; seed: 1; x: 40; y: 40 }
 
 Pipe { from: orders.outlet; to: noteDue.inlet }
 Pipe { from: noteDue.outlet; to: backlog.inlet }

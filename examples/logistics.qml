@@ -1,23 +1,23 @@
 // Pallets on a truck
 // Boxes go on pallets and pallets on a truck, and all come off again.
 
-Note { id: about; text: "For each article, ten boxes are picked and put on a pallet. The truck\nleaves when it has all the pallets, and is unloaded in the reverse\norder of nesting. The Function stops the picking by making the next\ngap endless. Set articles to 1 for a first look." }
+Note { id: about; text: "For each article, ten boxes are picked and put on a pallet. The truck\nleaves when it has all the pallets, and is unloaded in the reverse\norder of nesting. The Function stops the picking by making the next\ngap endless. Set articles to 1 for a first look."; x: 540; y: 40 }
 
-Number { id: articles; value: 5 }
-Function { id: pickTime; numRequested: 1; code: "M[0] = P[0] < 10 * P[1] ? 10 : Infinity" }
-Arrive { id: pick }
-Provide { id: pallets; color: "#b45309" }
-Provide { id: trucks; color: "#2563eb" }
-Pack { id: loadPallet; capacity: 10 }
-Pack { id: loadTruck }
-Perform { id: drive; duration: 1000 }
-Unpack { id: unloadTruck }
-Unpack { id: unloadPallet }
-Leave { id: shelves }
-Leave { id: emptyPallets }
-Leave { id: emptyTrucks }
-Statistics { id: sojourn }
-Steering { id: steering; duration: 2000; seed: 1; speed: 0.1 }
+Number { id: articles; value: 5; x: 40; y: 40 }
+Function { id: pickTime; numRequested: 1; code: "M[0] = P[0] < 10 * P[1] ? 10 : Infinity"; x: 230; y: 40 }
+Arrive { id: pick; x: 290; y: 190 }
+Provide { id: pallets; color: "#b45309"; x: 280; y: 300 }
+Provide { id: trucks; color: "#2563eb"; x: 510; y: 340 }
+Pack { id: loadPallet; capacity: 10; x: 490; y: 190 }
+Pack { id: loadTruck; x: 720; y: 190 }
+Perform { id: drive; duration: 1000; x: 910; y: 190 }
+Unpack { id: unloadTruck; x: 60; y: 460 }
+Unpack { id: unloadPallet; x: 440; y: 460 }
+Leave { id: shelves; x: 690; y: 460 }
+Leave { id: emptyPallets; x: 690; y: 560 }
+Leave { id: emptyTrucks; x: 270; y: 540 }
+Statistics { id: sojourn; x: 900; y: 480 }
+Steering { id: steering; duration: 2000; seed: 1; speed: 0.1; x: 970; y: 40 }
 
 Pipe { from: pick.outlet; to: loadPallet.inlet }
 Pipe { from: loadPallet.outlet; to: loadTruck.inlet }

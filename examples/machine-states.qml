@@ -1,23 +1,23 @@
 // Life of a machine
 // A state diagram as a model: one entity is the machine, and blocks are its states.
 
-Note { id: about; text: "The machine works for 1000, is serviced for 100, and starts again. It\ncarries its age as an attribute: a Get reads it, a Function adds the\nround and a Set writes it back. Once the age has reached 10000, the\nDecide sends the machine to the scrapyard." }
+Note { id: about; text: "The machine works for 1000, is serviced for 100, and starts again. It\ncarries its age as an attribute: a Get reads it, a Function adds the\nround and a Set writes it back. Once the age has reached 10000, the\nDecide sends the machine to the scrapyard."; x: 40; y: 40 }
 
-Provide { id: supplier }
-Meter { id: justOne; capacity: 1 }
-Set { id: brandNew; attribute: "age"; value: 0 }
-Queue { id: ready }
-Perform { id: working; duration: 1000 }
-Perform { id: serviced; duration: 100 }
-Get { id: readAge; attribute: "age" }
-Function { id: older; code: "M[0] = P[0] + 1100" }
-Set { id: writeAge; attribute: "age" }
-Get { id: checkAge; attribute: "age" }
-Function { id: wornOut; code: "M[0] = P[0] >= 10000 ? 1 : 0" }
-Decide { id: fate }
-Leave { id: scrapyard }
-Report { id: ages }
-Steering { id: steering; duration: 12000; seed: 1 }
+Provide { id: supplier; x: 40; y: 190 }
+Meter { id: justOne; capacity: 1; x: 220; y: 190 }
+Set { id: brandNew; attribute: "age"; value: 0; x: 390; y: 190 }
+Queue { id: ready; x: 590; y: 190 }
+Perform { id: working; duration: 1000; x: 800; y: 190 }
+Perform { id: serviced; duration: 100; x: 980; y: 190 }
+Get { id: readAge; attribute: "age"; x: 60; y: 390 }
+Function { id: older; code: "M[0] = P[0] + 1100"; x: 110; y: 530 }
+Set { id: writeAge; attribute: "age"; x: 260; y: 390 }
+Get { id: checkAge; attribute: "age"; x: 420; y: 390 }
+Function { id: wornOut; code: "M[0] = P[0] >= 10000 ? 1 : 0"; x: 480; y: 530; width: 230; height: 60 }
+Decide { id: fate; x: 680; y: 390 }
+Leave { id: scrapyard; x: 880; y: 410 }
+Report { id: ages; x: 880; y: 530 }
+Steering { id: steering; duration: 12000; seed: 1; x: 940; y: 40 }
 
 Pipe { from: supplier.outlet; to: justOne.inlet }
 Pipe { from: justOne.outlet; to: brandNew.inlet }

@@ -1,19 +1,19 @@
 // One teller (M/M/1)
 // Customers come at random and line up for a single teller.
 
-Note { id: about; text: "A customer comes every 125 seconds on average, and the teller needs\n100. The teller is idle a fifth of the time, yet in the long run a\ncustomer waits 400 seconds. Animate the model to see why." }
+Note { id: about; text: "A customer comes every 125 seconds on average, and the teller needs\n100. The teller is idle a fifth of the time, yet in the long run a\ncustomer waits 400 seconds. Animate the model to see why."; x: 40; y: 40 }
 
-RandomExponential { id: gap; mean: 125 }
-RandomExponential { id: service; mean: 100 }
-Arrive { id: door }
-Queue { id: line }
-Perform { id: teller }
-Leave { id: exit }
-Chart { id: length; clearBetweenReplications: true }
-Statistics { id: wait }
-Statistics { id: busy; timeAverage: true }
-Report { id: waits }
-Steering { id: steering; duration: 100000; replications: 10; seed: 88 }
+RandomExponential { id: gap; mean: 125; x: 40; y: 240 }
+RandomExponential { id: service; mean: 100; x: 420; y: 140 }
+Arrive { id: door; x: 210; y: 240 }
+Queue { id: line; x: 380; y: 240 }
+Perform { id: teller; x: 630; y: 240 }
+Leave { id: exit; x: 840; y: 240 }
+Chart { id: length; clearBetweenReplications: true; x: 60; y: 400; width: 290; height: 210 }
+Statistics { id: wait; x: 690; y: 520; width: 260; height: 90 }
+Statistics { id: busy; timeAverage: true; x: 690; y: 400; width: 260; height: 90 }
+Report { id: waits; x: 400; y: 400; width: 230; height: 210 }
+Steering { id: steering; duration: 100000; replications: 10; seed: 88; x: 780; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: teller.inlet }

@@ -1,22 +1,22 @@
 // Packaging machine
 // A box, a leaflet and two blisters meet and become one package.
 
-Note { id: about; text: "The Lineup lets four parts go only when all are there, and the Pack\nputs them into a wrapper. Blisters come slowest, one every 150, and\nset the pace; boxes and leaflets pile up. The second blister and the\nwrapper are always in stock." }
+Note { id: about; text: "The Lineup lets four parts go only when all are there, and the Pack\nputs them into a wrapper. Blisters come slowest, one every 150, and\nset the pace; boxes and leaflets pile up. The second blister and the\nwrapper are always in stock."; x: 480; y: 40 }
 
-Arrive { id: boxes; duration: 100; color: "#b45309" }
-Arrive { id: leaflets; duration: 120; color: "#2563eb" }
-Arrive { id: blisters; duration: 150; color: "#dc2626" }
-Provide { id: secondBlisters; color: "#dc2626" }
-Provide { id: wrappers }
-Queue { id: boxStore }
-Queue { id: leafletStore }
-Queue { id: blisterStore }
-Lineup { id: gather; numConnectors: 4 }
-Pack { id: wrap; capacity: 4 }
-Perform { id: seal; duration: 40 }
-Leave { id: shipped }
-Statistics { id: output; cumulative: true }
-Steering { id: steering; duration: 3000; seed: 1; speed: 0.2 }
+Arrive { id: boxes; duration: 100; color: "#b45309"; x: 50; y: 40 }
+Arrive { id: leaflets; duration: 120; color: "#2563eb"; x: 40; y: 180 }
+Arrive { id: blisters; duration: 150; color: "#dc2626"; x: 40; y: 320 }
+Provide { id: secondBlisters; color: "#dc2626"; x: 220; y: 460 }
+Provide { id: wrappers; x: 480; y: 460 }
+Queue { id: boxStore; x: 220; y: 40 }
+Queue { id: leafletStore; x: 220; y: 180 }
+Queue { id: blisterStore; x: 220; y: 320 }
+Lineup { id: gather; numConnectors: 4; x: 470; y: 240 }
+Pack { id: wrap; capacity: 4; x: 700; y: 240 }
+Perform { id: seal; duration: 40; x: 870; y: 240 }
+Leave { id: shipped; x: 1040; y: 240 }
+Statistics { id: output; cumulative: true; x: 930; y: 420 }
+Steering { id: steering; duration: 3000; seed: 1; speed: 0.2; x: 980; y: 40 }
 
 Pipe { from: boxes.outlet; to: boxStore.inlet }
 Pipe { from: boxStore.outlet; to: gather.inlets[0] }

@@ -1,18 +1,18 @@
 // Shortest job first
 // Jobs carry their own duration, and the line is sorted by it.
 
-Note { id: about; text: "Each job is given its work on arrival. The line sorts by that\nattribute, and the Get hands it to the machine. The mean wait falls\nfrom 163 in order of arrival to 92, at the cost of the long jobs." }
+Note { id: about; text: "Each job is given its work on arrival. The line sorts by that\nattribute, and the Get hands it to the machine. The mean wait falls\nfrom 163 in order of arrival to 92, at the cost of the long jobs."; x: 40; y: 40 }
 
-RandomExponential { id: gap; mean: 100 }
-RandomExponential { id: work; mean: 70 }
-Arrive { id: jobs }
-Set { id: noteWork; attribute: "work" }
-Queue { id: line; criterion: "work" }
-Get { id: readWork; attribute: "work" }
-Perform { id: machine }
-Leave { id: done }
-Statistics { id: wait }
-Steering { id: steering; duration: 500000; replications: 10; seed: 1 }
+RandomExponential { id: gap; mean: 100; x: 40; y: 260 }
+RandomExponential { id: work; mean: 70; x: 200; y: 150 }
+Arrive { id: jobs; x: 200; y: 260 }
+Set { id: noteWork; attribute: "work"; x: 360; y: 260 }
+Queue { id: line; criterion: "work"; x: 510; y: 260 }
+Get { id: readWork; attribute: "work"; x: 720; y: 260 }
+Perform { id: machine; x: 880; y: 260 }
+Leave { id: done; x: 1050; y: 260 }
+Statistics { id: wait; x: 720; y: 410 }
+Steering { id: steering; duration: 500000; replications: 10; seed: 1; x: 1000; y: 40 }
 
 Pipe { from: jobs.outlet; to: noteWork.inlet }
 Pipe { from: noteWork.outlet; to: line.inlet }

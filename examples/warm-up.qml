@@ -1,18 +1,18 @@
 // Warm-up
 // A model starts empty, and that drags its averages down.
 
-Note { id: about; text: "In the long run 50 cars are parked here, but every run begins with\nnone, so the mean of a whole run is only 45. The plot averages the\nruns and shows the climb ending near 500. One Statistics leaves that\npart out; another finds its own cut by the MSER rule." }
+Note { id: about; text: "In the long run 50 cars are parked here, but every run begins with\nnone, so the mean of a whole run is only 45. The plot averages the\nruns and shows the climb ending near 500. One Statistics leaves that\npart out; another finds its own cut by the MSER rule."; x: 40; y: 40 }
 
-RandomExponential { id: gap; mean: 2 }
-RandomExponential { id: stay; mean: 100 }
-Arrive { id: entrance; beginAtZero: false }
-Perform { id: carPark; capacity: Infinity }
-Leave { id: exit }
-EnsemblePlot { id: climb; timeAverage: true; showRaw: true }
-Statistics { id: wholeRun; timeAverage: true }
-Statistics { id: after500; timeAverage: true; warmupWidth: 500 }
-Statistics { id: afterMser; timeAverage: true; warmupMSER: true }
-Steering { id: steering; duration: 1000; replications: 50; seed: 1; speed: 0.02 }
+RandomExponential { id: gap; mean: 2; x: 40; y: 250 }
+RandomExponential { id: stay; mean: 100; x: 210; y: 150 }
+Arrive { id: entrance; beginAtZero: false; x: 210; y: 250 }
+Perform { id: carPark; capacity: Infinity; x: 400; y: 250 }
+Leave { id: exit; x: 600; y: 250 }
+EnsemblePlot { id: climb; timeAverage: true; showRaw: true; x: 150; y: 410; width: 380; height: 200 }
+Statistics { id: wholeRun; timeAverage: true; x: 780; y: 270 }
+Statistics { id: after500; timeAverage: true; warmupWidth: 500; x: 780; y: 390 }
+Statistics { id: afterMser; timeAverage: true; warmupMSER: true; x: 780; y: 510 }
+Steering { id: steering; duration: 1000; replications: 50; seed: 1; speed: 0.02; x: 840; y: 40 }
 
 Pipe { from: entrance.outlet; to: carPark.inlet }
 Pipe { from: carPark.outlet; to: exit.inlet }

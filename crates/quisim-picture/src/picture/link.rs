@@ -190,7 +190,7 @@ impl LinkView {
     pub fn shapes(&self, theme: &Theme, detail: Detail, shapes: &mut Vec<Shape>) {
         let stroke = self.stroke(theme);
         shapes.push(Shape::Curve { curve: self.curve.clone(), stroke });
-        if detail == Detail::Full && self.route.to.x < self.route.from.x - 40.0 {
+        if detail == Detail::Full && self.route.to.x < self.route.from.x - 140.0 {
             let (tip, ahead) = (self.curve.point_at(0.5), self.curve.point_at(0.501));
             let along = (ahead - tip) * ((2.6 + stroke.width) / ahead.distance(tip).max(f32::EPSILON));
             let across = Point::new(-along.y, along.x) * 0.9;

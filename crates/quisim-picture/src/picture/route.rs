@@ -22,7 +22,7 @@ const COINCIDING: f32 = 150.0;
 const CROSSING: f32 = 45.0;
 const CORNER: f32 = 20.0;
 
-/// A level or upright piece of a link. Those of one socket may join.
+/// A level or upright piece of a link. The wires of one socket may join.
 #[derive(Clone, Copy, PartialEq)]
 struct Run {
     kind: LinkKind,
@@ -108,7 +108,9 @@ impl Surroundings {
         let mut blocks: Vec<Rect> = obstacles_in(area, route, obstacles).take(8 * effort).collect();
         blocks.sort_by_key(|rect| rect.center().distance(route.from).min(rect.center().distance(route.to)) as u32);
         blocks.truncate(2 * effort);
-        let is_foreign = |run: &Run| run.kind != own.kind || (run.from != own.from && run.to != own.to);
+        let is_foreign = |run: &Run| {
+            own.kind == LinkKind::Pipe || run.kind == LinkKind::Pipe || (run.from != own.from && run.to != own.to)
+        };
         let runs =
             runs.within(area).filter(|(_, run)| is_foreign(run)).map(|(rect, _)| *rect).take(3 * effort).collect();
         Self { kind: own.kind, route, blocks, runs }
