@@ -55,7 +55,6 @@ impl Canvas {
     pub fn add(&mut self, session: &mut Session, declaration: &Declaration) {
         self.sync(session);
         offer::add(&self.scene, session, declaration, self.viewport.visible().center(), false);
-        session.sole().into_iter().for_each(|part| session.go_to(part));
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, snaps: bool) -> Shown {
@@ -66,7 +65,7 @@ impl Canvas {
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
 
         self.sync(session);
-        self.frame_view(area, session);
+        self.occupy(area);
         self.viewport.steer(ui, &response);
         let opened = self.click(ui, &response, session);
         self.sync(session);
@@ -74,6 +73,8 @@ impl Canvas {
         self.sync(session);
         self.offer = self.offer.take().and_then(|offer| offer.show(ui.ctx(), &self.scene, session));
         self.sync(session);
+
+        self.reveal(session);
 
         self.paint(ui, &response, session);
         describe::name_parts(ui, Self::id(), &self.scene, &self.viewport, session);
@@ -97,10 +98,13 @@ impl Canvas {
         self.sync(session);
     }
 
-    fn frame_view(&mut self, area: egui::Rect, session: &mut Session) {
+    fn occupy(&mut self, area: egui::Rect) {
         if std::mem::replace(&mut self.viewport.area, area) != area && self.viewport.is_fitted {
             self.viewport.fit(self.scene.picture.bounds());
         }
+    }
+
+    fn reveal(&mut self, session: &mut Session) {
         if let Some(part) = session.wanted_on_canvas.take().and_then(|key| session.document.part(key)) {
             self.viewport.reveal(self.scene.bounds(part));
         }

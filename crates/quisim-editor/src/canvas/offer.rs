@@ -86,7 +86,7 @@ impl Offer {
             Outcome::Chosen(Action::Add(declaration, at)) => add(scene, session, declaration, at, false),
             Outcome::Chosen(Action::AddLinked { declaration, at, start, loosened }) => {
                 let added = session.attempt(|document| add_linked(document, scene, declaration, at, (start, loosened)));
-                added.into_iter().for_each(|block| session.select([Part::Block(block)]));
+                added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
             }
             Outcome::Chosen(Action::StartLink(start)) => return Some(Self::to_end_link(scene, start)),
             Outcome::Chosen(Action::Connect(start, end)) => {
@@ -130,7 +130,7 @@ pub(super) fn add(scene: &Scene, session: &mut Session, declaration: &Declaratio
         let block = edit::add_block(document, declaration, corner)?;
         pipe.map_or(Ok(()), |pipe| moving::drop_into_pipe(document, scene, pipe, block, corner)).map(|()| block)
     });
-    added.into_iter().for_each(|block| session.select([Part::Block(block)]));
+    added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
 }
 
 /// Adds a block with its socket at the point where the link was dropped.

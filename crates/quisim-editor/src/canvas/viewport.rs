@@ -66,9 +66,13 @@ impl Viewport {
         self.adopt(Transform::pinned(self.transform().to_canvas(place), place, zoom));
     }
 
+    /// Moves no further than it takes to show the rectangle, unless that is far off or too small to read.
     pub fn reveal(&mut self, rect: Rect) {
-        if !self.area.contains_rect(self.transform().rect_to_screen(rect)) || self.zoom < 0.3 {
-            self.adopt(Transform::pinned(rect.center(), self.area.center(), self.zoom.max(0.6)));
+        let (area, shown) = (self.area, self.transform().rect_to_screen(rect).expand(MARGIN));
+        if self.zoom < 0.3 || !area.intersects(shown) {
+            self.adopt(Transform::pinned(rect.center(), area.center(), self.zoom.max(0.6)));
+        } else if !area.contains_rect(shown.shrink(MARGIN)) {
+            self.pan((area.max - shown.max).min(Vec2::ZERO).max(area.min - shown.min));
         }
     }
 

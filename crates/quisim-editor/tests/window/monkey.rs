@@ -82,6 +82,7 @@ fn random_input_never_panics_and_always_undoes_to_the_same_bytes() {
         (0..120).for_each(|_| act(&mut window, random));
         window.release(pos2(1.0, 1.0));
         (0..3).for_each(|_| window.send(key(Key::Escape, NONE)));
+        assert_ne!(window.text(), MODEL, "seed {seed} made no edit");
         window.send((0..300).flat_map(|_| key(Key::Z, CTRL)));
         assert_eq!(window.text(), MODEL, "seed {seed}");
     }
