@@ -1,7 +1,7 @@
 // Production line: two equal saws
 // A second saw of the same kind is just a capacity of 2.
 
-Note { id: about; text: "Two saws together finish a part every 60, so the bottleneck moves to\nthe drill. Now it is the buffer that grows, and a day yields about 122\ninstead of 80."; x: 40; y: 40 }
+Note { id: about; text: "Two saws together finish a part every 60, so the bottleneck moves to\nthe drill. Now it is the buffer that grows, and a day yields about 121\ninstead of 80."; x: 40; y: 40 }
 
 RandomExponential { id: gap; mean: 50; x: 40; y: 150 }
 RandomExponential { id: sawTime; mean: 120; x: 260; y: 170 }

@@ -1,6 +1,59 @@
-fn main() {
-    #[cfg(feature = "editor")]
-    if let Err(error) = quisim_editor::open(std::env::args_os().nth(1).map(Into::into)) {
-        eprintln!("{error}");
-    }
+//! The `quisim` program: opens the editor, or runs a command.
+
+mod columns;
+mod commands;
+mod diagnostics;
+mod failure;
+mod json;
+mod options;
+mod progress;
+mod source;
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+
+use crate::commands::{check, completions, examples, fmt, open, run};
+
+const EXAMPLES: &str = "\
+Examples:
+  quisim                                 Open the editor with an example
+  quisim bank.qml                        Open a model in the editor
+  quisim examples mm1 > bank.qml         Start a model from an example
+  quisim run bank.qml --replications 30  Print means and confidence intervals
+  quisim check *.qml                     Find mistakes without running";
+
+/// Build, animate and run discrete-event simulation models
+#[derive(Parser)]
+#[command(name = "quisim", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The model to open in the editor
+    #[arg(value_hint = ValueHint::FilePath)]
+    model: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+    Check(check::Arguments),
+    Fmt(fmt::Arguments),
+    Examples(examples::Arguments),
+    Completions(completions::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Arguments { model, command } = Arguments::parse();
+    let outcome = match command {
+        None => open::execute(model),
+        Some(Command::Run(arguments)) => run::execute(&arguments),
+        Some(Command::Check(arguments)) => check::execute(&arguments),
+        Some(Command::Fmt(arguments)) => fmt::execute(&arguments),
+        Some(Command::Examples(arguments)) => examples::execute(&arguments),
+        Some(Command::Completions(arguments)) => completions::execute(&arguments, Arguments::command()),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

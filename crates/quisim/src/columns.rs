@@ -1,0 +1,44 @@
+//! Tables for the terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::terminal::printable;
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// A line for the titles and one for each row. A column with only empty cells is left out.
+pub fn lay_out<const N: usize>(columns: [(&str, Align); N], rows: &[[String; N]]) -> String {
+    let titles = columns.map(|(title, _)| title.to_owned());
+    let lines: Vec<[String; N]> =
+        [&titles].into_iter().chain(rows).map(|row| row.each_ref().map(|cell| printable(cell))).collect();
+    let shown = (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty()));
+    let widths: Vec<(usize, usize)> =
+        shown.map(|column| (column, lines.iter().map(|line| line[column].width()).max().unwrap_or(0))).collect();
+    let write_line = |line: &[String; N]| {
+        let cells = widths.iter().map(|&(column, width)| {
+            let (cell, padding) = (&line[column], " ".repeat(width - line[column].width()));
+            match columns[column].1 {
+                Align::Left => format!("{cell}{padding}"),
+                Align::Right => format!("{padding}{cell}"),
+            }
+        });
+        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    lines.iter().map(write_line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_letters_line_up_and_empty_columns_go() {
+        let rows = [["窓口", "", "1"], ["a\nb", "", "22"]].map(|row| row.map(String::from));
+        let table = lay_out([("Id", Align::Left), ("None", Align::Left), ("N", Align::Right)], &rows);
+        assert_eq!(table, "Id     N\n窓口   1\na b   22\n");
+    }
+}

@@ -1,0 +1,16 @@
+use std::path::PathBuf;
+
+use crate::failure::{Fallible, for_each};
+use crate::source::Source;
+
+/// Print the errors and warnings of models without running them
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The .qml files
+    #[arg(required = true, value_name = "MODEL")]
+    models: Vec<PathBuf>,
+}
+
+pub fn execute(arguments: &Arguments) -> Fallible {
+    for_each(&arguments.models, |path| Source::read(path)?.load().map(drop))
+}

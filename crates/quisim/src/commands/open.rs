@@ -1,0 +1,22 @@
+//! `quisim [MODEL]`
+
+use std::path::PathBuf;
+
+use quisim_core::diagnostic::Diagnostic;
+#[cfg(feature = "editor")]
+use quisim_editor::open;
+
+use crate::failure::Fallible;
+
+pub fn execute(model: Option<PathBuf>) -> Fallible {
+    if let Some(path) = model.as_ref().filter(|path| !path.exists()) {
+        let error = Diagnostic::error(format!("there is no file or command `{}`", path.display()));
+        return Err(error.help("`quisim --help` lists the commands").into());
+    }
+    open(model).map_err(|sentence| Diagnostic::error(sentence).into())
+}
+
+#[cfg(not(feature = "editor"))]
+fn open(_: Option<PathBuf>) -> Result<(), String> {
+    Err("this build of Quisim has no editor, so no window; `quisim run MODEL` runs a model without one".into())
+}

@@ -1,0 +1,54 @@
+//! Shows errors and warnings on standard error, with the line they are about.
+
+use std::io::Write;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use quisim_core::diagnostic::{Diagnostic, Span};
+use quisim_core::lang::{line_and_column, line_around};
+
+use crate::terminal::printable;
+
+/// In bytes, of a long line: before the place, at it, and after it.
+const SHOWN: usize = 60;
+
+/// `file` is the path and the text of the model that `diagnostic` is about.
+pub fn show(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{}\n", render(diagnostic, file));
+}
+
+fn render(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) -> String {
+    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let title = Group::with_title(level.primary_title(printable(&diagnostic.message)));
+    let with_help = |group: Group| {
+        let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable(help)));
+        Renderer::styled().term_width(4 * SHOWN).render(&[group.elements(help)])
+    };
+    let Some((path, text)) = file else { return with_help(title) };
+    let path = printable(&path.to_string_lossy());
+    let Some(span) = &diagnostic.span else { return with_help(title.element(Origin::path(path))) };
+
+    let (line, column) = line_and_column(text, span.start);
+    let (excerpt, mark) = excerpt(text, span);
+    // The renderer counts the column in the excerpt, which may lack the start of the line.
+    let counted = format!("{path}:{line}:{}", excerpt[..mark.start].chars().count() + 1);
+    let snippet = Snippet::source(excerpt).path(&path).line_start(line).annotation(AnnotationKind::Primary.span(mark));
+    with_help(title.element(snippet)).replacen(&counted, &format!("{path}:{line}:{column}"), 1)
+}
+
+/// The first line of `span`, clipped, and where `span` is in that.
+fn excerpt(text: &str, span: &Span) -> (String, Span) {
+    let line = line_around(text, span.start);
+    let within_line = |offset: usize| text.floor_char_boundary(offset.clamp(line.start, line.end));
+    let start = within_line(span.start);
+    let end = within_line(span.end.clamp(start, start + SHOWN));
+    let shown = within_line(start.saturating_sub(SHOWN))..within_line(end + SHOWN);
+    let ellipsis = |is_clipped| if is_clipped { "..." } else { "" };
+
+    let mut excerpt = format!("{}{}", ellipsis(shown.start > line.start), printable(&text[shown.start..start]));
+    let mark_start = excerpt.len();
+    excerpt += &printable(&text[start..end]);
+    let mark = mark_start..excerpt.len();
+    (excerpt + &printable(&text[end..shown.end]) + ellipsis(shown.end < line.end), mark)
+}

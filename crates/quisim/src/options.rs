@@ -1,0 +1,74 @@
+//! The options of every command that runs a model.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use clap::value_parser;
+use quisim_core::model::{Assignment, Draft};
+use quisim_core::{Model, Options};
+
+use crate::failure::{Failure, Fallible};
+use crate::source::Source;
+
+/// Above this, a model's numbers and JSON readers can no longer hold every whole number.
+const LARGEST: u64 = 1 << 53;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Experiment")]
+pub struct RunOptions {
+    /// Use this global seed; blocks with a seed of their own keep it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=LARGEST))]
+    seed: Option<u64>,
+    /// Give every stream new random numbers, while equal seeds stay equal
+    #[arg(long, value_name = "N")]
+    reseed: Option<u64>,
+    /// Run each edition this many times
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=LARGEST))]
+    replications: Option<u64>,
+    /// Run this many editions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=LARGEST))]
+    editions: Option<u64>,
+    /// End each run at this model time
+    #[arg(long, value_name = "T", value_parser = duration, allow_negative_numbers = true)]
+    duration: Option<f64>,
+    /// Change an attribute for this run only; may be repeated
+    #[arg(long, value_name = "ID.ATTRIBUTE=VALUE")]
+    set: Vec<Assignment>,
+    /// Use at most this many threads; results stay the same [default: one for each processor]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Stop with an error when more entities than this are inside the model
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_entities)]
+    max_entities: usize,
+}
+
+fn duration(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|time| *time >= 0.0).ok_or("write a time from 0 up, such as 480.5 or 1e6, or Infinity")
+}
+
+impl RunOptions {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.seed = self.seed;
+        options.reseed = self.reseed.unwrap_or_default();
+        options.replications = self.replications;
+        options.editions = self.editions;
+        options.duration = self.duration;
+        options.threads = self.threads.map(NonZeroUsize::get);
+        options.max_entities = self.max_entities;
+        options
+    }
+
+    /// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
+    pub fn load(&self, source: &mut Source) -> Fallible<Model> {
+        let draft = Draft::new(&source.text);
+        // An error in the file may be why an id is missing, and matters more.
+        let errors = draft.has_errors().then(|| draft.diagnostics.clone());
+        let draft = Assignment::apply_all(&self.set, draft).map_err(|refusal| match errors {
+            Some(errors) => source.fail(&errors),
+            None => Failure::usage(refusal),
+        })?;
+        source.text = draft.text.to_string();
+        source.accept(Model::from_draft(Arc::new(draft)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Runs an experiment under the user's eyes: with a progress bar, and until Ctrl+C.
+
+use std::io::{IsTerminal, stderr};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use quisim_core::diagnostic::Diagnostic;
+use quisim_core::experiment::{Experiment, Progress};
+use quisim_core::{Model, Options, Outcome, stack};
+
+use crate::failure::INTERRUPTED;
+
+const QUIET_START: Duration = Duration::from_millis(500);
+const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
+const STEPS: u64 = 10_000;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// After Ctrl+C the outcome is partial.
+pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
+    // Without a handler Ctrl+C still ends the program, only with no results.
+    let _ = ctrlc::set_handler(|| {
+        // A script may be too busy to notice the first one.
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+    stack::with_large_stack(|| {
+        let mut experiment = Experiment::new(model, options);
+        let mut bar = stderr().is_terminal().then(Bar::new);
+        experiment.run_to_end(&mut |experiment| {
+            if let Some(bar) = &mut bar {
+                bar.update(experiment);
+            }
+            if IS_INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        match experiment.failure() {
+            Some(failure) => Err(failure.diagnostic),
+            None => Ok(experiment.outcome()),
+        }
+    })
+}
+
+/// Leaves nothing on the screen when dropped.
+struct Bar {
+    shown: Option<ProgressBar>,
+    next_update: Instant,
+}
+
+impl Bar {
+    fn new() -> Self {
+        Self { shown: None, next_update: Instant::now() + QUIET_START }
+    }
+
+    fn update(&mut self, experiment: &Experiment) {
+        if Instant::now() < self.next_update {
+            return;
+        }
+        self.next_update = Instant::now() + BETWEEN_UPDATES;
+        let progress = experiment.progress();
+        let position = (progress.fraction * STEPS as f64) as u64;
+        let bar = self.shown.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed}  {wide_msg}");
+            ProgressBar::new(STEPS).with_style(style.expect("the template is valid")).with_position(position)
+        });
+        bar.set_position(position);
+        bar.set_message(describe(&progress));
+    }
+}
+
+fn describe(progress: &Progress) -> String {
+    let Progress { edition, editions, replication, replications, time, .. } = progress;
+    match (editions, replications) {
+        (1, 1) => format!("time {time:.0}"),
+        (1, _) => format!("run {} of {replications}", replication + 1),
+        _ => format!("edition {edition} of 0 to {}, run {} of {replications}", editions - 1, replication + 1),
+    }
+}

@@ -1,0 +1,42 @@
+//! A model's file, as the commands read it.
+
+use std::path::Path;
+
+use quisim_core::diagnostic::Diagnostic;
+use quisim_core::{Model, files};
+
+use crate::diagnostics;
+use crate::failure::{Failure, Fallible};
+
+pub struct Source<'a> {
+    pub path: &'a Path,
+    pub text: String,
+}
+
+impl<'a> Source<'a> {
+    pub fn read(path: &'a Path) -> Fallible<Self> {
+        Ok(Self { path, text: files::read_model(path)? })
+    }
+
+    pub fn load(&self) -> Fallible<Model> {
+        self.accept(Model::load(&self.text))
+    }
+
+    /// Shows the errors and warnings from loading this text.
+    pub fn accept(&self, loaded: Result<Model, Vec<Diagnostic>>) -> Fallible<Model> {
+        let model = loaded.map_err(|diagnostics| self.fail(&diagnostics))?;
+        self.show(model.warnings());
+        Ok(model)
+    }
+
+    pub fn show(&self, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics {
+            diagnostics::show(diagnostic, Some((self.path, &self.text)));
+        }
+    }
+
+    pub fn fail(&self, diagnostics: &[Diagnostic]) -> Failure {
+        self.show(diagnostics);
+        Failure::Reported
+    }
+}

@@ -1,0 +1,6 @@
+//! End-to-end tests: they start the real `quisim` program.
+
+mod commands;
+mod expectation;
+mod models;
+mod program;
