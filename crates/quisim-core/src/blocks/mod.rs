@@ -4,15 +4,19 @@ mod block_type;
 mod entity;
 mod inactive;
 mod parts;
+mod random;
+mod report;
 mod steering;
 mod value;
 
 pub(crate) use block_type::{BlockType, Check, Prepared};
+pub use report::recalculate;
 pub(crate) use steering::default_plan;
 
-use crate::declaration::Declaration;
+use crate::declaration::{Declaration, Group};
 use crate::engine::{Behaviour, Parts};
 use crate::graph::{Attributes, Block};
+use crate::random::Distribution;
 
 /// In the order of the palette.
 static TYPES: &[&BlockType] = &[
@@ -34,8 +38,26 @@ static TYPES: &[&BlockType] = &[
     &value::function::TYPE,
     &value::aggregate::TYPE,
     &value::note::TYPE,
+    &random::exponential::TYPE,
+    &random::uniform::TYPE,
+    &random::normal::TYPE,
+    &random::discrete::TYPE,
+    &random::lognormal::TYPE,
+    &random::gamma::TYPE,
+    &random::weibull::TYPE,
+    &random::pert::TYPE,
+    &random::piecewise_linear::TYPE,
+    &random::continuous::TYPE,
+    &random::poisson::TYPE,
+    &report::statistics::TYPE,
+    &report::chart::TYPE,
+    &report::histogram::TYPE,
+    &report::protocol::TYPE,
+    &report::summary_statistics::TYPE,
+    &report::ensemble_plot::TYPE,
     &steering::TYPE,
     &value::explorer::TYPE,
+    &value::brent_optimize::TYPE,
 ];
 
 pub fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
@@ -49,6 +71,15 @@ pub fn declaration(name: &str) -> Option<&'static Declaration> {
 pub(crate) fn type_of(block: &Block) -> &'static BlockType {
     let is_its_type = |block_type: &&&BlockType| std::ptr::eq(&block_type.declaration, block.declaration);
     TYPES.iter().find(is_its_type).expect("blocks are made from the listed types")
+}
+
+/// What a random block draws from, unless its parameters are wired or give no distribution.
+pub fn distribution(block: &Block) -> Option<Distribution> {
+    let mut check = Check { text: &"".into(), block, diagnostics: &mut Vec::new(), prepared: None };
+    if block.declaration.group == Group::Random {
+        (type_of(block).check)(&mut check);
+    }
+    check.prepared?.downcast_ref::<random::Recipe>()?.fixed.clone()
 }
 
 pub(crate) fn build(parts: &mut Parts) -> Box<dyn Behaviour> {

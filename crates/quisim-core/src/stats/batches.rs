@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::log::Log;
 use super::tally::{Estimator, MOST_QUANTILE_VALUES, Tally};
-use super::trace::{Record, Trace};
+use super::trace::{Record, Sink, Trace};
 
 /// For one input in one run.
 pub const MOST_BATCHES: usize = 2_000_000;
@@ -173,10 +173,8 @@ impl Batcher {
         if self.by_time { self.advance(time) } else { self.next_batch(time) }
     }
 
-    pub fn record(&mut self, record: Record) {
-        if record.is_observation() {
-            return self.observe(record.time(), record.value);
-        }
+    #[cold]
+    fn set_level(&mut self, record: Record) {
         self.advance(record.time());
         self.tally.set_level(record.time(), record.value);
         if record.time() == 0.0 && self.warmup == 0.0 && !self.follows_level {
@@ -254,12 +252,15 @@ impl Batcher {
         &self.batches
     }
 
-    pub fn observations(&self) -> u64 {
-        self.observations
-    }
-
     pub fn overflow(&self) -> Option<Overflow> {
         self.overflow
+    }
+}
+
+impl Sink for Batcher {
+    #[inline]
+    fn record(&mut self, record: Record) {
+        if record.is_observation() { self.observe(record.time(), record.value) } else { self.set_level(record) }
     }
 }
 

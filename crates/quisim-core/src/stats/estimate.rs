@@ -4,7 +4,84 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF as _, StudentsT};
 use statrs::function::erf::erfc_inv;
 
-use super::sum::{Sum, mean};
+use super::sum::Sum;
+use super::trace::{Record, Sink};
+
+/// All that an estimate needs to know of a sequence of values, in fixed memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    count: u64,
+    sum: Sum,
+    /// The other sums are of offsets from the first value, so that a large mean does not drown a small spread.
+    first: f64,
+    last_offset: f64,
+    offsets: Sum,
+    squares: Sum,
+    neighbour_products: Sum,
+}
+
+impl Sample {
+    pub fn add(&mut self, value: f64) {
+        if self.count == 0 {
+            self.first = value;
+        }
+        let offset = value - self.first;
+        self.count += 1;
+        self.sum.add(value);
+        self.offsets.add(offset);
+        self.squares.add(offset * offset);
+        self.neighbour_products.add(offset * self.last_offset);
+        self.last_offset = offset;
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// `None` without values.
+    pub fn mean(&self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum.per(self.count as f64))
+    }
+
+    /// The sums of squares and of neighbours' products, about the value that lies `centre` above the first.
+    fn about(&self, centre: f64) -> (f64, f64) {
+        let (count, offsets) = (self.count as f64, self.offsets.total());
+        let squares = self.squares.total() - centre * (2.0 * offsets - count * centre);
+        let shift = centre * (2.0 * offsets - self.last_offset - (count - 1.0) * centre);
+        (squares, self.neighbour_products.total() - shift)
+    }
+
+    /// Takes the values to be independent. `alpha` is 0.05 for a 95% interval.
+    pub fn estimate(&self, alpha: f64) -> Estimate {
+        let (mean, count) = (self.mean().unwrap_or(f64::NAN), self.count as f64);
+        if self.count < 2 || !mean.is_finite() {
+            return Estimate { mean, half_width: f64::NAN, deviation: f64::NAN, units: self.count };
+        }
+        let deviation = (self.about(self.offsets.per(count)).0.abs() / (count - 1.0)).sqrt();
+        Estimate {
+            mean,
+            half_width: student_t(alpha, count - 1.0) * deviation / count.sqrt(),
+            deviation,
+            units: self.count,
+        }
+    }
+}
+
+impl Sink for Sample {
+    fn record(&mut self, record: Record) {
+        if record.is_observation() {
+            self.add(record.value);
+        }
+    }
+}
+
+impl FromIterator<f64> for Sample {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut sample = Self::default();
+        values.into_iter().for_each(|value| sample.add(value));
+        sample
+    }
+}
 
 /// A figure that there is too little data for is NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,29 +91,17 @@ pub struct Estimate {
     /// The sample standard deviation of the units.
     pub deviation: f64,
     /// How many replications, or values of a single replication, the interval rests on.
-    pub units: usize,
+    pub units: u64,
 }
 
 impl Estimate {
-    /// From values taken to be independent. `alpha` is 0.05 for a 95% interval.
-    pub fn of(units: &[f64], alpha: f64) -> Self {
-        let (mean, count) = (mean(units.iter().copied()), units.len() as f64);
-        if units.len() < 2 {
-            return Self { mean, half_width: f64::NAN, deviation: f64::NAN, units: units.len() };
-        }
-        let squares: Sum = units.iter().map(|unit| (unit - mean).powi(2)).collect();
-        let deviation = squares.per(count - 1.0).sqrt();
-        Self {
-            mean,
-            half_width: student_t(alpha, count - 1.0) * deviation / count.sqrt(),
-            deviation,
-            units: units.len(),
-        }
-    }
-
-    /// From the values of each replication. `ar1` widens the interval if neighbouring values are alike.
-    pub fn of_replications(replications: &[Vec<f64>], alpha: f64, ar1: bool) -> Self {
-        let mut estimate = Self::of(&units(replications), alpha);
+    /// Over the means of the replications that have values or, if only one has, over its values. `ar1` widens the
+    /// interval if neighbouring values are alike.
+    pub fn of<'a>(replications: impl Iterator<Item = &'a Sample> + Clone, alpha: f64, ar1: bool) -> Self {
+        let replications = replications.filter(|sample| sample.count > 0);
+        let means: Sample = replications.clone().filter_map(Sample::mean).collect();
+        let only = replications.clone().next().filter(|_| means.count == 1);
+        let mut estimate = only.unwrap_or(&means).estimate(alpha);
         let correlation = if ar1 { lag_one_correlation(replications) } else { 0.0 };
         if correlation > 0.0 {
             estimate.half_width *= ((1.0 + correlation) / (1.0 - correlation)).sqrt();
@@ -45,23 +110,16 @@ impl Estimate {
     }
 }
 
-/// Leaves out the replications without values.
-pub fn replication_means(replications: &[Vec<f64>]) -> Vec<f64> {
-    replications.iter().filter(|values| !values.is_empty()).map(|values| mean(values.iter().copied())).collect()
-}
-
-/// The replications' means or, if only one replication has values, those values.
-pub fn units(replications: &[Vec<f64>]) -> Vec<f64> {
-    let means = replication_means(replications);
-    if means.len() == 1 { replications.concat() } else { means }
-}
-
-fn lag_one_correlation(replications: &[Vec<f64>]) -> f64 {
-    let values = replications.iter().flatten();
-    let centre = mean(values.clone().copied());
-    let neighbours = replications.iter().flat_map(|values| values.windows(2));
-    let products: Sum = neighbours.map(|pair| (pair[0] - centre) * (pair[1] - centre)).collect();
-    products.total() / values.map(|value| (value - centre).powi(2)).collect::<Sum>().total()
+fn lag_one_correlation<'a>(replications: impl Iterator<Item = &'a Sample> + Clone) -> f64 {
+    let origin = replications.clone().next().map_or(0.0, |sample| sample.first);
+    let count: u64 = replications.clone().map(Sample::count).sum();
+    let offsets =
+        replications.clone().map(|sample| sample.offsets.total() + (sample.first - origin) * sample.count as f64);
+    let centre = offsets.collect::<Sum>().per(count as f64);
+    let (squares, products) = replications
+        .map(|sample| sample.about(centre - (sample.first - origin)))
+        .fold((0.0, 0.0), |sums, part| (sums.0 + part.0, sums.1 + part.1));
+    products / squares
 }
 
 /// The value that Student's t exceeds in magnitude with probability `alpha`.
@@ -100,37 +158,41 @@ mod tests {
         assert!((student_t(0.05, 1e12) - 1.959_963_984_540_054).abs() < 1e-10);
     }
 
+    fn estimate(replications: &[&[f64]], alpha: f64, ar1: bool) -> Estimate {
+        let samples: Vec<Sample> = replications.iter().map(|values| values.iter().copied().collect()).collect();
+        Estimate::of(samples.iter(), alpha, ar1)
+    }
+
     #[test]
     fn replications_are_the_units_unless_there_is_only_one() {
-        let several =
-            Estimate::of_replications(&[vec![9.0, 11.0], vec![], vec![14.0], vec![9.0], vec![19.0]], 0.05, false);
-        let single = Estimate::of_replications(&[vec![], vec![10.0, 14.0, 9.0, 19.0]], 0.05, false);
-        assert_eq!(several, single);
+        let single = estimate(&[&[], &[10.0, 14.0, 9.0, 19.0]], 0.05, false);
+        assert_eq!(estimate(&[&[9.0, 11.0], &[], &[14.0], &[9.0], &[19.0]], 0.05, false), single);
         assert_eq!((single.mean, single.units), (13.0, 4));
         assert!((single.half_width - 7.2338).abs() < 1e-4);
-        assert!(Estimate::of(&[1.0], 0.05).half_width.is_nan());
+        assert!(estimate(&[&[1.0]], 0.05, false).half_width.is_nan());
     }
 
     #[test]
     fn a_large_offset_costs_no_precision() {
-        assert_eq!(Estimate::of(&[1e9 - 0.125, 1e9, 1e9 + 0.125], 0.05).deviation, 0.125);
+        assert_eq!(estimate(&[&[1e9 - 0.125, 1e9, 1e9 + 0.125]], 0.05, false).deviation, 0.125);
     }
 
     #[test]
-    fn only_a_positive_correlation_widens_the_interval() {
-        let widening = |values: &[f64]| {
-            let half_width = |ar1| Estimate::of_replications(&[values.to_vec()], 0.05, ar1).half_width;
-            half_width(true) / half_width(false)
-        };
-        assert!((widening(&[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]) - 3_f64.sqrt()).abs() < 1e-12);
-        assert_eq!(widening(&[0.0, 1.0, 0.0, 1.0]), 1.0);
+    fn only_a_positive_correlation_within_replications_widens_the_interval() {
+        let widening =
+            |values: &[&[f64]]| estimate(values, 0.05, true).half_width / estimate(values, 0.05, false).half_width;
+        // Both have a correlation of 1/2.
+        assert!((widening(&[&[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]) - 3_f64.sqrt()).abs() < 1e-12);
+        assert!((widening(&[&[1e9, 1e9], &[1e9 + 1.0, 1e9 + 1.0]]) - 3_f64.sqrt()).abs() < 1e-12);
+        assert_eq!(widening(&[&[0.0, 1.0, 0.0, 1.0]]), 1.0);
+        assert_eq!(widening(&[&[0.0], &[0.0], &[1.0], &[1.0]]), 1.0);
     }
 
     #[test]
     fn intervals_cover_the_mean_as_often_as_they_claim() {
         let normal = crate::random::Distribution::normal(3.0, 2.0, crate::random::Bounds::NONE).unwrap();
         let mut stream = crate::random::Stream::own(1, 0, 0);
-        let estimates = (0..2000).map(|_| Estimate::of(&[(); 4].map(|()| normal.sample(&mut stream)), 0.1));
+        let estimates = (0..2000).map(|_| estimate(&[&[(); 4].map(|()| normal.sample(&mut stream))], 0.1, false));
         let covered = estimates.filter(|estimate| (estimate.mean - 3.0).abs() <= estimate.half_width).count();
         assert!((1755..=1845).contains(&covered), "{covered}");
     }

@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
+use super::trace::{Record, Sink};
 
 const MOST_POINTS: usize = 1 << 16;
 const CELLS: usize = 1 << 14;
 
 /// Finite values with weights. Once there are many, those within 1/16,384 of the range of each other are joined at
 /// their mean.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Spread {
     points: Log<[f64; 2]>,
     count: u64,
@@ -17,12 +18,13 @@ pub struct Spread {
     most: f64,
     is_whole: bool,
     is_exact: bool,
+    has_infinite: bool,
 }
 
 impl Default for Spread {
     fn default() -> Self {
         let (least, most) = (f64::INFINITY, f64::NEG_INFINITY);
-        Self { points: Log::default(), count: 0, least, most, is_whole: true, is_exact: true }
+        Self { points: Log::default(), count: 0, least, most, is_whole: true, is_exact: true, has_infinite: false }
     }
 }
 
@@ -36,11 +38,19 @@ pub struct Buckets {
     pub total: f64,
     /// Whether each bucket stands for the whole number at its lower edge.
     pub is_whole: bool,
+    /// Different values were joined, so those very close to an edge may count for the neighbouring bucket.
+    pub is_approximate: bool,
+    /// Infinite values were left out.
+    pub has_infinite: bool,
 }
 
 impl Spread {
-    /// `value` is finite and `weight` positive.
+    /// `weight` is positive. An infinite value fits no bucket and is only noted.
     pub fn add(&mut self, value: f64, weight: f64) {
+        if value.is_infinite() {
+            self.has_infinite = true;
+            return;
+        }
         self.count += 1;
         self.least = self.least.min(value);
         self.most = self.most.max(value);
@@ -54,6 +64,7 @@ impl Spread {
         self.most = self.most.max(other.most);
         self.is_whole &= other.is_whole;
         self.is_exact &= other.is_exact;
+        self.has_infinite |= other.has_infinite;
         other.points.iter().for_each(|point| self.push(*point));
     }
 
@@ -79,19 +90,10 @@ impl Spread {
         self.points = cells.into_iter().filter(|[_, weight]| *weight > 0.0).collect();
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// Whether no two different values were joined.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact
-    }
-
     /// With `count` 0, whole numbers that span less than 100 get a bucket each, and other values follow Sturges' rule.
     pub fn buckets(&self, count: usize) -> Buckets {
-        if self.is_empty() {
-            return Buckets::default();
+        if self.count == 0 {
+            return Buckets { has_infinite: self.has_infinite, ..Buckets::default() };
         }
         let is_whole = count == 0 && self.is_whole && self.most - self.least < 100.0;
         let end = if is_whole || self.least == self.most { self.most + 1.0 } else { self.most };
@@ -109,7 +111,49 @@ impl Spread {
         }
         let total: f64 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= total);
-        Buckets { edges, weights, total, is_whole }
+        Buckets { edges, weights, total, is_whole, is_approximate: !self.is_exact, has_infinite: self.has_infinite }
+    }
+}
+
+/// Weighs the records of one run: each observation once, or each level by the time for which it held.
+#[derive(Clone, Debug)]
+pub struct Weigher {
+    spread: Spread,
+    by_time: bool,
+    /// By time the latest record; otherwise the starting level, until there is an observation.
+    pending: Option<Record>,
+    has_observed: bool,
+}
+
+impl Weigher {
+    pub fn new(by_time: bool) -> Self {
+        Self { spread: Spread::default(), by_time, pending: None, has_observed: false }
+    }
+
+    /// What a run that ends at `end` has gathered.
+    pub fn spread(mut self, end: f64) -> Spread {
+        if self.by_time {
+            self.record(Record::level(end, f64::NAN));
+        } else if let Some(start) = self.pending.filter(|start| !self.has_observed && !start.value.is_nan()) {
+            self.spread.add(start.value, 1.0);
+        }
+        self.spread
+    }
+}
+
+impl Sink for Weigher {
+    fn record(&mut self, record: Record) {
+        if self.by_time {
+            let held = self.pending.replace(record).filter(|held| held.time() < record.time() && !held.value.is_nan());
+            if let Some(held) = held {
+                self.spread.add(held.value, record.time() - held.time());
+            }
+        } else if record.is_observation() {
+            self.has_observed = true;
+            self.spread.add(record.value, 1.0);
+        } else if record.time() == 0.0 {
+            self.pending = Some(record);
+        }
     }
 }
 
@@ -139,7 +183,7 @@ mod tests {
     #[test]
     fn few_distinct_values_stay_exact_for_ever() {
         let levels = spread((0..200_000).map(|i| f64::from(i % 4)));
-        assert!(levels.is_exact() && levels.points.len() <= MOST_POINTS);
+        assert!(levels.is_exact && levels.points.len() <= MOST_POINTS);
         assert_eq!(levels.buckets(0).weights, [0.25; 4]);
     }
 
@@ -151,6 +195,6 @@ mod tests {
         joined.merge(&spread(values[50_000..].iter().copied()));
         let Buckets { edges, weights, total, .. } = joined.buckets(20);
         let exact = values.iter().filter(|value| **value < edges[1]).count() as f64 / total;
-        assert!(!joined.is_exact() && (weights[0] - exact).abs() < 5e-4, "{} is not {exact}", weights[0]);
+        assert!(!joined.is_exact && (weights[0] - exact).abs() < 5e-4, "{} is not {exact}", weights[0]);
     }
 }

@@ -65,6 +65,11 @@ impl<T> Log<T> {
         self.tail.last()
     }
 
+    /// The last item is never shared, so it may still change.
+    pub fn last_mut(&mut self) -> Option<&mut T> {
+        self.tail.last_mut()
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
         self.since(0)
     }
@@ -82,6 +87,21 @@ impl<T> Log<T> {
     pub fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
         let whole = self.chunks().partition_point(|chunk| before(&chunk[CHUNK - 1]));
         whole * CHUNK + self.chunks().get(whole).map_or(&self.tail[..], |chunk| chunk).partition_point(before)
+    }
+}
+
+impl<T: Clone> Log<T> {
+    /// How many items at the start are the very same memory as in `other`.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        CHUNK * self.chunks().iter().zip(other.chunks()).take_while(|(ours, theirs)| Arc::ptr_eq(ours, theirs)).count()
+    }
+
+    /// The first `len` items, or all there are.
+    pub fn start(&self, len: usize) -> Self {
+        let len = len.min(self.len());
+        let whole = len.saturating_sub(1) / CHUNK;
+        let tail = self.since(whole * CHUNK).take(len - whole * CHUNK).cloned().collect();
+        Self { frozen: (whole > 0).then(|| Arc::new(self.chunks()[..whole].to_vec())), tail }
     }
 }
 
@@ -133,6 +153,7 @@ mod tests {
             assert_eq!(log.last().copied(), length.checked_sub(1));
             for start in [0, 1, CHUNK - 1, CHUNK, 2 * CHUNK + 1, length, 9 * CHUNK] {
                 assert!(log.since(start).copied().eq(start..length));
+                assert_eq!(log.start(start), (0..start.min(length)).collect());
                 assert_eq!(log.get(start), (start < length).then_some(&start));
                 assert_eq!(log.partition_point(|item| *item < start), start.min(length));
             }
@@ -146,7 +167,7 @@ mod tests {
         let mut clone = log.clone();
         log.extend(1000..2000);
         clone.extend([7; 500]);
-        assert!(std::ptr::eq(&log[3], &clone[3]));
+        assert_eq!(log.shared_with(&clone), 3 * CHUNK);
         assert_eq!((log[1200], clone[1200]), (1200, 7));
     }
 }

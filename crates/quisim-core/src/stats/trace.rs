@@ -34,6 +34,16 @@ impl Record {
     }
 }
 
+/// Takes the records of one run in the order of their times.
+pub trait Sink {
+    fn record(&mut self, record: Record);
+}
+
+/// Keeps nothing.
+impl Sink for () {
+    fn record(&mut self, _: Record) {}
+}
+
 /// Records in the order of their times.
 pub type Trace = Log<Record>;
 

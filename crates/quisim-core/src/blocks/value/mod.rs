@@ -1,6 +1,7 @@
 //! The blocks that hold and compute values.
 
 pub(super) mod aggregate;
+pub(super) mod brent_optimize;
 pub(super) mod explorer;
 pub(super) mod function;
 pub(super) mod note;

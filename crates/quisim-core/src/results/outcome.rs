@@ -1,7 +1,6 @@
-//! What an experiment yields, as plain data.
-
 use serde::{Deserialize, Serialize};
 
+use super::view::View;
 use crate::diagnostic::Diagnostic;
 use crate::value::Datum;
 
@@ -39,7 +38,3 @@ pub struct BlockResult {
     #[doc(hidden)]
     pub view: Option<View>,
 }
-
-/// What a report block shows.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum View {}

@@ -1,0 +1,36 @@
+use super::{generator, recipe, shared};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Preset};
+use crate::graph::Attributes;
+use crate::random::Pieces;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        short_name: Some("Discrete"),
+        summary: "One of a few outcomes, each with its weight.",
+        help: "Without values the outcomes are 0, 1, 2 and so on, which is what a Decide needs to pick an outlet. \
+               The weights need not add up to 1, so observed counts will do.",
+        keywords: &["random", "choice", "probability", "coin", "routing", "category"],
+        attributes: &[
+            Attribute::text("probabilities", Kind::Numbers, "0.5,0.5", "A weight of 0 or more for each outcome."),
+            Attribute::new(
+                "values",
+                Kind::Numbers,
+                Preset::Derived("0, 1, 2, ..."),
+                "What each outcome yields, in the order of the probabilities.",
+            ),
+            Attribute::text("labels", Kind::Labels, "", "A name for each outcome. It has no effect on the run.")
+                .repaints(),
+            shared::SEED,
+        ],
+        sockets: &[shared::SEED_INPUT, shared::VARIATE, shared::MEAN, shared::DEVIATION],
+        ..Declaration::new("RandomDiscrete", Group::Random)
+    },
+    check,
+    build: generator::build,
+};
+
+fn check(check: &mut Check) {
+    let pieces = Pieces::discrete(&check.block.numbers("probabilities"), &check.block.numbers("values"));
+    recipe::keep_listed(check, pieces);
+}

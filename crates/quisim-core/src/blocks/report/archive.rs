@@ -1,0 +1,146 @@
+//! The runs that a report block has merged.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::sync::Arc;
+
+use crate::declaration::Side;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{BlockId, Parts, Record, Recorder, Sim};
+use crate::graph::{Attributes, Block};
+use crate::results::{MOST_RECORDS, Raw, Recording, Run};
+use crate::stats::Log;
+
+/// When a block drops its earlier runs. An edition's first replication obeys only `editions`.
+#[derive(Clone, Copy)]
+pub(super) struct Clearing {
+    pub replications: bool,
+    pub editions: bool,
+}
+
+impl Clearing {
+    pub const EACH_EDITION: Self = Self { replications: false, editions: true };
+
+    pub fn of(block: &Block) -> Self {
+        Self { replications: block.flag("clearBetweenReplications"), editions: block.flag("clearBetweenEditions") }
+    }
+
+    fn precedes(self, run: &Run) -> bool {
+        if run.replication == 0 { self.editions } else { self.replications }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Archive {
+    pub me: BlockId,
+    clearing: Clearing,
+    recording: RefCell<Recording>,
+    kept: Cell<usize>,
+    /// Whether the records only serve a recalculation. Then the limit spans all editions, as each holds on to its own.
+    is_spare: bool,
+}
+
+pub(super) fn empty_run(sim: &Sim, raw: Raw) -> Run {
+    Run {
+        edition: sim.edition(),
+        replication: sim.replication(),
+        duration: sim.plan.get().duration,
+        end: sim.now(),
+        raw,
+        series: Vec::new(),
+        rows: Log::default(),
+    }
+}
+
+/// Unpacks what the same block's [`Recorder::take_record`] has packed.
+pub(super) fn unpack<T: 'static>(record: Record) -> T {
+    *record.downcast().expect("a block merges its own records")
+}
+
+impl Archive {
+    pub fn new(parts: &Parts, clearing: Clearing) -> Self {
+        let ports = parts.block.ports(Side::Input);
+        let names =
+            ports[..ports.len() - 1].iter().map(|port| parts.graph.input_name(port).unwrap_or_else(|| port.label()));
+        let recording = RefCell::new(Recording { inputs: names.collect(), ..Recording::default() });
+        Self { me: parts.me, clearing, recording, kept: Cell::new(0), is_spare: false }
+    }
+
+    pub fn spare_if(self, is_spare: bool) -> Self {
+        Self { is_spare, ..self }
+    }
+
+    pub fn begin_edition(&self) {
+        if self.clearing.editions {
+            self.clear();
+        }
+    }
+
+    fn clear(&self) {
+        self.recording.borrow_mut().runs.clear();
+        if !self.is_spare {
+            self.kept.set(0);
+        }
+    }
+
+    pub fn merge(&self, mut run: Run) {
+        if self.clearing.precedes(&run) {
+            self.clear();
+        }
+        self.kept.set(self.kept.get() + run.records());
+        if self.kept.get() > MOST_RECORDS && run.raw != Raw::None {
+            run.drop_records(Raw::Cut);
+        }
+        self.recording.borrow_mut().runs.push(Arc::new(run));
+    }
+
+    /// Adds one record to the last run, for a value that is sent at an edition's end.
+    pub fn amend(&self, add: impl FnOnce(&mut Run)) {
+        if let Some(run) = self.recording.borrow_mut().runs.last_mut().filter(|run| run.raw == Raw::Whole) {
+            self.kept.set(self.kept.get() + 1);
+            let run = Arc::make_mut(run);
+            if self.kept.get() > MOST_RECORDS { run.raw = Raw::Cut } else { add(run) }
+        }
+    }
+
+    pub fn merged(&self) -> Ref<'_, Recording> {
+        self.recording.borrow()
+    }
+
+    pub fn with(&self, current: Option<Run>) -> Recording {
+        let merged = self.merged();
+        let starts_afresh = current.as_ref().is_some_and(|run| self.clearing.precedes(run));
+        let runs = if starts_afresh { Log::default() } else { merged.runs.clone() };
+        Recording { inputs: merged.inputs.clone(), runs, current: current.map(Arc::new) }
+    }
+
+    pub fn warn(&self, sim: &Sim, what: &str, help: &str) {
+        let block = &sim.graph.blocks[self.me.index()];
+        sim.warn(Diagnostic::warning(format!("{} {what}", block.id)).at(block.span.clone()).help(help));
+    }
+
+    /// At an edition's end.
+    pub fn warn_of_omission(&self, sim: &Sim, recorder: &impl Recorder, help: &str) {
+        if let Some(omission) = recorder.view(sim).omission() {
+            self.warn(sim, &omission, help);
+        }
+    }
+
+    /// At an edition's end, for a block that estimates a mean.
+    pub fn warn_of_empty_runs(&self, sim: &Sim, help: &str) {
+        let (block, merged) = (&sim.graph.blocks[self.me.index()], self.merged());
+        if !block.flag("active") && block.wire_into("active").is_none() {
+            return;
+        }
+        for (input, (name, port)) in merged.inputs.iter().zip(block.ports(Side::Input)).enumerate() {
+            let empty = merged.runs.iter().filter(|run| run.series[input].sample.count() == 0).count();
+            let what = match merged.runs.len() {
+                _ if empty == 0 || port.links.is_empty() => continue,
+                all if all == empty => format!("has no observations of {name}"),
+                all => {
+                    format!("has no observations of {name} in {empty} of {all} replications, which its mean leaves out")
+                }
+            };
+            self.warn(sim, &what, help);
+        }
+    }
+}

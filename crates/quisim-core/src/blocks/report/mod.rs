@@ -1,0 +1,33 @@
+//! The blocks that observe.
+
+mod archive;
+pub(super) mod chart;
+pub(super) mod ensemble_plot;
+pub(super) mod histogram;
+mod probe;
+pub(super) mod protocol;
+mod shared;
+pub(super) mod statistics;
+pub(super) mod summary_statistics;
+#[cfg(test)]
+mod tests;
+
+use crate::graph::{Attributes, Block};
+use crate::results::{ChartView, SearchView, SummaryView, View};
+
+/// The view as it would be with the block's present attributes, of which only those may have changed that need no new
+/// run. The error says why it takes a new run after all.
+pub fn recalculate(view: &View, block: &Block) -> Result<View, String> {
+    let recalculated = match view {
+        View::Statistics(view) => view.with_settings(statistics::settings(block)).map(View::Statistics),
+        View::Histogram(view) => view.with_settings(histogram::settings(block)).map(View::Histogram),
+        View::Ensemble(view) => view.with_settings(ensemble_plot::settings(block)).map(View::Ensemble),
+        View::Summary(view) => {
+            Ok(View::Summary(SummaryView { settings: summary_statistics::settings(block), ..view.clone() }))
+        }
+        View::Chart(view) => Ok(View::Chart(ChartView { settings: chart::settings(block), ..view.clone() })),
+        View::Search(view) => Ok(View::Search(SearchView { log_scale: block.flag("plotLogScaled"), ..view.clone() })),
+        View::Report(_) => Ok(view.clone()),
+    };
+    recalculated.map_err(|cause| format!("{} cannot be recalculated without a new run: {cause}", block.id))
+}

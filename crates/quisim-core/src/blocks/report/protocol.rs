@@ -1,0 +1,111 @@
+//! The Report block.
+
+use std::cell::{Cell, RefCell};
+
+use super::archive::{self, Archive, Clearing};
+use super::shared;
+use crate::blocks::parts::Switch;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Declaration, Group, Socket};
+use crate::engine::{Behaviour, Parts, Phase, Record, Recorder, Sim, Stage};
+use crate::results::{MOST_RECORDS, Raw, ReportRow, Run, View};
+use crate::stats::Log;
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Lists every value in a table, for export.",
+        help: "Each value sent to an input becomes a row with its edition, replication, input and time. It holds only the \
+               latest run, unless you switch the clearing off.",
+        keywords: &["table", "log", "csv", "export", "protocol", "rows"],
+        attributes: &[
+            shared::INPUT_COUNT,
+            shared::clears_replications(true),
+            shared::clears_editions(true),
+            shared::ACTIVE,
+        ],
+        sockets: &[shared::INPUTS, Socket::ACTIVE],
+        ..Declaration::new("Report", Group::Report)
+    },
+    check: Check::nothing,
+    build,
+};
+
+#[derive(Clone)]
+struct Report {
+    active: Switch,
+    archive: Archive,
+    /// Of the run under way.
+    rows: RefCell<Log<ReportRow>>,
+    /// `None` outside a run.
+    raw: Cell<Option<Raw>>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Report {
+        active: Switch::new(parts),
+        archive: Archive::new(parts, Clearing::of(parts.block)),
+        rows: RefCell::default(),
+        raw: Cell::new(None),
+    })
+}
+
+impl Behaviour for Report {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::BeginEdition => self.archive.begin_edition(),
+            Stage::Reset => {
+                self.active.reset();
+                self.rows.borrow_mut().clear();
+                self.raw.set((sim.phase() == Phase::Starting).then_some(Raw::Whole));
+            }
+            Stage::ReadStart => drop(self.active.read(sim)),
+            // Whether the initial values count is not settled until `active` has been read.
+            Stage::Schedule if !self.active.is_on() => self.rows.borrow_mut().clear(),
+            Stage::Conclude => {
+                self.archive.warn_of_omission(sim, self, "shorten the runs, or record only part of them through active")
+            }
+            _ => {}
+        }
+    }
+
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        if self.active.input.is(input) || value.is_missing() {
+            return self.store(sim, input, value);
+        }
+        let row = ReportRow { input, time: sim.now(), value: sim.pool.datum(value) };
+        match sim.phase() {
+            Phase::Planning => {}
+            phase if phase > Phase::Starting && !self.active.is_on() => {}
+            Phase::Closed => self.archive.amend(|run| run.rows.push(row)),
+            _ if self.rows.borrow().len() == MOST_RECORDS => self.raw.set(Some(Raw::Cut)),
+            _ => self.rows.borrow_mut().push(row),
+        }
+    }
+
+    fn store(&self, _: &Sim, input: usize, value: Value) {
+        if self.active.input.is(input) {
+            self.active.set(value);
+        }
+    }
+
+    fn recorder(&self) -> Option<&dyn Recorder> {
+        Some(self)
+    }
+}
+
+impl Recorder for Report {
+    fn take_record(&self, sim: &Sim) -> Record {
+        Box::new(Run { rows: self.rows.take(), ..archive::empty_run(sim, self.raw.take().unwrap_or(Raw::Whole)) })
+    }
+
+    fn merge(&self, _: &Sim, _: u64, record: Record) {
+        self.archive.merge(archive::unpack(record));
+    }
+
+    fn view(&self, sim: &Sim) -> View {
+        let current =
+            self.raw.get().map(|raw| Run { rows: self.rows.borrow().clone(), ..archive::empty_run(sim, raw) });
+        View::Report(self.archive.with(current))
+    }
+}

@@ -1,0 +1,134 @@
+use super::archive::{self, Archive, Clearing};
+use super::probe::Probe;
+use super::shared;
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
+use crate::graph::Block;
+use crate::results::{Series, SummarySettings, SummaryView, View};
+use crate::stats::{Sample, Trace};
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        short_name: Some("Summary"),
+        summary: "An interval for results that you have derived.",
+        help: "Wire a Statistics block's M into it, through a Function that works out what you want to know of each \
+               batch, such as a cost or whether a target was met. Each value counts once, and the figures are sent when \
+               the edition ends.",
+        keywords: &["estimate", "interval", "deviation", "derived", "sample"],
+        attributes: &[
+            shared::CONFIDENCE,
+            Attribute::number(
+                "quantile",
+                Kind::Real01Closed,
+                f64::NAN,
+                "Which quantile Q gives: of the replications' means or, with one replication, of its values.",
+            )
+            .recalculates(),
+            shared::AR1,
+            shared::ACTIVE,
+        ],
+        sockets: &[
+            Socket::wire_input("parameterValue", "V", "value", "Each value sent during a run is one result."),
+            Socket::ACTIVE,
+            Socket::measure("measureMean", "M", "mean", "The mean of the replications' means."),
+            Socket::measure("measureHalfWidth", "±", "half-width", "How far the interval reaches to either side."),
+            Socket::measure("measureLower", "L", "lower limit", "Where the interval begins."),
+            Socket::measure("measureUpper", "U", "upper limit", "Where the interval ends."),
+            Socket::measure("measureSd", "SD", "deviation", "The standard deviation of what the interval rests on."),
+            Socket::measure("measureN", "N", "count", "How many values there were in all."),
+            Socket::measure("measureQuantile", "Q", "quantile", "The chosen quantile.").shown_with(&["quantile"]),
+        ],
+        ..Declaration::new("SummaryStatistics", Group::Report)
+    },
+    check: Check::nothing,
+    build,
+};
+
+pub(super) fn settings(block: &Block) -> SummarySettings {
+    SummarySettings { confidence: shared::confidence(block), quantile: shared::optional(block, "quantile") }
+}
+
+#[derive(Clone)]
+struct SummaryStatistics {
+    settings: SummarySettings,
+    probe: Probe<Sample>,
+    archive: Archive,
+    measures: [Measure; 7],
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let settings = settings(parts.block);
+    let names =
+        ["measureMean", "measureHalfWidth", "measureLower", "measureUpper", "measureSd", "measureN", "measureQuantile"];
+    Box::new(SummaryStatistics {
+        settings,
+        probe: Probe::new(parts, Sample::default()),
+        archive: Archive::new(parts, Clearing::EACH_EDITION).spare_if(settings.quantile.is_none()),
+        measures: names.map(|name| parts.lasting(parts.measure(name))),
+    })
+}
+
+fn series(sample: &Sample, trace: Trace) -> Series {
+    Series { trace, sample: *sample, ..Series::default() }
+}
+
+impl SummaryStatistics {
+    fn summary_view(&self, sim: &Sim) -> SummaryView {
+        SummaryView { settings: self.settings, recording: self.archive.with(self.probe.current(sim, series)) }
+    }
+
+    fn summarise(&self, sim: &Sim) {
+        let figures = self.summary_view(sim).summary().figures();
+        self.measures.iter().zip(figures).for_each(|(&measure, figure)| sim.store(measure, figure.into()));
+        self.measures
+            .iter()
+            .filter(|&&measure| !sim.value(measure).is_missing())
+            .for_each(|&measure| sim.send(measure));
+        self.archive.warn_of_empty_runs(
+            sim,
+            "it counts values sent during a run, such as a Statistics block's M but not its MM",
+        );
+        self.archive.warn_of_omission(sim, self, "for the quantile of so many, use a Statistics block");
+    }
+}
+
+impl Behaviour for SummaryStatistics {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::BeginEdition => self.archive.begin_edition(),
+            Stage::Schedule => {
+                self.probe.open(sim, &Sample::default(), self.settings.quantile.is_some() || sim.options.keep_raw)
+            }
+            Stage::Summarise => self.summarise(sim),
+            _ => self.probe.stage(sim, stage),
+        }
+    }
+
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        self.probe.receive(sim, input, value);
+    }
+
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
+        self.probe.store(sim, input, value);
+    }
+
+    fn recorder(&self) -> Option<&dyn Recorder> {
+        Some(self)
+    }
+}
+
+impl Recorder for SummaryStatistics {
+    fn take_record(&self, sim: &Sim) -> Record {
+        Box::new(self.probe.close(sim, series))
+    }
+
+    fn merge(&self, _: &Sim, _: u64, record: Record) {
+        self.archive.merge(archive::unpack(record));
+    }
+
+    fn view(&self, sim: &Sim) -> View {
+        View::Summary(self.summary_view(sim))
+    }
+}

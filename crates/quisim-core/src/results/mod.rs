@@ -1,0 +1,20 @@
+//! What an experiment yields, as plain data. Cloning any of it is cheap, since long lists are shared.
+
+mod json;
+mod outcome;
+mod plots;
+mod recording;
+mod statistics;
+mod tables;
+mod update;
+mod view;
+
+pub use json::Json;
+pub use outcome::{BlockResult, EditionResult, Outcome};
+pub use plots::{
+    ChartSettings, ChartView, EnsembleSettings, EnsembleView, HistogramSettings, HistogramView, SearchView, Trial,
+};
+pub use recording::{MOST_RECORDS, Raw, Recording, ReportRow, Run, Series};
+pub use statistics::{Confidence, StatisticsSettings, StatisticsView, Summary, SummarySettings, SummaryView};
+pub use update::Update;
+pub use view::View;

@@ -1,0 +1,155 @@
+//! Every view as a table.
+
+use std::sync::Arc;
+
+use super::outcome::Outcome;
+use super::plots::{EnsembleView, HistogramView, SearchView};
+use super::recording::{Recording, Run};
+use super::statistics::{StatisticsView, SummaryView};
+use super::view::View;
+use crate::table::{Row, Table};
+use crate::value::Datum;
+
+impl Outcome {
+    /// One for each report block, named by its id.
+    #[doc(hidden)]
+    pub fn tables(&self) -> Vec<Table> {
+        (0..self.editions.last().map_or(0, |edition| edition.blocks.len()))
+            .filter_map(|block| self.table(block))
+            .collect()
+    }
+
+    /// Covers every edition, except for what the block itself has cleared.
+    #[doc(hidden)]
+    pub fn table(&self, block: usize) -> Option<Table> {
+        let id = &self.editions.last()?.blocks.get(block)?.id;
+        View::table_of_editions(id, self.editions.iter().filter_map(|edition| edition.blocks[block].view.as_ref()))
+    }
+}
+
+impl View {
+    pub fn table(&self, name: &str) -> Table {
+        match self {
+            Self::Statistics(view) => statistics(name, view),
+            Self::Summary(view) => summary(name, view),
+            Self::Chart(view) => chart(name, &view.recording),
+            Self::Histogram(view) => histogram(name, view),
+            Self::Report(recording) => report(name, recording),
+            Self::Ensemble(view) => ensemble(name, view),
+            Self::Search(view) => search(name, view),
+        }
+    }
+
+    /// From one block's views, in the order of the editions.
+    pub fn table_of_editions<'a>(name: &str, views: impl Iterator<Item = &'a Self> + Clone) -> Option<Table> {
+        match views.clone().last()? {
+            Self::Statistics(_) | Self::Summary(_) | Self::Ensemble(_) => {
+                let parts: Vec<Table> = views.map(|view| view.table(name)).collect();
+                Some(Table::joined(name, parts[0].columns.clone(), parts))
+            }
+            last => Some(last.table(name)),
+        }
+    }
+}
+
+const PROTOCOL_COLUMNS: [&str; 5] = ["ed", "rep", "p", "time", "v"];
+
+fn whole(number: u64) -> Datum {
+    Datum::Number(number as f64)
+}
+
+fn edition(recording: &Recording) -> Datum {
+    recording.all().next().map_or(Datum::Undefined, |run| whole(run.edition))
+}
+
+fn protocol_row(run: &Run, input: usize, time: f64, value: Datum) -> Row {
+    vec![whole(run.edition), whole(run.replication), whole(input as u64), time.into(), value]
+}
+
+/// A part of a table, which takes its name and columns from the whole.
+fn part(len: usize, row: impl Fn(usize) -> Row + Send + Sync + 'static) -> Table {
+    Table::lazy("", [""; 0], len, row)
+}
+
+fn report(name: &str, recording: &Recording) -> Table {
+    let parts = recording.all().cloned().map(|run| {
+        part(run.rows.len(), move |index| {
+            let row = &run.rows[index];
+            protocol_row(&run, row.input, row.time, row.value.clone())
+        })
+    });
+    Table::joined(name, PROTOCOL_COLUMNS, parts.collect())
+}
+
+fn chart(name: &str, recording: &Recording) -> Table {
+    let lines = recording.all().flat_map(|run| (0..run.series.len()).map(|input| (run.clone(), input)));
+    let parts = lines.map(|(run, input)| {
+        part(run.series[input].trace.len(), move |index| {
+            let record = run.series[input].trace[index];
+            protocol_row(&run, input, record.time(), record.value.into())
+        })
+    });
+    Table::joined(name, PROTOCOL_COLUMNS, parts.collect())
+}
+
+/// Each input has two columns. The second is empty but for the last row.
+fn statistics(name: &str, view: &StatisticsView) -> Table {
+    let titles = view.recording.inputs.iter().flat_map(|input| [input.clone(), format!("{input} halfWidth")]);
+    let mut last = vec![edition(&view.recording), "mean".into(), Datum::Undefined];
+    last.extend(view.estimates().flat_map(|(_, estimate)| [estimate.mean.into(), estimate.half_width.into()]));
+    let parts = view.recording.counted().cloned().map(batches).chain([part(1, move |_| last.clone())]);
+    Table::joined(name, ["ed", "rep", "batch"].map(String::from).into_iter().chain(titles), parts.collect())
+}
+
+fn batches(run: Arc<Run>) -> Table {
+    let last = run.series.iter().filter_map(|series| series.batches.last()).map(|batch| batch.index).max();
+    part(last.unwrap_or(0) + 1, move |index| {
+        let mut row = vec![whole(run.edition), whole(run.replication), whole(index as u64)];
+        for series in &run.series {
+            let batch = series.batches.get(series.batches.partition_point(|batch| batch.index < index));
+            row.extend([
+                batch.filter(|batch| batch.index == index).map_or(f64::NAN, |batch| batch.value).into(),
+                Datum::Undefined,
+            ]);
+        }
+        row
+    })
+}
+
+fn summary(name: &str, view: &SummaryView) -> Table {
+    let row = [edition(&view.recording)].into_iter().chain(view.summary().figures().map(Datum::Number)).collect();
+    Table::new(name, ["ed", "mean", "halfWidth", "lower", "upper", "sd", "n", "quantile"], vec![row])
+}
+
+fn histogram(name: &str, view: &HistogramView) -> Table {
+    let mut rows = Vec::new();
+    for (input, buckets) in (0..).zip(&view.buckets) {
+        let bars = buckets.edges.windows(2).zip(&buckets.weights);
+        rows.extend(bars.map(|(edges, share)| vec![whole(input), edges[0].into(), edges[1].into(), (*share).into()]));
+    }
+    Table::new(name, ["p", "from", "to", "weight"], rows)
+}
+
+fn ensemble(name: &str, view: &EnsembleView) -> Table {
+    let parts = (0..view.recording.inputs.len()).map(|input| {
+        let (edition, curve) = (edition(&view.recording), view.curve(input));
+        part(curve.x.len(), move |index| {
+            vec![
+                edition.clone(),
+                whole(input as u64),
+                curve.x[index].into(),
+                curve.raw[index].into(),
+                curve.y[index].into(),
+            ]
+        })
+    });
+    Table::joined(name, ["ed", "p", "x", "raw", "y"], parts.collect())
+}
+
+fn search(name: &str, view: &SearchView) -> Table {
+    let trials = view.trials.clone();
+    Table::lazy(name, ["ed", "guess", "objective", "best"], trials.len(), move |index| {
+        let trial = trials[index];
+        vec![whole(trial.edition), trial.guess.into(), trial.objective.into(), trial.best.into()]
+    })
+}
