@@ -69,9 +69,7 @@ impl Serialize for Json<&Outcome> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("seed", &self.0.seed)?;
-        if self.0.is_partial {
-            map.serialize_entry("partial", &true)?;
-        }
+        map.serialize_entry("partial", &self.0.is_partial)?;
         map.serialize_entry("editions", &List(self.0.editions.iter().map(Json)))?;
         map.end()
     }
@@ -83,6 +81,7 @@ impl Serialize for Json<&EditionResult> {
         map.serialize_entry("edition", &self.0.edition)?;
         map.serialize_entry("replications", &self.0.replications)?;
         map.serialize_entry("events", &self.0.events)?;
+        map.serialize_entry("entitiesInside", &self.0.entities_inside)?;
         map.serialize_entry("blocks", &Object(self.0.blocks.iter().map(|block| (&block.id, Json(block)))))?;
         map.end()
     }
