@@ -3,6 +3,8 @@
 mod inspect;
 mod parallel;
 mod replication;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 

@@ -1,0 +1,80 @@
+//! Walks every declaration: each attribute loads, and each socket connects.
+
+use super::*;
+use crate::declaration::{Attribute, Declaration, Kind, Preset};
+use crate::graph::Attributes;
+use crate::lang::write_constant;
+use crate::model::Draft;
+use crate::value::Datum;
+
+fn sample(attribute: &Attribute) -> Datum {
+    let candidates: [Datum; 6] = [1.0.into(), 0.5.into(), Datum::Bool(true), "red".into(), "1".into(), "".into()];
+    match attribute.preset {
+        Preset::None | Preset::Derived(_) if attribute.kind == Kind::Numbers => Datum::List([1.0.into(), 2.0.into()].into()),
+        Preset::None | Preset::Derived(_) => candidates.into_iter().find(|value| attribute.accept(value).is_ok()).unwrap(),
+        _ => attribute.default_value(),
+    }
+}
+
+#[test]
+fn every_attribute_loads_under_each_of_its_names() {
+    for declaration in blocks::declarations() {
+        for attribute in declaration.all_attributes() {
+            let value = attribute.accept(&sample(attribute)).expect("a default fits its own type");
+            for (kind, key) in [declaration.name].into_iter().chain(declaration.other_name).flat_map(|kind| {
+                [attribute.name].into_iter().chain(attribute.other_name).map(move |key| (kind, key))
+            }) {
+                let draft = Draft::new(&format!("{kind} {{ id: it; {key}: {} }}", write_constant(&value)));
+                let setting = draft.graph.blocks[0].setting(attribute.name);
+                assert_eq!(setting.map(|setting| &setting.value), Some(&value), "{kind}.{key}: {:?}", draft.diagnostics);
+            }
+        }
+    }
+}
+
+/// A block whose socket fits the given one, and that socket's name.
+fn counterpart(declaration: &Declaration, side: Side) -> (&'static str, &'static str) {
+    match (declaration.name, side) {
+        ("Stock", Side::Inlet) => ("Flow", "outlet"),
+        ("Stock", Side::Outlet) => ("Flow", "inlet"),
+        ("Flow", Side::Inlet) => ("Stock", "outlet"),
+        ("Flow", Side::Outlet) => ("Stock", "inlet"),
+        (_, Side::Inlet) => ("Arrive", "outlet"),
+        (_, Side::Outlet) => ("Perform", "inlet"),
+        (_, Side::Input) => ("NumberInput", "measureValue"),
+        (_, Side::Measure) => ("Report", "parameters[0]"),
+    }
+}
+
+#[test]
+fn every_socket_connects_and_its_block_runs() {
+    for declaration in blocks::declarations() {
+        let alone = format!("{} {{ id: it }}\n", declaration.name);
+        let block = Draft::new(&alone).graph.blocks[0].clone();
+        for (side, port) in Side::ALL.into_iter().flat_map(|side| block.ports(side).iter().map(move |port| (side, port))) {
+            let (kind, socket) = counterpart(declaration, side);
+            let mut ends = [format!("it.{}", port.name()), format!("other.{socket}")];
+            if !side.is_source() {
+                ends.reverse();
+            }
+            let link = if side.carries_entities() { "Pipe" } else { "Wire" };
+            let text = format!("{alone}{kind} {{ id: other }}\n{link} {{ from: {}; to: {} }}", ends[0], ends[1]);
+            let model = load(&text);
+            assert_eq!(model.graph().links.len(), 1, "{text}");
+            let options = Options { duration: Some(5.0), ..Options::default() };
+            assert_eq!(model.run(&options).err(), None, "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_declaration_explains_itself() {
+    for declaration in blocks::declarations() {
+        let block = Draft::new(&format!("{} {{}}", declaration.name)).graph.blocks[0].clone();
+        let ports = Side::ALL.into_iter().flat_map(|side| block.ports(side)).map(|port| block.port_help(port));
+        let attributes = declaration.all_attributes().map(|attribute| attribute.help);
+        for help in [declaration.summary, declaration.help].into_iter().chain(attributes).chain(ports) {
+            assert!(help.ends_with('.'), "{}: \"{help}\" is no sentence", declaration.name);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Each kind of waiting, and what the engine says about it.
+
+use super::*;
+
+fn run_until(blocks: &str, chains: &[&str], time: f64) -> Experiment {
+    let mut experiment = Experiment::new(&load(&format!("{blocks}\n{}", pipes(chains))), &Options::default());
+    experiment.start_next_run();
+    experiment.advance(u64::MAX, time);
+    experiment
+}
+
+/// The causes for the `nth` entity in a block, from the nearest to the root.
+fn why(experiment: &Experiment, id: &str, nth: usize) -> Vec<String> {
+    let block = experiment.model.graph().find(id).unwrap();
+    let number = experiment.holding(block, nth + 1).entities[nth].0.number;
+    experiment.explain(block, number).into_iter().map(|cause| cause.text).collect()
+}
+
+const DOOR: &str = "Arrive { id: door; duration: 10 } Queue { id: line } Leave { id: exit }";
+
+#[test]
+fn a_busy_server_is_found_through_the_line_and_through_passages() {
+    let blocks = format!("{DOOR} Meter {{ id: count }} Get {{ id: get }} Perform {{ id: teller; duration: 51.5 }}");
+    let experiment = run_until(&blocks, &["door > line > count > get > teller > exit"], 25.0);
+    let root = "teller is full, 1 of 1; it finishes #1 at 51.5";
+    assert_eq!(why(&experiment, "line", 0), [root]);
+    assert_eq!(why(&experiment, "line", 1), ["it is number 2 in line, where #2 goes first", root]);
+    assert_eq!(why(&experiment, "teller", 0), ["teller works on it until 51.5"]);
+}
+
+#[test]
+fn a_blocked_server_leads_on_to_what_blocks_it() {
+    let blocks = "Arrive { id: door; duration: 1 } Perform { id: fast; duration: 1 } Queue { id: gap; capacity: 1 }
+                  Perform { id: slow; duration: 100 }";
+    let experiment = run_until(blocks, &["door > fast > gap > slow"], 50.0);
+    let causes = [
+        "fast is full, 1 of 1; #3 is finished but cannot go on",
+        "gap is full, 1 of 1",
+        "slow is full, 1 of 1; it finishes #1 at 101",
+    ];
+    assert_eq!(why(&experiment, "door", 0), causes);
+    assert_eq!(why(&run_until(blocks, &["door > fast > gap > slow"], 150.0), "slow", 0), ["no pipe leaves slow at O"]);
+}
+
+#[test]
+fn closed_passages_say_what_closes_them() {
+    let cases = [
+        ("Decide { id: gate }", "gate", "gate.outlets[0]", "gate selects no outlet: S is -1"),
+        ("Select { id: gate }", "gate.inlets[0]", "gate", "gate selects no inlet: S is -1"),
+        ("Select { id: gate; selectedInlet: 1 }", "gate.inlets[0]", "gate", "gate selects inlet 1, not inlet 0"),
+        ("Meter { id: gate; capacity: 1 }", "gate", "gate", "gate has let its quota through, 1 of 1"),
+        ("Meter { id: gate; active: false }", "gate", "gate", "gate is not active"),
+        ("Set { id: gate; active: false }", "gate", "gate", "gate is not active"),
+        ("Perform { id: gate; capacity: 0 }", "gate", "gate", "gate has a capacity of 0"),
+        ("Pack { id: gate }", "gate", "gate", "gate has no packet to fill"),
+    ];
+    for (gate, inlet, outlet, cause) in cases {
+        let chains = [&*format!("door > line > {inlet}"), &*format!("{outlet} > exit")];
+        assert_eq!(why(&run_until(&format!("{DOOR} {gate}"), &chains, 15.0), "line", 0), [cause]);
+    }
+}
+
+#[test]
+fn a_drawn_route_is_named_and_asking_draws_nothing() {
+    let blocks = format!(
+        "{DOOR} Decide {{ id: fork }} Perform {{ id: teller; duration: 99 }} RandomUniform {{ id: dice; lower: 1; upper: 2 }}
+         Wire {{ from: dice.measureRandomVariate; to: fork.parameterSelectedOutlet }}"
+    );
+    let experiment = run_until(&blocks, &["door > line > fork", "fork.outlets[0] > exit", "fork.outlets[1] > teller"], 15.0);
+    let draws = experiment.sim.draws();
+    assert_eq!(why(&experiment, "line", 0), ["fork drew outlet 1 for it", "teller is full, 1 of 1; it finishes #1 at 99"]);
+    assert_eq!(experiment.sim.draws(), draws);
+}
+
+#[test]
+fn a_lineup_names_the_inlet_it_needs_or_the_outlet_that_is_closed() {
+    let blocks = format!("{DOOR} Provide {{ id: more }} Lineup {{ id: lineup; numConnectors: 3 }}");
+    let chains = ["door > lineup.inlets[0]", "more > lineup.inlets[1]", "lineup.outlets[0] > exit", "lineup.outlets[1] > exit"];
+    assert_eq!(why(&run_until(&blocks, &chains, 5.0), "lineup", 0), ["lineup still needs inlet 2"]);
+    let complete = run_until(&blocks, &[&chains[..], &["more > lineup.inlets[2]"]].concat(), 5.0);
+    assert_eq!(why(&complete, "lineup", 0), ["lineup lets its group go only when all can", "no pipe leaves lineup at O2"]);
+}
+
+#[test]
+fn packets_wait_for_their_items() {
+    let blocks = format!(
+        "{DOOR} Provide {{ id: boxes }} Pack {{ id: pack; capacity: 2 }} Unpack {{ id: unpack }} Perform {{ id: shelf }}"
+    );
+    let experiment = run_until(&blocks, &["door > pack > unpack > shelf", "boxes > pack.inPacket"], 25.0);
+    assert_eq!(why(&experiment, "pack", 0), ["pack has 1 of the 2 items that a packet needs"]);
+    let causes = ["unpack has items left to let out: 1", "shelf is full, 1 of 1; it finishes #3 at 1010"];
+    assert_eq!(why(&experiment, "unpack", 1), causes);
+}
+
+#[test]
+fn preemption_explains_the_halted_and_the_refused() {
+    let teller = |ascending| {
+        format!("{DOOR} Perform {{ id: teller; preemptive: true; criterion: 'lastEntryTime'; ascending: {ascending} }}")
+    };
+    let halted = run_until(&teller(false), &["door > line > teller > exit"], 15.0);
+    let cause = "it is halted with 990 of work left: teller is full, 1 of 1; it finishes #2 at 1010";
+    assert_eq!(why(&halted, "teller", 1), [cause]);
+    let refused = run_until(&teller(true), &["door > line > teller > exit"], 15.0);
+    assert_eq!(why(&refused, "line", 0), ["teller is full, 1 of 1, and no running job ranks lower; it finishes #1 at 1000"]);
+}
+
+#[test]
+fn an_entity_out_of_patience_says_that_its_way_out_is_closed() {
+    let blocks = "Arrive { id: door; duration: 1 } Queue { id: line; renegeDuration: 1 } Perform { id: teller }";
+    let causes = ["it has run out of patience in line, but R is closed", "no pipe leaves line at R"];
+    assert_eq!(why(&run_until(blocks, &["door > line > teller"], 5.0), "line", 1), causes);
+}
+
+#[test]
+fn a_deadlock_names_the_blocks_that_wait_for_each_other() {
+    let blocks = format!("{DOOR} Perform {{ id: lathe; duration: 8 }} Perform {{ id: oven; duration: 8 }}");
+    let mut experiment = run_until(&blocks, &["door > line > lathe > oven > lathe"], 5.0);
+    assert_eq!(experiment.deadlock(), None);
+    experiment.advance(u64::MAX, f64::INFINITY);
+    assert_eq!(experiment.deadlock(), Some((vec![3, 4], "lathe and oven wait for each other".to_owned())));
+    assert_eq!(experiment.outcome().warnings[0].message, "a run ends in a deadlock: lathe and oven wait for each other");
+}

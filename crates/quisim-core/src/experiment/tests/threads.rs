@@ -1,0 +1,67 @@
+use super::*;
+
+fn with_threads(text: &str, threads: usize) -> Result<String, Diagnostic> {
+    let options = Options { threads: Some(threads), keep_charts: true, ..Options::default() };
+    load(text).run(&options).map(|outcome| fingerprint(&outcome))
+}
+
+fn model(extra: &str) -> String {
+    format!(
+        "RandomExponential {{ id: gap }} Arrive {{ id: door }} Queue {{ id: line }} Perform {{ id: teller; duration: 0.8 }}
+         Leave {{ id: exit }} Statistics {{ id: waits; numBatches: 2 }} Report {{ id: means; clearBetweenReplications: false }}
+         Steering {{ id: steering; duration: 20; replications: 300; editions: 2; seed: 4 }}
+         Wire {{ from: gap.measureRandomVariate; to: door.parameterDuration }}
+         Wire {{ from: line.measureWait; to: waits.parameters[0] }}
+         Wire {{ from: waits.measures[0]; to: means.parameters[0] }}
+         {extra}\n{}",
+        pipes(&["door > line > teller > exit"])
+    )
+}
+
+#[test]
+fn results_do_not_depend_on_the_number_of_threads() {
+    let extras = [
+        "",
+        "Explorer { id: it; code: 'M[0] = 1; yield; M[0] = 2; yield' } Wire { from: it.measures[0]; to: teller.parameterCapacity }",
+        "Function { id: it; context: 'var n = 0'; code: 'M[0] = ++n' } Wire { from: exit.measureSojourn; to: it.parameters[0] }",
+        "Function { id: it; code: 'M[0] = P[0] < 77' } Wire { from: steering.measureReplication; to: it.parameters[0] }
+         Wire { from: it.measures[0]; to: steering.parameterActive }",
+    ];
+    for text in extras.map(model) {
+        let sequential = with_threads(&text, 1).unwrap();
+        assert!([2, 5].iter().all(|&threads| with_threads(&text, threads).unwrap() == sequential), "{text}");
+    }
+}
+
+#[test]
+fn the_first_failing_replication_is_the_one_reported() {
+    let text = model(
+        "Function { id: it; code: 'M[0] = P[0] < 77 ? 1 : NaN' } Wire { from: steering.measureReplication; to: it.parameters[0] }
+         Wire { from: it.measures[0]; to: teller.parameterDuration }",
+    );
+    let failure = with_threads(&text, 1).unwrap_err();
+    assert!(failure.message.starts_with("at time 0 of replication 77 in edition 0, the duration of teller"), "{failure}");
+    assert_eq!(with_threads(&text, 4), Err(failure));
+}
+
+#[test]
+fn a_run_that_is_broken_off_again_and_again_ends_the_same() {
+    let (text, options) = (model(""), Options { threads: Some(3), keep_charts: true, ..Options::default() });
+    let mut experiment = Experiment::new(&load(&text), &options);
+    let mut calls = 0;
+    while experiment.state() != State::Finished {
+        experiment.run_to_end(&mut |_| {
+            calls += 1;
+            if calls % 40 == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+    }
+    assert_eq!(Ok(fingerprint(&experiment.outcome())), with_threads(&text, 1));
+}
+
+#[test]
+fn a_chosen_replication_can_be_reached() {
+    let mut experiment = Experiment::new(&load(&model("")), &Options { threads: Some(2), ..Options::default() });
+    experiment.run_up_to((1, 42), &mut |_| ControlFlow::Continue(()));
+    let progress = experiment.progress();
+    assert_eq!((progress.state, progress.edition, progress.replication, progress.events), (State::Running, 1, 42, 0));
+}
