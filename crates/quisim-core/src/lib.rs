@@ -50,6 +50,8 @@ pub mod limits;
 #[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
+pub mod overview;
+#[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
 pub mod results;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::limits;
+use crate::{limits, overview};
 
 /// How to run a model. What is set here wins over the model's Steering block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub struct Options {
     /// Report blocks keep their observations, so that their views can be recalculated.
     #[doc(hidden)]
     pub keep_raw: bool,
+    #[doc(hidden)]
+    pub overview: Option<overview::Settings>,
 }
 
 impl Default for Options {
@@ -43,6 +45,7 @@ impl Default for Options {
             fallback_seed: None,
             keep_charts: false,
             keep_raw: false,
+            overview: None,
         }
     }
 }

@@ -5,6 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 
 use super::{Activity, Entity, Entry, HoldUp, Route, Sim};
+use crate::overview::Figure;
 use crate::results::View;
 use crate::value::Value;
 
@@ -164,6 +165,11 @@ pub(crate) trait Behaviour: DynClone {
     /// Whether a clone goes on exactly as the original would.
     fn is_cloneable(&self) -> bool {
         true
+    }
+
+    /// Its figures of the overview for the run so far, always the same ones.
+    fn figures(&self, _sim: &Sim) -> Vec<(Figure, f64)> {
+        Vec::new()
     }
 
     fn recorder(&self) -> Option<&dyn Recorder> {

@@ -19,6 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{Pause, Sim, Stage};
 use crate::model::Model;
 use crate::options::Options;
+use crate::overview::{Gathered, Overview};
 use crate::results::{BlockResult, EditionResult, Outcome};
 use crate::{blocks, stack};
 
@@ -85,6 +86,7 @@ pub struct Experiment {
     finished: Vec<EditionResult>,
     /// The edition under way.
     tally: Option<Tally>,
+    figures: Gathered,
     /// Replications that other threads have run part of, as a number of whole ones.
     work_elsewhere: f64,
     has_used_global_stream: bool,
@@ -106,6 +108,7 @@ impl Experiment {
             first_seed: None,
             finished: Vec::new(),
             tally: None,
+            figures: Gathered::default(),
             work_elsewhere: 0.0,
             has_used_global_stream: false,
         }
@@ -164,6 +167,7 @@ impl Experiment {
             self.first_seed.get_or_insert(self.sim.plan.get().seed);
             if edition < self.sim.plan.get().editions {
                 self.tally = Some(Tally::default());
+                self.figures = Gathered::default();
             } else {
                 self.state = State::Finished;
             }
@@ -190,6 +194,7 @@ impl Experiment {
         for (recorder, record) in recorders.zip(replication.records) {
             recorder.merge(&self.sim, tally.replications, record);
         }
+        self.figures.add(&replication.figures);
         tally.replications += 1;
         tally.events += replication.events;
         tally.entities_inside += replication.entities_inside;
@@ -281,6 +286,18 @@ impl Experiment {
         }
     }
 
+    /// Of the finished replications of the latest edition; until there is one, of the run under way. `None` unless the
+    /// options ask for it.
+    pub fn overview(&self) -> Option<Overview> {
+        let (graph, settings) = (&self.sim.graph, self.sim.options.overview?);
+        if self.state != State::Running || self.merged() > 0 {
+            return Some(self.figures.overview(graph, settings));
+        }
+        let mut so_far = Gathered::default();
+        so_far.add(&replication::figures(&self.sim));
+        Some(so_far.overview(graph, settings))
+    }
+
     fn current_edition(&self) -> Option<EditionResult> {
         let (sim, tally) = (&self.sim, self.tally?);
         sim.inspect();
@@ -297,6 +314,7 @@ impl Experiment {
             replications: tally.replications,
             events: tally.events,
             entities_inside: tally.entities_inside,
+            overview: self.overview(),
             blocks: sim.graph.blocks.iter().enumerate().map(result).collect(),
         })
     }

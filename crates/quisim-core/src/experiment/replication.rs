@@ -5,10 +5,12 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{Plan, Record, Sim};
 use crate::model::Model;
 use crate::options::Options;
+use crate::overview::Sample;
 
 pub(super) struct Replication {
     /// One for each block that records, in their order.
     pub records: Vec<Record>,
+    pub figures: Sample,
     pub events: u64,
     pub entities_inside: u64,
     pub has_used_global_stream: bool,
@@ -19,6 +21,11 @@ pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
     Sim::new(&model.draft().graph, &model.draft().prepared, options, plan, blocks::build)
 }
 
+pub(super) fn figures(sim: &Sim) -> Sample {
+    let blocks = sim.behaviours().enumerate().take_while(|_| sim.options.overview.is_some());
+    blocks.flat_map(|(block, it)| it.figures(sim).into_iter().map(move |(figure, value)| (block, figure, value))).collect()
+}
+
 impl Replication {
     /// Ends a run that has no events left. `None` if it has failed.
     pub fn finish(sim: &Sim) -> Option<Self> {
@@ -27,6 +34,7 @@ impl Replication {
         }
         (!sim.has_failed()).then(|| Self {
             records: sim.behaviours().filter_map(|behaviour| Some(behaviour.recorder()?.take_record(sim))).collect(),
+            figures: figures(sim),
             events: sim.event_count(),
             entities_inside: (sim.entities.live() - sim.entities.spare.get()) as u64,
             has_used_global_stream: sim.has_used_global_stream(),

@@ -1,6 +1,8 @@
+use crate::blocks::parts::Gauge;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Socket};
 use crate::engine::{Behaviour, BlockId, Door, Entity, Measure, Next, Parts, Sim, Stage};
+use crate::overview::{ExitGauge, Figure};
 use crate::value::Value;
 
 pub(crate) static TYPE: BlockType = BlockType {
@@ -24,11 +26,12 @@ struct Leave {
     me: BlockId,
     passed: Measure,
     sojourn: Measure,
+    gauge: Gauge<ExitGauge>,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Leave {
-        me: parts.me,
+        me: parts.me, gauge: Gauge::new(parts.options.overview, ExitGauge::new),
         passed: parts.measure("measureNumPassed"),
         sojourn: parts.measure("measureSojourn"),
     })
@@ -37,14 +40,21 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 impl Behaviour for Leave {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
+            self.gauge.reset(sim, ExitGauge::new);
             sim.set_state(self.me, Door::Open, false);
             sim.set_initial(self.me, self.passed, Value::ZERO);
         }
     }
 
+    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
+        self.gauge.with(|gauge| gauge.figures(sim.now()))
+    }
+
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         sim.count(self.passed);
-        sim.store(self.sojourn, Value::plain(sim.dispose(self.me, entity)));
+        let sojourn = sim.dispose(self.me, entity);
+        self.gauge.with(move |gauge| gauge.exit(sim.now(), sojourn));
+        sim.store(self.sojourn, Value::plain(sojourn));
         sim.send(self.passed);
         sim.send(self.sojourn);
         Next::Nothing

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 
 use super::eviction;
 use super::jobs::Jobs;
-use crate::blocks::parts::Capacity;
+use crate::blocks::parts::{Capacity, Gauge};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::engine::{
@@ -11,6 +11,7 @@ use crate::engine::{
     Stage, Verdict,
 };
 use crate::graph::Attributes;
+use crate::overview::{Figure, Occupancy, ServerGauge};
 use crate::value::{Value, rounded};
 
 const INTERRUPTERS: [&str; 2] = ["haltExcess", "preemptive"];
@@ -79,6 +80,7 @@ struct Perform {
     halts_excess: bool,
     is_preemptive: bool,
     remaining: Name,
+    gauge: Gauge<ServerGauge>,
     /// About the newcomer just accepted.
     admission: Cell<Admission>,
 }
@@ -106,6 +108,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         halts_excess,
         is_preemptive,
         remaining: parts.name("remainingDuration"),
+        gauge: Gauge::new(parts.options.overview, ServerGauge::new),
         admission: Cell::default(),
     })
 }
@@ -120,6 +123,17 @@ impl Perform {
         };
         // One that halts its excess has to look again after every move, even with nothing left to offer.
         sim.set_state(self.me, door, self.idle.get() > 0 || self.halts_excess);
+        self.gauge.with(move |gauge| gauge.set(sim.now(), self.occupancy()));
+    }
+
+    fn halted(&self) -> usize {
+        self.jobs.as_ref().map_or(0, |jobs| jobs.halted())
+    }
+
+    fn occupancy(&self) -> Occupancy {
+        let (idle, halted) = (self.idle.get(), self.halted());
+        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
+        Occupancy { running: self.load.get() - idle, blocked: idle - halted, halted, capacity }
     }
 
     #[inline]
@@ -136,7 +150,7 @@ impl Perform {
     }
 
     fn count_idle(&self, sim: &Sim) {
-        self.idle.set(self.finished.borrow().len() + self.jobs.as_ref().map_or(0, |jobs| jobs.halted()));
+        self.idle.set(self.finished.borrow().len() + self.halted());
         self.publish(sim);
     }
 
@@ -203,6 +217,7 @@ impl Behaviour for Perform {
         match stage {
             Stage::Reset => {
                 self.capacity.reset();
+                self.gauge.reset(sim, ServerGauge::new);
                 self.load.set(0);
                 self.finished.borrow_mut().clear();
                 self.jobs.iter().for_each(|jobs| jobs.reset());
@@ -291,6 +306,10 @@ impl Behaviour for Perform {
         }
     }
 
+    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
+        self.gauge.with(|gauge| gauge.figures(sim.now()))
+    }
+
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
         let duration = |entity| sim.entities.get(entity, Name::LAST_DURATION).raw();
         let finished = self.finished.borrow();
@@ -314,7 +333,7 @@ impl Behaviour for Perform {
             Some(Activity::Halted { remaining, .. }) => {
                 let full = self
                     .capacity
-                    .explain_full(id, self.load.get() - self.jobs.as_ref().map_or(0, |jobs| jobs.halted()));
+                    .explain_full(id, self.load.get() - self.halted());
                 let text = format!("it is halted with {} of work left: {full}", rounded(remaining));
                 match (self.next_end(sim), held[0]) {
                     (Some(next_end), _) => HoldUp::Because(format!("{text}; {next_end}")),

@@ -1,7 +1,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::eviction;
-use crate::blocks::parts::{Capacity, Line, Place, Ranking};
+use crate::blocks::parts::{Capacity, Gauge, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::engine::{
@@ -9,6 +9,7 @@ use crate::engine::{
     Stage, Stay, Verdict,
 };
 use crate::graph::Attributes;
+use crate::overview::{Figure, LineGauge};
 use crate::value::Value;
 
 const EVICTION_TRIGGERS: [&str; 2] = ["evictExcess", "preemptive"];
@@ -84,6 +85,7 @@ struct Queue {
     evict: Outlet,
     load: Measure,
     wait: Measure,
+    gauge: Gauge<LineGauge>,
     is_offering: Cell<bool>,
     /// The way out for the entity that the newcomer just accepted will push out.
     push_out: RefCell<Option<Booking>>,
@@ -101,6 +103,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         evict: parts.outlet("outEvict"),
         load: parts.measure("measureLoad"),
         wait: parts.measure("measureWait"),
+        gauge: Gauge::new(parts.options.overview, LineGauge::new),
         is_offering: Cell::new(false),
         push_out: RefCell::new(None),
     })
@@ -146,7 +149,12 @@ impl Queue {
     fn release(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
         self.line.leave(sim, place, stay.entity);
         self.publish(sim);
-        sim.store(self.wait, Value::plain(sim.now() - stay.since));
+        let wait = sim.now() - stay.since;
+        self.gauge.with(move |gauge| {
+            gauge.set_length(sim.now(), self.line.len());
+            gauge.exit(sim.now(), wait, matches!(place, Place::Head), matches!(place, Place::Overdue));
+        });
+        sim.store(self.wait, Value::plain(wait));
         sim.emit(self.load, self.line.len().into());
         sim.send(self.wait);
         sim.deliver(self.me, route, stay.entity);
@@ -188,6 +196,7 @@ impl Behaviour for Queue {
         match stage {
             Stage::Reset => {
                 self.line.reset();
+                self.gauge.reset(sim, LineGauge::new);
                 self.capacity.reset();
                 sim.set_initial(self.me, self.load, Value::ZERO);
             }
@@ -246,6 +255,7 @@ impl Behaviour for Queue {
 
     fn pass(&self, sim: &Sim, _: Entity) {
         self.line.skip(sim);
+        self.gauge.with(move |gauge| gauge.exit(sim.now(), 0.0, true, false));
         sim.emit(self.wait, Value::ZERO);
     }
 
@@ -254,6 +264,7 @@ impl Behaviour for Queue {
             self.push_out(sim);
         }
         self.line.join(sim, Stay { entity, since: sim.now() });
+        self.gauge.with(move |gauge| gauge.set_length(sim.now(), self.line.len()));
         self.publish(sim);
         sim.emit(self.load, self.line.len().into());
         if sim.is_surely_closed(self.outlet) { Next::Nothing } else { Next::Offer }
@@ -273,6 +284,10 @@ impl Behaviour for Queue {
 
     fn describe_event(&self, sim: &Sim, token: u32) -> String {
         Line::describe_timer(sim, token)
+    }
+
+    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
+        self.gauge.with(|gauge| gauge.figures(sim.now()))
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {

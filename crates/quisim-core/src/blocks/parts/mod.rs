@@ -1,12 +1,14 @@
 //! What several block types are made of.
 
 mod code;
+mod gauge;
 mod inputs;
 mod line;
 mod ranking;
 mod source;
 
 pub(super) use code::Code;
+pub(super) use gauge::Gauge;
 pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection};
 pub(super) use line::{Line, Place};
 pub(super) use ranking::{Criterion, Rank, Ranking};

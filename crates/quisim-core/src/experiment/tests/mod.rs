@@ -1,6 +1,7 @@
 mod declarations;
 mod explanations;
 mod networks;
+mod overview;
 mod threads;
 
 use super::*;

@@ -1,0 +1,29 @@
+use std::cell::RefCell;
+
+use crate::engine::Sim;
+use crate::overview::Settings;
+
+/// A block's part in the overview. It is empty, and costs one comparison, unless the run's options ask for one.
+#[derive(Clone)]
+pub(crate) struct Gauge<T>(Option<Box<RefCell<T>>>);
+
+impl<T> Gauge<T> {
+    pub fn new(settings: Option<Settings>, new: fn(Settings) -> T) -> Self {
+        Self(settings.map(|settings| Box::new(RefCell::new(new(settings)))))
+    }
+
+    pub fn reset(&self, sim: &Sim, new: fn(Settings) -> T) {
+        if let (Some(gauge), Some(settings)) = (&self.0, sim.options.overview) {
+            gauge.replace(new(settings));
+        }
+    }
+
+    #[inline]
+    pub fn with<R: Default>(&self, access: impl FnOnce(&mut T) -> R) -> R {
+        #[inline(never)]
+        fn call<T, R>(gauge: &RefCell<T>, access: impl FnOnce(&mut T) -> R) -> R {
+            access(&mut gauge.borrow_mut())
+        }
+        self.0.as_ref().map_or_else(R::default, |gauge| call(gauge, access))
+    }
+}

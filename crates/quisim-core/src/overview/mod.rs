@@ -1,0 +1,172 @@
+//! Figures for every Queue, Perform and Leave, without any wiring. Knows no engine.
+
+mod gauges;
+mod percentile;
+
+use std::collections::HashMap;
+
+pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ServerGauge};
+use serde::{Deserialize, Serialize};
+
+use crate::graph::Graph;
+use crate::stats::student_t;
+use crate::table::Table;
+use crate::value::{Datum, rounded};
+
+const ALPHA: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// What happens before this time is left out.
+    pub warmup: f64,
+    /// The wait that [`Figure::ServedWithin`] allows.
+    pub served_within: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Figure {
+    Length,
+    Wait,
+    Wait90,
+    ServedWithin,
+    GaveUp,
+    Load,
+    Working,
+    Blocked,
+    Halted,
+    Idle,
+    Throughput,
+    Sojourn,
+}
+
+impl Figure {
+    /// In the JSON output.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Length => "length",
+            Self::Wait => "wait",
+            Self::Wait90 => "wait90",
+            Self::ServedWithin => "servedWithin",
+            Self::GaveUp => "gaveUp",
+            Self::Load => "load",
+            Self::Working => "working",
+            Self::Blocked => "blocked",
+            Self::Halted => "halted",
+            Self::Idle => "idle",
+            Self::Throughput => "throughput",
+            Self::Sojourn => "sojourn",
+        }
+    }
+
+    pub fn label(self, settings: &Settings) -> String {
+        match self {
+            Self::Wait90 => "90th percentile of wait".to_owned(),
+            Self::ServedWithin if settings.served_within == 0.0 => "served at once".to_owned(),
+            Self::ServedWithin => format!("served within {}", rounded(settings.served_within)),
+            Self::GaveUp => "gave up".to_owned(),
+            other => other.key().to_owned(),
+        }
+    }
+
+    /// Whether it runs from 0 to 1.
+    pub fn is_share(self) -> bool {
+        matches!(self, Self::ServedWithin | Self::GaveUp | Self::Working | Self::Blocked | Self::Halted | Self::Idle)
+    }
+}
+
+/// A mean over the replications, with the half-width of its 95% interval. NaN where there is too little data.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub figure: Figure,
+    pub mean: f64,
+    pub half_width: f64,
+    pub replications: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockOverview {
+    pub block: usize,
+    pub id: String,
+    pub readings: Vec<Reading>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub settings: Settings,
+    pub blocks: Vec<BlockOverview>,
+}
+
+impl BlockOverview {
+    pub fn reading(&self, figure: Figure) -> Option<&Reading> {
+        self.readings.iter().find(|reading| reading.figure == figure)
+    }
+
+    fn utilisation(&self) -> Option<f64> {
+        Some(self.reading(Figure::Working)?.mean + self.reading(Figure::Halted)?.mean).filter(|share| *share > 0.0)
+    }
+}
+
+impl Overview {
+    /// The Perform that spends the least of its time idle or blocked.
+    pub fn bottleneck(&self) -> Option<&BlockOverview> {
+        let servers = self.blocks.iter().rev().filter_map(|block| Some((block.utilisation()?, block)));
+        servers.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, block)| block)
+    }
+
+    pub fn table(&self) -> Table {
+        let rows = self.blocks.iter().flat_map(|block| {
+            block.readings.iter().map(|reading| {
+                let names = [block.id.as_str(), &reading.figure.label(&self.settings)].map(Datum::from);
+                let numbers = [reading.mean, reading.half_width, reading.replications as f64].map(Datum::from);
+                names.into_iter().chain(numbers).collect()
+            })
+        });
+        Table::new("overview", ["block", "figure", "mean", "halfWidth", "replications"], rows.collect())
+    }
+}
+
+/// One run's figures, by block. They come in the same order in every run, with NaN for those without data.
+pub(crate) type Sample = Vec<(usize, Figure, f64)>;
+
+/// Gathers the samples of an edition in constant memory, by Welford's method.
+#[derive(Clone, Default)]
+pub(crate) struct Gathered(Vec<Moments>);
+
+#[derive(Clone)]
+struct Moments {
+    block: usize,
+    figure: Figure,
+    count: u64,
+    mean: f64,
+    squares: f64,
+}
+
+impl Gathered {
+    pub fn add(&mut self, sample: &Sample) {
+        if self.0.is_empty() {
+            self.0.extend(sample.iter().map(|&(block, figure, _)| Moments { block, figure, count: 0, mean: 0.0, squares: 0.0 }));
+        }
+        for (moments, &(_, _, value)) in self.0.iter_mut().zip(sample).filter(|(_, sample)| !sample.2.is_nan()) {
+            moments.count += 1;
+            let step = value - moments.mean;
+            moments.mean += step / moments.count as f64;
+            moments.squares += step * (value - moments.mean);
+        }
+    }
+
+    pub fn overview(&self, graph: &Graph, settings: Settings) -> Overview {
+        let mut quantiles = HashMap::new();
+        let mut reading = |&Moments { figure, count, mean, squares, .. }: &Moments| {
+            let units = count as f64;
+            let quantile = *quantiles.entry(count).or_insert_with(|| student_t(ALPHA, units - 1.0));
+            let half_width = if count > 1 { quantile * (squares / (units - 1.0) / units).sqrt() } else { f64::NAN };
+            Reading { figure, mean: if count > 0 { mean } else { f64::NAN }, half_width, replications: count }
+        };
+        let blocks = self.0.chunk_by(|a, b| a.block == b.block).map(|figures| BlockOverview {
+            block: figures[0].block,
+            id: graph.blocks[figures[0].block].id.clone(),
+            readings: figures.iter().map(&mut reading).collect(),
+        });
+        Overview { settings, blocks: blocks.collect() }
+    }
+}
