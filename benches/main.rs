@@ -44,12 +44,20 @@ fn against_the_floor() {
             assert!(sojourn.is_some_and(|sojourn| (sojourn / theory - 1.0_f64).abs() < 0.03), "{model}: {sojourn:?}");
             floor_seconds() / ours.cpu_seconds
         });
-        let simpy = try_cost(Command::new("python3").arg(file("peers/with_simpy.py")).args([workload, &f64::to_string(&simpy_customers)]));
+        let simpy = try_cost(
+            Command::new("python3")
+                .arg(file("peers/with_simpy.py"))
+                .args([workload, &f64::to_string(&simpy_customers)]),
+        );
         let simpy = match simpy.and_then(|cost| cost.output.trim().parse::<f64>().ok()) {
             Some(seconds) => format!("{:.4}", floor_seconds() / customers / (seconds / simpy_customers)),
             None => "is not installed".to_owned(),
         };
-        report(&format!("{model}: share of the floor's speed"), &format!("{share:.2} (SimPy {simpy})"), &format!("at least {target:.2}"));
+        report(
+            &format!("{model}: share of the floor's speed"),
+            &format!("{share:.2} (SimPy {simpy})"),
+            &format!("at least {target:.2}"),
+        );
     }
 }
 
@@ -60,7 +68,8 @@ fn features() {
         let ratio = median(|| run(model, &[]).nanoseconds_per_event() / plain());
         report(&format!("{model}: cost per event, against mm1"), &format!("{ratio:.1} times"), "at most 3");
     }
-    let crowded = |waiting| median(|| run("crowd", &["--set", &format!("crowd.capacity={waiting}")]).nanoseconds_per_event());
+    let crowded =
+        |waiting| median(|| run("crowd", &["--set", &format!("crowd.capacity={waiting}")]).nanoseconds_per_event());
     let costs = [100, 1000, 10_000, 100_000].map(|waiting| format!("{:.0}", crowded(waiting)));
     report("crowd: per event with 10^2 to 10^5 waiting", &format!("{} ns", costs.join(", ")), "O(log n)");
 }
@@ -79,7 +88,8 @@ fn replications() {
 }
 
 fn memory() {
-    let [short, long] = ["125000000", "1250000000"].map(|duration| run("mm1", &["--duration", duration]).peak_megabytes);
+    let [short, long] =
+        ["125000000", "1250000000"].map(|duration| run("mm1", &["--duration", duration]).peak_megabytes);
     report("mm1: peak memory for 10^6 and 10^7 customers", &format!("{short:.1} and {long:.1} MB"), "under 30, flat");
     report("hold: peak memory", &format!("{:.1} MB", run("hold", &[]).peak_megabytes), "under 60");
 }

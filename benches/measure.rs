@@ -61,7 +61,14 @@ pub fn cost(command: &mut Command) -> Cost {
 /// Runs one of the benchmark's models, on one thread unless the options say otherwise.
 pub fn run(model: &str, options: &[&str]) -> Cost {
     let threads: &[&str] = if options.contains(&"--threads") { &[] } else { &["--threads", "1"] };
-    cost(quisim().arg("run").arg(file(&format!("models/{model}.qml"))).args(["--format", "json"]).args(threads).args(options))
+    cost(
+        quisim()
+            .arg("run")
+            .arg(file(&format!("models/{model}.qml")))
+            .args(["--format", "json"])
+            .args(threads)
+            .args(options),
+    )
 }
 
 /// Both sides of a ratio belong in one `figure`, so that they meet the same load on the machine.

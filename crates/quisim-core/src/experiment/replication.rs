@@ -23,7 +23,9 @@ pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
 
 pub(super) fn figures(sim: &Sim) -> Sample {
     let blocks = sim.behaviours().enumerate().take_while(|_| sim.options.overview.is_some());
-    blocks.flat_map(|(block, it)| it.figures(sim).into_iter().map(move |(figure, value)| (block, figure, value))).collect()
+    blocks
+        .flat_map(|(block, it)| it.figures(sim).into_iter().map(move |(figure, value)| (block, figure, value)))
+        .collect()
 }
 
 impl Replication {

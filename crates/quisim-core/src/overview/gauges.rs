@@ -52,7 +52,15 @@ pub(crate) struct LineGauge {
 impl LineGauge {
     pub fn new(settings: Settings) -> Self {
         let (waits, percentile) = Default::default();
-        Self { settings, length: Areas::new(&settings), waits, percentile, exits: 0.0, served_within: 0.0, gave_up: 0.0 }
+        Self {
+            settings,
+            length: Areas::new(&settings),
+            waits,
+            percentile,
+            exits: 0.0,
+            served_within: 0.0,
+            gave_up: 0.0,
+        }
     }
 
     #[inline]
@@ -123,7 +131,9 @@ impl ServerGauge {
     pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
         let [load, places @ ..] = self.areas.until(now);
         let total: f64 = places.iter().sum();
-        let shares = [Figure::Working, Figure::Blocked, Figure::Halted, Figure::Idle].into_iter().zip(places.map(|area| area / total));
+        let shares = [Figure::Working, Figure::Blocked, Figure::Halted, Figure::Idle]
+            .into_iter()
+            .zip(places.map(|area| area / total));
         [(Figure::Load, load / span(&self.settings, now))].into_iter().chain(shares).collect()
     }
 }
@@ -149,6 +159,9 @@ impl ExitGauge {
     }
 
     pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
-        vec![(Figure::Throughput, self.exits / span(&self.settings, now)), (Figure::Sojourn, self.sojourns.per(self.exits))]
+        vec![
+            (Figure::Throughput, self.exits / span(&self.settings, now)),
+            (Figure::Sojourn, self.sojourns.per(self.exits)),
+        ]
     }
 }

@@ -144,7 +144,13 @@ struct Moments {
 impl Gathered {
     pub fn add(&mut self, sample: &Sample) {
         if self.0.is_empty() {
-            self.0.extend(sample.iter().map(|&(block, figure, _)| Moments { block, figure, count: 0, mean: 0.0, squares: 0.0 }));
+            self.0.extend(sample.iter().map(|&(block, figure, _)| Moments {
+                block,
+                figure,
+                count: 0,
+                mean: 0.0,
+                squares: 0.0,
+            }));
         }
         for (moments, &(_, _, value)) in self.0.iter_mut().zip(sample).filter(|(_, sample)| !sample.2.is_nan()) {
             moments.count += 1;

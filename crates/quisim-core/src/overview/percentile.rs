@@ -84,13 +84,20 @@ mod tests {
 
     #[test]
     fn it_is_exact_for_few_values_and_within_a_class_for_many() {
-        for (count, zero_share, tolerance) in [(7, 0.5, 1e-12), (1000, 0.3, 1e-12), (1000, 0.95, 0.0), (90_000, 0.3, 0.002)] {
+        for (count, zero_share, tolerance) in
+            [(7, 0.5, 1e-12), (1000, 0.3, 1e-12), (1000, 0.95, 0.0), (90_000, 0.3, 0.002)]
+        {
             let mut stream = Stream::own(count, 0, 0);
-            let mut values: Vec<f64> = (0..count).map(|_| ((1.0 - zero_share) / stream.uniform()).ln().max(0.0)).collect();
+            let mut values: Vec<f64> =
+                (0..count).map(|_| ((1.0 - zero_share) / stream.uniform()).ln().max(0.0)).collect();
             let mut percentile = Percentile::default();
             values.iter().for_each(|&value| percentile.add(value));
             let exact = quantile(&mut values, 0.9);
-            assert!((percentile.at(0.9) - exact).abs() <= tolerance * exact, "{count}: {} for {exact}", percentile.at(0.9));
+            assert!(
+                (percentile.at(0.9) - exact).abs() <= tolerance * exact,
+                "{count}: {} for {exact}",
+                percentile.at(0.9)
+            );
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::outcome::{BlockResult, EditionResult, Outcome};
 use super::view::View;
+use crate::overview::{BlockOverview, Overview, Reading};
 use crate::value::Datum;
 
 /// Serialises its content as the command line prints it. It streams, so a million rows take no memory.
@@ -83,7 +84,26 @@ impl Serialize for Json<&EditionResult> {
         map.serialize_entry("events", &self.0.events)?;
         map.serialize_entry("entitiesInside", &self.0.entities_inside)?;
         map.serialize_entry("blocks", &Object(self.0.blocks.iter().map(|block| (&block.id, Json(block)))))?;
+        if let Some(overview) = &self.0.overview {
+            map.serialize_entry("overview", &Json(overview))?;
+        }
         map.end()
+    }
+}
+
+impl Serialize for Json<&Overview> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("bottleneck", &self.0.bottleneck().map(|block| &block.id))?;
+        map.serialize_entry("blocks", &Object(self.0.blocks.iter().map(|block| (&block.id, Json(block)))))?;
+        map.end()
+    }
+}
+
+impl Serialize for Json<&BlockOverview> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let interval = |it: &Reading| Object([("mean", Json(it.mean)), ("halfWidth", Json(it.half_width))].into_iter());
+        serializer.collect_map(self.0.readings.iter().map(|reading| (reading.figure.key(), interval(reading))))
     }
 }
 

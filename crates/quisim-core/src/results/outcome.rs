@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::view::View;
 use crate::diagnostic::Diagnostic;
+use crate::overview::Overview;
 use crate::value::Datum;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub struct EditionResult {
     pub events: u64,
     /// Summed over the replications: the entities still inside at the end, apart from those standing ready in a Provide.
     pub entities_inside: u64,
+    #[doc(hidden)]
+    pub overview: Option<Overview>,
     /// In the order of the model's blocks.
     pub blocks: Vec<BlockResult>,
 }

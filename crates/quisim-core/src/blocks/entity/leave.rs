@@ -31,7 +31,8 @@ struct Leave {
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Leave {
-        me: parts.me, gauge: Gauge::new(parts.options.overview, ExitGauge::new),
+        me: parts.me,
+        gauge: Gauge::new(parts.options.overview, ExitGauge::new),
         passed: parts.measure("measureNumPassed"),
         sojourn: parts.measure("measureSojourn"),
     })

@@ -331,9 +331,7 @@ impl Behaviour for Perform {
                 HoldUp::Because(format!("{id} works on it until {}", rounded(ends)))
             }
             Some(Activity::Halted { remaining, .. }) => {
-                let full = self
-                    .capacity
-                    .explain_full(id, self.load.get() - self.halted());
+                let full = self.capacity.explain_full(id, self.load.get() - self.halted());
                 let text = format!("it is halted with {} of work left: {full}", rounded(remaining));
                 match (self.next_end(sim), held[0]) {
                     (Some(next_end), _) => HoldUp::Because(format!("{text}; {next_end}")),

@@ -10,8 +10,12 @@ use crate::value::Datum;
 fn sample(attribute: &Attribute) -> Datum {
     let candidates: [Datum; 6] = [1.0.into(), 0.5.into(), Datum::Bool(true), "red".into(), "1".into(), "".into()];
     match attribute.preset {
-        Preset::None | Preset::Derived(_) if attribute.kind == Kind::Numbers => Datum::List([1.0.into(), 2.0.into()].into()),
-        Preset::None | Preset::Derived(_) => candidates.into_iter().find(|value| attribute.accept(value).is_ok()).unwrap(),
+        Preset::None | Preset::Derived(_) if attribute.kind == Kind::Numbers => {
+            Datum::List([1.0.into(), 2.0.into()].into())
+        }
+        Preset::None | Preset::Derived(_) => {
+            candidates.into_iter().find(|value| attribute.accept(value).is_ok()).unwrap()
+        }
         _ => attribute.default_value(),
     }
 }
@@ -21,12 +25,19 @@ fn every_attribute_loads_under_each_of_its_names() {
     for declaration in blocks::declarations() {
         for attribute in declaration.all_attributes() {
             let value = attribute.accept(&sample(attribute)).expect("a default fits its own type");
-            for (kind, key) in [declaration.name].into_iter().chain(declaration.other_name).flat_map(|kind| {
-                [attribute.name].into_iter().chain(attribute.other_name).map(move |key| (kind, key))
-            }) {
+            for (kind, key) in [declaration.name]
+                .into_iter()
+                .chain(declaration.other_name)
+                .flat_map(|kind| [attribute.name].into_iter().chain(attribute.other_name).map(move |key| (kind, key)))
+            {
                 let draft = Draft::new(&format!("{kind} {{ id: it; {key}: {} }}", write_constant(&value)));
                 let setting = draft.graph.blocks[0].setting(attribute.name);
-                assert_eq!(setting.map(|setting| &setting.value), Some(&value), "{kind}.{key}: {:?}", draft.diagnostics);
+                assert_eq!(
+                    setting.map(|setting| &setting.value),
+                    Some(&value),
+                    "{kind}.{key}: {:?}",
+                    draft.diagnostics
+                );
             }
         }
     }
@@ -51,7 +62,9 @@ fn every_socket_connects_and_its_block_runs() {
     for declaration in blocks::declarations() {
         let alone = format!("{} {{ id: it }}\n", declaration.name);
         let block = Draft::new(&alone).graph.blocks[0].clone();
-        for (side, port) in Side::ALL.into_iter().flat_map(|side| block.ports(side).iter().map(move |port| (side, port))) {
+        for (side, port) in
+            Side::ALL.into_iter().flat_map(|side| block.ports(side).iter().map(move |port| (side, port)))
+        {
             let (kind, socket) = counterpart(declaration, side);
             let mut ends = [format!("it.{}", port.name()), format!("other.{socket}")];
             if !side.is_source() {

@@ -66,19 +66,27 @@ fn a_drawn_route_is_named_and_asking_draws_nothing() {
         "{DOOR} Decide {{ id: fork }} Perform {{ id: teller; duration: 99 }} RandomUniform {{ id: dice; lower: 1; upper: 2 }}
          Wire {{ from: dice.measureRandomVariate; to: fork.parameterSelectedOutlet }}"
     );
-    let experiment = run_until(&blocks, &["door > line > fork", "fork.outlets[0] > exit", "fork.outlets[1] > teller"], 15.0);
+    let experiment =
+        run_until(&blocks, &["door > line > fork", "fork.outlets[0] > exit", "fork.outlets[1] > teller"], 15.0);
     let draws = experiment.sim.draws();
-    assert_eq!(why(&experiment, "line", 0), ["fork drew outlet 1 for it", "teller is full, 1 of 1; it finishes #1 at 99"]);
+    assert_eq!(
+        why(&experiment, "line", 0),
+        ["fork drew outlet 1 for it", "teller is full, 1 of 1; it finishes #1 at 99"]
+    );
     assert_eq!(experiment.sim.draws(), draws);
 }
 
 #[test]
 fn a_lineup_names_the_inlet_it_needs_or_the_outlet_that_is_closed() {
     let blocks = format!("{DOOR} Provide {{ id: more }} Lineup {{ id: lineup; numConnectors: 3 }}");
-    let chains = ["door > lineup.inlets[0]", "more > lineup.inlets[1]", "lineup.outlets[0] > exit", "lineup.outlets[1] > exit"];
+    let chains =
+        ["door > lineup.inlets[0]", "more > lineup.inlets[1]", "lineup.outlets[0] > exit", "lineup.outlets[1] > exit"];
     assert_eq!(why(&run_until(&blocks, &chains, 5.0), "lineup", 0), ["lineup still needs inlet 2"]);
     let complete = run_until(&blocks, &[&chains[..], &["more > lineup.inlets[2]"]].concat(), 5.0);
-    assert_eq!(why(&complete, "lineup", 0), ["lineup lets its group go only when all can", "no pipe leaves lineup at O2"]);
+    assert_eq!(
+        why(&complete, "lineup", 0),
+        ["lineup lets its group go only when all can", "no pipe leaves lineup at O2"]
+    );
 }
 
 #[test]
@@ -101,7 +109,10 @@ fn preemption_explains_the_halted_and_the_refused() {
     let cause = "it is halted with 990 of work left: teller is full, 1 of 1; it finishes #2 at 1010";
     assert_eq!(why(&halted, "teller", 1), [cause]);
     let refused = run_until(&teller(true), &["door > line > teller > exit"], 15.0);
-    assert_eq!(why(&refused, "line", 0), ["teller is full, 1 of 1, and no running job ranks lower; it finishes #1 at 1000"]);
+    assert_eq!(
+        why(&refused, "line", 0),
+        ["teller is full, 1 of 1, and no running job ranks lower; it finishes #1 at 1000"]
+    );
 }
 
 #[test]
@@ -118,5 +129,8 @@ fn a_deadlock_names_the_blocks_that_wait_for_each_other() {
     assert_eq!(experiment.deadlock(), None);
     experiment.advance(u64::MAX, f64::INFINITY);
     assert_eq!(experiment.deadlock(), Some((vec![3, 4], "lathe and oven wait for each other".to_owned())));
-    assert_eq!(experiment.outcome().warnings[0].message, "a run ends in a deadlock: lathe and oven wait for each other");
+    assert_eq!(
+        experiment.outcome().warnings[0].message,
+        "a run ends in a deadlock: lathe and oven wait for each other"
+    );
 }

@@ -14,7 +14,10 @@ fn load(text: &str) -> Model {
 fn pipes(chains: &[&str]) -> String {
     let end = |end: &str, socket: &str| if end.contains('.') { end.to_owned() } else { format!("{end}.{socket}") };
     let pipe = |ends: &[&str]| format!("Pipe {{ from: {}; to: {} }}\n", end(ends[0], "outlet"), end(ends[1], "inlet"));
-    chains.iter().flat_map(|chain| chain.split(" > ").collect::<Vec<_>>().windows(2).map(pipe).collect::<Vec<_>>()).collect()
+    chains
+        .iter()
+        .flat_map(|chain| chain.split(" > ").collect::<Vec<_>>().windows(2).map(pipe).collect::<Vec<_>>())
+        .collect()
 }
 
 fn fingerprint(outcome: &Outcome) -> String {

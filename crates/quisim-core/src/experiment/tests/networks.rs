@@ -31,7 +31,8 @@ impl Network {
 
     fn add(&mut self, kind: &str, attributes: &[&[&'static str]], inlets: &[&str], outlets: &[&str]) -> String {
         let id = format!("b{}", self.inlets.len());
-        let chosen: Vec<&str> = attributes.iter().map(|choices| self.pick(choices)).filter(|it| !it.is_empty()).collect();
+        let chosen: Vec<&str> =
+            attributes.iter().map(|choices| self.pick(choices)).filter(|it| !it.is_empty()).collect();
         writeln!(self.text, "{kind} {{ id: {id}; {} }}", chosen.join("; ")).unwrap();
         self.inlets.push(inlets.iter().map(|socket| format!("{id}.{socket}")).collect());
         self.outlets.push(outlets.iter().map(|socket| format!("{id}.{socket}")).collect());
@@ -48,17 +49,34 @@ impl Network {
     fn add_block(&mut self) {
         let (shift, dice, time) = ("shift.measures[0]", "dice.measureRandomVariate", "time.measureRandomVariate");
         let capacity: &[_] = &["", "capacity: 0", "capacity: 1", "capacity: 2", "capacity: 3"];
-        let order: &[_] = &["", "criterion: 'key'", "criterion: 'key'; ascending: false", "criterion: 'lastEntryTime'; ascending: false"];
+        let order: &[_] = &[
+            "",
+            "criterion: 'key'",
+            "criterion: 'key'; ascending: false",
+            "criterion: 'lastEntryTime'; ascending: false",
+        ];
         match self.below(13) {
             0..=2 => {
-                let modes: [&[_]; 3] = [&["", "renegeDuration: 2"], &["", "evictExcess: true"], &["", "", "preemptive: true"]];
-                let id = self.add("Queue", &[&[capacity, order], &modes[..]].concat(), &["inlet"], &["outlet", "outRenege", "outEvict"]);
+                let modes: [&[_]; 3] =
+                    [&["", "renegeDuration: 2"], &["", "evictExcess: true"], &["", "", "preemptive: true"]];
+                let id = self.add(
+                    "Queue",
+                    &[&[capacity, order], &modes[..]].concat(),
+                    &["inlet"],
+                    &["outlet", "outRenege", "outEvict"],
+                );
                 self.maybe_wire(&["", "", shift], &id, "parameterCapacity");
             }
             3..=5 => {
                 self.delays.push(self.inlets.len());
-                let modes: [&[_]; 3] = [&["duration: 1", "duration: 2.5"], &["", "haltExcess: true"], &["", "", "preemptive: true"]];
-                let id = self.add("Perform", &[&[capacity, order], &modes[..]].concat(), &["inlet"], &["outlet", "outEvict"]);
+                let modes: [&[_]; 3] =
+                    [&["duration: 1", "duration: 2.5"], &["", "haltExcess: true"], &["", "", "preemptive: true"]];
+                let id = self.add(
+                    "Perform",
+                    &[&[capacity, order], &modes[..]].concat(),
+                    &["inlet"],
+                    &["outlet", "outEvict"],
+                );
                 self.maybe_wire(&["", "", shift], &id, "parameterCapacity");
                 self.maybe_wire(&["", time], &id, "parameterDuration");
             }
@@ -78,11 +96,27 @@ impl Network {
             9 => {
                 let kind = self.pick(&["Set", "Get"]);
                 let id = self.add(kind, &[&["attribute: 'key'"]], &["inlet"], &["outlet"]);
-                self.maybe_wire(if kind == "Set" { &["time.measureRandomVariate"] } else { &[""] }, &id, "parameterValue");
+                self.maybe_wire(
+                    if kind == "Set" { &["time.measureRandomVariate"] } else { &[""] },
+                    &id,
+                    "parameterValue",
+                );
             }
-            10 => drop(self.add("Pack", &[&capacity[2..], &["", "sufficiency: 1"]], &["inlet", "inPacket"], &["outlet"])),
-            11 => drop(self.add("Unpack", &[capacity, &["", "renegeDuration: 1"]], &["inlet"], &["outlet", "outRenege", "outPack"])),
-            _ => drop(self.add("Lineup", &[&["", "neededEntities: 1"]], &["inlets[0]", "inlets[1]"], &["outlets[0]", "outlets[1]"])),
+            10 => {
+                drop(self.add("Pack", &[&capacity[2..], &["", "sufficiency: 1"]], &["inlet", "inPacket"], &["outlet"]))
+            }
+            11 => drop(self.add(
+                "Unpack",
+                &[capacity, &["", "renegeDuration: 1"]],
+                &["inlet"],
+                &["outlet", "outRenege", "outPack"],
+            )),
+            _ => drop(self.add(
+                "Lineup",
+                &[&["", "neededEntities: 1"]],
+                &["inlets[0]", "inlets[1]"],
+                &["outlets[0]", "outlets[1]"],
+            )),
         }
     }
 
@@ -109,7 +143,8 @@ fn network(seed: u64) -> String {
          Function {{ id: shift; code: 'M[0] = [1, 2, 0, 1, 3, 0, 1][P[0] % 7]' }}
          Wire {{ from: clock.measureNumPassed; to: shift.parameters[0] }}\n"
     );
-    let mut network = Network { stream: Stream::own(seed, 0, 0), text, inlets: vec![], outlets: vec![], delays: vec![] };
+    let mut network =
+        Network { stream: Stream::own(seed, 0, 0), text, inlets: vec![], outlets: vec![], delays: vec![] };
     for _ in 0..=network.below(3) {
         network.add("Arrive", &[&["duration: 1", "duration: 0.7", "duration: 2"]], &[], &["outlet"]);
     }
@@ -122,7 +157,8 @@ fn network(seed: u64) -> String {
 }
 
 fn check_conservation(sim: &Sim) -> Result<(), String> {
-    let mut entities: Vec<Entity> = sim.behaviours().flat_map(|block| block.held(sim, usize::MAX).1).map(|held| held.0).collect();
+    let mut entities: Vec<Entity> =
+        sim.behaviours().flat_map(|block| block.held(sim, usize::MAX).1).map(|held| held.0).collect();
     let mut numbers = HashSet::new();
     while let Some(entity) = entities.pop() {
         if !numbers.insert(sim.entities.number(entity)) {
@@ -135,7 +171,8 @@ fn check_conservation(sim: &Sim) -> Result<(), String> {
 
 fn check_capacities(sim: &Sim) -> Result<(), String> {
     for (index, block) in sim.graph.blocks.iter().enumerate() {
-        let is_hard = block.attribute("capacity").is_some() && block.wire_into("capacity").is_none() && !block.is("Pack");
+        let is_hard =
+            block.attribute("capacity").is_some() && block.wire_into("capacity").is_none() && !block.is("Pack");
         let (count, held) = sim.behaviour(index).held(sim, usize::MAX);
         let halted = held.iter().filter(|held| matches!(held.1, Activity::Halted { .. })).count();
         if count != held.len() {
@@ -185,7 +222,8 @@ fn random_networks_keep_the_rules_after_every_event() {
             assert!(sim.now() >= time, "seed {seed}: the clock goes back");
             time = sim.now();
             experiment.step();
-            moves += experiment.take_journal().iter().filter(|entry| matches!(entry.1, Happening::Moved { .. })).count();
+            moves +=
+                experiment.take_journal().iter().filter(|entry| matches!(entry.1, Happening::Moved { .. })).count();
         }
         assert_eq!(experiment.failure(), None, "{text}");
         // Watched and questioned at every step, it gives what a plain run gives.

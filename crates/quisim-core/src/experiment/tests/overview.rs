@@ -29,7 +29,8 @@ fn a_line_with_impatient_customers_matches_erlang_a() {
         weights.push(weights[inside - 1] * arrivals / departures);
     }
     let expected = |of: &dyn Fn(usize) -> usize| {
-        weights.iter().enumerate().map(|(inside, weight)| of(inside) as f64 * weight).sum::<f64>() / weights.iter().sum::<f64>()
+        weights.iter().enumerate().map(|(inside, weight)| of(inside) as f64 * weight).sum::<f64>()
+            / weights.iter().sum::<f64>()
     };
     let (length, busy) = (expected(&|inside| inside.saturating_sub(servers)), expected(&|inside| inside.min(servers)));
 

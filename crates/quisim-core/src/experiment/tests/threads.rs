@@ -40,7 +40,10 @@ fn the_first_failing_replication_is_the_one_reported() {
          Wire { from: it.measures[0]; to: teller.parameterDuration }",
     );
     let failure = with_threads(&text, 1).unwrap_err();
-    assert!(failure.message.starts_with("at time 0 of replication 77 in edition 0, the duration of teller"), "{failure}");
+    assert!(
+        failure.message.starts_with("at time 0 of replication 77 in edition 0, the duration of teller"),
+        "{failure}"
+    );
     assert_eq!(with_threads(&text, 4), Err(failure));
 }
 
