@@ -4,3 +4,4 @@ mod commands;
 mod expectation;
 mod models;
 mod program;
+mod run;

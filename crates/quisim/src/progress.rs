@@ -18,8 +18,8 @@ const STEPS: u64 = 10_000;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// After Ctrl+C the outcome is partial.
-pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
+/// From now on Ctrl+C ends a [`run`] early, and only a second one ends the program.
+pub fn catch_interrupt() {
     // Without a handler Ctrl+C still ends the program, only with no results.
     let _ = ctrlc::set_handler(|| {
         // A script may be too busy to notice the first one.
@@ -27,6 +27,10 @@ pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
             std::process::exit(INTERRUPTED.into());
         }
     });
+}
+
+/// After Ctrl+C the outcome is partial.
+pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
     stack::with_large_stack(|| {
         let mut experiment = Experiment::new(model, options);
         let mut bar = stderr().is_terminal().then(Bar::new);

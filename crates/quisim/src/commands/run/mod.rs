@@ -1,10 +1,10 @@
-mod json;
+mod files;
 mod summary;
 
 use std::path::PathBuf;
 
 use crate::failure::{Failure, Fallible, printed};
-use crate::json::Format;
+use crate::json::{self, Format};
 use crate::options::RunOptions;
 use crate::source::Source;
 use crate::{progress, terminal};
@@ -27,19 +27,29 @@ pub struct Arguments {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Write the table of each report block to DIR/ID.csv
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out: Option<PathBuf>,
     #[command(flatten)]
     experiment: RunOptions,
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
     let mut source = Source::read(&arguments.model)?;
+    progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
-    let options = arguments.experiment.options();
+    let mut options = arguments.experiment.options();
+    if let Some(folder) = &arguments.out {
+        files::prepare(folder, &source, model.graph())?;
+        options.keep_charts = true;
+    }
     let outcome = progress::run(&model, &options).map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
+    let saved = arguments.out.iter().try_for_each(|folder| files::save(folder, &outcome));
     printed(match arguments.format {
         Format::Text => terminal::print(&summary::summary(model.graph(), &outcome)),
-        Format::Json => crate::json::print(&json::outcome(&outcome)),
+        Format::Json => json::print(&outcome.json()),
     })?;
+    saved?;
     if outcome.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
 }
