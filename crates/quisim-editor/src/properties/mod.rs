@@ -1,10 +1,11 @@
 //! The Properties tab.
 
 mod attribute;
-mod distribution;
+mod density;
 mod field;
 mod links;
 mod reading;
+mod real_moments;
 
 use egui::{CollapsingHeader, Frame, Ui};
 use quisim_core::declaration::{Attribute, Group, Kind, Shown};
@@ -76,7 +77,8 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     main.sort_by_key(|attribute| declaration.group == Group::Random && attribute.name == "seed");
     label.chain(main).for_each(|attribute| form.attribute(ui, attribute));
     if declaration.group == Group::Random {
-        distribution::show(ui, form);
+        real_moments::show(ui, form, index);
+        density::show(ui, &form.session.document.graph().blocks[index]);
     }
     links::priorities(ui, form);
     ui.add_space(4.0);

@@ -57,7 +57,7 @@ fn a_link_dropped_on_empty_canvas_offers_what_fits() {
     window.settle();
     window.key(NONE, Key::Enter);
     window.assert_has("timeAverage: true");
-    window.assert_has("Wire { from: line.measureLoad; to: statistics1.parameters[0] }");
+    window.assert_has("Wire { from: line.measureLoad; to: stats1.parameters[0] }");
     window.key(CTRL, Key::Z);
     assert_eq!(window.text(), LINE);
 }

@@ -1,17 +1,16 @@
-//! What a random block draws: its density, its mean and its spread.
+//! Entering a distribution by the mean and standard deviation of its values.
 
-use egui::{Sense, Ui, vec2};
+use egui::Ui;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::random::{Bounds, Distribution, Moments};
-use quisim_picture::text;
 
 use super::attribute::Form;
 use super::field::{Field, Lines};
 use super::reading;
 use crate::document::{Document, Part};
 use crate::edit::{self, Refusal};
-use crate::paint::Transform;
-use crate::{style, widgets};
+
+use crate::widgets;
 
 /// A distribution whose two parameters are not its mean and standard deviation, but follow from them.
 #[derive(Clone, Copy, Debug)]
@@ -75,13 +74,7 @@ fn rounded(number: f64, digits: usize) -> f64 {
     format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
-pub(super) fn show(ui: &mut Ui, form: &mut Form) {
-    let Some(Part::Block(index)) = form.part() else { return };
-    real_moments(ui, form, index);
-    density(ui, &form.session.document.graph().blocks[index]);
-}
-
-fn real_moments(ui: &mut Ui, form: &mut Form, index: usize) {
+pub(super) fn show(ui: &mut Ui, form: &mut Form, index: usize) {
     let block = &form.session.document.graph().blocks[index];
     let Some(family) =
         Family::of(block).filter(|it| it.attributes().iter().all(|name| block.wire_into(name).is_none()))
@@ -120,10 +113,6 @@ fn set_moments(
         family.parameters(mean, deviation).ok_or("The mean and the standard deviation are too far apart.")?;
     let mut settings = family.attributes().into_iter().zip(parameters);
     settings.try_for_each(|(name, value)| edit::set(document, Part::Block(block), name, Some(&value.into())))
-}
-
-fn density(ui: &mut Ui, block: &Block) {
-    let _ = (Sense::hover(), vec2(0.0, 0.0), text::number(0.0), Transform::IDENTITY, style::RADIUS, ui, block);
 }
 
 #[cfg(test)]
