@@ -168,7 +168,10 @@ impl Form<'_> {
 
     /// A menu of likely texts.
     fn choices(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
-        let button = widgets::symbol_button(ui, "▾", &format!("Choose {}", attribute.name), Sense::click());
+        let button =
+            square_button(ui, style::theme(ui.ctx()).field, &format!("Choose {}", attribute.name), Role::ComboBox);
+        let chevron = [vec2(-4.0, -2.0), vec2(0.0, 2.0), vec2(4.0, -2.0)].map(|offset| button.rect.center() + offset);
+        ui.painter().line(chevron.into(), (1.5, ui.visuals().weak_text_color()));
         Popup::menu(&button).show(|ui| {
             let choices = match attribute.kind {
                 Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
@@ -185,7 +188,7 @@ impl Form<'_> {
 
     fn swatch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, value: Option<&Datum>) {
         let current = value.and_then(|value| Color::parse(&value.to_string())).unwrap_or(Color::NONE);
-        let button = color_button(ui, current, &format!("Choose {}", attribute.name));
+        let button = square_button(ui, current, &format!("Choose {}", attribute.name), Role::ColorWell);
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClick).show(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             for opacity in [1.0, 0.5, 0.2] {
@@ -193,7 +196,7 @@ impl Form<'_> {
                     let light = quisim_picture::Theme::LIGHT;
                     for choice in (0..8).map(|hue| light.series(hue).faded(opacity).over(light.block)) {
                         let code = format!("#{:02x}{:02x}{:02x}", choice.0[0], choice.0[1], choice.0[2]);
-                        if color_button(ui, choice, &code).clicked() {
+                        if square_button(ui, choice, &code, Role::ColorWell).clicked() {
                             self.session.attempt(|document| {
                                 edit::set(document, part, attribute.name, Some(&code.as_str().into()))
                             });
@@ -219,9 +222,9 @@ fn entity_attributes(graph: &Graph, attribute: &Attribute) -> Vec<Arc<str>> {
     names
 }
 
-fn color_button(ui: &mut Ui, color: Color, name: &str) -> egui::Response {
+fn square_button(ui: &mut Ui, color: Color, name: &str, role: Role) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(24.0, 24.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, name));
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
     let stroke = ui.style().interact(&response).bg_stroke;
     ui.painter().rect(rect, style::RADIUS, paint::color(color), stroke, egui::StrokeKind::Inside);
     response

@@ -36,6 +36,8 @@ fn figure(ui: &Ui, area: Rect, outline: &Outline, mean: f64) {
     if !(high - low).is_finite() {
         return;
     }
+    // A density that starts close to zero is easier to read from zero.
+    let low = if outline.masses.is_empty() && (0.0..0.1 * high).contains(&low) { 0.0 } else { low };
     let plot = area.with_max_y(area.bottom() - 16.0).shrink2(vec2(6.0, 2.0));
     let across = |x: f64| plot.left() + plot.width() * if high > low { ((x - low) / (high - low)) as f32 } else { 0.5 };
     let placed = |points: &[[f64; 2]]| -> Vec<Pos2> {

@@ -49,7 +49,12 @@ pub(super) fn priorities(ui: &mut Ui, form: &mut Form) {
     };
     for plug in plugs {
         let Some(port) = plug.port(graph).filter(|port| port.links.len() > 1) else { continue };
-        widgets::section(ui, &format!("Priority at {} {}", graph.blocks[plug.block].id, port.label()));
+        let place = match form.part() {
+            Some(Part::Link(_)) if plug.side.is_source() => "its source".to_owned(),
+            Some(Part::Link(_)) => "its target".to_owned(),
+            _ => port.label(),
+        };
+        widgets::section(ui, &format!("Priority at {place}"));
         for (rank, &link) in port.links.iter().enumerate().take(MOST_LISTED) {
             if rank_row(ui, graph, plug, rank, link) {
                 edit::swap(&mut form.session.document, link, port.links[rank - 1]);

@@ -1,6 +1,6 @@
 //! Turns what people type or paste into values, and values into what a field shows.
 
-use quisim_core::declaration::{Attribute, Kind, Preset};
+use quisim_core::declaration::{Attribute, Change, Kind, Preset};
 use quisim_core::lang;
 use quisim_core::value::Datum;
 
@@ -90,6 +90,7 @@ pub(super) fn shown(kind: Kind, value: &Datum) -> String {
 
 pub(crate) fn default_text(attribute: &Attribute) -> String {
     match attribute.preset {
+        Preset::None if attribute.change == Change::Repaint && !attribute.kind.is_text() => "automatic".to_owned(),
         Preset::None => String::new(),
         Preset::Derived(words) => words.to_owned(),
         _ => shown(attribute.kind, &attribute.default_value()),
