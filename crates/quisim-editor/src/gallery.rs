@@ -1,6 +1,7 @@
 //! The examples, each with a picture and a sentence.
 
 use egui::{Context, CursorIcon, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use quisim_core::declaration::Side;
 use quisim_core::model::Draft;
 use quisim_examples::{ALL, Example};
 use quisim_picture::{Font, Picture, Shape, Theme};
@@ -23,7 +24,13 @@ struct Thumbnail {
 impl Thumbnail {
     fn new(example: &Example, theme: &Theme) -> Self {
         let graph = Draft::new(example.text).graph;
-        let picture = Picture::of(&graph);
+        let mut picture = Picture::of(&graph);
+        // What all examples have would only make the rest smaller.
+        for (view, block) in picture.blocks.iter_mut().zip(&graph.blocks) {
+            view.is_visible &= !view.is_note
+                && !(block.is("Steering")
+                    && Side::ALL.iter().flat_map(|&side| block.ports(side)).all(|port| port.links.is_empty()));
+        }
         let shapes = picture.shapes(&graph, theme, |block, shapes| {
             picture.blocks[block].body_shapes(&graph.blocks[block], theme, shapes)
         });

@@ -36,6 +36,8 @@ pub(super) struct Files {
     saved: Arc<str>,
     recovery: Option<Recovery>,
     may_be_stale: bool,
+    /// The file has been deleted, so the editor holds the only copy.
+    is_gone: bool,
     is_quitting: bool,
 }
 
@@ -45,7 +47,7 @@ impl Files {
     }
 
     pub fn is_unsaved(&self, session: &Session) -> bool {
-        !self.is_quitting && session.document.text() != &*self.saved
+        !self.is_quitting && (self.is_gone || session.document.text() != &*self.saved)
     }
 
     pub fn keep_unsaved(&mut self, session: &Session) {
@@ -64,7 +66,7 @@ impl Files {
         let ctx = ctx.clone();
         self.file = Some(ModelFile::watch(path, move || ctx.request_repaint()));
         self.name = path.file_name().unwrap_or_default().display().to_string();
-        self.saved = saved.into();
+        (self.saved, self.is_gone) = (saved.into(), false);
     }
 }
 
@@ -191,15 +193,19 @@ impl Editor {
         }
         if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             self.request(ctx, Intent::Open(path));
-        } else if std::mem::take(&mut self.files.may_be_stale)
-            && let Some(theirs) = self.files.changed_on_disk()
-        {
-            if self.files.is_unsaved(&self.session) && theirs != self.text() {
-                self.dialog = Some(Dialog::Conflict { theirs, is_saving: false, then: None });
-            } else {
-                self.accept_disk(&theirs, true);
-                self.session.notice = Some(format!("{} changed on disk and has been reloaded.", self.files.name));
-            }
+        } else if std::mem::take(&mut self.files.may_be_stale) {
+            self.follow_disk();
+        }
+    }
+
+    fn follow_disk(&mut self) {
+        self.files.is_gone = self.files.path().is_some_and(|path| !path.exists());
+        let Some(theirs) = self.files.changed_on_disk() else { return };
+        if self.files.is_unsaved(&self.session) && theirs != self.text() {
+            self.dialog = Some(Dialog::Conflict { theirs, is_saving: false, then: None });
+        } else {
+            self.accept_disk(&theirs, true);
+            self.session.notice = Some(format!("{} changed on disk and has been reloaded.", self.files.name));
         }
     }
 

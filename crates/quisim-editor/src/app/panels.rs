@@ -3,6 +3,7 @@
 use egui::{Align2, Area, CentralPanel, Frame, Id, Margin, Order, Panel, ScrollArea, Ui, vec2};
 
 use super::Editor;
+use crate::command::Axis;
 use crate::paint::color;
 use crate::{info, problems, style, widgets};
 
@@ -29,26 +30,44 @@ impl Editor {
             self.menu_bar(ui);
         });
         if self.settings.show_palette {
-            let panel = Panel::left("palette").default_size(176.0).size_range(120.0..=(room.x * 0.25).max(120.0));
-            if let Some(declaration) = panel.frame(frame.inner_margin(10)).show(ui, |ui| self.palette.show(ui)).inner {
-                self.canvas.add(&mut self.session, declaration);
-            }
+            let panel =
+                Panel::left("palette").size_range(120.0..=(room.x * 0.25).max(120.0)).frame(frame.inner_margin(10));
+            self.resizable(ui, panel, ("palette", Axis::Across, 176.0), Self::palette);
         }
         if self.settings.show_inspector {
             // Code wants more room than a form, so each keeps a width of its own.
-            let (id, width) = if self.inspector_tab == InspectorTab::Code {
-                ("code panel", room.x * 0.38)
-            } else {
-                ("inspector", 300.0)
-            };
-            let panel = Panel::right(id).default_size(width).size_range(220.0..=(room.x * 0.6).max(220.0));
-            panel.frame(frame).show(ui, |ui| self.inspector(ui));
+            let (name, width) =
+                if self.inspector_tab == InspectorTab::Code { ("code", room.x * 0.38) } else { ("inspector", 300.0) };
+            let panel = Panel::right(name).size_range(220.0..=(room.x * 0.6).max(220.0)).frame(frame);
+            self.resizable(ui, panel, (name, Axis::Across, width), Self::inspector);
         }
         if self.settings.show_monitor {
-            let panel = Panel::bottom("monitor").resizable(true).default_size((room.y * 0.25).round());
-            panel.size_range(70.0..=(room.y * 0.7).max(70.0)).frame(frame).show(ui, |ui| self.monitor(ui));
+            let panel = Panel::bottom("monitor").size_range(70.0..=(room.y * 0.7).max(70.0)).frame(frame);
+            self.resizable(ui, panel, ("monitor", Axis::Down, 200.0), Self::monitor);
         }
         CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
+    }
+
+    /// The size that the user drags a panel to is a setting.
+    fn resizable(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        (name, axis, usual): (&str, Axis, f32),
+        contents: fn(&mut Self, &mut Ui),
+    ) {
+        let start = self.settings.panel_sizes.get(name).map_or(usual, |&size| size.into());
+        let rect = panel.resizable(true).default_size(start).show(ui, |ui| contents(self, ui)).response.rect;
+        let size = if axis == Axis::Across { rect.width() } else { rect.height() };
+        if ui.ctx().drag_stopped_id().is_some() && (size - start).abs() > 2.0 {
+            self.settings.panel_sizes.insert(name.to_owned(), size as u16);
+        }
+    }
+
+    fn palette(&mut self, ui: &mut Ui) {
+        if let Some(declaration) = self.palette.show(ui) {
+            self.canvas.add(&mut self.session, declaration);
+        }
     }
 
     fn inspector(&mut self, ui: &mut Ui) {

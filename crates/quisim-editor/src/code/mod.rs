@@ -23,6 +23,8 @@ use crate::widgets::{self, Row};
 
 /// Keys that follow each other within this many seconds undo together.
 const TYPING_PAUSE: f64 = 1.0;
+/// egui lays out the whole text at once.
+const MOST_MEGABYTES: usize = 2;
 const VISIBLE_SUGGESTIONS: usize = 8;
 
 #[derive(Default)]
@@ -45,6 +47,12 @@ fn editor_id() -> Id {
 
 impl CodeView {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        if session.document.text().len() > MOST_MEGABYTES * 1_000_000 {
+            let words =
+                format!("This tab shows up to {MOST_MEGABYTES} MB. A text editor's changes to the file are reloaded.");
+            Frame::new().inner_margin(14).show(ui, |ui| widgets::note(ui, &words));
+            return ui.take_available_space();
+        }
         if self.follow(session) {
             self.completion = Completion::default();
         }

@@ -66,7 +66,8 @@ impl Fields {
         let response = text_edit(ui, &field, &mut text, self.refusal(field.id).is_some());
 
         let is_entered = response.gained_focus() || response.clicked() && self.just_entered.take() == Some(field.id);
-        if is_entered && matches!(field.lines, Lines::One | Lines::List) && !response.changed() {
+        let is_short = matches!(field.lines, Lines::One | Lines::List);
+        if is_entered && is_short && !response.changed() {
             widgets::select_all(ui.ctx(), field.id, &text);
             self.just_entered = Some(field.id).filter(|_| !response.clicked());
         }
@@ -78,7 +79,8 @@ impl Fields {
             let refusal = apply(document, &text).err();
             self.typing = Some(Typing { field: field.id, text, gesture, refusal, draft: document.draft().clone() });
         } else if let Some(gesture) = gesture.filter(|_| response.lost_focus()) {
-            let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+            // A long text is too much to lose to one key.
+            let is_cancelled = is_short && ui.input(|input| input.key_pressed(Key::Escape));
             if is_cancelled {
                 document.cancel(gesture);
             }

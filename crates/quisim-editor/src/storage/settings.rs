@@ -1,5 +1,6 @@
 //! The user's preferences.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,8 @@ pub(crate) struct Settings {
     pub show_palette: bool,
     pub show_inspector: bool,
     pub show_monitor: bool,
+    /// Of the panels that the user has resized, by name.
+    pub panel_sizes: BTreeMap<String, u16>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
 }
@@ -43,6 +46,7 @@ impl Default for Settings {
             show_palette: true,
             show_inspector: true,
             show_monitor: true,
+            panel_sizes: BTreeMap::new(),
             recent: Vec::new(),
         }
     }

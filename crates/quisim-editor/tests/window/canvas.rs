@@ -146,7 +146,8 @@ fn zooming_keeps_the_point_under_the_pointer() {
 fn seldom_used_sockets_show_when_wanted() {
     let mut window = Window::with("RandomExponential { id: gap }");
     window.click("RandomExponential gap");
-    assert!(!window.shows("gap.parameterSeed"));
+    let seldom = ["gap.parameterSeed", "gap.parameterLower", "gap.measureExpectedValue"];
+    assert!(!seldom.iter().any(|socket| window.shows(socket)));
     window.key(NONE, Key::S);
-    assert!(window.shows("gap.parameterSeed"));
+    assert!(seldom.iter().all(|socket| window.shows(socket)));
 }

@@ -97,6 +97,16 @@ fn the_chooser_asks_before_replacing_and_a_failed_save_says_so() {
     assert_eq!(on_disk(&window), EDITED);
 }
 
+#[test]
+fn a_model_whose_file_was_deleted_counts_as_unsaved() {
+    let mut window = Window::with(MODEL);
+    fs::remove_file(window.path("model.qml")).unwrap();
+    window.send([Event::WindowFocused(true)]);
+    window.key(CTRL, Key::N);
+    window.click("Save");
+    assert_eq!(on_disk(&window), MODEL);
+}
+
 #[derive(Debug)]
 struct Dropped(PathBuf);
 
@@ -135,6 +145,10 @@ fn files_open_by_chooser_by_drop_and_from_the_recent_list() {
 #[test]
 fn settings_are_kept_and_broken_ones_do_no_harm() {
     let mut window = Window::with(MODEL);
+    let canvas = window.rect("Canvas");
+    let edge = canvas.left_center() - egui::vec2(4.0, 0.0);
+window.drag(edge, edge + egui::vec2(60.0, 0.0));
+    assert_eq!(Window::start(window.home.clone(), None).rect("Canvas").left(), canvas.left() + 60.0);
     window.command("light theme");
     window.key(CTRL, Key::Plus);
     let window = restart(window);

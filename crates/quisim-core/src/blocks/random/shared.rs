@@ -42,10 +42,12 @@ pub const MEAN: Socket = Socket::measure(
     "EV",
     "expected value",
     "The exact mean of the variates, with bounds and rounding.",
-);
+)
+.on_request();
 pub const DEVIATION: Socket = Socket::measure(
     "measureExpectedStdDev",
     "ESD",
     "standard deviation",
     "The exact standard deviation of the variates, with bounds and rounding.",
-);
+)
+.on_request();
