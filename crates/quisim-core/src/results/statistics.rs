@@ -110,8 +110,16 @@ impl SummaryView {
         }
     }
 
+    pub(crate) fn with_settings(&self, settings: SummarySettings) -> Result<Self, String> {
+        let view = Self { settings, ..self.clone() };
+        if view.lacks_values() && self.settings.quantile.is_none() {
+            view.recording.require_raw()?;
+        }
+        Ok(view)
+    }
+
     /// Whether a quantile is asked of more values than were kept.
-    pub(crate) fn lacks_values(&self) -> bool {
+    pub(super) fn lacks_values(&self) -> bool {
         self.settings.quantile.is_some() && self.units().is_none()
     }
 

@@ -144,3 +144,31 @@ impl Archive {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::{Series, View};
+    use crate::stats::{Record, Trace};
+
+    #[test]
+    fn runs_past_the_limit_lose_their_records_and_the_view_says_so() {
+        let trace: Trace = std::iter::repeat_n(Record::observation(0.0, 1.0), MOST_RECORDS / 100).collect();
+        let series = vec![Series { trace, ..Series::default() }; 50];
+        let run = |replication| {
+            let (series, rows) = (series.clone(), Log::default());
+            Run { edition: 0, replication, duration: 1.0, end: 1.0, raw: Raw::Whole, series, rows }
+        };
+        let (me, clearing) = (BlockId::new(0), Clearing::EACH_EDITION);
+        let archive = Archive { me, clearing, recording: RefCell::default(), kept: Cell::new(0), is_spare: false };
+        let omission = || View::Report(archive.with(None)).omission();
+        archive.merge(run(0));
+        archive.merge(run(1));
+        assert_eq!(omission(), None);
+        archive.merge(run(2));
+        assert_eq!(archive.merged().all().map(|run| run.records()).sum::<usize>(), MOST_RECORDS);
+        assert_eq!(omission().unwrap(), "keeps at most 10000000 values, and lacks the later ones");
+        archive.merge(run(0));
+        assert_eq!(omission(), None);
+    }
+}

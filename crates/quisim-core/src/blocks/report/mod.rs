@@ -13,7 +13,7 @@ pub(super) mod summary_statistics;
 mod tests;
 
 use crate::graph::{Attributes, Block};
-use crate::results::{ChartView, SearchView, SummaryView, View};
+use crate::results::{ChartView, SearchView, View};
 
 /// The view as it would be with the block's present attributes, of which only those may have changed that need no new
 /// run. The error says why it takes a new run after all.
@@ -22,9 +22,7 @@ pub fn recalculate(view: &View, block: &Block) -> Result<View, String> {
         View::Statistics(view) => view.with_settings(statistics::settings(block)).map(View::Statistics),
         View::Histogram(view) => view.with_settings(histogram::settings(block)).map(View::Histogram),
         View::Ensemble(view) => view.with_settings(ensemble_plot::settings(block)).map(View::Ensemble),
-        View::Summary(view) => {
-            Ok(View::Summary(SummaryView { settings: summary_statistics::settings(block), ..view.clone() }))
-        }
+        View::Summary(view) => view.with_settings(summary_statistics::settings(block)).map(View::Summary),
         View::Chart(view) => Ok(View::Chart(ChartView { settings: chart::settings(block), ..view.clone() })),
         View::Search(view) => Ok(View::Search(SearchView { log_scale: block.flag("plotLogScaled"), ..view.clone() })),
         View::Report(_) => Ok(view.clone()),
