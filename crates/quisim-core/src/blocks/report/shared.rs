@@ -1,8 +1,11 @@
 //! The attributes and sockets that report blocks have in common.
 
+use crate::blocks::Check;
 use crate::declaration::{Attribute, Kind, Socket};
+use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block};
 use crate::results::Confidence;
+use crate::value::rounded;
 
 pub const INPUT_COUNT: Attribute =
     Attribute::number("numParameters", Kind::PositiveInt, 1.0, "How many inputs it has.");
@@ -43,6 +46,20 @@ pub const AR1: Attribute = Attribute::flag(
     "Makes the interval wider if each value of a replication tends to resemble the one before.",
 )
 .recalculates();
+
+/// Catches a coverage written where the chance of a miss belongs.
+pub fn check_confidence(check: &mut Check) {
+    let alpha = check.block.number("confidence");
+    if alpha > 0.5 {
+        let (id, rest) = (&check.block.id, 1.0 - alpha);
+        let warning =
+            Diagnostic::warning(format!("a confidence of {alpha} gives {id} a {}% interval", rounded(100.0 * rest)));
+        check.report(
+            "confidence",
+            warning.help(format!("for a {}% interval set {}", rounded(100.0 * alpha), rounded(rest))),
+        );
+    }
+}
 
 pub fn confidence(block: &Block) -> Confidence {
     Confidence { alpha: block.number("confidence"), ar1: block.flag("ar1Correction") }

@@ -69,6 +69,7 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
+    shared::check_confidence(check);
     if check.block.count("numBatches") > MOST_BATCHES {
         let error = Diagnostic::error(format!("{} has more batches than the limit of {MOST_BATCHES}", check.block.id));
         check.report("numBatches", error.help("a few dozen are enough for an interval"));

@@ -1,7 +1,7 @@
 use super::archive::{self, Archive, Clearing};
 use super::probe::Probe;
 use super::shared;
-use crate::blocks::{BlockType, Check};
+use crate::blocks::BlockType;
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::Block;
@@ -42,7 +42,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         ],
         ..Declaration::new("SummaryStatistics", Group::Report)
     },
-    check: Check::nothing,
+    check: shared::check_confidence,
     build,
 };
 
