@@ -1,0 +1,204 @@
+//! Places where entities get stuck.
+
+use super::{Subject, socket, warning};
+use crate::declaration::{Group, Side};
+use crate::diagnostic::Diagnostic;
+use crate::graph::{Attributes, Block, Port};
+
+fn is_entered(block: &Block) -> bool {
+    block.ports(Side::Inlet).iter().any(|port| !port.links.is_empty())
+}
+
+/// It holds no entity, and is no gate that is meant to keep them back.
+fn lets_through(block: &Block) -> bool {
+    let is_gate =
+        block.number("capacity").is_finite() || block.wire_into("capacity").or(block.wire_into("active")).is_some();
+    matches!(block.declaration.name, "Meter" | "Decide" | "Set" | "Get") && !is_gate
+}
+
+/// The least and the most that an attribute can be, as far as that is plain to see.
+fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
+    let fixed = |block: &Block, name| {
+        Some(block.number(name)).filter(|value| !value.is_nan() && block.wire_into(name).is_none())
+    };
+    let [least, most] = match model.origin(block, attribute) {
+        None => [fixed(block, attribute); 2],
+        Some((number, _)) if number.is("Number") => [fixed(number, "value"); 2],
+        Some((random, _)) if random.declaration.group == Group::Random => {
+            [fixed(random, "lower"), fixed(random, "upper")]
+        }
+        Some(_) => [None; 2],
+    };
+    [least.unwrap_or(0.0).max(0.0), most.unwrap_or(f64::INFINITY)]
+}
+
+/// For each block, whether entities that go there find a place to wait or to leave.
+fn refuges(model: &Subject) -> Vec<bool> {
+    let graph = model.graph;
+    let is_refuge = |block: &Block| match block.declaration.name {
+        "Perform" => range(model, block, "capacity")[0] == f64::INFINITY,
+        name => matches!(name, "Queue" | "Leave"),
+    };
+    let mut refuges: Vec<bool> = graph.blocks.iter().map(is_refuge).collect();
+    let mut open: Vec<usize> = (0..refuges.len()).filter(|&block| refuges[block]).collect();
+    while let Some(block) = open.pop() {
+        for &pipe in graph.blocks[block].ports(Side::Inlet).iter().flat_map(|port| &port.links) {
+            let sender = graph.links[pipe].from.block;
+            if lets_through(&graph.blocks[sender]) && !std::mem::replace(&mut refuges[sender], true) {
+                open.push(sender);
+            }
+        }
+    }
+    refuges
+}
+
+/// Whether one of `servers` side by side can still be at work when the next entity arrives.
+fn can_be_busy(model: &Subject, arrive: &Block, perform: &Block, servers: usize) -> bool {
+    let [gap, longest_gap] = range(model, arrive, "duration");
+    let capacity = range(model, perform, "capacity")[0];
+    let takes_all =
+        perform.flag("preemptive") && &*perform.text("criterion") == "lastEntryTime" && !perform.flag("ascending");
+    let is_shared = perform.ports(Side::Inlet)[0].links.len() > 1 && gap.is_finite();
+    let keeps_up = !is_shared && range(model, perform, "duration")[1] <= gap * capacity * servers as f64;
+    // An Arrive without gaps is meant to be held back.
+    capacity.is_finite() && longest_gap > 0.0 && !takes_all && !keeps_up
+}
+
+pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let (blocks, refuges) = (&model.graph.blocks, refuges(model));
+    let mut is_seen = vec![false; blocks.len()];
+    let mut found = Vec::new();
+    for (_, arrive) in model.blocks().filter(|(_, block)| block.is("Arrive")) {
+        // A Queue belongs before any Get whose value the Perform may need, and after the last choice of way.
+        let first = &arrive.ports(Side::Outlet)[0];
+        let mut open = vec![(first, (arrive, first))];
+        while let Some((outlet, place)) = open.pop() {
+            let targets = model.targets(outlet);
+            if outlet.links.len() > 1 && targets.clone().any(|target| refuges[target]) {
+                continue;
+            }
+            let mut busy = None;
+            for target in targets.filter(|&target| !std::mem::replace(&mut is_seen[target], true)) {
+                let target = &blocks[target];
+                if target.is("Perform") && can_be_busy(model, arrive, target, outlet.links.len()) {
+                    busy = Some(target);
+                } else if lets_through(target) {
+                    let onwards = |outlet| (outlet, if target.is("Decide") { (target, outlet) } else { place });
+                    open.extend(target.ports(Side::Outlet).iter().map(onwards));
+                }
+            }
+            found.extend(busy.map(|perform| (arrive, perform, place)));
+        }
+    }
+    found.into_iter().map(|(arrive, perform, (sender, outlet))| {
+        let id = model.fresh_id("Queue");
+        let pipe = ("Pipe", [&*socket(sender, outlet), &format!("{id}.inlet")]);
+        let mut splices = model.attach(sender, ("Queue", &[("id", &id)]), pipe);
+        splices.extend(
+            outlet
+                .links
+                .iter()
+                .flat_map(|&pipe| model.set(model.graph.links[pipe].item, "from", &format!("{id}.outlet"))),
+        );
+        let (from, to) = (&arrive.id, &perform.id);
+        warning(perform, format!("no Queue lies between {from} and {to}, so arrivals pause while {to} is busy"))
+            .help("put a Queue between them, or give those who find it busy another pipe")
+            .fix("Insert a Queue", splices)
+    })
+}
+
+pub(super) fn missing_choices<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    model.blocks().filter_map(|(_, block)| {
+        let (attribute, side, noun) = match block.declaration.name {
+            "Decide" => ("selectedOutlet", Side::Outlet, "outlet"),
+            "Select" => ("selectedInlet", Side::Inlet, "inlet"),
+            _ => return None,
+        };
+        let choices = block.ports(side).len();
+        if !is_entered(block)
+            || block.wire_into(attribute).is_some()
+            || (0.0..choices as f64).contains(&block.number(attribute))
+        {
+            return None;
+        }
+        let warning = warning(block, format!("nothing on S selects an {noun} of {}, so no entity passes", block.id))
+            .help(format!("wire a value into S, or set {attribute} to a number from 0 to {}", choices - 1));
+        if side == Side::Inlet {
+            let first = block.ports(side).iter().position(|port| !port.links.is_empty())?;
+            return Some(
+                warning.fix(format!("Select inlet {first}"), model.set(block.item, attribute, &first.to_string())),
+            );
+        }
+        let id = model.fresh_id("Choice");
+        let random = [("id", &*id), ("upper", &choices.to_string()), ("floor", "true")];
+        let wire = [&*format!("{id}.measureRandomVariate"), &format!("{}.parameterSelectedOutlet", block.id)];
+        Some(warning.fix("Choose an outlet at random", model.attach(block, ("RandomUniform", &random), ("Wire", wire))))
+    })
+}
+
+pub(super) fn missing_packets<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let lacking =
+        model.blocks().filter(|(_, block)| block.is("Pack") && is_entered(block) && !block.is_linked("inPacket"));
+    lacking.map(|(_, pack)| {
+        let id = model.fresh_id("Provide");
+        let pipe = [&*format!("{id}.outlet"), &format!("{}.inPacket", pack.id)];
+        warning(pack, format!("{} gets no packets, so it packs nothing", pack.id))
+            .help("pipe empty packets into P, from a Provide for example")
+            .fix("Provide packets", model.attach(pack, ("Provide", &[("id", &id)]), ("Pipe", pipe)))
+    })
+}
+
+/// Whether entities will want to leave through an outlet.
+fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
+    match (block.declaration.name, outlet.socket.name) {
+        ("Arrive" | "Provide", _) => true,
+        _ if !is_entered_at(block, outlet) => false,
+        (_, "outEvict") => false,
+        (_, "outRenege") => block.shows(outlet),
+        ("Queue" | "Perform", _) => {
+            let is_endless = block.is("Perform") && range(model, block, "duration")[0] == f64::INFINITY;
+            !(is_endless || block.is_linked("outRenege") || block.is_linked("outEvict"))
+        }
+        ("Decide", _) => {
+            // An outlet without a pipe may be a gate's "closed", unless chance or a constant chooses it.
+            let index = outlet.index.unwrap_or(0) as f64;
+            let [least, most] = range(model, block, "selectedOutlet");
+            let is_open_somewhere = block.ports(Side::Outlet).iter().any(|outlet| !outlet.links.is_empty());
+            match model.origin(block, "selectedOutlet") {
+                _ if !is_open_somewhere => index == 0.0,
+                Some((random, _)) if random.is("RandomUniform") => {
+                    least < index + 1.0 && index < most && most.is_finite()
+                }
+                Some((random, _)) if random.is("RandomDiscrete") && random.list("values").is_empty() => {
+                    random.list("probabilities").get(index as usize).is_some_and(|weight| weight.number() > 0.0)
+                }
+                _ => least == index && most == index,
+            }
+        }
+        (name, _) => matches!(name, "Meter" | "Select" | "Set" | "Get" | "Pack" | "Unpack" | "Lineup"),
+    }
+}
+
+fn is_entered_at(block: &Block, outlet: &Port) -> bool {
+    match outlet.index {
+        Some(index) if block.is("Lineup") => !block.ports(Side::Inlet)[index].links.is_empty(),
+        _ => is_entered(block),
+    }
+}
+
+pub(super) fn dead_ends<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let outlets =
+        model.blocks().flat_map(|(_, block)| block.ports(Side::Outlet).iter().map(move |outlet| (block, outlet)));
+    outlets.filter(|(block, outlet)| outlet.links.is_empty() && is_needed(model, block, outlet)).map(
+        |(block, outlet)| {
+            let id = model.fresh_id("Leave");
+            let pipe = [&*socket(block, outlet), &format!("{id}.inlet")];
+            warning(
+                block,
+                format!("outlet {} of {} is a dead end, so entities cannot go on from there", outlet.label(), block.id),
+            )
+            .help("pipe it to the next block, or to a Leave")
+            .fix("Add a Leave", model.attach(block, ("Leave", &[("id", &id)]), ("Pipe", pipe)))
+        },
+    )
+}

@@ -1,0 +1,99 @@
+//! Warnings about the classic mistakes, in models that would run but not as meant.
+
+mod flow;
+mod randomness;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use crate::diagnostic::{Diagnostic, Splice};
+use crate::graph::{Attributes, Block, Graph, Port};
+use crate::lang::{self, Syntax};
+use crate::limits;
+
+pub(super) fn advise(text: &str, syntax: &Syntax, graph: &Graph) -> Vec<Diagnostic> {
+    let model = &Subject { text, syntax, graph, ids: OnceCell::new() };
+    let warnings = (flow::missing_queues(model))
+        .chain(flow::missing_choices(model))
+        .chain(flow::missing_packets(model))
+        .chain(flow::dead_ends(model))
+        .chain(values::unweighted_levels(model))
+        .chain(values::capacities_by_the_clock(model))
+        .chain(randomness::negative_durations(model))
+        .chain(randomness::close_seeds(model));
+    warnings.take(limits::DIAGNOSTICS).collect()
+}
+
+/// The model that is looked at, and the edits that fixes are made of.
+struct Subject<'a> {
+    text: &'a str,
+    syntax: &'a Syntax,
+    graph: &'a Graph,
+    ids: OnceCell<HashSet<&'a str>>,
+}
+
+impl<'a> Subject<'a> {
+    /// Those that are not switched off for good.
+    fn blocks(&self) -> impl Iterator<Item = (usize, &'a Block)> + use<'a> {
+        self.graph
+            .blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, block)| block.flag("active") || block.wire_into("active").is_some())
+    }
+
+    /// The blocks that a source socket leads to.
+    fn targets(&self, port: &'a Port) -> impl Iterator<Item = usize> + Clone + use<'a> {
+        let links = &self.graph.links;
+        port.links.iter().map(move |&link| links[link].to.block)
+    }
+
+    /// The block that a wire brings an attribute's value from, past a few Numbers that only show it.
+    fn origin(&self, block: &Block, attribute: &str) -> Option<(&'a Block, &'a Port)> {
+        let first = block.wire_into(attribute).map(|wire| self.graph.source(wire));
+        let shown = |(block, _): &(&Block, &Port)| block.wire_into("value").filter(|_| block.is("Number"));
+        std::iter::successors(first, |source| shown(source).map(|wire| self.graph.source(wire))).take(8).last()
+    }
+
+    fn set(&self, item: usize, key: &str, value: &str) -> Vec<Splice> {
+        lang::set_property(self.text, &self.syntax.items[item], key, value)
+    }
+
+    /// An id for a new block of a type.
+    fn fresh_id(&self, kind: &str) -> String {
+        let ids = self.ids.get_or_init(|| {
+            let written = self.syntax.items.iter().filter_map(|item| item.property("id"));
+            let written = written.map(|id| self.text[id.value_span.clone()].trim_matches(['"', '\'']));
+            written.chain(self.graph.blocks.iter().map(|block| &*block.id)).collect()
+        });
+        let kind = kind.to_lowercase();
+        let mut candidates = (0..=ids.len()).map(|number| format!("{kind}{number}"));
+        candidates.find(|id| !ids.contains(&**id)).expect("there are more candidates than ids")
+    }
+
+    /// Adds a block after another, and a link at the end. The other gets its id written if it has none.
+    fn attach(&self, to: &Block, block: (&str, &[(&str, &str)]), link: (&str, [&str; 2])) -> Vec<Splice> {
+        let mut splices = if to.has_id { Vec::new() } else { self.set(to.item, "id", &to.id) };
+        let (kind, [from, target]) = link;
+        let link = lang::write_item(kind, &[("from", from), ("to", target)]);
+        splices.push(lang::insert_after(
+            self.text,
+            Some(&self.syntax.items[to.item]),
+            &lang::write_item(block.0, block.1),
+        ));
+        splices.push(lang::insert_after(self.text, self.syntax.items.last(), &link));
+        splices
+    }
+}
+
+fn warning(block: &Block, message: String) -> Diagnostic {
+    Diagnostic::warning(message).at(block.span.clone())
+}
+
+/// As a link names it.
+fn socket(block: &Block, port: &Port) -> String {
+    format!("{}.{}", block.id, port.name())
+}
