@@ -3,5 +3,6 @@
 mod commands;
 mod expectation;
 mod models;
+mod pictures;
 mod program;
 mod run;

@@ -7,13 +7,14 @@ mod geometry;
 mod icon;
 pub mod layout;
 mod picture;
+pub mod plot;
 mod shape;
 mod spatial;
 pub mod text;
 mod theme;
 
 pub use curve::Curve;
-pub use export::Drawing;
+pub use export::{Drawing, page};
 pub use geometry::{GRID, Point, Rect, snap};
 pub use icon::icon;
 pub use picture::{

@@ -119,6 +119,19 @@ pub fn number(value: f64) -> String {
     }
 }
 
+/// A mean with the half-width of its interval, both to the half-width's third digit: `392.4 ± 21.7`.
+pub fn estimate(mean: f64, half_width: f64) -> String {
+    match half_width {
+        _ if mean.is_nan() => "no data".to_owned(),
+        _ if half_width.is_nan() => number(mean),
+        1e-6..1e9 if mean.abs() < 1e12 => {
+            let decimals = (2.0 - half_width.log10().floor()).max(0.0) as usize;
+            format!("{} ± {}", fixed(mean, decimals), fixed(half_width, decimals))
+        }
+        _ => format!("{} ± {}", number(mean), number(half_width)),
+    }
+}
+
 /// With this many decimals, and the thousands set apart from 10 000 on.
 pub fn fixed(value: f64, decimals: usize) -> String {
     let mut digits = format!("{:.decimals$}", value.abs());
@@ -154,6 +167,12 @@ mod tests {
     fn numbers_are_short() {
         let written = [0.123456, 125.0, 9999.7, -1234567.8, 1e-9, f64::INFINITY].map(number);
         assert_eq!(written, ["0.1235", "125", "10\u{a0}000", "−1\u{a0}234\u{a0}568", "1e−9", "∞"]);
+    }
+
+    #[test]
+    fn a_mean_is_as_precise_as_its_interval() {
+        let written = [(392.44, 21.66), (0.79912, 0.00412), (3.0, f64::NAN)].map(|(mean, half)| estimate(mean, half));
+        assert_eq!(written, ["392.4 ± 21.7", "0.79912 ± 0.00412", "3"]);
     }
 
     #[test]

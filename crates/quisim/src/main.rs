@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
-use crate::commands::{check, completions, examples, fmt, open, run};
+use crate::commands::{check, completions, draw, examples, fmt, open, run};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +40,7 @@ struct Arguments {
 enum Command {
     Run(run::Arguments),
     Check(check::Arguments),
+    Draw(draw::Arguments),
     Fmt(fmt::Arguments),
     Examples(examples::Arguments),
     Completions(completions::Arguments),
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         None => open::execute(model),
         Some(Command::Run(arguments)) => run::execute(&arguments),
         Some(Command::Check(arguments)) => check::execute(&arguments),
+        Some(Command::Draw(arguments)) => draw::execute(&arguments),
         Some(Command::Fmt(arguments)) => fmt::execute(&arguments),
         Some(Command::Examples(arguments)) => examples::execute(&arguments),
         Some(Command::Completions(arguments)) => completions::execute(&arguments, Arguments::command()),

@@ -1,13 +1,18 @@
 //! Pictures as files.
 
+mod page;
 mod png;
 mod svg;
 
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::graph::Graph;
 
-use crate::geometry::Rect;
+pub use page::page;
+use quisim_core::results::Outcome;
+
+use crate::geometry::{Point, Rect};
 use crate::picture::Picture;
+use crate::plot::Plot;
 use crate::shape::{Color, Shape};
 use crate::theme::Theme;
 
@@ -24,11 +29,32 @@ pub struct Drawing {
 impl Drawing {
     /// A model at rest.
     pub fn of_model(graph: &Graph, picture: &Picture, theme: &Theme) -> Self {
-        let body = |block: usize, shapes: &mut Vec<Shape>| {
-            picture.blocks[block].body_shapes(&graph.blocks[block], theme, shapes)
-        };
+        Self::with_bodies(graph, picture, theme, |index, shapes| {
+            picture.blocks[index].body_shapes(&graph.blocks[index], theme, shapes)
+        })
+    }
+
+    /// A model whose report blocks show the last edition of its `outcome`.
+    pub fn of_results(graph: &Graph, picture: &Picture, outcome: &Outcome, theme: &Theme) -> Self {
+        Self::with_bodies(graph, picture, theme, |index, shapes| {
+            let (block, place) = (&graph.blocks[index], &picture.blocks[index]);
+            match outcome.editions.last().and_then(|edition| edition.blocks.get(index)?.view.as_ref()) {
+                Some(view) => place.result_shapes(block, view, theme, shapes),
+                None if block.is("Steering") => place.outcome_shapes(block, outcome, theme, shapes),
+                None => place.body_shapes(block, theme, shapes),
+            }
+        })
+    }
+
+    fn with_bodies(graph: &Graph, picture: &Picture, theme: &Theme, body: impl FnMut(usize, &mut Vec<Shape>)) -> Self {
         let bounds = picture.bounds().unwrap_or_default().expand(MARGIN);
         Self { bounds, background: theme.canvas, shapes: picture.shapes(graph, theme, body) }
+    }
+
+    pub fn of_plot(plot: &Plot, size: Point, theme: &Theme) -> Self {
+        let (bounds, mut shapes) = (Rect::at(Point::default(), size), Vec::new());
+        plot.shapes(bounds.expand(-MARGIN), theme, &mut shapes);
+        Self { bounds, background: theme.block, shapes }
     }
 
     pub fn svg(&self) -> String {

@@ -38,7 +38,7 @@ impl BlockView {
             "Set" | "Get" => body.attribute(block),
             "Steering" => body.steering(block),
             "Statistics" => body.figure(&statistic(block), &statistic_details(block)),
-            _ if block.declaration.group == Group::Random => body.emblem(block, &[]),
+            _ if block.declaration.group == Group::Random => body.distribution(block),
             _ => body.emblem(block, &details(block)),
         }
     }
@@ -125,7 +125,7 @@ impl Body<'_> {
         top + height / 2.0
     }
 
-    fn figure(&mut self, figure: &str, details: &[String]) {
+    pub fn figure(&mut self, figure: &str, details: &[String]) {
         let size = (self.area.width() / text::width(figure, Font::Bold, 1.0)).clamp(10.0, 14.0);
         let middle = self.stack(18.0, details);
         self.line(middle, figure, Font::Bold, size, self.theme.text);

@@ -2,9 +2,11 @@
 
 mod block;
 mod body;
+mod density;
 mod link;
 mod paint;
 mod priority;
+mod results;
 mod route;
 mod size;
 

@@ -52,7 +52,7 @@ fn usual(declaration: &Declaration) -> Point {
         "Statistics" | "SummaryStatistics" => (230.0, 90.0),
         "Steering" => (170.0, 90.0),
         "Stock" | "Table" => (140.0, 100.0),
-        _ if declaration.group == Group::Random => (120.0, 70.0),
+        _ if declaration.group == Group::Random => (120.0, 80.0),
         _ => (130.0, 80.0),
     };
     Point::new(width, height)

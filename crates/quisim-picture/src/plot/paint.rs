@@ -63,7 +63,8 @@ impl Painter<'_> {
         for (index, input) in self.plot.inputs.iter().enumerate() {
             let Scale { low, high, .. } = input.scale;
             let has_axis = index < 2 || self.plot.shares_scale();
-            let range = if has_axis { String::new() } else { format!(" ({} to {})", text::number(low), text::number(high)) };
+            let range =
+                if has_axis { String::new() } else { format!(" ({} to {})", text::number(low), text::number(high)) };
             entries.push((format!("{}{range}", input.name), Some(index)));
         }
         if self.stride() > 1 {
@@ -79,7 +80,9 @@ impl Painter<'_> {
                 }
                 at = Point::new(self.frame.min.x, at.y + 1.4 * size);
             }
-            self.shapes.extend(input.map(|input| Shape::dot(at + Point::new(0.35 * size, 0.0), 0.3 * size, self.theme.series(input))));
+            self.shapes.extend(
+                input.map(|input| Shape::dot(at + Point::new(0.35 * size, 0.0), 0.3 * size, self.theme.series(input))),
+            );
             let advance = 2.0 * size + self.width(&name);
             self.label(at + Point::new(size, 0.0), Anchor::Left, name, self.theme.muted_text);
             at.x += advance;
@@ -95,7 +98,8 @@ impl Painter<'_> {
             .map(|input| (input.scale, input.scale.ticks(steps, if input.is_whole { 1.0 } else { 0.0 })))
             .collect();
         let margin = |axis: usize| {
-            let widest = axes.get(axis).map(|(_, ticks)| ticks.iter().map(|(_, label)| self.width(label)).fold(0.0, f32::max));
+            let widest =
+                axes.get(axis).map(|(_, ticks)| ticks.iter().map(|(_, label)| self.width(label)).fold(0.0, f32::max));
             (widest.unwrap_or(0.0) + 5.0).min(self.frame.width() / 3.0)
         };
         (self.frame.min.x, self.frame.max.x) = (self.frame.min.x + margin(0), self.frame.max.x - margin(1));
@@ -133,34 +137,32 @@ impl Painter<'_> {
             }
         }
         if has_title {
-            self.label(Point::new(self.frame.center().x, bottom + 2.5 * size), Anchor::Center, &*self.plot.x_title, ink);
+            self.label(Point::new(self.frame.center().x, bottom + 2.5 * size), Anchor::Center, self.plot.x_title, ink);
         }
     }
 
     fn stride(&self) -> usize {
-        self.plot.series.len().div_ceil(MOST_SERIES).max(1)
+        (self.plot.runs * self.plot.inputs.len()).div_ceil(MOST_SERIES).max(1)
     }
 
     fn series(&mut self) {
-        let mut counts = vec![0; self.plot.inputs.len()];
-        let overlaid = self.plot.series.len() / (self.plot.inputs.len() * self.plot.slots.len().max(1)).max(1);
-        for series in &self.plot.series {
-            if counts[series.input] % self.stride() == 0 {
-                self.one_series(series, overlaid);
-            }
-            counts[series.input] += 1;
-        }
+        let (overlaid, stride) = (self.plot.runs / self.plot.slots.len().max(1) / self.stride(), self.stride());
+        let shown = self.plot.series.iter().filter(|series| series.run % stride == 0);
+        shown.for_each(|series| self.one_series(series, overlaid));
     }
 
     fn one_series(&mut self, series: &Series, overlaid: usize) {
         let (color, scale) = (self.theme.series(series.input), self.plot.inputs[series.input].scale);
         let columns = self.frame.width() as usize / (overlaid / 50 + 1);
         let place = |[x, y]: [f64; 2]| Point::new(self.x(x), self.y(&scale, y));
-        let mut points: Vec<Point> = series.line([self.plot.x.low, self.plot.x.high], columns).into_iter().map(place).collect();
+        let mut points: Vec<Point> =
+            series.line([self.plot.x.low, self.plot.x.high], columns).into_iter().map(place).collect();
         points.dedup();
         let width = self.font_size / 7.5;
         let stroke = match series.style {
-            Style::Bars if (series.points().len() * self.plot.inputs.len()) as f32 <= self.frame.width() => return self.bars(series),
+            Style::Bars if (series.points().len() * self.plot.inputs.len()) as f32 <= self.frame.width() => {
+                return self.bars(series);
+            }
             Style::Underlay => Stroke::new(1.0, color.faded(0.3)),
             Style::Stairs if overlaid > 1 => Stroke::new(1.0, color.faded((1.2 / (overlaid as f32).sqrt()).max(0.2))),
             _ if points.len() > 2 * columns => Stroke::new(0.9, color),
@@ -174,16 +176,20 @@ impl Painter<'_> {
         }
     }
 
-    /// The inputs' bars stand side by side in each bucket.
+    /// The inputs' bars stand side by side where they share their buckets, and shine through each other elsewhere.
     fn bars(&mut self, series: &Series) {
-        let (scale, inputs) = (self.plot.inputs[series.input].scale, self.plot.inputs.len() as f32);
+        let scale = self.plot.inputs[series.input].scale;
+        let (inputs, place, opacity) = match self.plot.shares_buckets {
+            true => (self.plot.inputs.len() as f32, series.input as f32, 0.85),
+            false => (1.0, 0.0, 0.5),
+        };
         for pair in series.points().windows(2).filter(|pair| pair[0][1] > 0.0) {
             let (left, right) = (self.x(pair[0][0]), self.x(pair[1][0]));
             let gap = ((right - left) * 0.06).min(2.0);
             let width = (right - left - 2.0 * gap) / inputs;
-            let (left, top) = (left + gap + width * series.input as f32, self.y(&scale, pair[0][1]));
+            let (left, top) = (left + gap + width * place, self.y(&scale, pair[0][1]));
             let bar = Rect::new(left, top.min(self.frame.max.y - 1.0), left + width, self.frame.max.y);
-            self.shapes.push(Shape::filled(bar, 0.0, self.theme.series(series.input).faded(0.85)));
+            self.shapes.push(Shape::filled(bar, 0.0, self.theme.series(series.input).faded(opacity)));
         }
     }
 
@@ -195,7 +201,8 @@ impl Painter<'_> {
                 self.shapes.push(Shape::segment(dash[0], dash[1], Stroke::new(1.0, color)));
             }
             let y = self.frame.max.y - self.font_size * (0.9 + 1.3 * row as f32);
-            let (offset, anchor) = if x < self.frame.center().x + 1.0 { (4.0, Anchor::Left) } else { (-4.0, Anchor::Right) };
+            let (offset, anchor) =
+                if x < self.frame.center().x + 1.0 { (4.0, Anchor::Left) } else { (-4.0, Anchor::Right) };
             if y > self.frame.min.y && self.width(&mark.label) < self.frame.width() / 2.0 {
                 self.label(Point::new(x + offset, y), anchor, &*mark.label, color);
             }

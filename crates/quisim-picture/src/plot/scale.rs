@@ -47,7 +47,11 @@ impl Scale {
     /// The opposite of [`Scale::share`].
     pub fn value(&self, share: f64) -> f64 {
         let between = |low: f64, high: f64| low + share * (high - low);
-        if self.is_log { 10f64.powf(between(self.low.log10(), self.high.log10())) } else { between(self.low, self.high) }
+        if self.is_log {
+            10f64.powf(between(self.low.log10(), self.high.log10()))
+        } else {
+            between(self.low, self.high)
+        }
     }
 
     /// At most `steps + 1` round values with their labels, no closer than `least_step`.

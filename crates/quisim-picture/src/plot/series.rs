@@ -21,6 +21,8 @@ pub struct Series {
     /// Which input of the block it shows, and so its colour and its scale.
     pub input: usize,
     pub style: Style,
+    /// Its place among the runs that a Chart shows.
+    pub run: usize,
     points: Vec<[f64; 2]>,
     /// The indices of each chunk's lowest and highest point.
     extremes: Vec<[usize; 2]>,
@@ -30,8 +32,14 @@ impl Series {
     /// `points` are in rising order of x. Those that are not finite are left out.
     pub(super) fn new(input: usize, style: Style, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         let points: Vec<_> = points.into_iter().filter(|[x, y]| x.is_finite() && y.is_finite()).collect();
-        let chunk = |start: usize| (start..points.len().min(start + CHUNK)).fold([start; 2], |so_far, at| widen(&points, so_far, at));
-        Self { input, style, extremes: (0..points.len()).step_by(CHUNK).map(chunk).collect(), points }
+        let chunk = |start: usize| {
+            (start..points.len().min(start + CHUNK)).fold([start; 2], |so_far, at| widen(&points, so_far, at))
+        };
+        Self { input, style, run: 0, extremes: (0..points.len()).step_by(CHUNK).map(chunk).collect(), points }
+    }
+
+    pub(super) fn in_run(self, run: usize) -> Self {
+        Self { run, ..self }
     }
 
     pub fn points(&self) -> &[[f64; 2]] {

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod completions;
+pub mod draw;
 pub mod examples;
 pub mod fmt;
 pub mod open;

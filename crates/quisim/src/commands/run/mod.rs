@@ -1,4 +1,5 @@
 mod files;
+mod report;
 mod summary;
 
 use std::path::PathBuf;
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// Write the table of each report block to DIR/ID.csv
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
+    /// Write one web page with the picture, settings, tables and plots
+    #[arg(long, value_name = "FILE.html", value_hint = clap::ValueHint::FilePath)]
+    report: Option<PathBuf>,
     #[command(flatten)]
     experiment: RunOptions,
 }
@@ -43,13 +47,18 @@ pub fn execute(arguments: &Arguments) -> Fallible {
         files::prepare(folder, &source, model.graph())?;
         options.keep_charts = true;
     }
+    if let Some(path) = &arguments.report {
+        report::prepare(path)?;
+        options.keep_charts = true;
+    }
     let outcome = progress::run(&model, &options).map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
     let saved = arguments.out.iter().try_for_each(|folder| files::save(folder, &outcome));
+    let reported = arguments.report.iter().try_for_each(|path| report::save(path, &source, &model, &options, &outcome));
     printed(match arguments.format {
         Format::Text => terminal::print(&summary::summary(model.graph(), &outcome)),
         Format::Json => json::print(&outcome.json()),
     })?;
-    saved?;
+    saved.and(reported)?;
     if outcome.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
 }

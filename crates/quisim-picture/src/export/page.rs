@@ -1,0 +1,176 @@
+//! A run as one HTML page that needs no other file.
+
+use quisim_core::Model;
+use quisim_core::declaration::Change;
+use quisim_core::graph::{Attributes, Block, Graph};
+use quisim_core::lang::write_constant;
+use quisim_core::results::{Outcome, View};
+use quisim_core::table::{Table, is_blank};
+use quisim_core::value::Datum;
+
+use super::Drawing;
+use super::svg::escape;
+use crate::geometry::Point;
+use crate::picture::Picture;
+use crate::plot::Plot;
+use crate::shape::Color;
+use crate::text;
+use crate::theme::Theme;
+
+const MOST_ROWS: usize = 200;
+/// A table with more rows starts folded.
+const OPEN_ROWS: usize = 12;
+const PLOT_SIZE: Point = Point::new(900.0, 360.0);
+
+/// The picture, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
+/// run where it was not Steering's.
+pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, duration: Option<f64>) -> String {
+    let (graph, theme, title) = (model.graph(), &Theme::LIGHT, escape(title));
+    let colors = [
+        ("text", theme.text),
+        ("muted", theme.muted_text),
+        ("canvas", theme.canvas),
+        ("panel", theme.panel),
+        ("border", theme.border),
+    ];
+    let colors =
+        colors.map(|(name, Color([red, green, blue, _]))| format!("--{name}: rgb({red} {green} {blue});")).join(" ");
+    let partial =
+        outcome.is_partial.then(|| "The run was stopped before its end; these are the results so far.".to_owned());
+    let warnings = model.warnings().iter().chain(&outcome.warnings).map(|warning| format!("Warning: {warning}."));
+    let remarks: String = partial.into_iter().chain(warnings).map(|words| remark(&words)).collect();
+    let results: String = (0..graph.blocks.len()).filter_map(|block| results(graph, outcome, block)).collect();
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
+         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{remarks}{picture}{results}\
+         <h2>Settings</h2>\n{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n\
+         <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
+        style = include_str!("page.css"),
+        experiment = table(&experiment(graph, outcome, duration)),
+        picture = Drawing::of_results(graph, picture, outcome, theme).svg(),
+        settings = table(&settings(graph)),
+        text = escape(&model.draft().text),
+        version = env!("CARGO_PKG_VERSION"),
+    )
+}
+
+fn remark(words: &str) -> String {
+    format!("<p class=\"remark\">{}</p>\n", escape(words))
+}
+
+fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table {
+    let steering = graph.blocks.iter().find(|block| block.is("Steering"));
+    let default =
+        || quisim_core::blocks::declaration("Steering")?.attribute("duration").map(|duration| duration.default_value());
+    let duration = match (duration, steering) {
+        (Some(duration), _) => duration.into(),
+        (None, Some(steering)) if steering.wire_into("duration").is_some() => "set by a wire".into(),
+        (None, Some(steering)) => steering.constant("duration"),
+        (None, None) => default().unwrap_or_default(),
+    };
+    let replications = outcome.editions.iter().map(|edition| edition.replications);
+    let replications = match (replications.clone().min().unwrap_or(0), replications.max().unwrap_or(0)) {
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least} to {most}"),
+    };
+    let events = outcome.editions.iter().map(|edition| edition.events as f64).sum::<f64>();
+    let row = vec![
+        (*outcome.seed.to_string()).into(),
+        duration,
+        (*replications).into(),
+        (outcome.editions.len() as f64).into(),
+        events.into(),
+    ];
+    Table::new("", ["Seed", "Duration", "Replications", "Editions", "Events"], vec![row])
+}
+
+/// What bears on the results. Steering's may have been overruled, so they are told apart, as they were used.
+fn settings(graph: &Graph) -> Table {
+    let row = |block: &Block| {
+        let settings = block.settings.iter().filter(|setting| setting.attribute.change != Change::Repaint);
+        let settings: Vec<_> =
+            settings.map(|setting| format!("{}: {}", setting.attribute.name, write_constant(&setting.value))).collect();
+        (!settings.is_empty())
+            .then(|| vec![(*block.id).into(), block.declaration.name.into(), (*settings.join("; ")).into()])
+    };
+    Table::new(
+        "",
+        ["Block", "Type", "Attributes"],
+        graph.blocks.iter().filter(|block| !block.is("Steering")).filter_map(row).collect(),
+    )
+}
+
+fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
+    let views = outcome
+        .editions
+        .iter()
+        .filter_map(|edition| Some((edition.edition, edition.blocks.get(index)?.view.as_ref()?)));
+    let (block, (edition, last)) = (&graph.blocks[index], views.clone().next_back()?);
+    let name = if block.text("label").is_empty() { block.id.as_str().into() } else { block.text("label") };
+    let mut html = format!("<h2>{} <small>{}</small></h2>\n", escape(&name), block.declaration.name);
+    if let Some(plot) = Plot::of(last) {
+        html += &Drawing::of_plot(&plot, PLOT_SIZE, &Theme::LIGHT).svg();
+    }
+    if matches!(last, View::Ensemble(_)) && outcome.editions.len() > 1 {
+        html += &remark(&format!("The plot shows edition {edition}."));
+    }
+    html.extend(estimates(views).map(|estimates| table(&estimates)));
+    html.extend(last.omission().map(|omission| remark(&format!("{} {omission}.", block.id))));
+    let data = outcome.table(index)?;
+    let open = if data.len() <= OPEN_ROWS || matches!(last, View::Report(_)) && data.len() <= 2 * OPEN_ROWS {
+        " open"
+    } else {
+        ""
+    };
+    html += &format!(
+        "<details{open}><summary>Table of {} rows</summary>\n{}</details>\n",
+        text::number(data.len() as f64),
+        table(&data)
+    );
+    Some(html)
+}
+
+fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<Table> {
+    let (mut rows, mut alpha) = (Vec::new(), None);
+    for (edition, view) in views {
+        let (confidence, estimates) = match view {
+            View::Statistics(view) => (view.settings.confidence, view.estimates().collect()),
+            View::Summary(view) => {
+                (view.settings.confidence, vec![(&**view.recording.inputs.first()?, view.summary().estimate)])
+            }
+            _ => return None,
+        };
+        alpha = Some(confidence.alpha);
+        rows.extend(estimates.into_iter().map(|(name, estimate)| {
+            vec![(edition as f64).into(), name.into(), (*text::estimate(estimate.mean, estimate.half_width)).into()]
+        }));
+    }
+    let title = format!("Mean, with its {} % interval", text::number(100.0 * (1.0 - alpha?)));
+    Some(Table::new("", ["Edition", "Input", &title], rows))
+}
+
+fn table(table: &Table) -> String {
+    let rows: Vec<_> = table.rows().take(MOST_ROWS).collect();
+    let class = |column: usize| {
+        if rows.iter().any(|row| matches!(row[column], Datum::Number(_))) { " class=\"number\"" } else { "" }
+    };
+    let classes: Vec<&str> = (0..table.columns.len()).map(class).collect();
+    let row = |tag: &str, cells: &mut dyn Iterator<Item = String>| {
+        let cells: String =
+            cells.zip(&classes).map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", escape(&cell))).collect();
+        format!("<tr>{cells}</tr>\n")
+    };
+    let cell = |cell: &Datum| match cell {
+        _ if is_blank(cell) => String::new(),
+        Datum::Number(number) if number.fract() != 0.0 && (1.0..1e12).contains(&number.abs()) => {
+            text::fixed(*number, 3)
+        }
+        Datum::Number(number) => text::number(*number),
+        _ => cell.to_string(),
+    };
+    let body: String = rows.iter().map(|cells| row("td", &mut cells.iter().map(cell))).collect();
+    let rest =
+        (table.len() > MOST_ROWS).then(|| remark(&format!("These are the first {MOST_ROWS} of {} rows.", table.len())));
+    format!("<table>\n{}{body}</table>\n{}", row("th", &mut table.columns.iter().cloned()), rest.unwrap_or_default())
+}

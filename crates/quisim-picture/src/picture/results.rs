@@ -1,0 +1,77 @@
+//! What a report block shows inside after a run.
+
+use quisim_core::graph::Block;
+use quisim_core::results::{Outcome, Recording, View};
+use quisim_core::stats::Estimate;
+use quisim_core::value::Datum;
+
+use super::block::BlockView;
+use super::body::Body;
+use crate::geometry::Point;
+use crate::plot::Plot;
+use crate::shape::{Anchor, Font, Shape};
+use crate::text;
+use crate::theme::Theme;
+
+const ESTIMATE_HEIGHT: f32 = 32.0;
+const ROW: f32 = 13.0;
+const SMALL: f32 = 9.5;
+
+impl BlockView {
+    /// For Steering, whose own settings the run's options may have overruled.
+    pub(crate) fn outcome_shapes(&self, block: &Block, outcome: &Outcome, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let runs: u64 = outcome.editions.iter().map(|edition| edition.replications).sum();
+        let runs = format!("{} {}", text::number(runs as f64), if runs == 1 { "run" } else { "runs" });
+        let mut body = Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes };
+        body.figure(&runs, &[format!("seed {}", outcome.seed)]);
+    }
+
+    /// Its estimates, its last rows or its plot. To draw a plot again and again, keep a [`Plot`] instead.
+    pub fn result_shapes(&self, block: &Block, view: &View, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let mut body = Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes };
+        match view {
+            View::Statistics(view) => body.estimates(view.estimates()),
+            View::Summary(view) => {
+                body.estimates(view.recording.inputs.iter().map(|name| (&**name, view.summary().estimate)))
+            }
+            View::Report(recording) => body.last_rows(recording),
+            _ => Plot::of(view).iter().for_each(|plot| plot.shapes(self.body, body.theme, body.shapes)),
+        }
+    }
+}
+
+impl Body<'_> {
+    fn estimates<'a>(&mut self, estimates: impl Iterator<Item = (&'a str, Estimate)>) {
+        let estimates: Vec<_> = estimates.take((self.area.height() / ESTIMATE_HEIGHT) as usize).collect();
+        let pitch = (self.area.height() / estimates.len() as f32).min(40.0);
+        let first = self.area.center().y - pitch * (estimates.len() as f32 - 1.0) / 2.0;
+        for (row, (name, estimate)) in estimates.into_iter().enumerate() {
+            let (middle, figure) = (first + pitch * row as f32, text::estimate(estimate.mean, estimate.half_width));
+            let size = (self.area.width() / text::width(&figure, Font::Bold, 1.0)).clamp(10.0, 16.0);
+            self.line(middle - 6.0, &figure, Font::Bold, size, self.theme.text);
+            self.line(middle + 10.0, name, Font::Regular, SMALL, self.theme.muted_text);
+        }
+    }
+
+    fn last_rows(&mut self, recording: &Recording) {
+        let room = ((self.area.height() / ROW) as usize).saturating_sub(2);
+        let mut rows: Vec<_> = recording.all().rev().flat_map(|run| run.rows.iter().rev()).take(room).collect();
+        rows.reverse();
+        let cells = rows.into_iter().map(|row| {
+            let value =
+                if let Datum::Number(number) = row.value { text::number(number) } else { row.value.to_string() };
+            ([text::fixed(row.time, 1), row.input.to_string(), value], self.theme.text)
+        });
+        let titles = (["time", "p", "v"].map(String::from), self.theme.muted_text);
+        for (row, (cells, color)) in [titles].into_iter().chain(cells).enumerate() {
+            for (cell, [left, right]) in cells.into_iter().zip([[0.0, 0.42], [0.42, 0.58], [0.58, 0.95]]) {
+                let at = self.area.min + Point::new(self.area.width() * right, ROW * (row as f32 + 0.5));
+                let cell = text::elide(&cell, Font::Regular, SMALL, self.area.width() * (right - left) - 3.0);
+                self.shapes.push(Shape::text(at, Anchor::Right, cell, Font::Regular, SMALL, color));
+            }
+        }
+        let count = recording.all().map(|run| run.rows.len()).sum::<usize>();
+        let count = format!("{} {}", text::number(count as f64), if count == 1 { "row" } else { "rows" });
+        self.line(self.area.max.y - ROW / 2.0, &count, Font::Regular, SMALL, self.theme.muted_text);
+    }
+}

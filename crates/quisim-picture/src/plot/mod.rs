@@ -1,0 +1,73 @@
+//! What a Chart, Histogram, EnsemblePlot or BrentOptimize shows, as series with their scales.
+
+mod build;
+mod paint;
+mod scale;
+mod series;
+#[cfg(test)]
+mod tests;
+
+pub use scale::Scale;
+pub use series::{Series, Style};
+
+/// Making one takes time in proportion to the points; drawing it, to the pixels. So keep it until its view changes.
+#[derive(Clone, Debug)]
+pub struct Plot {
+    pub x: Scale,
+    pub x_title: &'static str,
+    pub inputs: Vec<Input>,
+    /// From back to front.
+    pub series: Vec<Series>,
+    /// Runs that stand side by side, all equally wide. Empty where x is one stretch.
+    pub slots: Vec<Slot>,
+    pub marks: Vec<Mark>,
+    x_is_whole: bool,
+    runs: usize,
+    /// Whether all inputs' bars have the same edges, and so can stand side by side.
+    shares_buckets: bool,
+}
+
+/// An entry of the legend. Its colour is [`crate::Theme::series`] of its index.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub name: String,
+    pub scale: Scale,
+    is_whole: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Slot {
+    /// The x at which its time or count is 0.
+    pub start: f64,
+    pub label: String,
+}
+
+/// A dashed upright line.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub x: f64,
+    pub input: usize,
+    pub label: String,
+}
+
+impl Plot {
+    /// Whether one y axis does for all inputs.
+    pub fn shares_scale(&self) -> bool {
+        self.inputs.windows(2).all(|pair| pair[0].scale == pair[1].scale)
+    }
+
+    /// The slot that an x lies in, if there are slots, and the time or count within it.
+    pub fn locate(&self, x: f64) -> (Option<&Slot>, f64) {
+        let slot = self.slots.get(self.slots.partition_point(|slot| slot.start <= x).saturating_sub(1));
+        (slot, x - slot.map_or(0.0, |slot| slot.start))
+    }
+
+    /// Round values, or the slots' labels at their middles.
+    fn x_ticks(&self, steps: usize) -> Vec<(f64, String)> {
+        let [_, second, ..] = &self.slots[..] else {
+            return self.x.ticks(steps, if self.x_is_whole { 1.0 } else { 0.0 });
+        };
+        let shown = self.slots.iter().step_by(self.slots.len().div_ceil(2 * steps));
+        shown.map(|slot| (slot.start + second.start / 2.0, slot.label.clone())).collect()
+    }
+}
