@@ -40,7 +40,7 @@ pub struct Diagnostic {
     /// A way out.
     pub help: Option<String>,
     #[doc(hidden)]
-    pub fix: Option<Fix>,
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Diagnostic {
@@ -65,7 +65,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn fix(self, title: impl Into<String>, splices: Vec<Splice>) -> Self {
-        Self { fix: Some(Fix { title: title.into(), splices }), ..self }
+        Self { fix: Some(Box::new(Fix { title: title.into(), splices })), ..self }
     }
 
     pub fn is_error(&self) -> bool {
