@@ -226,7 +226,7 @@ impl Entry {
 
 fn name(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
     let key = shortcut.logical_key;
-    let key = if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
+    let key = if key.symbol_or_name().is_ascii() && key != Key::Plus { key.symbol_or_name() } else { key.name() };
     match ModifierNames::NAMES.format(&shortcut.modifiers, is_mac) {
         modifiers if modifiers.is_empty() => key.to_owned(),
         modifiers => format!("{modifiers}+{key}"),

@@ -1,6 +1,6 @@
 //! The menu bar and the canvas's context menu.
 
-use egui::{Align2, AtomExt, Button, MenuBar, RichText, TextStyle, Ui, vec2};
+use egui::{Align2, AtomExt, Button, MenuBar, RichText, ScrollArea, TextStyle, Ui, vec2};
 
 use super::Editor;
 use super::files::Intent;
@@ -12,7 +12,11 @@ impl Editor {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for menu in MENUS {
-                ui.menu_button(menu.title, |ui| self.sections(ui, menu.sections));
+                ui.menu_button(menu.title, |ui| {
+                    let height = ui.ctx().content_rect().height() - 56.0;
+                    let list = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+                    list.show(ui, |ui| self.sections(ui, menu.sections));
+                });
             }
             let mark = if self.files.is_unsaved(&self.session) { "  •  not saved" } else { "" };
             let (font, ink) = (TextStyle::Body.resolve(ui.style()), ui.visuals().weak_text_color());
@@ -66,14 +70,11 @@ impl Editor {
 
     fn examples(&mut self, ui: &mut Ui) {
         ui.separator();
-        let height = ui.ctx().content_rect().height() - 110.0;
-        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
-            for example in quisim_examples::ALL {
-                if ui.button((tick(false), example.title())).on_hover_text(example.summary()).clicked() {
-                    self.request(ui.ctx(), Intent::Example(example));
-                }
+        for example in quisim_examples::ALL {
+            if ui.button((tick(false), example.title())).on_hover_text(example.summary()).clicked() {
+                self.request(ui.ctx(), Intent::Example(example));
             }
-        });
+        }
     }
 
     pub(super) fn context_menu(&mut self, ui: &mut Ui) {

@@ -154,6 +154,11 @@ impl eframe::App for Editor {
         self.frame(ui);
     }
 
+    /// It shows between the panels at a fractional scale.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.window_stroke.color.to_normalized_gamma_f32()
+    }
+
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
         if self.pacing.pace(&mut input.events) {
             ctx.request_repaint();

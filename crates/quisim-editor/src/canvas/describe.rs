@@ -62,7 +62,7 @@ pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport
         let id = canvas.with(session.document.key(part));
         let name = format!("{} {}", named.declaration.name, named.id);
         let mut is_clicked = node(id, scene.rect(block), Role::GraphicsObject, session.is_selected(part), name);
-        for plug in scene.plugs(block).filter(|_| Detail::at_zoom(viewport.zoom) == Detail::Full) {
+        for plug in scene.plugs(block).filter(|_| viewport.detail() == Detail::Full) {
             is_clicked |= node(
                 id.with((plug.side, plug.slot)),
                 around(scene.center(plug)),

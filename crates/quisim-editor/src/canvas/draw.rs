@@ -30,7 +30,7 @@ impl Drawing<'_> {
     }
 
     pub fn detail(&self) -> Detail {
-        Detail::at_zoom(self.viewport.zoom)
+        self.viewport.detail()
     }
 
     /// `hidden_link` is being drawn by a gesture instead.

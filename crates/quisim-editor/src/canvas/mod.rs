@@ -60,12 +60,13 @@ impl Canvas {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, snaps: bool) -> Shown {
         let area = ui.available_rect_before_wrap();
         // The rim belongs to the handles of the panels around it.
-let response = ui.interact(area.shrink(4.0),  Self::id(), Sense::click_and_drag());
+        let response = ui.interact(area.shrink(4.0), Self::id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
         let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(Self::id(), arrows));
 
         self.sync(session);
+        self.viewport.scale = ui.ctx().zoom_factor();
         self.occupy(area);
         self.viewport.steer(ui, &response);
         let opened = self.click(ui, &response, session);

@@ -26,7 +26,7 @@ pub(super) enum Target {
 impl Target {
     pub fn at(scene: &Scene, viewport: &Viewport, session: &Session, point: Point) -> Self {
         let is_there = |block: usize| scene.picture.blocks[block].is_visible || session.is_selected(Part::Block(block));
-        let has_sockets = Detail::at_zoom(viewport.zoom) == Detail::Full;
+        let has_sockets = viewport.detail() == Detail::Full;
         let reach = viewport.reach(5.0);
         match session.sole() {
             Some(Part::Block(block)) if scene.rect(block).max.distance(point) < viewport.reach(7.0) => {

@@ -1,13 +1,14 @@
 //! Which part of the canvas is in sight.
 
 use egui::{Event, MouseWheelUnit, Pos2, Response, Ui, Vec2, vec2};
-use quisim_picture::{Point, Rect};
+use quisim_picture::{Detail, Point, Rect};
 
 use crate::paint::Transform;
 
 const LEAST_ZOOM: f32 = 0.02;
 const MOST_ZOOM: f32 = 4.0;
 const MOST_ZOOM_TO_FIT: f32 = 1.25;
+const ZOOM_PER_NOTCH: f32 = 1.12;
 const MARGIN: f32 = 24.0;
 pub(super) const ZOOM_STEP: f32 = 1.2;
 
@@ -16,13 +17,15 @@ pub(super) struct Viewport {
     /// The point of the canvas at the area's top left corner.
     corner: Point,
     pub zoom: f32,
+    /// Of the whole interface, which makes the canvas larger too.
+    pub scale: f32,
     /// Until the user pans, zooms or edits, the model stays fitted while the window changes its size.
     pub is_fitted: bool,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self { area: egui::Rect::ZERO, corner: Point::default(), zoom: 1.0, is_fitted: true }
+        Self { area: egui::Rect::ZERO, corner: Point::default(), zoom: 1.0, scale: 1.0, is_fitted: true }
     }
 }
 
@@ -33,6 +36,10 @@ impl Viewport {
 
     pub fn visible(&self) -> Rect {
         self.transform().rect_to_canvas(self.area)
+    }
+
+    pub fn detail(&self) -> Detail {
+        Detail::at_zoom(self.zoom * self.scale)
     }
 
     /// A distance on the screen, in canvas units.
@@ -69,7 +76,7 @@ impl Viewport {
     /// Moves no further than it takes to show the rectangle, unless that is far off or too small to read.
     pub fn reveal(&mut self, rect: Rect) {
         let (area, shown) = (self.area, self.transform().rect_to_screen(rect).expand(MARGIN));
-        if self.zoom < 0.3 || !area.intersects(shown) {
+        if self.detail() == Detail::Patches || !area.intersects(shown) {
             self.adopt(Transform::pinned(rect.center(), area.center(), self.zoom.max(0.6)));
         } else if !area.contains_rect(shown.shrink(MARGIN)) {
             self.pan((area.max - shown.max).min(Vec2::ZERO).max(area.min - shown.min));
@@ -93,7 +100,7 @@ impl Viewport {
                         if modifiers.shift {
                             self.pan(vec2(notches.x + notches.y, 0.0) * 40.0);
                         } else if modifiers.command || !is_smooth && delta.x == 0.0 {
-                            self.zoom_about(pointer, ZOOM_STEP.powf(notches.y));
+                            self.zoom_about(pointer, ZOOM_PER_NOTCH.powf(notches.y));
                         } else {
                             self.pan(notches * 40.0);
                         }

@@ -147,7 +147,7 @@ fn settings_are_kept_and_broken_ones_do_no_harm() {
     let mut window = Window::with(MODEL);
     let canvas = window.rect("Canvas");
     let edge = canvas.left_center() - egui::vec2(4.0, 0.0);
-window.drag(edge, edge + egui::vec2(60.0, 0.0));
+    window.drag(edge, edge + egui::vec2(60.0, 0.0));
     assert_eq!(Window::start(window.home.clone(), None).rect("Canvas").left(), canvas.left() + 60.0);
     window.command("light theme");
     window.key(CTRL, Key::Plus);

@@ -108,6 +108,22 @@ fn every_block_type_has_named_controls_and_help_in_known_glyphs() {
 }
 
 #[test]
+fn a_double_click_on_a_block_leads_to_its_main_attribute() {
+    let mut window = Window::with(MODEL);
+    window.double_click(window.at("Perform teller"));
+    window.enter("12");
+    window.assert_has("capacity: 2; duration: 12");
+}
+
+#[test]
+fn an_attribute_name_is_chosen_from_those_of_the_model() {
+    let mut window = with_selected("Set { attribute: 'rank' }\nQueue { id: line }", "Queue line");
+    window.click("Choose criterion");
+    window.click("rank");
+    window.assert_has("criterion: \"rank\"");
+}
+
+#[test]
 fn the_gallery_opens_an_example() {
     let mut window = Window::with("");
     window.key(CTRL, Key::E);
