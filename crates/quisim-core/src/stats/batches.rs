@@ -352,6 +352,7 @@ mod tests {
         let alone: Trace = [Record::level(0.0, 2.0), Record::level(0.0, 7.0)].into_iter().collect();
         assert_eq!(values(Batching { count: 3, ..Batching::whole(Mean) }, &alone, 9.0, 9.0), [7.0]);
         assert!(values(Batching::whole(TimeMean), &alone, 0.0, 0.0).is_empty());
+        assert_eq!(values(Batching::whole(Increase), &alone, 0.0, 0.0), [0.0]);
         assert_eq!(of_digits(Batching::whole(Quantile(0.0))), [1.0]);
     }
 

@@ -76,7 +76,7 @@ impl<T> Log<T> {
 
     /// The items from index `start` on.
     pub fn since(&self, start: usize) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        let (first, rest, tail): (&[T], &[Arc<[T]>], &[T]) = match self.chunks().get(start / CHUNK..) {
+        let (first, rest, tail): (&[_], &[_], &[_]) = match self.chunks().get(start / CHUNK..) {
             Some([first, rest @ ..]) => (&first[start % CHUNK..], rest, &self.tail),
             _ => (&[], &[], self.tail.get(start - self.chunks().len() * CHUNK..).unwrap_or_default()),
         };

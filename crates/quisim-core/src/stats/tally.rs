@@ -129,7 +129,9 @@ impl Tally {
 
     /// `None` if the batch is empty. A quantile is taken from at most `most` values, evenly spread.
     pub fn figure(&self, most: usize) -> Option<f64> {
-        if self.weight == 0.0 {
+        // A counter has grown by 0 even in no time at all.
+        let has_counter = self.estimator == Estimator::Increase && !self.level.is_nan();
+        if self.weight == 0.0 && !has_counter {
             return None;
         }
         let picked = (0..self.values.len()).step_by(self.values.len().div_ceil(most).max(1));
