@@ -1,13 +1,13 @@
 // Express service
 // When more than ten orders wait, the most urgent one is sent out of house.
 
-Note { id: about; text: "The workshop gets more orders than it can do, and takes them by due\ntime. While the backlog is above 10, the Decide turns the head of the\nline, the most urgent order, to an express service. That happens to\n13 % of the orders, 133 in a run."; x: 480; y: 40 }
+Note { id: about; text: "The workshop gets more orders than it can do, and takes them by due\ntime. While the backlog is above 10, the Decide turns the head of the\nline, the most urgent order, to an express service. That happens to\n13 % of the orders, 133 in a run."; x: 800; y: 40 }
 
 RandomExponential { id: gap; mean: 100; x: 40; y: 310 }
-RandomExponential { id: work; mean: 110; x: 810; y: 190 }
+RandomExponential { id: work; mean: 110; x: 780; y: 200 }
 RandomUniform { id: notice; lower: 500; upper: 2000; x: 90; y: 190 }
-Function { id: dueTime; numParameters: 0; numRequested: 2; code: "M[0] = P[0] + P[1]"; x: 260; y: 130 }
-Function { id: crowded; code: "M[0] = P[0] > 10 ? 1 : 0"; x: 560; y: 190 }
+Function { id: dueTime; numParameters: 0; numRequested: 2; code: "M[0] = P[0] + P[1]"; x: 250; y: 130 }
+Function { id: crowded; code: "M[0] = P[0] > 10 ? 1 : 0"; x: 530; y: 210 }
 Arrive { id: orders; x: 200; y: 310 }
 Set { id: noteDue; attribute: "due"; x: 360; y: 310 }
 Queue { id: backlog; criterion: "due"; x: 510; y: 310 }

@@ -3,19 +3,19 @@
 
 Note { id: about; text: "A line has room for one shopper more than the other holds. So a\nnewcomer finds the longer line full, and when one line shrinks, the\nother is over its capacity and sends its last shopper across. Ties go\nto line B, whose pipe comes later: till B is the busier one."; x: 40; y: 40 }
 
-RandomExponential { id: gap; mean: 50; x: 40; y: 180 }
+RandomExponential { id: gap; mean: 50; x: 40; y: 160 }
 RandomExponential { id: serviceA; mean: 60; x: 550; y: 40 }
 RandomExponential { id: serviceB; mean: 60; x: 550; y: 570 }
-Arrive { id: shoppers; x: 60; y: 310 }
+Arrive { id: shoppers; x: 60; y: 280 }
 Queue { id: lineA; evictExcess: true; x: 510; y: 150 }
 Queue { id: lineB; evictExcess: true; x: 510; y: 410 }
-Function { id: roomA; code: "M[0] = P[0] + 1"; x: 250; y: 170 }
-Function { id: roomB; code: "M[0] = P[0] + 1"; x: 250; y: 450 }
+Function { id: roomA; code: "M[0] = P[0] + 1"; x: 260; y: 170 }
+Function { id: roomB; code: "M[0] = P[0] + 1"; x: 260; y: 430 }
 Perform { id: tillA; x: 780; y: 150 }
 Perform { id: tillB; x: 780; y: 410 }
 Leave { id: exit; x: 1000; y: 150 }
 Statistics { id: levels; numParameters: 4; timeAverage: true; x: 1000; y: 340 }
-Steering { id: steering; duration: 300000; replications: 10; seed: 1; x: 40; y: 500 }
+Steering { id: steering; duration: 300000; replications: 10; seed: 1; x: 40; y: 510 }
 
 Pipe { from: shoppers.outlet; to: lineA.inlet }
 Pipe { from: lineA.outlet; to: tillA.inlet }

@@ -12,9 +12,9 @@ Leave { id: exit; x: 810; y: 240 }
 Statistics { id: waiting; timeAverage: true; x: 350; y: 420 }
 Statistics { id: busy; timeAverage: true; x: 350; y: 530 }
 Statistics { id: wait; x: 60; y: 420 }
-Statistics { id: sojourn; x: 870; y: 390 }
+Statistics { id: sojourn; x: 870; y: 380 }
 Function { id: sum; numParameters: 2; deferredEvaluation: true; code: "M[0] = P[0] + P[1]"; x: 640; y: 510 }
-SummaryStatistics { id: inSystem; x: 870; y: 510 }
+SummaryStatistics { id: inSystem; x: 870; y: 490 }
 Steering { id: steering; duration: 1000000; replications: 10; seed: 1; x: 930; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }

@@ -9,10 +9,10 @@ Arrive { id: door; x: 210; y: 240 }
 Queue { id: line; x: 380; y: 240 }
 Perform { id: teller; x: 630; y: 240 }
 Leave { id: exit; x: 840; y: 240 }
-Chart { id: length; clearBetweenReplications: true; x: 60; y: 400; width: 290; height: 210 }
+Chart { id: length; clearBetweenReplications: true; x: 60; y: 410; width: 290; height: 200 }
 Statistics { id: wait; x: 690; y: 520; width: 260; height: 90 }
-Statistics { id: busy; timeAverage: true; x: 690; y: 400; width: 260; height: 90 }
-Report { id: waits; x: 400; y: 400; width: 230; height: 210 }
+Statistics { id: busy; timeAverage: true; x: 690; y: 410; width: 260; height: 90 }
+Report { id: waits; x: 400; y: 410; width: 220; height: 200 }
 Steering { id: steering; duration: 100000; replications: 10; seed: 88; x: 780; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }

@@ -7,16 +7,16 @@ Arrive { id: boxes; duration: 100; color: "#b45309"; x: 50; y: 40 }
 Arrive { id: leaflets; duration: 120; color: "#2563eb"; x: 40; y: 180 }
 Arrive { id: blisters; duration: 150; color: "#dc2626"; x: 40; y: 320 }
 Provide { id: secondBlisters; color: "#dc2626"; x: 220; y: 460 }
-Provide { id: wrappers; x: 480; y: 460 }
+Provide { id: wrappers; x: 460; y: 460 }
 Queue { id: boxStore; x: 220; y: 40 }
 Queue { id: leafletStore; x: 220; y: 180 }
 Queue { id: blisterStore; x: 220; y: 320 }
-Lineup { id: gather; numConnectors: 4; x: 470; y: 240 }
-Pack { id: wrap; capacity: 4; x: 700; y: 240 }
-Perform { id: seal; duration: 40; x: 870; y: 240 }
-Leave { id: shipped; x: 1040; y: 240 }
-Statistics { id: output; cumulative: true; x: 930; y: 420 }
-Steering { id: steering; duration: 3000; seed: 1; speed: 0.2; x: 980; y: 40 }
+Lineup { id: gather; numConnectors: 4; x: 490; y: 230 }
+Pack { id: wrap; capacity: 4; x: 730; y: 230 }
+Perform { id: seal; duration: 40; x: 900; y: 230 }
+Leave { id: shipped; x: 1070; y: 230 }
+Statistics { id: output; cumulative: true; x: 960; y: 400 }
+Steering { id: steering; duration: 3000; seed: 1; speed: 0.2; x: 1020; y: 40 }
 
 Pipe { from: boxes.outlet; to: boxStore.inlet }
 Pipe { from: boxStore.outlet; to: gather.inlets[0] }

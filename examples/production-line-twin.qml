@@ -12,7 +12,7 @@ Perform { id: saw; capacity: 2; x: 440; y: 280 }
 Queue { id: buffer; x: 620; y: 280 }
 Perform { id: drill; x: 840; y: 280 }
 Leave { id: shipped; x: 1010; y: 280 }
-Chart { id: piles; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 480; y: 440 }
+Chart { id: piles; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 460; y: 440; width: 380; height: 180 }
 Statistics { id: output; cumulative: true; x: 900; y: 440 }
 Steering { id: steering; duration: 10000; replications: 10; seed: 1; x: 960; y: 40 }
 

@@ -8,11 +8,11 @@ RandomExponential { id: stay; mean: 100; x: 210; y: 150 }
 Arrive { id: entrance; beginAtZero: false; x: 210; y: 250 }
 Perform { id: carPark; capacity: Infinity; x: 400; y: 250 }
 Leave { id: exit; x: 600; y: 250 }
-EnsemblePlot { id: climb; timeAverage: true; showRaw: true; x: 150; y: 410; width: 380; height: 200 }
-Statistics { id: wholeRun; timeAverage: true; x: 780; y: 270 }
-Statistics { id: after500; timeAverage: true; warmupWidth: 500; x: 780; y: 390 }
-Statistics { id: afterMser; timeAverage: true; warmupMSER: true; x: 780; y: 510 }
-Steering { id: steering; duration: 1000; replications: 50; seed: 1; speed: 0.02; x: 840; y: 40 }
+EnsemblePlot { id: climb; timeAverage: true; showRaw: true; x: 60; y: 410; width: 470; height: 260 }
+Statistics { id: wholeRun; timeAverage: true; x: 680; y: 360 }
+Statistics { id: after500; timeAverage: true; warmupWidth: 500; x: 680; y: 470 }
+Statistics { id: afterMser; timeAverage: true; warmupMSER: true; x: 680; y: 580 }
+Steering { id: steering; duration: 1000; replications: 50; seed: 1; speed: 0.02; x: 740; y: 40 }
 
 Pipe { from: entrance.outlet; to: carPark.inlet }
 Pipe { from: carPark.outlet; to: exit.inlet }

@@ -7,7 +7,7 @@ use quisim_core::declaration::Side;
 use quisim_core::graph::{End, Graph};
 use quisim_core::model::Draft;
 
-use crate::{Drawing, Hit, Picture, Point, Rect, Shape, Theme, layout, snap, text};
+use crate::{BlockView, Drawing, Hit, Picture, Point, Rect, Shape, Theme, layout, snap, text};
 
 const LINE: &str = "Arrive { id: a } Queue { id: q } Perform { id: p } Leave { id: l }
     RandomExponential { id: r } Chart { id: c } Steering { id: s }
@@ -47,7 +47,7 @@ fn assert_tidy(name: &str, graph: &Graph, picture: &Picture) {
 #[test]
 fn every_example_is_tidy_as_written_and_as_arranged() {
     for example in quisim_examples::ALL {
-        let graph = Draft::new(example.text).graph;
+        let graph = graph(example.text);
         assert_tidy(example.name, &graph, &Picture::of(&graph));
         assert_tidy(example.name, &graph, &arranged(&graph));
     }
@@ -95,6 +95,26 @@ fn a_long_chain_needs_no_deep_stack() {
             .windows(2)
             .all(|pair| pair[0].x < pair[1].x && pair[0].y == pair[1].y && snap(pair[1].x) == pair[1].x)
     );
+}
+
+#[test]
+fn tangled_models_have_no_overlaps() {
+    for stride in 2..12 {
+        let station = |at: usize| {
+            let (next, other) = ((at * stride + 1) % 13, (at * at + stride) % 13);
+            format!(
+                "Perform {{ id: p{at} }} Function {{ id: f{at} }} Chart {{ id: c{at} }}
+                Pipe {{ from: p{at}.outlet; to: p{next}.inlet }} Pipe {{ from: p{other}.outEvict; to: p{next}.inlet }}
+                Wire {{ from: p{other}.measureLoad; to: f{at}.parameters[0] }}
+                Wire {{ from: f{next}.measures[0]; to: p{other}.parameterDuration }}
+                Wire {{ from: f{at}.measures[0]; to: c{other}.parameters[0] }}"
+            )
+        };
+        let graph = graph(&(0..13).map(station).collect::<String>());
+        let blocks = graph.blocks.iter().zip(layout::complete(&graph, &[]));
+        let rects: Vec<Rect> = blocks.map(|(block, position)| BlockView::new(block, position, false).rect).collect();
+        assert!(rects.iter().all(|a| rects.iter().filter(|b| a.intersects(**b)).count() == 1), "stride {stride}");
+    }
 }
 
 #[test]

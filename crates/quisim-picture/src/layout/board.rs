@@ -15,6 +15,7 @@ pub(super) fn bounds(placed: &Placed) -> Rect {
 pub(super) type Reluctance = [f32; 4];
 
 pub(super) const ANY_WAY: Reluctance = [1.0, 1.0, 1.2, 1.0];
+pub(super) const NOT_UP: Reluctance = [1.0, 1.0, f32::INFINITY, 1.0];
 pub(super) const UP_OR_LEFT: Reluctance = [1.0, 2.0, 2.5, f32::INFINITY];
 
 /// Sockets and their links need more room at the sides.
@@ -52,18 +53,18 @@ impl Board {
             let ways = [-moved.x, moved.x, -moved.y, moved.y].into_iter().zip(reluctance);
             ways.filter(|(way, _)| *way > 0.0).map(|(way, price)| way * price).sum::<f32>()
         };
-        let (mut open, mut seen) = (vec![wanted], vec![wanted]);
+        let (mut open, mut seen) = (vec![(0.0f32, wanted)], vec![wanted]);
         let mut found = wanted.translate(Point::new(0.0, -snap_up(wanted.max.y + ROW_GAP - self.top)));
         for _ in 0..MOST_TRIED {
-            open.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
-            let Some(rect) = open.pop() else { break };
+            open.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let Some((_, rect)) = open.pop() else { break };
             let Some(blocker) = self.blocker(rect) else {
                 found = rect;
                 break;
             };
             for next in steps_past(rect, blocker) {
                 if cost(&next).is_finite() && !seen.contains(&next) {
-                    open.push(next);
+                    open.push((cost(&next), next));
                     seen.push(next);
                 }
             }

@@ -62,7 +62,8 @@ fn grow(network: &Network, positions: &mut [Option<Point>]) {
         for edge in network.edges(block) {
             let other = edge.other(block);
             if positions[other].is_none() {
-                let rect = board.put_near(beside(network, edge, other, rect), board::ANY_WAY);
+                let ways = if edge.to == other { board::NOT_UP } else { board::ANY_WAY };
+                let rect = board.put_near(beside(network, edge, other, rect), ways);
                 positions[other] = Some(rect.min);
                 waiting.push_back((other, rect));
             }

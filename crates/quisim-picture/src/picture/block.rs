@@ -56,7 +56,8 @@ impl BlockView {
         let least_size = size::least(block.declaration, rows, margins[0] + margins[1]);
         let written = |name| block.setting(name).map(|setting| (setting.value.number() as f32).min(LARGEST));
         let natural = size::natural(block, margins[0] + margins[1], written("width"));
-        let size = Point::new(written("width").unwrap_or(natural.x), written("height").unwrap_or(natural.y));
+        let side = |name, natural: f32| written(name).unwrap_or(natural.min(LARGEST));
+        let size = Point::new(side("width", natural.x), side("height", natural.y));
         let mut view = Self {
             rect: Rect::default(),
             header: Rect::default(),

@@ -79,6 +79,9 @@ fn details(block: &Block) -> Vec<String> {
 
 fn statistic(block: &Block) -> String {
     match block.number("quantile") {
+        0.0 => "Minimum".to_owned(),
+        0.5 => "Median".to_owned(),
+        1.0 => "Maximum".to_owned(),
         quantile if !quantile.is_nan() => format!("{} % quantile", text::number(100.0 * quantile)),
         _ if block.flag("cumulative") => "Increase".to_owned(),
         _ if block.flag("timeAverage") => "Time average".to_owned(),
@@ -206,7 +209,8 @@ impl Body<'_> {
         let preempts = block.flag("preemptive").then(|| "preemptive".to_owned());
         let details: Vec<String> = [capacity, duration, preempts].into_iter().flatten().collect();
         let places = block.number("capacity");
-        self.places(places, if places > 1.0 { 8.0 } else { 11.0 }, &details);
+        let fitting = ((self.area.width() + 4.0) / places as f32 - 4.0) / 2.0 - 0.01;
+        self.places(places, if fitting >= 3.0 { fitting.min(11.0) } else { 6.0 }, &details);
     }
 
     fn attribute(&mut self, block: &Block) {

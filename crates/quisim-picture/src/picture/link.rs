@@ -131,7 +131,7 @@ impl LinkView {
             is_visible: blocks[link.from.block].is_visible && blocks[link.to.block].is_visible,
             color: written_color(link, "color"),
             route: Route::default(),
-            number_places: [0.5; 2],
+            number_places: [0.45, 0.55],
         }
     }
 

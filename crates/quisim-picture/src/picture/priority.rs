@@ -3,40 +3,41 @@
 use quisim_core::graph::Graph;
 
 use super::link::{BADGE_RADIUS, LinkView};
+use crate::curve::Curve;
 use crate::geometry::Rect;
 use crate::spatial::Spatial;
 
 const FIRST_PLACE: f32 = 20.0;
 const STEP: f32 = 12.0;
 const MOST_PLACES: usize = 40;
-const MOST_COMPARED: usize = 4;
+/// The numbers of a larger bundle go to the middles of their links.
+const LARGEST_BUNDLE: usize = 8;
 
-/// Each goes to the first place from its socket where the link has parted from the others of that socket.
 pub(super) fn place_numbers(graph: &Graph, views: &mut [LinkView], links: &[usize]) {
     let mut taken = Spatial::default();
     for &index in links {
         for (end, (_, port)) in [graph.source(index), graph.target(index)].into_iter().enumerate() {
-            if port.links.len() < 2 {
-                continue;
+            if (2..=LARGEST_BUNDLE).contains(&port.links.len()) {
+                let others = port.links.iter().filter(|&&other| other != index).map(|&other| &views[other].curve);
+                if let Some((share, spot)) = place(&views[index].curve, end, &Vec::from_iter(others), &taken) {
+                    taken.insert(spot, ());
+                    views[index].set_number_place(end, share);
+                }
             }
-            let curve = &views[index].curve;
-            let length = curve.length().max(1.0);
-            let step = STEP.max(length / MOST_PLACES as f32);
-            let places = (0..MOST_PLACES).map(|place| FIRST_PLACE + step * place as f32);
-            let shares =
-                places.take_while(|&place| place < length - STEP).map(|place| (end as f32 - place / length).abs());
-            let spot = |share: f32| Rect::between(curve.point_at(share), curve.point_at(share)).expand(BADGE_RADIUS);
-            let mut free =
-                shares.map(|share| (share, spot(share))).filter(|(_, spot)| taken.within(*spot).next().is_none());
-            let others = port.links.iter().filter(|&&other| other != index).take(MOST_COMPARED);
-            let is_apart = |spot: &Rect| {
-                others.clone().all(|&other| views[other].curve.nearest(spot.center()).0 > BADGE_RADIUS + 2.0)
-            };
-            let first = free.next();
-            let found = first.into_iter().chain(free).find(|(_, spot)| is_apart(spot)).or(first);
-            let (share, spot) = found.unwrap_or_else(|| (0.5, spot(0.5)));
-            taken.insert(spot, ());
-            views[index].set_number_place(end, share);
         }
     }
+}
+
+/// The first free place from an end, 0 or 1, where the curve has parted from the others, or else the first free one.
+fn place(curve: &Curve, end: usize, others: &[&Curve], taken: &Spatial<()>) -> Option<(f32, Rect)> {
+    let length = curve.length();
+    let step = STEP.max(length / MOST_PLACES as f32);
+    let places = (0..MOST_PLACES).map(|place| FIRST_PLACE + step * place as f32).take_while(|&at| at < length - STEP);
+    let spots = places.map(|at| (end as f32 - at / length).abs()).map(|share| {
+        let center = curve.point_at(share);
+        (share, Rect::between(center, center).expand(BADGE_RADIUS))
+    });
+    let mut free = spots.filter(|(_, spot)| taken.within(*spot).next().is_none()).peekable();
+    let first = free.peek().copied();
+    free.find(|(_, spot)| others.iter().all(|other| other.nearest(spot.center()).0 > BADGE_RADIUS + 2.0)).or(first)
 }

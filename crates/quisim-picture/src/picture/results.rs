@@ -57,9 +57,16 @@ impl Body<'_> {
         let room = ((self.area.height() / ROW) as usize).saturating_sub(2);
         let mut rows: Vec<_> = recording.all().rev().flat_map(|run| run.rows.iter().rev()).take(room).collect();
         rows.reverse();
+        let largest = rows.iter().map(|row| row.value.number().abs()).fold(0.0, f64::max);
+        let has_fractions = rows.iter().any(|row| row.value.number().fract().abs() > 0.0);
         let cells = rows.into_iter().map(|row| {
-            let value =
-                if let Datum::Number(number) = row.value { text::number(number) } else { row.value.to_string() };
+            let value = match row.value {
+                Datum::Number(number) if number.abs() < 1e9 && largest >= 1.0 && has_fractions => {
+                    text::fixed(number, 2)
+                }
+                Datum::Number(number) => text::number(number),
+                _ => row.value.to_string(),
+            };
             ([text::fixed(row.time, 1), row.input.to_string(), value], self.theme.text)
         });
         let titles = (["time", "p", "v"].map(String::from), self.theme.muted_text);
