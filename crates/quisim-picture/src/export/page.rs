@@ -19,7 +19,7 @@ use crate::theme::Theme;
 
 const MOST_ROWS: usize = 200;
 /// A table with more rows starts folded.
-const OPEN_ROWS: usize = 12;
+const OPEN_ROWS: usize = 24;
 const PLOT_SIZE: Point = Point::new(900.0, 360.0);
 
 /// The picture, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
@@ -118,16 +118,8 @@ fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
     html.extend(estimates(views).map(|estimates| table(&estimates)));
     html.extend(last.omission().map(|omission| remark(&format!("{} {omission}.", block.id))));
     let data = outcome.table(index)?;
-    let open = if data.len() <= OPEN_ROWS || matches!(last, View::Report(_)) && data.len() <= 2 * OPEN_ROWS {
-        " open"
-    } else {
-        ""
-    };
-    html += &format!(
-        "<details{open}><summary>Table of {} rows</summary>\n{}</details>\n",
-        text::number(data.len() as f64),
-        table(&data)
-    );
+    let open = if data.len() <= OPEN_ROWS { " open" } else { "" };
+    html += &format!("<details{open}><summary>Table</summary>\n{}</details>\n", table(&data));
     Some(html)
 }
 

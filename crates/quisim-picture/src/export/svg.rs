@@ -111,8 +111,9 @@ fn write_rect(f: &mut Formatter<'_>, rect: Rect, radii: [f32; 4]) -> fmt::Result
         let (width, height) = (rounded(rect.width()), rounded(rect.height()));
         return write!(f, "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" rx=\"{a}\"");
     }
-    write!(f, "<path d=\"M{left} {}a{a} {a} 0 0 1 {a} -{a}H{}a{b} {b} 0 0 1 {b} {b}", top + a, right - b)?;
-    write!(f, "V{}a{c} {c} 0 0 1 -{c} {c}H{}a{d} {d} 0 0 1 -{d} -{d}Z\"", bottom - c, left + d)
+    // Some viewers misdraw arcs without a radius, so the corners are parabolas.
+    write!(f, "<path d=\"M{left} {}q0 -{a} {a} -{a}H{}q{b} 0 {b} {b}", top + a, right - b)?;
+    write!(f, "V{}q0 {c} -{c} {c}H{}q-{d} 0 -{d} -{d}Z\"", bottom - c, left + d)
 }
 
 fn write_points(f: &mut Formatter<'_>, element: &str, points: &[Point]) -> fmt::Result {
