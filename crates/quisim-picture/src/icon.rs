@@ -13,7 +13,8 @@ use crate::shape::{Color, Shape, Stroke};
 const SIDE: f32 = 16.0;
 
 /// A type's name, the SVG path of its lines, and its dots as x, y and radius.
-type Drawing = (&'static str, &'static str, &'static [[f32; 3]]);
+type Drawing = (&'static str, &'static str, Dots);
+type Dots = &'static [[f32; 3]];
 
 const DRAWINGS: &[Drawing] = &[
     ("Arrive", "M7 8H14.5 M11 4.5L14.5 8L11 11.5", &[[3.2, 8.0, 2.4]]),
@@ -61,7 +62,7 @@ const DRAWINGS: &[Drawing] = &[
 
 type Lines = Vec<Vec<Point>>;
 
-static ICONS: LazyLock<HashMap<&str, (Lines, &[[f32; 3]])>> =
+static ICONS: LazyLock<HashMap<&str, (Lines, Dots)>> =
     LazyLock::new(|| DRAWINGS.iter().map(|&(name, path, dots)| (name, (lines(path), dots))).collect());
 
 fn lines(path: &str) -> Lines {
