@@ -16,6 +16,9 @@ pub(crate) enum Command {
     Rename,
     FormatText,
     Canvas(CanvasCommand),
+    Run(RunCommand),
+    Export(ExportCommand),
+    ToggleSemicolons,
     Look(Look),
     LargerInterface,
     SmallerInterface,
@@ -27,6 +30,9 @@ pub(crate) enum Command {
     ShowProperties,
     ShowInfo,
     ShowCode,
+    ShowEvents,
+    ShowEntities,
+    ShowResults,
     ShowProblems,
     Gallery,
     SearchCommands,
@@ -52,6 +58,26 @@ pub(crate) enum CanvasCommand {
     ZoomOut,
     ActualSize,
     Fit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RunCommand {
+    Animate,
+    Step,
+    Back,
+    ToEnd,
+    Stop,
+    Reset,
+    NewNumbers,
+    ToggleBreakpoint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ExportCommand {
+    Svg,
+    Png,
+    Workbook,
+    Page,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,9 +127,20 @@ const fn canvas(command: CanvasCommand, label: &'static str, shortcuts: &'static
     entry(Command::Canvas(command), label, shortcuts)
 }
 
+const fn run(command: RunCommand, label: &'static str, shortcuts: &'static [KeyboardShortcut]) -> Entry {
+    entry(Command::Run(command), label, shortcuts)
+}
+
 const FILE: &[&[Entry]] = &[
     &[entry(Command::New, "New", &[ctrl(Key::N)]), entry(Command::Open, "Open…", &[ctrl(Key::O)])],
     &[entry(Command::Save, "Save", &[ctrl(Key::S)]), entry(Command::SaveAs, "Save As…", &[ctrl_shift(Key::S)])],
+    &[
+        entry(Command::Export(ExportCommand::Page), "Export a report as HTML…", &[]),
+        entry(Command::Export(ExportCommand::Workbook), "Export all tables as xlsx…", &[]),
+        entry(Command::Export(ExportCommand::Svg), "Export the picture as SVG…", &[]),
+        entry(Command::Export(ExportCommand::Png), "Export the picture as PNG…", &[]),
+        entry(Command::ToggleSemicolons, "CSV with semicolons and decimal commas", &[]),
+    ],
     &[entry(Command::Quit, "Quit", &[ctrl(Key::Q)])],
 ];
 
@@ -158,6 +195,9 @@ const VIEW: &[&[Entry]] = &[
         entry(Command::ShowInfo, "Show Info", &[ctrl(Key::Num2), plain(Key::F1)]),
         entry(Command::ShowCode, "Show Code", &[ctrl(Key::Num3)]),
         entry(Command::ShowProblems, "Show Problems", &[ctrl(Key::Num4)]),
+        entry(Command::ShowEvents, "Show Events", &[ctrl(Key::Num5)]),
+        entry(Command::ShowEntities, "Show Entities", &[ctrl(Key::Num6)]),
+        entry(Command::ShowResults, "Show Results", &[ctrl(Key::Num7)]),
     ],
     &[
         entry(Command::TogglePalette, "Left panel", &[ctrl(Key::B)]),
@@ -176,6 +216,21 @@ const VIEW: &[&[Entry]] = &[
     ],
 ];
 
+const RUN: &[&[Entry]] = &[
+    &[
+        run(RunCommand::Animate, "Animate or pause", &[plain(Key::Space)]),
+        run(RunCommand::Step, "Step forward", &[plain(Key::Period)]),
+        run(RunCommand::Back, "Step back", &[plain(Key::Comma)]),
+        run(RunCommand::ToEnd, "Run to the end", &[plain(Key::F5)]),
+        run(RunCommand::Stop, "Stop the run", &[KeyboardShortcut::new(Modifiers::SHIFT, Key::F5)]),
+        run(RunCommand::Reset, "Reset the run", &[ctrl(Key::R)]),
+    ],
+    &[
+        run(RunCommand::NewNumbers, "New random numbers", &[]),
+        run(RunCommand::ToggleBreakpoint, "Pause when an entity enters", &[plain(Key::F9)]),
+    ],
+];
+
 const EXAMPLES: &[&[Entry]] = &[&[entry(Command::Gallery, "Gallery of examples…", &[ctrl(Key::E)])]];
 
 const HELP: &[&[Entry]] = &[&[
@@ -188,6 +243,7 @@ pub(crate) const MENUS: &[Menu] = &[
     Menu { title: "Edit", sections: EDIT },
     Menu { title: "Arrange", sections: ARRANGE },
     Menu { title: "View", sections: VIEW },
+    Menu { title: "Run", sections: RUN },
     Menu { title: "Examples", sections: EXAMPLES },
     Menu { title: "Help", sections: HELP },
 ];

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use quisim_core::files;
 
 use crate::app::{Editor, Options};
+use crate::run::Worker;
 use crate::storage::{Folders, Orphan};
 
 /// Shows a model, or else the M/M/1 example, until the user quits. The failure is a sentence for the terminal.
@@ -14,7 +15,8 @@ pub fn open(path: Option<PathBuf>) -> Result<(), String> {
         files::read_model(path).map_err(|error| error.to_string())?;
     }
     let folders = Folders::of_user();
-    let options = Options { path, folders: folders.clone(), system_dialogs: true };
+    let program = std::env::current_exe().map_err(|error| format!("cannot find the program's own file: {error}"))?;
+    let options = Options { path, folders: folders.clone(), system_dialogs: true, worker: Worker::Process(program) };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("quisim")
         .with_inner_size([1440.0, 900.0])

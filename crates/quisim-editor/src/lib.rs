@@ -16,6 +16,7 @@ mod palette;
 mod picker;
 mod problems;
 mod properties;
+mod run;
 mod search;
 mod session;
 mod storage;
@@ -25,5 +26,8 @@ mod widgets;
 #[doc(hidden)]
 pub use app::{Editor, Options};
 pub use launch::open;
+pub use run::serve_worker;
+#[doc(hidden)]
+pub use run::{Worker, timeline};
 #[doc(hidden)]
 pub use storage::Folders;

@@ -44,6 +44,10 @@ enum Command {
     Fmt(fmt::Arguments),
     Examples(examples::Arguments),
     Completions(completions::Arguments),
+    /// Runs simulations for the editor that started it
+    #[cfg(feature = "editor")]
+    #[command(hide = true)]
+    Worker,
 }
 
 fn main() -> ExitCode {
@@ -56,6 +60,11 @@ fn main() -> ExitCode {
         Some(Command::Fmt(arguments)) => fmt::execute(&arguments),
         Some(Command::Examples(arguments)) => examples::execute(&arguments),
         Some(Command::Completions(arguments)) => completions::execute(&arguments, Arguments::command()),
+        #[cfg(feature = "editor")]
+        Some(Command::Worker) => {
+            quisim_editor::serve_worker();
+            Ok(())
+        }
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

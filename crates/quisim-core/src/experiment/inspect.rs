@@ -1,4 +1,4 @@
-//! Looking into a run under way. Only [`Experiment::edit`] changes it.
+//! Looking into a run under way. Only [`Experiment::edit`] and [`Experiment::restart_run`] change it.
 
 use serde::{Deserialize, Serialize};
 
@@ -101,6 +101,30 @@ impl Experiment {
 
     pub fn finished_editions(&self) -> &[EditionResult] {
         &self.finished
+    }
+
+    pub fn warnings(&self) -> Vec<crate::Diagnostic> {
+        self.sim.warnings()
+    }
+
+    /// How many entities are inside the model.
+    pub fn population(&self) -> usize {
+        self.sim.entities.live()
+    }
+
+    /// Whether a run is under way and all before it are merged, which other threads may not have let happen yet.
+    pub fn is_in_turn(&self) -> bool {
+        self.state() == State::Running && self.merged() == self.sim.replication()
+    }
+
+    /// Takes the run under way back to its start. It cannot if a run may depend on the one before.
+    pub fn restart_run(&mut self) -> bool {
+        let can = self.is_in_turn() && !self.sim.behaviours().any(|behaviour| behaviour.carries_state());
+        if can {
+            self.work_elsewhere = 0.0;
+            self.sim.start_run(self.merged());
+        }
+        can
     }
 
     /// Gives a NumberInput a new value, within its bounds, between two steps of a run.

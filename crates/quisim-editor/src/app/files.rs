@@ -123,6 +123,7 @@ impl Editor {
     fn load(&mut self, name: &str, text: &str) {
         self.session = Session::new(text);
         self.canvas = Canvas::default();
+        self.runner.clear();
         self.files = Files {
             name: name.to_owned(),
             saved: text.into(),
@@ -139,6 +140,12 @@ impl Editor {
     fn folder(&self) -> Option<&Path> {
         let path = self.files.path().or(self.settings.recent.first().map(PathBuf::as_path));
         path?.parent().filter(|folder| folder.is_dir())
+    }
+
+    pub(super) fn show_exports(&mut self, ctx: &Context) {
+        let folder = self.folder().map(Path::to_owned);
+        self.runner.exports.style = self.settings.csv_style;
+        self.session.notice = self.runner.exports.show(ctx, folder.as_deref()).or(self.session.notice.take());
     }
 
     /// `then` follows only if the model does get saved.

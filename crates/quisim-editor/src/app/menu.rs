@@ -4,7 +4,7 @@ use egui::{Align2, AtomExt, Button, MenuBar, RichText, ScrollArea, TextStyle, Ui
 
 use super::Editor;
 use super::files::Intent;
-use crate::command::{self, CanvasCommand, Command, Entry, MENUS};
+use crate::command::{self, CanvasCommand, Command, Entry, MENUS, RunCommand};
 
 impl Editor {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -87,7 +87,7 @@ impl Editor {
             Command::Canvas(Cut | Copy | Duplicate | Delete | Connect | ToggleSockets | Align(_) | Distribute(_)) => {
                 true
             }
-            _ => command == Command::Rename,
+            _ => matches!(command, Command::Rename | Command::Run(RunCommand::ToggleBreakpoint)),
         };
         let entries: Vec<_> =
             command::entries().filter(|entry| belongs(entry.command) && self.can(entry.command)).collect();

@@ -20,6 +20,7 @@ use crate::code::CodeView;
 use crate::command::{self, Command};
 use crate::palette::Palette;
 use crate::properties::Properties;
+use crate::run::{Runner, Worker};
 use crate::session::Session;
 use crate::storage::{Folders, Look, Settings};
 use crate::{chooser, style};
@@ -30,6 +31,7 @@ pub struct Options {
     pub folders: Folders,
     /// Whether files are asked for with the system's dialog, where there is one.
     pub system_dialogs: bool,
+    pub worker: Worker,
 }
 
 pub struct Editor {
@@ -42,6 +44,7 @@ pub struct Editor {
     palette: Palette,
     properties: Properties,
     code: CodeView,
+    runner: Runner,
     inspector_tab: InspectorTab,
     monitor_tab: MonitorTab,
     dialog: Option<Dialog>,
@@ -70,8 +73,9 @@ impl Editor {
             palette: Palette::new(),
             properties: Properties::default(),
             code: CodeView::default(),
+            runner: Runner::new(options.worker),
             inspector_tab: InspectorTab::Properties,
-            monitor_tab: MonitorTab::Problems,
+            monitor_tab: MonitorTab::Events,
             dialog: None,
             commands: Vec::new(),
             control_had_focus: false,
@@ -88,17 +92,27 @@ impl Editor {
         self.session.document.text()
     }
 
+    /// Whether a run or an export is still going to change what the window shows.
+    pub fn is_busy(&self) -> bool {
+        !self.runner.is_settled()
+    }
+
     fn frame(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         let before = self.session.document.draft().clone();
         self.session.document.begin_gesture();
         self.take_input(ctx);
         self.watch_files(ctx);
+        if self.runner.update(ctx, &self.session) && self.monitor_tab == MonitorTab::Events {
+            self.monitor_tab = MonitorTab::Results;
+        }
         self.panels(ui);
         for command in std::mem::take(&mut self.commands) {
             self.perform(ctx, command);
         }
         self.show_dialog(ctx);
+        self.show_exports(ctx);
+        self.runner.brief(ctx, &self.session);
         if !std::sync::Arc::ptr_eq(&before, self.session.document.draft()) {
             ctx.request_repaint();
         }

@@ -3,7 +3,7 @@
 use egui::{Align2, Area, CentralPanel, Frame, Id, Margin, Order, Panel, ScrollArea, Ui, vec2};
 
 use super::Editor;
-use crate::command::Axis;
+use crate::command::{Axis, Command};
 use crate::paint::color;
 use crate::{info, problems, style, widgets};
 
@@ -16,6 +16,9 @@ pub(super) enum InspectorTab {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum MonitorTab {
+    Events,
+    Entities,
+    Results,
     Problems,
 }
 
@@ -28,6 +31,7 @@ impl Editor {
         let room = ui.available_size();
         Panel::top("top").frame(frame.inner_margin(Margin::symmetric(8, 4))).show(ui, |ui| {
             self.menu_bar(ui);
+            self.commands.extend(self.runner.toolbar(ui, &mut self.session).map(Command::Run));
         });
         if self.settings.show_palette {
             let panel =
@@ -43,9 +47,10 @@ impl Editor {
         }
         if self.settings.show_monitor {
             let panel = Panel::bottom("monitor").size_range(70.0..=(room.y * 0.7).max(70.0)).frame(frame);
-            self.resizable(ui, panel, ("monitor", Axis::Down, 200.0), Self::monitor);
+            self.resizable(ui, panel, ("monitor", Axis::Down, 210.0), Self::monitor);
         }
         CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
+        self.runner.large_panel(ui.ctx(), &mut self.session);
     }
 
     /// The size that the user drags a panel to is a setting.
@@ -89,6 +94,13 @@ impl Editor {
         }
         let subject = (self.inspector_tab as usize, self.session.sole().map(|part| self.session.document.key(part)));
         let margin = Margin { right: 8, top: 12, ..INSET };
+        if self.inspector_tab == InspectorTab::Properties && self.runner.has_now(&self.session) {
+            let (frame, height) = (Frame::new().inner_margin(Margin { top: 0, ..INSET }), 0.5 * ui.available_height());
+            Panel::bottom("now").frame(frame).resizable(false).show(ui, |ui| {
+                let area = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+                area.show(ui, |ui| self.runner.now(ui, &mut self.session));
+            });
+        }
         ScrollArea::vertical().id_salt(subject).auto_shrink(false).content_margin(margin).show(ui, |ui| {
             if self.inspector_tab == InspectorTab::Info {
                 return info::show(ui, &self.session);
@@ -99,16 +111,20 @@ impl Editor {
     }
 
     fn monitor(&mut self, ui: &mut Ui) {
-        const TABS: [MonitorTab; 1] = [MonitorTab::Problems];
+        const TABS: [MonitorTab; 4] =
+            [MonitorTab::Events, MonitorTab::Entities, MonitorTab::Results, MonitorTab::Problems];
         let problems = match self.session.document.draft().diagnostics.len() {
             0 => "Problems".to_owned(),
             count => format!("Problems ({count})"),
         };
-        if let Some(tab) = widgets::tabs(ui, &[&problems], self.monitor_tab as usize) {
+        if let Some(tab) = widgets::tabs(ui, &["Events", "Entities", "Results", &problems], self.monitor_tab as usize) {
             self.monitor_tab = TABS[tab];
         }
         Frame::new().inner_margin(Margin { top: 2, bottom: 0, ..INSET }).show(ui, |ui| {
             match self.monitor_tab {
+                MonitorTab::Events => self.runner.events_tab(ui, &mut self.session),
+                MonitorTab::Entities => self.runner.entities_tab(ui, &mut self.session),
+                MonitorTab::Results => self.runner.results_tab(ui, &mut self.session),
                 MonitorTab::Problems => {
                     if problems::show(ui, &mut self.session) {
                         self.inspect(InspectorTab::Code);
@@ -121,9 +137,9 @@ impl Editor {
 
     fn centre(&mut self, ui: &mut Ui) {
         let selected = self.session.sole();
-        let shown = self.canvas.show(ui, &mut self.session, self.settings.snap);
+        let shown = self.canvas.show(ui, &mut self.session, &mut self.runner, self.settings.snap);
         shown.response.context_menu(|ui| self.context_menu(ui));
-        if let Some(block) = shown.opened {
+        if let Some(block) = shown.opened.filter(|&block| !self.runner.enlarge(&self.session, block)) {
             self.inspect(InspectorTab::Properties);
             self.properties.focus_main_attribute(&self.session.document.graph().blocks[block]);
             ui.ctx().request_repaint();

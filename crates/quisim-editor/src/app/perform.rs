@@ -2,13 +2,14 @@
 
 use egui::Context;
 use quisim_core::lang;
+use quisim_core::table::CsvStyle;
 
 use super::Editor;
 use super::dialog::Dialog;
 use super::files::Intent;
 use super::panels::{InspectorTab, MonitorTab};
 use crate::canvas::Canvas;
-use crate::command::{self, CanvasCommand, Command};
+use crate::command::{self, CanvasCommand, Command, RunCommand};
 use crate::gallery::Gallery;
 use crate::picker::{Choice, Picker};
 
@@ -21,6 +22,8 @@ impl Editor {
             Command::Redo => self.session.document.can_redo(),
             Command::Rename => self.session.sole_block().is_some(),
             Command::Canvas(command) => Canvas::can(command, &self.session),
+            Command::Run(command) => self.runner.can(command, &self.session),
+            Command::Export(command) => self.runner.can_export(command),
             _ => true,
         }
     }
@@ -30,6 +33,7 @@ impl Editor {
         match command {
             Command::Look(look) => self.settings.look == look,
             Command::ToggleSnap => self.settings.snap,
+            Command::ToggleSemicolons => self.settings.csv_style == CsvStyle::Semicolon,
             Command::TogglePalette => self.settings.show_palette,
             Command::ToggleInspector => self.settings.show_inspector,
             Command::ToggleMonitor => self.settings.show_monitor,
@@ -62,6 +66,12 @@ impl Editor {
                 Err(_) => self.session.notice = Some("Mend the errors in the code first. See Problems.".into()),
             },
             Command::Canvas(command) => self.canvas.perform(ctx, command, &mut self.session),
+            Command::Run(command) => self.run(ctx, command),
+            Command::Export(command) => self.runner.export(command, &self.files.name, self.canvas.picture()),
+            Command::ToggleSemicolons if settings.csv_style == CsvStyle::Comma => {
+                settings.csv_style = CsvStyle::Semicolon
+            }
+            Command::ToggleSemicolons => settings.csv_style = CsvStyle::Comma,
             Command::Look(look) => settings.look = look,
             Command::LargerInterface => settings.set_scale(settings.scale() + SCALE_STEP),
             Command::SmallerInterface => settings.set_scale(settings.scale() - SCALE_STEP),
@@ -73,11 +83,31 @@ impl Editor {
             Command::ShowProperties => self.inspect(InspectorTab::Properties),
             Command::ShowInfo => self.inspect(InspectorTab::Info),
             Command::ShowCode => self.inspect(InspectorTab::Code),
-            Command::ShowProblems => (settings.show_monitor, self.monitor_tab) = (true, MonitorTab::Problems),
+            Command::ShowEvents => self.watch(MonitorTab::Events),
+            Command::ShowEntities => self.watch(MonitorTab::Entities),
+            Command::ShowResults => self.watch(MonitorTab::Results),
+            Command::ShowProblems => self.watch(MonitorTab::Problems),
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
             Command::SearchCommands => self.dialog = Some(Dialog::Commands(self.command_picker(ctx))),
             Command::About => self.dialog = Some(Dialog::About),
         }
+    }
+
+    fn run(&mut self, ctx: &Context, command: RunCommand) {
+        self.runner.command(ctx, command, &mut self.session);
+        let draft = self.session.document.draft();
+        match (command, self.monitor_tab) {
+            (RunCommand::Animate | RunCommand::Step | RunCommand::ToEnd, _) if draft.has_errors() => {
+                self.watch(MonitorTab::Problems)
+            }
+            (RunCommand::Reset, MonitorTab::Results) => self.monitor_tab = MonitorTab::Events,
+            (_, MonitorTab::Problems) if draft.diagnostics.is_empty() => self.monitor_tab = MonitorTab::Events,
+            _ => {}
+        }
+    }
+
+    fn watch(&mut self, tab: MonitorTab) {
+        (self.settings.show_monitor, self.monitor_tab) = (true, tab);
     }
 
     pub(super) fn inspect(&mut self, tab: InspectorTab) {

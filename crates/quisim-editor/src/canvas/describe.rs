@@ -8,14 +8,15 @@ use super::scene::Scene;
 use super::target::Target;
 use super::viewport::Viewport;
 use crate::document::Part;
-use crate::edit::Plug;
+use crate::edit::{Plug, Slot};
+use crate::run::Runner;
 use crate::session::Session;
 use crate::widgets;
 
-pub(super) fn tooltip(response: &Response, scene: &Scene, target: Target) {
+pub(super) fn tooltip(response: &Response, scene: &Scene, runner: &Runner, target: Target) {
     let graph = scene.graph();
     match target {
-        Target::Socket(plug) => _ = response.clone().on_hover_ui_at_pointer(|ui| socket(ui, scene, plug)),
+        Target::Socket(plug) => _ = response.clone().on_hover_ui_at_pointer(|ui| socket(ui, scene, runner, plug)),
         Target::Block(block) if scene.problems(block).next().is_some() => {
             response.clone().on_hover_ui_at_pointer(|ui| {
                 for problem in scene.problems(block).take(5) {
@@ -33,12 +34,15 @@ pub(super) fn tooltip(response: &Response, scene: &Scene, target: Target) {
     }
 }
 
-fn socket(ui: &mut Ui, scene: &Scene, plug: Plug) {
+fn socket(ui: &mut Ui, scene: &Scene, runner: &Runner, plug: Plug) {
     let Some(port) = plug.port(scene.graph()) else {
         ui.label("Drag from here for one more socket.");
         return;
     };
-    ui.label(widgets::bold(format!("{}  {}", port.label(), port.socket.meaning)));
+    let value =
+        if let Slot::Port(index) = plug.slot { runner.socket_value(plug.block, plug.side, index) } else { None };
+    let value = value.map(|value| format!(" = {value}")).unwrap_or_default();
+    ui.label(widgets::bold(format!("{}  {}{value}", port.label(), port.socket.meaning)));
     ui.label(scene.graph().blocks[plug.block].port_help(port));
     widgets::note(ui, &plug.name(scene.graph()));
 }

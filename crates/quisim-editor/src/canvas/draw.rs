@@ -8,6 +8,7 @@ use super::scene::Scene;
 use super::viewport::Viewport;
 use crate::document::Part;
 use crate::paint::color;
+use crate::run::Runner;
 use crate::session::Session;
 
 pub(super) struct Drawing<'a> {
@@ -16,6 +17,7 @@ pub(super) struct Drawing<'a> {
     pub scene: &'a Scene,
     pub viewport: &'a Viewport,
     pub session: &'a Session,
+    pub runner: &'a Runner,
 }
 
 impl Drawing<'_> {
@@ -117,7 +119,7 @@ impl Drawing<'_> {
         }
         view.shapes(block, self.theme, self.detail(), &mut shapes);
         if self.detail() == Detail::Full {
-            view.body_shapes(block, self.theme, &mut shapes);
+            self.runner.body_shapes(index, view, self.theme, &mut shapes);
         }
         let is_switched_off =
             block.setting("active").is_some() && !block.flag("active") && block.wire_into("active").is_none();

@@ -13,7 +13,7 @@ mod viewport;
 
 use egui::{CursorIcon, EventFilter, Id, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 use quisim_core::declaration::Declaration;
-use quisim_picture::{Font, Point};
+use quisim_picture::{Font, Picture, Point};
 
 use self::draw::Drawing;
 use self::gesture::{Drag, Gesture};
@@ -23,6 +23,7 @@ use self::target::{Landing, Target};
 use self::viewport::Viewport;
 use crate::document::Part;
 use crate::palette::Dragged;
+use crate::run::{Runner, Stage};
 use crate::session::Session;
 use crate::{edit, style, widgets};
 
@@ -47,6 +48,10 @@ impl Canvas {
         Id::unique("canvas")
     }
 
+    pub fn picture(&self) -> &Picture {
+        &self.scene.picture
+    }
+
     pub fn is_asking(&self) -> bool {
         self.offer.is_some()
     }
@@ -57,7 +62,7 @@ impl Canvas {
         offer::add(&self.scene, session, declaration, self.viewport.visible().center(), false);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, snaps: bool) -> Shown {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, runner: &mut Runner, snaps: bool) -> Shown {
         let area = ui.available_rect_before_wrap();
         // The rim belongs to the handles of the panels around it.
         let response = ui.interact(area.shrink(4.0), Self::id(), Sense::click_and_drag());
@@ -78,8 +83,11 @@ impl Canvas {
 
         self.reveal(session);
 
-        self.paint(ui, &response, session);
+        runner.sync(session);
+        self.paint(ui, &response, session, runner);
         describe::name_parts(ui, Self::id(), &self.scene, &self.viewport, session);
+        let stage = Stage { picture: &self.scene.picture, transform: self.viewport.transform(), response: &response };
+        runner.over_canvas(ui, &stage, session);
         Shown { response, opened }
     }
 
@@ -176,10 +184,16 @@ impl Canvas {
         }
     }
 
-    fn paint(&self, ui: &Ui, response: &Response, session: &Session) {
+    fn paint(&self, ui: &Ui, response: &Response, session: &Session, runner: &Runner) {
         let painter = &ui.painter_at(self.viewport.area);
-        let drawing =
-            Drawing { painter, theme: style::theme(ui.ctx()), scene: &self.scene, viewport: &self.viewport, session };
+        let drawing = Drawing {
+            painter,
+            theme: style::theme(ui.ctx()),
+            scene: &self.scene,
+            viewport: &self.viewport,
+            session,
+            runner,
+        };
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer());
         let pointer = pointer.map(|place| self.viewport.transform().to_canvas(place));
         let linking = self.drag.as_ref().and_then(|drag| match &drag.gesture {
@@ -199,7 +213,7 @@ impl Canvas {
         } else {
             let hovered = pointer.map_or(Target::Nothing, |pointer| self.target(session, pointer));
             drawing.handles(hovered, pointer);
-            describe::tooltip(response, &self.scene, hovered);
+            describe::tooltip(response, &self.scene, runner, hovered);
             cursor(hovered).into_iter().for_each(|icon| ui.ctx().set_cursor_icon(icon));
             self.first_steps(ui);
         }

@@ -24,6 +24,8 @@ pub(super) struct Form<'a> {
     pub fields: &'a mut Fields,
     pub session: &'a mut Session,
     pub key: Key,
+    /// Sets its fields apart from those of another form for the same part.
+    pub home: Id,
 }
 
 /// A name at the left and a control at the right.
@@ -57,7 +59,7 @@ impl Form<'_> {
     }
 
     pub fn field_id(&self, name: &str) -> Id {
-        Id::unique(("property", self.key, name))
+        self.home.with(("property", self.key, name))
     }
 
     /// A row for a text that is no attribute.

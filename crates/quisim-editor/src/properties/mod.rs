@@ -37,6 +37,14 @@ impl Properties {
             names().find(|name| ["code", "duration"].contains(name)).or(names().find(|name| *name != "seed"));
     }
 
+    /// Only these attributes of a block.
+    pub fn show_some(&mut self, ui: &mut Ui, session: &mut Session, block: usize, names: &[&str]) {
+        let (key, declaration) =
+            (session.document.key(Part::Block(block)), session.document.graph().blocks[block].declaration);
+        let mut form = Form { fields: &mut self.fields, session, key, home: ui.scope_id() };
+        names.iter().filter_map(|name| declaration.attribute(name)).for_each(|attribute| form.attribute(ui, attribute));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let wanted_focus = self.wanted_focus.take();
         let Some(part) = session.sole() else {
@@ -47,7 +55,7 @@ impl Properties {
             return;
         };
         let key = session.document.key(part);
-        let mut form = Form { fields: &mut self.fields, session, key };
+        let mut form = Form { fields: &mut self.fields, session, key, home: ui.scope_id() };
         if let Some(name) = wanted_focus {
             ui.memory_mut(|memory| memory.request_focus(form.field_id(name)));
         }

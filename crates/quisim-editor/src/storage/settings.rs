@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use quisim_core::files;
+use quisim_core::table::CsvStyle;
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "settings.ron";
@@ -27,6 +28,7 @@ pub(crate) struct Settings {
     /// Of the whole interface.
     scale: f32,
     pub snap: bool,
+    pub csv_style: CsvStyle,
     pub show_palette: bool,
     pub show_inspector: bool,
     pub show_monitor: bool,
@@ -43,6 +45,7 @@ impl Default for Settings {
             look: Look::System,
             scale: 1.0,
             snap: true,
+            csv_style: CsvStyle::Comma,
             show_palette: true,
             show_inspector: true,
             show_monitor: true,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use quisim_editor::{Editor, Folders, Options};
+use quisim_editor::{Editor, Folders, Options, Worker};
 use tempfile::TempDir;
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
@@ -35,8 +35,12 @@ impl Window {
     }
 
     pub fn start(home: Rc<TempDir>, path: Option<&Path>) -> Self {
-        let options =
-            Options { path: path.map(Path::to_owned), folders: Folders::under(home.path()), system_dialogs: false };
+        let options = Options {
+            path: path.map(Path::to_owned),
+            folders: Folders::under(home.path()),
+            system_dialogs: false,
+            worker: Worker::Thread,
+        };
         let builder = Harness::builder().with_size([1920.0, 1200.0]).with_step_dt(0.2);
         let mut window = Self { harness: builder.build_eframe(|start| Editor::new(&start.egui_ctx, options)), home };
         window.settle();
@@ -62,8 +66,12 @@ impl Window {
         self.harness.step();
     }
 
-    /// Fails if the window keeps redrawing.
+    /// Waits for the run. Fails if the window then keeps redrawing.
     pub fn settle(&mut self) {
+        while self.harness.state().is_busy() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.harness.step();
+        }
         self.harness.run();
     }
 

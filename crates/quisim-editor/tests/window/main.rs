@@ -6,3 +6,4 @@ mod driver;
 mod files;
 mod monkey;
 mod panels;
+mod running;

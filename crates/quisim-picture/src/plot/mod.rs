@@ -24,7 +24,7 @@ pub struct Plot {
     x_is_whole: bool,
     runs: usize,
     /// Whether all inputs' bars have the same edges, and so can stand side by side.
-    shares_buckets: bool,
+    pub shares_buckets: bool,
 }
 
 /// An entry of the legend. Its colour is [`crate::Theme::series`] of its index.

@@ -1,0 +1,145 @@
+//! Where the experiment stands: the time line, or a long run's progress, and the choice of a replication.
+
+use std::time::Duration;
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Align, Button, DragValue, Id, Layout, PopupCloseBehavior, ProgressBar, RichText, Slider, Ui, vec2};
+use quisim_core::experiment::{Progress, State};
+use quisim_core::graph::Attributes;
+use quisim_picture::{Font, text};
+
+use crate::paint::color;
+use crate::run::current::{Mode, Run};
+use crate::run::message::Order;
+use crate::run::{Runner, words};
+use crate::session::Session;
+use crate::{style, widgets};
+
+impl Runner {
+    /// Fills a row from the right.
+    pub(super) fn time_line(&mut self, ui: &mut Ui, session: &mut Session) {
+        let progress = self.live().map(|(_, frame)| frame.progress);
+        self.run_choice(ui, session, progress);
+        ui.add_space(6.0);
+        let theme = style::theme(ui.ctx());
+        ui.visuals_mut().selection.bg_fill = color(theme.pipe);
+        match (&self.run, progress) {
+            (Some(Run { mode: Mode::Rushing(began, from), .. }), _) => {
+                progress_bar(ui, began.elapsed(), *from, progress.map_or(0.0, |progress| progress.fraction));
+            }
+            _ => self.slider(ui, session, progress),
+        }
+    }
+
+    fn planned(&self, attribute: &str) -> Option<f64> {
+        let steering = self.draft.graph.blocks.iter().find(|block| block.is("Steering"))?;
+        Some(steering.number(attribute)).filter(|number| !number.is_nan() && steering.wire_into(attribute).is_none())
+    }
+
+    fn slider(&mut self, ui: &mut Ui, session: &mut Session, progress: Option<Progress>) {
+        let duration = progress.map(|progress| progress.duration).or(self.planned("duration")).unwrap_or(10_000.0);
+        let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
+        let end = if duration.is_finite() { duration } else { horizon };
+        let caption = |time| format!("t = {} of {}", words::clock(time, duration), text::number(duration));
+        let width = text::width(&caption(end).replace(|letter: char| letter.is_ascii_digit(), "0"), Font::Bold, 13.0);
+        fixed_label(ui, width, &caption(clock));
+
+        let dragged = Id::unique("time being dragged to");
+        let mut time = ui.data(|data| data.get_temp(dragged)).unwrap_or(clock);
+        ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(30.0);
+        let slider = Slider::new(&mut time, 0.0..=end.max(f64::MIN_POSITIVE)).show_value(false);
+        let response = ui.add(slider.clamping(egui::SliderClamping::Edits)).accessible_name("Time line");
+        ui.data_mut(|data| {
+            if response.dragged() {
+                data.insert_temp(dragged, time);
+            } else {
+                data.remove::<f64>(dragged)
+            }
+        });
+        if response.changed() {
+            self.revisit(ui.ctx(), session, |run| run.wanted_time = Some(time));
+        }
+    }
+
+    /// Like going on, but a run at its end is kept.
+    fn revisit(&mut self, ctx: &egui::Context, session: &mut Session, how: impl FnOnce(&mut Run)) {
+        ctx.request_repaint();
+        match self.usable() {
+            Some(run) => {
+                run.pause();
+                how(run);
+            }
+            None => self.go(ctx, session, how),
+        }
+    }
+
+    fn run_choice(&mut self, ui: &mut Ui, session: &mut Session, progress: Option<Progress>) {
+        let planned = |name| self.planned(name).unwrap_or(1.0) as u64;
+        let (editions, replications) = progress
+            .map_or_else(|| (planned("editions"), planned("replications")), |it| (it.editions, it.replications));
+        let mut parts = match &progress {
+            Some(progress) if progress.state == State::Finished && editions > 1 => {
+                vec![format!("{editions} editions done")]
+            }
+            Some(progress) => words::run(progress),
+            None => (replications > 1).then(|| format!("{replications} replications")).into_iter().collect(),
+        };
+        parts.extend(
+            progress
+                .map(|it| it.seed)
+                .or(self.planned("seed").map(|seed| seed as u64))
+                .map(|seed| format!("seed {seed}")),
+        );
+        parts.extend((self.reseed > 0).then(|| format!("reseed {}", self.reseed)));
+        let caption = parts.join(" · ");
+        if (editions, replications) == (1, 1) {
+            return drop(ui.weak(caption));
+        }
+        let button = Button::new(RichText::new(format!("{caption} ▾")).weak()).frame_when_inactive(false);
+        let config =
+            MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside).style(|_: &mut egui::Style| {});
+        let (response, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
+            if let Some(run) = choose_run(ui, editions, replications) {
+                self.revisit(ui.ctx(), session, |current| current.order(Order::ToRun(run)));
+                ui.close();
+            }
+        });
+        response.accessible_name(format!("Replay a replication: {caption}")).on_hover_text("Replay a replication");
+    }
+}
+
+fn choose_run(ui: &mut Ui, editions: u64, replications: u64) -> Option<(u64, u64)> {
+    let id = Id::unique("run to replay");
+    let mut run: (u64, u64) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let row = ui.horizontal(|ui| {
+        for (name, number, all) in [("edition", &mut run.0, editions), ("replication", &mut run.1, replications)] {
+            *number = (*number).min(all - 1);
+            if all > 1 {
+                ui.label(name);
+                ui.add(DragValue::new(number).range(0..=all - 1).speed(0.1)).accessible_name(name);
+            }
+        }
+        ui.add(widgets::main_button(ui.ctx(), "Go to its start")).clicked()
+    });
+    ui.data_mut(|data| data.insert_temp(id, run));
+    row.inner.then_some(run)
+}
+
+fn fixed_label(ui: &mut Ui, width: f32, caption: &str) {
+    ui.allocate_ui_with_layout(vec2(width + 4.0, super::HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(width + 4.0);
+        ui.add(egui::Label::new(widgets::bold(caption)).extend());
+    });
+}
+
+fn progress_bar(ui: &mut Ui, elapsed: Duration, from: f64, fraction: f64) {
+    let left = match elapsed.as_secs_f64() * (1.0 - fraction) / (fraction - from) {
+        seconds if elapsed.as_secs_f64() < 0.5 || !(0.0..1e7).contains(&seconds) => String::new(),
+        seconds @ ..100.0 => format!(" · {:.0} s left", seconds.ceil()),
+        seconds @ ..6000.0 => format!(" · {:.0} min left", seconds / 60.0),
+        seconds => format!(" · {:.1} h left", seconds / 3600.0),
+    };
+    fixed_label(ui, 130.0, &format!("{:.0} %{left}", (100.0 * fraction).floor()));
+    ui.visuals_mut().extreme_bg_color = color(style::theme(ui.ctx()).border);
+    ui.add(ProgressBar::new(fraction as f32).desired_width(ui.available_width() - 4.0).desired_height(8.0));
+}

@@ -1,0 +1,272 @@
+//! The window's side of one experiment: what it has ordered, and what it has heard back.
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::Context;
+use quisim_core::Options;
+use quisim_core::declaration::Side;
+use quisim_core::experiment::State;
+use quisim_core::graph::{Attributes, Graph};
+use quisim_core::model::Draft;
+
+use super::digest::{Digest, News, Results};
+use super::flights::Flights;
+use super::link::{Gone, Link, Worker};
+use super::meaning::{self, Effect};
+use super::message::{Frame, Interest, Order, Reply, Request};
+use super::timeline::Breakpoint;
+
+/// A worker that has not stopped by then is ended.
+const PATIENCE: Duration = Duration::from_millis(1500);
+/// A slow frame does not make the animation leap.
+const LONGEST_FRAME: f64 = 0.2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    Paused,
+    /// With the seconds that have passed since the last order.
+    Animating(f64),
+    /// At full speed since then, from that fraction of the experiment.
+    Rushing(Instant, f64),
+    Stopping(Instant),
+}
+
+pub(super) struct Run {
+    /// The error says why the worker is gone.
+    link: Result<Link, String>,
+    digest: Digest,
+    /// The latest text that means what is running.
+    draft: Arc<Draft>,
+    pub options: Options,
+    /// The text has since come to mean something else.
+    pub is_stale: bool,
+    pub mode: Mode,
+    pub frame: Option<Frame>,
+    pub results: Option<Arc<Results>>,
+    pub flights: Flights,
+    /// The latest time that the present replication has reached.
+    pub horizon: f64,
+    /// Where the time line is being dragged to, until the worker is free.
+    pub wanted_time: Option<f64>,
+    /// The number of the order that loaded the model. Earlier frames have other indices.
+    loaded_by: u64,
+    orders_sent: u64,
+    looks_sent: u64,
+    interest: Interest,
+    breakpoints: Vec<Breakpoint>,
+}
+
+impl Run {
+    pub fn start(ctx: &Context, worker: &Worker, draft: &Arc<Draft>, options: Options) -> io::Result<Self> {
+        let wake = || {
+            let ctx = ctx.clone();
+            move || ctx.request_repaint()
+        };
+        let mut run = Self {
+            link: Ok(Link::start(worker, wake())?),
+            digest: Digest::start(wake())?,
+            draft: draft.clone(),
+            options,
+            is_stale: false,
+            mode: Mode::Paused,
+            frame: None,
+            results: None,
+            flights: Flights::default(),
+            horizon: 0.0,
+            wanted_time: None,
+            loaded_by: 0,
+            orders_sent: 0,
+            looks_sent: 0,
+            interest: Interest::default(),
+            breakpoints: Vec::new(),
+        };
+        run.load();
+        Ok(run)
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.draft.graph
+    }
+
+    /// Hands the worker the present text and options, with which it replays to where it stands.
+    pub fn load(&mut self) {
+        if matches!(self.mode, Mode::Rushing(..)) {
+            self.pause();
+        }
+        self.order(Order::Load(self.draft.text.clone(), Box::new(self.options.clone())));
+        (self.loaded_by, self.frame, self.flights) = (self.orders_sent, None, Flights::default());
+        self.breakpoints.clear();
+        self.digest.tell(News::Graph(self.loaded_by, self.draft.graph.clone()));
+    }
+
+    /// Follows an edit of the text.
+    pub fn adopt(&mut self, draft: &Arc<Draft>) {
+        let effect = if draft.has_errors() { Effect::Meaning } else { meaning::effect(self.graph(), &draft.graph) };
+        self.is_stale = effect == Effect::Meaning || effect == Effect::Names && self.link.is_err();
+        if self.is_stale {
+            return self.stop();
+        }
+        self.draft = draft.clone();
+        match effect {
+            Effect::Names => self.load(),
+            _ => self.digest.tell(News::Graph(self.loaded_by, draft.graph.clone())),
+        }
+    }
+
+    pub fn order(&mut self, order: Order) {
+        self.orders_sent += 1;
+        if let Ok(link) = &self.link {
+            link.send(Request::Order(order));
+        }
+    }
+
+    /// Any order ends a rush, which then goes on.
+    pub fn interject(&mut self, order: Order) {
+        self.order(order);
+        if matches!(self.mode, Mode::Rushing(..)) {
+            self.order(Order::ToEnd);
+        }
+    }
+
+    pub fn look_at(&mut self, interest: Interest) {
+        if let Some(link) = self.link.as_ref().ok().filter(|_| interest != self.interest) {
+            link.send(Request::Look(interest.clone()));
+            (self.interest, self.looks_sent) = (interest, self.looks_sent + 1);
+        }
+    }
+
+    pub fn pause_at(&mut self, breakpoints: Vec<Breakpoint>) {
+        if breakpoints != self.breakpoints {
+            self.interject(Order::Breakpoints(breakpoints.clone()));
+            self.breakpoints = breakpoints;
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if matches!(self.mode, Mode::Rushing(..)) {
+            self.order(Order::Halt);
+        }
+        self.mode = Mode::Paused;
+    }
+
+    /// Like a pause, but ends a worker that does not answer.
+    pub fn stop(&mut self) {
+        self.wanted_time = None;
+        if !self.is_busy() {
+            self.mode = Mode::Paused;
+        } else if !matches!(self.mode, Mode::Stopping(_)) {
+            self.order(Order::Halt);
+            self.mode = Mode::Stopping(Instant::now());
+        }
+    }
+
+    pub fn state(&self) -> State {
+        self.frame.as_ref().map_or(State::Fresh, |frame| frame.progress.state)
+    }
+
+    /// Why it cannot go on, in a sentence.
+    pub fn demise(&self) -> Option<&str> {
+        self.link.as_ref().err().map(String::as_str)
+    }
+
+    pub fn is_usable(&self) -> bool {
+        !self.is_stale && self.link.is_ok()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        !self.is_busy() && matches!(self.state(), State::Finished | State::Failed)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.link.is_ok() && self.frame.as_ref().is_none_or(|frame| frame.orders_done < self.orders_sent)
+    }
+
+    /// Nothing more is going to change by itself.
+    pub fn is_settled(&self) -> bool {
+        let has_looked = self.frame.as_ref().is_some_and(|frame| frame.looks_done == self.looks_sent);
+        let is_digested = |results: &Arc<Results>| {
+            results.orders_done == self.orders_sent && Arc::ptr_eq(&results.graph, &self.draft.graph)
+        };
+        let is_answered = !self.is_busy() && has_looked && self.results.as_ref().is_some_and(is_digested);
+        self.mode == Mode::Paused && !self.flights.is_moving() && (is_answered || self.link.is_err())
+    }
+
+    /// Model time per second, if the model sets Steering's speed.
+    pub fn steering_pace(&self) -> Option<f64> {
+        let (index, steering) = self.graph().blocks.iter().enumerate().find(|(_, block)| block.is("Steering"))?;
+        let speed = match steering.wire_into("speed") {
+            None => &steering.setting("speed")?.value,
+            Some(_) => {
+                let port =
+                    steering.ports(Side::Input).iter().position(|port| port.socket.attribute == Some("speed"))?;
+                &self.frame.as_ref()?.block(index)?.inputs[port]
+            }
+        };
+        Some(1000.0 * speed.number()).filter(|pace| *pace > 0.0)
+    }
+
+    /// Takes in what the worker has sent, and keeps an animation going at a multiple of its normal speed.
+    pub fn update(&mut self, ctx: &Context, speed: f64) {
+        self.receive();
+        self.results = self.digest.latest().map(Arc::new).or(self.results.take());
+        let seconds = f64::from(ctx.input(|input| input.stable_dt)).min(LONGEST_FRAME);
+        self.flights.pass(seconds as f32, matches!(self.mode, Mode::Animating(_)));
+        let is_halted = self.is_at_end() || self.link.is_err();
+        match self.mode {
+            _ if is_halted => self.mode = Mode::Paused,
+            Mode::Animating(owed) if self.is_busy() => self.mode = Mode::Animating(owed + seconds),
+            Mode::Animating(owed) => {
+                let seconds = speed * (owed + seconds).min(LONGEST_FRAME);
+                self.order(Order::Animate { seconds, pace: self.steering_pace() });
+                self.mode = Mode::Animating(0.0);
+            }
+            _ if !self.is_busy() => self.mode = Mode::Paused,
+            Mode::Stopping(since) if since.elapsed() >= PATIENCE => {
+                self.link =
+                    Err("The model did not answer, so it has been ended. Look for an endless loop in its code.".into());
+                self.mode = Mode::Paused;
+            }
+            Mode::Stopping(since) => ctx.request_repaint_after(PATIENCE.saturating_sub(since.elapsed())),
+            Mode::Paused | Mode::Rushing(..) => {}
+        }
+        if !self.is_busy()
+            && let Some(time) = self.wanted_time.take()
+        {
+            self.order(Order::ToTime(time));
+        }
+        if matches!(self.mode, Mode::Animating(_)) || self.flights.is_moving() {
+            ctx.request_repaint_after(Duration::from_millis(16));
+        }
+    }
+
+    fn receive(&mut self) {
+        while let Ok(link) = &mut self.link {
+            match link.receive() {
+                Ok(None) => return,
+                Ok(Some(Reply::Results(orders_done, delta))) => self.digest.tell(News::Results(orders_done, delta)),
+                Ok(Some(Reply::Frame(frame))) if frame.orders_done >= self.loaded_by => self.show(*frame),
+                Ok(Some(Reply::Frame(_))) => {}
+                Err(Gone(last_words)) => {
+                    self.link = Err(format!("The simulation has ended unexpectedly. {}", last_words.trim()));
+                }
+            }
+        }
+    }
+
+    fn show(&mut self, mut frame: Frame) {
+        let run_of = |frame: &Frame| (frame.progress.edition, frame.progress.replication);
+        if self.frame.as_ref().map(run_of) != Some(run_of(&frame)) {
+            (self.flights, self.horizon) = (Flights::default(), 0.0);
+        }
+        self.horizon = self.horizon.max(frame.clock);
+        self.flights.take(&self.draft.graph, std::mem::take(&mut frame.motion));
+        let is_answer = self.frame.as_ref().is_some_and(|last| last.orders_done < frame.orders_done);
+        let is_just_met = is_answer && frame.breakpoint.is_some() && frame.orders_done == self.orders_sent;
+        if is_just_met && !matches!(self.mode, Mode::Stopping(_)) {
+            self.mode = Mode::Paused;
+        }
+        self.frame = Some(frame);
+    }
+}

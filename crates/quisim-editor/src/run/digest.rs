@@ -1,0 +1,130 @@
+//! Turns results into tables and plots on a thread of its own, with the settings that the report blocks have now.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use quisim_core::graph::Graph;
+use quisim_core::overview::Overview;
+use quisim_core::results::View;
+use quisim_core::table::Table;
+use quisim_core::{Datum, Outcome, blocks};
+use quisim_picture::plot::Plot;
+
+use super::delta::{Delta, Received};
+
+const LONGEST_REST: Duration = Duration::from_millis(400);
+
+/// All that a run has yielded so far, ready to be shown.
+pub(super) struct Results {
+    pub orders_done: u64,
+    pub graph: Arc<Graph>,
+    pub outcome: Outcome,
+    /// By block.
+    pub sheets: BTreeMap<usize, Sheet>,
+}
+
+/// What one report block shows.
+pub(super) struct Sheet {
+    /// Of the latest edition.
+    pub view: View,
+    pub table: Table,
+    pub plot: Option<Plot>,
+    /// What it leaves out, or why it is not recalculated.
+    pub caveat: Option<String>,
+}
+
+impl Results {
+    pub fn overview(&self) -> Option<&Overview> {
+        self.outcome.editions.last()?.overview.as_ref()
+    }
+
+    /// With a column for the edition if there are several.
+    pub fn overview_table(&self) -> Option<Table> {
+        let editions = &self.outcome.editions;
+        let last = self.overview()?.table();
+        if editions.len() == 1 {
+            return Some(last);
+        }
+        let parts = editions.iter().filter_map(|edition| {
+            let (number, table) = (Datum::Number(edition.edition as f64), edition.overview.as_ref()?.table());
+            Some(Table::lazy("", [""; 0], table.len(), move |row| [vec![number.clone()], table.row(row)].concat()))
+        });
+        Some(Table::joined(&last.name, ["ed".to_owned()].into_iter().chain(last.columns.clone()), parts.collect()))
+    }
+
+    fn new(orders_done: u64, graph: &Arc<Graph>, mut outcome: Outcome) -> Self {
+        let mut refusals = BTreeMap::new();
+        for edition in &mut outcome.editions {
+            for (index, (result, block)) in edition.blocks.iter_mut().zip(&graph.blocks).enumerate() {
+                match result.view.as_ref().map(|view| blocks::recalculate(view, block)) {
+                    Some(Ok(view)) => result.view = Some(view),
+                    Some(Err(refusal)) => drop(refusals.insert(index, refusal)),
+                    None => {}
+                }
+            }
+        }
+        let sheet = |index: usize| {
+            let view = outcome.editions.last()?.blocks[index].view.clone()?;
+            let omission = || Some(format!("{} {}", graph.blocks[index].id, view.omission()?));
+            let caveat = refusals.remove(&index).or_else(omission);
+            Some((index, Sheet { table: outcome.table(index)?, plot: Plot::of(&view), caveat, view }))
+        };
+        let sheets = (0..graph.blocks.len()).filter_map(sheet).collect();
+        Self { orders_done, graph: graph.clone(), outcome, sheets }
+    }
+}
+
+pub(super) enum News {
+    Results(u64, Box<Delta>),
+    /// It describes the results from this number of orders on.
+    Graph(u64, Arc<Graph>),
+}
+
+pub(super) struct Digest {
+    news: Sender<News>,
+    results: Receiver<Results>,
+}
+
+impl Digest {
+    pub fn start(wake: impl Fn() + Send + 'static) -> io::Result<Self> {
+        let ((news, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
+        thread::Builder::new().spawn(move || digest(&inbox, &outbox, wake))?;
+        Ok(Self { news, results })
+    }
+
+    pub fn tell(&self, news: News) {
+        // Only a fault of ours ends the thread early, and then no more results come.
+        let _ = self.news.send(news);
+    }
+
+    pub fn latest(&self) -> Option<Results> {
+        self.results.try_iter().last()
+    }
+}
+
+fn digest(inbox: &Receiver<News>, outbox: &Sender<Results>, wake: impl Fn()) -> Option<()> {
+    let (mut received, mut orders_done) = (Received::default(), 0);
+    let (mut first_order, mut graph) = (u64::MAX, Arc::default());
+    loop {
+        for news in [inbox.recv().ok()?].into_iter().chain(inbox.try_iter()) {
+            match news {
+                News::Results(done, delta) => {
+                    received.apply(*delta);
+                    orders_done = done;
+                }
+                News::Graph(from, new) => (first_order, graph) = (from, new),
+            }
+        }
+        if let Some(outcome) = received.outcome.clone().filter(|_| orders_done >= first_order) {
+            let began = Instant::now();
+            outbox.send(Results::new(orders_done, &graph, outcome)).ok()?;
+            wake();
+            // Leaves the processor to the simulation.
+            thread::sleep((3 * began.elapsed()).min(LONGEST_REST));
+        }
+    }
+}

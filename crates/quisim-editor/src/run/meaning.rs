@@ -1,0 +1,78 @@
+//! What an edit of the text does to a run.
+
+use quisim_core::declaration::{Change, Side};
+use quisim_core::graph::{Attributes, Block, Graph, Setting};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effect {
+    /// The run goes on; report blocks may show it differently.
+    Views,
+    /// The same run, but its blocks have other ids or indices.
+    Names,
+    Meaning,
+}
+
+/// The blocks that take part in a run, with their indices.
+pub(super) fn actors(graph: &Graph) -> impl Iterator<Item = (usize, &Block)> {
+    graph.blocks.iter().enumerate().filter(|(_, block)| !block.is("Note"))
+}
+
+pub(super) fn effect(old: &Graph, new: &Graph) -> Effect {
+    let mut renumbered = vec![usize::MAX; old.blocks.len()];
+    let mut effect = if old.blocks.len() == new.blocks.len() { Effect::Views } else { Effect::Names };
+    if actors(old).count() != actors(new).count() || old.links.len() != new.links.len() {
+        return Effect::Meaning;
+    }
+    for ((old_index, old), (new_index, new)) in actors(old).zip(actors(new)) {
+        let has_same_ports = Side::ALL.iter().all(|&side| old.ports(side).len() == new.ports(side).len());
+        if old.declaration != new.declaration || !has_same_ports || !runs_alike(old, new) {
+            return Effect::Meaning;
+        }
+        if old_index != new_index || old.id != new.id {
+            effect = Effect::Names;
+        }
+        renumbered[old_index] = new_index;
+    }
+    let is_linked_alike = old.links.iter().zip(&new.links).all(|(old, new)| {
+        let ends = [(old.from, new.from), (old.to, new.to)];
+        ends.iter().all(|(old, new)| (renumbered[old.block], old.port) == (new.block, new.port))
+            && old.kind == new.kind
+            && runs_alike(old, new)
+    });
+    // Code may name blocks, so to it a new id is a new meaning.
+    let has_code = || actors(new).any(|(_, block)| block.attribute("code").is_some());
+    let is_named_in_code = |id: &str| {
+        actors(new).flat_map(|(_, block)| &block.settings).any(|setting| setting.value.to_string().contains(id))
+    };
+    let breaks_code =
+        || actors(old).zip(actors(new)).any(|((_, old), (_, new))| old.id != new.id && is_named_in_code(&old.id));
+    if !is_linked_alike || effect == Effect::Names && has_code() && breaks_code() { Effect::Meaning } else { effect }
+}
+
+fn runs_alike(old: &impl Attributes, new: &impl Attributes) -> bool {
+    fn telling(item: &impl Attributes) -> impl Iterator<Item = &Setting> {
+        item.settings().iter().filter(|setting| setting.attribute.change == Change::NewRun)
+    }
+    telling(old).all(|setting| new.constant(setting.attribute.name) == setting.value)
+        && telling(new).all(|setting| old.constant(setting.attribute.name) == setting.value)
+}
+
+#[cfg(test)]
+mod tests {
+    use quisim_core::model::Draft;
+
+    use super::*;
+
+    #[test]
+    fn only_what_changes_results_changes_the_meaning() {
+        let text = "Arrive { id: a; duration: 5 } Leave { id: b } Leave { id: c } Pipe { from: a.outlet; to: b.inlet }";
+        let after = |from: &str, to: &str| effect(&Draft::new(text).graph, &Draft::new(&text.replace(from, to)).graph);
+        assert_eq!(after("id: b", "id: b; x: 9; fillColor: 'red'; active: true"), Effect::Views);
+        assert_eq!(after("b.inlet", "b.inlet; bend: 3"), Effect::Views);
+        assert_eq!(after("Arrive", "Note {} Arrive"), Effect::Names);
+        assert_eq!(after("id: c", "id: d"), Effect::Names);
+        assert_eq!(after("duration: 5", "duration: 6"), Effect::Meaning);
+        assert_eq!(after("; duration: 5", ""), Effect::Meaning);
+        assert_eq!(after("b.inlet", "c.inlet"), Effect::Meaning);
+    }
+}

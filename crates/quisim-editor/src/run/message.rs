@@ -1,0 +1,147 @@
+//! All that passes between the window and the worker. Blocks and links are indices into the model's graph.
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
+use quisim_core::{Datum, Diagnostic, Options};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::delta::Delta;
+use super::timeline::{Breakpoint, RunNumber, Step};
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    Order(Order),
+    Look(Interest),
+}
+
+/// What needs the timeline itself. Orders are carried out one after another.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order {
+    /// The first order. Later it brings a model of the same meaning, which is taken to the present moment.
+    Load(Arc<str>, Box<Options>),
+    Breakpoints(Vec<Breakpoint>),
+    Step,
+    Back,
+    /// Lets as much model time pass as `seconds` show at a pace, or else at one that the eye can follow.
+    Animate {
+        seconds: f64,
+        pace: Option<f64>,
+    },
+    ToEnd,
+    ToTime(f64),
+    ToRun(RunNumber),
+    /// Ends whatever takes long.
+    Halt,
+    Edit {
+        block: usize,
+        value: f64,
+    },
+    Follow(Option<Followed>),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Followed {
+    pub block: usize,
+    pub number: u64,
+}
+
+/// What the window has in sight.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Interest {
+    /// In rising order.
+    pub blocks: Vec<usize>,
+    pub selected: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Reply {
+    Frame(Box<Frame>),
+    /// With the number of orders that are done.
+    Results(u64, Box<Delta>),
+}
+
+/// The visible state.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Frame {
+    pub orders_done: u64,
+    pub looks_done: u64,
+    pub progress: Progress,
+    pub clock: f64,
+    /// The model time per second that the eye can follow, once an animation has needed it.
+    pub natural_pace: Option<f64>,
+    /// In the order of their indices.
+    pub blocks: Vec<(usize, BlockState)>,
+    pub scheduled: Vec<Scheduled>,
+    /// The beginning of the last step, and how much more there was to it.
+    pub account: (Step, usize),
+    pub motion: Motion,
+    pub inspection: Option<Inspection>,
+    pub journey: Option<(u64, Step)>,
+    pub breakpoint: Option<Breakpoint>,
+    pub failure: Option<Failure>,
+    pub deadlock: Option<(Vec<usize>, String)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BlockState {
+    pub holding: Holding,
+    pub inputs: Vec<Datum>,
+    pub measures: Vec<Datum>,
+}
+
+/// How the last frame has become this one.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) enum Motion {
+    #[default]
+    Still,
+    Jump,
+    /// The moves and the values sent.
+    Step(Traffic),
+    Animation(Traffic),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Traffic {
+    /// What there is to draw of each step; `None` if it is too much.
+    pub steps: Option<Vec<Vec<Happening>>>,
+    /// Each pipe that was used, and how often.
+    pub counts: Vec<(usize, u64)>,
+}
+
+/// A close look at the selected block.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Inspection {
+    pub block: usize,
+    pub entities: Vec<EntityDetails>,
+    /// Of the followed entity if it is here, or else of the first that waits.
+    pub why: Option<(u64, Vec<Cause>)>,
+}
+
+impl Frame {
+    pub fn block(&self, block: usize) -> Option<&BlockState> {
+        self.blocks.binary_search_by_key(&block, |(index, _)| *index).ok().map(|place| &self.blocks[place].1)
+    }
+
+    pub fn followed(&self) -> Option<u64> {
+        self.journey.as_ref().map(|(number, _)| *number)
+    }
+}
+
+pub(super) fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    out.write_all(&(bytes.len() as u64).to_le_bytes())?;
+    out.write_all(&bytes)?;
+    out.flush()
+}
+
+pub(super) fn read<T: DeserializeOwned>(source: &mut impl Read) -> io::Result<T> {
+    let mut length = [0; 8];
+    source.read_exact(&mut length)?;
+    let mut bytes = Vec::new();
+    source.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
+    postcard::from_bytes(&bytes).map_err(io::Error::other)
+}

@@ -1,0 +1,211 @@
+//! Running a model in the window. The [`Runner`] gives orders to a worker and shows what comes back; it never waits.
+
+mod breakpoints;
+mod controls;
+mod current;
+mod delta;
+mod digest;
+mod export;
+mod flights;
+mod link;
+mod meaning;
+mod message;
+mod monitor;
+mod results;
+mod stage;
+pub mod timeline;
+mod words;
+mod worker;
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::time::Instant;
+
+use egui::Context;
+use quisim_core::experiment::State;
+use quisim_core::model::Draft;
+use quisim_core::overview;
+
+use self::breakpoints::Breakpoints;
+use self::current::{Mode, Run};
+use self::export::Exports;
+pub use self::link::Worker;
+use self::message::{Frame, Interest, Order};
+use self::results::ResultsPanels;
+pub(crate) use self::stage::Stage;
+use self::timeline::Timeline;
+pub use self::worker::serve_worker;
+use crate::command::RunCommand;
+use crate::properties::Properties;
+use crate::session::Session;
+
+/// Of a model up to this size, all blocks are kept track of, so that none is blank as it comes into sight.
+const SMALL_MODEL: usize = 200;
+
+pub(crate) struct Runner {
+    worker: Worker,
+    draft: Arc<Draft>,
+    /// None of the model's code runs until there is one.
+    run: Option<Run>,
+    /// Of the animation, as a multiple of the normal one.
+    speed: f64,
+    reseed: u64,
+    overview: overview::Settings,
+    breakpoints: Breakpoints,
+    panels: ResultsPanels,
+    pub exports: Exports,
+    setup: Properties,
+    in_sight: Vec<usize>,
+}
+
+impl Runner {
+    pub fn new(worker: Worker) -> Self {
+        Self {
+            worker,
+            draft: Arc::default(),
+            run: None,
+            speed: 1.0,
+            reseed: 0,
+            overview: overview::Settings::default(),
+            breakpoints: Breakpoints::default(),
+            panels: ResultsPanels::default(),
+            exports: Exports::default(),
+            setup: Properties::default(),
+            in_sight: Vec::new(),
+        }
+    }
+
+    /// For another model.
+    pub fn clear(&mut self) {
+        *self = Self { exports: std::mem::take(&mut self.exports), ..Self::new(self.worker.clone()) };
+    }
+
+    /// Has to follow every edit before anything is shown, as blocks are known by their indices.
+    pub fn sync(&mut self, session: &Session) {
+        let draft = session.document.draft();
+        if !Arc::ptr_eq(&self.draft, draft) {
+            self.draft = draft.clone();
+            self.run.iter_mut().for_each(|run| run.adopt(draft));
+        }
+    }
+
+    /// At the start of each frame. Tells whether a run at full speed has just reached the end.
+    pub fn update(&mut self, ctx: &Context, session: &Session) -> bool {
+        self.sync(session);
+        let Some(run) = &mut self.run else { return false };
+        let was_rushing = matches!(run.mode, Mode::Rushing(..));
+        run.update(ctx, self.speed);
+        was_rushing && run.mode == Mode::Paused && run.state() == State::Finished
+    }
+
+    /// At the end of each frame: tells the worker what is in sight, and where to pause.
+    pub fn brief(&mut self, ctx: &Context, session: &Session) {
+        self.sync(session);
+        let Some(run) = self.run.as_mut().filter(|run| run.is_usable()) else { return };
+        if run.options.overview != Some(self.overview) && ctx.dragged_id().is_none() {
+            run.options.overview = Some(self.overview);
+            run.load();
+        }
+        let (all, selected) = (&self.draft.graph.blocks, session.sole_block());
+        let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
+        blocks.extend(selected.into_iter().chain(all.iter().position(|block| block.is("Steering"))));
+        blocks.sort_unstable();
+        blocks.dedup();
+        run.look_at(Interest { blocks, selected });
+        run.pause_at(self.breakpoints.resolved(&session.document));
+    }
+
+    /// Nothing more is going to change by itself.
+    pub fn is_settled(&self) -> bool {
+        self.run.as_ref().is_none_or(Run::is_settled) && self.exports.is_idle()
+    }
+
+    /// The run and its state, while they belong to the model as it is shown.
+    fn live(&self) -> Option<(&Run, &Frame)> {
+        let run = self.run.as_ref().filter(|run| !run.is_stale)?;
+        Some((run, run.frame.as_ref().filter(|frame| frame.progress.state != State::Fresh)?))
+    }
+
+    fn usable(&mut self) -> Option<&mut Run> {
+        self.run.as_mut().filter(|run| run.is_usable())
+    }
+
+    /// Pauses first, as a rush would be ended by the order anyway.
+    fn order(&mut self, order: Order) {
+        if let Some(run) = self.usable() {
+            if matches!(run.mode, Mode::Rushing(..)) {
+                run.pause();
+            }
+            run.order(order);
+        }
+    }
+
+    pub fn can(&self, command: RunCommand, session: &Session) -> bool {
+        let usable = self.run.as_ref().filter(|run| run.is_usable());
+        match command {
+            RunCommand::Animate | RunCommand::ToEnd | RunCommand::NewNumbers => true,
+            RunCommand::Step => usable.is_none_or(|run| !run.is_at_end()),
+            RunCommand::Back => usable.and_then(|run| run.frame.as_ref()).is_some_and(|frame| {
+                let progress = frame.progress;
+                progress.events + progress.replication + progress.edition > 0 || progress.state == State::Finished
+            }),
+            RunCommand::Stop => self.run.as_ref().is_some_and(|run| run.mode != Mode::Paused || run.is_busy()),
+            RunCommand::Reset => self.run.is_some(),
+            RunCommand::ToggleBreakpoint => {
+                session.sole_block().is_some_and(|block| breakpoints::can_be_entered(&session.document, block))
+            }
+        }
+    }
+
+    pub fn command(&mut self, ctx: &Context, command: RunCommand, session: &mut Session) {
+        self.sync(session);
+        let is_animating = self.usable().is_some_and(|run| matches!(run.mode, Mode::Animating(_)));
+        match command {
+            RunCommand::Animate if is_animating => self.run.iter_mut().for_each(Run::pause),
+            RunCommand::Animate => self.go(ctx, session, |run| run.mode = Mode::Animating(0.0)),
+            RunCommand::Step => self.go(ctx, session, |run| run.order(Order::Step)),
+            RunCommand::Back => {
+                self.run.iter_mut().for_each(Run::pause);
+                self.order(Order::Back);
+            }
+            RunCommand::ToEnd => self.go(ctx, session, |run| {
+                run.order(Order::ToEnd);
+                run.mode =
+                    Mode::Rushing(Instant::now(), run.frame.as_ref().map_or(0.0, |frame| frame.progress.fraction));
+            }),
+            RunCommand::Stop => self.run.iter_mut().for_each(Run::stop),
+            RunCommand::Reset => self.run = None,
+            RunCommand::NewNumbers => self.set_reseed(ctx, session, self.reseed + 1),
+            RunCommand::ToggleBreakpoint => self.breakpoints.toggle_entry(session),
+        }
+    }
+
+    /// Results that were there are made again with the new numbers.
+    fn set_reseed(&mut self, ctx: &Context, session: &mut Session, reseed: u64) {
+        self.reseed = reseed;
+        if self.run.take().is_some_and(|run| run.state() == State::Finished) {
+            self.command(ctx, RunCommand::ToEnd, session);
+        }
+    }
+
+    /// Goes on from a pause, in a new run if the last one is at its end or out of date.
+    fn go(&mut self, ctx: &Context, session: &mut Session, how: impl FnOnce(&mut Run)) {
+        if self.draft.has_errors() {
+            return session.notice = Some("The model cannot run until its errors are mended. See Problems.".into());
+        }
+        if self.usable().is_none_or(|run| run.is_at_end()) {
+            // Short enough to copy by eye.
+            let mut options = Timeline::options(RandomState::new().hash_one(()) % 999_999 + 1);
+            (options.reseed, options.overview) = (self.reseed, Some(self.overview));
+            let started = Run::start(ctx, &self.worker, &self.draft, options);
+            self.run = started
+                .map_err(|error| session.notice = Some(format!("The simulation cannot be started: {error}.")))
+                .ok();
+        }
+        self.brief(ctx, session);
+        if let Some(run) = &mut self.run {
+            run.pause();
+            how(run);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The Entities tab: those in the selected block, and the journey of the one that is followed.
+
+use egui::Ui;
+use quisim_core::Datum;
+use quisim_core::experiment::{EntityDetails, Happening};
+use quisim_core::graph::Graph;
+
+use super::{Cell, columns, list, row, show_block};
+use crate::paint::Transform;
+use crate::run::message::{Followed, Frame, Order};
+use crate::run::{Runner, stage, words};
+use crate::session::Session;
+use crate::{style, widgets};
+
+const INDENT: f32 = 16.0;
+
+impl Runner {
+    pub fn entities_tab(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.sync(session);
+        let [mut left, mut right] = columns(ui, [0.6, 0.4]);
+        let Some((run, frame)) = self.live() else {
+            widgets::section(&mut left, "Entities");
+            widgets::note(&mut left, "Step or animate the model, and select a block to see the entities in it.");
+            return widgets::section(&mut right, "Journey");
+        };
+        let picked = held(&mut left, run.graph(), frame, session.sole_block());
+        let is_let_go = journey(&mut right, run.graph(), frame, session);
+        if picked.is_some() || is_let_go {
+            let followed = frame.followed();
+            self.order(Order::Follow(picked.filter(|picked| Some(picked.number) != followed)));
+        }
+    }
+}
+
+fn flatten<'a>(entities: &'a [EntityDetails], depth: u8, rows: &mut Vec<(u8, &'a EntityDetails)>) {
+    for entity in entities {
+        rows.push((depth, entity));
+        flatten(&entity.contents, depth + 1, rows);
+    }
+}
+
+/// Gives the entity that was clicked.
+fn held(ui: &mut Ui, graph: &Graph, frame: &Frame, selected: Option<usize>) -> Option<Followed> {
+    let Some(inspection) = frame.inspection.as_ref().filter(|inspection| Some(inspection.block) == selected) else {
+        widgets::section(ui, "Entities");
+        widgets::note(ui, "Select a block to see the entities in it.");
+        return None;
+    };
+    let (block, listed) = (inspection.block, inspection.entities.len());
+    let count = frame.block(block).map_or(listed, |state| state.holding.count);
+    let part = if listed < count { format!(", the first {listed}") } else { String::new() };
+    widgets::section(ui, &format!("{} in {}{part}", words::count(count as u64), graph.blocks[block].id));
+    let mut rows = Vec::new();
+    flatten(&inspection.entities, 0, &mut rows);
+    let (theme, mut picked) = (style::theme(ui.ctx()), None);
+    list(ui, rows.len(), |ui, index| {
+        let (depth, entity) = rows[index];
+        let (indent, number) = (INDENT * f32::from(depth), entity.tag.number);
+        let (name, details) = (format!("#{number}"), attributes(entity));
+        let activity = if depth > 0 { "packed".to_owned() } else { words::activity(entity.activity, frame.clock) };
+        let cells = [
+            Cell::new("", theme.text, 10.0 + indent),
+            Cell::new(&name, theme.text, 52.0),
+            Cell::new(&activity, theme.text, 160.0 - indent),
+            Cell::last(&details, theme.muted_text),
+        ];
+        let response = row(ui, &cells, frame.followed() == Some(number));
+        let center = Transform::IDENTITY.to_canvas(response.rect.left_center() + egui::vec2(11.0 + indent, 0.0));
+        let mut shapes = Vec::new();
+        stage::Token { tag: &entity.tag, center, radius: 6.0, is_followed: false }.shapes(theme, &mut shapes);
+        Transform::IDENTITY.paint(ui.painter(), &shapes);
+        picked = picked.or(response.clicked().then_some(Followed { block, number }));
+    });
+    picked
+}
+
+fn attributes(entity: &EntityDetails) -> String {
+    let told = entity
+        .attributes
+        .iter()
+        .filter(|(name, value)| name != "number" && ![Datum::Undefined, "".into()].contains(value));
+    let attributes = told.map(|(name, value)| format!("{name} {}", words::value(value)));
+    attributes.chain([format!("created at {}", words::time(entity.created))]).collect::<Vec<_>>().join(" · ")
+}
+
+/// Tells whether the entity is no longer to be followed.
+fn journey(ui: &mut Ui, graph: &Graph, frame: &Frame, session: &mut Session) -> bool {
+    let Some((number, legs)) = &frame.journey else {
+        widgets::section(ui, "Journey");
+        widgets::note(ui, "Click an entity, here or on the canvas, to follow it.");
+        return false;
+    };
+    widgets::section(ui, &format!("Journey of #{number}"));
+    let corner =
+        egui::Rect::from_min_size(ui.max_rect().right_top() + egui::vec2(-108.0, 3.0), egui::vec2(108.0, 22.0));
+    let is_let_go = ui.place(corner, egui::Button::new("Stop following").small()).clicked();
+    if legs.is_empty() {
+        widgets::note(ui, "It has not been created yet.");
+    }
+    let theme = style::theme(ui.ctx());
+    list(ui, legs.len(), |ui, index| {
+        let (time, leg) = &legs[index];
+        let (block, sentence) = words::happening(graph, leg);
+        let stay = legs.get(index + 1).map_or(frame.clock, |next| next.0) - time;
+        let is_here = index + 1 == legs.len() && !matches!(leg, Happening::Left { .. });
+        let sentence = match (stay > 0.0, is_here) {
+            (true, true) => format!("{sentence}, there for {} now", words::time(stay)),
+            (true, false) if index + 1 < legs.len() => format!("{sentence}, stays {}", words::time(stay)),
+            _ => sentence,
+        };
+        let (time, sentence) = (words::time(*time), sentence.trim_start_matches(&format!("#{number} ")));
+        if row(ui, &[Cell::number(&time, theme.muted_text), Cell::last(sentence, theme.text)], is_here).clicked() {
+            show_block(session, block);
+        }
+    });
+    is_let_go
+}

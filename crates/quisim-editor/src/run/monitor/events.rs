@@ -1,0 +1,92 @@
+//! The Events tab: what is scheduled, what the last step did, and where to pause.
+
+use egui::Ui;
+use quisim_core::experiment::{Happening, Scheduled, State};
+use quisim_core::graph::Graph;
+use quisim_picture::{Font, text};
+
+use super::{Cell, columns, list, row, show_block};
+use crate::run::message::Frame;
+use crate::run::{Runner, words};
+use crate::session::Session;
+use crate::{style, widgets};
+
+impl Runner {
+    pub fn events_tab(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.sync(session);
+        let [mut left, mut middle, mut right] = columns(ui, [0.35, 0.39, 0.26]);
+        widgets::section(&mut left, "Scheduled");
+        if let Some((run, frame)) = self.live() {
+            show_block(session, scheduled(&mut left, run.graph(), frame));
+            show_block(session, last_step(&mut middle, run.graph(), frame));
+        } else {
+            widgets::note(&mut left, "Press Step to take one event at a time, or Animate to watch them happen.");
+            widgets::section(&mut middle, "Last step");
+        }
+        widgets::section(&mut right, "Pause");
+        let proposed = self.live().map_or(0.0, |(_, frame)| frame.clock).floor() + 1000.0;
+        self.breakpoints.show(&mut right, session, proposed);
+    }
+}
+
+/// Gives the block that was clicked.
+fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
+    let progress = frame.progress;
+    let note = match progress.state {
+        State::Fresh | State::Running => None,
+        State::BetweenRuns => Some("This run has ended. The next step starts another."),
+        State::Finished => Some("All runs have ended. Back and the time line lead into the last one."),
+        State::Failed => Some("The run has stopped at an error."),
+    };
+    if let Some(note) = note {
+        widgets::note(ui, note);
+        return None;
+    }
+    let steering = graph.blocks.iter().position(|block| block.is("Steering"));
+    let due = frame.scheduled.partition_point(|event| event.time < progress.duration);
+    let entry = |event: &'_ Scheduled| (event.time, Some(event.block), event.what.clone());
+    let mut entries: Vec<_> = frame.scheduled.iter().map(entry).collect();
+    entries.insert(due, (progress.duration, steering, "run ends".to_owned()));
+    let id = |block: Option<usize>| block.map_or("", |block| &graph.blocks[block].id);
+    let width =
+        entries.iter().map(|entry| text::width(id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
+    let (theme, mut clicked) = (style::theme(ui.ctx()), None);
+    list(ui, entries.len(), |ui, index| {
+        let (time, block, what) = &entries[index];
+        let (ink, link) = if index > due { (theme.muted_text, theme.muted_text) } else { (theme.text, theme.accent) };
+        let time = words::value(&(*time).into());
+        if row(ui, &[Cell::number(&time, ink), Cell::new(id(*block), link, width), Cell::last(what, ink)], index == 0)
+            .clicked()
+        {
+            clicked = *block;
+        }
+    });
+    clicked
+}
+
+fn last_step(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
+    let (progress, (happenings, more)) = (frame.progress, &frame.account);
+    let step = match progress.state {
+        State::BetweenRuns | State::Finished => "the run ends".to_owned(),
+        _ if progress.events == 0 => "the run starts".to_owned(),
+        _ => format!("event {}", words::count(progress.events)),
+    };
+    widgets::section(ui, &format!("Last step · {step} at {}", words::time(progress.time)));
+    let (theme, mut clicked) = (style::theme(ui.ctx()), None);
+    list(ui, happenings.len() + usize::from(*more > 0), |ui, index| {
+        let Some((_, happening)) = happenings.get(index) else {
+            return drop(row(ui, &[Cell::last(&format!("… and {more} more"), theme.muted_text)], false));
+        };
+        let ink = match happening {
+            Happening::Event(_) => theme.accent,
+            Happening::Refused { .. } => theme.warning,
+            Happening::Offered { .. } | Happening::Sent { .. } | Happening::Drawn { .. } => theme.muted_text,
+            _ => theme.text,
+        };
+        let (block, sentence) = words::happening(graph, happening);
+        if row(ui, &[Cell::last(&sentence, ink)], false).clicked() {
+            clicked = block;
+        }
+    });
+    clicked
+}

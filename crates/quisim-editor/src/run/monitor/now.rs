@@ -1,0 +1,85 @@
+//! What the selected block holds and measures now, and why its entity is waiting.
+
+use egui::{Align, CursorIcon, Label, Layout, Sense, Ui};
+use quisim_core::Datum;
+use quisim_core::declaration::Side;
+use quisim_core::experiment::Cause;
+use quisim_core::graph::{Attributes, Block};
+use quisim_core::results::View;
+
+use super::show_block;
+use crate::document::Part;
+use crate::paint::color;
+use crate::run::message::BlockState;
+use crate::run::{Runner, words};
+use crate::session::Session;
+use crate::{edit, style, widgets};
+
+const LISTED_MEASURES: usize = 12;
+
+impl Runner {
+    pub fn has_now(&self, session: &Session) -> bool {
+        let block = session.sole_block().and_then(|block| self.live()?.1.block(block));
+        block.is_some_and(|state| !state.measures.is_empty() || state.holding.count > 0)
+    }
+
+    pub fn now(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.sync(session);
+        let (Some((run, frame)), Some(index)) = (self.live(), session.sole_block()) else { return };
+        let (block, Some(state)) = (&run.graph().blocks[index], frame.block(index)) else { return };
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if let Some((number, causes)) =
+            frame.inspection.as_ref().filter(|it| it.block == index).and_then(|it| it.why.as_ref())
+        {
+            show_block(session, why(ui, *number, causes));
+        }
+        widgets::section(ui, "Now");
+        measures(ui, block, state);
+        let found = match run.results.as_ref().and_then(|results| results.sheets.get(&index)).map(|sheet| &sheet.view) {
+            Some(View::Statistics(view)) if view.settings.finds_warmup => Some(("warmupWidth", view.warmup)),
+            _ => block.is("NumberInput").then(|| ("initValue", state.measures[0].number())),
+        };
+        if let Some((name, value)) = found.filter(|&(name, value)| value != block.number(name))
+            && ui.button(format!("Keep {} as {name}", words::value(&value.into()))).clicked()
+        {
+            session.attempt(|document| edit::set(document, Part::Block(index), name, Some(&Datum::Number(value))));
+        }
+    }
+}
+
+fn measures(ui: &mut Ui, block: &Block, state: &BlockState) {
+    ui.spacing_mut().interact_size.y = 17.0;
+    for (port, value) in block.ports(Side::Measure).iter().zip(&state.measures).take(LISTED_MEASURES) {
+        ui.horizontal(|ui| {
+            ui.weak(port.label());
+            ui.label(port.socket.meaning).on_hover_text(block.port_help(port));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(Label::new(words::value(value)).truncate())
+            });
+        });
+    }
+}
+
+/// Gives the block of the cause that was clicked.
+fn why(ui: &mut Ui, number: u64, causes: &[Cause]) -> Option<usize> {
+    let (theme, mut clicked) = (style::theme(ui.ctx()), None);
+    ui.add_space(8.0);
+    let frame = egui::Frame::new().fill(color(theme.warning_fill)).stroke((1.0, color(theme.highlight.faded(0.5))));
+    frame.corner_radius(style::RADIUS).inner_margin(9).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.label(widgets::bold(format!("Why is #{number} waiting?")));
+        for cause in causes {
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                if cause.depth > 0 {
+                    ui.add_space(7.0 * (cause.depth - 1).min(8) as f32);
+                    ui.weak("↳");
+                }
+                let label = ui.add(Label::new(widgets::sentence(&cause.text)).wrap().sense(Sense::click()));
+                clicked = clicked.or(label.on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(cause.block));
+            });
+        }
+    });
+    clicked
+}

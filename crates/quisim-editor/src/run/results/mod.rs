@@ -1,0 +1,282 @@
+//! Results in the window: on the report blocks, in the Results tab, and as a large panel.
+
+mod overview;
+mod plot;
+mod table;
+
+use std::sync::Arc;
+
+use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
+use quisim_core::graph::Block;
+use quisim_core::results::View;
+use quisim_core::table::Table;
+use quisim_picture::{BlockView, Drawing, Point, Shape, Theme, text};
+
+use super::digest::{Results, Sheet};
+use super::export::Exports;
+use super::{Runner, words};
+use crate::document::{Key, Part};
+use crate::session::Session;
+use crate::widgets::{self, Row};
+
+const SAVED_PLOT: Point = Point::new(900.0, 480.0);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+enum Subject {
+    #[default]
+    Overview,
+    Block(Key),
+}
+
+#[derive(Default)]
+pub(super) struct ResultsPanels {
+    in_tab: Subject,
+    large: Option<Subject>,
+    /// The selection that the tab has last followed.
+    selected: Option<Key>,
+    prefers_table: bool,
+}
+
+impl Results {
+    /// Out of date, they may have a block at another index, or not at all.
+    fn sheet(&self, index: usize, block: &Block) -> Option<&Sheet> {
+        let is_it = |index: usize| {
+            self.graph.blocks.get(index).is_some_and(|it| it.id == block.id && it.declaration == block.declaration)
+        };
+        self.sheets
+            .get(&index)
+            .filter(|_| is_it(index))
+            .or_else(|| self.sheets.iter().find(|(index, _)| is_it(**index)).map(|(_, sheet)| sheet))
+    }
+}
+
+impl Runner {
+    fn results(&self) -> Option<&Arc<Results>> {
+        self.run.as_ref()?.results.as_ref().filter(|results| !results.outcome.editions.is_empty())
+    }
+
+    fn is_stale(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_stale)
+    }
+
+    pub(super) fn current_results(&self) -> Option<&Arc<Results>> {
+        self.results().filter(|results| Arc::ptr_eq(&results.graph, &self.draft.graph))
+    }
+
+    fn sheet(&self, block: usize) -> Option<&Sheet> {
+        let declared = &self.draft.graph.blocks[block];
+        let can_have_one =
+            declared.declaration.group == quisim_core::declaration::Group::Report || declared.is("BrentOptimize");
+        self.results().filter(|_| can_have_one)?.sheet(block, declared)
+    }
+
+    /// Tells whether the block has results to show inside.
+    pub(super) fn result_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) -> bool {
+        let (block, Some(sheet)) = (&self.draft.graph.blocks[index], self.sheet(index)) else { return false };
+        let fill = view.fill(block, theme);
+        match &sheet.plot {
+            Some(plot) => plot.shapes(view.body, theme.on(fill), shapes),
+            None => view.result_shapes(block, &sheet.view, theme, shapes),
+        }
+        if self.is_stale() {
+            shapes.push(Shape::filled(view.body.expand(3.0), 0.0, fill.faded(0.65)));
+        }
+        true
+    }
+
+    /// Opens a block's results as a large panel, if it has any.
+    pub fn enlarge(&mut self, session: &Session, block: usize) -> bool {
+        self.sync(session);
+        let subject = self.sheet(block).map(|_| Subject::Block(session.document.key(Part::Block(block))));
+        self.panels.large = subject.or(self.panels.large);
+        subject.is_some()
+    }
+
+    pub fn results_tab(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.sync(session);
+        if self.results().is_none() {
+            ui.add_space(6.0);
+            widgets::note(
+                ui,
+                "Run the model to see how every Queue, Perform and Leave does, and what the report blocks record.",
+            );
+            return;
+        }
+        let key = |block| session.document.key(Part::Block(block));
+        let selected = session.sole_block().filter(|&block| self.sheet(block).is_some()).map(key);
+        if std::mem::replace(&mut self.panels.selected, selected) != selected {
+            self.panels.in_tab = selected.map_or(self.panels.in_tab, Subject::Block);
+        }
+        let list = Panel::left("results list").default_size(150.0).frame(Frame::new().inner_margin(egui::Margin {
+            right: 6,
+            top: 2,
+            ..Default::default()
+        }));
+        list.show(ui, |ui| self.subjects(ui, session));
+        Frame::new().inner_margin(egui::Margin { left: 10, top: 2, bottom: 2, right: 0 }).show(ui, |ui| {
+            self.subject(ui, session, self.panels.in_tab, false);
+        });
+    }
+
+    fn subjects(&mut self, ui: &mut Ui, session: &Session) {
+        let blocks: Vec<_> = (0..self.draft.graph.blocks.len()).filter(|&block| self.sheet(block).is_some()).collect();
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+            ui,
+            widgets::ROW_HEIGHT,
+            blocks.len() + 1,
+            |ui, rows| {
+                for index in rows.map(|row| row.checked_sub(1).map(|row| blocks[row])) {
+                    let subject = index
+                        .map_or(Subject::Overview, |index| Subject::Block(session.document.key(Part::Block(index))));
+                    let block = index.map(|index| &self.draft.graph.blocks[index]);
+                    let (icon, title) =
+                        (block.map(|block| block.declaration), block.map_or("Overview", |block| &block.id));
+                    let row = Row { icon, title, detail: "", shortcut: "", is_current: subject == self.panels.in_tab };
+                    if row.show(ui, Sense::click()).clicked() {
+                        self.panels.in_tab = subject;
+                    }
+                }
+            },
+        );
+    }
+
+    pub fn large_panel(&mut self, ctx: &Context, session: &mut Session) {
+        self.sync(session);
+        let Some(subject) = self.panels.large.filter(|_| self.results().is_some()) else { return };
+        let title = match subject {
+            Subject::Overview => "Overview".to_owned(),
+            Subject::Block(key) => {
+                let Some(block) = session.document.block(key).map(|block| &self.draft.graph.blocks[block]) else {
+                    return;
+                };
+                format!("{} {}", block.declaration.name, block.id)
+            }
+        };
+        let (screen, mut is_open) = (ctx.content_rect(), true);
+        let place = egui::Rect::from_min_size(
+            screen.min + screen.size() * egui::vec2(0.06, 0.13),
+            screen.size() * egui::vec2(0.68, 0.62),
+        );
+        let window = Window::new(widgets::bold(title))
+            .id(egui::Id::unique("large results"))
+            .collapsible(false)
+            .default_rect(place);
+        window.open(&mut is_open).show(ctx, |ui| {
+            self.subject(ui, session, subject, true);
+            ui.take_available_space();
+        });
+        let is_dismissed = ctx.input(|input| input.key_pressed(egui::Key::Escape))
+            && ctx.memory(|memory| memory.top_modal_layer().is_none());
+        self.panels.large.take_if(|_| !is_open || is_dismissed);
+    }
+
+    fn subject(&mut self, ui: &mut Ui, session: &Session, subject: Subject, is_large: bool) {
+        let Some(results) = self.results().cloned() else { return };
+        let block = match subject {
+            Subject::Overview => None,
+            Subject::Block(key) => session.document.block(key),
+        };
+        let sheet = block.and_then(|block| results.sheet(block, &self.draft.graph.blocks[block]));
+        let Some(table) = sheet.map(|sheet| sheet.table.clone()).or_else(|| results.overview_table()) else { return };
+        ui.push_id((subject, is_large), |ui| {
+            ui.allocate_ui_with_layout(
+                egui::vec2(ui.available_width(), 24.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    ui.spacing_mut().item_spacing.x = 5.0;
+                    if !is_large && ui.button("Enlarge").clicked() {
+                        self.panels.large = Some(subject);
+                    }
+                    export_menus(ui, &mut self.exports, &table, sheet);
+                    if sheet.is_none_or(|sheet| sheet.plot.is_some()) {
+                        ui.toggle_value(&mut self.panels.prefers_table, "Table");
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.heading(ui, &results, sheet));
+                },
+            );
+            if let Some(caveat) = sheet.and_then(|sheet| sheet.caveat.as_ref()) {
+                ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(caveat));
+            }
+            ui.set_opacity(if self.is_stale() { 0.5 } else { 1.0 });
+            match (sheet.map(|sheet| &sheet.plot), results.overview()) {
+                (Some(Some(plot)), _) if !self.panels.prefers_table => plot::show(ui, plot),
+                (None, Some(overview)) if !self.panels.prefers_table => overview::show(ui, overview),
+                _ => table::show(ui, &table),
+            }
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, results: &Results, sheet: Option<&Sheet>) {
+        if self.is_stale() {
+            ui.colored_label(ui.visuals().warn_fg_color, widgets::bold("Out of date"));
+        }
+        if sheet.is_none() {
+            overview::settings(ui, &mut self.overview);
+        }
+        let Some(edition) = results.outcome.editions.last() else { return };
+        let mut parts: Vec<String> =
+            sheet.into_iter().flat_map(|sheet| particulars(&sheet.view, &sheet.table)).collect();
+        let is_of_one_edition =
+            sheet.is_none_or(|sheet| matches!(sheet.view, View::Statistics(_) | View::Summary(_) | View::Ensemble(_)));
+        parts.extend((is_of_one_edition && edition.edition > 0).then(|| format!("edition {}", edition.edition)));
+        parts.extend(is_of_one_edition.then(|| match edition.replications {
+            0 => "the first replication".to_owned(),
+            1 => "1 replication".to_owned(),
+            count => format!("{} replications", words::count(count)),
+        }));
+        parts.extend(results.outcome.is_partial.then(|| "so far".to_owned()));
+        ui.add(egui::Label::new(egui::RichText::new(parts.join(" · ")).weak()).truncate());
+    }
+}
+
+fn particulars(view: &View, table: &Table) -> Vec<String> {
+    let interval = |alpha: f64| format!("{} % interval", text::number(100.0 * (1.0 - alpha)));
+    match view {
+        View::Statistics(view) => {
+            let estimates =
+                view.estimates().take(3).map(|(_, estimate)| text::estimate(estimate.mean, estimate.half_width));
+            let by = if view.settings.finds_warmup { " by MSER-5" } else { "" };
+            let warmup = (view.warmup > 0.0).then(|| format!("warm-up {}{by}", words::time(view.warmup)));
+            estimates.chain([interval(view.settings.confidence.alpha)]).chain(warmup).collect()
+        }
+        View::Summary(view) => vec![interval(view.settings.confidence.alpha)],
+        View::Report(recording) => {
+            let inputs =
+                recording.inputs.iter().enumerate().take(8).map(|(index, name)| format!("p {index} is {name}"));
+            let rows =
+                format!("{} {}", words::count(table.len() as u64), if table.len() == 1 { "row" } else { "rows" });
+            [rows].into_iter().chain(inputs).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// From right to left.
+fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, sheet: Option<&Sheet>) {
+    let save = ui.menu_button("Save ▾", |ui| {
+        if ui.button("Table as CSV…").clicked() {
+            exports.save_csv(table);
+        }
+        if ui.button("Table as xlsx…").clicked() {
+            exports.save_xlsx(&table.name, vec![table.clone()]);
+        }
+        let Some(plot) = sheet.and_then(|sheet| sheet.plot.as_ref()) else { return };
+        if ui.button("Plot as SVG…").clicked() {
+            exports.save_svg(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
+        }
+        if ui.button("Plot as PNG…").clicked() {
+            exports.save_png(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
+        }
+    });
+    save.response.accessible_name("Save results");
+    let copy = ui.menu_button("Copy ▾", |ui| {
+        if ui.button("As TSV, for a spreadsheet").clicked() {
+            exports.copy(ui.ctx(), table, Table::tsv);
+        }
+        if ui.button("As CSV").clicked() {
+            exports.copy(ui.ctx(), table, Table::csv);
+        }
+    });
+    copy.response.accessible_name("Copy results");
+}

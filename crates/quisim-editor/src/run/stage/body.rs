@@ -1,0 +1,214 @@
+//! What a block shows inside while the model runs.
+
+use quisim_core::Datum;
+use quisim_core::declaration::{Group, Side};
+use quisim_core::experiment::{Activity, Holding};
+use quisim_core::graph::Block;
+use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
+
+use super::token::{Token, pill};
+use crate::run::flights::Flights;
+use crate::run::message::{BlockState, Frame};
+use crate::run::words;
+
+const CAPTION_SIZE: f32 = 10.5;
+const CAPTION_HEIGHT: f32 = 14.0;
+const RADIUS: f32 = 8.0;
+
+pub(super) struct Body<'a> {
+    block: &'a Block,
+    view: &'a BlockView,
+    state: &'a BlockState,
+    frame: &'a Frame,
+    /// As far as the playback has come.
+    holding: Holding,
+    on_their_way: usize,
+}
+
+/// Places for entities, in their order.
+struct Seats {
+    centers: Vec<Point>,
+    radius: f32,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(
+        index: usize,
+        block: &'a Block,
+        view: &'a BlockView,
+        frame: &'a Frame,
+        flights: &Flights,
+    ) -> Option<Self> {
+        let state = frame.block(index)?;
+        let mut holding = flights.shown(index, &state.holding);
+        if block.is("Perform") {
+            // A job keeps its place while others overtake it.
+            holding.entities.sort_by_key(|(tag, _)| tag.number);
+        }
+        Some(Self { block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
+    }
+
+    /// The number of the entity that is drawn at a point.
+    pub fn entity_at(&self, point: Point) -> Option<(u64, Activity)> {
+        let seats = self.seats();
+        let mut seated = seats.centers.iter().zip(&self.holding.entities);
+        seated
+            .find(|(center, _)| center.distance(point) <= seats.radius + 2.0)
+            .map(|(_, (tag, activity))| (tag.number, *activity))
+    }
+
+    /// Tells whether they take the place of what the block shows at rest.
+    pub fn shapes(&self, theme: &Theme, shapes: &mut Vec<Shape>) -> bool {
+        let count = |name| self.measure(name).number();
+        match self.block.declaration.name {
+            "Queue" | "Lineup" | "Unpack" | "Pack" | "Perform" => self.entities(theme, shapes),
+            "Arrive" | "Provide" if self.holding.count > 0 => self.entities(theme, shapes),
+            "Arrive" | "Provide" => {
+                self.figure(&text::number(count("measureNumPassed")), &["sent on".into()], theme, shapes)
+            }
+            "Meter" => self.figure(&text::number(count("measureNumPassed")), &["passed".into()], theme, shapes),
+            "Leave" => {
+                let gone = (count("measureNumPassed") - self.on_their_way as f64).max(0.0);
+                self.figure(&text::number(gone), &["have left".into()], theme, shapes);
+            }
+            "Number" | "NumberInput" => self.figure(&words::value(&self.measure("measureValue")), &[], theme, shapes),
+            "Steering" => {
+                let progress = &self.frame.progress;
+                let run = [format!("edition {}", progress.edition), format!("replication {}", progress.replication)];
+                self.figure(&format!("t = {}", words::clock(self.frame.clock, progress.duration)), &run, theme, shapes);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The latest value of a block that keeps showing its settings, on its lower edge.
+    pub fn tag(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let is_telling = matches!(self.block.declaration.group, Group::Value | Group::Random) || self.block.is("Get");
+        let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::table::is_blank(value));
+        if let Some(value) = value {
+            let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 1.0);
+            pill(center, &words::short_value(value), 9.5, theme.accent_fill, theme, shapes);
+        }
+    }
+
+    fn measure(&self, name: &str) -> Datum {
+        self.block.port(name).and_then(|(port, _)| self.state.measures.get(port)).cloned().unwrap_or_default()
+    }
+
+    fn capacity(&self) -> f64 {
+        let port = self.block.ports(Side::Input).iter().position(|port| port.socket.attribute == Some("capacity"));
+        port.map_or(f64::NAN, |port| self.state.inputs[port].number().floor().max(0.0))
+    }
+
+    fn line(&self, middle: f32, line: &str, (font, size): (Font, f32), ink: Color, shapes: &mut Vec<Shape>) {
+        let area = self.view.body;
+        let size = (area.width() / text::width(line, font, 1.0)).clamp(0.7 * size, size);
+        let line = text::elide(line, font, size, area.width() + 0.5);
+        shapes.push(Shape::text(Point::new(area.center().x, middle), Anchor::Center, line, font, size, ink));
+    }
+
+    fn figure(&self, figure: &str, captions: &[String], theme: &Theme, shapes: &mut Vec<Shape>) {
+        let area = self.view.body;
+        let captions = &captions[..captions.len().min(((area.height() - 20.0) / CAPTION_HEIGHT) as usize)];
+        let top = area.center().y - CAPTION_HEIGHT * captions.len() as f32 / 2.0;
+        self.line(top, figure, (Font::Bold, 16.0), theme.text, shapes);
+        for (row, caption) in captions.iter().enumerate() {
+            self.line(
+                top + 17.0 + CAPTION_HEIGHT * row as f32,
+                caption,
+                (Font::Regular, CAPTION_SIZE),
+                theme.muted_text,
+                shapes,
+            );
+        }
+    }
+
+    fn seats(&self) -> Seats {
+        let area = Rect { max: self.view.body.max - Point::new(0.0, CAPTION_HEIGHT), ..self.view.body };
+        let count = self.holding.count;
+        match self.block.declaration.name {
+            "Queue" | "Unpack" => line_seats(area, count),
+            "Perform" if self.capacity() <= 12.0 => grid_seats(area, count.max(self.capacity() as usize)),
+            _ => grid_seats(area, count),
+        }
+    }
+
+    fn entities(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let Seats { centers, radius } = self.seats();
+        let drawn = centers.len().min(self.holding.entities.len());
+        // The last place says how many more there are.
+        let drawn = if self.holding.count > drawn { drawn.saturating_sub(1) } else { drawn };
+        for (place, &center) in centers.iter().enumerate() {
+            if let Some((tag, activity)) = self.holding.entities[..drawn].get(place) {
+                let token = Token { tag, center, radius, is_followed: self.frame.followed() == Some(tag.number) };
+                token.shapes(theme, shapes);
+                token.ring(*activity, self.frame.clock, theme, shapes);
+            } else if place == drawn && self.holding.count > drawn {
+                shapes.push(Shape::text(center, Anchor::Center, "…", Font::Bold, 11.0, theme.muted_text));
+            } else if place >= self.holding.count {
+                shapes.push(Shape::Circle {
+                    center,
+                    radius: radius * 1.36,
+                    fill: Color::NONE,
+                    stroke: Stroke::new(1.5, theme.block_border),
+                });
+            }
+        }
+        let (caption, ink) = self.caption(theme);
+        self.line(self.view.body.max.y - 6.0, &caption, (Font::Regular, CAPTION_SIZE), ink, shapes);
+    }
+
+    fn caption(&self, theme: &Theme) -> (String, Color) {
+        let (count, entities) = (self.holding.count, &self.holding.entities);
+        let tally = |is_it: fn(&Activity) -> bool| entities.iter().filter(|(_, activity)| is_it(activity)).count();
+        let (blocked, halted) =
+            (tally(|it| *it == Activity::Blocked), tally(|it| matches!(it, Activity::Halted { .. })));
+        let (all, capacity) = (words::count(count as u64), self.capacity());
+        let of = if capacity.is_finite() { format!(" of {}", text::number(capacity)) } else { String::new() };
+        let caption = match self.block.declaration.name {
+            "Perform" if count > entities.len() => format!("{all}{of} inside"),
+            "Perform" if blocked > 0 => return (format!("{blocked} done, blocked"), theme.error),
+            "Perform" if halted > 0 => return (format!("{} busy, {halted} halted", count - halted), theme.warning),
+            "Perform" => format!("{all}{of} busy"),
+            "Queue" => format!("{all}{of} waiting"),
+            _ if blocked > 0 => return ("blocked".to_owned(), theme.error),
+            "Arrive" | "Provide" => format!("{} sent on", text::number(self.measure("measureNumPassed").number())),
+            "Pack" => {
+                entities.first().map_or("no packet".to_owned(), |(packet, _)| format!("{}{of} packed", packet.inner))
+            }
+            "Unpack" if count == 0 => "no packet".to_owned(),
+            "Unpack" => format!("{} to let out", count - 1),
+            _ => format!("{all} waiting"),
+        };
+        (caption, if count > 0 { theme.text } else { theme.muted_text })
+    }
+}
+
+/// The head stands at the outlet. The line winds back and forth if it is long.
+fn line_seats(area: Rect, count: usize) -> Seats {
+    let room = |radius: f32| [area.width(), area.height()].map(|side| (side / (2.0 * radius + 1.5)) as usize);
+    let radius = if count <= room(RADIUS).iter().product() { RADIUS } else { 5.0 };
+    let ([columns, rows], pitch) = (room(radius), 2.0 * radius + 1.5);
+    let center = |place: usize| {
+        let (row, column) = (place / columns, place % columns);
+        let column = if row % 2 == 0 { column } else { columns - 1 - column };
+        Point::new(area.max.x - pitch * (column as f32 + 0.5), area.min.y + pitch * (row as f32 + 0.5) + 2.0)
+    };
+    Seats { centers: (0..count.min(columns * rows)).map(center).collect(), radius }
+}
+
+/// Around the middle, as large as they fit with their rings.
+fn grid_seats(area: Rect, count: usize) -> Seats {
+    let room = |radius: f32| [area.width(), area.height()].map(|side| (side / (3.15 * radius)) as usize);
+    let radius =
+        [10.0, RADIUS, 7.0, 5.0].into_iter().find(|&radius| count <= room(radius).iter().product()).unwrap_or(4.0);
+    let ([columns, rows], pitch) = (room(radius), 3.15 * radius);
+    let count = count.min(columns * rows);
+    let center = |place: usize| {
+        let (columns, rows) = (columns.min(count), count.div_ceil(columns));
+        let offset = |index: usize, all: usize| pitch * (index as f32 - (all - 1) as f32 / 2.0);
+        area.center() + Point::new(offset(place % columns, columns), offset(place / columns, rows))
+    };
+    Seats { centers: (0..count).map(center).collect(), radius }
+}

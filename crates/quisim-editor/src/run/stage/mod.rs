@@ -1,0 +1,125 @@
+//! The run on the canvas.
+
+mod body;
+mod marks;
+mod token;
+mod traffic;
+
+use egui::{DragValue, Id, Response, Ui, UiBuilder};
+use quisim_core::declaration::Side;
+use quisim_core::experiment::State;
+use quisim_core::graph::Attributes;
+use quisim_picture::{BlockView, Detail, Picture, Shape, Theme};
+
+use self::body::Body;
+pub(super) use self::token::Token;
+use super::message::{Followed, Order};
+use super::{Runner, words};
+use crate::paint::Transform;
+use crate::session::Session;
+use crate::{style, widgets};
+
+/// The canvas, as it has just been painted.
+pub(crate) struct Stage<'a> {
+    pub picture: &'a Picture,
+    pub transform: Transform,
+    pub response: &'a Response,
+}
+
+impl Runner {
+    /// What a block shows inside: the run's state or results, or else its settings.
+    pub fn body_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let block = &self.draft.graph.blocks[index];
+        let (body, ink) = (self.body(index, view), theme.on(view.fill(block, theme)));
+        if !self.result_shapes(index, view, theme, shapes)
+            && !body.as_ref().is_some_and(|body| body.shapes(ink, shapes))
+        {
+            view.body_shapes(block, theme, shapes);
+            body.into_iter().for_each(|body| body.tag(theme, shapes));
+        }
+    }
+
+    fn body<'a>(&'a self, index: usize, view: &'a BlockView) -> Option<Body<'a>> {
+        let (run, frame) = self.live()?;
+        Body::new(index, &self.draft.graph.blocks[index], view, frame, &run.flights)
+    }
+
+    /// What a data socket holds now.
+    pub fn socket_value(&self, block: usize, side: Side, port: usize) -> Option<String> {
+        let state = self.live()?.1.block(block)?;
+        match side {
+            Side::Input => state.inputs.get(port).map(words::value),
+            Side::Measure => state.measures.get(port).map(words::value),
+            Side::Inlet | Side::Outlet => None,
+        }
+    }
+
+    /// Paints what moves and what is marked, and lets the pointer pick entities and edit NumberInputs.
+    pub fn over_canvas(&mut self, ui: &mut Ui, stage: &Stage, session: &mut Session) {
+        let (theme, area) = (style::theme(ui.ctx()), stage.response.rect);
+        let is_legible = Detail::at_zoom(stage.transform.zoom) == Detail::Full;
+        self.in_sight = stage.picture.blocks_in(stage.transform.rect_to_canvas(area)).filter(|_| is_legible).collect();
+        let mut shapes = Vec::new();
+        self.marks(stage.picture, session, theme, &mut shapes);
+        if let Some((run, frame)) = self.live() {
+            traffic::shapes(&run.flights, frame.followed(), stage.picture, theme, &mut shapes);
+        }
+        stage.transform.paint(&ui.painter_at(area), &shapes);
+        if is_legible {
+            self.pick_entity(ui, stage);
+            self.number_inputs(ui, stage);
+        }
+        self.banner(ui, area, session);
+    }
+
+    fn pick_entity(&mut self, ui: &Ui, stage: &Stage) -> Option<()> {
+        let point = stage.transform.to_canvas(stage.response.hover_pos().filter(|_| !stage.response.dragged())?);
+        let block = stage.picture.block_at(point).filter(|&block| stage.picture.blocks[block].is_visible)?;
+        let (number, activity) = self.body(block, &stage.picture.blocks[block])?.entity_at(point)?;
+        let frame = self.live()?.1;
+        let is_followed = frame.followed() == Some(number);
+        let offer = if is_followed { "Click to stop following it." } else { "Click to follow it." };
+        widgets::tip_at_pointer(ui, &format!("#{number}: {}. {offer}", words::activity(activity, frame.clock)));
+        stage
+            .response
+            .clicked()
+            .then(|| self.order(Order::Follow((!is_followed).then_some(Followed { block, number }))))
+    }
+
+    fn number_inputs(&mut self, ui: &mut Ui, stage: &Stage) {
+        let is_editable =
+            |run: &super::Run| run.is_usable() && matches!(run.state(), State::Running | State::BetweenRuns);
+        let Some((_, frame)) = self.live().filter(|(run, _)| is_editable(run)) else { return };
+        let mut edited = None;
+        for &index in &self.in_sight {
+            let (block, view) = (&self.draft.graph.blocks[index], &stage.picture.blocks[index]);
+            let Some(state) = frame.block(index).filter(|_| block.is("NumberInput") && view.is_visible) else {
+                continue;
+            };
+            let (mut value, lower, upper) = (state.measures[0].number(), block.number("lower"), block.number("upper"));
+            let body = stage.transform.rect_to_screen(view.body);
+            let rect = egui::Rect::from_center_size(
+                body.center(),
+                egui::vec2(body.width(), (24.0 * stage.transform.zoom).max(20.0)),
+            );
+            let span = if (upper - lower).is_finite() {
+                upper - lower
+            } else {
+                2.0 * block.number("initValue").abs().clamp(1.0, 1e9)
+            };
+            let field =
+                DragValue::new(&mut value).range(lower..=upper).clamp_existing_to_range(false).speed(span / 200.0);
+            let mut ui = ui.new_child(UiBuilder::new().id_salt(Id::unique(("live number", index))).max_rect(rect));
+            ui.shrink_clip_rect(stage.response.rect);
+            ui.visuals_mut().widgets.inactive.bg_stroke.color = ui.visuals().hyperlink_color;
+            let response =
+                ui.put(rect, field.update_while_editing(false)).accessible_name(format!("Value of {}", block.id));
+            if response.on_hover_text("Drag, or click and type. The running model reacts.").changed() {
+                edited = Some(Order::Edit { block: index, value });
+            }
+        }
+        if let (Some(order), Some(run)) = (edited, &mut self.run) {
+            run.interject(order);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! An entity as it is drawn.
+
+use std::f32::consts::TAU;
+
+use quisim_core::experiment::{Activity, EntityTag};
+use quisim_picture::{Anchor, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
+
+/// A number in smaller type cannot be read.
+const SMALLEST_NUMBER: f32 = 5.5;
+
+pub(in crate::run) struct Token<'a> {
+    pub tag: &'a EntityTag,
+    pub center: Point,
+    pub radius: f32,
+    pub is_followed: bool,
+}
+
+impl Token<'_> {
+    /// A disc with its symbol or else its number. A packet is square and has its count at a corner.
+    pub fn shapes(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let Self { tag, center, radius, .. } = *self;
+        let fill = Color::parse(&tag.color).unwrap_or(theme.entity).over(theme.block);
+        if self.is_followed {
+            let stroke = Stroke::new(1.5, theme.highlight);
+            shapes.push(Shape::Circle {
+                center,
+                radius: radius * 1.3 + 1.5,
+                fill: theme.highlight.faded(0.35),
+                stroke,
+            });
+        }
+        let stroke = if fill.contrast(theme.block) < 1.6 { Stroke::new(1.0, theme.muted_text) } else { Stroke::NONE };
+        shapes.push(match tag.inner {
+            0 => Shape::Circle { center, radius, fill, stroke },
+            _ => Shape::Rect {
+                rect: Rect::between(center, center).expand(radius * 0.95),
+                radii: [radius / 3.0; 4],
+                fill,
+                stroke,
+            },
+        });
+        let inscription =
+            if tag.symbol.is_empty() { tag.number.to_string() } else { tag.symbol.chars().take(3).collect() };
+        let size = (1.7 * radius / text::width(&inscription, Font::Bold, 1.0)).min(1.15 * radius);
+        if radius >= 7.0 && size >= SMALLEST_NUMBER || !tag.symbol.is_empty() {
+            shapes.push(Shape::text(center, Anchor::Center, inscription, Font::Bold, size, theme.on(fill).text));
+        }
+        if tag.inner > 0 {
+            pill(
+                center + Point::new(radius, -radius) * 0.95,
+                &tag.inner.to_string(),
+                0.85 * radius,
+                theme.accent,
+                theme,
+                shapes,
+            );
+        }
+    }
+
+    /// How far a job has come, or that it is stuck.
+    pub fn ring(&self, activity: Activity, now: f64, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let (share, color) = match activity {
+            Activity::Running { duration, ends } => (1.0 - (ends - now) / duration, theme.pipe),
+            Activity::Halted { duration, remaining } => (1.0 - remaining / duration, theme.highlight),
+            Activity::Blocked | Activity::Overdue { .. } => (1.0, theme.error),
+            Activity::Waiting { .. } | Activity::Standing => return,
+        };
+        let (center, radius, width) = (self.center, self.radius * 1.36, self.radius * 0.34);
+        shapes.push(Shape::Circle { center, radius, fill: Color::NONE, stroke: Stroke::new(width, color.faded(0.2)) });
+        if share > 0.0 {
+            let angles = (0..=32_u8).map(|step| TAU * share.min(1.0) as f32 * f32::from(step) / 32.0);
+            let points = angles.map(|angle| center + Point::new(angle.sin(), -angle.cos()) * radius).collect();
+            shapes.push(Shape::Line { points, stroke: Stroke::new(width, color) });
+        }
+        let sign = match activity {
+            Activity::Halted { .. } => "II",
+            Activity::Running { .. } => return,
+            _ => "!",
+        };
+        pill(center + Point::new(radius, radius) * 0.75, sign, 0.8 * self.radius, color, theme, shapes);
+    }
+}
+
+/// A few letters on a rounded patch.
+pub(super) fn pill(center: Point, label: &str, size: f32, fill: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
+    let label = text::elide(label, Font::Bold, size, 14.0 * size);
+    let half = Point::new((text::width(&label, Font::Bold, size) / 2.0 + 0.4 * size).max(0.72 * size), 0.72 * size);
+    let stroke = Stroke::new(1.0, if fill.contrast(theme.block) < 1.6 { theme.block_border } else { theme.block });
+    shapes.push(Shape::Rect { rect: Rect::between(center - half, center + half), radii: [half.y; 4], fill, stroke });
+    shapes.push(Shape::text(center, Anchor::Center, label, Font::Bold, size, theme.on(fill).text));
+}

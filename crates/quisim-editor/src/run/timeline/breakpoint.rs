@@ -1,0 +1,98 @@
+//! Conditions that pause a run.
+
+use quisim_core::experiment::{Detail, Experiment, Happening};
+use quisim_core::graph::Graph;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Comparison {
+    Above,
+    AtLeast,
+    Equal,
+    AtMost,
+    Below,
+}
+
+impl Comparison {
+    pub const ALL: [Self; 5] = [Self::Above, Self::AtLeast, Self::Equal, Self::AtMost, Self::Below];
+
+    pub fn symbol(self) -> &'static str {
+        [">", "≥", "=", "≤", "<"][self as usize]
+    }
+
+    fn holds(self, value: f64, limit: f64) -> bool {
+        [value > limit, value >= limit, value == limit, value <= limit, value < limit][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Breakpoint {
+    /// Before the events of this time, in every run.
+    Time(f64),
+    /// An entity enters this block, or is created in it.
+    Entry(usize),
+    /// The condition holds after a step, and did not before.
+    Measure { block: usize, port: usize, comparison: Comparison, limit: f64 },
+}
+
+#[derive(Default)]
+pub(super) struct Breakpoints {
+    /// Each with whether its condition held at the last look.
+    list: Vec<(Breakpoint, bool)>,
+}
+
+impl Breakpoints {
+    pub fn new(breakpoints: &[Breakpoint]) -> Self {
+        Self { list: breakpoints.iter().map(|&breakpoint| (breakpoint, false)).collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    pub fn next_time(&self, clock: f64) -> Option<f64> {
+        let times = self.list.iter().filter_map(|(breakpoint, _)| match *breakpoint {
+            Breakpoint::Time(time) => (time > clock).then_some(time),
+            _ => None,
+        });
+        times.reduce(f64::min)
+    }
+
+    /// What they must be told of each step; `None` if they need not see single steps.
+    pub fn detail(&self) -> Option<Detail> {
+        let needs = self.list.iter().filter_map(|(breakpoint, _)| match breakpoint {
+            Breakpoint::Time(_) => None,
+            Breakpoint::Entry(_) => Some(Detail::Moves),
+            Breakpoint::Measure { .. } => Some(Detail::Nothing),
+        });
+        needs.max()
+    }
+
+    /// The first one that a step has met.
+    pub fn look(&mut self, graph: &Graph, experiment: &Experiment, step: &[(f64, Happening)]) -> Option<Breakpoint> {
+        let mut met = None;
+        for (breakpoint, held) in &mut self.list {
+            let is_met = match *breakpoint {
+                Breakpoint::Time(_) => false,
+                Breakpoint::Entry(block) => step.iter().any(|(_, happening)| enters(graph, happening, block)),
+                Breakpoint::Measure { block, port, comparison, limit } => {
+                    if graph.blocks[block].is("Steering") {
+                        experiment.refresh_measures();
+                    }
+                    let holds = comparison.holds(experiment.measure(block, port).number(), limit);
+                    !std::mem::replace(held, holds) && holds
+                }
+            };
+            met = met.or(is_met.then_some(*breakpoint));
+        }
+        met
+    }
+}
+
+fn enters(graph: &Graph, happening: &Happening, wanted: usize) -> bool {
+    match happening {
+        Happening::Created { block, .. } => *block == wanted,
+        Happening::Moved { pipes, .. } => pipes.iter().any(|&pipe| graph.links[pipe].to.block == wanted),
+        _ => false,
+    }
+}

@@ -1,0 +1,109 @@
+//! Times, values and happenings in words.
+
+use quisim_core::Datum;
+use quisim_core::experiment::{Activity, Happening, Progress};
+use quisim_core::graph::Graph;
+use quisim_core::value::rounded;
+use quisim_picture::text;
+
+const LONGEST_VALUE: usize = 60;
+
+/// As in the engine's own sentences.
+pub(super) fn time(time: f64) -> String {
+    rounded(time)
+}
+
+/// For a running clock: its width does not flicker.
+pub(super) fn clock(time: f64, duration: f64) -> String {
+    let scale = if duration.is_finite() { duration } else { time.max(100.0) };
+    text::fixed(time, (4.0 - scale.log10().floor()).clamp(1.0, 6.0) as usize)
+}
+
+pub(super) fn value(value: &Datum) -> String {
+    match value {
+        Datum::Number(number) if number.is_nan() => "–".to_owned(),
+        Datum::Undefined => "–".to_owned(),
+        Datum::Number(number) if number.is_infinite() => text::number(*number),
+        Datum::Number(number) => rounded(*number),
+        other => {
+            let text = other.to_string().replace(char::is_control, " ");
+            let cut: String = text.chars().take(LONGEST_VALUE).collect();
+            if cut.len() < text.len() { cut + "…" } else { cut }
+        }
+    }
+}
+
+/// With fewer digits, for the canvas.
+pub(super) fn short_value(datum: &Datum) -> String {
+    match datum {
+        Datum::Number(number) if !number.is_nan() => text::number(*number),
+        other => value(other),
+    }
+}
+
+pub(super) fn count(count: u64) -> String {
+    text::fixed(count as f64, 0)
+}
+
+/// They count from 0, so the place among all is said too: "replication 9 (10 of 10)".
+pub(super) fn run(progress: &Progress) -> Vec<String> {
+    let parts = [
+        ("edition", progress.edition, progress.editions),
+        ("replication", progress.replication, progress.replications),
+    ];
+    let several = parts.into_iter().filter(|(.., all)| *all > 1);
+    several.map(|(name, number, all)| format!("{name} {number} ({} of {all})", number + 1)).collect()
+}
+
+pub(super) fn activity(activity: Activity, now: f64) -> String {
+    match activity {
+        Activity::Waiting { since } => format!("has waited {}", time(now - since)),
+        Activity::Overdue { since } => format!("out of patience, has waited {}", time(now - since)),
+        Activity::Running { ends, .. } => format!("running until {}", time(ends)),
+        Activity::Halted { remaining, .. } => format!("halted with {} to go", time(remaining)),
+        Activity::Blocked => "ready, but blocked".to_owned(),
+        Activity::Standing => "standing by".to_owned(),
+    }
+}
+
+/// The block that a happening is about, and a sentence.
+pub(super) fn happening(graph: &Graph, happening: &Happening) -> (Option<usize>, String) {
+    let id = |block: usize| &graph.blocks[block].id;
+    let ends = |link: usize| (graph.links[link].from.block, graph.links[link].to.block);
+    let (block, sentence) = match happening {
+        Happening::Event(event) => (event.block, format!("Event at {}: {}", id(event.block), event.what)),
+        Happening::Created { entity, block } => (*block, format!("{} creates #{}", id(*block), entity.number)),
+        Happening::Offered { entity, pipe } => {
+            let (from, to) = ends(*pipe);
+            (from, format!("{} offers #{} to {}", id(from), entity.number, id(to)))
+        }
+        Happening::Refused { entity, pipe } => {
+            (ends(*pipe).1, format!("{} refuses #{}", id(ends(*pipe).1), entity.number))
+        }
+        Happening::Moved { entity, pipes } => {
+            let blocks: Vec<usize> =
+                pipes.iter().take(1).map(|&pipe| ends(pipe).0).chain(pipes.iter().map(|&pipe| ends(pipe).1)).collect();
+            let [from, ref through @ .., to] = blocks[..] else { return (None, String::new()) };
+            let through: Vec<&str> = through.iter().map(|&block| id(block).as_str()).collect();
+            let through = if through.is_empty() { String::new() } else { format!(" through {}", through.join(", ")) };
+            let outlet = graph.source(pipes[0]).1.socket.label;
+            let by = if ["R", "E"].contains(&outlet) { format!(" (outlet {outlet})") } else { String::new() };
+            (to, format!("#{} moves from {}{by}{through} to {}", entity.number, id(from), id(to)))
+        }
+        Happening::Left { entity, block } => (*block, format!("#{} leaves the model at {}", entity.number, id(*block))),
+        Happening::Drawn { wire, value: drawn } => {
+            let (from, to) = ends(*wire);
+            (from, format!("{} draws {} for {}", id(from), value(drawn), id(to)))
+        }
+        Happening::Sent { wire, value: sent } => {
+            let ((from, to), label) = (ends(*wire), graph.source(*wire).1.label());
+            (from, format!("{} sends {label} = {} to {}", id(from), value(sent), id(to)))
+        }
+        Happening::Scheduled(event) => {
+            (event.block, format!("{} schedules for {}: {}", id(event.block), time(event.time), event.what))
+        }
+        Happening::Did { block, what } => (*block, format!("{} {what}", id(*block))),
+        Happening::Overflow(_) => return (None, "… and more than can be listed".to_owned()),
+    };
+    (Some(block), sentence)
+}

@@ -1,0 +1,144 @@
+//! The worker owns the timeline, and with it all of the model's code. It speaks only in messages.
+
+mod desk;
+mod observe;
+mod pace;
+
+use std::io::{self, BufReader, Read, Write};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use quisim_core::experiment::{Detail, EntityDetails, Experiment};
+use quisim_core::{Model, Options, stack};
+
+use self::desk::Desk;
+use self::observe::Tally;
+use super::meaning::actors;
+use super::message::{self, Followed, Motion, Order};
+use super::timeline::{Moment, Timeline};
+
+/// What one frame of animation may take to work out. A speed that needs more is not reached.
+const FRAME_BUDGET: Duration = Duration::from_millis(14);
+/// Of more steps than this in one frame, nobody reads the account.
+const STEPS_TOLD: usize = 16;
+
+/// Serves the window that started this process, over standard input and output, and ends when that window does.
+pub fn serve_worker() {
+    serve(io::stdin(), io::stdout(), || process::exit(0));
+}
+
+/// `hung_up` is called as soon as the input ends, also while the model's code is running.
+pub(super) fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'static, hung_up: fn()) {
+    let (sender, requests) = mpsc::channel();
+    thread::spawn(move || {
+        let mut input = BufReader::new(input);
+        while message::read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
+        hung_up();
+    });
+    stack::with_large_stack(move || work(Desk::new(requests, Box::new(output))));
+}
+
+fn work(mut desk: Desk) -> Option<()> {
+    let Order::Load(text, options) = desk.next_order(None)? else { return None };
+    let model = Model::load(&text).ok()?;
+    desk.adopt(&model);
+    let mut worker = Worker { timeline: Timeline::new(&model, &options), options: *options, desk };
+    let mut motion = Motion::Jump;
+    loop {
+        worker.desk.finish_order(&worker.timeline, motion);
+        let order = worker.desk.next_order(Some(&worker.timeline))?;
+        motion = worker.carry_out(order);
+    }
+}
+
+struct Worker {
+    timeline: Timeline,
+    options: Options,
+    desk: Desk,
+}
+
+impl Worker {
+    fn carry_out(&mut self, order: Order) -> Motion {
+        // Stepping back is not cut short by the next step back.
+        let yields = matches!(order, Order::ToEnd | Order::ToTime(_) | Order::ToRun(_));
+        if !matches!(order, Order::Halt | Order::Breakpoints(_) | Order::Follow(_)) {
+            self.desk.breakpoint = None;
+        }
+        self.desk.begin_order();
+        let (timeline, desk) = (&mut self.timeline, &mut self.desk);
+        let watch = &mut |experiment: &Experiment| desk.attend(experiment, yields);
+        match order {
+            Order::Load(text, options) => self.reload(&text, *options),
+            Order::Breakpoints(breakpoints) => {
+                timeline.set_breakpoints(&breakpoints);
+                return Motion::Still;
+            }
+            Order::Step => {
+                timeline.step();
+                return self.last_step();
+            }
+            Order::Edit { block, value } => {
+                timeline.edit(block, value);
+                return self.last_step();
+            }
+            Order::Animate { seconds, pace } => return self.animate(seconds, pace),
+            Order::Back => timeline.step_back(watch),
+            Order::ToEnd => self.desk.breakpoint = timeline.run_to_end(watch),
+            Order::ToTime(time) => timeline.go_to_time(time, watch),
+            Order::ToRun(run) => timeline.go_to(Moment::after(run, 0), watch),
+            Order::Halt => return Motion::Still,
+            Order::Follow(followed) => {
+                match followed {
+                    Some(followed) => timeline.follow(followed.number, creation_time(timeline, followed), watch),
+                    None => timeline.stop_following(),
+                }
+                return Motion::Still;
+            }
+        }
+        Motion::Jump
+    }
+
+    fn last_step(&self) -> Motion {
+        let mut tally = Tally::with_values();
+        tally.add(self.timeline.last_step());
+        Motion::Step(tally.into_traffic())
+    }
+
+    fn animate(&mut self, seconds: f64, pace: Option<f64>) -> Motion {
+        let (timeline, options) = (&self.timeline, &self.options);
+        let pace = pace
+            .unwrap_or_else(|| *self.desk.natural_pace.get_or_insert_with(|| pace::natural(timeline.model(), options)));
+        let (mut tally, mut steps, began) = (Tally::default(), 0, Instant::now());
+        self.desk.breakpoint = self.timeline.pass_time(seconds * pace, |step| {
+            tally.add(step);
+            steps += 1;
+            (began.elapsed() < FRAME_BUDGET).then_some(if steps < STEPS_TOLD { Detail::All } else { Detail::Moves })
+        });
+        Motion::Animation(tally.into_traffic())
+    }
+
+    fn reload(&mut self, text: &str, options: Options) {
+        let Ok(model) = Model::load(text) else { return };
+        let old = self.timeline.model().graph();
+        let renumber = |block| {
+            actors(old).zip(actors(model.graph())).find(|(old, _)| old.0 == block).map_or(block, |(_, new)| new.0)
+        };
+        let timeline = self.timeline.transplanted(&model, &options, renumber);
+        let moment = std::mem::replace(&mut self.timeline, timeline).moment();
+        self.desk.adopt(&model);
+        self.options = options;
+        if let Some(moment) = moment {
+            self.timeline.go_to(moment, &mut |experiment| self.desk.attend(experiment, false));
+        }
+    }
+}
+
+fn creation_time(timeline: &Timeline, followed: Followed) -> f64 {
+    fn find(entities: &[EntityDetails], number: u64) -> Option<f64> {
+        entities.iter().find_map(|entity| {
+            (entity.tag.number == number).then_some(entity.created).or_else(|| find(&entity.contents, number))
+        })
+    }
+    find(&timeline.experiment().entities(followed.block, observe::LISTED_ENTITIES), followed.number).unwrap_or(0.0)
+}

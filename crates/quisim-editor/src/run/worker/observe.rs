@@ -1,0 +1,125 @@
+//! Reads the visible state off an experiment, without changing it.
+
+use std::collections::BTreeMap;
+
+use quisim_core::Datum;
+use quisim_core::declaration::Side;
+use quisim_core::experiment::{Activity, Experiment, Happening, State};
+use quisim_core::graph::{Attributes, Block, Graph, Port};
+
+use crate::run::message::{BlockState, Frame, Inspection, Interest, Motion, Traffic};
+use crate::run::timeline::{Step, Timeline};
+
+const DRAWN_ENTITIES: usize = 48;
+pub(super) const LISTED_ENTITIES: usize = 200;
+const LISTED_EVENTS: usize = 200;
+const LISTED_HAPPENINGS: usize = 400;
+const DRAWN_MOVES: usize = 60;
+const DRAWN_VALUES: usize = 60;
+
+/// All that the experiment alone can tell.
+pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest) -> Frame {
+    experiment.refresh_measures();
+    let progress = experiment.progress();
+    let known = interest.blocks.iter().filter(|&&block| block < graph.blocks.len());
+    Frame {
+        orders_done: 0,
+        looks_done: 0,
+        progress,
+        clock: progress.time,
+        natural_pace: None,
+        blocks: known.map(|&block| (block, block_state(graph, experiment, block))).collect(),
+        scheduled: if progress.state == State::Running { experiment.scheduled(LISTED_EVENTS) } else { Vec::new() },
+        account: Default::default(),
+        motion: Motion::Jump,
+        inspection: None,
+        journey: None,
+        breakpoint: None,
+        failure: None,
+        deadlock: None,
+        warnings: Vec::new(),
+    }
+}
+
+/// With what is only of use while it stands still or is animated.
+pub(super) fn full_frame(graph: &Graph, timeline: &Timeline, interest: &Interest) -> Frame {
+    let (experiment, step) = (timeline.experiment(), timeline.last_step());
+    let mut frame = frame(graph, experiment, interest);
+    frame.clock = timeline.clock();
+    frame.account =
+        (step.iter().take(LISTED_HAPPENINGS).cloned().collect(), step.len().saturating_sub(LISTED_HAPPENINGS));
+    frame.journey = timeline.journey().map(|(number, legs)| {
+        let mut latest: Step = legs.rev().take(LISTED_HAPPENINGS).collect();
+        latest.reverse();
+        (number, latest)
+    });
+    let selected = interest.selected.filter(|&block| block < graph.blocks.len());
+    frame.inspection = selected.map(|block| inspect(experiment, block, frame.followed()));
+    frame.failure = experiment.failure();
+    frame.deadlock = if frame.scheduled.is_empty() { experiment.deadlock() } else { None };
+    frame.warnings = experiment.warnings();
+    frame
+}
+
+fn block_state(graph: &Graph, experiment: &Experiment, index: usize) -> BlockState {
+    let block = &graph.blocks[index];
+    BlockState {
+        holding: experiment.holding(index, DRAWN_ENTITIES),
+        inputs: block.ports(Side::Input).iter().map(|port| input_value(graph, experiment, block, port)).collect(),
+        measures: (0..block.ports(Side::Measure).len()).map(|port| experiment.measure(index, port)).collect(),
+    }
+}
+
+/// What the priority wire offers, or else the constant.
+fn input_value(graph: &Graph, experiment: &Experiment, block: &Block, port: &Port) -> Datum {
+    match port.links.first().map(|&wire| graph.links[wire].from) {
+        Some(source) => experiment.measure(source.block, source.port),
+        None => port.socket.attribute.map(|name| block.constant(name)).unwrap_or_default(),
+    }
+}
+
+fn inspect(experiment: &Experiment, block: usize, followed: Option<u64>) -> Inspection {
+    let entities = experiment.entities(block, LISTED_ENTITIES);
+    let waiting = entities.iter().find(|entity| !matches!(entity.activity, Activity::Running { .. }));
+    let candidates = followed.into_iter().chain(waiting.map(|entity| entity.tag.number));
+    let why =
+        candidates.map(|number| (number, experiment.explain(block, number))).find(|(_, causes)| !causes.is_empty());
+    Inspection { block, entities, why }
+}
+
+/// Gathers what there is to draw of some steps.
+#[derive(Default)]
+pub(super) struct Tally {
+    steps: Vec<Vec<Happening>>,
+    counts: BTreeMap<usize, u64>,
+    moves: usize,
+    room_for_values: usize,
+}
+
+impl Tally {
+    pub fn with_values() -> Self {
+        Self { room_for_values: DRAWN_VALUES, ..Self::default() }
+    }
+
+    pub fn add(&mut self, step: &Step) {
+        let mut drawn = Vec::new();
+        for (_, happening) in step {
+            match happening {
+                Happening::Moved { pipes, .. } => {
+                    pipes.iter().for_each(|&pipe| *self.counts.entry(pipe).or_default() += 1);
+                    self.moves += 1;
+                }
+                Happening::Sent { .. } | Happening::Drawn { .. } if self.room_for_values > 0 => {
+                    self.room_for_values -= 1
+                }
+                _ => continue,
+            }
+            drawn.extend((self.moves <= DRAWN_MOVES).then(|| happening.clone()));
+        }
+        self.steps.extend((!drawn.is_empty()).then_some(drawn));
+    }
+
+    pub fn into_traffic(self) -> Traffic {
+        Traffic { steps: (self.moves <= DRAWN_MOVES).then_some(self.steps), counts: self.counts.into_iter().collect() }
+    }
+}

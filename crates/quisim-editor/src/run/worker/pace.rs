@@ -1,0 +1,64 @@
+//! How much model time a second of animation shows.
+
+use quisim_core::experiment::{Detail, Experiment, Happening, State};
+use quisim_core::{Model, Options};
+
+const PILOT_EVENTS: usize = 300;
+const HANDOVERS_A_SECOND: f64 = 1.2;
+/// A model in which next to nothing happens is shown as if it had this many handovers.
+const FEWEST_HANDOVERS: usize = 12;
+
+/// A pace that the eye can follow, found by a short run of its own.
+pub(super) fn natural(model: &Model, options: &Options) -> f64 {
+    let mut pilot = Experiment::new(model, options);
+    pilot.set_detail(Detail::Moves);
+    pilot.step();
+    let mut handovers = 0;
+    for _ in 0..PILOT_EVENTS {
+        if pilot.state() == State::Running {
+            pilot.step();
+            let moves = pilot.take_journal().iter().filter(|(_, what)| matches!(what, Happening::Moved { .. })).count();
+            // A crowd that moves at once is one sight.
+            handovers += moves.clamp(1, 6);
+        }
+    }
+    let progress = pilot.progress();
+    let span = [progress.time, progress.duration].into_iter().find(|span| span.is_normal()).unwrap_or(1.0);
+    span / handovers.max(FEWEST_HANDOVERS) as f64 * HANDOVERS_A_SECOND
+}
+
+#[cfg(test)]
+mod tests {
+    use quisim_core::graph::Attributes;
+
+    use super::*;
+    use crate::run::timeline::Timeline;
+
+    #[test]
+    fn every_example_can_be_followed_by_eye() {
+        let mut hard_to_follow = Vec::new();
+        for example in quisim_examples::ALL {
+            let (model, options) = (Model::load(example.text).unwrap(), Timeline::options(1));
+            quisim_core::stack::with_large_stack(|| {
+                let mut timeline = Timeline::new(&model, &options);
+                timeline.step();
+                let speed = model
+                    .graph()
+                    .blocks
+                    .iter()
+                    .find(|block| block.is("Steering"))
+                    .and_then(|block| block.setting("speed"));
+                let pace = speed.map_or_else(|| natural(&model, &options), |speed| 1000.0 * speed.value.number());
+                let mut events = 0;
+                timeline.pass_time(30.0 * pace, |_| {
+                    events += 1;
+                    (events < 500).then_some(Detail::Moves)
+                });
+                if !(5..=60).contains(&events) {
+                    hard_to_follow.push((example.name, events));
+                }
+            });
+        }
+        assert_eq!(hard_to_follow, [], "events in the first half minute");
+    }
+}
