@@ -16,7 +16,7 @@ Pack { id: wrap; capacity: 4; x: 730; y: 230 }
 Perform { id: seal; duration: 40; x: 900; y: 230 }
 Leave { id: shipped; x: 1070; y: 230 }
 Statistics { id: output; cumulative: true; x: 960; y: 400 }
-Steering { id: steering; duration: 3000; seed: 1; speed: 0.2; x: 1020; y: 40 }
+Steering { id: steering; duration: 3000; seed: 1; x: 1020; y: 40 }
 
 Pipe { from: boxes.outlet; to: boxStore.inlet }
 Pipe { from: boxStore.outlet; to: gather.inlets[0] }

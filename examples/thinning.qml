@@ -12,7 +12,7 @@ Leave { id: dropped; x: 660; y: 260 }
 Leave { id: visitors; x: 660; y: 380 }
 Chart { id: soFar; overlayReplications: true; x: 830; y: 250 }
 Statistics { id: perDay; cumulative: true; x: 830; y: 460 }
-Steering { id: steering; duration: 1440; replications: 20; seed: 1; speed: 0.02; x: 40; y: 40 }
+Steering { id: steering; duration: 1440; replications: 20; seed: 1; x: 40; y: 40 }
 
 Pipe { from: candidates.outlet; to: keep.inlet }
 Pipe { from: keep.outlets[0]; to: dropped.inlet }

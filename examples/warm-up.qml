@@ -12,7 +12,7 @@ EnsemblePlot { id: climb; timeAverage: true; showRaw: true; x: 60; y: 410; width
 Statistics { id: wholeRun; timeAverage: true; x: 680; y: 360 }
 Statistics { id: after500; timeAverage: true; warmupWidth: 500; x: 680; y: 470 }
 Statistics { id: afterMser; timeAverage: true; warmupMSER: true; x: 680; y: 580 }
-Steering { id: steering; duration: 1000; replications: 50; seed: 1; speed: 0.02; x: 740; y: 40 }
+Steering { id: steering; duration: 1000; replications: 50; seed: 1; x: 740; y: 40 }
 
 Pipe { from: entrance.outlet; to: carPark.inlet }
 Pipe { from: carPark.outlet; to: exit.inlet }
