@@ -6,3 +6,4 @@ mod models;
 mod pictures;
 mod program;
 mod run;
+mod study;

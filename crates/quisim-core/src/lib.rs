@@ -42,6 +42,8 @@ pub mod experiment;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod fit;
+#[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod lang;
@@ -52,6 +54,8 @@ pub mod model;
 #[doc(hidden)]
 pub mod overview;
 #[doc(hidden)]
+pub mod precision;
+#[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
 pub mod results;
@@ -60,6 +64,10 @@ pub mod stack;
 #[doc(hidden)]
 pub mod stats;
 #[doc(hidden)]
+pub mod study;
+#[doc(hidden)]
 pub mod table;
+#[doc(hidden)]
+pub mod theory;
 #[doc(hidden)]
 pub mod value;

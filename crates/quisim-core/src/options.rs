@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::precision::Precision;
 use crate::{limits, overview};
 
 /// How to run a model. What is set here wins over the model's Steering block.
@@ -28,6 +29,9 @@ pub struct Options {
     /// Report blocks keep their observations, so that their views can be recalculated.
     #[doc(hidden)]
     pub keep_raw: bool,
+    /// Replications are added until every interval is this narrow.
+    #[doc(hidden)]
+    pub precision: Option<Precision>,
     #[doc(hidden)]
     pub overview: Option<overview::Settings>,
 }
@@ -45,6 +49,7 @@ impl Default for Options {
             fallback_seed: None,
             keep_charts: false,
             keep_raw: false,
+            precision: None,
             overview: None,
         }
     }

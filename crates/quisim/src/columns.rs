@@ -12,13 +12,18 @@ pub enum Align {
 
 /// A line for the titles and one for each row. A column with only empty cells is left out.
 pub fn lay_out<const N: usize>(columns: [(&str, Align); N], rows: &[[String; N]]) -> String {
-    let titles = columns.map(|(title, _)| title.to_owned());
-    let lines: Vec<[String; N]> =
-        [&titles].into_iter().chain(rows).map(|row| row.each_ref().map(|cell| printable(cell))).collect();
-    let shown = (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty()));
+    lay_out_any(&columns, rows)
+}
+
+/// Each row has a cell for each column.
+pub fn lay_out_any(columns: &[(&str, Align)], rows: &[impl AsRef<[String]>]) -> String {
+    let titles = columns.iter().map(|(title, _)| printable(title)).collect();
+    let cells = rows.iter().map(|row| row.as_ref().iter().map(|cell| printable(cell)).collect());
+    let lines: Vec<Vec<String>> = [titles].into_iter().chain(cells).collect();
+    let shown = (0..columns.len()).filter(|&column| lines[1..].iter().any(|row| !row[column].is_empty()));
     let widths: Vec<(usize, usize)> =
         shown.map(|column| (column, lines.iter().map(|line| line[column].width()).max().unwrap_or(0))).collect();
-    let write_line = |line: &[String; N]| {
+    let write_line = |line: &Vec<String>| {
         let cells = widths.iter().map(|&(column, width)| {
             let (cell, padding) = (&line[column], " ".repeat(width - line[column].width()));
             match columns[column].1 {

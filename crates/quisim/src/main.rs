@@ -8,6 +8,7 @@ mod json;
 mod options;
 mod progress;
 mod source;
+mod swept;
 mod terminal;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
-use crate::commands::{check, completions, draw, examples, fmt, open, run};
+use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, run, sweep, theory};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +40,11 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Theory(theory::Arguments),
+    Sweep(sweep::Arguments),
+    Merge(merge::Arguments),
+    Compare(compare::Arguments),
+    Fit(fit::Arguments),
     Check(check::Arguments),
     Draw(draw::Arguments),
     Fmt(fmt::Arguments),
@@ -55,6 +61,11 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => open::execute(model),
         Some(Command::Run(arguments)) => run::execute(&arguments),
+        Some(Command::Theory(arguments)) => theory::execute(&arguments),
+        Some(Command::Sweep(arguments)) => sweep::execute(&arguments),
+        Some(Command::Merge(arguments)) => merge::execute(&arguments),
+        Some(Command::Compare(arguments)) => compare::execute(&arguments),
+        Some(Command::Fit(arguments)) => fit::execute(&arguments),
         Some(Command::Check(arguments)) => check::execute(&arguments),
         Some(Command::Draw(arguments)) => draw::execute(&arguments),
         Some(Command::Fmt(arguments)) => fmt::execute(&arguments),

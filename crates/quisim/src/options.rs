@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use clap::value_parser;
 use quisim_core::model::{Assignment, Draft};
-use quisim_core::{Model, Options};
+use quisim_core::precision::Precision;
+use quisim_core::{Model, Options, study};
 
 use crate::failure::{Failure, Fallible};
 use crate::source::Source;
@@ -25,6 +26,9 @@ pub struct RunOptions {
     /// Run each edition this many times
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=LARGEST))]
     replications: Option<u64>,
+    /// Add replications, from 10 up to 10000, until every interval is this narrow: 1% of its mean, or a half-width
+    #[arg(long, value_name = "PERCENT%|WIDTH")]
+    precision: Option<Precision>,
     /// Run this many editions
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=LARGEST))]
     editions: Option<u64>,
@@ -52,6 +56,7 @@ impl RunOptions {
         options.seed = self.seed;
         options.reseed = self.reseed.unwrap_or_default();
         options.replications = self.replications;
+        options.precision = self.precision;
         options.editions = self.editions;
         options.duration = self.duration;
         options.threads = self.threads.map(NonZeroUsize::get);
@@ -59,16 +64,24 @@ impl RunOptions {
         options
     }
 
-    /// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
     pub fn load(&self, source: &mut Source) -> Fallible<Model> {
-        let draft = Draft::new(&source.text);
-        // An error in the file may be why an id is missing, and matters more.
-        let errors = draft.has_errors().then(|| draft.diagnostics.clone());
-        let draft = Assignment::apply_all(&self.set, draft).map_err(|refusal| match errors {
-            Some(errors) => source.fail(&errors),
-            None => Failure::usage(refusal),
-        })?;
-        source.text = draft.text.to_string();
-        source.accept(Model::from_draft(Arc::new(draft)))
+        let model = load(&self.set, source)?;
+        if self.precision.is_some() && !model.graph().blocks.iter().any(|block| block.is("SummaryStatistics")) {
+            study::require_statistics(model.graph(), "make precise").map_err(Failure::usage)?;
+        }
+        Ok(model)
     }
+}
+
+/// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
+pub fn load(set: &[Assignment], source: &mut Source) -> Fallible<Model> {
+    let draft = Draft::new(&source.text);
+    // An error in the file may be why an id is missing, and matters more.
+    let errors = draft.has_errors().then(|| draft.diagnostics.clone());
+    let draft = Assignment::apply_all(set, draft).map_err(|refusal| match errors {
+        Some(errors) => source.fail(&errors),
+        None => Failure::usage(refusal),
+    })?;
+    source.text = draft.text.to_string();
+    source.accept(Model::from_draft(Arc::new(draft)))
 }

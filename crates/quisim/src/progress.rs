@@ -2,12 +2,14 @@
 
 use std::io::{IsTerminal, stderr};
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::experiment::{Experiment, Progress};
+use quisim_core::study::{Shard, Sweep, Swept};
 use quisim_core::{Model, Options, Outcome, stack};
 
 use crate::failure::INTERRUPTED;
@@ -36,15 +38,29 @@ pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
         let mut bar = stderr().is_terminal().then(Bar::new);
         experiment.run_to_end(&mut |experiment| {
             if let Some(bar) = &mut bar {
-                bar.update(experiment);
+                bar.update(|| (experiment.progress().fraction, describe(&experiment.progress())));
             }
-            if IS_INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            unless_interrupted()
         });
         match experiment.failure() {
             Some(failure) => Err(failure.diagnostic),
             None => Ok(experiment.outcome()),
         }
     })
+}
+
+pub fn sweep(sweep: &Sweep, shard: Shard) -> Result<Swept, Diagnostic> {
+    let bar = stderr().is_terminal().then(|| Mutex::new(Bar::new()));
+    sweep.run(shard, &|fraction| {
+        if let Some(mut bar) = bar.as_ref().and_then(|bar| bar.try_lock().ok()) {
+            bar.update(|| (fraction, String::new()));
+        }
+        unless_interrupted()
+    })
+}
+
+fn unless_interrupted() -> ControlFlow<()> {
+    if IS_INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// Leaves nothing on the screen when dropped.
@@ -58,19 +74,20 @@ impl Bar {
         Self { shown: None, next_update: Instant::now() + QUIET_START }
     }
 
-    fn update(&mut self, experiment: &Experiment) {
+    /// `progress` gives the share that is done, and a message.
+    fn update(&mut self, progress: impl FnOnce() -> (f64, String)) {
         if Instant::now() < self.next_update {
             return;
         }
         self.next_update = Instant::now() + BETWEEN_UPDATES;
-        let progress = experiment.progress();
-        let position = (progress.fraction * STEPS as f64) as u64;
+        let (fraction, message) = progress();
+        let position = (fraction * STEPS as f64) as u64;
         let bar = self.shown.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{bar:24} {percent:>3}%  {elapsed}  {wide_msg}");
             ProgressBar::new(STEPS).with_style(style.expect("the template is valid")).with_position(position)
         });
         bar.set_position(position);
-        bar.set_message(describe(&progress));
+        bar.set_message(message);
     }
 }
 

@@ -16,10 +16,11 @@ pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, 
 use self::replication::Replication;
 use crate::declaration::Side;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Pause, Sim, Stage};
+use crate::engine::{Pause, Plan, Sim, Stage};
 use crate::model::Model;
 use crate::options::Options;
 use crate::overview::{Gathered, Overview};
+use crate::precision::LEAST_REPLICATIONS;
 use crate::results::{BlockResult, EditionResult, Outcome};
 use crate::{blocks, stack};
 
@@ -163,7 +164,13 @@ impl Experiment {
         if self.state() == State::BetweenRuns && self.tally.is_none() {
             let edition = self.finished.len() as u64;
             self.sim.set_edition(edition);
-            self.sim.plan_edition();
+            if self.sim.options.precision.is_some() {
+                self.plan_replications(self.sim.options.replications.unwrap_or(1));
+                self.sim.plan_edition();
+                self.plan_replications(self.sim.plan.get().replications.max(LEAST_REPLICATIONS));
+            } else {
+                self.sim.plan_edition();
+            }
             self.first_seed.get_or_insert(self.sim.plan.get().seed);
             if edition < self.sim.plan.get().editions {
                 self.tally = Some(Tally::default());
@@ -179,9 +186,19 @@ impl Experiment {
         let Some(replication) = Replication::finish(&self.sim) else { return };
         self.merge(replication);
         self.state = State::BetweenRuns;
-        if self.sim.is_stopped() || self.merged() >= self.sim.plan.get().replications {
+        if self.sim.is_stopped() || (self.merged() >= self.sim.plan.get().replications && !self.plan_more()) {
             self.end_edition();
         }
+    }
+
+    /// Adds replications if the intervals are still wider than the options allow.
+    fn plan_more(&self) -> bool {
+        let count = self.sim.options.precision.and_then(|precision| precision.next_count(&self.current_edition()?));
+        count.map(|count| self.plan_replications(count)).is_some()
+    }
+
+    fn plan_replications(&self, replications: u64) {
+        self.sim.plan.set(Plan { replications, ..self.sim.plan.get() });
     }
 
     fn merged(&self) -> u64 {
@@ -213,6 +230,10 @@ impl Experiment {
             self.state = State::Finished;
         }
         self.finished.extend(self.current_edition());
+        let precision = self.sim.options.precision;
+        if let Some(warning) = precision.and_then(|precision| precision.shortfall(self.finished.last()?)) {
+            self.sim.warn(warning);
+        }
         self.tally = None;
     }
 

@@ -1,11 +1,14 @@
 //! A mean with its confidence interval, over replications or over the batches of a single one.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF as _, StudentsT};
 use statrs::function::erf::erfc_inv;
 
 use super::sum::Sum;
 use super::trace::{Record, Sink};
+use crate::value::rounded;
 
 /// All that an estimate needs to know of a sequence of values, in fixed memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +110,27 @@ impl Estimate {
             estimate.half_width *= ((1.0 + correlation) / (1.0 - correlation)).sqrt();
         }
         estimate
+    }
+
+    /// A number to the half-width's third digit, which is the last one worth showing.
+    pub fn show(&self, number: f64) -> String {
+        const MOST_DECIMALS: f64 = 10.0;
+        let decimals = (2.0 - self.half_width.log10().floor()).max(0.0);
+        match self.half_width.is_finite() && decimals <= MOST_DECIMALS && number.abs() < 1e15 {
+            true => format!("{number:.*}", decimals as usize),
+            false => rounded(number),
+        }
+    }
+}
+
+/// Such as `392.4 ± 21.7`.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.half_width {
+            _ if self.mean.is_nan() => f.write_str("no data"),
+            half_width if half_width.is_finite() => write!(f, "{} ± {}", self.show(self.mean), self.show(half_width)),
+            _ => f.write_str(&self.show(self.mean)),
+        }
     }
 }
 

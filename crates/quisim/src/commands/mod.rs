@@ -1,9 +1,14 @@
 //! One file for each command: its arguments, and `execute`.
 
 pub mod check;
+pub mod compare;
 pub mod completions;
 pub mod draw;
 pub mod examples;
+pub mod fit;
 pub mod fmt;
+pub mod merge;
 pub mod open;
 pub mod run;
+pub mod sweep;
+pub mod theory;

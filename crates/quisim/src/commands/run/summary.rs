@@ -8,19 +8,26 @@ use quisim_core::table::is_blank;
 use quisim_core::value::rounded;
 use quisim_core::{BlockResult, Datum, EditionResult, Outcome};
 
+use super::checks::Checks;
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 
 const PARTIAL: &str = "Partial results: the run was interrupted. Means cover only the replications that finished.\n";
 
-pub fn summary(graph: &Graph, outcome: &Outcome) -> String {
-    let estimates = estimates(outcome);
+pub fn summary(checks: &Checks, outcome: &Outcome) -> String {
+    let (graph, estimates) = (checks.graph, estimates(checks, outcome));
     let is_listed = |block: &Block| {
         let is_all_there_is = matches!(block.declaration.group, Group::Entity | Group::Value) && estimates.is_none();
         is_all_there_is || block.is("Explorer") || block.is("BrentOptimize")
     };
     let last_values = last_values(graph, outcome, is_listed);
-    let parts = [outcome.is_partial.then(|| PARTIAL.to_owned()), estimates, last_values, Some(totals(outcome))];
+    let parts = [
+        outcome.is_partial.then(|| PARTIAL.to_owned()),
+        estimates,
+        checks.notes(outcome),
+        last_values,
+        Some(totals(outcome)),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -29,15 +36,16 @@ fn edition_cell(outcome: &Outcome, edition: &EditionResult) -> String {
     if outcome.editions.len() > 1 { edition.edition.to_string() } else { String::new() }
 }
 
-fn estimates(outcome: &Outcome) -> Option<String> {
+fn estimates(checks: &Checks, outcome: &Outcome) -> Option<String> {
     let mut rows = Vec::new();
     let mut lacks_interval = false;
     for edition in &outcome.editions {
-        for block in &edition.blocks {
-            for (input, estimate, alpha) in estimates_of(block) {
+        for (index, block) in edition.blocks.iter().enumerate() {
+            for (number, (input, estimate, alpha)) in estimates_of(block).into_iter().enumerate() {
+                let theory = checks.theory_cell(index, number, &estimate);
                 let [mean, half_width, interval, level] = figures(estimate, alpha);
                 let edition = edition_cell(outcome, edition);
-                rows.push([edition, block.id.clone(), input.to_owned(), mean, half_width, interval, level]);
+                rows.push([edition, block.id.clone(), input.to_owned(), mean, half_width, interval, level, theory]);
                 lacks_interval |= estimate.units == 1;
             }
         }
@@ -50,6 +58,7 @@ fn estimates(outcome: &Outcome) -> Option<String> {
         ("", Left),
         ("Interval", Left),
         ("Confidence", Right),
+        ("Theory", Left),
     ];
     let hint =
         if lacks_interval { "\nAn interval needs at least two runs or batches: try --replications 10.\n" } else { "" };
@@ -70,18 +79,14 @@ fn estimates_of(block: &BlockResult) -> Vec<(&str, Estimate, f64)> {
     }
 }
 
-/// Mean, half-width, interval and level. The half-width's third digit is the last one worth showing.
-fn figures(Estimate { mean, half_width, units, .. }: Estimate, alpha: f64) -> [String; 4] {
-    const MOST_DECIMALS: f64 = 10.0;
+/// Mean, half-width, interval and level.
+fn figures(estimate: Estimate, alpha: f64) -> [String; 4] {
+    let Estimate { mean, half_width, units, .. } = estimate;
     if !half_width.is_finite() {
         let mean = if units == 0 { "no data".to_owned() } else { rounded(mean) };
         return [mean, String::new(), String::new(), String::new()];
     }
-    let decimals = (2.0 - half_width.log10().floor()).max(0.0);
-    let show = |number: f64| match decimals <= MOST_DECIMALS && number.abs() < 1e15 {
-        true => format!("{number:.*}", decimals as usize),
-        false => rounded(number),
-    };
+    let show = |number| estimate.show(number);
     let interval = format!("{} to {}", show(mean - half_width), show(mean + half_width));
     [show(mean), format!("± {}", show(half_width)), interval, format!("{}%", rounded(100.0 * (1.0 - alpha)))]
 }

@@ -1,0 +1,74 @@
+//! Prints the results of a sweep.
+
+use std::io::{self, IsTerminal};
+
+use quisim_core::results::Json;
+use quisim_core::study::{Point, Swept};
+use quisim_core::table::{CsvStyle, Table};
+use serde_json::{Map, Value, json};
+
+use crate::columns::Align::{Left, Right};
+use crate::columns::lay_out_any;
+use crate::terminal;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A table to read
+    Text,
+    /// Everything, at full precision
+    Json,
+    /// A table for a spreadsheet, at full precision
+    Csv,
+}
+
+pub fn print(swept: &Swept, format: Format) -> io::Result<()> {
+    match format {
+        Format::Text => terminal::print(&text(swept)),
+        Format::Json => crate::json::print(&json(swept)),
+        Format::Csv => print_csv(&swept.table()),
+    }
+}
+
+pub fn print_csv(table: &Table) -> io::Result<()> {
+    if io::stdout().is_terminal() {
+        return terminal::print(&table.csv(CsvStyle::Comma));
+    }
+    table.write_csv(io::stdout().lock(), CsvStyle::Comma)
+}
+
+fn json(swept: &Swept) -> Value {
+    let row = |point: &Point| {
+        let values = swept.varied.iter().cloned().zip(point.values.iter().map(|value| json!(Json(value))));
+        json!({
+            "values": values.collect::<Map<_, _>>(),
+            "block": point.block,
+            "input": point.input,
+            "mean": Json(point.mean),
+            "halfWidth": Json(point.half_width),
+            "replications": point.replications,
+        })
+    };
+    json!({ "seed": swept.seed, "partial": swept.is_partial, "rows": swept.points.iter().map(row).collect::<Value>() })
+}
+
+/// Each input's rows stand together, so that its trend shows.
+fn text(swept: &Swept) -> String {
+    let row = |point: &&Point| {
+        let estimate = point.estimate().to_string();
+        let (mean, half_width) = estimate.split_at(estimate.find(" ±").unwrap_or(estimate.len()));
+        let results = [mean.to_owned(), half_width.trim().to_owned(), point.replications.to_string()];
+        [point.name()].into_iter().chain(point.values.iter().map(ToString::to_string)).chain(results).collect()
+    };
+    let rows: Vec<Vec<String>> = swept.by_input().iter().flatten().map(row).collect();
+    let varied = swept.varied.iter().map(|name| (name.as_str(), Right));
+    let results = [("Mean", Right), ("", Left), ("Replications", Right)];
+    let columns: Vec<_> = [("Input", Left)].into_iter().chain(varied).chain(results).collect();
+    let mut text = lay_out_any(&columns, &rows);
+    if swept.points.iter().any(|point| point.replications == 1 && point.half_width.is_nan()) {
+        text += "\nAn interval needs at least two runs or batches: try --replications 10.\n";
+    }
+    if swept.is_partial {
+        text += "\nThe sweep was interrupted. Only the combinations that had finished are shown.\n";
+    }
+    text + &swept.seed.map(|seed| format!("\nSeed {seed} for every combination.\n")).unwrap_or_default()
+}
