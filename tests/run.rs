@@ -129,6 +129,93 @@ fn out_fails_before_the_run_if_its_files_cannot_be_made() {
     folder.quisim(&format!("{endless} --out results")).exits(1, &["Waits", "letter case"]);
 }
 
+#[test]
+fn a_model_without_statistics_gets_an_overview() {
+    let text: Vec<&str> = BANK.lines().filter(|line| !line.contains("wait")).collect();
+    let folder = Folder::with_model(text.join("\n"));
+    let table = single_spaced(&folder.quisim("run model.qml --out . --report run.html").succeeds());
+    assert_has(&table, &["wait 13 ± 0", "teller load 1", "working 100%", "The bottleneck is teller."]);
+    assert_has(&folder.read("overview.csv"), &["ed,block,figure,mean,halfWidth,replications", "0,line,wait,13,0,2"]);
+    assert_has(&folder.read("run.html"), &["Overview", "The bottleneck is teller."]);
+    assert_eq!(json_of(&folder, "")["editions"][0].get("overview"), None);
+}
+
+#[test]
+fn the_overview_takes_a_warm_up_and_a_time_to_serve_within() {
+    let folder = Folder::with_model(BANK);
+    assert!(!folder.quisim("run model.qml").succeeds().contains("bottleneck"));
+    let line = |options| json_of(&folder, options)["editions"][0]["overview"]["blocks"]["line"].clone();
+    assert_eq!(line("--overview")["servedWithin"]["mean"], 1.0 / 3.0);
+    assert_eq!(line("--served-within 15")["servedWithin"]["mean"], 2.0 / 3.0);
+    assert_eq!(line("--warmup 5")["wait"]["mean"], 19.5);
+    folder.quisim("run model.qml --warmup 99").exits(0, &["no data after --warmup 99"]);
+}
+
+#[test]
+fn a_trace_has_each_creation_hop_and_exit_of_each_run() {
+    let folder = Folder::with_model(
+        "Arrive { id: door; duration: 10 } Meter { id: gate } Perform { id: teller; duration: 2.5 } Leave { id: exit }
+         Steering { duration: 5; replications: 2; editions: 2 }
+         Pipe { from: door.outlet; to: gate.inlet }
+         Pipe { from: gate.outlet; to: teller.inlet }
+         Pipe { from: teller.outlet; to: exit.inlet }",
+    );
+    folder.quisim("run model.qml --trace trace.csv --csv-style semicolon").succeeds();
+    let moves = ["0;1;;door", "0;1;door;gate", "0;1;gate;teller", "2,5;1;teller;exit", "2,5;1;exit;"];
+    let rows = ["0;0", "0;1", "1;0", "1;1"].map(|run| moves.map(|row| format!("{run};{row}\n")).concat());
+    assert_eq!(folder.read("trace.csv"), format!("ed;rep;time;entity;from;to\n{}", rows.concat()));
+    folder.quisim("run model.qml --trace model.qml").exits(2, &[".csv"]);
+}
+
+#[test]
+fn a_trace_changes_no_result() {
+    let folder = random_bank(0);
+    assert_eq!(json_of(&folder, "--trace trace.csv"), json_of(&folder, ""));
+}
+
+#[test]
+fn every_csv_can_have_semicolons() {
+    let folder = Folder::with_model(BANK.replace("23", "23.5"));
+    folder.quisim("run model.qml --out . --csv-style semicolon").succeeds();
+    assert_has(&folder.read("waits.csv"), &["0;1;0;23,5;13,5\n"]);
+    folder.write("part.csv", folder.quisim("sweep model.qml --vary teller.capacity=1 --shard 1/1").succeeds());
+    for command in ["run model.qml", "sweep model.qml --vary teller.capacity=1", "merge part.csv"] {
+        assert_has(&folder.quisim(&format!("{command} --format csv --csv-style semicolon")).succeeds(), &[";13,5;0"]);
+    }
+}
+
+#[test]
+fn one_table_goes_on_past_models_that_fail_hang_or_eat_memory() {
+    let folder = Folder::with_model(BANK);
+    folder.write("=warned.qml", format!("{BANK} Queue {{ id: idle; evictExcess: true }}"));
+    folder.write("broken.qml", "Qeue {}");
+    folder.write("endless.qml", BANK.replace("replications: 2", "replications: 1e12").replace("23", "1"));
+    folder.write("greedy.qml", "Function { id: hog; init: 'new Float64Array(1e8)' }");
+    let outcome =
+        folder.quisim("run broken.qml endless.qml greedy.qml absent.qml =warned.qml model.qml --format csv --timeout 2 --max-memory 500");
+    outcome.exits(1, &["broken.qml:1:1"]);
+    let rows: Vec<&str> = outcome.stdout.lines().collect();
+    assert_eq!(rows[0], "file,status,error,warnings,ed,block,figure,value,halfWidth");
+    assert_has(rows[1], &["broken.qml,error,", "Qeue"]);
+    assert_has(rows[2], &["endless.qml,timeout,", "2 seconds"]);
+    assert_has(rows[3], &["greedy.qml,error,", "hog", "500 MB"]);
+    assert_has(rows[4], &["absent.qml,error,", "cannot read"]);
+    assert_has(rows[5], &["'=warned.qml,ok,,", "idle", ",13,0"]);
+    assert_has(rows[6], &["model.qml,ok,,", ",0,wait,line wait,13,0"]);
+    assert_eq!(rows.len(), 7);
+}
+
+#[test]
+fn several_models_can_be_read_in_one_table_but_share_no_files() {
+    let folder = Folder::with_model(BANK);
+    let table = single_spaced(&folder.quisim("run model.qml model.qml --set teller.duration=24").succeeds());
+    assert_eq!(table.matches("model.qml ok").count(), 2, "{table}");
+    assert_has(&table, &["wait line wait 14 0"]);
+    for option in ["--out results", "--report run.html", "--trace trace.csv", "--format json"] {
+        folder.quisim(&format!("run model.qml model.qml {option}")).exits(2, &["by itself"]);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_prints_what_has_finished() {

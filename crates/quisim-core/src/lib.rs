@@ -46,6 +46,8 @@ pub mod fit;
 #[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
+pub mod interpreting;
+#[doc(hidden)]
 pub mod lang;
 #[doc(hidden)]
 pub mod limits;

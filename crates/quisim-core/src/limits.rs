@@ -9,6 +9,10 @@ pub const DIAGNOSTICS: usize = 100;
 /// Blocks that one entity or one value passes through in a single go.
 pub const CHAIN: u32 = 2_000;
 /// Offers, moves and evaluations at one instant.
-pub const WORK_AT_ONE_INSTANT: i32 = 20_000_000;
+pub const WORK_AT_ONE_INSTANT: i32 = if cfg!(fuzzing) { 20_000 } else { 20_000_000 };
 /// Entities inside the model at one time, unless the run's options raise it.
 pub const LIVE_ENTITIES: usize = 4_000_000;
+/// For boa to come back from one evaluation, or to get from one `yield` to the next.
+pub const SECONDS_IN_ONE_CALL: f64 = 10.0;
+/// For a whole process, unless its arguments raise it.
+pub const MEMORY_MEGABYTES: u32 = 2_000;

@@ -79,7 +79,7 @@ impl Table {
     }
 
     pub fn write_csv(&self, out: impl Write, style: CsvStyle) -> io::Result<()> {
-        self.write_separated(out, style.separator(), style)
+        write_separated(out, &self.columns, self.rows(), style.separator(), style)
     }
 
     pub fn csv(&self, style: CsvStyle) -> String {
@@ -93,23 +93,40 @@ impl Table {
 
     fn separated(&self, separator: u8, style: CsvStyle) -> String {
         let mut bytes = Vec::new();
-        self.write_separated(&mut bytes, separator, style).expect("writing to memory cannot fail");
+        write_separated(&mut bytes, &self.columns, self.rows(), separator, style)
+            .expect("writing to memory cannot fail");
         String::from_utf8(bytes).expect("only text was written")
     }
+}
 
-    fn write_separated(&self, out: impl Write, separator: u8, style: CsvStyle) -> io::Result<()> {
-        let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(out);
-        // Keeps the kind of a failure, so that a caller can tell a closed pipe from a full disk.
-        let io_error = |error: csv::Error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        };
-        writer.write_record(self.columns.iter().map(|column| inert(column))).map_err(io_error)?;
-        for row in self.rows() {
-            writer.write_record(row.iter().map(|cell| style.text(cell))).map_err(io_error)?;
-        }
-        writer.flush()
+/// For rows that come one by one.
+pub fn write_csv(
+    out: impl Write,
+    columns: &[&str],
+    rows: impl Iterator<Item = Row>,
+    style: CsvStyle,
+) -> io::Result<()> {
+    write_separated(out, columns, rows, style.separator(), style)
+}
+
+fn write_separated(
+    out: impl Write,
+    columns: &[impl AsRef<str>],
+    rows: impl Iterator<Item = Row>,
+    separator: u8,
+    style: CsvStyle,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(out);
+    // Keeps the kind of a failure, so that a caller can tell a closed pipe from a full disk.
+    let io_error = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    writer.write_record(columns.iter().map(|column| inert(column.as_ref()))).map_err(io_error)?;
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| style.text(cell))).map_err(io_error)?;
     }
+    writer.flush()
 }
 
 impl CsvStyle {

@@ -10,13 +10,15 @@ use crate::run::Worker;
 use crate::storage::{Folders, Orphan};
 
 /// Shows a model, or else the M/M/1 example, until the user quits. The failure is a sentence for the terminal.
-pub fn open(path: Option<PathBuf>) -> Result<(), String> {
+/// With `worker_arguments` this same program must call [`crate::serve_worker`].
+pub fn open(path: Option<PathBuf>, worker_arguments: Vec<String>) -> Result<(), String> {
     if let Some(path) = &path {
         files::read_model(path).map_err(|error| error.to_string())?;
     }
     let folders = Folders::of_user();
     let program = std::env::current_exe().map_err(|error| format!("cannot find the program's own file: {error}"))?;
-    let options = Options { path, folders: folders.clone(), system_dialogs: true, worker: Worker::Process(program) };
+    let worker = Worker::Process { program, arguments: worker_arguments };
+    let options = Options { path, folders: folders.clone(), system_dialogs: true, worker };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("quisim")
         .with_inner_size([1440.0, 900.0])

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use quisim_core::diagnostic::{Diagnostic, Span};
@@ -12,8 +13,18 @@ use crate::terminal::printable;
 /// In bytes, of a long line: before the place, at it, and after it.
 const SHOWN: usize = 60;
 
+static LISTENER: OnceLock<fn(&Diagnostic)> = OnceLock::new();
+
+/// From now on `listener` hears of everything that is shown.
+pub fn copy_to(listener: fn(&Diagnostic)) {
+    LISTENER.get_or_init(|| listener);
+}
+
 /// `file` is the path and the text of the model that `diagnostic` is about.
 pub fn show(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) {
+    if let Some(listener) = LISTENER.get() {
+        listener(diagnostic);
+    }
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{}\n", render(diagnostic, file));
 }

@@ -2,8 +2,10 @@
 
 mod columns;
 mod commands;
+mod csv;
 mod diagnostics;
 mod failure;
+mod guard;
 mod json;
 mod options;
 mod progress;
@@ -14,7 +16,8 @@ mod terminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint, value_parser};
+use quisim_core::{Diagnostic, limits};
 
 use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, run, sweep, theory};
 
@@ -33,6 +36,10 @@ struct Arguments {
     /// The model to open in the editor
     #[arg(value_hint = ValueHint::FilePath)]
     model: Option<PathBuf>,
+    /// Stop with an error when a model takes more memory than this
+    #[arg(long, global = true, value_name = "MB", default_value_t = limits::MEMORY_MEGABYTES, display_order = 100)]
+    #[arg(value_parser = value_parser!(u32).range(10..))]
+    max_memory: u32,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -56,10 +63,25 @@ enum Command {
     Worker,
 }
 
+impl Command {
+    fn reporter(&self) -> fn(&Diagnostic) {
+        match self {
+            // The window shows the worker's last words as they are.
+            #[cfg(feature = "editor")]
+            Self::Worker => |error| eprintln!("Cause: {error}."),
+            _ => |error| diagnostics::show(error, None),
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    let Arguments { model, command } = Arguments::parse();
+    let Arguments { model, max_memory, command } = Arguments::parse();
+    // The window's process holds unsaved work and runs no code. Its worker is guarded instead.
+    if let Some(command) = &command {
+        guard::start(max_memory, command.reporter());
+    }
     let outcome = match command {
-        None => open::execute(model),
+        None => open::execute(model, max_memory),
         Some(Command::Run(arguments)) => run::execute(&arguments),
         Some(Command::Theory(arguments)) => theory::execute(&arguments),
         Some(Command::Sweep(arguments)) => sweep::execute(&arguments),

@@ -9,6 +9,7 @@ use quisim_core::precision::Precision;
 use quisim_core::{Model, Options, study};
 
 use crate::failure::{Failure, Fallible};
+use crate::guard;
 use crate::source::Source;
 
 /// Above this, a model's numbers and JSON readers can no longer hold every whole number.
@@ -59,7 +60,7 @@ impl RunOptions {
         options.precision = self.precision;
         options.editions = self.editions;
         options.duration = self.duration;
-        options.threads = self.threads.map(NonZeroUsize::get);
+        options.threads = Some(guard::threads(self.threads));
         options.max_entities = self.max_entities;
         options
     }

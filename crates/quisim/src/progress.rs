@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use quisim_core::diagnostic::Diagnostic;
-use quisim_core::experiment::{Experiment, Progress};
+use quisim_core::experiment::{Experiment, Progress, Watch};
 use quisim_core::study::{Shard, Sweep, Swept};
 use quisim_core::{Model, Options, Outcome, stack};
 
@@ -31,17 +31,33 @@ pub fn catch_interrupt() {
     });
 }
 
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
 /// After Ctrl+C the outcome is partial.
 pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
+    run_with(model, options, |experiment, watch| {
+        experiment.run_to_end(watch);
+        Ok(())
+    })
+}
+
+/// `drive` takes the experiment to its end, or until the watch breaks off.
+pub fn run_with(
+    model: &Model,
+    options: &Options,
+    drive: impl FnOnce(&mut Experiment, &mut Watch) -> Result<(), Diagnostic> + Send,
+) -> Result<Outcome, Diagnostic> {
     stack::with_large_stack(|| {
         let mut experiment = Experiment::new(model, options);
         let mut bar = stderr().is_terminal().then(Bar::new);
-        experiment.run_to_end(&mut |experiment| {
+        drive(&mut experiment, &mut |experiment| {
             if let Some(bar) = &mut bar {
                 bar.update(|| (experiment.progress().fraction, describe(&experiment.progress())));
             }
             unless_interrupted()
-        });
+        })?;
         match experiment.failure() {
             Some(failure) => Err(failure.diagnostic),
             None => Ok(experiment.outcome()),
@@ -60,7 +76,7 @@ pub fn sweep(sweep: &Sweep, shard: Shard) -> Result<Swept, Diagnostic> {
 }
 
 fn unless_interrupted() -> ControlFlow<()> {
-    if IS_INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// Leaves nothing on the screen when dropped.

@@ -1,15 +1,15 @@
 //! Prints the results of a sweep.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use quisim_core::results::Json;
 use quisim_core::study::{Point, Swept};
-use quisim_core::table::{CsvStyle, Table};
+use quisim_core::table::CsvStyle;
 use serde_json::{Map, Value, json};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out_any;
-use crate::terminal;
+use crate::{csv, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -21,19 +21,12 @@ pub enum Format {
     Csv,
 }
 
-pub fn print(swept: &Swept, format: Format) -> io::Result<()> {
+pub fn print(swept: &Swept, format: Format, style: CsvStyle) -> io::Result<()> {
     match format {
         Format::Text => terminal::print(&text(swept)),
         Format::Json => crate::json::print(&json(swept)),
-        Format::Csv => print_csv(&swept.table()),
+        Format::Csv => csv::print(&swept.table(), style),
     }
-}
-
-pub fn print_csv(table: &Table) -> io::Result<()> {
-    if io::stdout().is_terminal() {
-        return terminal::print(&table.csv(CsvStyle::Comma));
-    }
-    table.write_csv(io::stdout().lock(), CsvStyle::Comma)
 }
 
 fn json(swept: &Swept) -> Value {

@@ -43,7 +43,7 @@ pub struct Token {
 }
 
 impl Token {
-    pub(super) fn is_comment(&self) -> bool {
+    pub fn is_comment(&self) -> bool {
         matches!(self.kind, TokenKind::Comment | TokenKind::UnclosedComment)
     }
 }

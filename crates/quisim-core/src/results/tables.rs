@@ -19,6 +19,18 @@ impl Outcome {
             .collect()
     }
 
+    /// Of every edition. `None` unless the options asked for an overview and it has a figure.
+    #[doc(hidden)]
+    pub fn overview_table(&self) -> Option<Table> {
+        let (mut columns, mut rows) = (Vec::new(), Vec::new());
+        for edition in &self.editions {
+            let table = edition.overview.as_ref()?.table();
+            rows.extend(table.rows().map(|row| [vec![whole(edition.edition)], row].concat()));
+            columns = table.columns;
+        }
+        (!rows.is_empty()).then(|| Table::new("overview", ["ed".to_owned()].into_iter().chain(columns), rows))
+    }
+
     /// Covers every edition, except for what the block itself has cleared.
     #[doc(hidden)]
     pub fn table(&self, block: usize) -> Option<Table> {

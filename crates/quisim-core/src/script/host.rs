@@ -1,5 +1,8 @@
 //! All that code can reach outside itself.
 
+use std::sync::Arc;
+
+use crate::interpreting::Author;
 use crate::value::Pool;
 
 pub(crate) trait Host {
@@ -8,4 +11,9 @@ pub(crate) trait Host {
 
     /// Holds the texts and lists that go in and out.
     fn pool(&self) -> &Pool;
+
+    /// Who is to blame if the code never comes back.
+    fn author(&self) -> Option<&Arc<Author>> {
+        None
+    }
 }

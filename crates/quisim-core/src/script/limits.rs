@@ -7,7 +7,7 @@ pub(super) const BRACKETS: usize = 100;
 pub(super) const CHAIN: usize = 2000;
 
 /// Loop rounds plus calls in one evaluation, or from one `yield` to the next.
-pub(super) const STEPS: u32 = if cfg!(test) { 20_000 } else { 10_000_000 };
+pub(super) const STEPS: u32 = if cfg!(any(test, fuzzing)) { 20_000 } else { 10_000_000 };
 
 /// Calls inside one another.
 pub(super) const CALL_DEPTH: usize = 1000;

@@ -8,6 +8,7 @@ use super::error::{Outcome, Part};
 use super::fast::{GaveUp, Machine};
 use super::host::Host;
 use super::program::Program;
+use crate::interpreting::Author;
 use crate::value::{Pool, Value};
 
 /// One block's state on one thread.
@@ -135,5 +136,9 @@ impl Host for Replay<'_> {
 
     fn pool(&self) -> &Pool {
         self.host.pool()
+    }
+
+    fn author(&self) -> Option<&Arc<Author>> {
+        self.host.author()
     }
 }

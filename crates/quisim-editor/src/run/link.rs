@@ -12,7 +12,7 @@ use super::worker;
 #[derive(Clone, Debug)]
 pub enum Worker {
     /// This program's `worker` command, in a process that can be ended whatever the model's code does.
-    Process(std::path::PathBuf),
+    Process { program: std::path::PathBuf, arguments: Vec<String> },
     /// For tests.
     Thread,
 }
@@ -31,14 +31,14 @@ pub(super) struct Gone(pub String);
 impl Link {
     /// `wake` is called when there is something to receive.
     pub fn start(worker: &Worker, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let Worker::Process(program) = worker else {
+        let Worker::Process { program, arguments } = worker else {
             let ((their_input, input), (output, their_output)) = (io::pipe()?, io::pipe()?);
             thread::Builder::new().spawn(move || worker::serve(their_input, their_output, || {}))?;
             return Self::over(input, output, wake);
         };
         let mut command = Command::new(program);
         let mut child =
-            command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::ErrorKind::BrokenPipe.into());

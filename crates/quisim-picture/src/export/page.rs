@@ -43,12 +43,13 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
-         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{remarks}{picture}{results}\
+         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{remarks}{picture}{overview}{results}\
          <h2>Settings</h2>\n{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n\
          <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
         style = include_str!("page.css"),
         experiment = table(&experiment(graph, outcome, duration)),
         picture = Drawing::of_results(graph, picture, outcome, theme).svg(),
+        overview = overview(outcome).unwrap_or_default(),
         settings = table(&settings(graph)),
         text = escape(&model.draft().text),
         version = env!("CARGO_PKG_VERSION"),
@@ -83,6 +84,14 @@ fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table 
         events.into(),
     ];
     Table::new("", ["Seed", "Duration", "Replications", "Editions", "Events"], vec![row])
+}
+
+fn overview(outcome: &Outcome) -> Option<String> {
+    let last = outcome.editions.last()?.overview.as_ref()?;
+    let mut words = format!("From time {} on, with 95 % intervals.", text::number(last.settings.warmup));
+    let when = if outcome.editions.len() > 1 { " of the last edition" } else { "" };
+    words.extend(last.bottleneck().map(|block| format!(" The bottleneck{when} is {}.", block.id)));
+    Some(format!("<h2>Overview</h2>\n{}{}", table(&outcome.overview_table()?), remark(&words)))
 }
 
 /// What bears on the results. Steering's may have been overruled, so they are told apart, as they were used.

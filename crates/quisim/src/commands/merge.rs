@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use quisim_core::files;
 use quisim_core::study::{self, ShardFile};
 
+use crate::csv::CsvOptions;
 use crate::failure::{Fallible, printed};
 use crate::swept::{self, Format};
 
@@ -18,11 +19,13 @@ pub struct Arguments {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Csv)]
     format: Format,
+    #[command(flatten)]
+    csv: CsvOptions,
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
     let read =
         |path: &PathBuf| ShardFile::parse(&path.display().to_string(), &files::read_text(path, SHARD_MEGABYTES)?);
     let shards = arguments.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-    printed(swept::print(&study::merge(&shards)?, arguments.format))
+    printed(swept::print(&study::merge(&shards)?, arguments.format, arguments.csv.style()))
 }

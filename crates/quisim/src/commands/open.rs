@@ -8,15 +8,16 @@ use quisim_editor::open;
 
 use crate::failure::Fallible;
 
-pub fn execute(model: Option<PathBuf>) -> Fallible {
+pub fn execute(model: Option<PathBuf>, max_memory: u32) -> Fallible {
     if let Some(path) = model.as_ref().filter(|path| !path.exists()) {
         let error = Diagnostic::error(format!("there is no file or command `{}`", path.display()));
         return Err(error.help("`quisim --help` lists the commands").into());
     }
-    open(model).map_err(|sentence| Diagnostic::error(sentence).into())
+    let worker_arguments = vec!["worker".to_owned(), format!("--max-memory={max_memory}")];
+    open(model, worker_arguments).map_err(|sentence| Diagnostic::error(sentence).into())
 }
 
 #[cfg(not(feature = "editor"))]
-fn open(_: Option<PathBuf>) -> Result<(), String> {
+fn open(_: Option<PathBuf>, _: Vec<String>) -> Result<(), String> {
     Err("this build of Quisim has no editor, so no window; `quisim run MODEL` runs a model without one".into())
 }

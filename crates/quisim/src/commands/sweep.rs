@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
 use quisim_core::study::{Shard, Sweep, Variation};
+use quisim_core::table::CsvStyle;
 
+use crate::csv::{self, CsvOptions};
 use crate::failure::{Failure, Fallible, printed};
 use crate::options::RunOptions;
 use crate::progress;
@@ -25,11 +27,13 @@ pub struct Arguments {
     #[arg(long, value_name = "ID.ATTRIBUTE=VALUES", required = true)]
     vary: Vec<Variation>,
     /// Run only the Kth of N shares of the combinations, for `quisim merge`; needs a fixed seed
-    #[arg(long, value_name = "K/N")]
+    #[arg(long, value_name = "K/N", conflicts_with = "csv_style")]
     shard: Option<Shard>,
     /// How to print the results [default: text, or csv with --shard]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    #[command(flatten)]
+    csv: CsvOptions,
     #[command(flatten)]
     experiment: RunOptions,
 }
@@ -49,8 +53,8 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     printed(match (arguments.shard, arguments.format) {
         // Half a shard must not pass for a whole one.
         (Some(_), _) if swept.is_partial => Ok(()),
-        (Some(shard), None | Some(Format::Csv)) => swept::print_csv(&sweep.shard_table(shard, &swept)),
-        (_, format) => swept::print(&swept, format.unwrap_or(Format::Text)),
+        (Some(shard), None | Some(Format::Csv)) => csv::print(&sweep.shard_table(shard, &swept), CsvStyle::Comma),
+        (_, format) => swept::print(&swept, format.unwrap_or(Format::Text), arguments.csv.style()),
     })?;
     if swept.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
 }

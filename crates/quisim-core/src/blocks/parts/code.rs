@@ -7,6 +7,7 @@ use crate::blocks::Check;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::engine::{BlockId, Parts, Sim};
 use crate::graph::{Attributes, Block};
+use crate::interpreting::Author;
 use crate::lang;
 use crate::script::{Host, Part, Program, Script, ScriptError};
 use crate::value::Pool;
@@ -16,7 +17,7 @@ const WORK: i32 = 8;
 
 struct Compiled {
     program: Arc<Program>,
-    text: Arc<str>,
+    author: Arc<Author>,
 }
 
 pub(crate) struct Code {
@@ -28,7 +29,9 @@ pub(crate) struct Code {
 impl Code {
     pub fn check(check: &mut Check, program: Result<Program, ScriptError>) {
         match program {
-            Ok(program) => check.keep(Compiled { program: Arc::new(program), text: check.text.clone() }),
+            Ok(program) => {
+                check.keep(Compiled { program: Arc::new(program), author: Author::of(check.block, check.text) })
+            }
             Err(error) => check.diagnostics.push(diagnose(check.text, check.block, &error, "is not valid JavaScript")),
         }
     }
@@ -48,13 +51,16 @@ impl Code {
         if !sim.spend(self.me, WORK) || sim.has_failed() {
             return None;
         }
-        let outcome = call(&mut self.script.borrow_mut(), &SimHost(sim));
+        let outcome = call(&mut self.script.borrow_mut(), &SimHost(sim, self));
         outcome.map_err(|error| self.fail(sim, &error)).ok()
     }
 
     #[cold]
     fn fail(&self, sim: &Sim, error: &ScriptError) {
-        sim.fail(self.me, diagnose(&self.compiled.text, &sim.graph.blocks[self.me.index()], error, "fails"));
+        sim.fail(
+            self.me,
+            diagnose(&self.compiled.author.model_text, &sim.graph.blocks[self.me.index()], error, "fails"),
+        );
     }
 
     #[inline]
@@ -98,7 +104,7 @@ fn one_character(text: &str, start: usize) -> Span {
     start..text.ceil_char_boundary(start + 1)
 }
 
-struct SimHost<'a>(&'a Sim);
+struct SimHost<'a>(&'a Sim, &'a Code);
 
 impl Host for SimHost<'_> {
     fn random(&self) -> f64 {
@@ -108,5 +114,9 @@ impl Host for SimHost<'_> {
 
     fn pool(&self) -> &Pool {
         &self.0.pool
+    }
+
+    fn author(&self) -> Option<&Arc<Author>> {
+        Some(&self.1.compiled.author)
     }
 }

@@ -14,6 +14,7 @@ use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, NativeFunc
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::recursive_builtins;
+use crate::interpreting;
 use crate::script::host::Host;
 use crate::script::limits::{CALL_DEPTH, STEPS};
 use crate::script::rewrite::STEP_COUNTER;
@@ -24,7 +25,7 @@ scoped_thread_local!(static STEPS_TAKEN: Cell<u32>);
 
 /// Lets the code that `work` runs reach `host`, and take a full allowance of steps.
 pub(super) fn enter<T>(host: &dyn Host, work: impl FnOnce() -> T) -> T {
-    HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work))
+    interpreting::announce(host.author(), || HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work)))
 }
 
 pub(super) fn new_context() -> JsResult<Context> {

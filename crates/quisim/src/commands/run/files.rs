@@ -13,7 +13,7 @@ use crate::failure::{Fallible, for_each};
 use crate::source::Source;
 
 /// Finds the obstacles before a long run rather than after it.
-pub fn prepare(folder: &Path, source: &Source, graph: &Graph) -> Fallible {
+pub fn prepare(folder: &Path, source: &Source, graph: &Graph, has_overview: bool) -> Fallible {
     let mut ids = HashMap::new();
     let savers =
         graph.blocks.iter().filter(|block| block.declaration.group == Group::Report || block.is("BrentOptimize"));
@@ -24,7 +24,7 @@ pub fn prepare(folder: &Path, source: &Source, graph: &Graph) -> Fallible {
             return Err(source.fail(&[error.at(block.span_of("id")).help(help)]));
         }
     }
-    if ids.is_empty() {
+    if ids.is_empty() && !has_overview {
         let warning = Diagnostic::warning("--out has nothing to write, as the model has no report block");
         source.show(&[warning.help("wire a measure to a Report, Statistics, Chart or Histogram")]);
     }
@@ -32,9 +32,17 @@ pub fn prepare(folder: &Path, source: &Source, graph: &Graph) -> Fallible {
     fs::create_dir_all(folder).map_err(cannot)
 }
 
-pub fn save(folder: &Path, outcome: &Outcome) -> Fallible {
-    for_each(&outcome.tables(), |table| {
+pub fn save(folder: &Path, outcome: &Outcome, style: CsvStyle) -> Fallible {
+    let mut tables = outcome.tables();
+    if let Some(mut overview) = outcome.overview_table() {
+        // No id has a hyphen.
+        if tables.iter().any(|table| table.name.eq_ignore_ascii_case(&overview.name)) {
+            overview.name += "-of-model";
+        }
+        tables.push(overview);
+    }
+    for_each(&tables, |table| {
         let path = folder.join(format!("{}.csv", table.name));
-        Ok(files::replace(&path, |file| table.write_csv(file, CsvStyle::Comma))?)
+        Ok(files::replace(&path, |file| table.write_csv(file, style))?)
     })
 }

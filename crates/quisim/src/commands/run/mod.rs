@@ -1,27 +1,37 @@
 mod checks;
 mod files;
+mod many;
+mod overview;
 mod report;
 mod summary;
+mod trace;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use quisim_core::Diagnostic;
 use quisim_core::study::Observation;
 use quisim_core::theory::Theory;
 
 use self::checks::Checks;
+use self::many::Message;
+use self::overview::OverviewOptions;
+use crate::csv::CsvOptions;
 use crate::failure::{Failure, Fallible, printed};
-use crate::json::{self, Format};
 use crate::options::RunOptions;
 use crate::source::Source;
-use crate::{progress, terminal};
+use crate::swept::Format;
+use crate::{diagnostics, guard, json, progress, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   quisim run bank.qml --replications 30 --seed 7
   quisim run bank.qml --set teller.capacity=2 --set gap.mean=60
   quisim run bank.qml --precision 2% --observed 'wait[0]=380'
-  quisim run bank.qml --out results
+  quisim run bank.qml --overview --warmup 600 --served-within 60
+  quisim run bank.qml --out results --trace trace.csv
   quisim run bank.qml --format json > results.json
+  quisim run homework/*.qml --format csv --timeout 10 > marks.csv
 
 Ctrl+C stops the run and prints what has finished.";
 
@@ -29,8 +39,9 @@ Ctrl+C stops the run and prints what has finished.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The .qml file
-    model: PathBuf,
+    /// The .qml file, or several for one table of them all
+    #[arg(required = true, value_name = "MODEL")]
+    models: Vec<PathBuf>,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -40,15 +51,62 @@ pub struct Arguments {
     /// Write one web page with the picture, settings, tables and plots
     #[arg(long, value_name = "FILE.html", value_hint = clap::ValueHint::FilePath)]
     report: Option<PathBuf>,
+    /// Write a row for each creation, move and exit of an entity
+    #[arg(long, value_name = "FILE.csv", value_hint = clap::ValueHint::FilePath)]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvOptions,
+    /// Give up on a model after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+    /// Runs the model at this position for the process that makes the table of them all
+    #[arg(long, hide = true)]
+    only: Option<usize>,
     /// Test a Statistics input against the value seen in the real system; may be repeated
     #[arg(long, value_name = "ID[INPUT]=VALUE")]
     observed: Vec<Observation>,
     #[command(flatten)]
     experiment: RunOptions,
+    #[command(flatten)]
+    overview: OverviewOptions,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut source = Source::read(&arguments.model)?;
+    if let Some(path) = arguments.only.and_then(|index| arguments.models.get(index)) {
+        diagnostics::copy_to(|diagnostic| drop(Message::Diagnostic(diagnostic.clone()).send()));
+        return run(path, arguments);
+    }
+    match (&arguments.models[..], arguments.format) {
+        ([path], Format::Text | Format::Json) => run(path, arguments),
+        (models, format) => {
+            refuse_what_needs_one_model(arguments)?;
+            many::execute(models, arguments.timeout, (format == Format::Csv).then(|| arguments.csv.style()))
+        }
+    }
+}
+
+fn refuse_what_needs_one_model(arguments: &Arguments) -> Fallible {
+    let is_one = arguments.models.len() == 1;
+    let options = [
+        ("--format json", arguments.format == Format::Json),
+        ("--out", arguments.out.is_some() && !is_one),
+        ("--report", arguments.report.is_some() && !is_one),
+        ("--trace", arguments.trace.is_some() && !is_one),
+        ("--observed", !arguments.observed.is_empty()),
+    ];
+    let Some((option, _)) = options.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
+    let error = Diagnostic::error(format!("{option} does not go with a table of models"));
+    Err(Failure::usage(error.help("run each model by itself, with --format text or json")))
+}
+
+fn run(path: &Path, arguments: &Arguments) -> Fallible {
+    arguments.timeout.into_iter().for_each(guard::end_after);
+    let mut source = Source::read(path)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
     let mut options = arguments.experiment.options();
@@ -56,20 +114,31 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     observations.iter().try_for_each(|observed| observed.check(graph)).map_err(Failure::usage)?;
     let checks = Checks { graph, theory: Theory::of(graph), observations, precision: options.precision };
     source.show(&checks.theory.warnings);
+    options.overview = arguments.overview.settings(graph, arguments.format == Format::Json);
     if let Some(folder) = &arguments.out {
-        files::prepare(folder, &source, model.graph())?;
+        files::prepare(folder, &source, graph, options.overview.is_some())?;
         options.keep_charts = true;
     }
     if let Some(path) = &arguments.report {
         report::prepare(path)?;
         options.keep_charts = true;
     }
-    let outcome = progress::run(&model, &options).map_err(|failure| source.fail(&[failure]))?;
+    let style = arguments.csv.style();
+    let outcome = match &arguments.trace {
+        Some(path) => {
+            trace::prepare(path)?;
+            progress::run_with(&model, &options, |experiment, watch| trace::run(path, style, graph, experiment, watch))
+        }
+        None => progress::run(&model, &options),
+    };
+    let outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
-    let saved = arguments.out.iter().try_for_each(|folder| files::save(folder, &outcome));
+    source.show(arguments.overview.warning(&outcome).as_slice());
+    let saved = arguments.out.iter().try_for_each(|folder| files::save(folder, &outcome, style));
     let reported = arguments.report.iter().try_for_each(|path| report::save(path, &source, &model, &options, &outcome));
     printed(match arguments.format {
-        Format::Text => terminal::print(&summary::summary(&checks, &outcome)),
+        _ if arguments.only.is_some() => Message::Results(summary::rows(graph, &outcome)).send(),
+        Format::Text | Format::Csv => terminal::print(&summary::summary(&checks, &outcome)),
         Format::Json => json::print(&checks.json(&outcome)),
     })?;
     saved.and(reported)?;

@@ -4,27 +4,25 @@ use quisim_core::declaration::Group;
 use quisim_core::graph::{Block, Graph};
 use quisim_core::results::View;
 use quisim_core::stats::Estimate;
-use quisim_core::table::is_blank;
+use quisim_core::table::{Row, is_blank};
 use quisim_core::value::rounded;
 use quisim_core::{BlockResult, Datum, EditionResult, Outcome};
 
 use super::checks::Checks;
+use super::overview;
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 
 const PARTIAL: &str = "Partial results: the run was interrupted. Means cover only the replications that finished.\n";
 
 pub fn summary(checks: &Checks, outcome: &Outcome) -> String {
-    let (graph, estimates) = (checks.graph, estimates(checks, outcome));
-    let is_listed = |block: &Block| {
-        let is_all_there_is = matches!(block.declaration.group, Group::Entity | Group::Value) && estimates.is_none();
-        is_all_there_is || block.is("Explorer") || block.is("BrentOptimize")
-    };
-    let last_values = last_values(graph, outcome, is_listed);
+    let (estimates, overview) = (estimates(checks, outcome), overview::text(outcome));
+    let last_values = last_values(checks.graph, outcome, estimates.is_some(), overview.is_some());
     let parts = [
         outcome.is_partial.then(|| PARTIAL.to_owned()),
         estimates,
         checks.notes(outcome),
+        overview,
         last_values,
         Some(totals(outcome)),
     ];
@@ -91,15 +89,57 @@ fn figures(estimate: Estimate, alpha: f64) -> [String; 4] {
     [show(mean), format!("± {}", show(half_width)), interval, format!("{}%", rounded(100.0 * (1.0 - alpha)))]
 }
 
-/// The measures at the end of each edition.
-fn last_values(graph: &Graph, outcome: &Outcome, is_listed: impl Fn(&Block) -> bool) -> Option<String> {
+/// The block's id, the measure and its value at the end of the edition, where nothing better is known of the block.
+fn measures<'a>(
+    graph: &'a Graph,
+    edition: &'a EditionResult,
+    has_estimates: bool,
+    has_overview: bool,
+) -> impl Iterator<Item = (&'a str, &'a str, &'a Datum)> {
+    let is_listed = move |block: &Block| match block.declaration.group {
+        _ if block.is("Explorer") || block.is("BrentOptimize") => true,
+        Group::Entity => !has_estimates && !has_overview,
+        Group::Value => !has_estimates,
+        _ => false,
+    };
+    let blocks = graph.blocks.iter().zip(&edition.blocks).filter(move |(block, _)| is_listed(block));
+    let all = blocks.flat_map(|(_, block)| block.measures.iter().map(|(name, value)| (&*block.id, &**name, value)));
+    all.filter(|(_, _, value)| !is_blank(value))
+}
+
+/// The summary's figures at full precision: edition, block, figure, value and half-width.
+pub fn rows(graph: &Graph, outcome: &Outcome) -> Vec<Row> {
     let mut rows = Vec::new();
     for edition in &outcome.editions {
-        for (_, block) in graph.blocks.iter().zip(&edition.blocks).filter(|(block, _)| is_listed(block)) {
-            for (measure, value) in block.measures.iter().filter(|(_, value)| !is_blank(value)) {
-                let value = if let Datum::Number(number) = value { rounded(*number) } else { value.to_string() };
-                rows.push([edition_cell(outcome, edition), block.id.clone(), measure.clone(), value]);
+        let mut add = |id: &str, figure: &str, value: Datum, half_width: f64| {
+            rows.push(vec![(edition.edition as f64).into(), id.into(), figure.into(), value, half_width.into()]);
+        };
+        let (mut has_estimates, mut has_overview) = (false, false);
+        for block in &edition.blocks {
+            for (input, estimate, _) in estimates_of(block) {
+                add(&block.id, input, estimate.mean.into(), estimate.half_width);
+                has_estimates = true;
             }
+        }
+        for block in edition.overview.iter().flat_map(|overview| &overview.blocks) {
+            for reading in &block.readings {
+                add(&block.id, reading.figure.key(), reading.mean.into(), reading.half_width);
+                has_overview = true;
+            }
+        }
+        for (id, measure, value) in measures(graph, edition, has_estimates, has_overview) {
+            add(id, measure, value.clone(), f64::NAN);
+        }
+    }
+    rows
+}
+
+fn last_values(graph: &Graph, outcome: &Outcome, has_estimates: bool, has_overview: bool) -> Option<String> {
+    let mut rows = Vec::new();
+    for edition in &outcome.editions {
+        for (id, measure, value) in measures(graph, edition, has_estimates, has_overview) {
+            let value = if let Datum::Number(number) = value { rounded(*number) } else { value.to_string() };
+            rows.push([edition_cell(outcome, edition), id.to_owned(), measure.to_owned(), value]);
         }
     }
     let columns = [("Edition", Right), ("Block", Left), ("Measure", Left), ("Last value", Right)];

@@ -1,0 +1,145 @@
+//! `quisim run A.qml B.qml`: one table for many models. Each runs in a process of its own, so that none can take
+//! the others down.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use quisim_core::table::{CsvStyle, Row, Table, is_blank};
+use quisim_core::value::rounded;
+use quisim_core::{Datum, Diagnostic};
+
+use crate::columns::Align::{Left, Right};
+use crate::columns::lay_out;
+use crate::failure::{Failure, Fallible, printed};
+use crate::{csv, diagnostics, guard, progress, terminal};
+
+const COLUMNS: [&str; 9] = ["file", "status", "error", "warnings", "ed", "block", "figure", "value", "halfWidth"];
+/// A process ends itself at the timeout. This much later it is killed.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// A line from a model's process.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub enum Message {
+    Diagnostic(Diagnostic),
+    /// The last five columns.
+    Results(Vec<Row>),
+}
+
+impl Message {
+    /// RON, unlike JSON, keeps NaN and the infinities.
+    pub fn send(&self) -> io::Result<()> {
+        writeln!(io::stdout(), "{}", ron::to_string(self).map_err(io::Error::other)?)
+    }
+}
+
+#[derive(Default)]
+struct Verdict {
+    file: String,
+    status: &'static str,
+    errors: Vec<String>,
+    warnings: Vec<String>,
+    results: Vec<Row>,
+}
+
+/// `csv` is `None` for a table to read.
+pub fn execute(models: &[PathBuf], timeout: Option<Duration>, csv: Option<CsvStyle>) -> Fallible {
+    progress::catch_interrupt();
+    let models = models.iter().enumerate().take_while(|_| !progress::is_interrupted());
+    let verdicts = models.map(|(index, path)| judge(index, path, timeout)).collect::<io::Result<Vec<_>>>();
+    let verdicts =
+        verdicts.map_err(|error| Diagnostic::error(format!("cannot start a process for a model: {error}")))?;
+    printed(match csv {
+        Some(style) => csv::print(&table(&verdicts), style),
+        None => terminal::print(&text(&verdicts)),
+    })?;
+    if progress::is_interrupted() {
+        return Err(Failure::Interrupted);
+    }
+    if verdicts.iter().all(|verdict| verdict.status == "ok") { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> io::Result<Verdict> {
+    let start = Instant::now();
+    let mut command = Command::new(env::current_exe()?);
+    command.args(["run", &format!("--only={index}")]).args(env::args_os().skip(2));
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    let output = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(output.lines().map_while(Result::ok).collect::<Vec<_>>()))?;
+    let lines = match receiver.recv_timeout(timeout.unwrap_or(Duration::MAX).saturating_add(GRACE)) {
+        Ok(lines) => lines,
+        Err(_) => child.kill().map(|()| receiver.recv().unwrap_or_default())?,
+    };
+    let ending = child.wait()?;
+
+    let mut verdict = Verdict { file: path.display().to_string(), ..Verdict::default() };
+    for message in lines.iter().filter_map(|line| ron::from_str(line).ok()) {
+        match message {
+            Message::Diagnostic(error) if error.is_error() => verdict.errors.push(error.message),
+            Message::Diagnostic(warning) => verdict.warnings.push(warning.message),
+            Message::Results(rows) => verdict.results = rows,
+        }
+    }
+    let passed_timeout = timeout.filter(|timeout| start.elapsed() >= *timeout);
+    verdict.status = match passed_timeout {
+        _ if ending.success() => "ok",
+        _ if progress::is_interrupted() => "interrupted",
+        Some(_) => "timeout",
+        None => "error",
+    };
+    if verdict.errors.is_empty() && matches!(verdict.status, "timeout" | "error") {
+        let crashed = || Diagnostic::error(format!("the run ended abruptly ({ending})"));
+        let error = passed_timeout.map_or_else(crashed, guard::timed_out);
+        diagnostics::show(&error, Some((path, "")));
+        verdict.errors.push(error.message);
+    }
+    Ok(verdict)
+}
+
+/// A row for each result, or one for a model without any.
+fn table(verdicts: &[Verdict]) -> Table {
+    let mut rows = Vec::new();
+    for Verdict { file, status, errors, warnings, results } in verdicts {
+        let start = [file, *status, &errors.join(" | "), &warnings.join(" | ")].map(Datum::from);
+        let nothing = results.is_empty().then(|| vec![Datum::Undefined; COLUMNS.len() - start.len()]);
+        rows.extend(results.iter().chain(&nothing).map(|result| [&start[..], result].concat()));
+    }
+    Table::new("models", COLUMNS, rows)
+}
+
+/// The errors and warnings have been shown in full already.
+fn text(verdicts: &[Verdict]) -> String {
+    let show = |cell: &Datum| match cell {
+        _ if is_blank(cell) => String::new(),
+        Datum::Number(number) => rounded(*number),
+        _ => cell.to_string(),
+    };
+    let has_editions = verdicts.iter().flat_map(|verdict| &verdict.results).any(|row| row[0] != Datum::Number(0.0));
+    let mut rows = Vec::new();
+    for verdict in verdicts {
+        let mut start = [verdict.file.clone(), verdict.status.to_owned(), verdict.warnings.len().to_string()];
+        for index in 0..verdict.results.len().max(1) {
+            let [file, status, warnings] = std::mem::take(&mut start);
+            let [edition, block, figure, value, half_width] = std::array::from_fn(|column| {
+                verdict.results.get(index).map_or(String::new(), |row| show(&row[column]))
+            });
+            let edition = if has_editions { edition } else { String::new() };
+            rows.push([file, status, warnings, edition, block, figure, value, half_width]);
+        }
+    }
+    let columns = [
+        ("File", Left),
+        ("Status", Left),
+        ("Warnings", Right),
+        ("Edition", Right),
+        ("Block", Left),
+        ("Figure", Left),
+        ("Value", Right),
+        ("Half-width", Right),
+    ];
+    lay_out(columns, &rows)
+}

@@ -1,0 +1,88 @@
+//! `--overview`
+
+use quisim_core::graph::Graph;
+use quisim_core::overview::{Reading, Settings};
+use quisim_core::stats::Estimate;
+use quisim_core::value::rounded;
+use quisim_core::{Diagnostic, Outcome};
+
+use crate::columns::Align::{Left, Right};
+use crate::columns::lay_out;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Overview")]
+pub struct OverviewOptions {
+    /// Give figures for every Queue, Perform and Leave [default for a model without Statistics, except in JSON]
+    #[arg(long)]
+    overview: bool,
+    /// Leave what happens before this time out of the overview
+    #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
+    warmup: Option<f64>,
+    /// The wait that counts as served in time in the overview [default: 0]
+    #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
+    served_within: Option<f64>,
+}
+
+fn time(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|time| (0.0..f64::INFINITY).contains(time)).ok_or("write a time from 0 up, such as 480.5")
+}
+
+impl OverviewOptions {
+    pub fn settings(&self, graph: &Graph, is_json: bool) -> Option<Settings> {
+        let is_asked_for = self.overview || self.warmup.is_some() || self.served_within.is_some();
+        let is_default = !is_json && !graph.blocks.iter().any(|block| block.is("Statistics"));
+        (is_asked_for || is_default).then(|| Settings {
+            warmup: self.warmup.unwrap_or_default(),
+            served_within: self.served_within.unwrap_or_default(),
+        })
+    }
+
+    pub fn warning(&self, outcome: &Outcome) -> Option<Diagnostic> {
+        let blocks = &outcome.editions.last()?.overview.as_ref()?.blocks;
+        let has_data = blocks.iter().flat_map(|block| &block.readings).any(|reading| reading.replications > 0);
+        let warning = Diagnostic::warning(format!("the overview has no data after --warmup {}", self.warmup?));
+        (!has_data && !outcome.is_partial).then(|| warning.help("shorten the warm-up, or lengthen the run"))
+    }
+}
+
+/// `None` if there is nothing to show.
+pub fn text(outcome: &Outcome) -> Option<String> {
+    let (mut rows, mut notes) = (Vec::new(), String::new());
+    for edition in &outcome.editions {
+        let overview = edition.overview.as_ref()?;
+        let number = (outcome.editions.len() > 1).then(|| edition.edition.to_string());
+        for block in &overview.blocks {
+            for (index, reading) in block.readings.iter().enumerate() {
+                let (label, [mean, half_width]) = (reading.figure.label(&overview.settings), figures(reading));
+                let id = if index == 0 { block.id.clone() } else { String::new() };
+                rows.push([number.clone().unwrap_or_default(), id, label, mean, half_width]);
+            }
+        }
+        if let Some(bottleneck) = overview.bottleneck() {
+            let place = number.map(|number| format!(" in edition {number}")).unwrap_or_default();
+            notes += &format!("The bottleneck{place} is {}.\n", bottleneck.id);
+        }
+    }
+    let last = outcome.editions.last()?;
+    let warmup = last.overview.as_ref()?.settings.warmup;
+    if warmup > 0.0 {
+        notes += &format!("The overview starts at time {}.\n", rounded(warmup));
+    }
+    if last.replications == 1 {
+        notes += "The overview's intervals need at least two runs: try --replications 10.\n";
+    }
+    let columns = [("Edition", Right), ("Block", Left), ("Figure", Left), ("Mean", Right), ("95% interval", Left)];
+    let gap = if notes.is_empty() { "" } else { "\n" };
+    (!rows.is_empty()).then(|| lay_out(columns, &rows) + gap + &notes)
+}
+
+fn figures(reading: &Reading) -> [String; 2] {
+    let (scale, unit) = if reading.figure.is_share() { (100.0, "%") } else { (1.0, "") };
+    let (mean, half_width) = (scale * reading.mean, scale * reading.half_width);
+    let estimate = Estimate { mean, half_width, deviation: f64::NAN, units: reading.replications as _ };
+    match reading.replications {
+        0 => ["no data".to_owned(), String::new()],
+        1 => [rounded(mean) + unit, String::new()],
+        _ => [estimate.show(mean) + unit, format!("± {}{unit}", estimate.show(half_width))],
+    }
+}

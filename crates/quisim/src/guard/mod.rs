@@ -1,0 +1,105 @@
+//! The last line of defence: ends the process with a message where a model takes more memory or time than it may, in a
+//! place where the engine cannot step in.
+
+mod allocator;
+
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+use std::{panic, process, thread};
+
+use quisim_core::interpreting::{self, Call};
+use quisim_core::{Diagnostic, limits, stack};
+
+use self::allocator::Shortage;
+
+const TICK: Duration = Duration::from_millis(50);
+/// Given back to a system that has run out, so that the message can still be made.
+const RESERVE_BYTES: usize = 4 << 20;
+
+static DEADLINE: OnceLock<(Instant, Duration)> = OnceLock::new();
+
+/// Guards this process for the rest of its life. `report` gets its last words.
+pub fn start(megabytes: u32, report: fn(&Diagnostic)) {
+    // Quisim catches the panics of boa, and reports them as errors of the block.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !interpreting::is_inside() {
+            usual_hook(panic);
+        }
+    }));
+    let reserve = std::hint::black_box(Vec::<u8>::with_capacity(RESERVE_BYTES));
+    let watchdog = thread::Builder::new().spawn(move || {
+        allocator::exempt_this_thread();
+        report(&watch(megabytes, reserve));
+        process::exit(1)
+    });
+    if watchdog.is_ok() {
+        allocator::cap(isize::try_from(u64::from(megabytes) * 1_000_000).unwrap_or(isize::MAX));
+    }
+}
+
+pub fn end_after(timeout: Duration) {
+    DEADLINE.get_or_init(|| (Instant::now(), timeout));
+}
+
+pub fn timed_out(timeout: Duration) -> Diagnostic {
+    Diagnostic::error(format!("the run takes longer than the limit of {} seconds", timeout.as_secs_f64()))
+        .help("shorten the experiment, or raise the limit with --timeout")
+}
+
+/// As many as are wanted, or else as there are processors, but no more than leave most of a limited address space
+/// (`ulimit -v`) to the model.
+pub fn threads(wanted: Option<NonZeroUsize>) -> usize {
+    #[cfg(unix)]
+    let space = rlimit::Resource::AS.get_soft().unwrap_or(u64::MAX);
+    #[cfg(not(unix))]
+    let space = u64::MAX;
+    let room = usize::try_from(space / (6 * stack::STACK_BYTES as u64)).unwrap_or(usize::MAX);
+    wanted.map_or_else(processors, NonZeroUsize::get).min(room.max(1))
+}
+
+fn processors() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Counts ticks rather than time, so that a computer may sleep in the middle of a call.
+fn watch(megabytes: u32, reserve: Vec<u8>) -> Diagnostic {
+    let (processors, mut calls) = (processors(), 0);
+    loop {
+        thread::sleep(TICK);
+        if let Some(shortage) = allocator::shortage() {
+            drop(reserve);
+            return out_of_memory(shortage, megabytes, oldest(interpreting::age_calls(0.0)));
+        }
+        let share_of_processor = processors as f64 / calls.max(processors) as f64;
+        let under_way = interpreting::age_calls(TICK.as_secs_f64() * share_of_processor);
+        calls = under_way.len();
+        if let Some(call) = oldest(under_way).filter(|call| call.seconds > limits::SECONDS_IN_ONE_CALL) {
+            let (code, limit) = (call.author.describe(), limits::SECONDS_IN_ONE_CALL);
+            return Diagnostic::error(format!("{code} is past the limit of {limit} seconds for one evaluation"))
+                .help("look for work without end, a huge array or text, or a regular expression that tries too much");
+        }
+        if let Some((_, timeout)) = DEADLINE.get().filter(|(start, timeout)| start.elapsed() >= *timeout) {
+            return timed_out(*timeout);
+        }
+    }
+}
+
+fn oldest(calls: Vec<Call>) -> Option<Call> {
+    calls.into_iter().max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+}
+
+fn out_of_memory(shortage: Shortage, megabytes: u32, call: Option<Call>) -> Diagnostic {
+    let (culprit, advice) = match call {
+        Some(call) => (call.author.describe(), "look for an array or text that grows without end"),
+        None => ("the model".to_owned(), "record less, or look for a line that grows without end"),
+    };
+    match shortage {
+        Shortage::Limit => Diagnostic::error(format!("{culprit} asks for memory past the limit of {megabytes} MB"))
+            .help(format!("{advice}, or raise the limit with --max-memory")),
+        Shortage::System => {
+            Diagnostic::error(format!("{culprit} asks for memory past the limit that the system sets")).help(advice)
+        }
+    }
+}
