@@ -159,7 +159,7 @@ const EDIT: &[&[Entry]] = &[
         canvas(CanvasCommand::Connect, "Connect…", &[plain(Key::C)]),
         entry(Command::Rename, "Rename", &[plain(Key::F2)]),
         canvas(CanvasCommand::ToggleSockets, "Show all sockets", &[plain(Key::S)]),
-        canvas(CanvasCommand::FindBlock, "Find a block…", &[ctrl(Key::F)]),
+        canvas(CanvasCommand::FindBlock, "Find a block or a link…", &[ctrl(Key::F)]),
     ],
     &[entry(Command::FormatText, "Format the code", &[])],
 ];

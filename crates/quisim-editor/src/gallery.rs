@@ -25,11 +25,10 @@ impl Thumbnail {
     fn new(example: &Example, theme: &Theme) -> Self {
         let graph = Draft::new(example.text).graph;
         let mut picture = Picture::of(&graph);
-        // What all examples have would only make the rest smaller.
+        // Notes and an unwired Steering block would only make the rest smaller.
         for (view, block) in picture.blocks.iter_mut().zip(&graph.blocks) {
-            view.is_visible &= !view.is_note
-                && !(block.is("Steering")
-                    && Side::ALL.iter().flat_map(|&side| block.ports(side)).all(|port| port.links.is_empty()));
+            let is_linked = Side::ALL.iter().flat_map(|&side| block.ports(side)).any(|port| !port.links.is_empty());
+            view.is_visible &= is_linked;
         }
         let shapes = picture.shapes(&graph, theme, |block, shapes| {
             picture.blocks[block].body_shapes(&graph.blocks[block], theme, shapes)

@@ -1,18 +1,15 @@
 //! Paints the picture crate's shapes with egui, at any pan and zoom. Text is set at its real size, so it stays crisp.
 
-use egui::{Align2, Color32, CornerRadius, Painter, Pos2, StrokeKind, vec2};
-use quisim_picture::{Anchor, Color, Point, Rect, Shape, Stroke, Text};
+use egui::{Align2, CornerRadius, Painter, Pos2, StrokeKind, vec2};
+use quisim_picture::{Anchor, Point, Rect, Shape, Stroke, Text};
 
 use crate::style;
+pub(crate) use crate::style::color;
 
 /// Smaller text is a smudge.
 const SMALLEST_TEXT: f32 = 3.0;
 /// Larger glyphs would not fit the font texture.
 const LARGEST_TEXT: f32 = 300.0;
-
-pub(crate) fn color(Color([red, green, blue, alpha]): Color) -> Color32 {
-    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
-}
 
 /// From canvas units to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, Style, TextStyle, vec2};
-use quisim_picture::{Font, Theme};
-
-use crate::paint::color;
+use egui::{
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, Style, TextStyle, vec2,
+};
+use quisim_picture::{Color, Font, Theme};
 
 pub(crate) const RADIUS: u8 = 5;
 
 pub(crate) fn theme(ctx: &Context) -> &'static Theme {
     if ctx.theme() == egui::Theme::Dark { &Theme::DARK } else { &Theme::LIGHT }
+}
+
+pub(crate) fn color(Color([red, green, blue, alpha]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
 pub(crate) fn font(font: Font, size: f32) -> FontId {
@@ -62,10 +66,10 @@ fn dress(style: &mut Style, theme: &Theme) {
     style.spacing.interact_size.y = 24.0;
     style.spacing.menu_margin = Margin::same(6);
     style.spacing.tooltip_width = 340.0;
-    colour(&mut style.visuals, theme);
+    tint(&mut style.visuals, theme);
 }
 
-fn colour(visuals: &mut egui::Visuals, theme: &Theme) {
+fn tint(visuals: &mut egui::Visuals, theme: &Theme) {
     let line = |ink| Stroke::new(1.0, color(ink));
     visuals.panel_fill = color(theme.panel);
     visuals.window_fill = color(if theme.is_dark { theme.panel } else { theme.field });

@@ -8,7 +8,7 @@ use super::scene::Scene;
 use super::target::Target;
 use super::viewport::Viewport;
 use crate::document::Part;
-use crate::edit::{Plug, Slot};
+use crate::edit::{self, Plug, Slot};
 use crate::run::Runner;
 use crate::session::Session;
 use crate::widgets;
@@ -25,11 +25,7 @@ pub(super) fn tooltip(response: &Response, scene: &Scene, runner: &Runner, targe
                 }
             });
         }
-        Target::Link(link) => {
-            _ = response
-                .clone()
-                .on_hover_text_at_pointer(Plug::ends(graph, link).map(|end| end.name(graph)).join(" → "))
-        }
+        Target::Link(link) => _ = response.clone().on_hover_text_at_pointer(edit::link_name(graph, link)),
         _ => {}
     }
 }
@@ -78,8 +74,7 @@ pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport
         chosen = chosen.or(is_clicked.then_some(part));
     }
     for link in scene.picture.links_in(viewport.visible()) {
-        let (part, [from, to]) = (Part::Link(link), Plug::ends(graph, link).map(|end| end.name(graph)));
-        let name = format!("{} from {from} to {to}", graph.links[link].kind.name());
+        let (part, name) = (Part::Link(link), edit::link_name(graph, link));
         let middle = around(scene.picture.links[link].curve.point_at(0.5));
         let is_clicked = node(
             canvas.with(session.document.key(part)),

@@ -82,7 +82,7 @@ impl Drag {
                 edit::set_numbers(&mut session.document, Part::Block(block), &changed(sizes));
             }
             Gesture::Link { start, loosened, landing } => match landing {
-                Landing::Open => return Some(Offer::for_link(viewport, self.pointer, start, loosened)),
+                Landing::Open => return Some(Offer::for_link(scene, viewport, self.pointer, start, loosened)),
                 Landing::Fits(end) => _ = session.attempt(|document| edit::link(document, loosened, start, end)),
                 Landing::Refused(refusal) => session.notice = Some(refusal),
                 Landing::Home => {}

@@ -20,7 +20,7 @@ enum Action {
     AddLinked { declaration: &'static Declaration, at: Point, start: Plug, loosened: Option<usize> },
     StartLink(Plug),
     Connect(Plug, Plug),
-    GoTo(usize),
+    GoTo(Part),
 }
 
 pub(super) struct Offer {
@@ -40,14 +40,15 @@ impl Offer {
         Self::new(Picker::new("Add a block", Some(viewport.transform().to_screen(at)), choices))
     }
 
-    pub fn for_link(viewport: &Viewport, at: Point, start: Plug, loosened: Option<usize>) -> Self {
+    pub fn for_link(scene: &Scene, viewport: &Viewport, at: Point, start: Plug, loosened: Option<usize>) -> Self {
         let side = start.side.counterpart();
         let fits = |declaration: &&Declaration| {
             declaration.name != "Steering"
                 && declaration.sockets.iter().any(|socket| socket.side == side && socket.shown == Shown::Always)
         };
         let mut declarations: Vec<_> = blocks::declarations().filter(fits).collect();
-        declarations.sort_by_key(|declaration| unlikeliness(declaration, side));
+        declarations
+            .sort_by_key(|declaration| unlikeliness(declaration, side, scene.graph().blocks[start.block].declaration));
         let choices = (declarations.into_iter())
             .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration));
         let picker = Picker::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
@@ -73,9 +74,11 @@ impl Offer {
     pub fn to_find(scene: &Scene) -> Self {
         let choices = scene.graph().blocks.iter().enumerate().map(|(index, block)| {
             let detail = format!("{}  {}", block.declaration.name, block.text("label"));
-            Choice::new(Action::GoTo(index), &block.id, detail).icon(block.declaration)
+            Choice::new(Action::GoTo(Part::Block(index)), &block.id, detail).icon(block.declaration)
         });
-        Self::new(Picker::new("Find a block", None, choices))
+        let links = (0..scene.graph().links.len())
+            .map(|link| Choice::new(Action::GoTo(Part::Link(link)), edit::link_name(scene.graph(), link), ""));
+        Self::new(Picker::new("Find a block or a link", None, choices.chain(links)))
     }
 
     /// Gives what is on offer in the next frame.
@@ -92,7 +95,7 @@ impl Offer {
             Outcome::Chosen(Action::Connect(start, end)) => {
                 _ = session.attempt(|document| edit::link(document, None, start, end))
             }
-            Outcome::Chosen(Action::GoTo(block)) => session.go_to(Part::Block(block)),
+            Outcome::Chosen(Action::GoTo(part)) => session.go_to(part),
         }
         None
     }
@@ -105,9 +108,12 @@ fn socket_choice(scene: &Scene, plug: Plug, action: Action) -> Choice<Action> {
 }
 
 /// Puts first what a link to this side most often leads to.
-fn unlikeliness(declaration: &Declaration, side: Side) -> (usize, bool) {
+fn unlikeliness(declaration: &Declaration, side: Side, start: &Declaration) -> (usize, bool) {
     let (favourites, group): (&[&str], _) = match side {
+        Side::Inlet if start.name == "Queue" => (&["Perform", "Decide", "Pack"], Group::Entity),
+        Side::Inlet if start.name == "Perform" => (&["Leave", "Queue", "Decide"], Group::Entity),
         Side::Inlet => (&["Queue", "Perform", "Leave"], Group::Entity),
+        Side::Outlet if start.name == "Perform" => (&["Queue", "Provide"], Group::Entity),
         Side::Outlet => (&["Arrive", "Queue", "Perform"], Group::Entity),
         Side::Input => (&["Statistics", "Chart", "Histogram", "Report", "Number", "Function"], Group::Report),
         Side::Measure => (&["RandomExponential", "RandomUniform", "RandomNormal", "Number", "Function"], Group::Random),

@@ -55,6 +55,12 @@ impl Plug {
     }
 }
 
+/// Such as `Pipe from door.outlet to line.inlet`.
+pub(crate) fn link_name(graph: &Graph, link: usize) -> String {
+    let [from, to] = Plug::ends(graph, link).map(|end| end.name(graph));
+    format!("{} from {from} to {to}", graph.links[link].kind.name())
+}
+
 /// The indexed socket of which a side can get one more.
 pub(crate) fn growing_socket(block: &Block, side: Side) -> Option<&'static Socket> {
     let sockets = block.declaration.sockets;

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use attributes::{set, set_numbers};
 pub(crate) use blocks::{add_block, delete, lay_out, place, straighten};
 pub(crate) use clipboard::{copy, paste};
-pub(crate) use links::{Plug, Slot, best_slot, can_splice, growing_socket, link, misfit, splice_in, swap};
+pub(crate) use links::{Plug, Slot, best_slot, can_splice, growing_socket, link, link_name, misfit, splice_in, swap};
 pub(crate) use names::rename;
 
 /// Why an edit was not made, as a sentence for the user.

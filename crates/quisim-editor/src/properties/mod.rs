@@ -49,7 +49,10 @@ impl Properties {
         let wanted_focus = self.wanted_focus.take();
         let Some(part) = session.sole() else {
             match session.selected().count() {
-                0 => widgets::note(ui, "Select a block or a link to see its properties."),
+                0 => widgets::note(
+                    ui,
+                    "Select a block or a link to see its properties. The Info tab tells how to build a model.",
+                ),
                 count => ui.heading(format!("{count} selected")),
             };
             return;

@@ -82,6 +82,35 @@ fn the_packaging_machine_built_by_hand_gives_the_results_of_the_example() {
     rebuild("packaging-machine");
 }
 
+/// The steps of docs/tutorial.md.
+#[test]
+fn the_tutorial_ends_in_an_interval_around_the_theory() {
+    let mut window = Window::new_model();
+    window.drag(window.at("Arrive"), window.spot(260.0, 260.0));
+    for (socket, across, down, mean) in [
+        ("arrive1.outlet", 50.0, 0.0, None),
+        ("queue1.outlet", 50.0, 0.0, None),
+        ("perform1.outlet", 50.0, 0.0, None),
+        ("arrive1.parameterDuration", -50.0, 0.0, Some("12.5")),
+        ("perform1.parameterDuration", -30.0, -150.0, Some("10")),
+        ("queue1.measureWait", 60.0, 120.0, None),
+    ] {
+        window.drag(window.at(socket), window.at(socket) + egui::vec2(across, down));
+        window.settle();
+        window.key(NONE, Key::Enter);
+        mean.into_iter().for_each(|mean| window.fill("mean", mean));
+    }
+    window.click("Steering steering");
+    window.fill("duration", "100000");
+    window.key(NONE, Key::F5);
+    window.click("Statistics stats1");
+    window.settle();
+    assert_eq!(Model::load(&window.text()).unwrap().warnings(), []);
+    let heading = window.harness.get_by_label_contains("95 % interval").value().unwrap();
+    let figures: Vec<f64> = heading.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    assert!((figures[0] - 40.0).abs() < figures[1] && figures[1] < 5.0, "{heading}");
+}
+
 #[test]
 fn a_line_is_built_and_linked_with_keys_alone() {
     let mut window = Window::new_model();
@@ -93,4 +122,8 @@ fn a_line_is_built_and_linked_with_keys_alone() {
     window.enter("outlet");
     window.enter("leave");
     window.assert_has("Pipe { from: arrive1.outlet; to: leave1.inlet }");
+    window.key(CTRL, Key::F);
+    window.enter("pipe");
+    window.key(NONE, Key::Delete);
+    assert!(!window.text().contains("Pipe"));
 }

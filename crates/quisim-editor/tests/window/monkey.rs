@@ -26,6 +26,8 @@ const PLAIN_KEYS: &[Key] = &[
     Key::ArrowUp,
     Key::ArrowDown,
     Key::Plus,
+    Key::Period,
+    Key::Comma,
 ];
 const CTRL_KEYS: &[Key] = &[Key::Z, Key::Y, Key::D, Key::A, Key::L, Key::F, Key::Num1, Key::Num2, Key::Num3, Key::Num4];
 
