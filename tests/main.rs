@@ -7,3 +7,5 @@ mod pictures;
 mod program;
 mod run;
 mod study;
+#[cfg(feature = "editor")]
+mod worker;

@@ -15,7 +15,7 @@ use super::digest::{Digest, News, Results};
 use super::flights::Flights;
 use super::link::{Gone, Link, Worker};
 use super::meaning::{self, Effect};
-use super::message::{Frame, Interest, Order, Reply, Request};
+use super::message::{Frame, Interest, Motion, Order, Reply, Request};
 use super::timeline::Breakpoint;
 
 /// A worker that has not stopped by then is ended.
@@ -92,11 +92,12 @@ impl Run {
 
     /// Hands the worker the present text and options, with which it replays to where it stands.
     pub fn load(&mut self) {
-        if matches!(self.mode, Mode::Rushing(..)) {
-            self.pause();
+        self.loaded_by = self.orders_sent + 1;
+        self.interject(Order::Load(self.draft.text.clone(), Box::new(self.options.clone())));
+        if self.state() == State::Finished {
+            self.mode = Mode::Rushing(Instant::now(), 0.0);
         }
-        self.order(Order::Load(self.draft.text.clone(), Box::new(self.options.clone())));
-        (self.loaded_by, self.frame, self.flights) = (self.orders_sent, None, Flights::default());
+        (self.frame, self.flights) = (None, Flights::default());
         self.breakpoints.clear();
         self.digest.tell(News::Graph(self.loaded_by, self.draft.graph.clone()));
     }
@@ -246,7 +247,7 @@ impl Run {
             match link.receive() {
                 Ok(None) => return,
                 Ok(Some(Reply::Results(orders_done, delta))) => self.digest.tell(News::Results(orders_done, delta)),
-                Ok(Some(Reply::Frame(frame))) if frame.orders_done >= self.loaded_by => self.show(*frame),
+                Ok(Some(Reply::Frame(frame))) if frame.loaded_by == self.loaded_by => self.show(*frame),
                 Ok(Some(Reply::Frame(_))) => {}
                 Err(Gone(last_words)) => {
                     self.link = Err(format!("The simulation has ended unexpectedly. {}", last_words.trim()));
@@ -261,12 +262,12 @@ impl Run {
             (self.flights, self.horizon) = (Flights::default(), 0.0);
         }
         self.horizon = self.horizon.max(frame.clock);
-        self.flights.take(&self.draft.graph, std::mem::take(&mut frame.motion));
-        let is_answer = self.frame.as_ref().is_some_and(|last| last.orders_done < frame.orders_done);
-        let is_just_met = is_answer && frame.breakpoint.is_some() && frame.orders_done == self.orders_sent;
-        if is_just_met && !matches!(self.mode, Mode::Stopping(_)) {
+        if frame.breakpoint.is_some()
+            && matches!((&frame.motion, self.mode), (Motion::Animation(_), Mode::Animating(_)))
+        {
             self.mode = Mode::Paused;
         }
+        self.flights.take(&self.draft.graph, std::mem::take(&mut frame.motion));
         self.frame = Some(frame);
     }
 }

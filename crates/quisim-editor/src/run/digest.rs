@@ -68,7 +68,7 @@ impl Results {
             }
         }
         let sheet = |index: usize| {
-            let view = outcome.editions.last()?.blocks[index].view.clone()?;
+            let view = outcome.editions.last()?.blocks.get(index)?.view.clone()?;
             let omission = || Some(format!("{} {}", graph.blocks[index].id, view.omission()?));
             let caveat = refusals.remove(&index).or_else(omission);
             Some((index, Sheet { table: outcome.table(index)?, plot: Plot::of(&view), caveat, view }))

@@ -19,7 +19,7 @@ pub(super) fn actors(graph: &Graph) -> impl Iterator<Item = (usize, &Block)> {
 
 pub(super) fn effect(old: &Graph, new: &Graph) -> Effect {
     let mut renumbered = vec![usize::MAX; old.blocks.len()];
-    let mut effect = if old.blocks.len() == new.blocks.len() { Effect::Views } else { Effect::Names };
+    let mut effect = Effect::Views;
     if actors(old).count() != actors(new).count() || old.links.len() != new.links.len() {
         return Effect::Meaning;
     }
@@ -70,6 +70,7 @@ mod tests {
         assert_eq!(after("id: b", "id: b; x: 9; fillColor: 'red'; active: true"), Effect::Views);
         assert_eq!(after("b.inlet", "b.inlet; bend: 3"), Effect::Views);
         assert_eq!(after("Arrive", "Note {} Arrive"), Effect::Names);
+        assert_eq!(after("Pipe", "Note {} Pipe"), Effect::Views);
         assert_eq!(after("id: c", "id: d"), Effect::Names);
         assert_eq!(after("duration: 5", "duration: 6"), Effect::Meaning);
         assert_eq!(after("; duration: 5", ""), Effect::Meaning);

@@ -66,6 +66,8 @@ pub(super) enum Reply {
 /// The visible state.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Frame {
+    /// The number of the order that loaded the model whose indices it has.
+    pub loaded_by: u64,
     pub orders_done: u64,
     pub looks_done: u64,
     pub progress: Progress,

@@ -27,7 +27,7 @@ impl Window {
 
     #[track_caller]
     fn assert_shows(&self, words: &str) {
-        assert!(self.shows(words), "no {words:?} in {:#?}", self.harness.root());
+        assert!(self.shows(words), "nothing says {words:?}");
     }
 
     /// Answers the file chooser that is open.
@@ -63,18 +63,18 @@ fn a_model_is_built_with_the_pointer_stepped_and_exported() {
         window.drag(window.harness.get_by_role_and_label(Role::Button, name).rect().center(), window.spot(x, y));
     }
     for (from, to) in [("arrive", "queue"), ("queue", "perform"), ("perform", "leave")] {
-        window.connect(&format!("{from}.outlet"), &format!("{to}.inlet"));
+        window.connect(&format!("{from}1.outlet"), &format!("{to}1.inlet"));
     }
-    window.connect("queue.measureWait", "report.parameters[0]");
-    for (block, duration) in [("Arrive arrive", "10"), ("Perform perform", "12.5")] {
+    window.connect("queue1.measureWait", "report1.parameters[0]");
+    for (block, duration) in [("Arrive arrive1", "10"), ("Perform perform1", "12.5")] {
         window.click(block);
         window.fill("duration", duration);
     }
     // The start, then arrivals at 0, 10, 20 and 30, and ends of service at 12.5, 25 and 37.5.
     (0..8).for_each(|_| window.press("Step"));
-    window.assert_shows("#4 moves from queue to perform");
+    window.assert_shows("#4 moves from queue1 to perform1");
     window.press("Results");
-    window.press("report");
+    window.press("report1");
     assert_eq!(window.saved_csv("a.csv"), "ed,rep,p,time,v\n0,0,0,0,0\n0,0,0,12.5,2.5\n0,0,0,25,5\n0,0,0,37.5,7.5\n");
     window.command("semicolons");
     assert!(window.saved_csv("b.csv").ends_with("\n0;0;0;37,5;7,5\n"));

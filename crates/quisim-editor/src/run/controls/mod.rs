@@ -3,14 +3,15 @@
 mod setup;
 mod time_line;
 
-use egui::{Align, Button, Layout, Slider, Ui, vec2};
-use quisim_picture::text;
+use egui::{Align, Button, Layout, Response, Slider, Ui, vec2};
+use quisim_picture::{Color, text};
 
 use super::Runner;
 use super::current::Mode;
 use crate::command::{self, Command, RunCommand};
+use crate::paint::color;
 use crate::session::Session;
-use crate::widgets;
+use crate::{style, widgets};
 
 const HEIGHT: f32 = 28.0;
 /// In a narrower window the time line gets a row of its own.
@@ -80,7 +81,7 @@ impl Runner {
         ui.weak("Speed");
         ui.spacing_mut().slider_width = 90.0;
         let slider = Slider::new(&mut self.speed, 1.0 / 16.0..=1024.0).logarithmic(true).show_value(false);
-        let response = ui.add(slider).accessible_name("Speed");
+        let response = add_slider(ui, slider, style::theme(ui.ctx()).accent).accessible_name("Speed");
         let steering = self.run.as_ref().and_then(|run| run.steering_pace());
         let pace = steering.or_else(|| self.live()?.1.natural_pace);
         let pace =
@@ -99,4 +100,18 @@ impl Runner {
             self.speed = 1.0;
         }
     }
+}
+
+/// A thin rail that fills with a colour, and a round handle.
+fn add_slider(ui: &mut Ui, slider: Slider, ink: Color) -> Response {
+    let scope = ui.scope(|ui| {
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_rail_height) = (18.0, 6.0);
+        let visuals = ui.visuals_mut();
+        (visuals.selection.bg_fill, visuals.handle_shape) = (color(ink), egui::style::HandleShape::Circle);
+        for state in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
+            state.fg_stroke = (1.5, color(ink)).into();
+        }
+        ui.add(slider)
+    });
+    scope.inner
 }

@@ -21,8 +21,6 @@ impl Runner {
         let progress = self.live().map(|(_, frame)| frame.progress);
         self.run_choice(ui, session, progress);
         ui.add_space(6.0);
-        let theme = style::theme(ui.ctx());
-        ui.visuals_mut().selection.bg_fill = color(theme.pipe);
         match (&self.run, progress) {
             (Some(Run { mode: Mode::Rushing(began, from), .. }), _) => {
                 progress_bar(ui, began.elapsed(), *from, progress.map_or(0.0, |progress| progress.fraction));
@@ -43,12 +41,14 @@ impl Runner {
         let caption = |time| format!("t = {} of {}", words::clock(time, duration), text::number(duration));
         let width = text::width(&caption(end).replace(|letter: char| letter.is_ascii_digit(), "0"), Font::Bold, 13.0);
         fixed_label(ui, width, &caption(clock));
+        ui.add_space(6.0);
 
         let dragged = Id::unique("time being dragged to");
         let mut time = ui.data(|data| data.get_temp(dragged)).unwrap_or(clock);
         ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(30.0);
         let slider = Slider::new(&mut time, 0.0..=end.max(f64::MIN_POSITIVE)).show_value(false);
-        let response = ui.add(slider.clamping(egui::SliderClamping::Edits)).accessible_name("Time line");
+        let response = super::add_slider(ui, slider.clamping(egui::SliderClamping::Edits), style::theme(ui.ctx()).pipe)
+            .accessible_name("Time line");
         ui.data_mut(|data| {
             if response.dragged() {
                 data.insert_temp(dragged, time);
@@ -140,6 +140,7 @@ fn progress_bar(ui: &mut Ui, elapsed: Duration, from: f64, fraction: f64) {
         seconds => format!(" · {:.1} h left", seconds / 3600.0),
     };
     fixed_label(ui, 130.0, &format!("{:.0} %{left}", (100.0 * fraction).floor()));
+    ui.visuals_mut().selection.bg_fill = color(style::theme(ui.ctx()).pipe);
     ui.visuals_mut().extreme_bg_color = color(style::theme(ui.ctx()).border);
     ui.add(ProgressBar::new(fraction as f32).desired_width(ui.available_width() - 4.0).desired_height(8.0));
 }

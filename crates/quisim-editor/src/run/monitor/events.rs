@@ -23,7 +23,7 @@ impl Runner {
             widgets::note(&mut left, "Press Step to take one event at a time, or Animate to watch them happen.");
             widgets::section(&mut middle, "Last step");
         }
-        widgets::section(&mut right, "Pause");
+        widgets::section(&mut right, "Breakpoints");
         let proposed = self.live().map_or(0.0, |(_, frame)| frame.clock).floor() + 1000.0;
         self.breakpoints.show(&mut right, session, proposed);
     }
@@ -73,17 +73,22 @@ fn last_step(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
     };
     widgets::section(ui, &format!("Last step · {step} at {}", words::time(progress.time)));
     let (theme, mut clicked) = (style::theme(ui.ctx()), None);
-    list(ui, happenings.len() + usize::from(*more > 0), |ui, index| {
-        let Some((_, happening)) = happenings.get(index) else {
+    let is_refusal = |offer: &(f64, Happening), answer: &(f64, Happening)| matches!((&offer.1, &answer.1), (Happening::Offered { pipe: offered, .. }, Happening::Refused { pipe, .. }) if offered == pipe);
+    // An offer shares its line with a refusal that follows at once.
+    let lines: Vec<_> = happenings.chunk_by(is_refusal).collect();
+    list(ui, lines.len() + usize::from(*more > 0), |ui, index| {
+        let Some([(_, happening), refusal @ ..]) = lines.get(index) else {
             return drop(row(ui, &[Cell::last(&format!("… and {more} more"), theme.muted_text)], false));
         };
         let ink = match happening {
             Happening::Event(_) => theme.accent,
             Happening::Refused { .. } => theme.warning,
+            _ if !refusal.is_empty() => theme.warning,
             Happening::Offered { .. } | Happening::Sent { .. } | Happening::Drawn { .. } => theme.muted_text,
             _ => theme.text,
         };
         let (block, sentence) = words::happening(graph, happening);
+        let sentence = if refusal.is_empty() { sentence } else { sentence + ", which refuses it" };
         if row(ui, &[Cell::last(&sentence, ink)], false).clicked() {
             clicked = block;
         }

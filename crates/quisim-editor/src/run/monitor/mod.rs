@@ -13,7 +13,7 @@ use crate::paint::color;
 use crate::session::Session;
 use crate::style;
 
-const ROW_HEIGHT: f32 = 21.0;
+const ROW_HEIGHT: f32 = 19.0;
 const GAP: f32 = 10.0;
 
 /// Divides what is left of a panel into columns of these shares, with lines between them.

@@ -87,7 +87,7 @@ impl<'a> Body<'a> {
         let is_telling = matches!(self.block.declaration.group, Group::Value | Group::Random) || self.block.is("Get");
         let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::table::is_blank(value));
         if let Some(value) = value {
-            let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 1.0);
+            let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 5.0);
             pill(center, &words::short_value(value), 9.5, theme.accent_fill, theme, shapes);
         }
     }

@@ -19,7 +19,9 @@ impl Token<'_> {
     /// A disc with its symbol or else its number. A packet is square and has its count at a corner.
     pub fn shapes(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
         let Self { tag, center, radius, .. } = *self;
-        let fill = Color::parse(&tag.color).unwrap_or(theme.entity).over(theme.block);
+        // Black is what an entity has until it is given a colour.
+        let own = Color::parse(&tag.color).filter(|color| *color != Color::hex(0));
+        let fill = own.unwrap_or(theme.entity).over(theme.block);
         if self.is_followed {
             let stroke = Stroke::new(1.5, theme.highlight);
             shapes.push(Shape::Circle {

@@ -107,6 +107,7 @@ fn n_steps_forward_and_k_back_are_n_minus_k_forward() {
                 }
                 seen.push(state(timeline));
             }
+            assert_eq!(timeline.experiment().snapshot().is_none(), function.contains("Set"));
             let (mut random, mut here) = (Pcg64::seed_from_u64(1), seen.len() - 1);
             for _ in 0..6 {
                 let target = random.random_range(here.saturating_sub(25)..(here + 8).min(seen.len()));

@@ -29,6 +29,7 @@ pub(super) struct Desk {
     interest: Interest,
     graph: Arc<Graph>,
     sent: Sent,
+    loaded_by: u64,
     orders_done: u64,
     looks_done: u64,
     next_frame: Instant,
@@ -48,6 +49,7 @@ impl Desk {
             interest: Interest::default(),
             graph: Arc::default(),
             sent: Sent::default(),
+            loaded_by: 0,
             orders_done: 0,
             looks_done: 0,
             next_frame: Instant::now(),
@@ -60,6 +62,7 @@ impl Desk {
 
     pub fn adopt(&mut self, model: &Model) {
         (self.graph, self.sent) = (model.draft().graph.clone(), Sent::default());
+        self.loaded_by = self.orders_done + 1;
     }
 
     /// Serves all else until an order comes. `None` once the window is gone.
@@ -109,8 +112,7 @@ impl Desk {
                 Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
             }
         }
-        let ends_it =
-            |request: &Request| matches!(request, Request::Order(order) if yields || matches!(order, Order::Halt));
+        let ends_it = |request: &Request| matches!(request, Request::Order(order) if yields || matches!(order, Order::Halt | Order::Load(..)));
         if self.waiting.iter().any(ends_it) {
             return ControlFlow::Break(());
         }
@@ -118,7 +120,8 @@ impl Desk {
         if began >= self.next_frame {
             self.send_frame(observe::frame(&self.graph, experiment, &self.interest));
             self.next_frame = Instant::now() + (began.elapsed() * THRIFT).max(FRAME_PAUSE);
-            if began >= self.next_results {
+            // During a reload the window keeps the results that it has.
+            if began >= self.next_results && self.loaded_by <= self.orders_done {
                 self.send_results(experiment);
             }
         }
@@ -141,6 +144,7 @@ impl Desk {
 
     fn send_frame(&mut self, frame: Frame) {
         self.send(&Reply::Frame(Box::new(Frame {
+            loaded_by: self.loaded_by,
             orders_done: self.orders_done,
             looks_done: self.looks_done,
             natural_pace: self.natural_pace,

@@ -43,7 +43,7 @@ fn work(mut desk: Desk) -> Option<()> {
     let Order::Load(text, options) = desk.next_order(None)? else { return None };
     let model = Model::load(&text).ok()?;
     desk.adopt(&model);
-    let mut worker = Worker { timeline: Timeline::new(&model, &options), options: *options, desk };
+    let mut worker = Worker { timeline: Timeline::new(&model, &options), options: *options, reloading_to: None, desk };
     let mut motion = Motion::Jump;
     loop {
         worker.desk.finish_order(&worker.timeline, motion);
@@ -55,6 +55,8 @@ fn work(mut desk: Desk) -> Option<()> {
 struct Worker {
     timeline: Timeline,
     options: Options,
+    /// Where the timeline stood before the first of several loads in a row.
+    reloading_to: Option<Moment>,
     desk: Desk,
 }
 
@@ -65,6 +67,7 @@ impl Worker {
         if !matches!(order, Order::Halt | Order::Breakpoints(_) | Order::Follow(_)) {
             self.desk.breakpoint = None;
         }
+        self.reloading_to.take_if(|_| !matches!(order, Order::Load(..) | Order::Breakpoints(_)));
         self.desk.begin_order();
         let (timeline, desk) = (&mut self.timeline, &mut self.desk);
         let watch = &mut |experiment: &Experiment| desk.attend(experiment, yields);
@@ -128,7 +131,8 @@ impl Worker {
         let moment = std::mem::replace(&mut self.timeline, timeline).moment();
         self.desk.adopt(&model);
         self.options = options;
-        if let Some(moment) = moment {
+        self.reloading_to = self.reloading_to.or(moment);
+        if let Some(moment) = self.reloading_to {
             self.timeline.go_to(moment, &mut |experiment| self.desk.attend(experiment, false));
         }
     }

@@ -23,6 +23,7 @@ pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest)
     let progress = experiment.progress();
     let known = interest.blocks.iter().filter(|&&block| block < graph.blocks.len());
     Frame {
+        loaded_by: 0,
         orders_done: 0,
         looks_done: 0,
         progress,

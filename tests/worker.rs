@@ -1,0 +1,48 @@
+//! The editor with its simulation in a real second process.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use quisim_editor::{Editor, Folders, Options, Worker};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_quisim");
+
+fn press(window: &mut Harness<Editor>, button: &str) {
+    window.get_by_label(button).click();
+    window.run_steps(3);
+}
+
+fn wait(window: &mut Harness<Editor>) {
+    while window.state().is_busy() {
+        thread::sleep(Duration::from_millis(10));
+        window.step();
+    }
+    window.run_steps(2);
+}
+
+#[test]
+fn opening_runs_no_code_and_stop_ends_code_that_never_returns() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("endless.qml");
+    fs::write(&path, r#"Function { context: "/(a*)*b/.test('a'.repeat(60))" }"#).unwrap();
+    let (folders, worker) = (Folders::under(home.path()), Worker::Process(PROGRAM.into()));
+    let options = Options { path: Some(path), folders, system_dialogs: false, worker };
+    let mut window =
+        Harness::builder().with_size([1400.0, 900.0]).build_eframe(|start| Editor::new(&start.egui_ctx, options));
+    assert!(!window.state().is_busy());
+    press(&mut window, "Run to end");
+    assert!(window.state().is_busy());
+    press(&mut window, "Stop");
+    wait(&mut window);
+    window.get_by_label_contains("did not answer");
+}
+
+#[test]
+fn a_worker_ends_with_its_window() {
+    let mut worker = Command::new(PROGRAM).arg("worker").stdin(Stdio::piped()).spawn().unwrap();
+    drop(worker.stdin.take());
+    assert!(worker.wait().unwrap().success());
+}
