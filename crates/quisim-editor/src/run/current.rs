@@ -52,6 +52,8 @@ pub(super) struct Run {
     pub wanted_time: Option<f64>,
     /// The number of the order that loaded the model. Earlier frames have other indices.
     loaded_by: u64,
+    /// The window's time in the last frame, if anything was moving then.
+    last_moved: Option<f64>,
     orders_sent: u64,
     looks_sent: u64,
     interest: Interest,
@@ -77,6 +79,7 @@ impl Run {
             horizon: 0.0,
             wanted_time: None,
             loaded_by: 0,
+            last_moved: None,
             orders_sent: 0,
             looks_sent: 0,
             interest: Interest::default(),
@@ -212,7 +215,8 @@ impl Run {
     pub fn update(&mut self, ctx: &Context, speed: f64) {
         self.receive();
         self.results = self.digest.latest().map(Arc::new).or(self.results.take());
-        let seconds = f64::from(ctx.input(|input| input.stable_dt)).min(LONGEST_FRAME);
+        let now = ctx.input(|input| input.time);
+        let seconds = self.last_moved.map_or(0.0, |then| (now - then).min(LONGEST_FRAME));
         self.flights.pass(seconds as f32, matches!(self.mode, Mode::Animating(_)));
         let is_halted = self.is_at_end() || self.link.is_err();
         match self.mode {
@@ -237,7 +241,8 @@ impl Run {
         {
             self.order(Order::ToTime(time));
         }
-        if matches!(self.mode, Mode::Animating(_)) || self.flights.is_moving() {
+        self.last_moved = (matches!(self.mode, Mode::Animating(_)) || self.flights.is_moving()).then_some(now);
+        if self.last_moved.is_some() {
             ctx.request_repaint_after(Duration::from_millis(16));
         }
     }

@@ -18,15 +18,18 @@ const LONGEST_BACKLOG: f32 = 14.0;
 const MOST_FLIGHTS: usize = 300;
 /// Counts give way again when a second has had fewer handovers than this.
 const CALM_SECOND: u64 = 8;
-const PULSE_LENGTH: f32 = 1.8;
+/// In handovers along a single pipe.
+const LONGEST_FLIGHT: f32 = 2.5;
+const PULSE_LENGTH: f32 = 2.4;
 
-/// Times count handovers from now, so one that is under way starts between -1 and 0.
+/// Times count handovers from now, so one that is under way has a start below 0.
 pub(super) struct Flight {
     pub entity: EntityTag,
     pub pipes: Vec<usize>,
     from: usize,
     to: usize,
     start: f32,
+    end: f32,
 }
 
 struct Pulse {
@@ -88,9 +91,9 @@ impl Flights {
                         .flights
                         .iter()
                         .filter(|other| [other.from, other.to].iter().any(|block| [from, to].contains(block)));
-                    let start = rivals.map(|other| other.start + 1.0).fold(turn, f32::max);
-                    self.flights.push(Flight { entity, pipes, from, to, start });
-                    turn = start + 1.0;
+                    let start = rivals.map(|other| other.end).fold(turn, f32::max);
+                    turn = start + (0.5 + 0.5 * pipes.len() as f32).min(LONGEST_FLIGHT);
+                    self.flights.push(Flight { entity, pipes, from, to, start, end: turn });
                 }
                 Happening::Sent { wire, value } | Happening::Drawn { wire, value } => {
                     self.pulses.push(Pulse { wire, value, start: turn });
@@ -101,13 +104,15 @@ impl Flights {
     }
 
     fn backlog(&self) -> f32 {
-        self.flights.iter().map(|flight| flight.start + 1.0).fold(0.0, f32::max)
+        self.flights.iter().map(|flight| flight.end).fold(0.0, f32::max)
     }
 
     pub fn pass(&mut self, seconds: f32, is_animating: bool) {
         let rate = CALM_RATE.max(self.backlog() / if self.is_stepping { STEP_SECONDS } else { ANIMATION_SECONDS });
-        self.flights.iter_mut().for_each(|flight| flight.start -= seconds * rate);
-        self.flights.retain(|flight| flight.start > -1.0);
+        for flight in &mut self.flights {
+            (flight.start, flight.end) = (flight.start - seconds * rate, flight.end - seconds * rate);
+        }
+        self.flights.retain(|flight| flight.end > 0.0);
         self.pulses.iter_mut().for_each(|pulse| pulse.start -= seconds * rate);
         self.pulses.retain(|pulse| pulse.start > -PULSE_LENGTH);
         if let Some((handovers, gone)) = self.rush.filter(|_| is_animating) {
@@ -126,7 +131,10 @@ impl Flights {
 
     /// Each with the share of its way that lies behind it.
     pub fn under_way(&self) -> impl Iterator<Item = (&Flight, f32)> {
-        self.flights.iter().filter(|flight| flight.start <= 0.0).map(|flight| (flight, -flight.start))
+        self.flights
+            .iter()
+            .filter(|flight| flight.start <= 0.0)
+            .map(|flight| (flight, flight.start / (flight.start - flight.end)))
     }
 
     /// Wire, value and share of the way.

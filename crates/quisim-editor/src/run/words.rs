@@ -85,10 +85,10 @@ pub(super) fn happening(graph: &Graph, happening: &Happening) -> (Option<usize>,
                 pipes.iter().take(1).map(|&pipe| ends(pipe).0).chain(pipes.iter().map(|&pipe| ends(pipe).1)).collect();
             let [from, ref through @ .., to] = blocks[..] else { return (None, String::new()) };
             let through: Vec<&str> = through.iter().map(|&block| id(block).as_str()).collect();
-            let through = if through.is_empty() { String::new() } else { format!(" through {}", through.join(", ")) };
+            let through = if through.is_empty() { String::new() } else { format!(", through {}", through.join(", ")) };
             let outlet = graph.source(pipes[0]).1.socket.label;
             let by = if ["R", "E"].contains(&outlet) { format!(" (outlet {outlet})") } else { String::new() };
-            (to, format!("#{} moves from {}{by}{through} to {}", entity.number, id(from), id(to)))
+            (to, format!("#{} moves from {}{by} to {}{through}", entity.number, id(from), id(to)))
         }
         Happening::Left { entity, block } => (*block, format!("#{} leaves the model at {}", entity.number, id(*block))),
         Happening::Drawn { wire, value: drawn } => {

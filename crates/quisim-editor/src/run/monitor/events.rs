@@ -14,7 +14,7 @@ use crate::{style, widgets};
 impl Runner {
     pub fn events_tab(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
-        let [mut left, mut middle, mut right] = columns(ui, [0.35, 0.39, 0.26]);
+        let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
         widgets::section(&mut left, "Scheduled");
         if let Some((run, frame)) = self.live() {
             show_block(session, scheduled(&mut left, run.graph(), frame));

@@ -6,7 +6,7 @@ use quisim_core::experiment::{Activity, Holding};
 use quisim_core::graph::Block;
 use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
 
-use super::token::{Token, pill};
+use super::token::{Token, value_tag};
 use crate::run::flights::Flights;
 use crate::run::message::{BlockState, Frame};
 use crate::run::words;
@@ -44,6 +44,9 @@ impl<'a> Body<'a> {
         if block.is("Perform") {
             // A job keeps its place while others overtake it.
             holding.entities.sort_by_key(|(tag, _)| tag.number);
+        }
+        if let (true, [(packet, _)]) = (block.is("Pack"), &mut holding.entities[..]) {
+            packet.inner = packet.inner.saturating_sub(flights.bound_for(index));
         }
         Some(Self { block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
     }
@@ -88,7 +91,7 @@ impl<'a> Body<'a> {
         let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::table::is_blank(value));
         if let Some(value) = value {
             let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 5.0);
-            pill(center, &words::short_value(value), 9.5, theme.accent_fill, theme, shapes);
+            value_tag(center, value, theme.block_border, theme, shapes);
         }
     }
 
@@ -171,8 +174,8 @@ impl<'a> Body<'a> {
             "Perform" if blocked > 0 => return (format!("{blocked} done, blocked"), theme.error),
             "Perform" if halted > 0 => return (format!("{} busy, {halted} halted", count - halted), theme.warning),
             "Perform" => format!("{all}{of} busy"),
-            "Queue" => format!("{all}{of} waiting"),
-            _ if blocked > 0 => return ("blocked".to_owned(), theme.error),
+            "Queue" if capacity.is_finite() => format!("{all} waiting · max {}", text::number(capacity)),
+            _ if blocked > 0 && !self.block.is("Queue") => return ("blocked".to_owned(), theme.error),
             "Arrive" | "Provide" => format!("{} sent on", text::number(self.measure("measureNumPassed").number())),
             "Pack" => {
                 entities.first().map_or("no packet".to_owned(), |(packet, _)| format!("{}{of} packed", packet.inner))

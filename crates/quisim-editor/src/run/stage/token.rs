@@ -2,8 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use quisim_core::Datum;
 use quisim_core::experiment::{Activity, EntityTag};
 use quisim_picture::{Anchor, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
+
+use crate::run::words;
 
 /// A number in smaller type cannot be read.
 const SMALLEST_NUMBER: f32 = 5.5;
@@ -52,7 +55,7 @@ impl Token<'_> {
                 center + Point::new(radius, -radius) * 0.95,
                 &tag.inner.to_string(),
                 0.85 * radius,
-                theme.accent,
+                theme.block,
                 theme,
                 shapes,
             );
@@ -81,6 +84,16 @@ impl Token<'_> {
         };
         pill(center + Point::new(radius, radius) * 0.75, sign, 0.8 * self.radius, color, theme, shapes);
     }
+}
+
+/// A value on a wire or a block. It is square and pale, so that nobody takes it for an entity.
+pub(super) fn value_tag(center: Point, value: &Datum, edge: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
+    const SIZE: f32 = 9.5;
+    let label = text::elide(&words::short_value(value), Font::Bold, SIZE, 100.0);
+    let half = Point::new(text::width(&label, Font::Bold, SIZE) / 2.0 + 4.0, 7.0);
+    let (rect, stroke) = (Rect::between(center - half, center + half), Stroke::new(1.0, edge));
+    shapes.push(Shape::Rect { rect, radii: [2.0; 4], fill: theme.accent_fill, stroke });
+    shapes.push(Shape::text(center, Anchor::Center, label, Font::Bold, SIZE, theme.text));
 }
 
 /// A few letters on a rounded patch.

@@ -2,7 +2,7 @@
 
 use quisim_picture::{Picture, Point, Shape, Stroke, Theme};
 
-use super::token::{Token, pill};
+use super::token::{Token, pill, value_tag};
 use crate::run::flights::Flights;
 use crate::run::words;
 
@@ -23,7 +23,7 @@ pub(super) fn shapes(
             curve: view.curve.clone(),
             stroke: Stroke::new(2.5, theme.accent.faded(0.6 * (1.0 - share))),
         });
-        pill(view.curve.point_at(eased(share)), &words::short_value(value), 9.5, theme.accent, theme, shapes);
+        value_tag(view.curve.point_at(eased(share)), value, theme.accent, theme, shapes);
     }
     for (flight, share) in
         flights.under_way().filter(|(flight, _)| flight.pipes.iter().any(|&pipe| visible(pipe).is_some()))
