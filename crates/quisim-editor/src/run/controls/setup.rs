@@ -36,11 +36,10 @@ impl Runner {
             }
         });
         let note = match self.reseed {
-            0 => "Gives every block other numbers, also those with a seed of their own. The model stays as it is."
-                .to_owned(),
+            0 => "For every block, also those with a seed of their own. The model stays as it is.".to_owned(),
             reseed => format!("quisim run --reseed {reseed} gives these numbers too."),
         };
-        widgets::note(ui, &note);
+        ui.vertical(|ui| widgets::note(ui, &note));
     }
 }
 

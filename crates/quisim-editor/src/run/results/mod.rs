@@ -248,6 +248,14 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
                 format!("{} {}", words::count(table.len() as u64), if table.len() == 1 { "row" } else { "rows" });
             [rows].into_iter().chain(inputs).collect()
         }
+        View::Chart(view) => match view.recording.all().count() {
+            1 => view
+                .recording
+                .all()
+                .map(|run| format!("edition {}, replication {}", run.edition, run.replication))
+                .collect(),
+            runs => vec![format!("{} runs", words::count(runs as u64))],
+        },
         _ => Vec::new(),
     }
 }

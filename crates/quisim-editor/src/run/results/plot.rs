@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, plot: &Plot) {
         .include_x(plot.x.high)
         .include_y(0.0)
         .include_y(1.0)
-        .set_margin_fraction(egui::vec2(0.01, 0.04))
+        .set_margin_fraction(egui::vec2(0.03, 0.04))
         .show_x(false)
         .show_y(false)
         .show(ui, |ui| contents(ui, plot, theme, columns));
@@ -173,7 +173,7 @@ fn draw(ui: &mut PlotUi, plot: &Plot, series: &Series, ink: Color32, line: &[[f6
         ui.points(Points::new(&name, points.clone()).color(ink).radius(3.0));
     }
     let (name, width) = if series.style == Style::Underlay { (format!("{name}, raw"), 1.0) } else { (name, 1.4) };
-    ui.line(Line::new(name, points).color(ink).width(width));
+    ui.line(Line::new(name, points).color(ink).width(width).allow_band(false));
 }
 
 fn values_at(plot: &Plot, x: f64) -> String {
