@@ -218,3 +218,18 @@ fn pictures_tables_and_the_page_are_saved() {
     window.press("Plot as SVG…");
     assert!(String::from_utf8(window.saved("plot.svg")).unwrap().contains("line length"));
 }
+
+#[test]
+fn the_time_line_scrubs_and_a_replication_is_replayed() {
+    let mut window = Window::with(BANK);
+    window.press("Time line");
+    window.assert_shows("t = 50.00 of 100");
+    window.key(NONE, Key::F5);
+    window.press("Replay a replication: replication 1 (2 of 2) · seed 1");
+    window.press("Go to its start");
+    window.assert_shows("t = 0.00 of 100");
+    window.assert_shows("replication 0 (1 of 2)");
+    window.drag(window.at("Time line"), window.rect("Time line").right_center());
+    window.settle();
+    window.assert_shows("t = 100.00 of 100");
+}

@@ -4,6 +4,7 @@ use egui::Ui;
 use quisim_core::Datum;
 use quisim_core::experiment::{EntityDetails, Happening};
 use quisim_core::graph::Graph;
+use quisim_picture::{Font, text};
 
 use super::{Cell, columns, list, row, show_block};
 use crate::paint::Transform;
@@ -17,7 +18,7 @@ const INDENT: f32 = 16.0;
 impl Runner {
     pub fn entities_tab(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
-        let [mut left, mut right] = columns(ui, [0.6, 0.4]);
+        let [mut left, mut right] = columns(ui, [0.52, 0.48]);
         let Some((run, frame)) = self.live() else {
             widgets::section(&mut left, "Entities");
             widgets::note(&mut left, "Step or animate the model, and select a block to see the entities in it.");
@@ -50,37 +51,48 @@ fn held(ui: &mut Ui, graph: &Graph, frame: &Frame, selected: Option<usize>) -> O
     let count = frame.block(block).map_or(listed, |state| state.holding.count);
     let part = if listed < count { format!(", the first {listed}") } else { String::new() };
     widgets::section(ui, &format!("{} in {}{part}", words::count(count as u64), graph.blocks[block].id));
-    let mut rows = Vec::new();
-    flatten(&inspection.entities, 0, &mut rows);
+    let mut entities = Vec::new();
+    flatten(&inspection.entities, 0, &mut entities);
+    let room = ui.available_width() - 40.0 - INDENT;
+    let lines = |(depth, entity): (u8, _)| {
+        let details = attributes(entity, room - INDENT * f32::from(depth)).into_iter().map(Some);
+        [None].into_iter().chain(details).map(move |details| (depth, entity, details))
+    };
+    let rows: Vec<_> = entities.into_iter().flat_map(lines).collect();
     let (theme, mut picked) = (style::theme(ui.ctx()), None);
     list(ui, rows.len(), |ui, index| {
-        let (depth, entity) = rows[index];
-        let (indent, number) = (INDENT * f32::from(depth), entity.tag.number);
-        let (name, details) = (format!("#{number}"), attributes(entity));
-        let activity = if depth > 0 { "packed".to_owned() } else { words::activity(entity.activity, frame.clock) };
-        let cells = [
-            Cell::new("", theme.text, 10.0 + indent),
-            Cell::new(&name, theme.text, 52.0),
-            Cell::new(&activity, theme.text, 160.0 - indent),
-            Cell::last(&details, theme.muted_text),
-        ];
-        let response = row(ui, &cells, frame.followed() == Some(number));
-        let center = Transform::IDENTITY.to_canvas(response.rect.left_center() + egui::vec2(11.0 + indent, 0.0));
-        let mut shapes = Vec::new();
-        stage::Token { tag: &entity.tag, center, radius: 6.0, is_followed: false }.shapes(theme, &mut shapes);
-        Transform::IDENTITY.paint(ui.painter(), &shapes);
+        let (depth, entity, details) = &rows[index];
+        let (indent, number) = (INDENT * f32::from(*depth), entity.tag.number);
+        let activity = if *depth > 0 { "packed".to_owned() } else { words::activity(entity.activity, frame.clock) };
+        let heading = format!("#{number}  {activity}, created at {}", words::time(entity.created));
+        let cell =
+            details.as_ref().map_or(Cell::last(&heading, theme.text), |details| Cell::last(details, theme.muted_text));
+        let is_marked = frame.followed() == Some(number) && details.is_none();
+        let response = row(ui, &[Cell::new("", theme.text, 10.0 + indent), cell], is_marked);
+        if details.is_none() {
+            let center = Transform::IDENTITY.to_canvas(response.rect.left_center() + egui::vec2(11.0 + indent, 0.0));
+            let mut shapes = Vec::new();
+            stage::Token { tag: &entity.tag, center, radius: 6.0, is_followed: false }.shapes(theme, &mut shapes);
+            Transform::IDENTITY.paint(ui.painter(), &shapes);
+        }
         picked = picked.or(response.clicked().then_some(Followed { block, number }));
     });
     picked
 }
 
-fn attributes(entity: &EntityDetails) -> String {
-    let told = entity
-        .attributes
-        .iter()
-        .filter(|(name, value)| name != "number" && ![Datum::Undefined, "".into()].contains(value));
-    let attributes = told.map(|(name, value)| format!("{name} {}", words::value(value)));
-    attributes.chain([format!("created at {}", words::time(entity.created))]).collect::<Vec<_>>().join(" · ")
+/// In lines of a width, the model's own attributes first.
+fn attributes(entity: &EntityDetails, width: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for (name, value) in
+        entity.attributes.iter().rev().filter(|(_, value)| ![Datum::Undefined, "".into()].contains(value))
+    {
+        let attribute = format!("{name} = {}", words::value(value));
+        match lines.last_mut().map(|line| (format!("{line},  {attribute}"), line)) {
+            Some((longer, line)) if text::width(&longer, Font::Regular, 13.0) <= width => *line = longer,
+            _ => lines.push(attribute),
+        }
+    }
+    lines
 }
 
 /// Tells whether the entity is no longer to be followed.
@@ -109,7 +121,9 @@ fn journey(ui: &mut Ui, graph: &Graph, frame: &Frame, session: &mut Session) -> 
             _ => sentence,
         };
         let (time, sentence) = (words::time(*time), sentence.trim_start_matches(&format!("#{number} ")));
-        if row(ui, &[Cell::number(&time, theme.muted_text), Cell::last(sentence, theme.text)], is_here).clicked() {
+        if row(ui, &[Cell::time(&time, theme.muted_text, frame.clock), Cell::last(sentence, theme.text)], is_here)
+            .clicked()
+        {
             show_block(session, block);
         }
     });

@@ -47,6 +47,7 @@ fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
     let entry = |event: &'_ Scheduled| (event.time, Some(event.block), event.what.clone());
     let mut entries: Vec<_> = frame.scheduled.iter().map(entry).collect();
     entries.insert(due, (progress.duration, steering, "run ends".to_owned()));
+    let latest = entries.iter().map(|entry| entry.0).filter(|time| time.is_finite()).fold(0.0, f64::max);
     let id = |block: Option<usize>| block.map_or("", |block| &graph.blocks[block].id);
     let width =
         entries.iter().map(|entry| text::width(id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
@@ -55,8 +56,12 @@ fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
         let (time, block, what) = &entries[index];
         let (ink, link) = if index > due { (theme.muted_text, theme.muted_text) } else { (theme.text, theme.accent) };
         let time = words::value(&(*time).into());
-        if row(ui, &[Cell::number(&time, ink), Cell::new(id(*block), link, width), Cell::last(what, ink)], index == 0)
-            .clicked()
+        if row(
+            ui,
+            &[Cell::time(&time, ink, latest), Cell::new(id(*block), link, width), Cell::last(what, ink)],
+            index == 0,
+        )
+        .clicked()
         {
             clicked = *block;
         }

@@ -10,6 +10,7 @@ use quisim_picture::Color;
 
 use crate::document::Part;
 use crate::paint::color;
+use crate::run::words;
 use crate::session::Session;
 use crate::style;
 
@@ -57,8 +58,10 @@ impl<'a> Cell<'a> {
         Self::new(text, ink, f32::INFINITY)
     }
 
-    fn number(text: &'a str, ink: Color) -> Self {
-        Self { align: Align::Max, ..Self::new(text, ink, 58.0) }
+    /// A time, in a column that has room for all up to `latest`.
+    fn time(text: &'a str, ink: Color, latest: f64) -> Self {
+        let digits = if latest.is_finite() { words::time(latest.ceil()).len().max(7) } else { 7 };
+        Self { align: Align::Max, ..Self::new(text, ink, 8.5 * digits as f32) }
     }
 }
 

@@ -95,6 +95,9 @@ impl Desk {
     pub fn finish_order(&mut self, timeline: &Timeline, motion: Motion) {
         self.orders_done += 1;
         self.owes_results = true;
+        if !matches!(motion, Motion::Animation(_)) {
+            self.next_results = self.next_results.min(Instant::now() + RESULTS_PAUSE);
+        }
         self.sent.note(timeline.experiment());
         self.send_full_frame(timeline, motion);
         if Instant::now() >= self.next_results {
