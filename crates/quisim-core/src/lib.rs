@@ -25,6 +25,7 @@ pub use options::Options;
 pub use results::{BlockResult, EditionResult, Outcome};
 pub use value::Datum;
 
+mod dynamics;
 mod engine;
 mod options;
 mod script;
@@ -50,6 +51,8 @@ pub mod interpreting;
 #[doc(hidden)]
 pub mod lang;
 #[doc(hidden)]
+pub mod library;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod model;
@@ -61,6 +64,8 @@ pub mod precision;
 pub mod random;
 #[doc(hidden)]
 pub mod results;
+#[doc(hidden)]
+pub mod saved_run;
 #[doc(hidden)]
 pub mod stack;
 #[doc(hidden)]

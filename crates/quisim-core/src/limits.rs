@@ -16,3 +16,17 @@ pub const LIVE_ENTITIES: usize = 4_000_000;
 pub const SECONDS_IN_ONE_CALL: f64 = 10.0;
 /// For a whole process, unless its arguments raise it.
 pub const MEMORY_MEGABYTES: u32 = 2_000;
+/// Stages of one `DELAYN`.
+pub const DELAY_STAGES: usize = 10_000;
+/// Memories of one call in a loop, and their stages together.
+pub const MEMORIES: usize = 100_000;
+/// Different components in the Stocks and Flows of a model.
+pub const COMPONENTS: usize = 100;
+/// How often the rates are worked out in one step because they change each other.
+pub const ROUNDS_IN_A_STEP: u32 = 10_000;
+/// How often Stocks reach a bound between two grid points.
+pub const BOUNDS_IN_A_STEP: u32 = 200_000;
+/// Samples that the history functions keep of one run.
+pub const SAMPLES: usize = 20_000_000;
+/// Samples of a run to be saved that differ from the one before.
+pub const SAVED_CHANGES: usize = 5_000_000;

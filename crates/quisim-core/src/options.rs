@@ -1,8 +1,11 @@
 //! What a run takes from outside the model.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::precision::Precision;
+use crate::saved_run::SavedRun;
 use crate::{limits, overview};
 
 /// How to run a model. What is set here wins over the model's Steering block.
@@ -34,6 +37,12 @@ pub struct Options {
     pub precision: Option<Precision>,
     #[doc(hidden)]
     pub overview: Option<overview::Settings>,
+    /// Every measure is sampled, so that the last run can be saved.
+    #[doc(hidden)]
+    pub saves_run: bool,
+    /// The saved runs that history functions can read, with their names.
+    #[doc(hidden)]
+    pub runs: Vec<(String, Arc<SavedRun>)>,
 }
 
 impl Default for Options {
@@ -51,6 +60,8 @@ impl Default for Options {
             keep_raw: false,
             precision: None,
             overview: None,
+            saves_run: false,
+            runs: Vec::new(),
         }
     }
 }

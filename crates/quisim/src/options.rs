@@ -1,12 +1,14 @@
 //! The options of every command that runs a model.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::value_parser;
 use quisim_core::model::{Assignment, Draft};
 use quisim_core::precision::Precision;
-use quisim_core::{Model, Options, study};
+use quisim_core::saved_run::SavedRun;
+use quisim_core::{Diagnostic, Model, Options, study};
 
 use crate::failure::{Failure, Fallible};
 use crate::guard;
@@ -39,6 +41,9 @@ pub struct RunOptions {
     /// Change an attribute for this run only; may be repeated
     #[arg(long, value_name = "ID.ATTRIBUTE=VALUE")]
     set: Vec<Assignment>,
+    /// Let HISTORY and the RUN functions read a saved run by this name; may be repeated
+    #[arg(long, value_name = "NAME=FILE", value_parser = named_file)]
+    with_run: Vec<(String, PathBuf)>,
     /// Use at most this many threads; results stay the same [default: one for each processor]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -51,8 +56,13 @@ fn duration(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|time| *time >= 0.0).ok_or("write a time from 0 up, such as 480.5 or 1e6, or Infinity")
 }
 
+fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let parts = text.split_once('=').filter(|(name, file)| !name.is_empty() && !file.is_empty());
+    parts.map(|(name, file)| (name.into(), file.into())).ok_or("write NAME=FILE, such as Baseline=baseline.ron")
+}
+
 impl RunOptions {
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> Fallible<Options> {
         let mut options = Options::default();
         options.seed = self.seed;
         options.reseed = self.reseed.unwrap_or_default();
@@ -62,7 +72,14 @@ impl RunOptions {
         options.duration = self.duration;
         options.threads = Some(guard::threads(self.threads));
         options.max_entities = self.max_entities;
-        options
+        for (name, path) in &self.with_run {
+            if options.runs.iter().any(|(other, _)| other == name) {
+                let error = Diagnostic::error(format!("--with-run gives the name {name} twice"));
+                return Err(Failure::usage(error.help("give each saved run a name of its own")));
+            }
+            options.runs.push((name.clone(), Arc::new(SavedRun::read(path)?)));
+        }
+        Ok(options)
     }
 
     pub fn load(&self, source: &mut Source) -> Fallible<Model> {
@@ -76,7 +93,7 @@ impl RunOptions {
 
 /// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
 pub fn load(set: &[Assignment], source: &mut Source) -> Fallible<Model> {
-    let draft = Draft::new(&source.text);
+    let draft = Draft::in_folder(&source.text, source.folder());
     // An error in the file may be why an id is missing, and matters more.
     let errors = draft.has_errors().then(|| draft.diagnostics.clone());
     let draft = Assignment::apply_all(set, draft).map_err(|refusal| match errors {

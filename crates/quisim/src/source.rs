@@ -18,8 +18,13 @@ impl<'a> Source<'a> {
         Ok(Self { path, text: files::read_model(path)? })
     }
 
+    /// What the files that the model names are relative to.
+    pub fn folder(&self) -> &'a Path {
+        self.path.parent().unwrap_or(self.path)
+    }
+
     pub fn load(&self) -> Fallible<Model> {
-        self.accept(Model::load(&self.text))
+        self.accept(Model::load_in(&self.text, self.folder()))
     }
 
     /// Shows the errors and warnings from loading this text.

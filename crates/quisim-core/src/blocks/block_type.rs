@@ -1,6 +1,8 @@
 use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::parts::Programs;
 use crate::declaration::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts};
@@ -18,7 +20,10 @@ pub(crate) struct BlockType {
 
 pub(crate) struct Check<'a> {
     pub text: &'a Arc<str>,
+    /// What the files that the model names are relative to.
+    pub folder: &'a Path,
     pub block: &'a Block,
+    pub programs: &'a mut Programs,
     pub diagnostics: &'a mut Vec<Diagnostic>,
     pub prepared: Option<Prepared>,
 }

@@ -1,6 +1,7 @@
 //! The block types. Each has one file, with its declaration beside its behaviour, and one line in [`TYPES`].
 
 mod block_type;
+mod continuous;
 mod entity;
 mod inactive;
 mod parts;
@@ -10,6 +11,7 @@ mod steering;
 mod value;
 
 pub(crate) use block_type::{BlockType, Check, Prepared};
+pub(crate) use parts::Programs;
 pub use report::recalculate;
 pub(crate) use steering::default_plan;
 
@@ -37,6 +39,9 @@ static TYPES: &[&BlockType] = &[
     &value::number_input::TYPE,
     &value::function::TYPE,
     &value::aggregate::TYPE,
+    &continuous::stock::TYPE,
+    &continuous::flow::TYPE,
+    &continuous::table::TYPE,
     &value::note::TYPE,
     &random::exponential::TYPE,
     &random::uniform::TYPE,
@@ -75,7 +80,8 @@ pub(crate) fn type_of(block: &Block) -> &'static BlockType {
 
 /// What a random block draws from, unless its parameters are wired or give no distribution.
 pub fn distribution(block: &Block) -> Option<Distribution> {
-    let mut check = Check { text: &"".into(), block, diagnostics: &mut Vec::new(), prepared: None };
+    let (text, folder, programs) = (&"".into(), "".as_ref(), &mut Programs::default());
+    let mut check = Check { text, folder, block, programs, diagnostics: &mut Vec::new(), prepared: None };
     if block.declaration.group == Group::Random {
         (type_of(block).check)(&mut check);
     }

@@ -3,6 +3,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::parts::Switch;
 use super::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Plan, Sim, Stage};
 use crate::options::Options;
 use crate::value::Value;
@@ -30,6 +31,18 @@ pub(crate) static TYPE: BlockType = BlockType {
                 Kind::PositiveInt,
                 Preset::Derived("new each time"),
                 "Fixes the random numbers of all blocks that have no seed of their own.",
+            ),
+            Attribute::number(
+                "dt",
+                Kind::PositiveFiniteReal,
+                1.0,
+                "The length of a step, in which Stocks and functions with memory move on. Halve it: results should stay.",
+            ),
+            Attribute::text(
+                "integration",
+                Kind::OneOf(&["euler", "rk4"], "\"euler\" or \"rk4\""),
+                "euler",
+                "euler holds each rate for a whole step. rk4 looks ahead four times, and is far more exact for smooth rates.",
             ),
             Attribute::number("speed", Kind::PositiveReal, 1.0, "Model time that the animation shows per millisecond.")
                 .repaints(),
@@ -165,6 +178,10 @@ impl Behaviour for Steering {
                 number => sim.set_duration(number.max(0.0)),
             }
         }
+    }
+
+    fn preview(&self, sim: &Sim, measure: usize) -> Option<Value> {
+        Dynamics::of(sim).filter(|_| measure == 0).map(|dynamics| dynamics.time(sim).into())
     }
 
     /// A stop ends the whole experiment, so later replications must not have begun.

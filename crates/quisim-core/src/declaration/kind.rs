@@ -27,6 +27,10 @@ pub enum Kind {
     Symbol,
     AttributeName,
     Code,
+    /// A finite number, or JavaScript that gives one.
+    Expression,
+    /// The words that fit, and the same as a phrase.
+    OneOf(&'static [&'static str], &'static str),
 }
 
 /// Past this, a double no longer tells neighbouring whole numbers apart.
@@ -38,7 +42,16 @@ impl Kind {
     }
 
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Color | Self::Text | Self::MultiLineText | Self::Symbol | Self::AttributeName | Self::Code)
+        matches!(
+            self,
+            Self::Color
+                | Self::Text
+                | Self::MultiLineText
+                | Self::Symbol
+                | Self::AttributeName
+                | Self::Code
+                | Self::OneOf(..)
+        )
     }
 
     /// `None` for a kind that is no number.
@@ -85,6 +98,8 @@ impl Kind {
             Self::Symbol => "a letter or an emoji in quotes",
             Self::AttributeName => "the name of an entity attribute, in quotes",
             Self::Code => "JavaScript in quotes",
+            Self::Expression => "a finite number, or a formula in quotes",
+            Self::OneOf(_, phrase) => phrase,
         }
     }
 
@@ -93,6 +108,11 @@ impl Kind {
             (Self::Variant, _) | (Self::Bool, Datum::Bool(_)) => true,
             (Self::Numbers | Self::Labels, _) => return self.accept_list(value),
             (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
+            (Self::Expression, Datum::Number(number)) => number.is_finite(),
+            (Self::Expression, Datum::Text(text)) => !text.trim().is_empty(),
+            (Self::OneOf(words, _), Datum::Text(text)) => {
+                return words.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|&word| word.into());
+            }
             (_, Datum::Text(_)) => self.is_text(),
             (_, Datum::Number(number)) => self.fits(*number)?,
             _ => false,

@@ -5,7 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 
 use super::{Activity, Entity, Entry, HoldUp, Route, Sim};
-use crate::overview::Figure;
+use crate::overview::{Figure, Occupancy};
 use crate::results::View;
 use crate::value::Value;
 
@@ -102,6 +102,24 @@ pub(crate) trait Behaviour: DynClone {
 
     /// A measure is read over the link `wire`. `None` answers with its current value.
     fn answer(&self, _sim: &Sim, _measure: usize, _wire: u32) -> Option<Value> {
+        None
+    }
+
+    /// What a read would give, with nothing stored or sent. `None` if the block works nothing out for a read, or draws.
+    fn preview(&self, _sim: &Sim, _measure: usize) -> Option<Value> {
+        None
+    }
+
+    /// For the companion: the level that it starts with, or the rate that it asks for.
+    fn formula(&self, _sim: &Sim) -> Value {
+        Value::UNDEFINED
+    }
+
+    /// Something that it depends on other than by a wire has changed.
+    fn wake_up(&self, _sim: &Sim) {}
+
+    /// For a block with places for jobs. It calls [`Sim::touch`] when this changes without its load.
+    fn occupancy(&self) -> Option<Occupancy> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use super::entities::Saved;
 use super::wiring::Pipe;
-use super::{BlockId, Detail, Door, Entity, Happening, Name, Outlet, Sim, Verdict};
+use super::{BlockId, Companion, Detail, Door, Entity, Happening, Name, Outlet, Sim, Verdict};
 use crate::value::Value;
 
 /// The way that an entity was accepted along, known by its first pipe. It is good until the next offer.
@@ -217,6 +217,14 @@ impl Sim {
         })
     }
 
+    #[cold]
+    fn announce_move(&self, companion: &dyn Companion, sender: BlockId, route: Route) {
+        companion.notice_move(self, sender, false);
+        for pipe in self.hops(route).map(|route| self.pipe(route)) {
+            companion.notice_move(self, pipe.to, !matches!(pipe.verdict.get(), Verdict::Passes(_)));
+        }
+    }
+
     /// Moves an entity that `sender` has just let go of, and lines up what the move causes.
     #[inline]
     pub fn deliver(&self, sender: BlockId, route: Route, entity: Entity) {
@@ -224,6 +232,7 @@ impl Sim {
             entity: sim.tag(entity),
             pipes: sim.hops(route).map(|route| sim.pipe(route).link as usize).collect(),
         });
+        self.accompany(|companion| self.announce_move(companion, sender, route));
         let mut pipe = self.pipe(route);
         loop {
             match pipe.verdict.get() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlockId, Entity, Name, Sim};
+use super::{BlockId, Companion, Entity, Name, Phase, Sim};
 use crate::value::Datum;
 
 /// The journal holds this much of a single step; a crowd or a stalled clock could otherwise fill the memory.
@@ -161,6 +161,20 @@ impl Sim {
     /// The first `limit` events, in the order they will run.
     pub fn scheduled(&self, limit: usize) -> Vec<Scheduled> {
         let events = self.events.borrow().first(&self.entities, limit, |event| event.time < f64::INFINITY);
-        events.iter().map(|event| self.describe(event.time, event.block, event.token)).collect()
+        let mut scheduled: Vec<_> = events.iter().map(|it| self.describe(it.time, it.block, it.token)).collect();
+        self.accompany(|companion| {
+            let time = companion.next_step(self, events.first().map_or(f64::INFINITY, |event| event.time));
+            if time < f64::INFINITY && self.phase() == Phase::Running {
+                scheduled
+                    .insert(scheduled.partition_point(|event| event.time < time), self.describe_step(companion, time));
+                scheduled.truncate(limit);
+            }
+        });
+        scheduled
+    }
+
+    pub(super) fn describe_step(&self, companion: &dyn Companion, time: f64) -> Scheduled {
+        let (block, what) = companion.describe_step(self, time);
+        Scheduled { time, block: block.index(), what }
     }
 }

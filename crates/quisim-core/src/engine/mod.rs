@@ -5,6 +5,7 @@
 //! check, which keeps `Result` off the hot path.
 
 mod behaviour;
+mod companion;
 mod entities;
 mod events;
 mod explain;
@@ -20,6 +21,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, Door, Next, Record, Recorder, Stage, Verdict};
+pub(crate) use companion::Companion;
 pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
@@ -46,6 +48,7 @@ pub(crate) struct Sim {
     pipes: Box<[wiring::Pipe]>,
     /// Whether pipes form a cycle. Without one there is no deadlock to look for.
     has_loop: bool,
+    companion: Option<Box<dyn Companion>>,
     board: values::Board,
     clock: run::Clock,
     events: RefCell<events::EventList>,

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::{BlockId, Detail, Entity, Happening, Measure, Sim, Stage};
+use super::{BlockId, Companion, Detail, Entity, Happening, Measure, Sim, Stage};
 use crate::random::Stream;
 use crate::value::Value;
 
@@ -134,7 +134,10 @@ impl Sim {
     }
 
     fn run_deferred(&self) {
-        let next = || self.clock.deferred.borrow_mut().pop_front();
+        let next = || {
+            self.accompany(|companion| companion.catch_up(self));
+            self.clock.deferred.borrow_mut().pop_front()
+        };
         while let Some(block) = next() {
             self.node(block).behaviour.event(self, DEFERRED);
         }
@@ -193,6 +196,7 @@ impl Sim {
         self.agenda.clear();
         self.entities.reset();
         self.board.reset();
+        self.accompany(|companion| companion.reset());
         self.stage(Stage::Reset);
         self.store_initials();
     }
@@ -201,12 +205,17 @@ impl Sim {
         self.enter(Phase::Starting);
         self.reset(replication);
         self.stage(Stage::Init);
+        self.accompany(|companion| {
+            companion.start(self);
+            self.store_initials();
+        });
         self.send_initials();
         self.stage(Stage::ReadStart);
         self.run_deferred();
         for node in self.nodes.iter().rev() {
             node.behaviour.stage(self, Stage::Schedule);
         }
+        self.accompany(|companion| companion.end_start_up(self));
         self.run_deferred();
         // No entity exists yet, so nobody has anything to offer.
         self.agenda.clear();
@@ -215,13 +224,25 @@ impl Sim {
 
     /// When the next step happens: an event, or the run's end.
     pub fn next_time(&self) -> f64 {
-        let next = self.events.borrow_mut().next_time(&self.entities).min(self.plan.get().duration);
+        let next = self.next_event_or_step().min(self.plan.get().duration);
         if self.is_stopped() || next == f64::INFINITY { self.now() } else { next.max(self.now()) }
+    }
+
+    fn next_event(&self) -> f64 {
+        self.events.borrow_mut().next_time(&self.entities)
+    }
+
+    fn next_event_or_step(&self) -> f64 {
+        let event = self.next_event();
+        self.companion.as_ref().map_or(event, |companion| event.min(companion.next_step(self, event)))
     }
 
     /// Runs up to `count` events, none of them later than `until`. The state after a given number of events does not
     /// depend on where the run paused before.
     pub fn advance(&self, count: u64, until: f64) -> Pause {
+        if let Some(companion) = &self.companion {
+            return self.advance_with(&**companion, count, until);
+        }
         for _ in 0..count {
             let time = self.events.borrow_mut().next_time(&self.entities);
             let is_routine = time < self.clock.horizon.get() && !self.clock.measure.is_some_and(Measure::is_wired);
@@ -236,6 +257,30 @@ impl Sim {
                 return Pause::RunIsOver;
             }
             self.run_event();
+        }
+        Pause::AsAsked
+    }
+
+    #[inline(never)]
+    fn advance_with(&self, companion: &dyn Companion, count: u64, until: f64) -> Pause {
+        for _ in 0..count {
+            if until < f64::INFINITY && self.next_time() > until {
+                return Pause::AsAsked;
+            } else if !self.approach_event() {
+                return Pause::RunIsOver;
+            }
+            let event = self.next_event();
+            if event > self.now() || companion.next_step(self, event) <= self.now() {
+                self.clock.events.set(self.event_count() + 1);
+                self.note(Detail::All, |sim| Happening::Event(sim.describe_step(companion, sim.now())));
+                companion.step(self);
+                self.settle();
+            } else {
+                self.run_event();
+            }
+            while self.next_event() > self.now() && companion.conclude(self) {
+                self.settle();
+            }
         }
         Pause::AsAsked
     }
@@ -256,11 +301,13 @@ impl Sim {
     #[inline(never)]
     fn approach_event(&self) -> bool {
         loop {
-            let (time, duration) = (self.events.borrow_mut().next_time(&self.entities), self.plan.get().duration);
+            let (time, duration) = (self.next_event_or_step(), self.plan.get().duration);
             let mark = self.next_mark();
             if self.is_stopped() || time.min(duration) == f64::INFINITY {
                 return false;
-            } else if mark <= time && mark < duration {
+            }
+            self.accompany(|companion| companion.pass_time(self, time.min(mark).min(duration)));
+            if mark <= time && mark < duration {
                 self.pass_marks(mark);
             } else if time >= duration {
                 return false;
@@ -312,6 +359,13 @@ impl Sim {
         if let (true, Some(measure)) = (self.tick(end), self.clock.measure) {
             self.emit(measure, Value::plain(end));
         }
+        self.accompany(|companion| {
+            companion.last_step(self);
+            self.run_deferred();
+            while companion.conclude(self) {
+                self.run_deferred();
+            }
+        });
         self.stage_and_settle(Stage::Finish);
         self.stage_and_settle(Stage::Close);
         self.enter(Phase::Closed);

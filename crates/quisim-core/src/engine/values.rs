@@ -32,6 +32,8 @@ struct Slot {
     wires: Box<[Wire]>,
     is_plain: bool,
     is_lasting: bool,
+    /// Its block, if the companion is told of its sends.
+    watched: Option<BlockId>,
 }
 
 #[derive(Clone)]
@@ -74,7 +76,13 @@ impl Board {
             let wires: Box<[Wire]> = port.links.iter().map(wire).collect();
             let is_plain =
                 |wire: &Wire| !wire.no_push && !holds[(first_input[wire.block.index()] + wire.port) as usize];
-            Slot { value: Cell::new(Value::NAN), is_plain: wires.iter().all(is_plain), wires, is_lasting: false }
+            Slot {
+                value: Cell::new(Value::NAN),
+                is_plain: wires.iter().all(is_plain),
+                wires,
+                is_lasting: false,
+                watched: None,
+            }
         };
         Self {
             measures: ports(Side::Measure).map(slot).collect(),
@@ -90,7 +98,14 @@ impl Board {
 
     pub fn measure(&self, block: BlockId, port: usize) -> Measure {
         let slot = self.first_measure[block.index()] + port as u32;
-        Measure { slot, is_wired: !self.measures[slot as usize].wires.is_empty() }
+        let Slot { wires, watched, .. } = &self.measures[slot as usize];
+        Measure { slot, is_wired: !wires.is_empty() || watched.is_some() }
+    }
+
+    pub fn watch(&mut self, block: usize) {
+        for slot in &mut self.measures[self.first_measure[block] as usize..self.first_measure[block + 1] as usize] {
+            (slot.watched, slot.is_plain) = (Some(BlockId::new(block)), false);
+        }
     }
 
     pub fn make_lasting(&mut self, measure: Measure) {
@@ -187,6 +202,7 @@ impl Sim {
 
     #[inline(never)]
     fn send_carefully(&self, slot: &Slot, except: u32) {
+        slot.watched.into_iter().for_each(|block| self.touch(block));
         let value = slot.value.get();
         for wire in slot.wires.iter().filter(|wire| wire.link != except) {
             let input = self.board.input(wire);
@@ -237,6 +253,24 @@ impl Sim {
         }
     }
 
+    #[inline]
+    pub fn measure(&self, block: usize, port: usize) -> Measure {
+        self.board.measure(BlockId::new(block), port)
+    }
+
+    /// Reads a measure as if over a wire.
+    pub fn ask_measure(&self, block: usize, port: usize) -> Value {
+        self.behaviour(block).answer(self, port, NO_WIRE).unwrap_or_else(|| self.value(self.measure(block, port)))
+    }
+
+    /// What a read would give; see [`super::Behaviour::preview`].
+    pub fn preview(&self, input: &Input) -> Option<Value> {
+        match input.feed {
+            Feed::Pulled { block, port, .. } => self.node(block).behaviour.preview(self, port as usize),
+            _ => Some(self.peek(input)),
+        }
+    }
+
     /// Also tells whether a variate was drawn for the answer.
     #[inline]
     pub fn read_noting_draws(&self, input: &Input) -> (Value, bool) {
@@ -275,7 +309,9 @@ impl Sim {
     #[inline]
     pub fn answer_with_draw(&self, measure: Measure, value: Value, wire: u32) {
         self.count_draw();
-        self.note(Detail::All, move |sim| Happening::Drawn { wire: wire as usize, value: sim.pool.datum(value) });
+        if self.detail() == Detail::All && wire != NO_WIRE {
+            self.note(Detail::All, move |sim| Happening::Drawn { wire: wire as usize, value: sim.pool.datum(value) });
+        }
         self.store(measure, value);
         self.send_aside(measure, wire, true);
     }
@@ -284,7 +320,7 @@ impl Sim {
     #[inline]
     pub fn send_aside(&self, measure: Measure, wire: u32, is_drawn: bool) {
         let slot = self.board.slot(measure);
-        if !matches!(&*slot.wires, [only] if only.link == wire) {
+        if !matches!(&*slot.wires, [only] if only.link == wire && slot.is_plain) {
             let was_echo = self.board.is_echo.replace(is_drawn || self.is_echo());
             self.send_carefully(slot, wire);
             self.board.is_echo.set(was_echo);
@@ -350,7 +386,7 @@ impl Sim {
 
     /// For looking only: a measure's stored value.
     pub fn measure_value(&self, block: usize, port: usize) -> Datum {
-        self.pool.datum(self.value(self.board.measure(BlockId::new(block), port)))
+        self.pool.datum(self.value(self.measure(block, port)))
     }
 
     /// What an input holds, without reading it.

@@ -17,6 +17,7 @@ enum Notice {
     /// With the number of the offer during which it happened.
     Opened(BlockId, u64),
     Passed(BlockId),
+    Companion,
 }
 
 const NO_OFFER: u64 = u64::MAX;
@@ -60,6 +61,11 @@ impl Sim {
     /// Has the block resume as soon as the move under way is complete.
     pub fn resume_after_move(&self, block: BlockId) {
         self.agenda.notice(Notice::Passed(block));
+    }
+
+    /// Has the companion catch up before the next entity moves.
+    pub fn call_companion(&self) {
+        self.agenda.notice(Notice::Companion);
     }
 
     /// Has the block resume when all that it does from now on has settled.
@@ -168,8 +174,10 @@ impl Sim {
     fn act_on_notices(&self) {
         let notice_at = |index: usize| self.agenda.notices.borrow().get(index).copied();
         for notice in (0..).map_while(notice_at) {
-            if let Notice::Passed(block) = notice {
-                self.node(block).behaviour.resume(self);
+            match notice {
+                Notice::Passed(block) => self.node(block).behaviour.resume(self),
+                Notice::Companion => self.accompany(|companion| companion.catch_up(self)),
+                Notice::Woken(_) | Notice::Opened(..) => {}
             }
         }
         let tasks = &mut *self.agenda.tasks.borrow_mut();
@@ -179,7 +187,7 @@ impl Sim {
                 Notice::Opened(block, offer) if self.node(block).last_offer.get() < offer => {
                     self.push_senders(tasks, &self.node(block).senders, offer);
                 }
-                Notice::Opened(..) | Notice::Passed(_) => {}
+                Notice::Opened(..) | Notice::Passed(_) | Notice::Companion => {}
             }
         }
         self.agenda.has_notices.set(false);

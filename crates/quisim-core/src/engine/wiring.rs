@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::values::Board;
-use super::{Behaviour, Door, Entities, Name, Plan, Sim, Verdict, run};
+use super::{Behaviour, Companion, Door, Entities, Name, Plan, Sim, Verdict, run};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Block, Graph, Port};
 use crate::options::Options;
@@ -234,10 +234,12 @@ impl Sim {
         prepared: &[Option<Arc<dyn Any + Send + Sync>>],
         options: &Options,
         plan: Plan,
+        companion: Option<Box<dyn Companion>>,
         build: impl Fn(&mut Parts) -> Box<dyn Behaviour>,
     ) -> Self {
         let (pool, mut board, mut pipes, mut clock) =
             (Name::pool(), Board::new(graph), Vec::new(), run::Clock::default());
+        companion.iter().flat_map(|companion| companion.watched()).for_each(|&block| board.watch(block));
         let node = |(index, block): (usize, &Block)| {
             let behaviour = build(&mut Parts {
                 me: BlockId::new(index),
@@ -272,6 +274,7 @@ impl Sim {
             nodes,
             pipes: pipes.into(),
             has_loop: graph.has_pipe_cycle(),
+            companion,
             board,
             clock,
             events: RefCell::default(),

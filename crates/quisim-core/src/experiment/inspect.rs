@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State};
+use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity};
 use crate::results::{EditionResult, View};
+use crate::saved_run::SavedRun;
 use crate::value::Datum;
 
 const DEEPEST_PACKET: usize = 8;
@@ -97,6 +99,11 @@ impl Experiment {
             Some(_) => self.sim.behaviour(block).recorder().map(|recorder| recorder.view(&self.sim)),
             None => self.finished.last()?.blocks[block].view.clone(),
         }
+    }
+
+    /// The latest run as far as it has got, if the options say that it is to be saved.
+    pub fn saved_run(&self) -> Option<SavedRun> {
+        Dynamics::of(&self.sim)?.saved_run(&self.sim)
     }
 
     pub fn finished_editions(&self) -> &[EditionResult] {

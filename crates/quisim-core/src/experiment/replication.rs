@@ -2,8 +2,9 @@
 
 use crate::blocks;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Plan, Record, Sim};
-use crate::model::Model;
+use crate::dynamics::{Dynamics, Survey};
+use crate::engine::{Companion, Plan, Record, Sim};
+use crate::model::{Draft, Model};
 use crate::options::Options;
 use crate::overview::Sample;
 
@@ -18,7 +19,10 @@ pub(super) struct Replication {
 }
 
 pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
-    Sim::new(&model.draft().graph, &model.draft().prepared, options, plan, blocks::build)
+    let Draft { text, graph, prepared, survey, .. } = model.draft();
+    let survey = survey.clone().or_else(|| options.saves_run.then(|| Survey::new(text, graph, prepared).0.into()));
+    let companion = survey.map(|survey| Box::new(Dynamics::new(survey, graph, options)) as Box<dyn Companion>);
+    Sim::new(graph, prepared, options, plan, companion, blocks::build)
 }
 
 pub(super) fn figures(sim: &Sim) -> Sample {

@@ -31,7 +31,7 @@ impl Assignment {
         let mut warnings = Vec::new();
         for assignment in assignments {
             let splices = assignment.splices(&draft, &mut warnings)?;
-            draft = Draft::new(&lang::apply(&draft.text, &splices));
+            draft = Draft::in_folder(&lang::apply(&draft.text, &splices), &draft.folder);
         }
         draft.diagnostics.extend(warnings);
         Ok(draft)

@@ -5,14 +5,19 @@ mod assignment;
 mod links;
 mod resolve;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use assignment::Assignment;
 
-use crate::blocks::{self, Check, Prepared};
+pub use crate::dynamics::Reference;
+
+use crate::blocks::{self, Check, Prepared, Programs};
 use crate::diagnostic::Diagnostic;
+use crate::dynamics::Survey;
 use crate::graph::Graph;
 use crate::lang::{self, Syntax};
+use crate::library::Table;
 
 /// All that can be made of a text, broken or not. Making one runs none of the model's code.
 #[derive(Clone, Default)]
@@ -23,28 +28,43 @@ pub struct Draft {
     pub graph: Arc<Graph>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
+    /// What the files that it names are relative to. Empty for the working directory.
+    pub folder: PathBuf,
     pub(crate) prepared: Vec<Option<Prepared>>,
+    /// If the model has dynamics.
+    pub(crate) survey: Option<Arc<Survey>>,
 }
 
 impl Draft {
     pub fn new(text: &str) -> Self {
-        crate::stack::with_large_stack(|| Self::check(text))
+        Self::in_folder(text, Path::new(""))
     }
 
-    fn check(text: &str) -> Self {
+    pub fn in_folder(text: &str, folder: &Path) -> Self {
+        crate::stack::with_large_stack(|| Self::check(text, folder))
+    }
+
+    fn check(text: &str, folder: &Path) -> Self {
         let syntax = lang::parse(text);
         let text: Arc<str> = text.into();
         let mut diagnostics = syntax.errors.clone();
         let graph = Arc::new(resolve::graph(&syntax, &mut diagnostics));
         let is_whole = diagnostics.is_empty();
-        let prepared = (graph.blocks.iter())
+        let programs = &mut Programs::default();
+        let prepared: Vec<_> = (graph.blocks.iter())
             .map(|block| {
-                let mut check = Check { text: &text, block, diagnostics: &mut diagnostics, prepared: None };
+                let mut check =
+                    Check { text: &text, folder, block, programs, diagnostics: &mut diagnostics, prepared: None };
                 (blocks::type_of(block).check)(&mut check);
                 check.prepared
             })
             .collect();
-        let mut draft = Self { text, syntax, graph, diagnostics, prepared };
+        let survey = Survey::is_needed(&graph, &prepared).then(|| {
+            let (survey, errors) = Survey::new(&text, &graph, &prepared);
+            diagnostics.extend(errors.into_iter().filter(|_| is_whole));
+            Arc::new(survey)
+        });
+        let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.to_owned(), prepared, survey };
         // Advice on a graph with holes would only echo the errors.
         if is_whole {
             let advice = advice::advise(&draft.text, &draft.syntax, &draft.graph);
@@ -56,6 +76,16 @@ impl Draft {
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The blocks' uses of each other by name.
+    pub fn references(&self) -> &[Reference] {
+        self.survey.as_ref().map_or(&[], |survey| &survey.references)
+    }
+
+    /// What a Table block holds, unless it has an error.
+    pub fn table(&self, block: usize) -> Option<&Arc<Table>> {
+        self.survey.as_ref()?.tables.get(block)?.as_ref()
     }
 
     /// The index of the syntax item that a place in the text belongs to.
@@ -73,6 +103,11 @@ impl Model {
     /// Checks a model's text. The failure holds all its errors and warnings.
     pub fn load(text: &str) -> Result<Self, Vec<Diagnostic>> {
         Self::from_draft(Arc::new(Draft::new(text)))
+    }
+
+    /// The same for a model whose Tables name files, which are then looked for in `folder`.
+    pub fn load_in(text: &str, folder: &Path) -> Result<Self, Vec<Diagnostic>> {
+        Self::from_draft(Arc::new(Draft::in_folder(text, folder)))
     }
 
     #[doc(hidden)]

@@ -91,7 +91,7 @@ impl LineGauge {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Occupancy {
     pub running: usize,
     pub blocked: usize,

@@ -26,6 +26,14 @@ pub(crate) struct ScriptError {
     /// In bytes from the start of that part's source.
     pub offset: Option<usize>,
     pub message: String,
+    /// The JavaScript is fine, but not its use of the library.
+    pub is_misuse: bool,
+}
+
+impl ScriptError {
+    pub fn misuse(part: Part, offset: usize, message: String) -> Self {
+        Self { part, offset: Some(offset), message, is_misuse: true }
+    }
 }
 
 /// The error is boxed to keep the usual result small.

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use crate::interpreting::Author;
-use crate::value::Pool;
+use crate::value::{Pool, Value};
 
 pub(crate) trait Host {
     /// `Math.random()`.
     fn random(&self) -> f64;
+
+    /// Calls the library at one of the program's sites. An argument in quotes may come as `undefined`.
+    fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String>;
 
     /// Holds the texts and lists that go in and out.
     fn pool(&self) -> &Pool;

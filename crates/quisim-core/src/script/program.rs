@@ -7,13 +7,15 @@ use boa_interner::Interner;
 use super::carry;
 use super::error::{Part, ScriptError};
 use super::fast::{self, Plan};
-use super::source::{Form, Source};
+use super::sites::{self, Site};
+use super::source::{Edited, Form, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Function,
     Aggregate,
     Explorer,
+    Expression,
 }
 
 pub(crate) struct Program {
@@ -23,6 +25,8 @@ pub(crate) struct Program {
     pub(super) measures: usize,
     /// If the fast machine can run all of it.
     pub(super) plan: Option<Arc<Plan>>,
+    kind: Kind,
+    sites: Vec<Site>,
     carries_state: bool,
 }
 
@@ -45,29 +49,55 @@ impl Program {
         Self::new(["", "", code], Kind::Explorer, parameters, measures)
     }
 
+    /// One expression, whose value becomes the only measure.
+    pub fn expression(expression: &str, parameters: usize) -> Result<Self, ScriptError> {
+        Self::new(["", "", expression.trim_end().trim_end_matches(';')], Kind::Expression, parameters, 1)
+    }
+
+    pub fn is_expression(&self) -> bool {
+        self.kind == Kind::Expression
+    }
+
+    pub fn sites(&self) -> &[Site] {
+        &self.sites
+    }
+
+    /// The text that boa runs for a part.
+    pub(super) fn runnable(&self, part: Part) -> Edited {
+        self.sources[part as usize].runnable(|tokens| sites::renamings(&self.sites, part, tokens))
+    }
+
+    pub fn may_draw(&self) -> bool {
+        let mentions_random = |source: &Source| source.find_name("random", 0).is_some();
+        self.sites.iter().any(|site| site.function.draws()) || self.sources.iter().any(mentions_random)
+    }
+
     /// Whether a run may depend on an earlier one. Never for an Explorer, which works between runs.
     pub fn carries_state(&self) -> bool {
         self.carries_state
     }
 
     fn new(texts: [&str; 3], kind: Kind, parameters: usize, measures: usize) -> Result<Self, ScriptError> {
-        let forms =
-            [Form::Script, Form::Function, if kind == Kind::Explorer { Form::Generator } else { Form::Function }];
+        let form = match kind {
+            Kind::Function | Kind::Aggregate => Form::Function,
+            Kind::Explorer => Form::Generator,
+            Kind::Expression => Form::Expression,
+        };
+        let forms = [Form::Script, Form::Function, form];
         let sources = Part::ALL.map(|part| Source::new(part, forms[part as usize], texts[part as usize]));
         let mut interner = Interner::new();
         let [context, init, code] = sources.each_ref().map(|source| source.parse(&mut interner));
         let trees = [context?, init?, code?];
         let [p, m, a, v] = ["P", "M", "A", "V"].map(|name| interner.get_or_intern(name));
+        let (sites, numbers) = sites::find(&sources, &trees, &interner)?;
+        let context_asks = sites.iter().any(|site| site.part == Part::Context && !site.function.is_constant());
+        let carries = |given: &[_]| carry::carries_state(&trees, &interner, given, context_asks);
+        let compile = |given: &[_]| fast::compile(&trees, &interner, (&sites, &numbers), given, parameters, measures);
         let (carries_state, plan) = match kind {
-            Kind::Function => (
-                carry::carries_state(&trees, &interner, &[p, m]),
-                fast::compile(&trees, &interner, &[], parameters, measures),
-            ),
-            Kind::Aggregate => {
-                (carry::carries_state(&trees, &interner, &[a, v]), fast::compile(&trees, &interner, &[a, v], 0, 0))
-            }
+            Kind::Function | Kind::Expression => (carries(&[p, m]), compile(&[])),
+            Kind::Aggregate => (carries(&[a, v]), compile(&[a, v])),
             Kind::Explorer => (false, None),
         };
-        Ok(Self { sources, parameters, measures, plan: plan.map(Arc::new), carries_state })
+        Ok(Self { sources, parameters, measures, plan: plan.map(Arc::new), kind, sites, carries_state })
     }
 }

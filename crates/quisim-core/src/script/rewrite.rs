@@ -2,6 +2,9 @@
 
 use super::tokens::{Kind, Token};
 
+/// In every name that we add.
+pub(super) const OUR_MARK: &str = "$quisim";
+
 /// Counts a step. boa's own limits hold for one call only, so branching recursion would escape them, and a
 /// long-lived generator would use them up.
 pub(super) const STEP_COUNTER: &str = "$quisimStep";

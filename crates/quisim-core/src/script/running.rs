@@ -1,11 +1,12 @@
 //! One block's code at work: on the fast machine for as long as that copes, and on boa from then on.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::boa::Interpreter;
 use super::error::{Outcome, Part};
-use super::fast::{GaveUp, Machine};
+use super::fast::{Answers, GaveUp, Machine};
 use super::host::Host;
 use super::program::Program;
 use crate::interpreting::Author;
@@ -100,12 +101,13 @@ impl Script {
         host: &dyn Host,
         work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
     ) -> Outcome<T> {
-        let draws = RefCell::new(self.machine.as_mut().map(Machine::take_draws).unwrap_or_default().into_iter());
+        let Answers { values, error } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
+        let answers = RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect());
         let interpreter = match self.interpreter.take() {
             Some(interpreter) => interpreter,
             None => self.hand_over(host)?,
         };
-        work(self.interpreter.insert(interpreter), &Replay { host, draws })
+        work(self.interpreter.insert(interpreter), &Replay { host, answers })
     }
 
     fn hand_over(&mut self, host: &dyn Host) -> Outcome<Box<Interpreter>> {
@@ -126,12 +128,16 @@ impl Script {
 /// Gives boa the answers that the machine had already been given.
 struct Replay<'a> {
     host: &'a dyn Host,
-    draws: RefCell<std::vec::IntoIter<f64>>,
+    answers: RefCell<VecDeque<Result<Value, String>>>,
 }
 
 impl Host for Replay<'_> {
     fn random(&self) -> f64 {
-        self.draws.borrow_mut().next().unwrap_or_else(|| self.host.random())
+        self.answers.borrow_mut().pop_front().and_then(Result::ok).map_or_else(|| self.host.random(), Value::raw)
+    }
+
+    fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.call(site, arguments))
     }
 
     fn pool(&self) -> &Pool {

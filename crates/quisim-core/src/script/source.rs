@@ -8,8 +8,8 @@ use boa_parser::{Error, Parser, lexer};
 
 use super::error::{Part, ScriptError};
 use super::nesting;
-use super::rewrite::{STEP_COUNTER, insertions};
-use super::tokens::{is_line_end, tokens};
+use super::rewrite::{OUR_MARK, insertions};
+use super::tokens::{Kind, Token, is_line_end, tokens};
 
 /// What the user's text is the inside of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,7 @@ pub(super) enum Form {
     Script,
     Function,
     Generator,
+    Expression,
 }
 
 impl Form {
@@ -25,6 +26,7 @@ impl Form {
             Self::Script => ("", ""),
             Self::Function => ("(function(){", "\n})"),
             Self::Generator => ("(function*(){", "\n})"),
+            Self::Expression => ("(function(){M[0]=(", "\n)})"),
         }
     }
 }
@@ -45,7 +47,7 @@ impl Source {
     }
 
     pub fn error(&self, offset: Option<usize>, message: String) -> ScriptError {
-        ScriptError { part: self.part, offset, message }
+        ScriptError { part: self.part, offset, message, is_misuse: false }
     }
 
     pub fn parse(&self, interner: &mut Interner) -> Result<StatementList, ScriptError> {
@@ -54,8 +56,8 @@ impl Source {
         }
         let tokens = tokens(&self.text);
         nesting::check(&tokens).map_err(|(offset, message)| self.error(Some(offset), message))?;
-        if let Some(token) = tokens.iter().find(|token| token.text == STEP_COUNTER) {
-            return Err(self.error(Some(token.start), format!("the name `{STEP_COUNTER}` is taken; choose another")));
+        if let Some(token) = tokens.iter().find(|token| token.kind == Kind::Word && token.text.contains(OUR_MARK)) {
+            return Err(self.error(Some(token.start), format!("names with `{OUR_MARK}` are taken; choose another")));
         }
         let wrapped = self.edit(Vec::new());
         let script = Parser::new(boa_parser::Source::from_bytes(&wrapped.text))
@@ -63,7 +65,7 @@ impl Source {
             .map_err(|error| self.syntax_error(&error, &wrapped))?;
         let statements = match self.form {
             Form::Script => Some(script.statements()),
-            Form::Function | Form::Generator => body_of_only_function(script.statements()),
+            _ => body_of_only_function(script.statements()),
         };
         let statements =
             statements.ok_or_else(|| self.error(None, "a `}` closes nothing; remove it or open it".into()))?;
@@ -75,9 +77,36 @@ impl Source {
         Ok(statements.clone())
     }
 
-    /// The text that boa runs.
-    pub fn runnable(&self) -> Edited {
-        self.edit(insertions(&tokens(&self.text)))
+    /// The text that boa runs. `renamings` tie the library's names to their sites.
+    pub fn runnable(&self, renamings: impl FnOnce(&[Token]) -> Vec<(usize, String)>) -> Edited {
+        let tokens = self.tokens();
+        let mut insertions = insertions(&tokens);
+        insertions.extend(renamings(&tokens));
+        insertions.sort_by_key(|(offset, _)| *offset);
+        self.edit(insertions)
+    }
+
+    pub fn tokens(&self) -> Vec<Token<'_>> {
+        tokens(&self.text)
+    }
+
+    /// Where the syntax tree says that each token is.
+    pub fn positions(&self, tokens: &[Token]) -> impl Iterator<Item = Position> {
+        let (mut line, mut column, mut passed) = (1, 1 + self.form.wrapping().0.len() as u32, 0);
+        tokens.iter().map(move |token| {
+            for (offset, c) in self.text[passed..token.start].char_indices() {
+                let ends_line = is_line_end(c) && !self.text[passed + offset..].starts_with("\r\n");
+                (line, column) = if ends_line { (line + 1, 1) } else { (line, column + 1) };
+            }
+            passed = token.start;
+            Position::new(line, column)
+        })
+    }
+
+    /// The name of the library that begins at `offset`.
+    pub fn word_at(&self, offset: usize) -> &str {
+        let rest = &self.text[offset..];
+        &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len())]
     }
 
     /// Where `name` is first used from `offset` on.

@@ -15,7 +15,10 @@ pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, 
         _ if trimmed.is_empty() => return Ok(None),
         Kind::Numbers => Datum::List(numbers(trimmed)?.into_iter().map(Datum::Number).collect()),
         Kind::Labels => labels(trimmed),
-        Kind::Color | Kind::AttributeName | Kind::Symbol => trimmed.into(),
+        Kind::Color | Kind::AttributeName | Kind::Symbol | Kind::OneOf(..) => trimmed.into(),
+        Kind::Expression => {
+            lang::parse_constant(trimmed).ok().filter(|it| it.number().is_finite()).unwrap_or_else(|| trimmed.into())
+        }
         kind if kind.is_text() => typed.into(),
         Kind::Variant => lang::parse_constant(trimmed).unwrap_or_else(|_| trimmed.into()),
         kind => Datum::Number(number(trimmed).ok_or_else(|| not_a_number(trimmed, kind))?),

@@ -42,7 +42,7 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     progress::catch_interrupt();
     let models = [arguments.experiment.load(&mut a)?, arguments.experiment.load(&mut b)?];
     require_common_statistics(&models)?;
-    let options = study::comparison_options(models.each_ref().map(Model::graph), &arguments.experiment.options());
+    let options = study::comparison_options(models.each_ref().map(Model::graph), &arguments.experiment.options()?);
     let run = |source: &Source, model| {
         let outcome = progress::run(model, &options).map_err(|failure| source.fail(&[failure]))?;
         source.show(&outcome.warnings);

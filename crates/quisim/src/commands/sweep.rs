@@ -42,7 +42,7 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     let mut source = Source::read(&arguments.model)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
-    let sweep = Sweep::new(&model, &arguments.experiment.options(), arguments.vary.clone()).map_err(Failure::usage)?;
+    let sweep = Sweep::new(&model, &arguments.experiment.options()?, arguments.vary.clone()).map_err(Failure::usage)?;
     if arguments.shard.is_some() {
         sweep.require_fixed_seed().map_err(Failure::usage)?;
     }

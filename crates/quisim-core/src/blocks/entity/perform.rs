@@ -123,14 +123,14 @@ impl Perform {
         };
         // One that halts its excess has to look again after every move, even with nothing left to offer.
         sim.set_state(self.me, door, self.idle.get() > 0 || self.halts_excess);
-        self.gauge.with(move |gauge| gauge.set(sim.now(), self.occupancy()));
+        self.gauge.with(move |gauge| gauge.set(sim.now(), self.jobs_and_places()));
     }
 
     fn halted(&self) -> usize {
         self.jobs.as_ref().map_or(0, |jobs| jobs.halted())
     }
 
-    fn occupancy(&self) -> Occupancy {
+    fn jobs_and_places(&self) -> Occupancy {
         let (idle, halted) = (self.idle.get(), self.halted());
         let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
         Occupancy { running: self.load.get() - idle, blocked: idle - halted, halted, capacity }
@@ -192,6 +192,7 @@ impl Perform {
             jobs.resume_first(sim);
         }
         self.count_idle(sim);
+        sim.touch(self.me);
         let Some(job) = jobs.last_halted().filter(|_| self.evict.is_piped()) else { return };
         let offer = || sim.offer(self.evict, job.entity);
         if let Some(route) = sim.with_tentative(job.entity, self.remaining, Value::plain(job.time), offer) {
@@ -223,7 +224,10 @@ impl Behaviour for Perform {
                 self.jobs.iter().for_each(|jobs| jobs.reset());
                 sim.set_initial(self.me, self.measure, Value::ZERO);
             }
-            Stage::ReadStart => self.capacity.read(sim),
+            Stage::ReadStart => {
+                self.capacity.read(sim);
+                sim.touch(self.me);
+            }
             _ => return,
         }
         self.count_idle(sim);
@@ -232,6 +236,7 @@ impl Behaviour for Perform {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.capacity.input.is(input) && self.capacity.set(value) {
             self.publish(sim);
+            sim.touch(self.me);
             if self.jobs.is_some() {
                 sim.wake(self.me);
             }
@@ -242,6 +247,7 @@ impl Behaviour for Perform {
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         if self.capacity.input.is(input) && self.capacity.set(value) {
             self.publish(sim);
+            sim.touch(self.me);
         }
     }
 
@@ -304,6 +310,10 @@ impl Behaviour for Perform {
         } else if let Some(jobs) = &self.jobs {
             self.balance(sim, jobs);
         }
+    }
+
+    fn occupancy(&self) -> Option<Occupancy> {
+        Some(self.jobs_and_places())
     }
 
     fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {

@@ -1,44 +1,77 @@
 //! A block's JavaScript, tied to the model's text and to the run.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::blocks::Check;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::declaration::{Attribute, Kind, Side};
+use crate::dynamics::{Compiled, Dynamics, diagnose};
 use crate::engine::{BlockId, Parts, Sim};
 use crate::graph::{Attributes, Block};
 use crate::interpreting::Author;
-use crate::lang;
-use crate::script::{Host, Part, Program, Script, ScriptError};
-use crate::value::Pool;
+use crate::library::Action;
+use crate::random::Stream;
+use crate::script::{Host, Program, Script, ScriptError};
+use crate::value::{Pool, Value};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;
 
-struct Compiled {
-    program: Arc<Program>,
-    author: Arc<Author>,
+pub(crate) const SEED: Attribute = Attribute::number(
+    "seed",
+    Kind::NonNegativeInt,
+    0.0,
+    "Gives EXPO and the other functions of chance in this block a stream of their own. With 0 they use the global one.",
+);
+
+/// Blocks with the same code share one program: by their type, their code and their numbers of inputs and measures.
+#[derive(Default)]
+pub(crate) struct Programs(HashMap<Likeness, Arc<Program>>);
+
+type Likeness = (&'static str, Vec<Arc<str>>, [usize; 2]);
+
+fn likeness(block: &Block) -> Likeness {
+    let codes = block.declaration.attributes.iter().filter(|it| matches!(it.kind, Kind::Code | Kind::Expression));
+    let counts = [Side::Input, Side::Measure].map(|side| block.ports(side).len());
+    (block.declaration.name, codes.map(|attribute| block.text(attribute.name)).collect(), counts)
 }
 
 pub(crate) struct Code {
     me: BlockId,
     compiled: Arc<Compiled>,
     script: RefCell<Script>,
+    /// The seed and the stream, if it has its own.
+    stream: Option<(u64, RefCell<Stream>)>,
 }
 
 impl Code {
-    pub fn check(check: &mut Check, program: Result<Program, ScriptError>) {
-        match program {
+    pub fn check(check: &mut Check, compile: impl FnOnce(&Block) -> Result<Program, ScriptError>) {
+        let likeness = likeness(check.block);
+        let known = check.programs.0.get(&likeness).cloned();
+        match known.map_or_else(|| compile(check.block).map(Arc::new), Ok) {
             Ok(program) => {
-                check.keep(Compiled { program: Arc::new(program), author: Author::of(check.block, check.text) })
+                check.programs.0.insert(likeness, program.clone());
+                check.keep(Compiled { program, author: Author::of(check.block, check.text) });
             }
-            Err(error) => check.diagnostics.push(diagnose(check.text, check.block, &error, "is not valid JavaScript")),
+            Err(error) => {
+                let fault = if error.is_misuse { "cannot run" } else { "is not valid JavaScript" };
+                check.diagnostics.push(diagnose(check.text, check.block, &error, fault));
+            }
         }
     }
 
     pub fn new(parts: &Parts) -> Self {
-        let compiled = parts.prepared::<Compiled>();
-        Self { me: parts.me, script: RefCell::new(Script::new(compiled.program.clone())), compiled }
+        let (compiled, seed) = (parts.prepared::<Compiled>(), parts.block.number("seed") as u64);
+        let stream = (seed > 0).then(|| (seed, Stream::own(seed, 0, parts.options.reseed).into()));
+        Self { me: parts.me, script: RefCell::new(Script::new(compiled.program.clone())), compiled, stream }
+    }
+
+    /// Starts its stream for a run.
+    pub fn reset(&self, sim: &Sim) {
+        if let Some((seed, stream)) = &self.stream {
+            stream.replace(Stream::own(*seed, sim.replication(), sim.options.reseed));
+        }
     }
 
     /// `None` if the run has failed, in this call or before it.
@@ -51,8 +84,18 @@ impl Code {
         if !sim.spend(self.me, WORK) || sim.has_failed() {
             return None;
         }
-        let outcome = call(&mut self.script.borrow_mut(), &SimHost(sim, self));
+        let outcome = call(&mut self.script.borrow_mut(), &SimHost { sim, code: self });
         outcome.map_err(|error| self.fail(sim, &error)).ok()
+    }
+
+    /// Runs the code proper. `false` if the run has failed.
+    #[inline]
+    pub fn evaluate(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
+        let run = || self.run(sim, |script, host| script.evaluate(host, parameters)).is_some();
+        match Dynamics::of(sim) {
+            Some(dynamics) => dynamics.evaluate(sim, self.me, run),
+            None => run(),
+        }
     }
 
     #[cold]
@@ -81,42 +124,53 @@ impl Code {
 impl Clone for Code {
     fn clone(&self) -> Self {
         let script = self.script().try_clone().unwrap_or_else(|| Script::new(self.compiled.program.clone()));
-        Self { me: self.me, compiled: self.compiled.clone(), script: RefCell::new(script) }
+        Self { me: self.me, compiled: self.compiled.clone(), script: RefCell::new(script), stream: self.stream.clone() }
     }
 }
 
-fn diagnose(text: &str, block: &Block, error: &ScriptError, fault: &str) -> Diagnostic {
-    let attribute = match error.part {
-        Part::Context => "context",
-        Part::Init => "init",
-        Part::Code => "code",
-    };
-    let span = match (block.setting(attribute), error.offset) {
-        (Some(setting), Some(offset)) => {
-            one_character(text, lang::offset_in_string(text, setting.span.clone(), offset))
+struct SimHost<'a> {
+    sim: &'a Sim,
+    code: &'a Code,
+}
+
+impl SimHost<'_> {
+    fn draw_from(&self, own: Option<&RefCell<Stream>>) -> f64 {
+        self.sim.count_draw();
+        own.map_or_else(|| self.sim.with_global_stream(Stream::uniform), |stream| stream.borrow_mut().uniform())
+    }
+
+    /// A number that Runge-Kutta's stages get again.
+    fn draw(&self, own: Option<&RefCell<Stream>>) -> f64 {
+        match Dynamics::of(self.sim) {
+            Some(dynamics) => dynamics.draw(self.code.me, || self.draw_from(own)),
+            None => self.draw_from(own),
         }
-        _ => block.span_of(attribute),
-    };
-    Diagnostic::error(format!("the {attribute} of {} {fault}: {}", block.id, error.message)).at(span)
+    }
 }
-
-fn one_character(text: &str, start: usize) -> Span {
-    start..text.ceil_char_boundary(start + 1)
-}
-
-struct SimHost<'a>(&'a Sim, &'a Code);
 
 impl Host for SimHost<'_> {
     fn random(&self) -> f64 {
-        self.0.count_draw();
-        self.0.with_global_stream(|stream| stream.uniform())
+        self.draw(None)
+    }
+
+    fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
+        let (sim, site) = (self.sim, &self.code.compiled.program.sites()[number]);
+        let own = self.code.stream.as_ref().map(|(_, stream)| stream);
+        let result = match (site.function.action, Dynamics::of(sim)) {
+            (Action::Draw(chance), _) => chance.variate(arguments, self.draw(own)),
+            (Action::Time, Some(dynamics)) => Ok(dynamics.time(sim).into()),
+            (_, Some(dynamics)) => dynamics.call(sim, self.code.me, (number, site), arguments, &|| self.draw_from(own)),
+            // Any other function would have given the model dynamics.
+            (_, None) => Ok(sim.now().into()),
+        };
+        result.map_err(|complaint| format!("{} {complaint}", site.function.name))
     }
 
     fn pool(&self) -> &Pool {
-        &self.0.pool
+        &self.sim.pool
     }
 
     fn author(&self) -> Option<&Arc<Author>> {
-        Some(&self.1.compiled.author)
+        Some(&self.code.compiled.author)
     }
 }

@@ -1,7 +1,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use crate::blocks::parts::{Code, ResetInput, Switch};
+use crate::blocks::parts::{Code, ResetInput, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Preset, Socket};
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Sim, Stage};
@@ -20,6 +20,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::new("init", Kind::Variant, Preset::None, "What A is at the start and after a reset."),
             Attribute::new("value", Kind::Variant, Preset::None, "The values to fold. Only a wire supplies any."),
             Attribute::flag("ignoreNaN", true, "Pass over NaN and undefined."),
+            SEED,
             ACTIVE,
         ],
         sockets: &[
@@ -31,7 +32,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         ],
         ..Declaration::new("Aggregate", Group::Value)
     },
-    check: |check: &mut Check| Code::check(check, Program::aggregate(&check.block.text("code"))),
+    check: |check: &mut Check| Code::check(check, |block| Program::aggregate(&block.text("code"))),
     build,
 };
 
@@ -99,6 +100,7 @@ impl Behaviour for Aggregate {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::Reset => {
+                self.code.reset(sim);
                 self.active.reset();
                 self.reset.reset();
                 self.initial.set(self.init.initial());

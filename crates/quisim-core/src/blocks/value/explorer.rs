@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use crate::blocks::parts::Code;
+use crate::blocks::parts::{Code, SEED};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::diagnostic::Diagnostic;
@@ -20,6 +20,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::text("code", Kind::Code, "while(true)\n{ yield }", "The script. Each yield is one edition."),
             Attribute::number("numParameters", Kind::PositiveInt, 1.0, "How many results it reads."),
             Attribute::number("numMeasures", Kind::PositiveInt, 1.0, "How many values it sets."),
+            SEED,
             Attribute::flag("plotLogScaled", false, "Accepted, and without effect.").repaints(),
         ],
         sockets: &[
@@ -34,11 +35,9 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    let block = check.block;
-    Code::check(
-        check,
-        Program::explorer(&block.text("code"), block.count("numParameters"), block.count("numMeasures")),
-    );
+    Code::check(check, |block| {
+        Program::explorer(&block.text("code"), block.count("numParameters"), block.count("numMeasures"))
+    });
 }
 
 #[derive(Clone)]

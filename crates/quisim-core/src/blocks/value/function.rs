@@ -1,8 +1,9 @@
 use std::cell::Cell;
 
-use crate::blocks::parts::{Code, Switch};
+use crate::blocks::parts::{Code, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Socket};
+use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
 use crate::script::Program;
@@ -19,7 +20,8 @@ pub(crate) static TYPE: BlockType = BlockType {
         summary: "Computes values with JavaScript.",
         help: "The code finds its inputs in the array P and puts its results in the array M. It runs when a value \
                arrives at a triggering input, and when a block reads one of its results. The inputs are numbered \
-               through: first the triggering ones, then the requested, then the consumed.",
+               through: first the triggering ones, then the requested, then the consumed. The code can use the \
+               function library, whose patterns and names make it run without any wire.",
         keywords: &["formula", "script", "javascript", "expression", "calculate", "equation"],
         attributes: &[
             Attribute::text("code", Kind::Code, "M[0]=P[0]", "Runs at each evaluation."),
@@ -49,6 +51,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 false,
                 "Evaluate once, in an event of its own, for all that happens at an instant.",
             ),
+            SEED,
             ACTIVE,
         ],
         sockets: &[
@@ -66,10 +69,11 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    let block = check.block;
-    let [context, init, code] = ["context", "init", "code"].map(|part| block.text(part));
-    let parameters = PARAMETER_COUNTS.iter().map(|count| block.count(count)).sum();
-    Code::check(check, Program::function(&context, &init, &code, parameters, block.count("numMeasures")));
+    Code::check(check, |block| {
+        let [context, init, code] = ["context", "init", "code"].map(|part| block.text(part));
+        let parameters = PARAMETER_COUNTS.iter().map(|count| block.count(count)).sum();
+        Program::function(&context, &init, &code, parameters, block.count("numMeasures"))
+    });
 }
 
 #[derive(Clone)]
@@ -98,6 +102,8 @@ struct Source {
 struct Output {
     measure: Measure,
     is_due: Cell<bool>,
+    /// From the last silent evaluation.
+    preview: Cell<Value>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,7 +136,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         outputs: parts
             .measures("measures")
             .into_iter()
-            .map(|measure| Output { measure, is_due: Cell::new(false) })
+            .map(|measure| Output { measure, is_due: Cell::new(false), preview: Cell::new(Value::UNDEFINED) })
             .collect(),
         state: Cell::new(State::Idle),
         needs_init: Cell::new(true),
@@ -143,7 +149,11 @@ impl Function {
         self.active.reset();
         self.values.iter().for_each(|value| value.set(Value::UNDEFINED));
         self.sources.iter().for_each(|source| source.has_triggered.set(false));
-        self.outputs.iter().for_each(|output| sim.store(output.measure, Value::UNDEFINED));
+        for output in &self.outputs {
+            sim.store(output.measure, Value::UNDEFINED);
+            output.preview.set(Value::UNDEFINED);
+        }
+        self.code.reset(sim);
         self.needs_init.set(true);
         if let Some(deferral) = &self.deferral {
             deferral.is_pending.set(false);
@@ -154,8 +164,31 @@ impl Function {
     #[inline]
     fn init(&self, sim: &Sim) {
         if self.needs_init.take() {
-            self.code.run(sim, |script, host| script.run_init(host));
+            self.while_busy(|| self.code.run(sim, |script, host| script.run_init(host)));
         }
+    }
+
+    /// Its code may read a block that reads it in turn, and must not be entered again.
+    fn while_busy<T>(&self, work: impl FnOnce() -> T) {
+        let before = self.state.replace(State::Reading(0));
+        work();
+        self.state.set(before);
+    }
+
+    /// Evaluates without sending, and leaves its inputs and measures as they are.
+    fn try_out(&self, sim: &Sim, dynamics: &Dynamics) {
+        self.init(sim);
+        self.while_busy(|| {
+            let values = self.values.clone();
+            for (source, value) in self.sources.iter().zip(&values) {
+                value.set(dynamics.read(sim, &source.input, value.get()));
+            }
+            if self.code.evaluate(sim, &values) {
+                for (index, output) in self.outputs.iter().enumerate() {
+                    output.preview.set(self.code.script().measure(index).unwrap_or(Value::UNDEFINED));
+                }
+            }
+        });
     }
 
     fn defer(&self, sim: &Sim, deferral: &Deferral) {
@@ -185,7 +218,7 @@ impl Function {
             }
         }
         self.state.set(State::Sending);
-        if self.code.run(sim, |script, host| script.evaluate(host, &self.values)).is_none() {
+        if !self.code.evaluate(sim, &self.values) {
             return false;
         }
         let is_drawn = sim.draws() != draws;
@@ -194,6 +227,9 @@ impl Function {
                 output.is_due.set(reader.is_none() || is_drawn || !sim.value(output.measure).same(value));
                 sim.store(output.measure, value);
             }
+        }
+        if let Some(dynamics) = Dynamics::of(sim).filter(|_| self.outputs.iter().any(|output| output.is_due.get())) {
+            dynamics.note_sending(self.me);
         }
         for output in self.outputs.iter().filter(|output| output.is_due.take() && output.measure.is_wired()) {
             match reader {
@@ -208,7 +244,7 @@ impl Function {
 impl Behaviour for Function {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
-            Stage::Experiment => drop(self.code.run(sim, |script, host| script.run_context(host))),
+            Stage::Experiment => self.while_busy(|| self.code.run(sim, |script, host| script.run_context(host))),
             Stage::Reset => self.reset(sim),
             Stage::Init => self.init(sim),
             Stage::ReadStart => drop(self.active.read(sim)),
@@ -235,9 +271,13 @@ impl Behaviour for Function {
         }
     }
 
-    fn store(&self, _: &Sim, input: usize, value: Value) {
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
         match (self.values.get(input), self.state.get()) {
-            (None, _) => drop(self.active.set(value)),
+            (None, _) if self.active.set(value) && self.active.is_on() => {
+                // It has slept through its wakes.
+                Dynamics::of(sim).iter().for_each(|dynamics| dynamics.wake_if_it_wakes(sim, self.me.index()));
+            }
+            (None, _) => {}
             // An input keeps the answer it was given.
             (Some(_), State::Reading(next)) if input < next as usize => {}
             (Some(stored), _) => stored.set(value),
@@ -247,12 +287,32 @@ impl Behaviour for Function {
     fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
         match &self.deferral {
             _ if self.state.get() != State::Idle || !self.active.is_on() => {}
+            None if let Some(dynamics) = Dynamics::of(sim) => {
+                dynamics.answer(sim, self.me, || self.evaluate(sim, Some(wire)));
+            }
             None => self.evaluate(sim, Some(wire)),
             // Or else two of them that feed a third would have each other evaluated for ever.
             Some(deferral) if deferral.evaluated_at.get() == Some(sim.now()) => {}
             Some(deferral) => self.defer(sim, deferral),
         }
         Some(sim.value(self.outputs[measure].measure))
+    }
+
+    fn preview(&self, sim: &Sim, measure: usize) -> Option<Value> {
+        let dynamics = Dynamics::of(sim).filter(|_| self.active.is_on())?;
+        match self.state.get() {
+            State::Idle => dynamics.preview(sim, self.me, || self.try_out(sim, dynamics)),
+            _ => dynamics.note_loop(self.me),
+        }
+        Some(self.outputs.get(measure)?.preview.get())
+    }
+
+    fn wake_up(&self, sim: &Sim) {
+        match &self.deferral {
+            _ if !self.active.is_on() => {}
+            Some(deferral) => self.defer(sim, deferral),
+            None => self.evaluate(sim, None),
+        }
     }
 
     fn event(&self, sim: &Sim, _: u32) {

@@ -27,6 +27,7 @@ struct Number {
     input: Input,
     measure: Measure,
     is_busy: Cell<bool>,
+    is_previewing: Cell<bool>,
     /// What came back while it was sending.
     pending: Cell<Option<Value>>,
 }
@@ -37,6 +38,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         input: parts.input("parameterValue"),
         measure: parts.measure("measureValue"),
         is_busy: Cell::new(false),
+        is_previewing: Cell::new(false),
         pending: Cell::new(None),
     })
 }
@@ -71,6 +73,15 @@ impl Behaviour for Number {
 
     fn store(&self, sim: &Sim, _: usize, value: Value) {
         sim.store(self.measure, value);
+    }
+
+    fn preview(&self, sim: &Sim, _: usize) -> Option<Value> {
+        if self.is_previewing.replace(true) {
+            return None;
+        }
+        let value = sim.nested(self.me, || sim.preview(&self.input)).flatten();
+        self.is_previewing.set(false);
+        value
     }
 
     fn answer(&self, sim: &Sim, _: usize, wire: u32) -> Option<Value> {

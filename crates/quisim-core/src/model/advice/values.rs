@@ -79,7 +79,10 @@ pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterat
         }
     }
     found.into_iter().map(|block| {
-        warning(block, format!("the capacity of {} follows Steering's T, so it changes only at the next event", block.id))
-            .help("make each change an event: compute the capacity from N of an Arrive that sends one entity per shift to a Leave")
+        warning(
+            block,
+            format!("the capacity of {} follows Steering's T, so it changes only at the next event", block.id),
+        )
+        .help("write the plan in the Function with STEP, PULSETRAIN or TS, which act exactly on time")
     })
 }

@@ -4,23 +4,32 @@ use boa_ast::Position;
 use boa_engine::error::{EngineError, RuntimeLimitError};
 use boa_engine::{Context, JsError};
 
+use crate::library::{self, Function};
 use crate::script::error::{Part, ScriptError};
 use crate::script::limits::{CALL_DEPTH, STEPS};
-use crate::script::source::Source;
+use crate::script::program::Program;
 
 const LONGEST_MESSAGE: usize = 500;
 
 /// `running` is blamed where the error has no place of its own.
-pub(super) fn explain(error: &JsError, running: Part, sources: &[Source; 3], context: &mut Context) -> ScriptError {
+pub(super) fn explain(error: &JsError, running: Part, program: &Program, context: &mut Context) -> ScriptError {
     // boa shows its backtrace only as text.
     let place = error.to_string().lines().find_map(place_of_frame);
-    let source = &sources[place.map_or(running, |(part, _)| part) as usize];
-    let mut offset = place.map(|(_, position)| source.runnable().original_offset(position));
+    let part = place.map_or(running, |(part, _)| part);
+    let source = &program.sources[part as usize];
+    let mut offset = place.map(|(_, position)| program.runnable(part).original_offset(position));
     let mut message: String = describe(error, context).chars().take(LONGEST_MESSAGE).collect();
     if let Some(name) = message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined")) {
         // boa knows only the assignment, call or function around a name.
         offset = source.find_name(name, offset.unwrap_or(0)).or(offset);
-        message += &format!("; check the spelling, or give it a value first, as with `{name} = 0` in `init`");
+        let meant = library::functions()
+            .flat_map(Function::names)
+            .find(|other| *other != name && other.eq_ignore_ascii_case(name));
+        message += &match meant {
+            Some(meant) => format!("; did you mean {meant}?"),
+            None if program.is_expression() => format!("; check the spelling, or read a block as VAR(\"{name}\")"),
+            None => format!("; check the spelling, or give it a value first, as with `{name} = 0` in `init`"),
+        };
     }
     source.error(offset, message)
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod failure;
+mod library;
 mod recursive_builtins;
 mod sandbox;
 
@@ -37,6 +38,7 @@ impl Interpreter {
         for name in [js_string!("P"), js_string!("M")] {
             context.register_global_property(name, JsValue::undefined(), Attribute::WRITABLE)?;
         }
+        library::register(&program, &mut context)?;
         let mut interpreter =
             Self { program, functions: Default::default(), exploration: None, measures: Vec::new(), context };
         interpreter.reset()?;
@@ -120,13 +122,13 @@ impl Interpreter {
                 .unwrap_or_else(|_| {
                     Err(PanicError::new("the JavaScript engine failed on this code; word it differently").into())
                 })
-                .map_err(|error| Box::new(failure::explain(&error, part, &self.program.sources, &mut self.context)))
+                .map_err(|error| Box::new(failure::explain(&error, part, &self.program, &mut self.context)))
         })
     }
 
     /// Runs `context`, or makes the function around another part.
     fn load(&mut self, part: Part) -> JsResult<JsValue> {
-        let text = self.program.sources[part as usize].runnable().text;
+        let text = self.program.runnable(part).text;
         self.context.eval(boa_engine::Source::from_bytes(&text).with_path(Path::new(part.name())))
     }
 

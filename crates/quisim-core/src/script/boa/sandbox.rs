@@ -28,6 +28,10 @@ pub(super) fn enter<T>(host: &dyn Host, work: impl FnOnce() -> T) -> T {
     interpreting::announce(host.author(), || HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work)))
 }
 
+pub(super) fn with_host<T>(work: impl FnOnce(&dyn Host) -> T) -> T {
+    HOST.with(|host| work(host))
+}
+
 pub(super) fn new_context() -> JsResult<Context> {
     let mut context = Context::builder()
         .host_hooks(Rc::new(Hooks))

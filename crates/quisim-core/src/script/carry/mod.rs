@@ -30,11 +30,17 @@ const BACK_DOORS: &str = "Function Promise Proxy Reflect Symbol __proto__ argume
 type Walk = ControlFlow<()>;
 type Names = HashSet<Sym>;
 
-/// `given` names the globals that the caller sets.
-pub(super) fn carries_state([context, init, code]: &[StatementList; 3], interner: &Interner, given: &[Sym]) -> bool {
+/// `given` names the globals that the caller sets. `context_asks` says that `context` has library functions that draw
+/// or read the model.
+pub(super) fn carries_state(
+    [context, init, code]: &[StatementList; 3],
+    interner: &Interner,
+    given: &[Sym],
+    context_asks: bool,
+) -> bool {
     let mut walker = Walker {
         interner,
-        facts: Facts::default(),
+        facts: Facts { helpers_draw: context_asks, ..Facts::default() },
         scopes: Vec::new(),
         depth: 0,
         parameters: Vec::new(),

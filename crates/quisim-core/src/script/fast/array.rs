@@ -1,12 +1,12 @@
 //! Compiles `P`, `M`, array literals and their items.
 
 use boa_ast::Expression;
-use boa_ast::expression::access::{PropertyAccess, PropertyAccessField};
+use boa_ast::expression::access::PropertyAccess;
 use boa_ast::expression::literal::ArrayLiteral;
-use boa_interner::Sym;
 
 use super::compiler::{Array, Binding, Compiler};
 use super::plan::{Items, Op, Slot};
+use crate::script::syntax::{indexing, member};
 
 impl<'a> Compiler<'a> {
     /// For a reserved name, which nothing can hide.
@@ -62,7 +62,16 @@ impl<'a> Compiler<'a> {
         (0..items.length).try_for_each(|index| self.copy(items.first + index, index))
     }
 
-    fn array(&mut self, expression: &'a Expression) -> Option<Array> {
+    pub(super) fn is_array(&self, expression: &Expression) -> bool {
+        match expression.flatten() {
+            Expression::Identifier(name) if !self.is_named(expression, "P") => {
+                matches!(self.local(name.sym()).or(self.globals.get(&name.sym()).copied()), Some(Binding::Array(_)))
+            }
+            other => matches!(other, Expression::Identifier(_) | Expression::ArrayLiteral(_)),
+        }
+    }
+
+    pub(super) fn array(&mut self, expression: &'a Expression) -> Option<Array> {
         match expression.flatten() {
             name if self.is_named(name, "P") => Some(Array { items: self.parameters, width: None }),
             Expression::Identifier(name) if let Binding::Array(array) = self.lookup(name.sym())? => Some(array),
@@ -101,18 +110,4 @@ impl<'a> Compiler<'a> {
 
 fn row(item: &Option<Expression>) -> Option<&[Option<Expression>]> {
     if let Some(Expression::ArrayLiteral(row)) = item { Some(row.as_ref()) } else { None }
-}
-
-/// The parts of `array[index]`.
-pub(super) fn indexing(access: &PropertyAccess) -> Option<(&Expression, &Expression)> {
-    let PropertyAccess::Simple(access) = access else { return None };
-    let PropertyAccessField::Expr(index) = access.field() else { return None };
-    Some((access.target(), index))
-}
-
-/// The parts of `object.name`.
-pub(super) fn member(access: &PropertyAccess) -> Option<(&Expression, Sym)> {
-    let PropertyAccess::Simple(access) = access else { return None };
-    let PropertyAccessField::Const(name) = access.field() else { return None };
-    Some((access.target(), name.sym()))
 }

@@ -8,10 +8,10 @@ use boa_ast::expression::operator::update::{UpdateOp, UpdateTarget};
 use boa_ast::expression::operator::{Assign, Update};
 use boa_interner::Sym;
 
-use super::array::indexing;
 use super::compiler::{Binding, Compiler};
 use super::expression::arithmetic;
 use super::plan::{Op, Operands, Slot};
+use crate::script::syntax::indexing;
 
 /// What can be assigned.
 #[derive(Clone, Copy)]

@@ -4,11 +4,11 @@ use boa_ast::Expression;
 use boa_ast::expression::Call;
 use boa_ast::function::{FormalParameterList, FunctionBody};
 
-use super::array::member;
 use super::compiler::{Binding, Compiler, Scope};
 use super::math::{self, Function};
 use super::plan::{Op, Operands, Slot};
 use super::statement::simple_name;
+use crate::script::syntax::member;
 
 impl<'a> Compiler<'a> {
     /// The `name` of `Math.name`.
@@ -30,6 +30,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn call(&mut self, call: &'a Call, to: Slot) -> Option<()> {
         let arguments = call.args();
         if let Expression::Identifier(name) = call.function() {
+            if let Some(site) = self.site(name) {
+                return site.1.arguments.as_ref().and_then(|_| self.library_call(site, arguments, to));
+            }
             let Binding::Function(parameters, body) = self.lookup(name.sym())? else { return None };
             return self.inline(parameters, body, arguments, to);
         }

@@ -6,6 +6,7 @@ use boa_ast::function::{FormalParameterList, FunctionBody};
 use boa_interner::{Interner, Sym};
 
 use super::plan::{Items, Op, Routine, Slot, Target, unassigned};
+use crate::script::sites::{Numbers, Site};
 use crate::value::Value;
 
 /// Calls are inlined, so without a limit short code could become huge.
@@ -53,6 +54,8 @@ pub(super) struct Frame<'a> {
 
 pub(super) struct Compiler<'a> {
     interner: &'a Interner,
+    pub sites: &'a [Site],
+    pub site_numbers: &'a Numbers,
     pub slots: Vec<Value>,
     pub measures: Items,
     pub parameters: Items,
@@ -71,12 +74,19 @@ pub(super) struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(interner: &'a Interner, parameters: usize, measures: usize) -> Option<Self> {
+    pub fn new(
+        interner: &'a Interner,
+        (sites, site_numbers): (&'a [Site], &'a Numbers),
+        parameters: usize,
+        measures: usize,
+    ) -> Option<Self> {
         let (parameters, measures) = (u16::try_from(parameters).ok()?, u16::try_from(measures).ok()?);
         let mut slots = vec![unassigned(); measures.into()];
         slots.resize(measures.checked_add(parameters)?.into(), Value::UNDEFINED);
         Some(Self {
             interner,
+            sites,
+            site_numbers,
             slots,
             measures: Items { first: 0, length: measures },
             parameters: Items { first: measures, length: parameters },

@@ -44,6 +44,7 @@ impl<'a> Compiler<'a> {
             return self.slot(constant);
         }
         self.nested(|this| match expression.flatten() {
+            Expression::Identifier(name) if let Some(site) = this.site(name) => this.library_value(site),
             Expression::Identifier(name) => this.variable(name.sym()),
             Expression::PropertyAccess(access) => this.item_of(access),
             Expression::Assign(assign) => this.assign(assign, true),

@@ -3,15 +3,23 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::math;
 use super::plan::{Items, Op, Operands, Plan, Test, assigned, unassigned};
+use crate::library::{greater, lesser};
 use crate::script::error::Part;
 use crate::script::host::Host;
 use crate::script::limits::STEPS;
 use crate::value::Value;
 
-/// An evaluation that draws more is left to boa, which need not remember the draws.
-const MOST_DRAWS: usize = 1 << 20;
+/// An evaluation that asks the host more often is left to boa, which need not remember the answers.
+const MOST_ANSWERS: usize = 1 << 20;
+
+/// What the host has answered during one evaluation.
+#[derive(Clone, Default)]
+pub(in crate::script) struct Answers {
+    pub values: Vec<Value>,
+    /// It came after the values.
+    pub error: Option<String>,
+}
 
 /// The state is as it was before the evaluation, as far as running it again can tell.
 pub(in crate::script) struct GaveUp;
@@ -20,13 +28,12 @@ pub(in crate::script) struct GaveUp;
 pub(in crate::script) struct Machine {
     plan: Arc<Plan>,
     slots: Box<[Value]>,
-    /// Of the current evaluation.
-    draws: Vec<f64>,
+    answers: Answers,
 }
 
 impl Machine {
     pub fn new(plan: Arc<Plan>) -> Self {
-        Self { slots: plan.slots.clone(), plan, draws: Vec::new() }
+        Self { slots: plan.slots.clone(), plan, answers: Answers::default() }
     }
 
     #[inline]
@@ -43,8 +50,8 @@ impl Machine {
     }
 
     /// What the host answered during the evaluation that was given up.
-    pub fn take_draws(&mut self) -> Vec<f64> {
-        std::mem::take(&mut self.draws)
+    pub fn take_answers(&mut self) -> Answers {
+        std::mem::take(&mut self.answers)
     }
 
     /// Makes `P` and `M` unassigned.
@@ -75,11 +82,11 @@ impl Machine {
         for &(slot, copy) in &routine.saved {
             self.slots[usize::from(copy)] = self.slots[usize::from(slot)];
         }
-        let outcome = execute(&routine.ops, Slots(&mut self.slots), host, &mut self.draws);
+        let outcome = execute(&routine.ops, Slots(&mut self.slots), host, &mut self.answers);
         if outcome.is_none() {
             return Err(self.undo(part));
         }
-        self.draws.clear();
+        self.answers.values.clear();
         Ok(())
     }
 
@@ -100,7 +107,7 @@ fn plain(value: Value) -> Result<Value, GaveUp> {
 
 /// `None` gives up.
 #[inline]
-fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, draws: &mut Vec<f64>) -> Option<()> {
+fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers) -> Option<()> {
     let mut next = 0;
     let mut steps_left = STEPS;
     while let Some(op) = ops.get(next) {
@@ -116,12 +123,16 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, draws: &mut Vec<f64>) 
             Op::Subtract(operands) => slots.compute(operands, |a, b| a - b),
             Op::Multiply(operands) => slots.compute(operands, |a, b| a * b),
             Op::Divide(operands) => slots.compute(operands, |a, b| a / b),
-            Op::Min(operands) => slots.compute(operands, math::min),
-            Op::Max(operands) => slots.compute(operands, math::max),
+            Op::Min(operands) => slots.compute(operands, lesser),
+            Op::Max(operands) => slots.compute(operands, greater),
             Op::Apply(Operands { to, a, b }, function) => {
                 slots.set(to, function(slots.get(a).number(), slots.get(b).number()).into());
             }
-            Op::Random { to } => slots.set(to, draw(host, draws)?),
+            Op::Random { to } => slots.set(to, answers.log(|| Ok(host.random().into()))?),
+            Op::Pure { to, arguments, function } => slots.set(to, function(slots.items(arguments)).into()),
+            Op::Call { to, site, arguments } => {
+                slots.set(to, answers.log(|| host.call(site.into(), slots.items(arguments)))?);
+            }
             Op::Load { to, items, index } => {
                 let item =
                     slots.position(items, index).and_then(|position| assigned(slots.get(items.first + position)));
@@ -146,12 +157,13 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, draws: &mut Vec<f64>) 
     Some(())
 }
 
-fn draw(host: &dyn Host, draws: &mut Vec<f64>) -> Option<Value> {
-    (draws.len() < MOST_DRAWS).then(|| {
-        let number = host.random();
-        draws.push(number);
-        number.into()
-    })
+impl Answers {
+    #[inline(never)]
+    fn log(&mut self, ask: impl FnOnce() -> Result<Value, String>) -> Option<Value> {
+        let answer = (self.values.len() < MOST_ANSWERS).then(ask)?.map_err(|error| self.error = Some(error)).ok()?;
+        self.values.push(answer);
+        plain(answer).ok()
+    }
 }
 
 #[inline]
@@ -170,6 +182,11 @@ impl Slots<'_> {
     #[inline]
     fn get(&self, slot: u16) -> Value {
         self.0[usize::from(slot)]
+    }
+
+    #[inline]
+    fn items(&self, items: Items) -> &[Value] {
+        &self.0[items.first.into()..][..items.length.into()]
     }
 
     #[inline]

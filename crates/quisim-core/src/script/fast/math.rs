@@ -53,20 +53,6 @@ pub(super) fn method(name: &str) -> Option<(Function, usize)> {
     Some((of_one, 1))
 }
 
-#[inline]
-pub(super) fn min(a: f64, b: f64) -> f64 {
-    match a.partial_cmp(&b) {
-        Some(order) if order.is_lt() || (order.is_eq() && a.is_sign_negative()) => a,
-        Some(_) => b,
-        None => f64::NAN,
-    }
-}
-
-#[inline]
-pub(super) fn max(a: f64, b: f64) -> f64 {
-    -min(-a, -b)
-}
-
 pub(super) fn power(base: f64, exponent: f64) -> f64 {
     if base.abs() == 1.0 && exponent.is_infinite() { f64::NAN } else { base.powf(exponent) }
 }

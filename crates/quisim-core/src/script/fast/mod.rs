@@ -8,11 +8,12 @@ mod assign;
 mod call;
 mod compiler;
 mod expression;
+mod library;
 mod machine;
 mod math;
 mod plan;
 mod statement;
 
-pub(super) use machine::{GaveUp, Machine};
+pub(super) use machine::{Answers, GaveUp, Machine};
 pub(super) use plan::Plan;
 pub(super) use statement::compile;

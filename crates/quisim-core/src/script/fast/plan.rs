@@ -1,5 +1,6 @@
 //! Compiled code.
 
+use crate::library::Pure;
 use crate::value::Value;
 
 /// Every measure, parameter, variable, constant and intermediate result has a slot of its own. The measures come
@@ -86,6 +87,17 @@ pub(super) enum Op {
     Random {
         to: Slot,
     },
+    Pure {
+        to: Slot,
+        arguments: Items,
+        function: Pure,
+    },
+    /// Asks the host. Gives up on an error, a text or a list.
+    Call {
+        to: Slot,
+        site: u16,
+        arguments: Items,
+    },
     /// Gives `undefined` for an index that is not there.
     Load {
         to: Slot,
@@ -136,6 +148,7 @@ impl Op {
         matches!(
             self,
             Self::Random { .. }
+                | Self::Call { .. }
                 | Self::LoadRow { .. }
                 | Self::Store { .. }
                 | Self::Require(_)

@@ -9,17 +9,20 @@ use boa_interner::{Interner, Sym};
 
 use super::compiler::{Binding, Compiler, Frame, Scope};
 use super::plan::{Op, Plan, Routine, Slot, Target};
+use crate::script::sites::{Numbers, Site};
 use crate::value::Value;
 
 /// `None` if any of the code is outside the subset. `given` names the globals that the caller sets.
 pub(in crate::script) fn compile(
     [context, init, code]: &[StatementList; 3],
     interner: &Interner,
+    sites: (&[Site], &Numbers),
     given: &[Sym],
     parameters: usize,
     measures: usize,
 ) -> Option<Plan> {
-    let mut compiler = Compiler::new(interner, parameters, measures)?;
+    let mut compiler = Compiler::new(interner, sites, parameters, measures)?;
+
     for name in given {
         let slot = compiler.temporary()?;
         compiler.globals.insert(*name, Binding::Variable(slot));
@@ -58,7 +61,7 @@ impl<'a> Compiler<'a> {
             }
         }
         // When boa takes over it runs `context` again, to get the functions and arrays.
-        if self.ops.iter().any(|op| matches!(op, Op::Random { .. })) {
+        if self.ops.iter().any(|op| matches!(op, Op::Random { .. } | Op::Call { .. })) {
             return None;
         }
         self.finish_routine()

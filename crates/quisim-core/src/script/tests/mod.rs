@@ -22,6 +22,11 @@ impl Host for TestHost {
         f64::from(self.draws.get()) / 4.0
     }
 
+    /// Tells which site it was, how many arguments it had, and which question.
+    fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
+        Ok((100.0 * site as f64 + 10.0 * arguments.len() as f64 + self.random()).into())
+    }
+
     fn pool(&self) -> &Pool {
         &self.pool
     }

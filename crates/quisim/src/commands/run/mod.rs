@@ -62,6 +62,9 @@ pub struct Arguments {
     /// Runs the model at this position for the process that makes the table of them all
     #[arg(long, hide = true)]
     only: Option<usize>,
+    /// Save every measure's samples of the last run, for --with-run
+    #[arg(long, value_name = "FILE.ron", value_hint = clap::ValueHint::FilePath)]
+    save_run: Option<PathBuf>,
     /// Test a Statistics input against the value seen in the real system; may be repeated
     #[arg(long, value_name = "ID[INPUT]=VALUE")]
     observed: Vec<Observation>,
@@ -74,6 +77,20 @@ pub struct Arguments {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
+}
+
+/// Finds out before the run that a file cannot be written, or would replace one of another kind.
+fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
+    if !path.extension().is_some_and(|ending| endings.iter().any(|other| ending.eq_ignore_ascii_case(other))) {
+        let problem = Diagnostic::error(format!("{purpose}, which {} is not", path.display()));
+        return Err(Failure::usage(problem.help(format!("end the name with .{}", endings[0]))));
+    }
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => {
+            Err(Diagnostic::error(format!("there is no folder {}", folder.display())).help("create it first").into())
+        }
+        None => Ok(()),
+    }
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
@@ -97,6 +114,7 @@ fn refuse_what_needs_one_model(arguments: &Arguments) -> Fallible {
         ("--out", arguments.out.is_some() && !is_one),
         ("--report", arguments.report.is_some() && !is_one),
         ("--trace", arguments.trace.is_some() && !is_one),
+        ("--save-run", arguments.save_run.is_some() && !is_one),
         ("--observed", !arguments.observed.is_empty()),
     ];
     let Some((option, _)) = options.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
@@ -109,7 +127,7 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     let mut source = Source::read(path)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
-    let mut options = arguments.experiment.options();
+    let mut options = arguments.experiment.options()?;
     let (graph, observations) = (model.graph(), &arguments.observed);
     observations.iter().try_for_each(|observed| observed.check(graph)).map_err(Failure::usage)?;
     let checks = Checks { graph, theory: Theory::of(graph), observations, precision: options.precision };
@@ -120,27 +138,38 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
         options.keep_charts = true;
     }
     if let Some(path) = &arguments.report {
-        report::prepare(path)?;
+        prepare_file(path, "--report writes a web page", &["html", "htm"])?;
         options.keep_charts = true;
     }
     let style = arguments.csv.style();
-    let outcome = match &arguments.trace {
-        Some(path) => {
-            trace::prepare(path)?;
-            progress::run_with(&model, &options, |experiment, watch| trace::run(path, style, graph, experiment, watch))
+    arguments.trace.iter().try_for_each(|path| prepare_file(path, "--trace writes a CSV file", &["csv"]))?;
+    if let Some(path) = &arguments.save_run {
+        prepare_file(path, "--save-run writes a RON file", &["ron"])?;
+        options.saves_run = true;
+    }
+    let mut last_run = None;
+    let outcome = progress::run_with(&model, &options, |experiment, watch| {
+        match &arguments.trace {
+            Some(path) => trace::run(path, style, graph, experiment, watch)?,
+            None => experiment.run_to_end(watch),
         }
-        None => progress::run(&model, &options),
-    };
+        last_run = experiment.saved_run();
+        Ok(())
+    });
     let outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
     source.show(arguments.overview.warning(&outcome).as_slice());
     let saved = arguments.out.iter().try_for_each(|folder| files::save(folder, &outcome, style));
     let reported = arguments.report.iter().try_for_each(|path| report::save(path, &source, &model, &options, &outcome));
+    // Half a run must not replace a whole one.
+    let last_run = last_run.filter(|_| !outcome.is_partial);
+    let kept = arguments.save_run.iter().zip(last_run).try_for_each(|(path, run)| run.write(path));
     printed(match arguments.format {
         _ if arguments.only.is_some() => Message::Results(summary::rows(graph, &outcome)).send(),
         Format::Text | Format::Csv => terminal::print(&summary::summary(&checks, &outcome)),
         Format::Json => json::print(&checks.json(&outcome)),
     })?;
     saved.and(reported)?;
+    kept?;
     if outcome.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
 }

@@ -8,18 +8,7 @@ use quisim_core::graph::Graph;
 use quisim_core::table::{CsvStyle, Row, write_csv};
 use quisim_core::{Datum, Diagnostic, files};
 
-use crate::failure::{Failure, Fallible};
-
 const COLUMNS: [&str; 6] = ["ed", "rep", "time", "entity", "from", "to"];
-
-/// Keeps `--trace bank.qml` from replacing a model.
-pub fn prepare(path: &Path) -> Fallible {
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
-        return Ok(());
-    }
-    let problem = Diagnostic::error(format!("--trace writes a CSV file, which {} is not", path.display()));
-    Err(Failure::usage(problem.help("end the name with .csv")))
-}
 
 /// Runs the experiment, writing as it goes. A run that fails leaves its trace up to the failure.
 pub fn run(

@@ -1,0 +1,128 @@
+use super::formula::Formula;
+use super::mixture::{self, COMPONENTS};
+use crate::blocks::parts::{SEED, Switch};
+use crate::blocks::{BlockType, Check};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::dynamics::Dynamics;
+use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
+use crate::value::Value;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        summary: "Moves an amount per unit of time from one Stock to another.",
+        help: "Pipe it between two Stocks; an end without a pipe supplies or takes any amount. The rate is worked out \
+               at each step and holds until the next, and a negative one runs backwards. With the rate \
+               EVENTFLOW(\"id\", quantity) it moves a quantity each time an entity leaves that block.",
+        keywords: &["rate", "valve", "pump", "inflow", "outflow", "derivative", "system dynamics"],
+        attributes: &[
+            Attribute::number(
+                "rate",
+                Kind::Expression,
+                0.0,
+                "The amount per unit of time: a number, or a formula such as LEVEL(\"tank\") / 10.",
+            ),
+            Attribute::number("numParameters", Kind::NonNegativeInt, 0.0, "How many inputs the formula finds in P."),
+            Attribute::text("tag", Kind::Text, "", "FLOWSUM adds up the Flows with the same tag."),
+            Attribute::number(
+                "priority",
+                Kind::Real,
+                0.0,
+                "Of the EVENTFLOWs of one event the lowest moves first. FLOWSUM can choose by it.",
+            ),
+            Attribute::text("curve", Kind::Text, "", "For CONV: the id of a Table of the product per unit, by age."),
+            COMPONENTS,
+            Attribute::text("shares", Kind::Numbers, "", "Each component's share, where no Stock feeds the Flow."),
+            SEED,
+            Attribute::flag("active", true, "While it is off, the Flow moves nothing."),
+        ],
+        sockets: &[
+            Socket::inlet("inlet", "I", "The Stock that it drains."),
+            Socket::outlet("outlet", "O", "The Stock that it fills."),
+            Socket::input("parameterRate", "R", "rate"),
+            Socket::wire_input("parameters", "P", "parameter", "Is read whenever the formula is worked out.")
+                .counted_by("numParameters"),
+            Socket::ACTIVE,
+            Socket::measure("measureRate", "R", "rate", "The rate, after the bounds of its Stocks have cut it.")
+                .level(),
+            Socket::measure("measureTotal", "N", "total", "How much it has moved.").counter(),
+        ],
+        ..Declaration::new("Flow", Group::Value)
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    mixture::check(check);
+    Formula::check(check, "rate");
+}
+
+#[derive(Clone)]
+struct Flow {
+    me: BlockId,
+    rate: Formula,
+    active: Switch,
+    measures: [Measure; 2],
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Flow {
+        me: parts.me,
+        rate: Formula::new(parts, "rate", "parameterRate"),
+        active: Switch::new(parts),
+        measures: ["measureRate", "measureTotal"].map(|name| parts.measure(name)),
+    })
+}
+
+impl Behaviour for Flow {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Reset => {
+                self.rate.reset(sim);
+                self.active.reset();
+                self.measures.iter().for_each(|&measure| sim.set_initial(self.me, measure, Value::ZERO));
+            }
+            Stage::ReadStart => drop(self.active.read(sim)),
+            _ => {}
+        }
+    }
+
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        if self.active.input.is(input) {
+            self.store(sim, input, value);
+        } else if self.active.is_on() && self.rate.is_outdated_by(input, value) {
+            Dynamics::expect(sim).note_new_input(sim, self.me);
+        }
+    }
+
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
+        if self.active.input.is(input) && self.active.set(value) {
+            Dynamics::expect(sim).wake(sim, self.me.index());
+        }
+    }
+
+    fn answer(&self, sim: &Sim, measure: usize, _: u32) -> Option<Value> {
+        self.preview(sim, measure)
+    }
+
+    fn preview(&self, sim: &Sim, measure: usize) -> Option<Value> {
+        Dynamics::expect(sim).measure(sim, self.me, measure)
+    }
+
+    fn formula(&self, sim: &Sim) -> Value {
+        let dynamics = Dynamics::expect(sim);
+        if self.active.is_on() {
+            self.rate.evaluate(sim, dynamics)
+        } else {
+            dynamics.evaluate(sim, self.me, || Value::ZERO)
+        }
+    }
+
+    fn carries_state(&self) -> bool {
+        self.rate.carries_state()
+    }
+
+    fn is_cloneable(&self) -> bool {
+        self.rate.is_cloneable()
+    }
+}

@@ -1,0 +1,36 @@
+//! A block's checked code, and places in it as places in the model's text.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Diagnostic;
+use crate::graph::{Attributes, Block};
+use crate::interpreting::Author;
+use crate::lang;
+use crate::script::{Part, Program, ScriptError};
+
+pub(crate) struct Compiled {
+    pub program: Arc<Program>,
+    pub author: Arc<Author>,
+}
+
+fn attribute(block: &Block, part: Part) -> &'static str {
+    match block.declaration.name {
+        "Flow" => "rate",
+        "Stock" => "init",
+        _ => part.name(),
+    }
+}
+
+pub(super) fn offset_in_text(text: &str, block: &Block, part: Part, offset: usize) -> Option<usize> {
+    Some(lang::offset_in_string(text, block.setting(attribute(block, part))?.span.clone(), offset))
+}
+
+/// `fault` follows "the code of teller".
+pub(crate) fn diagnose(text: &str, block: &Block, error: &ScriptError, fault: &str) -> Diagnostic {
+    let attribute = attribute(block, error.part);
+    let span = match error.offset.and_then(|offset| offset_in_text(text, block, error.part, offset)) {
+        Some(start) => start..text.ceil_char_boundary(start + 1),
+        None => block.span_of(attribute),
+    };
+    Diagnostic::error(format!("the {attribute} of {} {fault}: {}", block.id, error.message)).at(span)
+}

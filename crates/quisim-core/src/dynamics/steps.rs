@@ -1,0 +1,232 @@
+//! When steps fall, and what happens in one.
+//!
+//! A step opens before its instant's events: Stocks and memories advance, and Stocks send. It closes after them:
+//! rates are worked out, sent and held.
+
+use std::cell::Cell;
+
+use super::Dynamics;
+use super::silent::Mode;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{BlockId, Phase, Sim};
+use crate::library::Moment;
+use crate::limits;
+use crate::value::{Value, rounded};
+
+#[derive(Clone, Default)]
+pub(super) struct Stepper {
+    /// The time of the last step.
+    since: Cell<f64>,
+    /// The number of the next grid point.
+    next_point: Cell<u64>,
+    is_open: Cell<bool>,
+    /// The block for whose sake a step is due at once.
+    requester: Cell<Option<usize>>,
+    /// When a Stock next reaches a bound, and which.
+    bound_due: Cell<Option<(f64, usize)>>,
+    /// Since the last grid point.
+    bounds_reached: Cell<u32>,
+    /// How often the rates have been worked out in this step.
+    rounds: Cell<u32>,
+    pub needs_rates: Cell<bool>,
+    pub has_rates: Cell<bool>,
+    pub is_computing: Cell<bool>,
+}
+
+impl Stepper {
+    pub fn reset(&self) {
+        self.since.take();
+        self.next_point.take();
+        self.is_open.take();
+        self.requester.take();
+        self.bound_due.take();
+        self.has_rates.take();
+    }
+
+    pub fn request(&self, block: usize) {
+        if !self.is_open.get() {
+            self.requester.set(Some(block));
+        }
+    }
+
+    fn bound_time(&self) -> f64 {
+        self.bound_due.get().map_or(f64::INFINITY, |(time, _)| time)
+    }
+}
+
+impl Dynamics {
+    /// What `TIME` is.
+    #[inline]
+    pub fn time(&self, sim: &Sim) -> f64 {
+        if let Mode::Stage { time, .. } = self.mode.get() { time } else { sim.now() }
+    }
+
+    #[inline]
+    pub(super) fn elapsed(&self, sim: &Sim) -> f64 {
+        self.time(sim) - self.stepper.since.get()
+    }
+
+    pub(super) fn moment(&self, sim: &Sim) -> Moment {
+        let present = sim.now() + self.survey.tolerance;
+        let jumps_until = if let Mode::Stage { middle, .. } = self.mode.get() { middle } else { present };
+        let point = self.stepper.next_point.get() - u64::from(self.grid_time() > present);
+        Moment { time: self.time(sim), jumps_until, elapsed: self.elapsed(sim), dt: self.survey.dt, point }
+    }
+
+    fn grid_time(&self) -> f64 {
+        self.stepper.next_point.get() as f64 * self.survey.dt
+    }
+
+    pub(super) fn require_an_end(&self, sim: &Sim) {
+        let leader = &sim.graph.blocks[self.survey.leader];
+        let can_stop = leader.is("Steering") && leader.wire_into("active").is_some();
+        if self.survey.has_steps && sim.plan.get().duration == f64::INFINITY && !can_stop && !sim.is_stopped() {
+            let error =
+                Diagnostic::error(format!("the steps of {} would never end, as the duration is Infinity", leader.id));
+            let error = error.at(leader.span_of("duration")).help("give the run a duration, or wire Steering's active");
+            sim.fail(BlockId::new(self.survey.leader), error);
+        }
+    }
+
+    pub(super) fn time_of_next_step(&self, sim: &Sim, next_event: f64) -> f64 {
+        let (stepper, now, tolerance) = (&self.stepper, sim.now(), self.survey.tolerance);
+        let due = self.wakes.first_due(f64::INFINITY, |_| true).map_or(f64::INFINITY, |(time, _)| time);
+        if stepper.requester.get().is_some() || due <= now + tolerance || stepper.is_open.get() && next_event > now {
+            return now;
+        }
+        let (due, grid) = (due.min(stepper.bound_time()), self.grid_time());
+        let time = match () {
+            () if !self.survey.has_steps || due < grid - tolerance => due,
+            // The last step stands for this one.
+            () if grid > 0.0 && grid >= sim.plan.get().duration - tolerance => f64::INFINITY,
+            () if (next_event - grid).abs() <= tolerance => next_event,
+            () => grid,
+        };
+        time.max(now)
+    }
+
+    pub(super) fn reason_for_step(&self, time: f64) -> (usize, String) {
+        let (stepper, until) = (&self.stepper, time + self.survey.tolerance);
+        if self.survey.has_steps && self.grid_time() <= until {
+            (self.survey.leader, format!("step {} of length {}", stepper.next_point.get(), rounded(self.survey.dt)))
+        } else if let Some((_, stock)) = stepper.bound_due.get().filter(|(due, _)| *due <= until) {
+            (stock, "step, as it reaches a bound".to_owned())
+        } else if let Some((_, block)) = self.wakes.first_due(until, |_| true) {
+            (block, "its pattern or delay changes".to_owned())
+        } else {
+            (stepper.requester.get().unwrap_or(self.survey.leader), "step, as a value that it reads jumps".to_owned())
+        }
+    }
+
+    pub(super) fn take_step(&self, sim: &Sim, is_last: bool) {
+        let (stepper, until) = (&self.stepper, sim.now() + self.survey.tolerance);
+        let meets_foreseen_jump = self.wake_the_due(sim) && self.survey.is_rk4;
+        let is_due = self.grid_time() <= until || stepper.bound_time() <= until || stepper.requester.get().is_some();
+        if self.survey.has_steps && (is_due || meets_foreseen_jump || is_last && sim.now() > stepper.since.get()) {
+            self.open_step(sim, || {});
+        }
+    }
+
+    /// `change` may alter the levels before they are sent.
+    pub(super) fn open_step(&self, sim: &Sim, change: impl FnOnce()) {
+        let is_new = !self.stepper.is_open.replace(true);
+        if is_new {
+            self.advance(sim);
+            self.stepper.requester.take();
+            self.stepper.rounds.set(0);
+        }
+        change();
+        self.stepper.needs_rates.set(true);
+        self.network.outdate_rates();
+        if is_new {
+            let sloping = self.survey.patterned.iter().filter(|&&block| self.callers[block].is_sloping.get());
+            for &block in self.survey.stepping.iter().chain(sloping) {
+                self.wake(sim, block);
+            }
+        }
+        self.send_levels(sim);
+    }
+
+    fn advance(&self, sim: &Sim) {
+        let (stepper, until) = (&self.stepper, sim.now() + self.survey.tolerance);
+        let elapsed = sim.now() - stepper.since.replace(sim.now());
+        self.network.advance(elapsed, until);
+        self.for_each_memory(|memory| memory.stages().iter().for_each(|stage| stage.advance(elapsed)));
+        let reached = stepper.bound_due.take().filter(|(due, _)| *due <= until);
+        if self.grid_time() <= until {
+            for flow in self.network.flows.iter().filter(|_| stepper.next_point.get() > 0) {
+                flow.release.iter().for_each(|release| release.borrow_mut().end_interval(flow.total.value.get()));
+            }
+            stepper.next_point.set(stepper.next_point.get() + 1);
+            stepper.bounds_reached.set(0);
+        } else if let Some((_, stock)) = reached {
+            stepper.bounds_reached.set(stepper.bounds_reached.get() + 1);
+            if stepper.bounds_reached.get() > limits::BOUNDS_IN_A_STEP {
+                let (id, limit) = (&sim.graph.blocks[stock].id, limits::BOUNDS_IN_A_STEP);
+                let error =
+                    Diagnostic::error(format!("{id} and others reach a bound more than {limit} times within one dt"));
+                sim.fail(
+                    BlockId::new(stock),
+                    error.help("look for rates that flip at a bound, and let them fade instead"),
+                );
+            }
+        }
+    }
+
+    fn send_levels(&self, sim: &Sim) {
+        for stock in &self.network.stocks {
+            let (measure, level) = (sim.measure(stock.block, 0), stock.level.value.get());
+            if !level.is_finite() {
+                let error =
+                    Diagnostic::error(format!("the level of {} is no longer finite", sim.graph.blocks[stock.block].id));
+                sim.fail(BlockId::new(stock.block), error.help("look for growth without limit, or make dt smaller"));
+            }
+            stock.has_changed.set(sim.value(measure).raw() != level);
+            sim.store(measure, Value::from(level));
+        }
+        for stock in &self.network.stocks {
+            if stock.has_changed.take() {
+                sim.send(sim.measure(stock.block, 0));
+            } else if self.network.components > 0 {
+                self.note_change(sim, stock.block);
+            }
+        }
+    }
+
+    /// Whether it has sent anything, and so has to be called again.
+    pub(super) fn conclude_step(&self, sim: &Sim) -> bool {
+        let stepper = &self.stepper;
+        if !stepper.is_open.get() || sim.has_failed() {
+            return false;
+        } else if !stepper.needs_rates.take() {
+            self.hold(sim);
+            return false;
+        }
+        stepper.rounds.set(stepper.rounds.get() + 1);
+        if stepper.rounds.get() > limits::ROUNDS_IN_A_STEP
+            && let Some(flow) = self.network.flows.iter().find(|flow| flow.is_stale.get())
+        {
+            let (block, limit) = (&sim.graph.blocks[flow.block], limits::ROUNDS_IN_A_STEP);
+            let error = Diagnostic::error(format!(
+                "the rate of {} depends on itself, and has not settled in {limit} rounds",
+                block.id
+            ));
+            sim.fail(BlockId::new(flow.block), error.help("let the loop pass a Stock, a delay or a smoothing"));
+        }
+        self.compute_rates(sim);
+        self.send_rates(sim);
+        true
+    }
+
+    fn hold(&self, sim: &Sim) {
+        self.take_arguments(sim);
+        self.derive(sim);
+        if self.survey.is_rk4 && sim.phase() == Phase::Running && !sim.is_stopped() {
+            let end = self.grid_time().min(sim.plan.get().duration);
+            let jump = self.wakes.first_due(end - self.survey.tolerance, |block| self.survey.feeds_rates[block]);
+            self.hold_mean_slopes(sim, jump.map_or(end, |(time, _)| time).max(sim.now()));
+        }
+        self.stepper.bound_due.set(self.network.foresee_bounds(sim.now()));
+        self.stepper.is_open.set(false);
+    }
+}

@@ -1,0 +1,123 @@
+//! What a quoted name stands for.
+
+use std::collections::HashSet;
+
+use super::Survey;
+use crate::declaration::{Group, Side};
+use crate::diagnostic::nearest;
+use crate::graph::{Attributes, Block, End, Graph, Port};
+use crate::library::Subject;
+use crate::script::Part;
+
+#[derive(Clone, Default)]
+pub(in crate::dynamics) struct Target {
+    /// `None` for a tag.
+    pub named: Option<End>,
+    /// A tag's Flows, the Queues before a Perform, or the Table that is a Flow's curve.
+    pub related: Vec<usize>,
+    /// The third argument of `TIMETOTARGET`.
+    pub rate: Option<End>,
+}
+
+impl Target {
+    pub fn of(block: usize, port: usize) -> Self {
+        Self { named: Some(End { block, port }), ..Self::default() }
+    }
+
+    pub fn end(&self) -> End {
+        self.named.unwrap_or(End { block: 0, port: 0 })
+    }
+}
+
+fn is_store(block: &Block) -> bool {
+    matches!(block.declaration.name, "Queue" | "Pack" | "Unpack" | "Lineup")
+}
+
+/// The Queues whose entities come to a block directly or through blocks that hold none.
+fn queues_before(graph: &Graph, block: usize) -> Vec<usize> {
+    let (mut queues, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![block]);
+    while let Some(block) = open.pop() {
+        for &pipe in graph.blocks[block].ports(Side::Inlet).iter().flat_map(|port| &port.links) {
+            let (sender, (source, outlet)) = (graph.links[pipe].from.block, graph.source(pipe));
+            match source.declaration.name {
+                "Queue" if outlet.socket.name == "outlet" && seen.insert(sender) => queues.push(sender),
+                "Meter" | "Decide" | "Select" | "Set" | "Get" if seen.insert(sender) => open.push(sender),
+                _ => {}
+            }
+        }
+    }
+    queues
+}
+
+fn measure(block: &Block, name: Option<&str>) -> Result<usize, String> {
+    let ports = block.ports(Side::Measure);
+    ports.iter().position(|port| name.is_none_or(|name| port.name() == name)).ok_or_else(|| {
+        let names: Vec<String> = ports.iter().take(8).map(Port::name).collect();
+        match name {
+            Some(name) if !names.is_empty() => {
+                format!("cannot find {name} in {}; it has {}", block.id, names.join(", "))
+            }
+            _ if block.is("Table") => format!("needs a measure; read {0} with TABLE(\"{0}\", key)", block.id),
+            _ => format!("needs a measure, and {} has none", block.id),
+        }
+    })
+}
+
+/// Errors follow the function's name.
+impl Survey {
+    pub(in crate::dynamics) fn resolve(&self, graph: &Graph, subject: Subject, name: &str) -> Result<Target, String> {
+        if subject == Subject::Tag {
+            return Ok(Target { related: self.tags.get(name).cloned().unwrap_or_default(), ..Target::default() });
+        }
+        let (id, socket) = name.split_once('.').map_or((name, None), |(id, socket)| (id, Some(socket)));
+        let index = *self.ids.get(id).ok_or_else(|| {
+            let meant = nearest(id, graph.blocks.iter().filter(|block| block.has_id).map(|block| &*block.id));
+            let help = meant.map_or("add it, or name another".to_owned(), |meant| format!("did you mean {meant}?"));
+            format!("names {:?}, but no block has that id; {help}", id.chars().take(60).collect::<String>())
+        })?;
+        let block = &graph.blocks[index];
+        let (fits, wanted) = match subject {
+            Subject::Measure | Subject::Tag => return Ok(Target::of(index, measure(block, socket)?)),
+            Subject::Stock => (block.is("Stock"), "a Stock"),
+            Subject::Flow | Subject::FlowWithCurve => (block.is("Flow"), "a Flow"),
+            Subject::StockOrFlow => (block.is("Stock") || block.is("Flow"), "a Stock or a Flow"),
+            Subject::Table => (block.is("Table"), "a Table"),
+            Subject::Perform => (block.is("Perform"), "a Perform"),
+            Subject::PerformOrStore => {
+                (block.is("Perform") || is_store(block), "a Perform, Queue, Pack, Unpack or Lineup")
+            }
+            Subject::Store => (is_store(block), "a Queue, Pack, Unpack or Lineup"),
+            Subject::EntityBlock => (block.declaration.group == Group::Entity, "a block that entities pass"),
+            Subject::BlockWithDelay => (self.first_delay(index).is_some(), "a block whose code smooths or delays"),
+        };
+        if !fits {
+            return Err(format!("needs {wanted}, not the {} {id}", block.declaration.name));
+        } else if socket.is_some() && measure(block, socket) != Ok(0) {
+            return Err(format!("takes the id alone; write \"{id}\", or read the measure with VAR"));
+        }
+        let related = match subject {
+            Subject::PerformOrStore if block.is("Perform") => queues_before(graph, index),
+            Subject::FlowWithCurve => match self.curve(block) {
+                Some(table) => vec![table],
+                None => return Err(format!("needs a Flow with a curve; set curve of {id} to the id of a Table")),
+            },
+            _ => Vec::new(),
+        };
+        Ok(Target { related, ..Target::of(index, 0) })
+    }
+
+    pub(in crate::dynamics) fn curve(&self, flow: &Block) -> Option<usize> {
+        self.ids.get(&*flow.text("curve")).copied()
+    }
+
+    /// The site of the first smoothing or delay in a block's code, or else in its helpers.
+    pub(in crate::dynamics) fn first_delay(&self, block: usize) -> Option<usize> {
+        let delays = self.sites(block).iter().enumerate().filter(|(_, site)| site.function.is_delay());
+        delays.min_by_key(|(_, site)| site.part != Part::Code).map(|(index, _)| index)
+    }
+
+    pub(in crate::dynamics) fn component(&self, name: &str) -> Result<usize, String> {
+        let unknown = || format!("names the component {name:?}, which no Stock or Flow lists in its components");
+        self.components.get(name).copied().ok_or_else(unknown)
+    }
+}

@@ -1,0 +1,141 @@
+//! Checks each use of the library against the model, and resolves the names in it.
+
+use super::{Reference, Survey, Target};
+use crate::declaration::Side;
+use crate::diagnostic::Diagnostic;
+use crate::dynamics::compiled::{diagnose, offset_in_text};
+use crate::graph::{Attributes, Block, End, Graph};
+use crate::lang;
+use crate::library::{Action, Past, Reading, Subject};
+use crate::script::{Argument, Part, ScriptError, Site};
+
+pub(in crate::dynamics) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow's rate and a Stock's init";
+
+/// `complaint` follows the function's name.
+pub(super) fn site_error(text: &str, block: &Block, site: &Site, complaint: &str) -> Diagnostic {
+    let error = ScriptError::misuse(site.part, site.offset, format!("{} {complaint}", site.function.name));
+    diagnose(text, block, &error, "cannot run")
+}
+
+fn check_place(block: &Block, site: &Site) -> Result<(), String> {
+    let has_runs = matches!(block.declaration.name, "Function" | "Flow" | "Stock");
+    let may_be_in_code = site.part == Part::Code || site.is_in_function;
+    if site.function.section.needs_a_run() && !(has_runs && may_be_in_code) {
+        Err(ONLY_IN_A_RUN.to_owned())
+    } else if matches!(site.function.action, Action::EventFlow) && !(block.is("Flow") && site.is_whole) {
+        Err("must be the whole rate of a Flow; do any arithmetic in its quantity".to_owned())
+    } else {
+        Ok(())
+    }
+}
+
+impl Survey {
+    pub(super) fn resolve_sites(&mut self, text: &str, graph: &Graph, errors: &mut Vec<Diagnostic>) {
+        let mut has_computed_names = false;
+        for (index, block) in graph.blocks.iter().enumerate() {
+            self.check_curve(text, graph, index, errors);
+            let program = self.programs[index].clone();
+            let mut targets = Vec::new();
+            for site in program.iter().flat_map(|program| program.sites()) {
+                // Suggesting a name takes a pass over all blocks.
+                let target = match errors.len() < crate::limits::DIAGNOSTICS {
+                    true => check_place(block, site).and_then(|()| self.target(graph, block, site)),
+                    false => Ok(None),
+                };
+                let target = target.map_err(|it| errors.push(site_error(text, block, site, &it))).unwrap_or(None);
+                has_computed_names |= site.function.subject.is_some() && target.is_none();
+                target.iter().for_each(|target| self.enter(text, graph, index, site, target));
+                targets.push(target);
+            }
+            self.targets.push(targets.into());
+        }
+        for flows in &mut self.event_flows {
+            flows.sort_by(|&a, &b| graph.blocks[a].number("priority").total_cmp(&graph.blocks[b].number("priority")));
+        }
+        if has_computed_names {
+            self.watched = (0..graph.blocks.len()).collect();
+        }
+        self.watched.sort_unstable();
+        self.watched.dedup();
+    }
+
+    fn target(&self, graph: &Graph, block: &Block, site: &Site) -> Result<Option<Target>, String> {
+        let Some(subject) = site.function.subject else { return Ok(None) };
+        match (site.function.action, site.text(0)) {
+            (Action::Past(Past::TimeToTarget), _) => {
+                let stock = self.track(graph, block, site.argument(0))?;
+                let rate = Some(self.track(graph, block, site.argument(2))?);
+                let id = &graph.blocks[stock.block].id;
+                match graph.blocks[stock.block].declaration.name {
+                    "Stock" => Ok(Some(Target { rate, ..Target::of(stock.block, 0) })),
+                    other => Err(format!("needs a Stock, not the {other} {id}")),
+                }
+            }
+            (Action::Past(_), _) => {
+                self.track(graph, block, site.argument(0)).map(|end| Some(Target::of(end.block, end.port)))
+            }
+            (Action::EventFlow, None) => Err("needs the id of a block in quotes".to_owned()),
+            (_, None) => Ok(None),
+            (action, Some(name)) => {
+                if let (Action::Read(Reading::Fraction), Some(component)) = (action, site.text(1)) {
+                    self.component(component)?;
+                }
+                self.resolve(graph, subject, name).map(Some)
+            }
+        }
+    }
+
+    /// A measure that has to be known before the run.
+    fn track(&self, graph: &Graph, block: &Block, argument: Option<&Argument>) -> Result<End, String> {
+        match argument {
+            Some(Argument::Text(name, _)) => Ok(self.resolve(graph, Subject::Measure, name)?.end()),
+            Some(&Argument::Parameter(index)) => {
+                let input = block.ports(Side::Input).iter().find(|port| port.index == Some(index));
+                let wire = input.and_then(|port| port.links.first());
+                Ok(graph.links[*wire.ok_or_else(|| format!("needs a wire into P[{index}]"))?].from)
+            }
+            _ => {
+                Err("needs a name in quotes, or an input such as P[0]; put a formula into a Function of its own".into())
+            }
+        }
+    }
+
+    /// Notes what a resolved site needs of the run.
+    fn enter(&mut self, text: &str, graph: &Graph, user: usize, site: &Site, target: &Target) {
+        for (index, end) in [(0, target.named), (2, target.rate)] {
+            let (Some(end), Some(&Argument::Text(_, start))) = (end, site.argument(index)) else { continue };
+            let in_text = |offset| offset_in_text(text, &graph.blocks[user], site.part, offset);
+            let span = in_text(start).zip(in_text(start + graph.blocks[end.block].id.len())).map(|(from, to)| from..to);
+            self.references.push(Reference { user, used: end.block, span });
+        }
+        if site.function.subject == Some(Subject::Tag) {
+            self.references.extend(target.related.iter().map(|&used| Reference { user, used, span: None }));
+        }
+        match site.function.action {
+            Action::EventFlow => return self.event_flows[target.end().block].push(user),
+            Action::Past(Past::Sample | Past::Statistic(_)) => {
+                let next = self.tracks.len();
+                self.tracks.entry(target.end()).or_insert(next);
+            }
+            _ => {}
+        }
+        self.watched.extend(target.named.iter().map(|end| end.block).chain(target.related.iter().copied()));
+    }
+
+    fn check_curve(&mut self, text: &str, graph: &Graph, user: usize, errors: &mut Vec<Diagnostic>) {
+        let flow = &graph.blocks[user];
+        let (name, span) = (flow.text("curve"), flow.span_of("curve"));
+        if name.is_empty() || errors.len() >= crate::limits::DIAGNOSTICS {
+            return;
+        }
+        let checked = self.resolve(graph, Subject::Table, &name).and_then(|target| {
+            let used = target.end().block;
+            let [from, to] = [0, name.len()].map(|offset| lang::offset_in_string(text, span.clone(), offset));
+            self.references.push(Reference { user, used, span: Some(from..to) });
+            let fits = self.tables[used].as_ref().is_none_or(|table| table.is_curve());
+            fits.then_some(())
+                .ok_or(format!("needs ages as the keys of {name}, one value for each, and no exact match"))
+        });
+        errors.extend(checked.err().map(|it| Diagnostic::error(format!("the curve of {} {it}", flow.id)).at(span)));
+    }
+}

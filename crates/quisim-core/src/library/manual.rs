@@ -1,0 +1,32 @@
+//! The page in docs/ that lists the functions.
+
+use std::fmt::Write;
+
+use super::catalogue::{RESERVED, functions};
+use super::function::Section;
+
+const INTRODUCTION: &str = "\
+<!-- Generated from the functions' declarations; edit those. -->
+# Functions
+
+All code can use these: a Function, an Aggregate, an Explorer, a Flow's `rate` and a Stock's `init`. A variable of
+yours with the same name wins. Arguments in [brackets] may be left out. See also [stocks and flows](stocks.md) and
+the [recipes](recipes.md).
+";
+
+pub fn manual() -> String {
+    let mut page = INTRODUCTION.to_owned();
+    for section in Section::ALL {
+        let _ = writeln!(page, "\n## {}\n\n{}\n", section.title(), section.help());
+        page += "| Function | Result | Example |\n|---|---|---|\n";
+        for function in functions().filter(|function| function.section == section) {
+            let aliases: String = function.aliases.iter().map(|alias| format!(", also `{alias}`")).collect();
+            let _ =
+                writeln!(page, "| `{}`{aliases} | {} | `{}` |", function.signature(), function.help, function.example);
+        }
+    }
+    let names: Vec<String> = RESERVED.iter().map(|name| format!("`{name}`")).collect();
+    page + "\n## Reserved\n\nQuisim has no populations of agents, so calling one of these is an error: "
+        + &names.join(", ")
+        + ".\n"
+}

@@ -1,0 +1,28 @@
+//! The functions that all code can call: their declarations and their mathematics. Knows no engine and no JavaScript.
+
+mod arithmetic;
+mod catalogue;
+mod chance;
+mod function;
+mod integral;
+mod manual;
+mod memory;
+mod pattern;
+mod samples;
+mod table;
+mod travel;
+
+pub(crate) use arithmetic::{greater, lesser};
+pub(crate) use catalogue::{NO_POPULATIONS, is_reserved};
+pub use catalogue::{RESERVED, find, functions};
+
+pub(crate) use function::{Action, Lookup, Past, Pure, Reading, Subject};
+pub use function::{Function, Section};
+pub(crate) use integral::Integral;
+pub use manual::manual;
+pub(crate) use memory::{Memory, Moment, Recall};
+pub(crate) use pattern::Piece;
+pub(crate) use samples::{Samples, Statistic};
+pub(crate) use table::Key;
+pub use table::{Interpolation, Table};
+pub(crate) use travel::travel_time;

@@ -1,0 +1,76 @@
+//! Gives boa one native function for each site at which the code uses the library.
+
+use boa_engine::object::builtins::JsArray;
+use boa_engine::property::Attribute;
+use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction};
+
+use super::convert::{from_js, to_js};
+use super::sandbox::with_host;
+use crate::library::{Action, Function, NO_POPULATIONS};
+use crate::script::limits::VALUE_SIZE;
+use crate::script::program::Program;
+use crate::script::sites;
+use crate::value::Value;
+
+pub(super) fn register(program: &Program, context: &mut Context) -> JsResult<()> {
+    for (index, site) in program.sites().iter().enumerate() {
+        let (function, is_counted) = (site.function, site.arguments.is_some());
+        let native = NativeFunction::from_copy_closure(move |_, arguments, context| {
+            let arguments = if is_counted || function.is_value() { arguments } else { counted(function, arguments)? };
+            call(function, index, arguments, context)
+        });
+        let name = program.sources[site.part as usize].word_at(site.offset).to_owned() + &sites::suffix(index);
+        let native = native.to_js_function(context.realm());
+        context.register_global_property(JsString::from(name), native, Attribute::empty())?;
+    }
+    Ok(())
+}
+
+fn refusal(message: String) -> JsError {
+    JsNativeError::error().with_message(message).into()
+}
+
+/// As in `P.map(sqrt)`, a function of one number ignores further arguments.
+fn counted<'a>(function: &Function, arguments: &'a [JsValue]) -> JsResult<&'a [JsValue]> {
+    let takes_one = matches!(function.action, Action::Pure(_)) && function.check_count(1).is_ok();
+    let arguments = if takes_one && function.check_count(arguments.len()).is_err() {
+        &arguments[..arguments.len().min(1)]
+    } else {
+        arguments
+    };
+    function.check_count(arguments.len()).map(|()| arguments).map_err(refusal)
+}
+
+fn call(function: &Function, site: usize, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    match (function.action, arguments) {
+        // The rewritten text has already chosen the branch.
+        (Action::If | Action::ActiveInitial, [chosen]) => Ok(chosen.clone()),
+        (Action::Fold(_), [name]) if name.is_string() && matches!(function.name, "SUM" | "MEAN") => {
+            Err(refusal(format!("{} of a name {NO_POPULATIONS}", function.name)))
+        }
+        (Action::Fold(fold), [array]) if let Some(array) = array.as_object().filter(JsObject::is_array) => {
+            Ok(fold(&numbers(&items(array, context)?, context)?).into())
+        }
+        (Action::Pure(pure) | Action::Fold(pure), _) => Ok(pure(&numbers(arguments, context)?).into()),
+        _ => with_host(|host| {
+            let name = || format!("an argument of {}", function.name);
+            let values = arguments.iter().map(|argument| Ok(host.pool().value(&from_js(argument, &name, context)?)));
+            let result = host.call(site, &values.collect::<JsResult<Vec<_>>>()?).map_err(refusal)?;
+            Ok(to_js(&host.pool().datum(result), context))
+        }),
+    }
+}
+
+fn items(array: JsObject, context: &mut Context) -> JsResult<Vec<JsValue>> {
+    let array = JsArray::from_object(array)?;
+    match array.length(context)? {
+        length if length > VALUE_SIZE as u64 => {
+            Err(refusal(format!("the array is past the limit of {VALUE_SIZE} items")))
+        }
+        length => (0..length).map(|index| array.get(index, context)).collect(),
+    }
+}
+
+fn numbers(values: &[JsValue], context: &mut Context) -> JsResult<Vec<Value>> {
+    values.iter().map(|value| value.to_number(context).map(Value::from)).collect()
+}

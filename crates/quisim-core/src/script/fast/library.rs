@@ -1,0 +1,72 @@
+//! Compiles uses of the function library.
+
+use boa_ast::Expression;
+use boa_ast::expression::Identifier;
+
+use super::compiler::{Array, Compiler};
+use super::plan::{Items, Op, Slot};
+use crate::library::Action;
+use crate::script::sites::Site;
+
+impl<'a> Compiler<'a> {
+    /// The site that a name stands for, with its number.
+    pub(super) fn site(&self, name: &Identifier) -> Option<(u16, &'a Site)> {
+        let index = *self.site_numbers.get(&std::ptr::from_ref(name))?;
+        Some((index.try_into().ok()?, &self.sites[index]))
+    }
+
+    /// A value such as `TIME`.
+    pub(super) fn library_value(&mut self, site: (u16, &'a Site)) -> Option<Slot> {
+        let to = self.temporary().filter(|_| site.1.function.is_value())?;
+        self.library_call(site, &[], to).map(|()| to)
+    }
+
+    pub(super) fn library_call(
+        &mut self,
+        (number, site): (u16, &'a Site),
+        arguments: &'a [Expression],
+        to: Slot,
+    ) -> Option<()> {
+        match (site.function.action, arguments) {
+            (Action::If, [condition, then, otherwise]) => {
+                self.either(condition, |this| this.value_into(then, to), |this| this.value_into(otherwise, to))
+            }
+            (Action::ActiveInitial, [active, initial]) => {
+                let (is_starting, target, end) = (self.temporary()?, self.label()?, self.label()?);
+                self.emit(Op::Call { to: is_starting, site: number, arguments: Items { first: 0, length: 0 } })?;
+                self.emit(Op::IfTruthy { a: is_starting, when: true, target })?;
+                self.value_into(active, to)?;
+                self.emit(Op::Jump(end))?;
+                self.place(target);
+                self.value_into(initial, to)?;
+                self.place(end);
+                Some(())
+            }
+            (Action::Fold(function), [array]) if self.is_array(array) => {
+                let Array { items, width: None } = self.array(array)? else { return None };
+                self.emit(Op::Pure { to, arguments: items, function })
+            }
+            (Action::Pure(function) | Action::Fold(function), _) => {
+                let arguments = self.arguments(site, arguments)?;
+                self.emit(Op::Pure { to, arguments, function })
+            }
+            _ => {
+                let arguments = self.arguments(site, arguments)?;
+                self.emit(Op::Call { to, site: number, arguments })
+            }
+        }
+    }
+
+    /// The host finds quoted names in the site, so their slots stay `undefined`.
+    fn arguments(&mut self, site: &Site, arguments: &'a [Expression]) -> Option<Items> {
+        let items = self.items(arguments.len())?;
+        for ((index, argument), slot) in arguments.iter().enumerate().zip(items.first..) {
+            match self.constant(argument) {
+                Some(constant) => self.slots[usize::from(slot)] = constant,
+                None if site.function.subject.is_some() && site.text(index).is_some() => {}
+                None => self.value_into(argument, slot)?,
+            }
+        }
+        Some(items)
+    }
+}

@@ -1,0 +1,19 @@
+//! Takes property accesses apart.
+
+use boa_ast::Expression;
+use boa_ast::expression::access::{PropertyAccess, PropertyAccessField};
+use boa_interner::Sym;
+
+/// The parts of `array[index]`.
+pub(super) fn indexing(access: &PropertyAccess) -> Option<(&Expression, &Expression)> {
+    let PropertyAccess::Simple(access) = access else { return None };
+    let PropertyAccessField::Expr(index) = access.field() else { return None };
+    Some((access.target(), index))
+}
+
+/// The parts of `object.name`.
+pub(super) fn member(access: &PropertyAccess) -> Option<(&Expression, Sym)> {
+    let PropertyAccess::Simple(access) = access else { return None };
+    let PropertyAccessField::Const(name) = access.field() else { return None };
+    Some((access.target(), name.sym()))
+}
