@@ -42,6 +42,8 @@ pub(super) struct Run {
     pub options: Options,
     /// The text has since come to mean something else.
     pub is_stale: bool,
+    /// A NumberInput has been edited, so the text alone does not give these results.
+    pub has_edits: bool,
     pub mode: Mode,
     pub frame: Option<Frame>,
     pub results: Option<Arc<Results>>,
@@ -72,6 +74,7 @@ impl Run {
             draft: draft.clone(),
             options,
             is_stale: false,
+            has_edits: false,
             mode: Mode::Paused,
             frame: None,
             results: None,

@@ -137,7 +137,9 @@ impl Runner {
                 self.exports.save_xlsx(stem, tables.collect());
             }
             (ExportCommand::Page, Some(results), Ok(model)) => {
-                let title = if self.reseed > 0 { format!("{name}, reseed {}", self.reseed) } else { name.to_owned() };
+                let reseed = (self.reseed > 0).then(|| format!(", reseed {}", self.reseed));
+                let edits = self.run.as_ref().filter(|run| run.has_edits).map(|_| ", with live edits");
+                let title = format!("{name}{}{}", reseed.unwrap_or_default(), edits.unwrap_or_default());
                 let (picture, results) = (picture.clone(), results.clone());
                 let page = move || quisim_picture::page(&title, &model, &picture, &results.outcome, None);
                 self.exports.save(stem, "html", move |out| out.write_all(page().as_bytes()));

@@ -2,10 +2,13 @@
 
 use std::fs;
 
-use egui::{Key, Role};
+use egui::{Event, Key, Role};
 use egui_kittest::kittest::Queryable;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 
-use crate::driver::{CTRL, NONE, Window};
+use crate::driver::{CTRL, NONE, Window, button};
 
 const BANK: &str = "Arrive { id: door; duration: 10; x: 0; y: 0 } Queue { id: line; x: 160; y: 0 }
     Perform { id: teller; duration: 25; x: 380; y: 0 } Leave { id: exit; x: 560; y: 0 }
@@ -232,4 +235,45 @@ fn the_time_line_scrubs_and_a_replication_is_replayed() {
     window.drag(window.at("Time line"), window.rect("Time line").right_center());
     window.settle();
     window.assert_shows("t = 100.00 of 100");
+}
+
+/// Nothing waits for the worker here, so its answers meet a model that has changed in the meantime.
+#[test]
+fn edits_in_the_middle_of_a_run_never_panic_and_leave_its_results_right() {
+    let plain = [Key::Period, Key::Period, Key::Comma, Key::Space, Key::F5, Key::F9, Key::Delete, Key::ArrowDown];
+    let with_ctrl = [Key::Z, Key::Z, Key::D, Key::Num5, Key::Num6, Key::Num7];
+    let keys: Vec<_> = plain.map(|key| (NONE, key)).into_iter().chain(with_ctrl.map(|key| (CTRL, key))).collect();
+    let text = format!("Note {{ id: first; x: 0; y: 300 }} {BANK}");
+    for seed in 0..2 {
+        let (mut window, mut random) = (Window::with(&text), Pcg64::seed_from_u64(seed));
+        let parts: Vec<_> =
+            window.harness.query_all_by_role(Role::GraphicsObject).map(|node| node.rect().center()).collect();
+        for _ in 0..70 {
+            let &(modifiers, key) = keys.choose(&mut random).unwrap();
+            if key == Key::Delete || random.random_bool(0.15) {
+                let place = if random.random_bool(0.5) { parts[0] } else { *parts.choose(&mut random).unwrap() };
+                window.send([Event::PointerMoved(place), button(place, true), button(place, false)]);
+            }
+            window.send([true, false].map(|pressed| Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers,
+            }));
+        }
+        window.click("Stop");
+        window.key(NONE, Key::Escape);
+        while window.text() != text {
+            window.key(CTRL, Key::Z);
+        }
+        window.press("Events");
+        while window.shows("Remove the breakpoint") {
+            window.press("Remove the breakpoint");
+        }
+        window.key(NONE, Key::F5);
+        window.click("Statistics wait");
+        window.settle();
+        window.assert_shows("22.5");
+    }
 }

@@ -21,7 +21,9 @@ pub(super) fn show(ui: &mut Ui, plot: &Plot) {
     let axes = plot.inputs.iter().take(if plot.shares_scale() { 1 } else { 2 }).enumerate().map(|(index, input)| {
         let ink = if plot.shares_scale() { theme.muted_text } else { theme.series(index) };
         let axis = AxisHints::new_y()
-            .formatter(|mark, _| tick(&input.scale, mark.value))
+            .formatter(move |mark, _| {
+                tick(&input.scale, mark.value, if index == 0 { words::time } else { text::number })
+            })
             .tick_label_color(color(ink))
             .label_spacing(8.0..=9.0);
         axis.min_thickness(44.0).placement(if index == 0 { HPlacement::Left } else { HPlacement::Right })
@@ -71,9 +73,10 @@ fn x_title(plot: &Plot) -> String {
     format!("{}      (drag to pan, Ctrl+wheel to zoom, double-click to see all)", plot.x_title)
 }
 
-fn tick(scale: &Scale, share: f64) -> String {
+/// The marks are round only for the first input, so the second wants fewer digits.
+fn tick(scale: &Scale, share: f64, write: fn(f64) -> String) -> String {
     let value = scale.value(share);
-    if !scale.is_log && value.abs() < 1e-9 * (scale.high - scale.low) { "0".to_owned() } else { words::time(value) }
+    if !scale.is_log && value.abs() < 1e-9 * (scale.high - scale.low) { "0".to_owned() } else { write(value) }
 }
 
 fn marks(values: Vec<f64>, input: &GridInput) -> Vec<GridMark> {

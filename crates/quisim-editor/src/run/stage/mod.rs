@@ -109,6 +109,7 @@ impl Runner {
             };
             let field =
                 DragValue::new(&mut value).range(lower..=upper).clamp_existing_to_range(false).speed(span / 200.0);
+            let field = field.custom_formatter(|value, _| words::time(value));
             let mut ui = ui.new_child(UiBuilder::new().id_salt(Id::unique(("live number", index))).max_rect(rect));
             ui.shrink_clip_rect(stage.response.rect);
             ui.visuals_mut().widgets.inactive.bg_stroke.color = ui.visuals().hyperlink_color;
@@ -119,6 +120,7 @@ impl Runner {
             }
         }
         if let (Some(order), Some(run)) = (edited, &mut self.run) {
+            run.has_edits = true;
             run.interject(order);
         }
     }
