@@ -14,7 +14,8 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 pub(crate) struct Chooser {
     is_saving: bool,
-    extension: &'static str,
+    /// The first is added to a name that has none.
+    extensions: Vec<&'static str>,
     folder: PathBuf,
     name: String,
     /// Names in the folder, each with whether it is a folder itself.
@@ -32,9 +33,22 @@ pub(crate) fn allow_system_dialogs(ctx: &Context, is_allowed: bool) {
 
 impl Chooser {
     pub fn open(folder: Option<&Path>, extension: &'static str) -> Self {
+        Self::open_any(folder, &[extension])
+    }
+
+    pub fn open_any(folder: Option<&Path>, extensions: &[&'static str]) -> Self {
         let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let (name, listing) = Default::default();
-        Self { is_saving: false, extension, folder, name, listing, problem: None, doomed: None, is_new: true }
+        Self {
+            is_saving: false,
+            extensions: extensions.to_vec(),
+            folder,
+            name,
+            listing,
+            problem: None,
+            doomed: None,
+            is_new: true,
+        }
     }
 
     /// `stem` is the proposed name without its extension.
@@ -57,8 +71,8 @@ impl Chooser {
 
     fn ask_system(&self, ctx: &Context) -> Option<Outcome<PathBuf>> {
         ctx.data(|data| data.get_temp(Id::unique("system dialogs"))).filter(|&is_allowed: &bool| is_allowed)?;
-        let filter = format!(".{} files", self.extension);
-        let dialog = rfd::FileDialog::new().set_directory(&self.folder).add_filter(filter, &[self.extension]);
+        let filter = format!(".{} files", self.extensions.join(", ."));
+        let dialog = rfd::FileDialog::new().set_directory(&self.folder).add_filter(filter, &self.extensions);
         let asked = Instant::now();
         match if self.is_saving { dialog.set_file_name(&self.name).save_file() } else { dialog.pick_file() } {
             Some(path) => {
@@ -71,7 +85,7 @@ impl Chooser {
     }
 
     fn with_extension(&self, path: PathBuf) -> PathBuf {
-        if path.extension().is_some() { path } else { path.with_extension(self.extension) }
+        if path.extension().is_some() { path } else { path.with_extension(self.extensions[0]) }
     }
 
     fn enter(&mut self, folder: PathBuf) {
@@ -80,7 +94,10 @@ impl Chooser {
             Err(error) => return self.problem = Some(format!("Cannot look into {}: {error}.", folder.display())),
         };
         let is_wanted = |path: &PathBuf| {
-            path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(self.extension))
+            path.is_dir()
+                || path
+                    .extension()
+                    .is_some_and(|extension| self.extensions.iter().any(|it| extension.eq_ignore_ascii_case(it)))
         };
         let paths = entries.flatten().map(|entry| entry.path()).filter(is_wanted);
         let named = paths.filter_map(|path| Some((path.file_name()?.to_str()?.to_owned(), path.is_dir())));

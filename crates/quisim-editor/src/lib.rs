@@ -20,6 +20,7 @@ mod run;
 mod search;
 mod session;
 mod storage;
+mod study;
 mod style;
 mod widgets;
 

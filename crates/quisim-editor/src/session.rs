@@ -2,10 +2,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use quisim_core::declaration::Attribute;
 use quisim_core::diagnostic::Span;
 
 use crate::document::{Document, Key, Part};
 use crate::edit::Refusal;
+
+/// About a block.
+pub(crate) enum StudyRequest {
+    Vary(Key, &'static Attribute),
+    Fit(Key),
+}
 
 pub(crate) struct Session {
     pub document: Document,
@@ -17,6 +24,7 @@ pub(crate) struct Session {
     pub wanted_on_canvas: Option<Key>,
     /// What the code view should bring into sight.
     pub wanted_in_code: Option<Span>,
+    pub wanted_study: Option<StudyRequest>,
     /// A sentence for the user, until their next click or key.
     pub notice: Option<String>,
 }
@@ -29,6 +37,7 @@ impl Session {
             unfolded: HashSet::new(),
             wanted_on_canvas: None,
             wanted_in_code: None,
+            wanted_study: None,
             notice: None,
         }
     }

@@ -56,7 +56,7 @@ impl Sheet {
             Diagnostic::error(format!("{source} has no numbers or timestamps"))
                 .help("put one value in each row, without its unit")
         })?;
-        let start = second_header_row(&rows, start).unwrap_or(start);
+        let start = start - usize::from(is_stray(&rows[..start], &rows[start]));
         let body = rows.split_off(start);
         let header = rows.last().filter(|row| row.filled() > 1 || body[0].filled() <= 1 || body[0].is_unlabelled(row));
         if let [.., above, header] = &rows[..]
@@ -117,12 +117,16 @@ impl Sheet {
     }
 }
 
-/// A row of words right below a full header belongs to the data, where it gets its message.
-fn second_header_row(rows: &[Row], start: usize) -> Option<usize> {
-    let width = rows[start].filled();
-    let is_full = |index: usize| rows[index].filled() >= width && !rows[index].is_remark();
-    let follows = start >= 2 && rows[start - 2].number + 1 == rows[start - 1].number;
-    (width > 1 && follows && is_full(start - 2) && is_full(start - 1)).then(|| start - 1)
+/// Whether the last row above the first values is no header but a part of the data, where it gets its message: a row of
+/// words below a full header, or a lone cell such as `about 4.5`.
+fn is_stray(above: &[Row], first: &Row) -> bool {
+    let is_full = |row: &Row| row.filled() >= first.filled() && !row.is_remark();
+    let Some((last, earlier)) = above.split_last().filter(|(last, _)| is_full(last)) else { return false };
+    let follows_header = earlier.last().is_some_and(|header| is_full(header) && header.number + 1 == last.number);
+    let is_measurement = |word: &str| {
+        number::is_number(word) && (follows_header || word.trim_end_matches(['.', ',']).contains(['.', ',']))
+    };
+    if first.filled() > 1 { follows_header } else { last.first_text().split(' ').any(is_measurement) }
 }
 
 fn check_body(body: &[Row], header: Option<&Row>, source: &str) -> Result<(), Diagnostic> {

@@ -8,7 +8,7 @@ pub(super) enum Mark {
 
 pub(super) fn parse(text: &str, mark: Mark) -> Option<f64> {
     let (decimal, group) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
-    let text = text.replace('−', "-");
+    let text: String = text.chars().map(plain).collect();
     let (whole, rest) = text.split_at(text.find([decimal, 'e', 'E']).unwrap_or(text.len()));
     let groups: Vec<&str> = whole.split([group, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
     let leading = groups[0].trim_start_matches(['-', '+']);
@@ -20,6 +20,15 @@ pub(super) fn parse(text: &str, mark: Mark) -> Option<f64> {
         return None;
     }
     (groups.concat() + &rest.replace(',', ".")).parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A word processor's minus, and the wide digits and signs of East Asian keyboards.
+fn plain(letter: char) -> char {
+    match letter {
+        '−' => '-',
+        '＋'..='９' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    }
 }
 
 pub(super) fn is_number(text: &str) -> bool {

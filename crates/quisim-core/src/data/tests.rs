@@ -24,6 +24,7 @@ fn every_way_of_saving_a_column_gives_the_same_numbers() {
         "Exported:;2025-01-05\nwho;wait\nAnn, B.;1,5\nBo;20\nCy;1234,25\n",
         "who\twait\nAnn\t 1.5\nBo\t2e1\nCy\t1,234.25\n",
         ",wait\n0,1.5\n1,20\n2,\"1,234.25\"\n",
+        "１．５\n２０\n1234.25",
         "wait,\n1.5,\n20,\n1234.25,\n",
     ] {
         assert_eq!(sample(text, None).map(|sample| sample.values), Ok(vec![1.5, 20.0, 1234.25]), "{text:?}");
@@ -45,6 +46,8 @@ fn a_cell_that_is_no_number_is_named_by_its_row() {
     assert_refused("wait\n1.5\n\n\nabc\n2\nNaN\n", None, "row 5 of data, column wait: \"abc\"");
     assert_refused("wait\r\n1.5\r\n\r\nabc\r\n2\r\nNaN\r\n", None, "row 6 too");
     assert_refused("wait\nn/a\n1.5\n2\n", None, "row 2");
+    assert_refused("wait\nabout 4\n1.5\n2\n", None, "row 2");
+    assert_refused("about 4.5\n1.5\n2\n", None, "row 1");
     assert_refused("1O.5\n1.5\n2\n", None, "row 1");
     assert_refused("a;b\nmin;min\n1;2\n3;4\n", Some("a"), "row 2");
     assert_refused("who;wait\nAnn;1\nBo;2\nTotal;3\n", None, "row 4");

@@ -20,7 +20,7 @@ use crate::lang;
 use crate::model::Draft;
 use crate::random::{Bounds, Distribution, Pieces};
 use crate::stats::{self, Estimate, Sample};
-use crate::value::Datum;
+use crate::value::{Datum, rounded};
 
 /// A test rejects a fit whose p-value is below this.
 pub const LEVEL: f64 = 0.05;
@@ -33,8 +33,8 @@ const MOST_OUTCOMES: usize = 20;
 pub struct Fitting {
     /// The measurements in rising order.
     pub sorted: Arc<[f64]>,
-    pub mean: f64,
-    pub deviation: f64,
+    mean: f64,
+    deviation: f64,
     /// Best first.
     pub fits: Vec<Fit>,
     /// The measurements themselves, for when no law fits.
@@ -77,6 +77,19 @@ impl Fitting {
         fits.sort_by(|a, b| a.aic.total_cmp(&b.aic));
         let (fallback, warnings) = (Proposal::empirical(&sorted)?, warnings(values, &sorted));
         Ok(Self { sorted: sorted.into(), mean, deviation, fits, fallback, left_out, warnings, step })
+    }
+
+    /// The fits, and then the fallback.
+    pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {
+        self.fits.iter().map(|fit| &fit.proposal).chain([&self.fallback])
+    }
+
+    /// A sentence on the data. `is_gaps` says that they come from timestamps.
+    pub fn summary(&self, is_gaps: bool) -> String {
+        let (count, what) = (self.sorted.len(), if is_gaps { "gaps in seconds" } else { "values" });
+        let [mean, deviation, least, most] =
+            [self.mean, self.deviation, self.sorted[0], self.sorted[count - 1]].map(rounded);
+        format!("{count} {what} from {least} to {most}, with mean {mean} and standard deviation {deviation}.")
     }
 
     /// The best fit, or the fallback if the tests reject all.
@@ -226,9 +239,10 @@ fn warnings(values: &[f64], sorted: &[f64]) -> Vec<Diagnostic> {
         warnings.push(warning.help("collect 100 or more"));
     }
     let correlation = rank_autocorrelation(values, sorted);
-    if (correlation + 1.0 / count).abs() * count.sqrt() > CRITICAL {
+    let is_sorted = values.len() > 5 && values.is_sorted();
+    if is_sorted || (correlation + 1.0 / count).abs() * count.sqrt() > CRITICAL {
         let message = format!("each value depends on the one before it (autocorrelation {correlation:.2})");
-        warnings.push(Diagnostic::warning(message).help(if values.is_sorted() {
+        warnings.push(Diagnostic::warning(message).help(if is_sorted {
             "they rise throughout: if they were sorted, that is all; if they are points in time, fit their differences"
         } else {
             "a random block draws independently, and the tests assume so too; fit periods apart, or replay the data"

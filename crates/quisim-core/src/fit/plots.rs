@@ -1,5 +1,6 @@
 //! What the eye needs to judge a fit.
 
+use super::family::Family;
 use super::goodness::quantile;
 use super::{Fitting, Proposal};
 
@@ -32,6 +33,21 @@ impl Fitting {
             Bar { from, to, count: below(to) - if index == 0 { 0 } else { below(from) }, expected }
         };
         (0..=MOST_BARS as usize + 1).map(bar).take_while(|bar| bar.from <= greatest).collect()
+    }
+
+    /// The proposal's density across the bars, as a count per bar.
+    pub fn density(&self, proposal: &Proposal, bars: &[Bar]) -> Vec<[f64; 2]> {
+        const STEPS_IN_A_BAR: usize = 10;
+        if proposal.law.is_none_or(|law| law.family == Family::Poisson) {
+            return bars.iter().flat_map(|bar| [[bar.from, bar.expected], [bar.to, bar.expected]]).collect();
+        }
+        let point = |bar: &Bar, step: usize| {
+            let width = (bar.to - bar.from) / STEPS_IN_A_BAR as f64;
+            let from = bar.from + step as f64 * width;
+            let share = proposal.cdf(from + width) - proposal.cdf(from);
+            [from + width / 2.0, share * (self.sorted.len() * STEPS_IN_A_BAR) as f64]
+        };
+        bars.iter().flat_map(|bar| (0..STEPS_IN_A_BAR).map(|step| point(bar, step))).collect()
     }
 
     /// The proposal's quantiles against the measurements. A good fit has them on the diagonal.

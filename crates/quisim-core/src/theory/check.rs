@@ -1,6 +1,6 @@
 //! Sets theory beside the result of a Statistics input.
 
-use super::{LOAD, Prediction, Theory};
+use super::{LOAD, Prediction, StationTheory, Theory};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph};
 use crate::stats::Estimate;
@@ -22,6 +22,16 @@ pub enum Agreement {
 }
 
 impl Theory {
+    /// For each input of a Statistics block.
+    pub fn expectations(&self, graph: &Graph, block: usize) -> Vec<Option<Expectation>> {
+        let inputs = graph.blocks.get(block).filter(|block| block.is("Statistics")).map(|it| it.count("numParameters"));
+        (0..inputs.unwrap_or(0)).map(|input| self.expectation(graph, block, input)).collect()
+    }
+
+    pub fn flaw_of(&self, station: &StationTheory) -> Option<&str> {
+        self.predictions.get(&(station.server, LOAD))?.flaw()
+    }
+
     /// `None` unless the input estimates the mean of a measure that theory deals with.
     pub fn expectation(&self, graph: &Graph, block: usize, input: usize) -> Option<Expectation> {
         let statistics = graph.blocks.get(block).filter(|block| block.is("Statistics"))?;
@@ -58,16 +68,13 @@ impl Expectation {
         }
     }
 
-    /// Such as `theory 3.2`.
-    pub fn label(&self) -> String {
-        match self.prediction {
-            Prediction::Exact(value) => format!("theory {}", rounded(value)),
-            Prediction::Approximate(value, _) => format!("approximately {}", rounded(value)),
-            Prediction::None(_) => "no exact theory".to_owned(),
-        }
+    /// Such as `400: the interval covers it.`
+    pub fn sentence(&self, estimate: &Estimate) -> String {
+        let value = self.prediction.value().map(|value| format!("{}: ", rounded(value)));
+        format!("{}{}.", value.unwrap_or_default(), self.remark(estimate))
     }
 
-    /// What follows the label.
+    /// How the estimate stands to the value, or why there is none.
     pub fn remark(&self, estimate: &Estimate) -> String {
         match (&self.prediction, self.agreement(estimate)) {
             (Prediction::None(flaw), _) => format!("no exact value, as {flaw}"),

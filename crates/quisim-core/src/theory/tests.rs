@@ -180,10 +180,7 @@ fn simulation_agrees_with_theory_on_random_models() {
         let mut text = random_model(seed);
         let bare = load(&text);
         let theory = Theory::of(bare.graph());
-        assert!(
-            theory.stations.iter().all(|station| theory.predictions[&(station.server, LOAD)].flaw().is_none()),
-            "seed {seed}: {theory:#?}"
-        );
+        assert!(theory.stations.iter().all(|station| theory.flaw_of(station).is_none()), "seed {seed}: {theory:#?}");
         for (&(block, measure), _) in theory.predictions.iter().filter(|(_, it)| it.value().is_some()) {
             let id = &bare.graph().blocks[block].id;
             text += &format!("Statistics {{ id: {id}{measure}; warmupWidth: 40; timeAverage: {} }}", measure == LOAD);

@@ -124,6 +124,7 @@ impl Editor {
         self.session = Session::new(text);
         self.canvas = Canvas::default();
         self.runner.clear();
+        self.study = Default::default();
         self.files = Files {
             name: name.to_owned(),
             saved: text.into(),
@@ -140,6 +141,11 @@ impl Editor {
     fn folder(&self) -> Option<&Path> {
         let path = self.files.path().or(self.settings.recent.first().map(PathBuf::as_path));
         path?.parent().filter(|folder| folder.is_dir())
+    }
+
+    pub(super) fn show_study(&mut self, ctx: &Context) {
+        let folder = self.folder().map(Path::to_owned);
+        self.study.windows(ctx, &mut self.session, &mut self.runner, folder.as_deref());
     }
 
     pub(super) fn show_exports(&mut self, ctx: &Context) {
@@ -195,7 +201,7 @@ impl Editor {
     pub(super) fn watch_files(&mut self, ctx: &Context) {
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)
             || ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
-        if self.dialog.is_some() {
+        if self.dialog.is_some() || self.study.is_asking() {
             return;
         }
         if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {

@@ -23,6 +23,7 @@ use crate::properties::Properties;
 use crate::run::{Runner, Worker};
 use crate::session::Session;
 use crate::storage::{Folders, Look, Settings};
+use crate::study::Study;
 use crate::{chooser, style};
 
 pub struct Options {
@@ -45,6 +46,7 @@ pub struct Editor {
     properties: Properties,
     code: CodeView,
     runner: Runner,
+    study: Study,
     inspector_tab: InspectorTab,
     monitor_tab: MonitorTab,
     dialog: Option<Dialog>,
@@ -74,6 +76,7 @@ impl Editor {
             properties: Properties::default(),
             code: CodeView::default(),
             runner: Runner::new(options.worker),
+            study: Study::default(),
             inspector_tab: InspectorTab::Properties,
             monitor_tab: MonitorTab::Events,
             dialog: None,
@@ -94,7 +97,7 @@ impl Editor {
 
     /// Whether a run or an export is still going to change what the window shows.
     pub fn is_busy(&self) -> bool {
-        !self.runner.is_settled()
+        !self.runner.is_settled() || self.study.is_busy()
     }
 
     fn frame(&mut self, ui: &mut Ui) {
@@ -111,6 +114,7 @@ impl Editor {
             self.perform(ctx, command);
         }
         self.show_dialog(ctx);
+        self.show_study(ctx);
         self.show_exports(ctx);
         self.runner.brief(ctx, &self.session);
         if !std::sync::Arc::ptr_eq(&before, self.session.document.draft()) {
@@ -124,7 +128,7 @@ impl Editor {
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.canvas.is_asking()
+        self.dialog.is_some() || self.canvas.is_asking() || self.study.is_asking()
     }
 
     fn take_input(&mut self, ctx: &Context) {

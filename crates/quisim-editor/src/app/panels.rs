@@ -19,6 +19,7 @@ pub(super) enum MonitorTab {
     Events,
     Entities,
     Results,
+    Study,
     Problems,
 }
 
@@ -111,13 +112,17 @@ impl Editor {
     }
 
     fn monitor(&mut self, ui: &mut Ui) {
-        const TABS: [MonitorTab; 4] =
-            [MonitorTab::Events, MonitorTab::Entities, MonitorTab::Results, MonitorTab::Problems];
+        const TABS: [MonitorTab; 5] =
+            [MonitorTab::Events, MonitorTab::Entities, MonitorTab::Results, MonitorTab::Study, MonitorTab::Problems];
         let problems = match self.session.document.draft().diagnostics.len() {
             0 => "Problems".to_owned(),
             count => format!("Problems ({count})"),
         };
-        if let Some(tab) = widgets::tabs(ui, &["Events", "Entities", "Results", &problems], self.monitor_tab as usize) {
+        if let Some(tab) = widgets::tabs(
+            ui,
+            &["Events", "Entities", "Results", self.study.tab_title(&self.session), &problems],
+            self.monitor_tab as usize,
+        ) {
             self.monitor_tab = TABS[tab];
         }
         Frame::new().inner_margin(Margin { top: 2, bottom: 0, ..INSET }).show(ui, |ui| {
@@ -125,6 +130,7 @@ impl Editor {
                 MonitorTab::Events => self.runner.events_tab(ui, &mut self.session),
                 MonitorTab::Entities => self.runner.entities_tab(ui, &mut self.session),
                 MonitorTab::Results => self.runner.results_tab(ui, &mut self.session),
+                MonitorTab::Study => self.study.tab(ui, &mut self.session, &mut self.runner),
                 MonitorTab::Problems => {
                     if problems::show(ui, &mut self.session) {
                         self.inspect(InspectorTab::Code);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{Align, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
-use quisim_core::declaration::{Attribute, ENTITY_ATTRIBUTES, Kind};
+use quisim_core::declaration::{Attribute, Change, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::value::Datum;
 use quisim_picture::Color;
@@ -13,10 +13,10 @@ use super::field::{Field, Fields, Lines};
 use super::reading;
 use crate::document::{Document, Key, Part};
 use crate::edit::{self, Refusal};
-use crate::session::Session;
+use crate::session::{Session, StudyRequest};
 use crate::{paint, style, widgets};
 
-const RESET_WIDTH: f32 = 26.0;
+const BUTTONS_WIDTH: f32 = 48.0;
 const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
 
 /// The controls for one block or link.
@@ -44,9 +44,9 @@ pub(super) fn row(ui: &mut Ui, name: &str, help: &str, control: impl FnOnce(&mut
     });
 }
 
-/// Takes the rest of a row but for the place of the reset button.
+/// Takes the rest of a row but for the place of the buttons that vary and reset.
 fn beside_reset(ui: &mut Ui, control: impl FnOnce(&mut Ui)) {
-    let size = vec2((ui.available_width() - RESET_WIDTH).max(20.0), 24.0);
+    let size = vec2((ui.available_width() - BUTTONS_WIDTH).max(20.0), 24.0);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Min), |ui| {
         ui.set_min_size(size);
         control(ui);
@@ -98,6 +98,7 @@ impl Form<'_> {
                         self.control(ui, part, attribute, value.as_ref());
                     }
                 });
+                self.vary_button(ui, part, attribute);
                 self.reset_button(ui, part, attribute);
             });
             if is_tall {
@@ -120,6 +121,15 @@ impl Form<'_> {
         let link = ui.horizontal(|ui| ui.link(format!("from {} {}", block.id, port.label()))).inner;
         if link.on_hover_text("A wire gives this value. Click to go to its source.").clicked() {
             self.session.go_to(Part::Block(index));
+        }
+    }
+
+    fn vary_button(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute) {
+        if !matches!(part, Part::Block(_)) || !attribute.kind.is_number() || attribute.change == Change::Repaint {
+            return ui.add_space(24.0);
+        }
+        if widgets::symbol_button(ui, "↕", &format!("Vary {}…", attribute.name), Sense::CLICK).clicked() {
+            self.session.wanted_study = Some(StudyRequest::Vary(self.key, attribute));
         }
     }
 

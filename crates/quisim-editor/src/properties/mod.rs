@@ -17,7 +17,7 @@ pub(crate) use self::links::link_summary;
 pub(crate) use self::reading::default_text;
 use crate::document::Part;
 use crate::paint::color;
-use crate::session::Session;
+use crate::session::{Session, StudyRequest};
 use crate::{edit, problems, style, widgets};
 
 #[derive(Default)]
@@ -88,6 +88,9 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     main.sort_by_key(|attribute| declaration.group == Group::Random && attribute.name == "seed");
     label.chain(main).for_each(|attribute| form.attribute(ui, attribute));
     if declaration.group == Group::Random {
+        if ui.button("Fit to data…").on_hover_text("Finds the distribution of your measurements.").clicked() {
+            form.session.wanted_study = Some(StudyRequest::Fit(form.key));
+        }
         real_moments::show(ui, form, index);
         density::show(ui, &form.session.document.graph().blocks[index]);
     }

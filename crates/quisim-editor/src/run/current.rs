@@ -256,7 +256,7 @@ impl Run {
                 Ok(None) => return,
                 Ok(Some(Reply::Results(orders_done, delta))) => self.digest.tell(News::Results(orders_done, delta)),
                 Ok(Some(Reply::Frame(frame))) if frame.loaded_by == self.loaded_by => self.show(*frame),
-                Ok(Some(Reply::Frame(_))) => {}
+                Ok(Some(Reply::Frame(_) | Reply::Sweep(_))) => {}
                 Err(Gone(last_words)) => {
                     self.link = Err(format!("The simulation has ended unexpectedly. {}", last_words.trim()));
                 }

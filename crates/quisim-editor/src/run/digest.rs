@@ -11,6 +11,7 @@ use quisim_core::graph::Graph;
 use quisim_core::overview::Overview;
 use quisim_core::results::View;
 use quisim_core::table::Table;
+use quisim_core::theory::{Expectation, Theory};
 use quisim_core::{Datum, Outcome, blocks};
 use quisim_picture::plot::Plot;
 
@@ -33,6 +34,8 @@ pub(super) struct Sheet {
     pub view: View,
     pub table: Table,
     pub plot: Option<Plot>,
+    /// For each input of a Statistics block.
+    pub theory: Vec<Option<Expectation>>,
     /// What it leaves out, or why it is not recalculated.
     pub caveat: Option<String>,
 }
@@ -67,11 +70,13 @@ impl Results {
                 }
             }
         }
+        let theory = Theory::of(graph);
         let sheet = |index: usize| {
             let view = outcome.editions.last()?.blocks.get(index)?.view.clone()?;
             let omission = || Some(format!("{} {}", graph.blocks[index].id, view.omission()?));
             let caveat = refusals.remove(&index).or_else(omission);
-            Some((index, Sheet { table: outcome.table(index)?, plot: Plot::of(&view), caveat, view }))
+            let theory = theory.expectations(graph, index);
+            Some((index, Sheet { theory, table: outcome.table(index)?, plot: Plot::of(&view), caveat, view }))
         };
         let sheets = (0..graph.blocks.len()).filter_map(sheet).collect();
         Self { orders_done, graph: graph.clone(), outcome, sheets }

@@ -17,6 +17,10 @@ pub(super) fn actors(graph: &Graph) -> impl Iterator<Item = (usize, &Block)> {
     graph.blocks.iter().enumerate().filter(|(_, block)| !block.is("Note"))
 }
 
+pub(crate) fn means_the_same(old: &Graph, new: &Graph) -> bool {
+    effect(old, new) != Effect::Meaning
+}
+
 pub(super) fn effect(old: &Graph, new: &Graph) -> Effect {
     let mut renumbered = vec![usize::MAX; old.blocks.len()];
     let mut effect = Effect::Views;

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
+use quisim_core::study::{Swept, Variation};
 use quisim_core::{Datum, Diagnostic, Options};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,21 @@ pub(super) enum Order {
         value: f64,
     },
     Follow(Option<Followed>),
+    /// In place of the first order. It is all that this worker does.
+    Sweep(Box<SweepOrder>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SweepOrder {
+    pub text: Arc<str>,
+    pub options: Options,
+    pub variations: Vec<Variation>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum SweepNews {
+    Progress(f64),
+    Ended(Result<Swept, String>),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -61,6 +77,7 @@ pub(super) enum Reply {
     Frame(Box<Frame>),
     /// With the number of orders that are done.
     Results(u64, Box<Delta>),
+    Sweep(SweepNews),
 }
 
 /// The visible state.

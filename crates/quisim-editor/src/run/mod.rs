@@ -7,12 +7,14 @@ mod delta;
 mod digest;
 mod export;
 mod flights;
+mod for_study;
 mod link;
 mod meaning;
 mod message;
 mod monitor;
 mod results;
 mod stage;
+mod sweeping;
 pub mod timeline;
 mod words;
 mod worker;
@@ -25,14 +27,18 @@ use egui::Context;
 use quisim_core::experiment::State;
 use quisim_core::model::Draft;
 use quisim_core::overview;
+use quisim_core::precision::Precision;
 
 use self::breakpoints::Breakpoints;
 use self::current::{Mode, Run};
 use self::export::Exports;
 pub use self::link::Worker;
+pub(crate) use self::meaning::means_the_same;
 use self::message::{Frame, Interest, Order};
 use self::results::ResultsPanels;
+pub(crate) use self::results::{export_menus, show_table};
 pub(crate) use self::stage::Stage;
+pub(crate) use self::sweeping::Sweeping;
 use self::timeline::Timeline;
 pub use self::worker::serve_worker;
 use crate::command::RunCommand;
@@ -50,6 +56,9 @@ pub(crate) struct Runner {
     /// Of the animation, as a multiple of the normal one.
     speed: f64,
     reseed: u64,
+    precision: Option<Precision>,
+    /// For a model that has none.
+    kept_seed: Option<u64>,
     overview: overview::Settings,
     breakpoints: Breakpoints,
     panels: ResultsPanels,
@@ -66,6 +75,8 @@ impl Runner {
             run: None,
             speed: 1.0,
             reseed: 0,
+            precision: None,
+            kept_seed: None,
             overview: overview::Settings::default(),
             breakpoints: Breakpoints::default(),
             panels: ResultsPanels::default(),
@@ -195,7 +206,9 @@ impl Runner {
         }
         if self.usable().is_none_or(|run| run.is_at_end()) {
             // Short enough to copy by eye.
-            let mut options = Timeline::options(RandomState::new().hash_one(()) % 999_999 + 1);
+            let mut options =
+                Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(()) % 999_999 + 1));
+            options.precision = self.precision;
             (options.reseed, options.overview) = (self.reseed, Some(self.overview));
             let started = Run::start(ctx, &self.worker, &self.draft, options);
             self.run = started

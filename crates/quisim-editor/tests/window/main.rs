@@ -7,3 +7,4 @@ mod files;
 mod monkey;
 mod panels;
 mod running;
+mod study;

@@ -19,7 +19,7 @@ const BANK: &str = "Arrive { id: door; duration: 10; x: 0; y: 0 } Queue { id: li
     Wire { from: line.measureWait; to: wait.parameters[0] } Wire { from: line.measureLoad; to: length.parameters[0] }";
 
 impl Window {
-    fn press(&mut self, name: &str) {
+    pub fn press(&mut self, name: &str) {
         self.click(name);
         self.settle();
     }
@@ -29,12 +29,12 @@ impl Window {
     }
 
     #[track_caller]
-    fn assert_shows(&self, words: &str) {
+    pub fn assert_shows(&self, words: &str) {
         assert!(self.shows(words), "nothing says {words:?}");
     }
 
     /// Answers the file chooser that is open.
-    fn saved(&mut self, name: &str) -> Vec<u8> {
+    pub fn saved(&mut self, name: &str) -> Vec<u8> {
         self.settle();
         self.enter(name);
         fs::read(self.path(name)).unwrap()

@@ -6,6 +6,7 @@ mod svg;
 
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::graph::Graph;
+use quisim_core::theory::Theory;
 
 pub use page::page;
 use quisim_core::results::Outcome;
@@ -36,10 +37,11 @@ impl Drawing {
 
     /// A model whose report blocks show the last edition of its `outcome`.
     pub fn of_results(graph: &Graph, picture: &Picture, outcome: &Outcome, theme: &Theme) -> Self {
+        let theory = Theory::of(graph);
         Self::with_bodies(graph, picture, theme, |index, shapes| {
             let (block, place) = (&graph.blocks[index], &picture.blocks[index]);
             match outcome.editions.last().and_then(|edition| edition.blocks.get(index)?.view.as_ref()) {
-                Some(view) => place.result_shapes(block, view, theme, shapes),
+                Some(view) => place.result_shapes(block, view, &theory.expectations(graph, index), theme, shapes),
                 None if block.is("Steering") => place.outcome_shapes(block, outcome, theme, shapes),
                 None => place.body_shapes(block, theme, shapes),
             }

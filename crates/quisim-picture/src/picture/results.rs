@@ -3,13 +3,14 @@
 use quisim_core::graph::Block;
 use quisim_core::results::{Outcome, Recording, View};
 use quisim_core::stats::Estimate;
+use quisim_core::theory::{Agreement, Expectation};
 use quisim_core::value::Datum;
 
 use super::block::BlockView;
 use super::body::Body;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::plot::Plot;
-use crate::shape::{Anchor, Font, Shape};
+use crate::shape::{Anchor, Color, Font, Shape};
 use crate::text;
 use crate::theme::Theme;
 
@@ -27,12 +28,19 @@ impl BlockView {
     }
 
     /// Its estimates, its last rows or its plot. To draw a plot again and again, keep a [`Plot`] instead.
-    pub fn result_shapes(&self, block: &Block, view: &View, theme: &Theme, shapes: &mut Vec<Shape>) {
+    pub fn result_shapes(
+        &self,
+        block: &Block,
+        view: &View,
+        theory: &[Option<Expectation>],
+        theme: &Theme,
+        shapes: &mut Vec<Shape>,
+    ) {
         let mut body = Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes };
         match view {
-            View::Statistics(view) => body.estimates(view.estimates()),
+            View::Statistics(view) => body.estimates(view.estimates(), theory),
             View::Summary(view) => {
-                body.estimates(view.recording.inputs.iter().map(|name| (&**name, view.summary().estimate)))
+                body.estimates(view.recording.inputs.iter().map(|name| (&**name, view.summary().estimate)), &[])
             }
             View::Report(recording) => body.last_rows(recording),
             _ => Plot::of(view).iter().for_each(|plot| plot.shapes(self.body, body.theme, body.shapes)),
@@ -40,17 +48,53 @@ impl BlockView {
     }
 }
 
+/// What theory says of an estimate, in short.
+struct Verdict {
+    words: String,
+    fill: Color,
+    ink: Color,
+}
+
+impl Verdict {
+    fn new(expectation: &Expectation, estimate: &Estimate, theme: &Theme) -> Option<Self> {
+        let value = text::number(expectation.prediction.value()?);
+        let (words, fill, ink) = match expectation.agreement(estimate) {
+            Agreement::Covered => (format!("theory {value}: inside"), theme.success_fill, theme.success),
+            Agreement::Missed => (format!("theory {value}: outside"), theme.warning_fill, theme.warning),
+            Agreement::Open if expectation.prediction.flaw().is_none() => {
+                (format!("theory {value}"), theme.hover, theme.text)
+            }
+            Agreement::Open => (format!("approximation {value}"), theme.hover, theme.text),
+        };
+        Some(Self { words, fill, ink })
+    }
+}
+
 impl Body<'_> {
-    fn estimates<'a>(&mut self, estimates: impl Iterator<Item = (&'a str, Estimate)>) {
+    fn estimates<'a>(&mut self, estimates: impl Iterator<Item = (&'a str, Estimate)>, theory: &[Option<Expectation>]) {
         let estimates: Vec<_> = estimates.take((self.area.height() / ESTIMATE_HEIGHT) as usize).collect();
+        let is_roomy = estimates.len() == 1 && self.area.height() >= 50.0;
         let pitch = (self.area.height() / estimates.len() as f32).min(40.0);
         let first = self.area.center().y - pitch * (estimates.len() as f32 - 1.0) / 2.0;
         for (row, (name, estimate)) in estimates.into_iter().enumerate() {
             let (middle, figure) = (first + pitch * row as f32, text::estimate(estimate.mean, estimate.half_width));
             let size = (self.area.width() / text::width(&figure, Font::Bold, 1.0)).clamp(10.0, 16.0);
+            let verdict = theory.get(row).and_then(|expected| Verdict::new(expected.as_ref()?, &estimate, self.theme));
+            let has_own_line = verdict.is_some() && is_roomy;
+            let middle = if has_own_line { middle - 9.0 } else { middle };
             self.line(middle - 6.0, &figure, Font::Bold, size, self.theme.text);
-            self.line(middle + 10.0, name, Font::Regular, SMALL, self.theme.muted_text);
+            if verdict.is_none() || has_own_line {
+                self.line(middle + 10.0, name, Font::Regular, SMALL, self.theme.muted_text);
+            }
+            verdict.iter().for_each(|verdict| self.pill(middle + if has_own_line { 26.0 } else { 11.0 }, verdict));
         }
+    }
+
+    fn pill(&mut self, middle: f32, verdict: &Verdict) {
+        let width = (text::width(&verdict.words, Font::Bold, SMALL) + 16.0).min(self.area.width() + 8.0);
+        let (center, half) = (Point::new(self.area.center().x, middle), Point::new(width / 2.0, 7.5));
+        self.shapes.push(Shape::filled(Rect::between(center - half, center + half), half.y, verdict.fill));
+        self.line(middle, &verdict.words, Font::Bold, SMALL, verdict.ink);
     }
 
     fn last_rows(&mut self, recording: &Recording) {

@@ -19,11 +19,12 @@ impl Plot {
         }
     }
 
-    fn new(x_title: &'static str, x: [f64; 2], inputs: Vec<Input>, series: Vec<Series>) -> Self {
+    pub(super) fn new(x_title: &str, x: [f64; 2], inputs: Vec<Input>, series: Vec<Series>) -> Self {
         let (slots, marks) = (Vec::new(), Vec::new());
         Self {
             x: Scale::linear(x),
-            x_title,
+            x_title: x_title.to_owned(),
+            x_labels: Vec::new(),
             inputs,
             series,
             slots,
@@ -39,12 +40,12 @@ fn join(a: Option<[f64; 2]>, b: Option<[f64; 2]>) -> Option<[f64; 2]> {
     a.into_iter().chain(b).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
-fn x_range(series: &[Series]) -> Option<[f64; 2]> {
+pub(super) fn x_range(series: &[Series]) -> Option<[f64; 2]> {
     series.iter().map(|series| Some([series.points().first()?[0], series.points().last()?[0]])).fold(None, join)
 }
 
 /// With scales that fit their series.
-fn inputs(names: &[String], series: &[Series], is_log: bool, is_shared: bool) -> Vec<Input> {
+pub(super) fn inputs(names: &[String], series: &[Series], is_log: bool, is_shared: bool) -> Vec<Input> {
     let group = |input: usize| if is_shared { 0 } else { input };
     let mut extents = vec![(None, true); names.len()];
     for series in series {

@@ -4,6 +4,7 @@ mod build;
 mod paint;
 mod scale;
 mod series;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +15,7 @@ pub use series::{Series, Style};
 #[derive(Clone, Debug)]
 pub struct Plot {
     pub x: Scale,
-    pub x_title: &'static str,
+    pub x_title: String,
     pub inputs: Vec<Input>,
     /// From back to front.
     pub series: Vec<Series>,
@@ -22,6 +23,8 @@ pub struct Plot {
     pub slots: Vec<Slot>,
     pub marks: Vec<Mark>,
     x_is_whole: bool,
+    /// For 0, 1 and so on, where x is no quantity.
+    x_labels: Vec<String>,
     runs: usize,
     /// Whether all inputs' bars have the same edges, and so can stand side by side.
     pub shares_buckets: bool,
@@ -64,6 +67,9 @@ impl Plot {
 
     /// Round values, or the slots' labels at their middles.
     fn x_ticks(&self, steps: usize) -> Vec<(f64, String)> {
+        if !self.x_labels.is_empty() {
+            return (0..).map(f64::from).zip(self.x_labels.iter().cloned()).collect();
+        }
         let [_, second, ..] = &self.slots[..] else {
             return self.x.ticks(steps, if self.x_is_whole { 1.0 } else { 0.0 });
         };

@@ -137,7 +137,12 @@ impl Painter<'_> {
             }
         }
         if has_title {
-            self.label(Point::new(self.frame.center().x, bottom + 2.5 * size), Anchor::Center, self.plot.x_title, ink);
+            self.label(
+                Point::new(self.frame.center().x, bottom + 2.5 * size),
+                Anchor::Center,
+                &*self.plot.x_title,
+                ink,
+            );
         }
     }
 
@@ -148,7 +153,24 @@ impl Painter<'_> {
     fn series(&mut self) {
         let (overlaid, stride) = (self.plot.runs / self.plot.slots.len().max(1) / self.stride(), self.stride());
         let shown = self.plot.series.iter().filter(|series| series.run % stride == 0);
-        shown.for_each(|series| self.one_series(series, overlaid));
+        shown.for_each(|series| match series.style {
+            Style::Scatter | Style::ErrorBars => self.loose_points(series),
+            _ => self.one_series(series, overlaid),
+        });
+    }
+
+    fn loose_points(&mut self, series: &Series) {
+        let (color, scale) = (self.theme.series(series.input), self.plot.inputs[series.input].scale);
+        let points: Vec<Point> =
+            series.points().iter().map(|&[x, y]| Point::new(self.x(x), self.y(&scale, y))).collect();
+        if series.style == Style::Scatter {
+            return self.shapes.extend(points.into_iter().map(|point| Shape::dot(point, 2.2, color.faded(0.7))));
+        }
+        let (cap, stroke) = (Point::new(4.0, 0.0), Stroke::new(1.2, color));
+        for &[low, high] in points.as_chunks().0 {
+            let lines = [(low, high), (low - cap, low + cap), (high - cap, high + cap)];
+            self.shapes.extend(lines.map(|(from, to)| Shape::segment(from, to, stroke)));
+        }
     }
 
     fn one_series(&mut self, series: &Series, overlaid: usize) {

@@ -14,6 +14,10 @@ pub enum Style {
     Dots,
     /// A bar from each point to the next one's x. The last point is only an edge.
     Bars,
+    /// Dots without a line.
+    Scatter,
+    /// A line with end caps between the points of each pair.
+    ErrorBars,
 }
 
 #[derive(Clone, Debug)]

@@ -10,8 +10,10 @@ use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
 use quisim_core::graph::Block;
 use quisim_core::results::View;
 use quisim_core::table::Table;
+use quisim_picture::plot::Plot;
 use quisim_picture::{BlockView, Drawing, Point, Shape, Theme, text};
 
+pub(crate) use self::table::show as show_table;
 use super::digest::{Results, Sheet};
 use super::export::Exports;
 use super::{Runner, words};
@@ -76,7 +78,7 @@ impl Runner {
         let fill = view.fill(block, theme);
         match &sheet.plot {
             Some(plot) => plot.shapes(view.body, theme.on(fill), shapes),
-            None => view.result_shapes(block, &sheet.view, theme, shapes),
+            None => view.result_shapes(block, &sheet.view, &sheet.theory, theme, shapes),
         }
         if self.is_stale() {
             shapes.push(Shape::filled(view.body.expand(3.0), 0.0, fill.faded(0.65)));
@@ -188,7 +190,7 @@ impl Runner {
                     if !is_large && ui.button("Enlarge").clicked() {
                         self.panels.large = Some(subject);
                     }
-                    export_menus(ui, &mut self.exports, &table, sheet);
+                    export_menus(ui, &mut self.exports, &table, sheet.and_then(|sheet| sheet.plot.as_ref()), "results");
                     if sheet.is_none_or(|sheet| sheet.plot.is_some()) {
                         ui.toggle_value(&mut self.panels.prefers_table, "Table");
                     }
@@ -260,8 +262,8 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
     }
 }
 
-/// From right to left.
-fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, sheet: Option<&Sheet>) {
+/// From right to left. `what` completes the menus' accessible names.
+pub(crate) fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, plot: Option<&Plot>, what: &str) {
     let save = ui.menu_button("Save ▾", |ui| {
         if ui.button("Table as CSV…").clicked() {
             exports.save_csv(table);
@@ -269,7 +271,7 @@ fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, sheet: Option
         if ui.button("Table as xlsx…").clicked() {
             exports.save_xlsx(&table.name, vec![table.clone()]);
         }
-        let Some(plot) = sheet.and_then(|sheet| sheet.plot.as_ref()) else { return };
+        let Some(plot) = plot else { return };
         if ui.button("Plot as SVG…").clicked() {
             exports.save_svg(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
         }
@@ -277,7 +279,7 @@ fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, sheet: Option
             exports.save_png(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
         }
     });
-    save.response.accessible_name("Save results");
+    save.response.accessible_name(format!("Save {what}"));
     let copy = ui.menu_button("Copy ▾", |ui| {
         if ui.button("As TSV, for a spreadsheet").clicked() {
             exports.copy(ui.ctx(), table, Table::tsv);
@@ -286,5 +288,5 @@ fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, sheet: Option
             exports.copy(ui.ctx(), table, Table::csv);
         }
     });
-    copy.response.accessible_name("Copy results");
+    copy.response.accessible_name(format!("Copy {what}"));
 }

@@ -17,7 +17,7 @@ fn shown(cell: &Datum) -> String {
     if is_blank(cell) { String::new() } else { words::value(cell) }
 }
 
-pub(super) fn show(ui: &mut Ui, table: &Table) {
+pub(crate) fn show(ui: &mut Ui, table: &Table) {
     let ends = (0..table.len()).take(SAMPLED_ROWS).chain((0..table.len()).rev().take(SAMPLED_ROWS));
     let sample: Vec<_> = ends.map(|index| table.row(index)).collect();
     let width = |(column, title): (usize, &String)| {

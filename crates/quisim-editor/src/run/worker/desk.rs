@@ -60,6 +60,10 @@ impl Desk {
         }
     }
 
+    pub fn into_output(self) -> Box<dyn Write> {
+        self.output
+    }
+
     pub fn adopt(&mut self, model: &Model) {
         (self.graph, self.sent) = (model.draft().graph.clone(), Sent::default());
         self.loaded_by = self.orders_done + 1;

@@ -16,6 +16,7 @@ use self::desk::Desk;
 use self::observe::Tally;
 use super::meaning::actors;
 use super::message::{self, Followed, Motion, Order};
+use super::sweeping;
 use super::timeline::{Moment, Timeline};
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
@@ -40,7 +41,14 @@ pub(super) fn serve(input: impl Read + Send + 'static, output: impl Write + Send
 }
 
 fn work(mut desk: Desk) -> Option<()> {
-    let Order::Load(text, options) = desk.next_order(None)? else { return None };
+    let (text, options) = match desk.next_order(None)? {
+        Order::Load(text, options) => (text, options),
+        Order::Sweep(order) => {
+            sweeping::serve(*order, desk.into_output());
+            return None;
+        }
+        _ => return None,
+    };
     let model = Model::load(&text).ok()?;
     desk.adopt(&model);
     let mut worker = Worker { timeline: Timeline::new(&model, &options), options: *options, reloading_to: None, desk };
@@ -90,7 +98,7 @@ impl Worker {
             Order::ToEnd => self.desk.breakpoint = timeline.run_to_end(watch),
             Order::ToTime(time) => timeline.go_to_time(time, watch),
             Order::ToRun(run) => timeline.go_to(Moment::after(run, 0), watch),
-            Order::Halt => return Motion::Still,
+            Order::Halt | Order::Sweep(_) => return Motion::Still,
             Order::Follow(followed) => {
                 match followed {
                     Some(followed) => timeline.follow(followed.number, creation_time(timeline, followed), watch),

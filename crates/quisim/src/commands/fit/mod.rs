@@ -7,7 +7,6 @@ use quisim_core::diagnostic::Diagnostic;
 use quisim_core::fit::{Fit, Fitting, Proposal};
 use quisim_core::results::Json;
 use quisim_core::study::p_text;
-use quisim_core::value::rounded;
 use serde_json::{Map, Value, json};
 
 use crate::columns::Align::{Left, Right};
@@ -48,8 +47,13 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     show(&fitting.warnings);
     printed(match arguments.format {
         Format::Text => {
-            let what = if sample.is_gaps { "gaps in seconds between the timestamps" } else { "values" };
-            terminal::print(&text(&fitting, &format!("{what} of column {}", column.name)))
+            let summary = format!(
+                "Column {}: {}
+",
+                column.name,
+                fitting.summary(sample.is_gaps)
+            );
+            terminal::print(&text(&fitting, summary))
         }
         Format::Json => crate::json::print(&json(&fitting)),
     })
@@ -72,7 +76,7 @@ fn json(fitting: &Fitting) -> Value {
     json!({ "n": fitting.sorted.len(), "fits": fits, "fallback": block(&fitting.fallback) })
 }
 
-fn text(fitting: &Fitting, what: &str) -> String {
+fn text(fitting: &Fitting, summary: String) -> String {
     let row = |fit: &Fit| {
         let (distance, classes) = (fit.kolmogorov_smirnov, fit.chi_square);
         [
@@ -89,11 +93,9 @@ fn text(fitting: &Fitting, what: &str) -> String {
     let figures = ["AIC", "K-S", "p", "Chi-square", "df", "p"].map(|title| (title, Right));
     let columns = [("Block", Left), figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], ("", Left)];
     let left_out: String = fitting.left_out.iter().map(|(block, why)| format!("Not {block}, as {why}.\n")).collect();
-    let (count, best) = (fitting.sorted.len(), fitting.recommended());
-    let [mean, deviation, least, most] =
-        [fitting.mean, fitting.deviation, fitting.sorted[0], fitting.sorted[count - 1]].map(rounded);
+    let best = fitting.recommended();
     [
-        format!("{count} {what}: mean {mean}, standard deviation {deviation}, from {least} to {most}.\n"),
+        summary,
         lay_out(columns, &fitting.fits.iter().map(row).collect::<Vec<_>>()) + &left_out,
         plots::histogram(fitting, best),
         plots::quantiles(fitting, best),
