@@ -5,6 +5,7 @@ mod expectation;
 mod models;
 mod pictures;
 mod program;
+mod reference;
 mod run;
 mod study;
 #[cfg(feature = "editor")]

@@ -7,6 +7,7 @@ use dyn_clone::DynClone;
 use super::{Activity, Entity, Entry, HoldUp, Route, Sim};
 use crate::overview::{Figure, Occupancy};
 use crate::results::View;
+use crate::stats;
 use crate::value::Value;
 
 /// The moments at which every block is called, in the order they come.
@@ -43,7 +44,8 @@ pub(crate) enum Stage {
     Inspect,
 }
 
-/// What a holder of entities would answer to any offer, so that the engine need not ask.
+/// What a holder of entities would answer to any offer, so that the engine need not ask. Only a block with one
+/// inlet may say `Open`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Door {
     Open,
@@ -95,6 +97,11 @@ pub(crate) trait Behaviour: DynClone {
     /// A value was sent to an input.
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         self.store(sim, input, value);
+    }
+
+    /// For a block that only records, and each input apart from the others: its values may then come late.
+    fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
+        None
     }
 
     /// A value arrived that must trigger nothing.
@@ -196,6 +203,11 @@ pub(crate) trait Behaviour: DynClone {
 }
 
 dyn_clone::clone_trait_object!(Behaviour);
+
+pub(crate) trait BulkReceiver {
+    /// Numbers that were sent while the run was under way.
+    fn receive_all(&self, input: usize, records: &[stats::Record]);
+}
 
 pub(crate) type Record = Box<dyn Any + Send>;
 

@@ -1,6 +1,7 @@
 //! The entities of a run, in a slab.
 
 use std::cell::{Cell, RefCell};
+use std::hint::cold_path;
 
 use super::BlockId;
 use crate::declaration::ENTITY_ATTRIBUTES as BUILT_IN;
@@ -117,33 +118,25 @@ impl Entities {
     }
 
     /// The entity, and whether the slab had to grow for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn create(&self, now: f64, color: Value, symbol: Value) -> (Entity, bool) {
         let slab = &mut *self.slab.borrow_mut();
         slab.created += 1;
-        let unset = Value::UNDEFINED;
-        let fields = [Value::plain(slab.created as f64), color, symbol, unset, unset, unset];
-        match slab.free.pop() {
-            Some(index) => {
-                let slot = &mut slab.slots[index as usize];
-                (slot.fields, slot.created) = (fields, now);
-                (Entity(index), false)
-            }
-            None => {
-                slab.slots.push(Slot { fields, created: now, extras: None });
-                (Entity(slab.slots.len() as u32 - 1), true)
-            }
-        }
+        let Some(index) = slab.free.pop() else { return (slab.grow(now, color, symbol), true) };
+        let slot = &mut slab.slots[index as usize];
+        (slot.fields, slot.created) = (fresh_fields(slab.created, color, symbol), now);
+        (Entity(index), false)
     }
 
     /// Removes it with all that is packed in it, and tells when it was created.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&self, entity: Entity) -> f64 {
         let slab = &mut *self.slab.borrow_mut();
         let slot = &slab.slots[entity.0 as usize];
         let (created, has_extras) = (slot.created, slot.extras.is_some());
         slab.free.push(entity.0);
         if has_extras {
+            cold_path();
             slab.clear_last_freed();
         }
         created
@@ -157,7 +150,7 @@ impl Entities {
         self.get(entity, Name::NUMBER).raw() as u64
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, entity: Entity, name: Name) -> Value {
         let slot = &self.slab.borrow().slots[entity.0 as usize];
         let extras = slot.extras.as_deref();
@@ -169,7 +162,7 @@ impl Entities {
     }
 
     /// Writes an attribute and gives its old value.
-    #[inline]
+    #[inline(always)]
     pub fn set(&self, entity: Entity, name: Name, value: Value) -> Value {
         let slot = &mut self.slab.borrow_mut().slots[entity.0 as usize];
         match slot.fields.get_mut(name.0 as usize) {
@@ -244,11 +237,17 @@ impl Entities {
     }
 
     /// Drops what one block, or every block, left with an entity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forget(&self, entity: Entity, block: Option<BlockId>) {
-        if self.has_kept.get()
-            && let Some(extras) = &mut self.slab.borrow_mut().slots[entity.0 as usize].extras
-        {
+        if self.has_kept.get() {
+            cold_path();
+            self.forget_kept(entity, block);
+        }
+    }
+
+    #[inline(never)]
+    fn forget_kept(&self, entity: Entity, block: Option<BlockId>) {
+        if let Some(extras) = &mut self.slab.borrow_mut().slots[entity.0 as usize].extras {
             match block {
                 Some(block) => extras.kept.retain(|kept| kept.block != block),
                 None => extras.kept.clear(),
@@ -270,8 +269,21 @@ impl Slot {
     }
 }
 
+#[inline(always)]
+fn fresh_fields(number: i64, color: Value, symbol: Value) -> [Value; FIELDS] {
+    let unset = Value::UNDEFINED;
+    [Value::plain(number as f64), color, symbol, unset, unset, unset]
+}
+
 impl Slab {
+    #[inline(never)]
+    fn grow(&mut self, now: f64, color: Value, symbol: Value) -> Entity {
+        self.slots.push(Slot { fields: fresh_fields(self.created, color, symbol), created: now, extras: None });
+        Entity(self.slots.len() as u32 - 1)
+    }
+
     /// The free list doubles as the work list, so that packets may nest to any depth.
+    #[inline(never)]
     fn clear_last_freed(&mut self) {
         let mut next = self.free.len() - 1;
         while let Some(&index) = self.free.get(next) {

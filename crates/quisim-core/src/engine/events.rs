@@ -1,7 +1,9 @@
 //! The event list: by time, then in the order of scheduling.
 
+use std::cell::{Cell, RefCell};
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
+use std::hint::cold_path;
 
 use super::{BlockId, Detail, Entities, Entity, Happening, Sim};
 
@@ -52,102 +54,139 @@ impl PartialEq for Event {
 
 impl Eq for Event {}
 
-/// Up to this many events, shifting a sorted array beats a heap.
-const NEAR: usize = 32;
+/// Up to this many events, shifting a sorted array beats a heap. A power of two, so that indices need no checks.
+const NEAR: usize = 64;
 
-#[derive(Clone, Default)]
+/// At the bottom of the array. No time compares with NaN, which ends every search.
+const SENTINEL: Event = Event { time: f64::NAN, serial: 0, block: BlockId::NONE, token: 0 };
+
+#[derive(Clone)]
 pub(super) struct EventList {
-    /// The earliest events, the very next one last. Empty only if `far` is.
-    near: Vec<Event>,
-    far: BinaryHeap<Reverse<Event>>,
-    serial: u64,
+    /// The earliest events, with the very next one at `top`. There are none only if `far` is empty too.
+    near: [Cell<Event>; NEAR],
+    top: Cell<usize>,
+    far: RefCell<BinaryHeap<Reverse<Event>>>,
+    /// The earliest time in `far`; NaN if it is empty.
+    far_time: Cell<f64>,
+    serial: Cell<u64>,
     /// Cancelled timers stay in the list until they come up or outnumber the rest.
-    cancelled: usize,
+    cancelled: Cell<usize>,
+}
+
+impl Default for EventList {
+    fn default() -> Self {
+        let (top, far, serial, cancelled) = Default::default();
+        Self { near: [const { Cell::new(SENTINEL) }; NEAR], top, far, far_time: Cell::new(f64::NAN), serial, cancelled }
+    }
 }
 
 impl EventList {
-    pub fn clear(&mut self) {
-        self.near.clear();
-        self.far.clear();
-        self.cancelled = 0;
+    pub fn clear(&self) {
+        self.top.set(0);
+        self.change_far(BinaryHeap::clear);
+        self.cancelled.set(0);
     }
 
-    #[inline]
-    fn push(&mut self, time: f64, block: BlockId, token: u32, is_timer: bool) -> u64 {
-        self.serial += 2;
-        let event = Event { time, serial: self.serial | u64::from(is_timer), block, token };
-        if self.far.peek().is_some_and(|first| first.0.time <= time) {
-            self.push_far(event);
-            return event.serial;
+    #[inline(always)]
+    fn near(&self, index: usize) -> &Cell<Event> {
+        &self.near[index % NEAR]
+    }
+
+    fn change_far(&self, change: impl FnOnce(&mut BinaryHeap<Reverse<Event>>)) {
+        let far = &mut *self.far.borrow_mut();
+        change(far);
+        self.far_time.set(far.peek().map_or(f64::NAN, |first| first.0.time));
+    }
+
+    #[inline(always)]
+    fn push(&self, time: f64, block: BlockId, token: u32, is_timer: bool) -> u64 {
+        self.serial.set(self.serial.get() + 2);
+        let serial = self.serial.get() | u64::from(is_timer);
+        if time >= self.far_time.get() {
+            cold_path();
+            self.push_far(time, serial, block, token);
+            return serial;
         }
-        self.near.push(event);
-        let mut at = self.near.len() - 1;
-        while at > 0 && self.near[at - 1].time <= time {
-            self.near[at] = self.near[at - 1];
-            at -= 1;
+        let top = (self.top.get() + 1) % NEAR;
+        self.top.set(top);
+        let event = Event { time, serial, block, token };
+        let mut place = &self.near[top];
+        for earlier in self.near[..top].iter().rev().take_while(|event| event.get().time <= time) {
+            place.set(earlier.get());
+            place = earlier;
         }
-        self.near[at] = event;
-        if self.near.len() > NEAR {
+        place.set(event);
+        if top == NEAR - 1 {
             self.spill();
         }
-        event.serial
+        serial
     }
 
     #[inline(never)]
-    fn push_far(&mut self, event: Event) {
-        self.far.push(Reverse(event));
+    fn push_far(&self, time: f64, serial: u64, block: BlockId, token: u32) {
+        self.far.borrow_mut().push(Reverse(Event { time, serial, block, token }));
     }
 
+    /// Moves the later half of the array to the heap.
     #[cold]
-    fn spill(&mut self) {
-        self.far.extend(self.near.drain(..NEAR / 2).map(Reverse));
+    fn spill(&self) {
+        let (later, earlier) = self.near[1..].split_at(NEAR / 2);
+        self.change_far(|far| far.extend(later.iter().map(|event| Reverse(event.get()))));
+        later.iter().zip(earlier).for_each(|(place, event)| place.set(event.get()));
+        self.top.set(earlier.len());
     }
 
     #[inline(never)]
-    fn refill(&mut self) {
-        self.near.extend(std::iter::from_fn(|| self.far.pop()).take(NEAR / 4).map(|event| event.0));
-        self.near.reverse();
+    fn refill(&self) {
+        self.change_far(|far| {
+            self.top.set(if far.len() <= NEAR / 2 { far.len() } else { NEAR / 8 });
+            for place in self.near[1..=self.top.get()].iter().rev() {
+                place.set(far.pop().map_or(SENTINEL, |event| event.0));
+            }
+        });
     }
 
-    #[inline]
-    pub fn pop(&mut self) -> Option<Event> {
-        let event = self.near.pop();
-        if self.near.is_empty() && !self.far.is_empty() {
+    /// The next event, which may be a cancelled timer. Its time is NaN if there is none.
+    #[inline(always)]
+    pub fn peek(&self) -> Event {
+        self.near(self.top.get()).get()
+    }
+
+    /// There must be a next event.
+    #[inline(always)]
+    pub fn remove_next(&self) {
+        self.top.set(self.top.get() - 1);
+        if !self.far_time.get().is_nan() && self.top.get() == 0 {
+            cold_path();
             self.refill();
         }
-        event
     }
 
-    /// Infinity if there is none.
-    #[inline]
-    pub fn next_time(&mut self, entities: &Entities) -> f64 {
-        if self.cancelled > 0 {
-            self.skip_cancelled(entities);
+    /// Infinity if there is none. Afterwards the next event is no cancelled timer.
+    pub fn next_time(&self, entities: &Entities) -> f64 {
+        while self.peek().is_cancelled(entities) {
+            self.remove_next();
+            self.cancelled.set(self.cancelled.get() - 1);
         }
-        self.near.last().map_or(f64::INFINITY, |event| event.time)
+        if self.top.get() == 0 { f64::INFINITY } else { self.peek().time }
     }
 
-    #[inline(never)]
-    fn skip_cancelled(&mut self, entities: &Entities) {
-        if self.cancelled > NEAR && self.cancelled * 2 > self.far.len() {
-            self.near.retain(|event| !event.is_cancelled(entities));
-            self.far.retain(|event| !event.0.is_cancelled(entities));
-            self.cancelled = 0;
-            if self.near.is_empty() {
-                self.refill();
-            }
-        }
-        while self.near.last().is_some_and(|event| event.is_cancelled(entities)) {
-            self.pop();
-            self.cancelled -= 1;
+    fn count_cancelled(&self, entities: &Entities) {
+        self.cancelled.set(self.cancelled.get() + 1);
+        if self.cancelled.get() > 2 * NEAR && self.cancelled.get() * 2 > self.far.borrow().len() {
+            self.change_far(|far| {
+                let before = far.len();
+                far.retain(|event| !event.0.is_cancelled(entities));
+                self.cancelled.set(self.cancelled.get() - (before - far.len()));
+            });
         }
     }
 
     /// The first `limit` of those that `wanted` picks, in order.
     pub fn first(&self, entities: &Entities, limit: usize, wanted: impl Fn(&Event) -> bool) -> Vec<Event> {
-        let all = self.near.iter().chain(self.far.iter().map(|event| &event.0));
-        let mut events: Vec<Event> =
-            all.filter(|event| wanted(event) && !event.is_cancelled(entities)).copied().collect();
+        let far = self.far.borrow();
+        let all = self.near[1..=self.top.get()].iter().map(Cell::get).chain(far.iter().map(|event| event.0));
+        let mut events: Vec<Event> = all.filter(|event| wanted(event) && !event.is_cancelled(entities)).collect();
         if events.len() > limit {
             events.select_nth_unstable(limit);
             events.truncate(limit);
@@ -158,7 +197,7 @@ impl EventList {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub fn schedule(&self, block: BlockId, delay: f64, token: u32) {
         self.add_event(block, delay, token, false);
     }
@@ -171,20 +210,20 @@ impl Sim {
 
     pub fn cancel_timer(&self, entity: Entity) {
         if self.entities.replace_timer(entity, 0) != 0 {
-            self.events.borrow_mut().cancelled += 1;
+            self.events.count_cancelled(&self.entities);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_event(&self, block: BlockId, delay: f64, token: u32, is_timer: bool) -> u64 {
         let time = self.now() + delay;
         self.note(Detail::All, move |sim| Happening::Scheduled(sim.describe(time, block, token)));
-        self.events.borrow_mut().push(time, block, token, is_timer)
+        self.events.push(time, block, token, is_timer)
     }
 
     /// The times and tokens of a block's first events.
     pub fn events_of(&self, block: BlockId, limit: usize) -> Vec<(f64, u32)> {
-        let events = self.events.borrow().first(&self.entities, limit, |event| event.block == block);
+        let events = self.events.first(&self.entities, limit, |event| event.block == block);
         events.iter().map(|event| (event.time, event.token)).collect()
     }
 }
@@ -197,7 +236,7 @@ mod tests {
     #[test]
     fn events_come_by_time_and_then_in_the_order_they_were_scheduled() {
         let mut stream = Stream::own(1, 0, 0);
-        let (mut list, mut expected, mut now) = (EventList::default(), Vec::new(), 0.0);
+        let (list, mut expected, mut now) = (EventList::default(), Vec::new(), 0.0);
         for token in 0..20_000 {
             let is_growing = token / 500 % 2 == 0;
             if stream.uniform() < if is_growing { 0.7 } else { 0.3 } {
@@ -206,7 +245,8 @@ mod tests {
                 expected.insert(expected.partition_point(|&(other, _)| other <= time), (time, token));
             } else {
                 let next = (!expected.is_empty()).then(|| expected.remove(0));
-                assert_eq!(list.pop().map(|event| (event.time, event.token)), next);
+                let event = Some(list.peek()).filter(|event| !event.time.is_nan()).inspect(|_| list.remove_next());
+                assert_eq!(event.map(|event| (event.time, event.token)), next);
                 now = next.map_or(now, |(time, _)| time);
             }
         }

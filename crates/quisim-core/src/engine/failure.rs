@@ -98,13 +98,13 @@ impl Sim {
         value.number()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn renew_work(&self) {
         self.trouble.work_left.set(limits::WORK_AT_ONE_INSTANT);
     }
 
     /// Counts work done at this instant. `false` if the run has failed, for this or any other reason.
-    #[inline]
+    #[inline(always)]
     pub fn spend(&self, block: BlockId, work: i32) -> bool {
         let left = self.trouble.work_left.get() - work;
         self.trouble.work_left.set(left);

@@ -1,13 +1,38 @@
 //! The three stages of a handover: open, accept, move.
 
+use std::hint::cold_path;
+use std::num::NonZeroU64;
+use std::ops::Range;
+
 use super::entities::Saved;
 use super::wiring::Pipe;
-use super::{BlockId, Companion, Detail, Door, Entity, Happening, Name, Outlet, Sim, Verdict};
+use super::{BlockId, Companion, Detail, Door, Entity, Happening, Name, Next, Outlet, Sim, Verdict};
 use crate::value::Value;
 
 /// The way that an entity was accepted along, known by its first pipe. It is good until the next offer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Route(u32);
+pub(crate) struct Route(NonZeroU64);
+
+/// It fits a register, also within an `Option`.
+impl Route {
+    const MARK: NonZeroU64 = NonZeroU64::new(1 << 31).unwrap();
+
+    /// `direct` is the receiver, where the pipe leads straight to an open door.
+    #[inline(always)]
+    fn new(pipe: u32, direct: BlockId) -> Self {
+        Self(Self::MARK | ((direct.index() as u64) << 32 | u64::from(pipe)))
+    }
+
+    #[inline(always)]
+    fn pipe(self) -> u32 {
+        (self.0.get() & (Self::MARK.get() - 1)) as u32
+    }
+
+    #[inline(always)]
+    fn direct(self) -> BlockId {
+        BlockId::new((self.0.get() >> 32) as usize)
+    }
+}
 
 /// A route that outlives other offers, with what it would write on the entity.
 #[derive(Clone)]
@@ -16,19 +41,12 @@ pub(crate) struct Booking {
     attributes: Saved,
 }
 
-/// What the doors alone say about an outlet.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Glance {
-    Closed,
-    Open(Route),
-    Ask,
-}
-
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub fn create(&self, block: BlockId, color: Value, symbol: Value) -> Entity {
         let (entity, has_grown) = self.entities.create(self.now(), color, symbol);
         if has_grown {
+            cold_path();
             self.check_population(block);
         }
         self.note(Detail::Moves, move |sim| Happening::Created { entity: sim.tag(entity), block: block.index() });
@@ -36,14 +54,14 @@ impl Sim {
     }
 
     /// Takes an entity out of the model, and tells how long it was in it.
-    #[inline]
+    #[inline(always)]
     pub fn dispose(&self, block: BlockId, entity: Entity) -> f64 {
         self.note(Detail::Moves, move |sim| Happening::Left { entity: sim.tag(entity), block: block.index() });
         self.now() - self.entities.remove(entity)
     }
 
     /// A holder keeps this up to date, whenever its room or its entities change.
-    #[inline]
+    #[inline(always)]
     pub fn set_state(&self, block: BlockId, door: Door, is_waiting: bool) {
         let node = self.node(block);
         node.door.set(door);
@@ -55,32 +73,38 @@ impl Sim {
         self.node(block).is_waiting.set(is_waiting);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pipe(&self, route: Route) -> &Pipe {
-        &self.pipes[route.0 as usize]
+        &self.pipes[route.pipe() as usize]
     }
 
-    #[inline]
-    fn glance(&self, outlet: Outlet) -> Glance {
-        for route in (outlet.start..outlet.end).map(Route) {
-            let pipe = self.pipe(route);
-            match self.node(pipe.to).door.get() {
-                Door::Closed => {}
-                Door::Ask => return Glance::Ask,
-                Door::Open => {
-                    pipe.verdict.set(Verdict::Takes);
-                    return Glance::Open(route);
-                }
+    #[inline(always)]
+    fn verdict_along(&self, route: Route) -> Verdict {
+        if route.direct() == BlockId::NONE { self.pipe(route).verdict.get() } else { Verdict::Takes }
+    }
+
+    /// What can be said of an outlet without asking anybody. A detailed journal wants to hear every offer.
+    #[inline(always)]
+    fn door_behind(&self, outlet: Outlet) -> Door {
+        match self.nodes.get(outlet.only.index()) {
+            Some(receiver) if self.detail() != Detail::All => receiver.door.get(),
+            _ => {
+                cold_path();
+                Door::Ask
             }
         }
-        Glance::Closed
+    }
+
+    /// The route that any entity would be accepted along, if that is known without an offer.
+    #[inline(always)]
+    pub fn open_door(&self, outlet: Outlet) -> Option<Route> {
+        (self.door_behind(outlet) == Door::Open).then(|| Route::new(outlet.start, outlet.only))
     }
 
     /// Whether an offer would be pointless. `false` promises nothing.
-    #[inline]
+    #[inline(always)]
     pub fn is_surely_closed(&self, outlet: Outlet) -> bool {
-        let is_closed = |route| self.node(self.pipe(Route(route)).to).door.get() == Door::Closed;
-        (outlet.start..outlet.end).all(is_closed) && self.detail() != Detail::All
+        self.door_behind(outlet) == Door::Closed
     }
 
     /// For [`super::Behaviour::is_open`]: whether anything behind these outlets of `block` is open. One search visits
@@ -102,24 +126,35 @@ impl Sim {
     }
 
     /// Offers an entity along each open pipe of an outlet, in priority order.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&self, outlet: Outlet, entity: Entity) -> Option<Route> {
-        match self.glance(outlet) {
-            _ if self.detail() == Detail::All => self.ask(outlet, entity, false),
-            Glance::Closed => None,
-            Glance::Open(route) => Some(route),
-            Glance::Ask => self.ask(outlet, entity, false),
+        self.offer_with(outlet, entity, false)
+    }
+
+    #[inline(always)]
+    fn offer_with(&self, outlet: Outlet, entity: Entity, is_known_open: bool) -> Option<Route> {
+        let route = Route::new(outlet.start, BlockId::NONE);
+        match self.nodes.get(outlet.only.index()) {
+            Some(receiver) if self.detail() != Detail::All => match receiver.door.get() {
+                Door::Open => Some(Route::new(outlet.start, outlet.only)),
+                Door::Closed => None,
+                Door::Ask => self.ask_one(route, entity, is_known_open).then_some(route),
+            },
+            _ => {
+                cold_path();
+                self.ask(outlet.start..outlet.end, entity, is_known_open)
+            }
         }
     }
 
     /// For a passage that has sent no value: its only pipe is open, or it would not have been asked itself.
-    #[inline]
+    #[inline(always)]
     pub fn offer_onward(&self, outlet: Outlet, entity: Entity) -> Option<Route> {
-        self.ask(outlet, entity, outlet.end - outlet.start == 1)
+        self.offer_with(outlet, entity, outlet.only != BlockId::NONE)
     }
 
     /// Makes an offer with an attribute written; a refusal undoes the write.
-    #[inline]
+    #[inline(always)]
     pub fn with_tentative(
         &self,
         entity: Entity,
@@ -136,47 +171,69 @@ impl Sim {
     }
 
     /// For a holder that tries to pass an entity straight through. `None` if that would close a cycle.
-    #[inline]
+    #[inline(always)]
     pub fn offer_through(&self, block: BlockId, outlet: Outlet, entity: Entity) -> Option<Option<Route>> {
-        match self.glance(outlet) {
-            Glance::Open(route) if self.detail() != Detail::All => Some(Some(route)),
-            Glance::Closed => Some(None),
-            _ => self.on_path(block, || self.ask(outlet, entity, false)),
+        match self.door_behind(outlet) {
+            Door::Ask => self.ask_through(block, outlet.start..outlet.end, entity),
+            _ => Some(self.open_door(outlet)),
         }
     }
 
-    fn ask(&self, outlet: Outlet, entity: Entity, is_known_open: bool) -> Option<Route> {
-        for route in (outlet.start..outlet.end).map(Route) {
-            let pipe = self.pipe(route);
-            let verdict = self.verdict(pipe, entity, is_known_open);
-            if verdict != Verdict::Refuses {
-                pipe.verdict.set(verdict);
-                return Some(route);
+    #[inline(never)]
+    fn ask_through(&self, block: BlockId, pipes: Range<u32>, entity: Entity) -> Option<Option<Route>> {
+        self.on_path(block, || self.ask(pipes, entity, false))
+    }
+
+    #[inline(never)]
+    fn ask(&self, pipes: Range<u32>, entity: Entity, is_known_open: bool) -> Option<Route> {
+        pipes.map(|pipe| Route::new(pipe, BlockId::NONE)).find(|&route| {
+            let link = self.pipe(route).link as usize;
+            self.note(Detail::All, move |sim| Happening::Offered { entity: sim.tag(entity), pipe: link });
+            let accepts = self.ask_one(route, entity, is_known_open);
+            if !accepts {
+                self.note(Detail::All, move |sim| Happening::Refused { entity: sim.tag(entity), pipe: link });
             }
-            self.note(Detail::All, |sim| Happening::Refused { entity: sim.tag(entity), pipe: pipe.link as usize });
-        }
-        None
+            accepts
+        })
     }
 
-    #[inline]
-    fn verdict(&self, pipe: &Pipe, entity: Entity, is_known_open: bool) -> Verdict {
-        self.note(Detail::All, |sim| Happening::Offered { entity: sim.tag(entity), pipe: pipe.link as usize });
-        let (node, inlet) = (self.node(pipe.to), pipe.inlet as usize);
-        match node.door.get() {
+    /// Leaves the verdict with the pipe, unless it is a refusal.
+    #[inline(never)]
+    fn ask_one(&self, route: Route, entity: Entity, is_known_open: bool) -> bool {
+        let pipe = self.pipe(route);
+        let node = self.node(pipe.to);
+        let verdict = match node.door.get() {
+            Door::Ask if !node.is_passage => node.behaviour.accept(self, pipe.inlet as usize, entity),
+            Door::Ask => self.ask_passage(pipe, entity, is_known_open),
             Door::Open => Verdict::Takes,
             Door::Closed => Verdict::Refuses,
-            Door::Ask if !node.is_passage => node.behaviour.accept(self, inlet, entity),
-            Door::Ask if is_known_open || node.behaviour.is_open(self, inlet) => {
-                self.on_path(pipe.to, || node.behaviour.accept(self, inlet, entity)).unwrap_or(Verdict::Refuses)
-            }
-            Door::Ask => Verdict::Refuses,
+        };
+        let accepts = !matches!(verdict, Verdict::Refuses);
+        if accepts {
+            pipe.verdict.set(verdict);
+        }
+        accepts
+    }
+
+    #[inline(never)]
+    fn ask_passage(&self, pipe: &Pipe, entity: Entity, is_known_open: bool) -> Verdict {
+        let (behaviour, inlet) = (&self.node(pipe.to).behaviour, pipe.inlet as usize);
+        if is_known_open || behaviour.is_open(self, inlet) {
+            self.on_path(pipe.to, || behaviour.accept(self, inlet, entity)).unwrap_or(Verdict::Refuses)
+        } else {
+            Verdict::Refuses
         }
     }
 
     /// Finds a route now for a move later, and leaves the entity as it was.
     pub fn book(&self, entity: Entity, offer: impl FnOnce() -> Option<Route>) -> Option<Booking> {
         let before = self.entities.save(entity);
-        let pipes = self.hops(offer()?).map(|route| (route, self.pipe(route).verdict.get())).collect();
+        let indirect = |route: Route| Route::new(route.pipe(), BlockId::NONE);
+        let hop = |route| match self.verdict_along(route) {
+            Verdict::Passes(next) => (indirect(route), Verdict::Passes(indirect(next))),
+            verdict => (indirect(route), verdict),
+        };
+        let pipes = self.hops(offer()?).map(hop).collect();
         let attributes = self.entities.save(entity);
         self.entities.restore(entity, before);
         Some(Booking { pipes, attributes })
@@ -201,17 +258,15 @@ impl Sim {
         // The receiver's answer may depend on who has entered it since.
         let before = self.entities.save(entity);
         let route = self.redeem(entity, booking);
-        let verdict = self.verdict(self.pipe(last), entity, false);
-        if verdict == Verdict::Refuses {
+        if !self.ask_one(last, entity, false) {
             self.entities.restore(entity, before);
             return None;
         }
-        self.pipe(last).verdict.set(verdict);
         Some(route)
     }
 
     fn hops(&self, route: Route) -> impl Iterator<Item = Route> {
-        std::iter::successors(Some(route), |&route| match self.pipe(route).verdict.get() {
+        std::iter::successors(Some(route), |&route| match self.verdict_along(route) {
             Verdict::Passes(next) => Some(next),
             _ => None,
         })
@@ -220,32 +275,51 @@ impl Sim {
     #[cold]
     fn announce_move(&self, companion: &dyn Companion, sender: BlockId, route: Route) {
         companion.notice_move(self, sender, false);
-        for pipe in self.hops(route).map(|route| self.pipe(route)) {
-            companion.notice_move(self, pipe.to, !matches!(pipe.verdict.get(), Verdict::Passes(_)));
+        for route in self.hops(route) {
+            companion.notice_move(self, self.pipe(route).to, !matches!(self.verdict_along(route), Verdict::Passes(_)));
         }
     }
 
     /// Moves an entity that `sender` has just let go of, and lines up what the move causes.
-    #[inline]
+    #[inline(always)]
     pub fn deliver(&self, sender: BlockId, route: Route, entity: Entity) {
+        self.deliver_and(sender, route, entity, || self.node(sender).is_waiting.get());
+    }
+
+    /// For a sender that can tell after the move whether another offer has any point.
+    #[inline(always)]
+    pub fn deliver_and(&self, sender: BlockId, route: Route, entity: Entity, offers_again: impl FnOnce() -> bool) {
+        let (receiver, next) = match self.nodes.get(route.direct().index()) {
+            Some(node) if !self.are_moves_watched.get() => {
+                self.entities.forget(entity, None);
+                (route.direct(), node.behaviour.take(self, 0, entity))
+            }
+            _ => self.carry(sender, route, entity),
+        };
+        self.after_move(sender, offers_again(), receiver, next);
+    }
+
+    #[inline(never)]
+    fn carry(&self, sender: BlockId, mut route: Route, entity: Entity) -> (BlockId, Next) {
         self.note(Detail::Moves, move |sim| Happening::Moved {
             entity: sim.tag(entity),
             pipes: sim.hops(route).map(|route| sim.pipe(route).link as usize).collect(),
         });
         self.accompany(|companion| self.announce_move(companion, sender, route));
-        let mut pipe = self.pipe(route);
         loop {
-            match pipe.verdict.get() {
+            let pipe = self.pipe(route);
+            let behaviour = &self.node(pipe.to).behaviour;
+            match self.verdict_along(route) {
                 Verdict::Passes(next) => {
                     self.entities.forget(entity, Some(pipe.to));
-                    self.node(pipe.to).behaviour.pass(self, entity);
-                    pipe = self.pipe(next);
+                    behaviour.pass(self, entity);
+                    route = next;
+                    continue;
                 }
-                Verdict::Parks => break,
-                _ => break self.entities.forget(entity, None),
+                Verdict::Parks => {}
+                _ => self.entities.forget(entity, None),
             }
+            return (pipe.to, behaviour.take(self, pipe.inlet as usize, entity));
         }
-        let next = self.node(pipe.to).behaviour.take(self, pipe.inlet as usize, entity);
-        self.after_move(sender, pipe.to, next);
     }
 }

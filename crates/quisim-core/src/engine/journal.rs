@@ -91,7 +91,7 @@ pub(super) struct Journal {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub fn detail(&self) -> Detail {
         self.journal.detail.get()
     }
@@ -99,9 +99,10 @@ impl Sim {
     pub fn set_detail(&self, detail: Detail) {
         self.journal.detail.set(detail);
         self.update_care();
+        self.update_horizon();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&self, detail: Detail, happening: impl FnOnce(&Self) -> Happening) {
         if self.detail() >= detail {
             self.write_note(detail, happening);
@@ -160,7 +161,7 @@ impl Sim {
 
     /// The first `limit` events, in the order they will run.
     pub fn scheduled(&self, limit: usize) -> Vec<Scheduled> {
-        let events = self.events.borrow().first(&self.entities, limit, |event| event.time < f64::INFINITY);
+        let events = self.events.first(&self.entities, limit, |event| event.time < f64::INFINITY);
         let mut scheduled: Vec<_> = events.iter().map(|it| self.describe(it.time, it.block, it.token)).collect();
         self.accompany(|companion| {
             let time = companion.next_step(self, events.first().map_or(f64::INFINITY, |event| event.time));

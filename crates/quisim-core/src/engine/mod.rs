@@ -5,6 +5,7 @@
 //! check, which keeps `Result` off the hot path.
 
 mod behaviour;
+mod bulk;
 mod companion;
 mod entities;
 mod events;
@@ -20,7 +21,7 @@ mod wiring;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-pub(crate) use behaviour::{Behaviour, Door, Next, Record, Recorder, Stage, Verdict};
+pub(crate) use behaviour::{Behaviour, BulkReceiver, Door, Next, Record, Recorder, Stage, Verdict};
 pub(crate) use companion::Companion;
 pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
@@ -49,9 +50,10 @@ pub(crate) struct Sim {
     /// Whether pipes form a cycle. Without one there is no deadlock to look for.
     has_loop: bool,
     companion: Option<Box<dyn Companion>>,
+    are_moves_watched: Cell<bool>,
     board: values::Board,
     clock: run::Clock,
-    events: RefCell<events::EventList>,
+    events: events::EventList,
     agenda: wake::Agenda,
     journal: journal::Journal,
     trouble: failure::Trouble,
@@ -61,7 +63,7 @@ pub(crate) struct Sim {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     fn node(&self, block: BlockId) -> &wiring::Node {
         &self.nodes[block.index()]
     }
@@ -78,10 +80,15 @@ impl Sim {
         &self.graph.blocks[block.index()].id
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with_global_stream<T>(&self, draw: impl FnOnce(&mut Stream) -> T) -> T {
+        draw(&mut self.global_stream().borrow_mut())
+    }
+
+    #[inline(always)]
+    pub fn global_stream(&self) -> &RefCell<Stream> {
         self.has_used_stream.set(true);
-        draw(&mut self.stream.borrow_mut())
+        &self.stream
     }
 
     pub fn has_used_global_stream(&self) -> bool {

@@ -3,13 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::hint::cold_path;
 
+use super::events::Event;
 use super::{BlockId, Companion, Detail, Entity, Happening, Measure, Sim, Stage};
 use crate::random::Stream;
 use crate::value::Value;
 
 /// The token of an event scheduled by [`Sim::defer`].
 const DEFERRED: u32 = u32::MAX;
+const BUFFERED_EVENTS: u64 = 512;
 
 /// The settings of the current edition.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +61,7 @@ pub(super) struct Clock {
     replication: Cell<u64>,
     events: Cell<u64>,
     is_stopped: Cell<bool>,
+    is_buffering: Cell<bool>,
 }
 
 impl Sim {
@@ -118,8 +122,9 @@ impl Sim {
         self.clock.marks.borrow().peek().map_or(f64::INFINITY, |mark| f64::from_bits(mark.0.0))
     }
 
-    fn update_horizon(&self) {
-        let horizon = if self.is_stopped() { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
+    pub(super) fn update_horizon(&self) {
+        let is_heard = self.clock.measure.is_some_and(Measure::is_wired) || self.detail() == Detail::All;
+        let horizon = if self.is_stopped() || is_heard { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
         self.clock.horizon.set(horizon);
     }
 
@@ -192,7 +197,7 @@ impl Sim {
             self.renew_work();
         }
         self.stream.replace(Stream::global(self.plan.get().seed, replication, self.options.reseed));
-        self.events.borrow_mut().clear();
+        self.events.clear();
         self.agenda.clear();
         self.entities.reset();
         self.board.reset();
@@ -229,7 +234,7 @@ impl Sim {
     }
 
     fn next_event(&self) -> f64 {
-        self.events.borrow_mut().next_time(&self.entities)
+        self.events.next_time(&self.entities)
     }
 
     fn next_event_or_step(&self) -> f64 {
@@ -240,29 +245,53 @@ impl Sim {
     /// Runs up to `count` events, none of them later than `until`. The state after a given number of events does not
     /// depend on where the run paused before.
     pub fn advance(&self, count: u64, until: f64) -> Pause {
-        if let Some(companion) = &self.companion {
-            return self.advance_with(&**companion, count, until);
+        // For a few events, going through the buffers would cost more than it saves.
+        let is_buffering = count >= BUFFERED_EVENTS;
+        self.clock.is_buffering.set(is_buffering);
+        if is_buffering {
+            self.set_buffering(true);
         }
+        let pause = match &self.companion {
+            Some(companion) => self.run_events_with(&**companion, count, until),
+            None => self.run_events(count, until),
+        };
+        if self.clock.is_buffering.take() {
+            self.set_buffering(false);
+        }
+        pause
+    }
+
+    fn run_events(&self, count: u64, until: f64) -> Pause {
+        let clock = &self.clock;
         for _ in 0..count {
-            let time = self.events.borrow_mut().next_time(&self.entities);
-            let is_routine = time < self.clock.horizon.get() && !self.clock.measure.is_some_and(Measure::is_wired);
-            if is_routine {
-                if time > until {
-                    return Pause::AsAsked;
+            let mut event = self.events.peek();
+            let is_routine = event.time < clock.horizon.get() && event.time <= until && !event.is_timer();
+            if is_routine && event.time > self.now() {
+                clock.now.set(event.time);
+                clock.ticked.set(event.time);
+                self.renew_work();
+            } else {
+                cold_path();
+                if let Some(pause) = self.prepare_event(until) {
+                    return pause;
                 }
-                self.tick(time);
-            } else if self.next_time() > until {
-                return Pause::AsAsked;
-            } else if !self.approach_event() {
-                return Pause::RunIsOver;
+                event = self.events.peek();
             }
-            self.run_event();
+            self.run_event(event);
         }
         Pause::AsAsked
     }
 
+    #[inline(always)]
+    fn run_event(&self, event: Event) {
+        self.events.remove_next();
+        self.clock.events.set(self.event_count() + 1);
+        self.node(event.block).behaviour.event(self, event.token);
+        self.settle();
+    }
+
     #[inline(never)]
-    fn advance_with(&self, companion: &dyn Companion, count: u64, until: f64) -> Pause {
+    fn run_events_with(&self, companion: &dyn Companion, count: u64, until: f64) -> Pause {
         for _ in 0..count {
             if until < f64::INFINITY && self.next_time() > until {
                 return Pause::AsAsked;
@@ -275,14 +304,38 @@ impl Sim {
                 self.note(Detail::All, |sim| Happening::Event(sim.describe_step(companion, sim.now())));
                 companion.step(self);
                 self.settle();
-            } else {
-                self.run_event();
+            } else if self.admit_event() {
+                self.run_event(self.events.peek());
             }
             while self.next_event() > self.now() && companion.conclude(self) {
                 self.settle();
             }
         }
         Pause::AsAsked
+    }
+
+    /// For every event that is not simply the next one at a later time. `None` if it is to run.
+    #[inline(never)]
+    fn prepare_event(&self, until: f64) -> Option<Pause> {
+        let time = self.next_event();
+        if time < self.clock.horizon.get() && time <= until {
+            self.tick(time);
+        } else if self.next_time() > until {
+            return Some(Pause::AsAsked);
+        } else if !self.approach_event() {
+            return Some(Pause::RunIsOver);
+        }
+        (!self.admit_event()).then_some(Pause::RunIsOver)
+    }
+
+    /// The bookkeeping for the next event, whose time has come. `false` if the run has failed.
+    fn admit_event(&self) -> bool {
+        let event = self.events.peek();
+        self.note(Detail::All, move |sim| Happening::Event(sim.describe(event.time, event.block, event.token)));
+        if event.is_timer() {
+            self.entities.replace_timer(Entity(event.token), 0);
+        }
+        self.spend(event.block, 1)
     }
 
     #[inline]
@@ -321,6 +374,7 @@ impl Sim {
     }
 
     fn pass_marks(&self, time: f64) {
+        self.set_buffering(false);
         if time > self.clock.now.replace(time) {
             self.renew_work();
         }
@@ -330,32 +384,20 @@ impl Sim {
                 self.nodes[block].behaviour.mark(self);
             }
         }
+        self.set_buffering(self.clock.is_buffering.get());
         self.update_horizon();
-    }
-
-    #[inline]
-    fn run_event(&self) {
-        let Some(event) = self.events.borrow_mut().pop() else { return };
-        self.clock.events.set(self.event_count() + 1);
-        self.note(Detail::All, move |sim| Happening::Event(sim.describe(event.time, event.block, event.token)));
-        if event.is_timer() {
-            self.entities.replace_timer(Entity(event.token), 0);
-        }
-        if self.spend(event.block, 1) {
-            self.node(event.block).behaviour.event(self, event.token);
-            self.settle();
-        }
     }
 
     pub fn finish_run(&self) {
         self.enter(Phase::Ending);
         if self.clock.has_deferred_events.get() {
-            let pending = self.events.borrow().first(&self.entities, usize::MAX, |event| event.token == DEFERRED);
+            let pending = self.events.first(&self.entities, usize::MAX, |event| event.token == DEFERRED);
             self.clock.deferred.borrow_mut().extend(pending.iter().map(|event| event.block));
             self.run_deferred();
         }
         let duration = self.plan.get().duration;
-        let end = if self.is_stopped() || duration == f64::INFINITY { self.now() } else { duration.max(self.now()) };
+        let end =
+            if self.is_stopped() || duration == f64::INFINITY { self.now() } else { duration.max(self.now()).abs() };
         if let (true, Some(measure)) = (self.tick(end), self.clock.measure) {
             self.emit(measure, Value::plain(end));
         }

@@ -1,8 +1,10 @@
 //! Sending and reading values over wires.
 
 use std::cell::{Cell, RefCell};
+use std::hint::cold_path;
 
-use super::wiring::Feed;
+use super::bulk::Buffer;
+use super::wiring::{Feed, Node, Source};
 use super::{BlockId, Detail, Happening, Input, Measure, Phase, Sim, Stage};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph, Port};
@@ -16,6 +18,8 @@ const NO_WIRE: u32 = u32::MAX;
 pub(super) struct Board {
     measures: Box<[Slot]>,
     first_measure: Box<[u32]>,
+    /// The measures that have a buffer.
+    buffered: Box<[usize]>,
     /// Kept up only for the inputs that need it; see [`holds_value`].
     inputs: Box<[Cell<Value>]>,
     first_input: Box<[u32]>,
@@ -34,6 +38,7 @@ struct Slot {
     is_lasting: bool,
     /// Its block, if the companion is told of its sends.
     watched: Option<BlockId>,
+    buffer: Buffer,
 }
 
 #[derive(Clone)]
@@ -82,10 +87,12 @@ impl Board {
                 wires,
                 is_lasting: false,
                 watched: None,
+                buffer: Buffer::none(),
             }
         };
         Self {
             measures: ports(Side::Measure).map(slot).collect(),
+            buffered: Box::default(),
             first_measure: firsts(Side::Measure),
             inputs: holds.iter().map(|_| Cell::new(Value::UNDEFINED)).collect(),
             first_input,
@@ -108,6 +115,22 @@ impl Board {
         }
     }
 
+    /// Gives a buffer to each measure that only recorders hear, on inputs that it has to itself.
+    pub fn add_buffers(&mut self, graph: &Graph, nodes: &[Node]) {
+        let can_wait = |wire: &Wire| {
+            let is_alone = graph.target(wire.link as usize).1.links.len() == 1;
+            is_alone && nodes[wire.block.index()].behaviour.bulk_receiver().is_some()
+        };
+        let has_buffer = |slot: &Slot| slot.is_plain && !slot.wires.is_empty() && slot.wires.iter().all(can_wait);
+        self.buffered = (0..self.measures.len()).filter(|&slot| has_buffer(&self.measures[slot])).collect();
+        self.buffered.iter().for_each(|&slot| self.measures[slot].buffer = Buffer::new());
+    }
+
+    pub fn only_wire(&self, measure: Measure) -> Option<u32> {
+        let slot = self.slot(measure);
+        slot.wires.first().filter(|_| slot.is_plain && slot.wires.len() == 1).map(|wire| wire.link)
+    }
+
     pub fn make_lasting(&mut self, measure: Measure) {
         self.measures[measure.slot as usize].is_lasting = true;
     }
@@ -118,16 +141,11 @@ impl Board {
         let port = &graph.blocks[block.index()].ports(Side::Input)[port];
         let wire = *port.links.first()?;
         let link = &graph.links[wire];
-        if link.flag("noPull") {
-            return Some(Feed::Held { input });
-        }
-        let source = BlockId::new(link.from.block);
-        Some(Feed::Pulled {
-            block: source,
-            port: link.from.port as u32,
-            measure: self.measure(source, link.from.port).slot,
-            wire: wire as u32,
-            hold_in: holds_value(graph, port).then_some(input),
+        let (block, from) = (BlockId::new(link.from.block), link.from.port);
+        let source = Source { block, port: from as u32, measure: self.measure(block, from).slot, wire: wire as u32 };
+        Some(match holds_value(graph, port) {
+            true => Feed::Held { input, source: Some(source).filter(|_| !link.flag("noPull")) },
+            false => Feed::Pulled(source),
         })
     }
 
@@ -141,7 +159,7 @@ impl Board {
         self.initials.borrow_mut().clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&self, measure: Measure) -> &Slot {
         &self.measures[measure.slot as usize]
     }
@@ -152,19 +170,19 @@ impl Board {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, measure: Measure) -> Value {
         self.board.slot(measure).value.get()
     }
 
     /// Changes a measure without telling anybody.
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, measure: Measure, value: Value) {
         self.board.slot(measure).value.set(value);
     }
 
     /// Adds 1 to a counter, without telling anybody, and gives the new count.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self, measure: Measure) -> f64 {
         let counter = &self.board.slot(measure).value;
         counter.set(Value::plain(counter.get().raw() + 1.0));
@@ -172,28 +190,75 @@ impl Sim {
     }
 
     /// Sends a measure's stored value.
-    #[inline]
+    #[inline(always)]
     pub fn send(&self, measure: Measure) {
         if measure.is_wired {
-            self.send_slot(self.board.slot(measure));
+            let slot = self.board.slot(measure);
+            self.send_slot(slot, slot.value.get());
+        }
+    }
+
+    /// Stores two measures, then sends them.
+    #[inline(always)]
+    pub fn emit_both(&self, first: (Measure, Value), second: (Measure, Value)) {
+        let slot = self.board.slot(second.0);
+        slot.value.set(second.1);
+        self.emit(first.0, first.1);
+        if second.0.is_wired {
+            self.send_slot(slot, second.1);
         }
     }
 
     /// Stores and sends.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&self, measure: Measure, value: Value) {
         let slot = self.board.slot(measure);
         slot.value.set(value);
         if measure.is_wired {
-            self.send_slot(slot);
+            self.send_slot(slot, value);
         }
     }
 
-    #[inline]
-    fn send_slot(&self, slot: &Slot) {
+    #[inline(always)]
+    fn send_slot(&self, slot: &Slot, value: Value) {
+        if value.raw().is_nan() || !slot.buffer.push(self.now(), value.raw()) {
+            cold_path();
+            self.send_now(slot);
+        }
+    }
+
+    #[inline(always)]
+    fn hand_over(&self, slot: &Slot) {
+        if slot.buffer.has_records() {
+            self.drain_buffer(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn drain_buffer(&self, slot: &Slot) {
+        slot.buffer.drain(|records| {
+            for wire in &slot.wires {
+                if let Some(receiver) = self.node(wire.block).behaviour.bulk_receiver() {
+                    receiver.receive_all(wire.port as usize, records);
+                }
+            }
+        });
+    }
+
+    /// Hands over what the buffers hold, and says whether they are used from now on.
+    pub(super) fn set_buffering(&self, is_on: bool) {
+        for slot in self.board.buffered.iter().map(|&slot| &self.board.measures[slot]) {
+            self.hand_over(slot);
+            slot.buffer.switch(is_on && !self.board.is_careful.get());
+        }
+    }
+
+    #[inline(never)]
+    fn send_now(&self, slot: &Slot) {
         if !slot.is_plain || self.board.is_careful.get() {
             return self.send_carefully(slot, NO_WIRE);
         }
+        self.hand_over(slot);
         let value = slot.value.get();
         for wire in &slot.wires {
             self.node(wire.block).behaviour.receive(self, wire.port as usize, value);
@@ -202,6 +267,7 @@ impl Sim {
 
     #[inline(never)]
     fn send_carefully(&self, slot: &Slot, except: u32) {
+        self.hand_over(slot);
         slot.watched.into_iter().for_each(|block| self.touch(block));
         let value = slot.value.get();
         for wire in slot.wires.iter().filter(|wire| wire.link != except) {
@@ -234,22 +300,16 @@ impl Sim {
 
     pub(super) fn update_care(&self) {
         self.board.is_careful.set(self.phase() <= Phase::Starting || self.detail() == Detail::All);
+        self.are_moves_watched.set(self.detail() > Detail::Nothing || self.companion.is_some());
     }
 
     /// Asks the input's wire for a value, or gives its constant.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, input: &Input) -> Value {
         match input.feed {
+            Feed::Pulled(source) => self.pull(source),
             Feed::Constant(value) => value,
-            Feed::Held { input } => self.board.inputs[input as usize].get(),
-            Feed::Pulled { block, port, measure, wire, hold_in } => {
-                let answer = self.node(block).behaviour.answer(self, port as usize, wire);
-                let value = answer.unwrap_or_else(|| self.board.measures[measure as usize].value.get());
-                if let Some(input) = hold_in {
-                    self.board.inputs[input as usize].set(value);
-                }
-                value
-            }
+            Feed::Held { input, source } => self.read_held(input, source),
         }
     }
 
@@ -266,9 +326,27 @@ impl Sim {
     /// What a read would give; see [`super::Behaviour::preview`].
     pub fn preview(&self, input: &Input) -> Option<Value> {
         match input.feed {
-            Feed::Pulled { block, port, .. } => self.node(block).behaviour.preview(self, port as usize),
+            Feed::Pulled(Source { block, port, .. }) | Feed::Held { source: Some(Source { block, port, .. }), .. } => {
+                self.node(block).behaviour.preview(self, port as usize)
+            }
             _ => Some(self.peek(input)),
         }
+    }
+
+    #[inline(always)]
+    fn pull(&self, Source { block, port, measure, wire }: Source) -> Value {
+        let answer = self.node(block).behaviour.answer(self, port as usize, wire);
+        answer.unwrap_or_else(|| {
+            cold_path();
+            self.board.measures[measure as usize].value.get()
+        })
+    }
+
+    #[cold]
+    fn read_held(&self, input: u32, source: Option<Source>) -> Value {
+        let held = &self.board.inputs[input as usize];
+        source.inspect(|&source| held.set(self.pull(source)));
+        held.get()
     }
 
     /// Also tells whether a variate was drawn for the answer.
@@ -280,14 +358,14 @@ impl Sim {
     }
 
     /// Stops the run if the answer is no number, and then gives NaN.
-    #[inline]
+    #[inline(always)]
     pub fn read_number(&self, input: &Input) -> f64 {
         let value = self.read(input);
         if value.raw().is_nan() { self.number_or_fail(input, value) } else { value.raw() }
     }
 
     /// A negative duration counts as 0.
-    #[inline]
+    #[inline(always)]
     pub fn read_duration(&self, input: &Input) -> f64 {
         let duration = self.read_number(input);
         if duration > 0.0 { duration } else { 0.0 }
@@ -306,25 +384,36 @@ impl Sim {
     }
 
     /// Stores a variate that was drawn for a read over `wire`, and sends it on the measure's other wires.
-    #[inline]
+    #[inline(always)]
     pub fn answer_with_draw(&self, measure: Measure, value: Value, wire: u32) {
+        self.answer_only_reader(measure, value, wire);
+        self.send_aside(measure, wire, true);
+    }
+
+    /// The same for a measure that has no other wire.
+    #[inline(always)]
+    pub fn answer_only_reader(&self, measure: Measure, value: Value, wire: u32) {
         self.count_draw();
         if self.detail() == Detail::All && wire != NO_WIRE {
             self.note(Detail::All, move |sim| Happening::Drawn { wire: wire as usize, value: sim.pool.datum(value) });
         }
         self.store(measure, value);
-        self.send_aside(measure, wire, true);
     }
 
     /// Sends what a read over `wire` has produced to everybody but the reader.
-    #[inline]
+    #[inline(always)]
     pub fn send_aside(&self, measure: Measure, wire: u32, is_drawn: bool) {
         let slot = self.board.slot(measure);
         if !matches!(&*slot.wires, [only] if only.link == wire && slot.is_plain) {
-            let was_echo = self.board.is_echo.replace(is_drawn || self.is_echo());
-            self.send_carefully(slot, wire);
-            self.board.is_echo.set(was_echo);
+            self.send_to_others(slot, wire, is_drawn);
         }
+    }
+
+    #[inline(never)]
+    fn send_to_others(&self, slot: &Slot, reader: u32, is_drawn: bool) {
+        let was_echo = self.board.is_echo.replace(is_drawn || self.is_echo());
+        self.send_carefully(slot, reader);
+        self.board.is_echo.set(was_echo);
     }
 
     /// Whether the value now arriving stems from a draw made for another reader.
@@ -393,8 +482,8 @@ impl Sim {
     pub fn peek(&self, input: &Input) -> Value {
         match input.feed {
             Feed::Constant(value) => value,
-            Feed::Held { input } => self.board.inputs[input as usize].get(),
-            Feed::Pulled { measure, .. } => self.board.measures[measure as usize].value.get(),
+            Feed::Held { input, .. } => self.board.inputs[input as usize].get(),
+            Feed::Pulled(source) => self.board.measures[source.measure as usize].value.get(),
         }
     }
 }

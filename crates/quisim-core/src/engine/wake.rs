@@ -1,6 +1,7 @@
 //! Who gets to offer next. The work list is a stack, so what a move causes settles depth first.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
+use std::hint::cold_path;
 
 use super::{BlockId, Next, Sim};
 
@@ -24,7 +25,11 @@ const NO_OFFER: u64 = u64::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Agenda {
-    tasks: RefCell<Vec<Task>>,
+    /// The top of the stack, kept apart because there seldom is more.
+    top: Cell<Option<Task>>,
+    below: RefCell<Vec<Task>>,
+    /// There may be tasks below the top.
+    has_more: Cell<bool>,
     notices: RefCell<Vec<Notice>>,
     has_notices: Cell<bool>,
     offer: Cell<u64>,
@@ -35,7 +40,8 @@ pub(super) struct Agenda {
 
 impl Agenda {
     pub fn clear(&self) {
-        self.tasks.borrow_mut().clear();
+        self.top.set(None);
+        self.below.borrow_mut().clear();
         self.notices.borrow_mut().clear();
         self.has_notices.set(false);
     }
@@ -43,6 +49,43 @@ impl Agenda {
     fn notice(&self, notice: Notice) {
         self.notices.borrow_mut().push(notice);
         self.has_notices.set(true);
+    }
+
+    #[inline(always)]
+    fn push(&self, task: Task) {
+        if self.top.get().is_some() {
+            cold_path();
+            self.sink_top();
+        }
+        self.top.set(Some(task));
+    }
+
+    #[inline(never)]
+    fn sink_top(&self) {
+        drop(self.whole());
+    }
+
+    fn whole(&self) -> RefMut<'_, Vec<Task>> {
+        let mut tasks = self.below.borrow_mut();
+        if let Some(top) = self.top.take() {
+            tasks.push(top);
+        }
+        self.has_more.set(true);
+        tasks
+    }
+
+    #[inline(always)]
+    fn pop(&self) -> Option<Task> {
+        if let Some(top) = self.top.get() {
+            self.top.set(None);
+            return Some(top);
+        } else if !self.has_more.get() {
+            return None;
+        }
+        cold_path();
+        let task = self.below.borrow_mut().pop();
+        self.has_more.set(task.is_some());
+        task
     }
 }
 
@@ -70,12 +113,12 @@ impl Sim {
 
     /// Has the block resume when all that it does from now on has settled.
     pub fn resume_when_settled(&self, block: BlockId) {
-        self.agenda.tasks.borrow_mut().push(Task::Resume(block));
+        self.agenda.push(Task::Resume(block));
     }
 
     /// Wakes these senders before anything else, the first one first.
     pub fn wake_senders(&self, senders: &[BlockId]) {
-        self.push_senders(&mut self.agenda.tasks.borrow_mut(), senders, NO_OFFER);
+        self.push_senders(&mut self.agenda.whole(), senders, NO_OFFER);
     }
 
     /// Whether a wake that reaches this holder goes on to its senders.
@@ -113,20 +156,37 @@ impl Sim {
     }
 
     /// The order is: the receiver, the sender, the sender's senders, then those whom a value woke.
-    #[inline]
-    pub(super) fn after_move(&self, sender: BlockId, receiver: BlockId, next: Next) {
+    #[inline(always)]
+    pub(super) fn after_move(&self, sender: BlockId, offers_again: bool, receiver: BlockId, next: Next) {
+        let node = self.node(sender);
+        let feeder = self.nodes.get(node.only_sender.index());
+        let is_simple = feeder.map_or(node.senders.is_empty(), |feeder| !feeder.relays.get());
+        if !is_simple || next != Next::Nothing || self.agenda.has_notices.get() {
+            cold_path();
+            return self.after_any_move(sender, offers_again, receiver, next);
+        }
+        if feeder.is_some_and(|feeder| feeder.is_waiting.get()) {
+            self.agenda.push(Task::Offer(node.only_sender));
+        }
+        if offers_again {
+            self.agenda.push(Task::Offer(sender));
+        }
+    }
+
+    #[inline(never)]
+    fn after_any_move(&self, sender: BlockId, offers_again: bool, receiver: BlockId, next: Next) {
         if next == Next::Resume {
             self.resume_when_settled(receiver);
         }
         if self.agenda.has_notices.get() {
             self.act_on_notices();
         }
-        let tasks = &mut *self.agenda.tasks.borrow_mut();
+        let tasks = &mut *self.agenda.whole();
         let (node, below) = (self.node(sender), tasks.len());
         self.push_senders(tasks, &node.senders, NO_OFFER);
         // A receiver that also feeds the sender waits for its turn among the senders.
         let offers_first = next == Next::Offer && !tasks[below..].contains(&Task::Offer(receiver));
-        if node.is_waiting.get() {
+        if offers_again {
             tasks.push(Task::Offer(sender));
         }
         if offers_first {
@@ -180,7 +240,7 @@ impl Sim {
                 Notice::Woken(_) | Notice::Opened(..) => {}
             }
         }
-        let tasks = &mut *self.agenda.tasks.borrow_mut();
+        let tasks = &mut *self.agenda.whole();
         for notice in self.agenda.notices.borrow_mut().drain(..).rev() {
             match notice {
                 Notice::Woken(block) => tasks.push(Task::Offer(block)),
@@ -194,13 +254,14 @@ impl Sim {
     }
 
     /// Works until nothing is left to move.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&self) {
         loop {
             if self.agenda.has_notices.get() {
+                cold_path();
                 self.act_on_notices();
             }
-            let Some(task) = self.agenda.tasks.borrow_mut().pop() else { return };
+            let Some(task) = self.agenda.pop() else { return };
             match task {
                 Task::Offer(block) | Task::Resume(block) if !self.spend(block, 1) => return self.agenda.clear(),
                 Task::Offer(block) => self.node(block).behaviour.offer(self),

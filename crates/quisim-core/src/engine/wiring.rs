@@ -16,6 +16,9 @@ use crate::value::{Pool, Value};
 pub(crate) struct BlockId(u32);
 
 impl BlockId {
+    /// Stands for no block where an `Option` would cost a second comparison.
+    pub(super) const NONE: Self = Self(u32::MAX);
+
     pub fn new(index: usize) -> Self {
         Self(index as u32)
     }
@@ -31,6 +34,8 @@ pub(super) struct Node {
     pub behaviour: Box<dyn Behaviour>,
     /// By inlet, then by priority.
     pub senders: Box<[BlockId]>,
+    /// The sender, if there is exactly one pipe into the block.
+    pub only_sender: BlockId,
     pub is_passage: bool,
     pub door: Cell<Door>,
     /// It has something to do when it is woken.
@@ -58,6 +63,8 @@ pub(crate) struct Outlet {
     pub(super) start: u32,
     pub(super) end: u32,
     pub(super) port: u32,
+    /// The receiver, if there is exactly one pipe.
+    pub(super) only: BlockId,
 }
 
 impl Outlet {
@@ -87,19 +94,23 @@ pub(crate) struct Input {
 }
 
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub(super) enum Feed {
+    Pulled(Source),
     Constant(Value),
-    /// A `noPull` wire: the value that the input got last.
+    /// The input remembers its value. It has no source to ask if its wire is `noPull`.
     Held {
         input: u32,
+        source: Option<Source>,
     },
-    Pulled {
-        block: BlockId,
-        port: u32,
-        measure: u32,
-        wire: u32,
-        hold_in: Option<u32>,
-    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub block: BlockId,
+    pub port: u32,
+    pub measure: u32,
+    pub wire: u32,
 }
 
 impl Input {
@@ -167,6 +178,11 @@ impl<'a> Parts<'a> {
         self.ports(Side::Measure, name).map(|(index, _)| self.board.measure(self.me, index)).collect()
     }
 
+    /// The wire of a measure that nothing else listens to.
+    pub fn only_wire(&self, measure: Measure) -> Option<u32> {
+        self.board.only_wire(measure)
+    }
+
     /// Makes a measure keep its value from run to run, and reach the runs on other threads. It may only change
     /// between editions, or by a live edit.
     pub fn lasting(&mut self, measure: Measure) -> Measure {
@@ -199,7 +215,8 @@ impl<'a> Parts<'a> {
                 let verdict = Cell::new(Verdict::Refuses);
                 Pipe { to: BlockId::new(to.block), inlet: to.port as u32, link: link as u32, verdict }
             }));
-            outlets.push(Outlet { start, end: self.pipes.len() as u32, port: index as u32 });
+            let only = if let [pipe] = &self.pipes[start as usize..] { pipe.to } else { BlockId::NONE };
+            outlets.push(Outlet { start, end: self.pipes.len() as u32, port: index as u32, only });
         }
         outlets
     }
@@ -252,8 +269,10 @@ impl Sim {
                 pipes: &mut pipes,
                 clock: &mut clock,
             });
+            let senders = senders(graph, block.ports(Side::Inlet).iter());
             Node {
-                senders: senders(graph, block.ports(Side::Inlet).iter()),
+                only_sender: if let [only] = *senders { only } else { BlockId::NONE },
+                senders,
                 is_passage: behaviour.is_passage(),
                 door: Cell::new(Door::Ask),
                 is_waiting: Cell::new(false),
@@ -264,7 +283,8 @@ impl Sim {
                 behaviour,
             }
         };
-        let nodes = graph.blocks.iter().enumerate().map(node).collect();
+        let nodes: Box<[Node]> = graph.blocks.iter().enumerate().map(node).collect();
+        board.add_buffers(graph, &nodes);
         Self {
             graph: graph.clone(),
             options: options.clone(),
@@ -275,9 +295,10 @@ impl Sim {
             pipes: pipes.into(),
             has_loop: graph.has_pipe_cycle(),
             companion,
+            are_moves_watched: Cell::new(false),
             board,
             clock,
-            events: RefCell::default(),
+            events: Default::default(),
             agenda: Default::default(),
             journal: Default::default(),
             trouble: Default::default(),

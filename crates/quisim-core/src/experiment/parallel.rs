@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::replication::{self, Replication};
 use super::{Experiment, SLICE, State, Watch};
@@ -17,6 +17,8 @@ use crate::value::Datum;
 const MOST_THREADS: usize = 256;
 /// Short runs are handed out in lots, so that the threads seldom have to talk.
 const LARGEST_LOT: u64 = 256;
+/// Longer lots would keep finished replications from the progress and from a partial result.
+const SHORT_LOT: Duration = Duration::from_millis(5);
 const WATCH_INTERVAL: Duration = Duration::from_millis(30);
 /// A whole replication, in the unit of [`Order::work_done`].
 const WHOLE: f64 = 1e6;
@@ -30,7 +32,7 @@ struct Order {
     lasting_values: Vec<Datum>,
     next: AtomicU64,
     end: u64,
-    lot: u64,
+    largest_lot: u64,
     work_done: AtomicU64,
     is_cancelled: AtomicBool,
 }
@@ -42,14 +44,15 @@ enum Message {
 }
 
 impl Order {
-    fn claim(&self) -> Option<Range<u64>> {
-        let start = self.next.fetch_add(self.lot, Relaxed);
-        (start < self.end && !self.is_cancelled.load(Relaxed)).then(|| start..self.end.min(start + self.lot))
+    fn claim(&self, lot: u64) -> Option<Range<u64>> {
+        let start = self.next.fetch_add(lot, Relaxed);
+        (start < self.end && !self.is_cancelled.load(Relaxed)).then(|| start..self.end.min(start + lot))
     }
 
     fn work(&self, results: &Sender<Message>) {
-        let mut sim = None;
-        while let Some(lot) = self.claim() {
+        let (mut sim, mut size) = (None, 1);
+        while let Some(lot) = self.claim(size) {
+            let start = Instant::now();
             let sim = sim.get_or_insert_with(|| {
                 let sim = replication::new_sim(&self.model, &self.options, self.plan);
                 sim.stage_and_settle(Stage::Experiment);
@@ -75,6 +78,7 @@ impl Order {
             };
             // The receiver is only gone when nobody wants the results any more.
             let _ = results.send(Message::Lot(lot.start, lot.map(run).collect()));
+            size = if start.elapsed() < SHORT_LOT { size * 2 } else { size / 2 }.clamp(1, self.largest_lot);
         }
         let _ = results.send(Message::NothingLeft);
     }
@@ -110,7 +114,7 @@ impl Experiment {
             lasting_values: self.sim.lasting_values(),
             next: AtomicU64::new(self.merged()),
             end: last,
-            lot: ((last - self.merged()) / (threads as u64 * 64)).clamp(1, LARGEST_LOT),
+            largest_lot: ((last - self.merged()) / (threads as u64 * 64)).clamp(1, LARGEST_LOT),
             work_done: AtomicU64::new(0),
             is_cancelled: AtomicBool::new(false),
         };

@@ -144,7 +144,7 @@ impl Distribution {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         match self.0 {
             Kind::Exponential(mean) => exponential(mean, stream),

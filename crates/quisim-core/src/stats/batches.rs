@@ -262,6 +262,16 @@ impl Sink for Batcher {
     fn record(&mut self, record: Record) {
         if record.is_observation() { self.observe(record.time(), record.value) } else { self.set_level(record) }
     }
+
+    fn observe_all(&mut self, records: &[Record]) {
+        let observations = self.observations + records.len() as u64;
+        if records.last().is_some_and(|last| last.time() < self.time_limit) && observations <= self.observation_limit {
+            self.observations = observations;
+            self.tally.observe_all(records);
+        } else {
+            records.iter().for_each(|&record| self.record(record));
+        }
+    }
 }
 
 #[cfg(test)]

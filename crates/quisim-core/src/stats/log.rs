@@ -30,6 +30,20 @@ impl<T> Log<T> {
         self.tail.push(item);
     }
 
+    pub fn extend_from_slice(&mut self, mut items: &[T])
+    where
+        T: Clone,
+    {
+        while !items.is_empty() {
+            if self.tail.len() == CHUNK {
+                self.freeze();
+            }
+            let (fitting, rest) = items.split_at(items.len().min(CHUNK - self.tail.len()));
+            self.tail.extend_from_slice(fitting);
+            items = rest;
+        }
+    }
+
     #[cold]
     fn freeze(&mut self) {
         Arc::make_mut(self.frozen.get_or_insert_default()).push(self.tail.drain(..).collect());

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::log::Log;
 use super::quantile::{quantile, weighted_quantile};
 use super::sum::Sum;
+use super::trace::Record;
 
 /// A quantile needs all the values of its batch. With more than these it has no result.
 pub const MOST_QUANTILE_VALUES: usize = 30_000_000;
@@ -66,6 +67,33 @@ impl Tally {
             Estimator::TimeMean => self.set_level(time, value),
             _ => self.observe_otherwise(time, value),
         }
+    }
+
+    /// The same as observing each, with the two common estimators in loops without a branch.
+    pub fn observe_all(&mut self, records: &[Record]) {
+        let mut sum = self.sum;
+        match self.estimator {
+            Estimator::Mean => {
+                records.iter().for_each(|record| sum.add(record.value));
+                (self.sum, self.weight) = (sum, self.weight + records.len() as f64);
+                return;
+            }
+            Estimator::TimeMean => {
+                let (mut level, mut since, mut weight) = (self.level, self.since, self.weight);
+                for record in records {
+                    let span = record.time() - since;
+                    sum.add(level * span);
+                    (level, since, weight) = (record.value, record.time(), weight + span);
+                }
+                // A missing or infinite level needs the care of the general way.
+                if sum.total().is_finite() {
+                    (self.sum, self.level, self.since, self.weight) = (sum, level, since, weight);
+                    return;
+                }
+            }
+            _ => {}
+        }
+        records.iter().for_each(|record| self.observe(record.time(), record.value));
     }
 
     #[inline(never)]

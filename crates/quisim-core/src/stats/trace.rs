@@ -16,7 +16,8 @@ pub struct Record {
 impl Record {
     #[inline]
     pub fn observation(time: f64, value: f64) -> Self {
-        Self { signed_time: time.abs(), value }
+        debug_assert!(time.is_sign_positive());
+        Self { signed_time: time, value }
     }
 
     pub fn level(time: f64, value: f64) -> Self {
@@ -37,6 +38,11 @@ impl Record {
 /// Takes the records of one run in the order of their times.
 pub trait Sink {
     fn record(&mut self, record: Record);
+
+    /// Each of them is an observation.
+    fn observe_all(&mut self, records: &[Record]) {
+        records.iter().for_each(|&record| self.record(record));
+    }
 }
 
 /// Keeps nothing.

@@ -45,7 +45,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 }
 
 impl Arrive {
-    #[inline]
+    #[inline(always)]
     fn schedule_next(&self, sim: &Sim) {
         sim.schedule(self.source.me, sim.read_duration(&self.gap), 0);
     }
@@ -68,8 +68,7 @@ impl Behaviour for Arrive {
         if self.source.entity().is_some() {
             return self.is_late.set(true);
         }
-        self.source.create(sim);
-        self.source.offer(sim, false);
+        self.source.create_and_offer(sim);
         sim.settle();
         self.schedule_next(sim);
     }

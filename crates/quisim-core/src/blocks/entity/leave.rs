@@ -52,12 +52,10 @@ impl Behaviour for Leave {
     }
 
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
-        sim.count(self.passed);
         let sojourn = sim.dispose(self.me, entity);
         self.gauge.with(move |gauge| gauge.exit(sim.now(), sojourn));
-        sim.store(self.sojourn, Value::plain(sojourn));
-        sim.send(self.passed);
-        sim.send(self.sojourn);
+        let passed = Value::plain(sim.value(self.passed).raw() + 1.0);
+        sim.emit_both((self.passed, passed), (self.sojourn, Value::plain(sojourn)));
         Next::Nothing
     }
 }

@@ -1,5 +1,6 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::hint::cold_path;
 
 use super::eviction;
 use super::jobs::Jobs;
@@ -67,6 +68,8 @@ fn check(check: &mut Check) {
 struct Perform {
     me: BlockId,
     capacity: Capacity,
+    /// The load below which it takes any entity without a look, and its door from there on.
+    door: Cell<(usize, Door)>,
     duration: Input,
     outlet: Outlet,
     evict: Outlet,
@@ -97,6 +100,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Perform {
         me: parts.me,
         capacity: Capacity::new(parts.input("parameterCapacity")),
+        door: Cell::new((0, Door::Ask)),
         duration: parts.input("parameterDuration"),
         outlet: parts.outlet("outlet"),
         evict: parts.outlet("outEvict"),
@@ -114,16 +118,19 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 }
 
 impl Perform {
-    #[inline]
+    #[inline(always)]
     fn publish(&self, sim: &Sim) {
-        let door = match self.capacity.known() {
-            Some(places) if !self.is_preemptive && self.load.get() < places => Door::Open,
-            Some(_) if !self.is_preemptive => Door::Closed,
-            _ => Door::Ask,
-        };
+        let (open_below, otherwise) = self.door.get();
+        let door = if self.load.get() < open_below { Door::Open } else { otherwise };
         // One that halts its excess has to look again after every move, even with nothing left to offer.
-        sim.set_state(self.me, door, self.idle.get() > 0 || self.halts_excess);
+        sim.set_state(self.me, door, (self.idle.get() > 0) | self.halts_excess);
         self.gauge.with(move |gauge| gauge.set(sim.now(), self.jobs_and_places()));
+    }
+
+    fn follow_capacity(&self, sim: &Sim) {
+        let places = self.capacity.known().filter(|_| !self.is_preemptive);
+        self.door.set(places.map_or((0, Door::Ask), |places| (places, Door::Closed)));
+        self.count_idle(sim);
     }
 
     fn halted(&self) -> usize {
@@ -136,14 +143,14 @@ impl Perform {
         Occupancy { running: self.load.get() - idle, blocked: idle - halted, halted, capacity }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_load(&self, sim: &Sim, load: usize) {
         self.load.set(load);
         self.publish(sim);
         sim.emit(self.measure, load.into());
     }
 
-    #[inline]
+    #[inline(always)]
     fn release(&self, sim: &Sim, entity: Entity, route: Route) {
         self.set_load(sim, self.load.get() - 1);
         sim.deliver(self.me, route, entity);
@@ -180,6 +187,21 @@ impl Perform {
         self.count_idle(sim);
         self.set_load(sim, self.load.get() + 1);
         if admission.preempts { Next::Offer } else { Next::Nothing }
+    }
+
+    #[inline(never)]
+    fn finish(&self, sim: &Sim, entity: Entity) {
+        if let Some(jobs) = &self.jobs {
+            jobs.finish(sim, entity);
+        }
+        let is_first = self.idle.get() == 0 || self.finished.borrow().is_empty();
+        self.idle.set(self.idle.get() + 1);
+        if is_first && let Some(route) = sim.offer(self.outlet, entity) {
+            self.idle.set(self.idle.get() - 1);
+            return self.release(sim, entity, route);
+        }
+        self.finished.borrow_mut().push_back(entity);
+        self.publish(sim);
     }
 
     /// Halts and resumes until the jobs fit the capacity, then offers the last halted one at E.
@@ -230,12 +252,12 @@ impl Behaviour for Perform {
             }
             _ => return,
         }
-        self.count_idle(sim);
+        self.follow_capacity(sim);
     }
 
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.capacity.input.is(input) && self.capacity.set(value) {
-            self.publish(sim);
+            self.follow_capacity(sim);
             sim.touch(self.me);
             if self.jobs.is_some() {
                 sim.wake(self.me);
@@ -246,7 +268,7 @@ impl Behaviour for Perform {
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         if self.capacity.input.is(input) && self.capacity.set(value) {
-            self.publish(sim);
+            self.follow_capacity(sim);
             sim.touch(self.me);
         }
     }
@@ -271,6 +293,7 @@ impl Behaviour for Perform {
 
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         if let Some(jobs) = &self.jobs {
+            cold_path();
             return self.start_ranked(sim, jobs, entity);
         }
         let duration = sim.read_duration(&self.duration);
@@ -282,17 +305,10 @@ impl Behaviour for Perform {
 
     fn event(&self, sim: &Sim, token: u32) {
         let entity = Entity(token);
-        if let Some(jobs) = &self.jobs {
-            jobs.finish(sim, entity);
+        match sim.open_door(self.outlet) {
+            Some(route) if self.jobs.is_none() && self.idle.get() == 0 => self.release(sim, entity, route),
+            _ => self.finish(sim, entity),
         }
-        let is_first = self.idle.get() == 0 || self.finished.borrow().is_empty();
-        self.idle.set(self.idle.get() + 1);
-        if is_first && let Some(route) = sim.offer(self.outlet, entity) {
-            self.idle.set(self.idle.get() - 1);
-            return self.release(sim, entity, route);
-        }
-        self.finished.borrow_mut().push_back(entity);
-        self.publish(sim);
     }
 
     fn describe_event(&self, sim: &Sim, token: u32) -> String {

@@ -1,4 +1,5 @@
 use std::cell::{Cell, RefCell};
+use std::hint::{cold_path, select_unpredictable};
 
 use super::eviction;
 use crate::blocks::parts::{Capacity, Gauge, Line, Place, Ranking};
@@ -78,11 +79,14 @@ struct Queue {
     me: BlockId,
     line: Line,
     capacity: Capacity,
+    /// While it is shorter than this, and not empty, it takes any entity without a look.
+    open_below: Cell<usize>,
     evicts_excess: bool,
     is_preemptive: bool,
     outlet: Outlet,
     renege: Outlet,
     evict: Outlet,
+    has_side_exits: bool,
     load: Measure,
     wait: Measure,
     gauge: Gauge<LineGauge>,
@@ -96,11 +100,13 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         me: parts.me,
         line: Line::new(parts, Ranking::new(parts)),
         capacity: Capacity::new(parts.input("parameterCapacity")),
+        open_below: Cell::new(0),
         evicts_excess: parts.block.flag("evictExcess"),
         is_preemptive: parts.block.flag("preemptive"),
         outlet: parts.outlet("outlet"),
         renege: parts.outlet("outRenege"),
         evict: parts.outlet("outEvict"),
+        has_side_exits: parts.block.is_linked("outRenege") || parts.block.is_linked("outEvict"),
         load: parts.measure("measureLoad"),
         wait: parts.measure("measureWait"),
         gauge: Gauge::new(parts.options.overview, LineGauge::new),
@@ -110,24 +116,24 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 }
 
 impl Queue {
-    #[inline]
+    #[inline(always)]
     fn publish(&self, sim: &Sim) {
         let load = self.line.len();
-        let door = match self.capacity.known() {
-            _ if load == 0 || self.is_preemptive => Door::Ask,
-            Some(places) if load < places => Door::Open,
-            Some(_) => Door::Closed,
-            None => Door::Ask,
+        let door = if load < self.open_below.get() {
+            select_unpredictable(load == 0, Door::Ask, Door::Open)
+        } else {
+            cold_path();
+            if load == 0 || self.is_preemptive || self.capacity.known().is_none() { Door::Ask } else { Door::Closed }
         };
         sim.set_state(self.me, door, load > 0);
     }
 
     fn follow_capacity(&self, sim: &Sim) {
+        self.open_below.set(self.capacity.known().filter(|_| !self.is_preemptive).unwrap_or(0));
         self.publish(sim);
         sim.set_relays(self.me, self.is_preemptive || self.capacity.known() == Some(0));
     }
 
-    #[inline]
     fn find_route(&self, sim: &Sim, stay: Stay, outlet: Outlet) -> Option<Route> {
         let wait = Value::plain(sim.now() - stay.since);
         self.is_offering.set(true);
@@ -137,7 +143,6 @@ impl Queue {
     }
 
     /// Whether the entity at that place has gone.
-    #[inline]
     fn send_away(&self, sim: &Sim, place: Place, outlet: Outlet) -> bool {
         let Some(stay) = self.line.at(place) else { return false };
         let Some(route) = self.find_route(sim, stay, outlet) else { return false };
@@ -145,7 +150,7 @@ impl Queue {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn release(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
         self.line.leave(sim, place, stay.entity);
         self.publish(sim);
@@ -154,17 +159,44 @@ impl Queue {
             gauge.set_length(sim.now(), self.line.len());
             gauge.exit(sim.now(), wait, matches!(place, Place::Head), matches!(place, Place::Overdue));
         });
-        sim.store(self.wait, Value::plain(wait));
-        sim.emit(self.load, self.line.len().into());
-        sim.send(self.wait);
-        sim.deliver(self.me, route, stay.entity);
+        sim.emit_both((self.load, self.line.len().into()), (self.wait, Value::plain(wait)));
+        sim.deliver_and(self.me, route, stay.entity, || {
+            (self.has_side_exits || !sim.is_surely_closed(self.outlet)) && !self.line.is_empty()
+        });
     }
 
     #[inline(never)]
-    fn offer_aside(&self, sim: &Sim) {
+    fn offer_everywhere(&self, sim: &Sim) {
+        let has_moved = !sim.is_surely_closed(self.outlet) && self.send_away(sim, Place::Head, self.outlet);
+        if has_moved || !self.has_side_exits {
+            return;
+        }
         let has_excess = || self.evicts_excess && self.line.len() > self.capacity.get(sim);
         if !self.send_away(sim, Place::Overdue, self.renege) && has_excess() {
             self.send_away(sim, Place::Tail, self.evict);
+        }
+    }
+
+    /// The general case of [`Behaviour::accept`].
+    #[inline(never)]
+    fn judge(&self, sim: &Sim, entity: Entity) -> Verdict {
+        if !self.line.is_empty() {
+            if self.is_preemptive {
+                self.push_out.take();
+            }
+            let admits = self.line.len() < self.capacity.get(sim) || self.book_push_out(sim, entity);
+            return if admits { Verdict::Takes } else { Verdict::Refuses };
+        }
+        let mut is_cycle = false;
+        let route = sim.with_tentative(entity, Name::LAST_WAIT, Value::ZERO, || {
+            let route = sim.offer_through(self.me, self.outlet, entity);
+            is_cycle = route.is_none();
+            route?
+        });
+        match route {
+            Some(route) => Verdict::Passes(route),
+            None if !is_cycle && self.capacity.get(sim) > 0 => Verdict::Parks,
+            None => Verdict::Refuses,
         }
     }
 
@@ -230,22 +262,15 @@ impl Behaviour for Queue {
 
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         if !self.line.is_empty() {
-            if self.is_preemptive {
-                self.push_out.take();
-            }
-            let admits = self.line.len() < self.capacity.get(sim) || self.book_push_out(sim, entity);
-            return if admits { Verdict::Takes } else { Verdict::Refuses };
+            return self.judge(sim, entity);
+        } else if let Some(route) = sim.open_door(self.outlet) {
+            sim.entities.set(entity, Name::LAST_WAIT, Value::ZERO);
+            return Verdict::Passes(route);
         }
-        let mut is_cycle = false;
-        let route = sim.with_tentative(entity, Name::LAST_WAIT, Value::ZERO, || {
-            let route = sim.offer_through(self.me, self.outlet, entity);
-            is_cycle = route.is_none();
-            route?
-        });
-        match route {
-            Some(route) => Verdict::Passes(route),
-            None if !is_cycle && self.capacity.get(sim) > 0 => Verdict::Parks,
-            None => Verdict::Refuses,
+        if sim.is_surely_closed(self.outlet) && self.open_below.get() > 0 {
+            Verdict::Parks
+        } else {
+            self.judge(sim, entity)
         }
     }
 
@@ -261,6 +286,7 @@ impl Behaviour for Queue {
 
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         if self.is_preemptive {
+            cold_path();
             self.push_out(sim);
         }
         self.line.join(sim, Stay { entity, since: sim.now() });
@@ -271,9 +297,12 @@ impl Behaviour for Queue {
     }
 
     fn offer(&self, sim: &Sim) {
-        let has_moved = !sim.is_surely_closed(self.outlet) && self.send_away(sim, Place::Head, self.outlet);
-        if !has_moved && (self.renege.is_piped() || self.evict.is_piped()) {
-            self.offer_aside(sim);
+        match (sim.open_door(self.outlet), self.line.at(Place::Head)) {
+            (Some(route), Some(head)) => {
+                sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
+                self.release(sim, Place::Head, head, route);
+            }
+            _ => self.offer_everywhere(sim),
         }
     }
 

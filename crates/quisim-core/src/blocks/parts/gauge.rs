@@ -1,4 +1,5 @@
 use std::cell::RefCell;
+use std::hint::cold_path;
 
 use crate::engine::Sim;
 use crate::overview::Settings;
@@ -18,12 +19,15 @@ impl<T> Gauge<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with<R: Default>(&self, access: impl FnOnce(&mut T) -> R) -> R {
         #[inline(never)]
         fn call<T, R>(gauge: &RefCell<T>, access: impl FnOnce(&mut T) -> R) -> R {
             access(&mut gauge.borrow_mut())
         }
-        self.0.as_ref().map_or_else(R::default, |gauge| call(gauge, access))
+        self.0.as_ref().map_or_else(R::default, |gauge| {
+            cold_path();
+            call(gauge, access)
+        })
     }
 }

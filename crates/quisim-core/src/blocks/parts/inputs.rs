@@ -39,7 +39,7 @@ impl Capacity {
     }
 
     /// `None` while it is no number.
-    #[inline]
+    #[inline(always)]
     pub fn known(&self) -> Option<usize> {
         usize::try_from(self.places.get()).ok()
     }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
+use std::hint::cold_path;
 
 use super::{Criterion, Rank, Ranking};
 use crate::engine::{Activity, Berth, BlockId, Entity, HoldUp, Input, Outlet, Parts, Sim, Stay};
@@ -32,6 +33,40 @@ enum Store {
         waiting: BTreeMap<Rank, Stay>,
         overdue: BTreeMap<u64, Rank>,
     },
+}
+
+impl Store {
+    #[inline(never)]
+    fn at(&self, place: Place) -> Option<Stay> {
+        match (self, place) {
+            (Self::Plain(waiting), Place::Head) => waiting.front(),
+            (Self::Plain(waiting), Place::Tail) => waiting.back(),
+            (Self::Plain(_), Place::Overdue) => None,
+            (Self::Ranked { waiting, .. }, Place::Head) => waiting.first_key_value().map(|(_, stay)| stay),
+            (Self::Ranked { waiting, .. }, Place::Tail) => waiting.last_key_value().map(|(_, stay)| stay),
+            (Self::Ranked { waiting, overdue }, Place::Overdue) => waiting.get(overdue.first_key_value()?.1),
+        }
+        .copied()
+    }
+
+    #[inline(never)]
+    fn remove(&mut self, sim: &Sim, place: Place, entity: Entity) {
+        match (self, place) {
+            (Self::Plain(waiting), Place::Head) => drop(waiting.pop_front()),
+            (Self::Plain(waiting), _) => drop(waiting.pop_back()),
+            (Self::Ranked { waiting, overdue }, _) => {
+                let berth = sim.entities.berth(entity);
+                match place {
+                    Place::Head => drop(waiting.pop_first()),
+                    _ => drop(waiting.remove(&berth.rank)),
+                }
+                if berth.overdue != 0 {
+                    overdue.remove(&berth.overdue);
+                }
+                sim.cancel_timer(entity);
+            }
+        }
+    }
 }
 
 impl Line {
@@ -72,13 +107,13 @@ impl Line {
     }
 
     /// Reads the entity's patience and puts it in its place.
-    #[inline]
+    #[inline(always)]
     pub fn join(&self, sim: &Sim, stay: Stay) {
         self.len.set(self.len() + 1);
         match &mut *self.store.borrow_mut() {
             Store::Plain(waiting) if self.ranking.is_ascending => return waiting.push_back(stay),
             Store::Plain(waiting) => return waiting.push_front(stay),
-            Store::Ranked { .. } => {}
+            Store::Ranked { .. } => cold_path(),
         }
         self.join_ranked(sim, stay);
     }
@@ -104,33 +139,26 @@ impl Line {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, place: Place) -> Option<Stay> {
         match (&*self.store.borrow(), place) {
             (Store::Plain(waiting), Place::Head) => waiting.front().copied(),
-            (Store::Plain(waiting), Place::Tail) => waiting.back().copied(),
-            (Store::Plain(_), Place::Overdue) => None,
-            (Store::Ranked { waiting, .. }, Place::Head) => waiting.first_key_value().map(|(_, stay)| *stay),
-            (Store::Ranked { waiting, .. }, Place::Tail) => waiting.last_key_value().map(|(_, stay)| *stay),
-            (Store::Ranked { waiting, overdue }, Place::Overdue) => waiting.get(overdue.first_key_value()?.1).copied(),
+            (store, _) => {
+                cold_path();
+                store.at(place)
+            }
         }
     }
 
     /// Removes the entity that [`Line::at`] gave for this place.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&self, sim: &Sim, place: Place, entity: Entity) {
         self.len.set(self.len() - 1);
         match (&mut *self.store.borrow_mut(), place) {
             (Store::Plain(waiting), Place::Head) => drop(waiting.pop_front()),
-            (Store::Plain(waiting), _) => drop(waiting.pop_back()),
-            (Store::Ranked { waiting, overdue }, _) => {
-                let berth = sim.entities.berth(entity);
-                match place {
-                    Place::Head => drop(waiting.pop_first()),
-                    _ => drop(waiting.remove(&berth.rank)),
-                }
-                overdue.remove(&berth.overdue);
-                sim.cancel_timer(entity);
+            (store, _) => {
+                cold_path();
+                store.remove(sim, place, entity);
             }
         }
     }

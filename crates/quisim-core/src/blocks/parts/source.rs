@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::declaration::{Attribute, Kind, Socket};
-use crate::engine::{Activity, BlockId, Door, Entity, HoldUp, Measure, Outlet, Parts, Sim};
+use crate::engine::{Activity, BlockId, Door, Entity, HoldUp, Measure, Outlet, Parts, Route, Sim};
 use crate::value::Value;
 
 #[derive(Clone)]
@@ -45,22 +45,39 @@ impl Source {
         self.entity.get()
     }
 
-    #[inline]
     pub fn create(&self, sim: &Sim) {
         self.entity.set(Some(sim.create(self.me, self.color, self.symbol)));
     }
 
+    /// Creates an entity and offers it. It must have none.
+    #[inline(always)]
+    pub fn create_and_offer(&self, sim: &Sim) {
+        let entity = sim.create(self.me, self.color, self.symbol);
+        match sim.offer(self.outlet, entity) {
+            Some(route) => self.release(sim, entity, route, false),
+            None => {
+                self.entity.set(Some(entity));
+                sim.set_waiting(self.me, true);
+            }
+        }
+    }
+
     /// Offers its entity, if it has one. `has_more` says whether it wants to be woken once that has gone.
-    #[inline]
     pub fn offer(&self, sim: &Sim, has_more: bool) {
         let Some(entity) = self.entity() else { return };
         let route = sim.offer(self.outlet, entity);
-        sim.set_state(self.me, Door::Closed, has_more || route.is_none());
-        let Some(route) = route else { return };
-        self.entity.set(None);
+        sim.set_waiting(self.me, has_more || route.is_none());
+        if let Some(route) = route {
+            self.entity.set(None);
+            self.release(sim, entity, route, has_more);
+        }
+    }
+
+    #[inline(always)]
+    fn release(&self, sim: &Sim, entity: Entity, route: Route, has_more: bool) {
         sim.count(self.passed);
         sim.send(self.passed);
-        sim.deliver(self.me, route, entity);
+        sim.deliver_and(self.me, route, entity, || has_more);
     }
 
     pub fn held(&self, activity: Activity) -> (usize, Vec<(Entity, Activity)>) {

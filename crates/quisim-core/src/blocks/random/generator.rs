@@ -1,6 +1,7 @@
 //! The behaviour of every random block.
 
 use std::cell::{Cell, RefCell};
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::recipe::{self, Parameters, Recipe};
@@ -16,6 +17,8 @@ struct Generator {
     inputs: Box<[Input]>,
     seed_input: Input,
     has_wired_input: bool,
+    /// Where a draw concerns nobody but a single reader: that one's wire, and the distribution.
+    simple: Option<(u32, Distribution)>,
     parameters: Cell<Parameters>,
     /// `None` when the parameters have changed since it was made.
     distribution: RefCell<Option<Distribution>>,
@@ -24,7 +27,8 @@ struct Generator {
     has_sent_moments: Cell<bool>,
     /// `None` until its wire has supplied one.
     seed: Cell<Option<u64>>,
-    stream: RefCell<Option<Stream>>,
+    has_own_stream: Cell<bool>,
+    stream: RefCell<Stream>,
     is_busy: Cell<bool>,
     variate: Measure,
     mean: Measure,
@@ -42,13 +46,18 @@ pub(super) fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         inputs: inputs.into(),
         seed_input: parts.input("parameterSeed"),
         has_wired_input,
+        simple: parts
+            .only_wire(parts.measure("measureRandomVariate"))
+            .filter(|_| !has_wired_input)
+            .zip(recipe.fixed.clone()),
         parameters: Cell::new([f64::NAN; 4]),
         distribution: RefCell::new(recipe.fixed.clone()),
         recipe,
         moments: Cell::new(None),
         has_sent_moments: Cell::new(false),
         seed: Cell::new(None),
-        stream: RefCell::new(None),
+        has_own_stream: Cell::new(false),
+        stream: RefCell::new(Stream::own(0, 0, 0)),
         is_busy: Cell::new(false),
         variate: parts.measure("measureRandomVariate"),
         mean: parts.measure("measureExpectedValue"),
@@ -77,7 +86,8 @@ impl Generator {
     fn set_seed(&self, sim: &Sim, value: Value) {
         let seed = value.number() as u64;
         if value.number() >= 0.0 && self.seed.replace(Some(seed)) != Some(seed) {
-            self.stream.replace((seed > 0).then(|| Stream::own(seed, sim.replication(), sim.options.reseed)));
+            self.has_own_stream.set(seed > 0);
+            self.stream.replace(Stream::own(seed, sim.replication(), sim.options.reseed));
         }
     }
 
@@ -129,14 +139,32 @@ impl Generator {
         }
     }
 
-    #[inline]
-    fn draw(&self, sim: &Sim) -> Value {
-        let distribution = self.distribution.borrow();
-        let Some(distribution) = &*distribution else { return Value::NAN };
-        Value::plain(match &mut *self.stream.borrow_mut() {
-            Some(stream) => distribution.sample(stream),
-            None => sim.with_global_stream(|stream| distribution.sample(stream)),
-        })
+    #[inline(always)]
+    fn draw(&self, sim: &Sim, distribution: &Distribution) -> Value {
+        let stream = if self.has_own_stream.get() { &self.stream } else { sim.global_stream() };
+        Value::plain(distribution.sample(&mut stream.borrow_mut()))
+    }
+
+    #[inline(never)]
+    fn answer_any(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
+        if measure > 0 {
+            self.store_moments(sim);
+            return None;
+        }
+        if self.is_busy.replace(true) {
+            return None;
+        }
+        if self.has_wired_input {
+            self.prepare(sim);
+        }
+        let variate =
+            self.distribution.borrow().as_ref().map_or(Value::NAN, |distribution| self.draw(sim, distribution));
+        sim.answer_with_draw(self.variate, variate, wire);
+        self.is_busy.set(false);
+        if self.has_wired_input {
+            self.send_moments(sim);
+        }
+        Some(variate)
     }
 
     fn shows_moments(&self) -> bool {
@@ -200,22 +228,16 @@ impl Behaviour for Generator {
     }
 
     fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
-        if measure > 0 {
-            self.store_moments(sim);
-            return None;
+        match &self.simple {
+            Some((reader, distribution)) if wire == *reader => {
+                let variate = self.draw(sim, distribution);
+                sim.answer_only_reader(self.variate, variate, wire);
+                Some(variate)
+            }
+            _ => {
+                cold_path();
+                self.answer_any(sim, measure, wire)
+            }
         }
-        if self.is_busy.replace(true) {
-            return None;
-        }
-        if self.has_wired_input {
-            self.prepare(sim);
-        }
-        let variate = self.draw(sim);
-        sim.answer_with_draw(self.variate, variate, wire);
-        self.is_busy.set(false);
-        if self.has_wired_input {
-            self.send_moments(sim);
-        }
-        Some(variate)
     }
 }

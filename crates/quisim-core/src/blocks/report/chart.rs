@@ -3,7 +3,7 @@ use super::probe::{Probe, trace_only};
 use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Socket};
-use crate::engine::{Behaviour, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{ChartSettings, ChartView, View};
 use crate::value::Value;
@@ -96,6 +96,10 @@ impl Behaviour for Chart {
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
+    }
+
+    fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
+        self.probe.in_bulk()
     }
 
     fn recorder(&self) -> Option<&dyn Recorder> {

@@ -4,7 +4,7 @@ use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{EnsembleSettings, EnsembleView, Series, View};
 use crate::stats::{Batcher, Batching, Estimator};
@@ -130,6 +130,10 @@ impl Behaviour for EnsemblePlot {
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
+    }
+
+    fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
+        self.probe.in_bulk()
     }
 
     fn recorder(&self) -> Option<&dyn Recorder> {

@@ -6,7 +6,7 @@ use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{HistogramSettings, HistogramView, Raw, Run, View};
 use crate::stats::{Spread, Weigher};
@@ -109,6 +109,10 @@ impl Behaviour for Histogram {
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
+    }
+
+    fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
+        self.probe.in_bulk()
     }
 
     fn recorder(&self) -> Option<&dyn Recorder> {

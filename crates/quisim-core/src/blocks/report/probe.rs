@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::archive;
 use crate::blocks::parts::Switch;
 use crate::declaration::Side;
-use crate::engine::{Parts, Phase, Sim, Stage};
+use crate::engine::{BulkReceiver, Parts, Phase, Sim, Stage};
 use crate::results::{MOST_RECORDS, Raw, Run, Series};
 use crate::stats::{Record, Sink, Trace};
 use crate::value::Value;
@@ -16,8 +16,6 @@ pub(super) struct Probe<S> {
     channels: Box<[RefCell<Channel<S>>]>,
     active: Switch,
     state: Cell<State>,
-    /// A number that arrives is simply an observation for the sink.
-    is_routine: Cell<bool>,
     raw: Cell<Raw>,
     room: Cell<usize>,
     duration: Cell<f64>,
@@ -46,7 +44,6 @@ impl<S: Sink + Clone> Probe<S> {
             channels: vec![channel; parts.block.ports(Side::Input).len() - 1].into(),
             active: Switch::new(parts),
             state: Cell::new(State::NoRun),
-            is_routine: Cell::new(false),
             raw: Cell::new(Raw::None),
             room: Cell::new(0),
             duration: Cell::new(0.0),
@@ -57,7 +54,7 @@ impl<S: Sink + Clone> Probe<S> {
         match stage {
             Stage::Reset => {
                 self.active.reset();
-                self.enter(if sim.phase() == Phase::Starting { State::Early } else { State::NoRun });
+                self.state.set(if sim.phase() == Phase::Starting { State::Early } else { State::NoRun });
                 self.raw.set(Raw::Whole);
                 self.room.set(MOST_RECORDS);
                 for mut channel in self.channels.iter().map(RefCell::borrow_mut) {
@@ -70,14 +67,9 @@ impl<S: Sink + Clone> Probe<S> {
         }
     }
 
-    fn enter(&self, state: State) {
-        self.state.set(state);
-        self.is_routine.set(false);
-    }
-
     /// In [`Stage::Schedule`]: gives each input a copy of `sink`.
     pub fn open(&self, sim: &Sim, sink: &S, keeps_raw: bool) {
-        self.enter(State::Open);
+        self.state.set(State::Open);
         self.duration.set(sim.plan.get().duration);
         for channel in &self.channels {
             let Channel { sink: own, trace, .. } = &mut *channel.borrow_mut();
@@ -90,20 +82,12 @@ impl<S: Sink + Clone> Probe<S> {
         }
     }
 
-    #[inline]
-    pub fn receive(&self, sim: &Sim, input: usize, value: Value) {
-        match self.channels.get(input) {
-            Some(channel) if self.is_routine.get() && !value.raw().is_nan() => {
-                let mut channel = channel.borrow_mut();
-                channel.level = value.raw();
-                channel.sink.record(Record::observation(sim.now(), value.raw()));
-            }
-            _ => self.receive_otherwise(sim, input, value),
-        }
+    /// Values may come late as long as nothing switches the recording on or off meanwhile.
+    pub fn in_bulk(&self) -> Option<&dyn BulkReceiver> {
+        (!self.active.input.is_wired()).then_some(self)
     }
 
-    #[inline(never)]
-    fn receive_otherwise(&self, sim: &Sim, input: usize, value: Value) {
+    pub fn receive(&self, sim: &Sim, input: usize, value: Value) {
         let Some(channel) = self.channels.get(input) else { return self.store(sim, input, value) };
         let (mut channel, number) = (channel.borrow_mut(), value.number());
         if number.is_nan() || self.state.get() == State::NoRun {
@@ -115,7 +99,6 @@ impl<S: Sink + Clone> Probe<S> {
             // A variate is an observation even if it was drawn during start-up.
             let record = if has_started || sim.is_echo() { Record::observation } else { Record::level };
             self.record(&mut channel, record(sim.now(), number));
-            self.is_routine.set(has_started && self.raw.get() != Raw::Whole);
         }
     }
 
@@ -144,7 +127,6 @@ impl<S: Sink + Clone> Probe<S> {
     }
 
     fn switched(&self, sim: &Sim) {
-        self.is_routine.set(false);
         for mut channel in self.channels.iter().map(RefCell::borrow_mut) {
             if !channel.level.is_nan() && self.state.get() != State::NoRun {
                 let level = if self.active.is_on() { channel.level } else { f64::NAN };
@@ -182,9 +164,28 @@ impl<S: Sink + Clone> Probe<S> {
     /// Like [`Probe::current`], and records nothing more.
     pub fn close(&self, sim: &Sim, series: impl FnMut(&S, Trace) -> Series) -> Run {
         let run = self.current(sim, series).expect("a run is closed once, after it has started");
-        self.enter(State::NoRun);
+        self.state.set(State::NoRun);
         self.channels.iter().for_each(|channel| channel.borrow_mut().trace.clear());
         run
+    }
+}
+
+impl<S: Sink + Clone> BulkReceiver for Probe<S> {
+    fn receive_all(&self, input: usize, records: &[Record]) {
+        let channel = &mut *self.channels[input].borrow_mut();
+        channel.level = records.last().map_or(channel.level, |record| record.value);
+        if !self.active.is_on() {
+            return;
+        }
+        channel.sink.observe_all(records);
+        if self.raw.get() == Raw::Whole {
+            let kept = records.len().min(self.room.get());
+            channel.trace.extend_from_slice(&records[..kept]);
+            self.room.set(self.room.get() - kept);
+            if kept < records.len() {
+                self.raw.set(Raw::Cut);
+            }
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, BulkReceiver, Measure, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{MOST_RECORDS, Raw, Run, Series, StatisticsSettings, StatisticsView, View};
 use crate::stats::{Batch, Batcher, Batching, Estimator, MOST_BATCHES};
@@ -292,6 +292,10 @@ impl Behaviour for Statistics {
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
+    }
+
+    fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
+        self.probe.in_bulk()
     }
 
     fn recorder(&self) -> Option<&dyn Recorder> {

@@ -68,3 +68,27 @@ fn a_chosen_replication_can_be_reached() {
     let progress = experiment.progress();
     assert_eq!((progress.state, progress.edition, progress.replication, progress.events), (State::Running, 1, 42, 0));
 }
+
+#[test]
+fn recorders_get_the_same_in_bulk_as_one_by_one() {
+    let recorders = [
+        "Statistics { id: it; timeAverage: true; numBatches: 7; warmupWidth: 11 }",
+        "Statistics { id: it; timeWidths: false; batchWidth: 300 }",
+        "Histogram { id: it; timeAverage: true }",
+        "EnsemblePlot { id: it }",
+        "Chart { id: it }",
+    ];
+    for recorder in recorders {
+        let model = load(&model(&format!(
+            "{recorder} Function {{ id: odd; code: 'M[0] = [P[0], P[0] > 2, NaN][Math.floor(Math.random() * 2.01)]' }}
+             Wire {{ from: line.measureLoad; to: odd.parameters[0] }} Wire {{ from: odd.measures[0]; to: it.parameters[0] }}"
+        )));
+        let (duration, replications, editions) = (Some(900.0), Some(2), Some(1));
+        let options = Options { duration, replications, editions, keep_raw: true, ..Options::default() };
+        let mut stepped = Experiment::new(&model, &options);
+        while stepped.state() != State::Finished {
+            stepped.step();
+        }
+        assert!(fingerprint(&stepped.outcome()) == fingerprint(&model.run(&options).unwrap()), "{recorder}");
+    }
+}

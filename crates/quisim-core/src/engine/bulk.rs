@@ -1,0 +1,53 @@
+//! Values for blocks that only record are handed over many at a time, which saves a call for each. Nobody can tell:
+//! whatever could look at such a block first has the values handed over.
+
+use std::cell::Cell;
+
+use crate::stats::Record;
+
+const LENGTH: usize = 128;
+const OFF: usize = usize::MAX;
+
+#[derive(Clone)]
+pub(super) struct Buffer {
+    filled: Cell<usize>,
+    /// Empty for a measure with a receiver that has to hear at once.
+    records: Box<[Cell<Record>]>,
+}
+
+impl Buffer {
+    pub fn none() -> Self {
+        Self { filled: Cell::new(OFF), records: Box::default() }
+    }
+
+    pub fn new() -> Self {
+        Self { filled: Cell::new(OFF), records: vec![Cell::new(Record::observation(0.0, 0.0)); LENGTH].into() }
+    }
+
+    /// It must be empty.
+    pub fn switch(&self, is_on: bool) {
+        self.filled.set(if is_on { 0 } else { OFF });
+    }
+
+    /// `false` if it is off or full.
+    #[inline(always)]
+    pub fn push(&self, time: f64, value: f64) -> bool {
+        let filled = self.filled.get();
+        let Some(record) = self.records.get(filled) else { return false };
+        record.set(Record::observation(time, value));
+        self.filled.set(filled + 1);
+        true
+    }
+
+    #[inline(always)]
+    pub fn has_records(&self) -> bool {
+        (1..=LENGTH).contains(&self.filled.get())
+    }
+
+    /// It must have records.
+    pub fn drain(&self, take: impl FnOnce(&[Record])) {
+        let records = &self.records[..LENGTH];
+        let records: [Record; LENGTH] = std::array::from_fn(|index| records[index].get());
+        take(&records[..self.filled.replace(0)]);
+    }
+}
