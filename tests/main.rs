@@ -2,6 +2,8 @@
 
 mod commands;
 mod expectation;
+mod extremes;
+mod hardship;
 mod models;
 mod pictures;
 mod program;

@@ -28,7 +28,8 @@ fn opening_runs_no_code_and_stop_ends_code_that_never_returns() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("endless.qml");
     fs::write(&path, r#"Function { context: "/(a*)*b/.test('a'.repeat(60))" }"#).unwrap();
-    let (folders, worker) = (Folders::under(home.path()), Worker::Process(PROGRAM.into()));
+    let (folders, worker) =
+        (Folders::under(home.path()), Worker::Process { program: PROGRAM.into(), arguments: vec!["worker".into()] });
     let options = Options { path: Some(path), folders, system_dialogs: false, worker };
     let mut window =
         Harness::builder().with_size([1400.0, 900.0]).build_eframe(|start| Editor::new(&start.egui_ctx, options));

@@ -83,7 +83,11 @@ impl RunOptions {
     }
 
     pub fn load(&self, source: &mut Source) -> Fallible<Model> {
-        let model = load(&self.set, source)?;
+        let draft = draft(&self.set, source)?;
+        if let Some(error) = draft.explain_crash().filter(|_| !draft.has_errors()) {
+            guard::supervise(|| source.show(&[error]));
+        }
+        let model = source.accept(Model::from_draft(Arc::new(draft)))?;
         if self.precision.is_some() && !model.graph().blocks.iter().any(|block| block.is("SummaryStatistics")) {
             study::require_statistics(model.graph(), "make precise").map_err(Failure::usage)?;
         }
@@ -91,8 +95,13 @@ impl RunOptions {
     }
 }
 
-/// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
 pub fn load(set: &[Assignment], source: &mut Source) -> Fallible<Model> {
+    let draft = draft(set, source)?;
+    source.accept(Model::from_draft(Arc::new(draft)))
+}
+
+/// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
+fn draft(set: &[Assignment], source: &mut Source) -> Fallible<Draft> {
     let draft = Draft::in_folder(&source.text, source.folder());
     // An error in the file may be why an id is missing, and matters more.
     let errors = draft.has_errors().then(|| draft.diagnostics.clone());
@@ -101,5 +110,5 @@ pub fn load(set: &[Assignment], source: &mut Source) -> Fallible<Model> {
         None => Failure::usage(refusal),
     })?;
     source.text = draft.text.to_string();
-    source.accept(Model::from_draft(Arc::new(draft)))
+    Ok(draft)
 }

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let Some(item) = syntax.items.last() else { return };
     let edited = parse(&apply(text, &set_property(text, item, "z", "9")));
-    let shortened = parse(&apply(text, &remove_items(text, &[item])));
+    let shortened = parse(&apply(text, &remove_items(text, [item])));
     if syntax.errors.is_empty() {
         assert!(edited.errors.is_empty() && edited.items.last().unwrap().property("z").is_some());
         assert!(shortened.errors.is_empty() && shortened.items.len() == syntax.items.len() - 1);

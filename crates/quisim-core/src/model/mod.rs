@@ -14,6 +14,7 @@ pub use crate::dynamics::Reference;
 
 use crate::blocks::{self, Check, Prepared, Programs};
 use crate::diagnostic::Diagnostic;
+use crate::dynamics::Compiled;
 use crate::dynamics::Survey;
 use crate::graph::Graph;
 use crate::lang::{self, Syntax};
@@ -86,6 +87,24 @@ impl Draft {
     /// What a Table block holds, unless it has an error.
     pub fn table(&self, block: usize) -> Option<&Arc<Table>> {
         self.survey.as_ref()?.tables.get(block)?.as_ref()
+    }
+
+    /// What to tell the user if a process crashes while it runs this model. `None` if no code could be the cause.
+    pub fn explain_crash(&self) -> Option<Diagnostic> {
+        const MOST_NAMED: usize = 8;
+        let needs_boa =
+            |prepared: &Prepared| prepared.downcast_ref::<Compiled>().is_some_and(|it| it.program.needs_boa());
+        let blocks = self.graph.blocks.iter().zip(&self.prepared);
+        let suspects: Vec<_> =
+            blocks.filter(|(_, prepared)| prepared.as_ref().is_some_and(needs_boa)).map(|(block, _)| block).collect();
+        let others = (suspects.len() > MOST_NAMED).then_some("another block");
+        let names: Vec<&str> = suspects.iter().take(MOST_NAMED).map(|block| &*block.id).chain(others).collect();
+        let (names, megabytes) = (names.join(" or "), crate::stack::STACK_BYTES >> 20);
+        let message = format!(
+            "the run broke off, most likely as the code of {names} went past the limit of {megabytes} MB of stack"
+        );
+        let help = "look for data that holds itself, or a very long chain of prototypes, proxies or iterators";
+        Some(Diagnostic::error(message).at(suspects.first()?.span.clone()).help(help))
     }
 
     /// The index of the syntax item that a place in the text belongs to.

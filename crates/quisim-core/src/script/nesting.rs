@@ -61,7 +61,7 @@ pub(super) fn check(tokens: &[Token]) -> Result<(), (usize, String)> {
 fn weight(token: &Token) -> usize {
     match token.kind {
         Kind::Word | Kind::Close => 0,
-        Kind::Regex => token.text.matches(['(', '[']).count(),
+        Kind::Regex => token.text.matches(['(', '[', '|']).count(),
         Kind::Operator if token.text == "=>" => 10,
         Kind::Keyword | Kind::Open | Kind::Operator | Kind::Text => 1,
     }

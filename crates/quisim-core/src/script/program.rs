@@ -58,6 +58,10 @@ impl Program {
         self.kind == Kind::Expression
     }
 
+    pub fn needs_boa(&self) -> bool {
+        self.plan.is_none()
+    }
+
     pub fn sites(&self) -> &[Site] {
         &self.sites
     }

@@ -9,7 +9,7 @@ use super::error::{Outcome, Part};
 use super::fast::{Answers, GaveUp, Machine};
 use super::host::Host;
 use super::program::Program;
-use crate::interpreting::Author;
+use crate::interpreting;
 use crate::value::{Pool, Value};
 
 /// One block's state on one thread.
@@ -103,11 +103,13 @@ impl Script {
     ) -> Outcome<T> {
         let Answers { values, error } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
         let answers = RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect());
-        let interpreter = match self.interpreter.take() {
-            Some(interpreter) => interpreter,
-            None => self.hand_over(host)?,
-        };
-        work(self.interpreter.insert(interpreter), &Replay { host, answers })
+        interpreting::announce(host.author(), || {
+            let interpreter = match self.interpreter.take() {
+                Some(interpreter) => interpreter,
+                None => self.hand_over(host)?,
+            };
+            work(self.interpreter.insert(interpreter), &Replay { host, answers })
+        })
     }
 
     fn hand_over(&mut self, host: &dyn Host) -> Outcome<Box<Interpreter>> {
@@ -142,9 +144,5 @@ impl Host for Replay<'_> {
 
     fn pool(&self) -> &Pool {
         self.host.pool()
-    }
-
-    fn author(&self) -> Option<&Arc<Author>> {
-        self.host.author()
     }
 }

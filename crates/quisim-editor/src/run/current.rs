@@ -13,7 +13,7 @@ use quisim_core::model::Draft;
 
 use super::digest::{Digest, News, Results};
 use super::flights::Flights;
-use super::link::{Gone, Link, Worker};
+use super::link::{Link, Worker};
 use super::meaning::{self, Effect};
 use super::message::{Frame, Interest, Motion, Order, Reply, Request};
 use super::timeline::Breakpoint;
@@ -257,8 +257,8 @@ impl Run {
                 Ok(Some(Reply::Results(orders_done, delta))) => self.digest.tell(News::Results(orders_done, delta)),
                 Ok(Some(Reply::Frame(frame))) if frame.loaded_by == self.loaded_by => self.show(*frame),
                 Ok(Some(Reply::Frame(_) | Reply::Sweep(_))) => {}
-                Err(Gone(last_words)) => {
-                    self.link = Err(format!("The simulation has ended unexpectedly. {}", last_words.trim()));
+                Err(gone) => {
+                    self.link = Err(format!("The simulation has ended unexpectedly. {}", gone.cause(&self.draft)));
                 }
             }
         }

@@ -5,6 +5,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 
+use quisim_core::model::Draft;
+
 use super::message::{self, Reply, Request};
 use super::worker;
 
@@ -27,6 +29,15 @@ pub(super) struct Link {
 
 /// The worker has ended of itself, perhaps with a message.
 pub(super) struct Gone(pub String);
+
+impl Gone {
+    /// A sentence, if anything is known. `draft` is what the worker was running.
+    pub fn cause(&self, draft: &Draft) -> String {
+        // All that a process can say when its stack overflows is this, from Rust's runtime.
+        let crash = self.0.contains("overflowed its stack").then(|| draft.explain_crash()).flatten();
+        crash.map_or_else(|| self.0.trim().to_owned(), |error| format!("Cause: {error}."))
+    }
+}
 
 impl Link {
     /// `wake` is called when there is something to receive.

@@ -2,6 +2,7 @@
 //! place where the engine cannot step in.
 
 mod allocator;
+mod supervisor;
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
@@ -12,6 +13,7 @@ use quisim_core::interpreting::{self, Call};
 use quisim_core::{Diagnostic, limits, stack};
 
 use self::allocator::Shortage;
+pub use self::supervisor::supervise;
 
 const TICK: Duration = Duration::from_millis(50);
 /// Given back to a system that has run out, so that the message can still be made.
@@ -75,13 +77,16 @@ fn watch(megabytes: u32, reserve: Vec<u8>) -> Diagnostic {
         let share_of_processor = processors as f64 / calls.max(processors) as f64;
         let under_way = interpreting::age_calls(TICK.as_secs_f64() * share_of_processor);
         calls = under_way.len();
-        if let Some(call) = oldest(under_way).filter(|call| call.seconds > limits::SECONDS_IN_ONE_CALL) {
+        let oldest = oldest(under_way);
+        if let Some(call) = oldest.as_ref().filter(|call| call.seconds > limits::SECONDS_IN_ONE_CALL) {
             let (code, limit) = (call.author.describe(), limits::SECONDS_IN_ONE_CALL);
             return Diagnostic::error(format!("{code} is past the limit of {limit} seconds for one evaluation"))
                 .help("look for work without end, a huge array or text, or a regular expression that tries too much");
         }
         if let Some((_, timeout)) = DEADLINE.get().filter(|(start, timeout)| start.elapsed() >= *timeout) {
-            return timed_out(*timeout);
+            let mut error = timed_out(*timeout);
+            error.message.extend(oldest.map(|call| format!(", and is ended in {}", call.author.describe())));
+            return error;
         }
     }
 }

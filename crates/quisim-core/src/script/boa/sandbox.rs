@@ -14,7 +14,6 @@ use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, NativeFunc
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::recursive_builtins;
-use crate::interpreting;
 use crate::script::host::Host;
 use crate::script::limits::{CALL_DEPTH, STEPS};
 use crate::script::rewrite::STEP_COUNTER;
@@ -25,7 +24,7 @@ scoped_thread_local!(static STEPS_TAKEN: Cell<u32>);
 
 /// Lets the code that `work` runs reach `host`, and take a full allowance of steps.
 pub(super) fn enter<T>(host: &dyn Host, work: impl FnOnce() -> T) -> T {
-    interpreting::announce(host.author(), || HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work)))
+    HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work))
 }
 
 pub(super) fn with_host<T>(work: impl FnOnce(&dyn Host) -> T) -> T {

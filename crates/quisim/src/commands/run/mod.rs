@@ -123,10 +123,10 @@ fn refuse_what_needs_one_model(arguments: &Arguments) -> Fallible {
 }
 
 fn run(path: &Path, arguments: &Arguments) -> Fallible {
-    arguments.timeout.into_iter().for_each(guard::end_after);
     let mut source = Source::read(path)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
+    arguments.timeout.into_iter().for_each(guard::end_after);
     let mut options = arguments.experiment.options()?;
     let (graph, observations) = (model.graph(), &arguments.observed);
     observations.iter().try_for_each(|observed| observed.check(graph)).map_err(Failure::usage)?;

@@ -1,0 +1,34 @@
+//! Parts of boa recurse without a limit, and a process cannot outlive the overflow of its stack. So a model that needs
+//! boa runs in a second process, and the first tells what became of it.
+
+use std::io::{self, Read};
+use std::process::{self, Command, Stdio};
+use std::{env, thread};
+
+use crate::failure::INTERRUPTED;
+
+const MARK: &str = "QUISIM_SUPERVISED";
+
+/// Repeats the whole command in a second process and ends as that does, or with `explain` if it crashes. Returns only in
+/// the second process, or if there can be none.
+pub fn supervise(explain: impl FnOnce()) {
+    if env::var_os(MARK).is_some() {
+        // The input ends when the first process does.
+        let _ = thread::Builder::new().spawn(|| {
+            let _ = io::stdin().read(&mut [0]);
+            process::exit(1)
+        });
+        return;
+    }
+    let start =
+        || Command::new(env::current_exe()?).args(env::args_os().skip(1)).env(MARK, "1").stdin(Stdio::piped()).spawn();
+    let Ok(mut child) = start() else { return };
+    let _lifeline = child.stdin.take();
+    match child.wait().ok().and_then(|status| status.code()) {
+        Some(status) if (0..=INTERRUPTED.into()).contains(&status) => process::exit(status),
+        _ => {
+            explain();
+            process::exit(1)
+        }
+    }
+}
