@@ -152,7 +152,7 @@ impl Run {
     }
 
     pub fn pause(&mut self) {
-        if matches!(self.mode, Mode::Rushing(..)) {
+        if matches!(self.mode, Mode::Rushing(..) | Mode::Animating(_)) {
             self.order(Order::Halt);
         }
         self.mode = Mode::Paused;

@@ -83,8 +83,10 @@ impl Series {
         kept.extend((end < self.points.len()).then_some(end));
         kept.dedup();
         let mut line: Vec<[f64; 2]> = Vec::with_capacity(2 * kept.len());
-        for point in kept.into_iter().map(|at| self.points[at]) {
-            if let (Style::Stairs | Style::Bars, Some(&[_, held])) = (self.style, line.last()) {
+        for mut point in kept.into_iter().map(|at| self.points[at]) {
+            if let (Style::Stairs | Style::Bars, Some(&[since, held])) = (self.style, line.last()) {
+                // A line that turns straight back on itself would be drawn as a wedge.
+                point[0] = point[0].max(since + width / 50.0);
                 line.push([point[0], held]);
             }
             line.push(point);

@@ -21,6 +21,8 @@ use crate::document::{Key, Part};
 use crate::session::Session;
 use crate::widgets::{self, Row};
 
+/// For the overview's settings beside its buttons.
+const WIDTH_FOR_ONE_ROW: f32 = 620.0;
 const SAVED_PLOT: Point = Point::new(900.0, 480.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
@@ -181,6 +183,7 @@ impl Runner {
         };
         let sheet = block.and_then(|block| results.sheet(block, &self.draft.graph.blocks[block]));
         let Some(table) = sheet.map(|sheet| sheet.table.clone()).or_else(|| results.overview_table()) else { return };
+        let has_one_row = sheet.is_some() || ui.available_width() >= WIDTH_FOR_ONE_ROW;
         ui.push_id((subject, is_large), |ui| {
             ui.allocate_ui_with_layout(
                 egui::vec2(ui.available_width(), 24.0),
@@ -194,9 +197,14 @@ impl Runner {
                     if sheet.is_none_or(|sheet| sheet.plot.is_some()) {
                         ui.toggle_value(&mut self.panels.prefers_table, "Table");
                     }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.heading(ui, &results, sheet));
+                    if has_one_row {
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.heading(ui, &results, sheet));
+                    }
                 },
             );
+            if !has_one_row {
+                ui.horizontal(|ui| self.heading(ui, &results, sheet));
+            }
             if let Some(caveat) = sheet.and_then(|sheet| sheet.caveat.as_ref()) {
                 ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(caveat));
             }

@@ -15,7 +15,7 @@ pub(super) fn shapes(
 ) {
     let visible = |link: usize| Some(&picture.links[link]).filter(|view| view.is_visible);
     for (view, count) in flights.counts.iter().filter_map(|(&pipe, count)| Some((visible(pipe)?, count))) {
-        pill(view.curve.point_at(0.5), &words::count(*count), 9.5, theme.pipe, theme, shapes);
+        pill(view.curve.point_at(0.5), &words::count(*count), 9.5, theme.success_fill, theme, shapes);
     }
     for (view, value, share) in flights.pulses().filter_map(|(wire, value, share)| Some((visible(wire)?, value, share)))
     {

@@ -67,7 +67,10 @@ impl Timeline {
     }
 
     /// Takes the last step once more if nobody was listening, unless that would take long.
-    pub(super) fn retell(&mut self) {
+    pub fn retell(&mut self) {
+        if !matches!(self.experiment.state(), State::Running | State::Failed) {
+            return;
+        }
         let Some(here) = self.moment().filter(|here| here.events > 0 && self.last_step.is_empty()) else { return };
         let here = if self.experiment.state() == State::Failed { Moment::after(here.run, here.events) } else { here };
         let Some(approach) = here.previous() else { return };

@@ -43,9 +43,7 @@ impl Timeline {
     pub fn run_to_end(&mut self, watch: &mut Watch) -> Option<Breakpoint> {
         self.breakpoints.look(self.model.graph(), &self.experiment, &[]);
         let halt = self.forward(Goal { heeds_breakpoints: true, ..Goal::replay(Moment::LAST) }, watch);
-        if self.experiment.state() != State::Finished {
-            self.retell();
-        }
+        self.retell();
         match halt {
             ControlFlow::Break(Halt::Breakpoint(breakpoint)) => Some(breakpoint),
             _ => None,

@@ -98,7 +98,11 @@ impl Worker {
             Order::ToEnd => self.desk.breakpoint = timeline.run_to_end(watch),
             Order::ToTime(time) => timeline.go_to_time(time, watch),
             Order::ToRun(run) => timeline.go_to(Moment::after(run, 0), watch),
-            Order::Halt | Order::Sweep(_) => return Motion::Still,
+            Order::Halt => {
+                timeline.retell();
+                return Motion::Still;
+            }
+            Order::Sweep(_) => return Motion::Still,
             Order::Follow(followed) => {
                 match followed {
                     Some(followed) => timeline.follow(followed.number, creation_time(timeline, followed), watch),
