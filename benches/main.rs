@@ -1,29 +1,31 @@
-//! The command line's benchmarks. `cargo bench -- NAME` runs the groups whose names contain NAME.
+//! The benchmarks. `cargo bench -- NAME` runs the groups whose names contain NAME.
 
 mod measure;
+#[cfg(feature = "editor")]
+mod window;
 
 use std::fmt::Write;
 use std::process::Command;
 
-use measure::{cost, file, median, quisim, run, scratch, try_cost};
+use measure::{cost, file, median, quisim, report, run, scratch, try_cost};
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let groups: [(&str, fn()); 6] = [
+    let groups: &[(&str, fn())] = &[
         ("floor", against_the_floor),
         ("features", features),
         ("replications", replications),
         ("memory", memory),
         ("loading", loading),
         ("stocks", stocks),
+        #[cfg(feature = "editor")]
+        ("editor-running", window::running),
+        #[cfg(feature = "editor")]
+        ("editor-canvas", window::canvas),
     ];
     for (_, group) in groups.iter().filter(|(name, _)| name.contains(&wanted)) {
         group();
     }
-}
-
-fn report(what: &str, figure: &str, target: &str) {
-    println!("{what:<52} {figure:<40} {target}");
 }
 
 fn against_the_floor() {

@@ -8,6 +8,7 @@ use std::time::Instant;
 use serde_json::Value;
 use wait4::Wait4;
 
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_quisim");
 const ROUNDS: usize = 5;
 
 pub struct Cost {
@@ -27,6 +28,10 @@ impl Cost {
     }
 }
 
+pub fn report(what: &str, figure: &str, target: &str) {
+    println!("{what:<52} {figure:<40} {target}");
+}
+
 pub fn file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benches").join(name)
 }
@@ -36,7 +41,7 @@ pub fn scratch(name: &str) -> PathBuf {
 }
 
 pub fn quisim() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_quisim"))
+    Command::new(PROGRAM)
 }
 
 /// `None` if the program is missing or fails.

@@ -100,7 +100,7 @@ impl Editor {
         !self.runner.is_settled() || self.study.is_busy()
     }
 
-    fn frame(&mut self, ui: &mut Ui) {
+    pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         let before = self.session.document.draft().clone();
         self.session.document.begin_gesture();

@@ -1,18 +1,17 @@
 //! The course of one run: start-up, events, end.
 
+mod advance;
+
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
-use std::hint::cold_path;
 
-use super::events::Event;
-use super::{BlockId, Companion, Detail, Entity, Happening, Measure, Sim, Stage};
+use super::{BlockId, Detail, Measure, Sim, Stage};
 use crate::random::Stream;
 use crate::value::Value;
 
 /// The token of an event scheduled by [`Sim::defer`].
 const DEFERRED: u32 = u32::MAX;
-const BUFFERED_EVENTS: u64 = 512;
 
 /// The settings of the current edition.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +44,7 @@ pub(crate) enum Pause {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Clock {
+pub(in crate::engine) struct Clock {
     pub measure: Option<Measure>,
     pub is_plan_wired: bool,
     now: Cell<f64>,
@@ -94,7 +93,7 @@ impl Sim {
         self.update_horizon();
     }
 
-    pub(super) fn go_on(&self) {
+    pub(in crate::engine) fn go_on(&self) {
         self.clock.is_stopped.set(false);
     }
 
@@ -122,7 +121,7 @@ impl Sim {
         self.clock.marks.borrow().peek().map_or(f64::INFINITY, |mark| f64::from_bits(mark.0.0))
     }
 
-    pub(super) fn update_horizon(&self) {
+    pub(in crate::engine) fn update_horizon(&self) {
         let is_heard = self.clock.measure.is_some_and(Measure::is_wired) || self.detail() == Detail::All;
         let horizon = if self.is_stopped() || is_heard { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
         self.clock.horizon.set(horizon);
@@ -227,117 +226,6 @@ impl Sim {
         self.enter(Phase::Running);
     }
 
-    /// When the next step happens: an event, or the run's end.
-    pub fn next_time(&self) -> f64 {
-        let next = self.next_event_or_step().min(self.plan.get().duration);
-        if self.is_stopped() || next == f64::INFINITY { self.now() } else { next.max(self.now()) }
-    }
-
-    fn next_event(&self) -> f64 {
-        self.events.next_time(&self.entities)
-    }
-
-    fn next_event_or_step(&self) -> f64 {
-        let event = self.next_event();
-        self.companion.as_ref().map_or(event, |companion| event.min(companion.next_step(self, event)))
-    }
-
-    /// Runs up to `count` events, none of them later than `until`. The state after a given number of events does not
-    /// depend on where the run paused before.
-    pub fn advance(&self, count: u64, until: f64) -> Pause {
-        // For a few events, going through the buffers would cost more than it saves.
-        let is_buffering = count >= BUFFERED_EVENTS;
-        self.clock.is_buffering.set(is_buffering);
-        if is_buffering {
-            self.set_buffering(true);
-        }
-        let pause = match &self.companion {
-            Some(companion) => self.run_events_with(&**companion, count, until),
-            None => self.run_events(count, until),
-        };
-        if self.clock.is_buffering.take() {
-            self.set_buffering(false);
-        }
-        pause
-    }
-
-    fn run_events(&self, count: u64, until: f64) -> Pause {
-        let clock = &self.clock;
-        for _ in 0..count {
-            let mut event = self.events.peek();
-            let is_routine = event.time < clock.horizon.get() && event.time <= until && !event.is_timer();
-            if is_routine && event.time > self.now() {
-                clock.now.set(event.time);
-                clock.ticked.set(event.time);
-                self.renew_work();
-            } else {
-                cold_path();
-                if let Some(pause) = self.prepare_event(until) {
-                    return pause;
-                }
-                event = self.events.peek();
-            }
-            self.run_event(event);
-        }
-        Pause::AsAsked
-    }
-
-    #[inline(always)]
-    fn run_event(&self, event: Event) {
-        self.events.remove_next();
-        self.clock.events.set(self.event_count() + 1);
-        self.node(event.block).behaviour.event(self, event.token);
-        self.settle();
-    }
-
-    #[inline(never)]
-    fn run_events_with(&self, companion: &dyn Companion, count: u64, until: f64) -> Pause {
-        for _ in 0..count {
-            if until < f64::INFINITY && self.next_time() > until {
-                return Pause::AsAsked;
-            } else if !self.approach_event() {
-                return Pause::RunIsOver;
-            }
-            let event = self.next_event();
-            if event > self.now() || companion.next_step(self, event) <= self.now() {
-                self.clock.events.set(self.event_count() + 1);
-                self.note(Detail::All, |sim| Happening::Event(sim.describe_step(companion, sim.now())));
-                companion.step(self);
-                self.settle();
-            } else if self.admit_event() {
-                self.run_event(self.events.peek());
-            }
-            while self.next_event() > self.now() && companion.conclude(self) {
-                self.settle();
-            }
-        }
-        Pause::AsAsked
-    }
-
-    /// For every event that is not simply the next one at a later time. `None` if it is to run.
-    #[inline(never)]
-    fn prepare_event(&self, until: f64) -> Option<Pause> {
-        let time = self.next_event();
-        if time < self.clock.horizon.get() && time <= until {
-            self.tick(time);
-        } else if self.next_time() > until {
-            return Some(Pause::AsAsked);
-        } else if !self.approach_event() {
-            return Some(Pause::RunIsOver);
-        }
-        (!self.admit_event()).then_some(Pause::RunIsOver)
-    }
-
-    /// The bookkeeping for the next event, whose time has come. `false` if the run has failed.
-    fn admit_event(&self) -> bool {
-        let event = self.events.peek();
-        self.note(Detail::All, move |sim| Happening::Event(sim.describe(event.time, event.block, event.token)));
-        if event.is_timer() {
-            self.entities.replace_timer(Entity(event.token), 0);
-        }
-        self.spend(event.block, 1)
-    }
-
     #[inline]
     fn tick(&self, time: f64) -> bool {
         let has_advanced = time > self.clock.ticked.get();
@@ -347,45 +235,6 @@ impl Sim {
         self.clock.now.set(time);
         self.clock.ticked.set(time);
         has_advanced
-    }
-
-    /// Takes the clock to the next event, by way of marks and the sending of the time, either of which may change
-    /// what that event is. `false` if the run ends first.
-    #[inline(never)]
-    fn approach_event(&self) -> bool {
-        loop {
-            let (time, duration) = (self.next_event_or_step(), self.plan.get().duration);
-            let mark = self.next_mark();
-            if self.is_stopped() || time.min(duration) == f64::INFINITY {
-                return false;
-            }
-            self.accompany(|companion| companion.pass_time(self, time.min(mark).min(duration)));
-            if mark <= time && mark < duration {
-                self.pass_marks(mark);
-            } else if time >= duration {
-                return false;
-            } else if let (true, Some(measure)) = (self.tick(time), self.clock.measure) {
-                self.emit(measure, Value::plain(time));
-            } else {
-                return true;
-            }
-            self.settle();
-        }
-    }
-
-    fn pass_marks(&self, time: f64) {
-        self.set_buffering(false);
-        if time > self.clock.now.replace(time) {
-            self.renew_work();
-        }
-        while self.next_mark() == time {
-            let Some(Reverse((_, block))) = self.clock.marks.borrow_mut().pop() else { break };
-            if self.spend(BlockId::new(block), 1) {
-                self.nodes[block].behaviour.mark(self);
-            }
-        }
-        self.set_buffering(self.clock.is_buffering.get());
-        self.update_horizon();
     }
 
     pub fn finish_run(&self) {

@@ -1,0 +1,111 @@
+//! Asks an input's source for a value.
+
+use std::hint::cold_path;
+
+use super::NO_WIRE;
+use crate::engine::wiring::{Feed, Source};
+use crate::engine::{Detail, Happening, Input, Measure, Sim};
+use crate::value::Value;
+
+impl Sim {
+    /// Asks the input's wire for a value, or gives its constant.
+    #[inline(always)]
+    pub fn read(&self, input: &Input) -> Value {
+        match input.feed {
+            Feed::Pulled(source) => self.pull(source),
+            Feed::Constant(value) => value,
+            Feed::Held { input, source } => self.read_held(input, source),
+        }
+    }
+
+    /// Reads a measure as if over a wire.
+    pub fn ask_measure(&self, block: usize, port: usize) -> Value {
+        self.behaviour(block).answer(self, port, NO_WIRE).unwrap_or_else(|| self.value(self.measure(block, port)))
+    }
+
+    /// What a read would give; see [`super::Behaviour::preview`].
+    pub fn preview(&self, input: &Input) -> Option<Value> {
+        match input.feed {
+            Feed::Pulled(Source { block, port, .. }) | Feed::Held { source: Some(Source { block, port, .. }), .. } => {
+                self.node(block).behaviour.preview(self, port as usize)
+            }
+            _ => Some(self.peek(input)),
+        }
+    }
+
+    #[inline(always)]
+    fn pull(&self, Source { block, port, measure, wire }: Source) -> Value {
+        let answer = self.node(block).behaviour.answer(self, port as usize, wire);
+        answer.unwrap_or_else(|| {
+            cold_path();
+            self.board.measures[measure as usize].value.get()
+        })
+    }
+
+    #[cold]
+    fn read_held(&self, input: u32, source: Option<Source>) -> Value {
+        let held = &self.board.inputs[input as usize];
+        source.inspect(|&source| held.set(self.pull(source)));
+        held.get()
+    }
+
+    /// Also tells whether a variate was drawn for the answer.
+    #[inline]
+    pub fn read_noting_draws(&self, input: &Input) -> (Value, bool) {
+        let before = self.draws();
+        let value = self.read(input);
+        (value, self.draws() != before)
+    }
+
+    /// Stops the run if the answer is no number, and then gives NaN.
+    #[inline(always)]
+    pub fn read_number(&self, input: &Input) -> f64 {
+        let value = self.read(input);
+        if value.raw().is_nan() { self.number_or_fail(input, value) } else { value.raw() }
+    }
+
+    /// A negative duration counts as 0.
+    #[inline(always)]
+    pub fn read_duration(&self, input: &Input) -> f64 {
+        let duration = self.read_number(input);
+        if duration > 0.0 { duration } else { 0.0 }
+    }
+
+    /// Counts up with every variate.
+    #[inline]
+    pub fn draws(&self) -> u64 {
+        self.board.draws.get()
+    }
+
+    /// Says that a variate was drawn other than by [`Sim::answer_with_draw`].
+    #[inline]
+    pub fn count_draw(&self) {
+        self.board.draws.set(self.draws() + 1);
+    }
+
+    /// Stores a variate that was drawn for a read over `wire`, and sends it on the measure's other wires.
+    #[inline(always)]
+    pub fn answer_with_draw(&self, measure: Measure, value: Value, wire: u32) {
+        self.answer_only_reader(measure, value, wire);
+        self.send_aside(measure, wire, true);
+    }
+
+    /// The same for a measure that has no other wire.
+    #[inline(always)]
+    pub fn answer_only_reader(&self, measure: Measure, value: Value, wire: u32) {
+        self.count_draw();
+        if self.detail() == Detail::All && wire != NO_WIRE {
+            self.note(Detail::All, move |sim| Happening::Drawn { wire: wire as usize, value: sim.pool.datum(value) });
+        }
+        self.store(measure, value);
+    }
+
+    /// What an input holds, without reading it.
+    pub fn peek(&self, input: &Input) -> Value {
+        match input.feed {
+            Feed::Constant(value) => value,
+            Feed::Held { input, .. } => self.board.inputs[input as usize].get(),
+            Feed::Pulled(source) => self.board.measures[source.measure as usize].value.get(),
+        }
+    }
+}
