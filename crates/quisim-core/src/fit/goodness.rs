@@ -12,6 +12,8 @@ const LARGEST_SIMULATED: usize = 500;
 const SIMULATIONS: usize = 999;
 /// With so many simulated distances beyond the real one, p is known well enough (Besag and Clifford, 1991).
 const ENOUGH_EXCEEDING: usize = 200;
+/// Even a law that was not fitted exceeds this scaled distance less than once in 100,000 samples.
+const HOPELESS: f64 = 2.5;
 const LEAST_EXPECTED: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +36,9 @@ impl KolmogorovSmirnov {
         let (family, distribution) = (fitted.family, fitted.distribution());
         let statistic = distance(fitted, sorted, step);
         let threshold = scaled(statistic, sorted.len()) * (1.0 - 1e-9);
+        if threshold > HOPELESS {
+            return Self { statistic, p: 1.0 / (most + 1) as f64 };
+        }
         let least = if family.needs_positive_values() { (step / 4.0).max(f64::MIN_POSITIVE) } else { f64::MIN };
         let round = |value: f64| if step > 0.0 { (value / step).round() * step } else { value }.max(least);
         let mut stream = Stream::own(1, 0, 0);

@@ -44,6 +44,8 @@ impl Fitting {
         let point = |bar: &Bar, step: usize| {
             let width = (bar.to - bar.from) / STEPS_IN_A_BAR as f64;
             let from = bar.from + step as f64 * width;
+            // A step across 0, where most laws begin, would show a dip.
+            let from = if from < 0.0 && from + width > 0.0 { 0.0 } else { from };
             let share = proposal.cdf(from + width) - proposal.cdf(from);
             [from + width / 2.0, share * (self.sorted.len() * STEPS_IN_A_BAR) as f64]
         };

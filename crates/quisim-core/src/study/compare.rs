@@ -79,6 +79,16 @@ pub struct Difference {
     pub test: TTest,
 }
 
+impl Difference {
+    pub fn sentence(&self, second: &str, first: &str) -> String {
+        let (sentence, pairs) = (self.test.sentence(second, first), self.test.difference.units);
+        match pairs > 1 && pairs < self.first.units.max(self.second.units) {
+            true => format!("{sentence} That rests on the {pairs} replications that both have."),
+            false => sentence,
+        }
+    }
+}
+
 /// For each Statistics input that both have, by its block's id.
 pub fn differences(first: &EditionResult, second: &EditionResult) -> Vec<Difference> {
     let mut differences = Vec::new();

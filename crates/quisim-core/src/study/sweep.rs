@@ -128,10 +128,11 @@ impl Sweep {
         let started = mine.iter().take_while(|_| !is_over.load(Relaxed));
         let mut parts: Vec<_> = pool.install(|| started.par_bridge().map(run).collect());
         parts.sort_by_key(|(combination, _)| *combination);
-        let parts = parts.into_iter().map(|(_, part)| part).collect::<Result<Vec<Swept>, _>>()?;
-        let mut warnings: Vec<Diagnostic> = parts.iter().flat_map(|part| part.warnings.clone()).collect();
-        warnings.dedup();
-        warnings.truncate(limits::DIAGNOSTICS);
+        let placed = |(combination, part): (usize, Result<Swept, Diagnostic>)| {
+            part.map_err(|failure| self.placed(failure, combination, 0))
+        };
+        let parts = parts.into_iter().map(placed).collect::<Result<Vec<Swept>, _>>()?;
+        let warnings = self.warnings_of(mine.iter().copied().zip(&parts));
         Ok(Swept {
             varied: self.variations.iter().map(Variation::name).collect(),
             seed: parts
@@ -143,6 +144,30 @@ impl Sweep {
         })
     }
 
+    /// Says which combination it is about, and how many others.
+    fn placed(&self, diagnostic: Diagnostic, combination: usize, others: usize) -> Diagnostic {
+        let settings = self.variations.iter().zip(self.values(combination));
+        let settings: Vec<String> =
+            settings.map(|(variation, value)| format!("{}={value}", variation.name())).collect();
+        let others = if others > 0 { format!(" (and {others} more)") } else { String::new() };
+        let message = format!("with {}{others}: {}", settings.join(" and "), diagnostic.message);
+        Diagnostic { message, span: None, fix: None, ..diagnostic }
+    }
+
+    /// Each once, however many combinations give it.
+    fn warnings_of<'a>(&self, parts: impl Iterator<Item = (usize, &'a Swept)>) -> Vec<Diagnostic> {
+        let mut found: Vec<(&Diagnostic, usize, usize)> = Vec::new();
+        for (combination, part) in parts {
+            for warning in &part.warnings {
+                match found.iter().position(|(known, ..)| *known == warning) {
+                    Some(place) => found[place].2 += 1,
+                    None => found.extend((found.len() < limits::DIAGNOSTICS).then_some((warning, combination, 0))),
+                }
+            }
+        }
+        found.into_iter().map(|(warning, first, others)| self.placed(warning.clone(), first, others)).collect()
+    }
+
     fn run_one(
         &self,
         combination: usize,
@@ -150,27 +175,22 @@ impl Sweep {
         watch: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Swept, Diagnostic> {
         let values = self.values(combination);
-        let settings = || self.variations.iter().zip(&values);
-        // A place in the changed text would be the wrong one in the user's.
-        let placed = |diagnostic: Diagnostic| {
-            let settings: Vec<String> =
-                settings().map(|(variation, value)| format!("{}={value}", variation.name())).collect();
-            let message = format!("with {}: {}", settings.join(" and "), diagnostic.message);
-            Diagnostic { message, span: None, fix: None, ..diagnostic }
-        };
-        let assignments: Vec<Assignment> = settings().map(|(variation, value)| variation.assignment(value)).collect();
-        let draft = Assignment::apply_all(&assignments, self.model.draft().clone()).map_err(placed)?;
+        let assignments: Vec<Assignment> =
+            (self.variations.iter().zip(&values)).map(|(variation, value)| variation.assignment(value)).collect();
+        let draft = Assignment::apply_all(&assignments, self.model.draft().clone())?;
         let model = Model::from_draft(Arc::new(draft)).map_err(|mut diagnostics| {
             diagnostics.retain(Diagnostic::is_error);
-            placed(diagnostics.remove(0))
+            diagnostics.remove(0)
         })?;
         let mut experiment = Experiment::new(&model, options);
         experiment.run_to_end(&mut |experiment| watch(experiment.progress().fraction));
         if let Some(failure) = experiment.failure() {
-            return Err(placed(failure.diagnostic));
+            return Err(failure.diagnostic);
         }
         let outcome = experiment.outcome();
-        let mut warnings: Vec<Diagnostic> = outcome.warnings.iter().cloned().map(placed).collect();
+        // A place in the changed text would be the wrong one in the user's.
+        let unplaced = |warning: &Diagnostic| Diagnostic { span: None, ..warning.clone() };
+        let mut warnings: Vec<Diagnostic> = outcome.warnings.iter().map(unplaced).collect();
         if outcome.editions.len() > 1 {
             let warning = Diagnostic::warning("the model has several editions, of which a sweep reports the last");
             warnings.push(warning.help("vary what the editions change, and run one edition"));

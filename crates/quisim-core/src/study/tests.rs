@@ -68,6 +68,15 @@ fn a_sweep_names_what_it_cannot_do() {
 }
 
 #[test]
+fn a_warning_of_many_combinations_is_given_once() {
+    let sweep = sweep(JOBS, &Options { editions: Some(2), ..Options::default() }, &["time.mean=1,2,3"]).unwrap();
+    let warnings = run(&sweep, Shard::WHOLE).warnings;
+    assert!(
+        warnings.len() == 1 && warnings[0].message.starts_with("with time.mean=1 (and 2 more): the model has several")
+    );
+}
+
+#[test]
 fn shards_merge_into_the_whole_table_and_nothing_else_does() {
     let variations = ["time.mean=0.1,7", "work.label==a,\"1.0\""];
     let shard_text = |seed, shard: &str| {

@@ -39,6 +39,8 @@ pub struct Theory {
     /// By block and measure.
     pub predictions: BTreeMap<(usize, &'static str), Prediction>,
     pub warnings: Vec<Diagnostic>,
+    /// The model has more than [`MOST_BLOCKS`], so it was not looked at.
+    pub is_too_large: bool,
 }
 
 /// A Perform with its Queue.
@@ -90,8 +92,7 @@ impl StationTheory {
 impl Theory {
     pub fn of(graph: &Graph) -> Self {
         if graph.blocks.iter().filter(|block| carries_entities(block)).count() > MOST_BLOCKS {
-            let warning = Diagnostic::warning(format!("theory looks at no more than {MOST_BLOCKS} entity blocks"));
-            return Self { warnings: vec![warning], ..Self::default() };
+            return Self { is_too_large: true, ..Self::default() };
         }
         let network = Network::new(graph);
         let stations = Station::all(&network);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{Align, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Button, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use quisim_core::declaration::{Attribute, Change, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::value::Datum;
@@ -16,7 +16,8 @@ use crate::edit::{self, Refusal};
 use crate::session::{Session, StudyRequest};
 use crate::{paint, style, widgets};
 
-const BUTTONS_WIDTH: f32 = 48.0;
+const BUTTONS_WIDTH: f32 = VARY_WIDTH + 28.0;
+const VARY_WIDTH: f32 = 30.0;
 const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
 
 /// The controls for one block or link.
@@ -126,9 +127,15 @@ impl Form<'_> {
 
     fn vary_button(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute) {
         if !matches!(part, Part::Block(_)) || !attribute.kind.is_number() || attribute.change == Change::Repaint {
-            return ui.add_space(24.0);
+            return ui.add_space(VARY_WIDTH + 4.0);
         }
-        if widgets::symbol_button(ui, "↕", &format!("Vary {}…", attribute.name), Sense::CLICK).clicked() {
+        let button =
+            Button::new(RichText::new("Vary").size(11.0).weak()).frame_when_inactive(false).sense(Sense::CLICK);
+        let response = ui.scope(|ui| {
+            ui.spacing_mut().button_padding = vec2(2.0, 2.0);
+            ui.add(button.min_size(vec2(VARY_WIDTH, 24.0))).accessible_name(format!("Vary {}…", attribute.name))
+        });
+        if response.inner.on_hover_text("Runs the model with several values of it, and plots the results.").clicked() {
             self.session.wanted_study = Some(StudyRequest::Vary(self.key, attribute));
         }
     }

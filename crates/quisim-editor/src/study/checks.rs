@@ -18,7 +18,7 @@ use crate::{style, widgets};
 
 /// Inputs, and stations.
 const MOST_LISTED: usize = 100;
-const LABEL_WIDTH: f32 = 64.0;
+const LABEL_WIDTH: f32 = 72.0;
 
 #[derive(Default)]
 pub(super) struct Checks {
@@ -78,7 +78,7 @@ impl Checks {
             let both = finished.cloned().zip(runner.random_numbers_used());
             self.pinned = both.map(|(edition, random_numbers)| Pinned { edition, random_numbers });
         }
-        if self.pinned.is_some() && ui.button("Unpin").clicked() {
+        if ui.add_enabled(self.pinned.is_some(), Button::new("Unpin")).clicked() {
             self.pinned = None;
         }
         runner.keep_seed(self.pinned.as_ref().map(|pinned| pinned.random_numbers.0));
@@ -86,7 +86,8 @@ impl Checks {
 
     fn precision(&mut self, ui: &mut Ui, session: &mut Session, runner: &mut Runner) {
         ui.label("Precision");
-        let field = widgets::field(TextEdit::singleline(&mut self.typed_precision).hint_text("1%")).desired_width(60.0);
+        let field =
+            widgets::field(TextEdit::singleline(&mut self.typed_precision).hint_text("off")).desired_width(60.0);
         let is_entered = ui.add(field).accessible_name("Precision").lost_focus();
         let typed = Some(self.typed_precision.trim()).filter(|typed| !typed.is_empty()).map(str::parse).transpose();
         if let (true, Ok(precision)) = (is_entered, typed) {
@@ -105,7 +106,10 @@ impl Checks {
             }
             _ => {
                 let range = format!("{LEAST_REPLICATIONS} to {MOST_REPLICATIONS}");
-                (format!("Runs {range} replications, until every interval is this narrow."), theme.muted_text)
+                (
+                    format!("Such as 1% or 0.5: runs {range} replications, until every interval is that narrow."),
+                    theme.muted_text,
+                )
             }
         };
         ui.add(egui::Label::new(RichText::new(words).size(12.0).color(color(ink))).truncate());
@@ -132,20 +136,16 @@ impl Checks {
             }
             match observed {
                 Some(Ok(value)) => {
-                    test_line(
-                        ui,
-                        "Observed",
-                        "",
-                        &TTest::against(view, input, value),
-                        ["the model", "the observed value"],
-                    );
+                    let sentence = TTest::against(view, input, value).sentence("the model", "the observed value");
+                    line(ui, "Observed", &sentence, color(theme.text));
                 }
                 Some(Err(refusal)) => line(ui, "Observed", refusal, color(theme.error)),
                 None => {}
             }
             let is_its_own = |difference: &&Difference| difference.block == id && difference.input == input;
-            if let Some(Difference { first, test, .. }) = differences.iter().flatten().find(is_its_own) {
-                test_line(ui, "Pinned", &format!("{first}. "), test, ["this run", "the pinned one"]);
+            if let Some(difference) = differences.iter().flatten().find(is_its_own) {
+                let sentence = difference.sentence("this run", "the pinned one");
+                line(ui, "Pinned", &format!("{}. {sentence}", difference.first), color(theme.text));
             }
         }
     }
@@ -179,10 +179,6 @@ fn line(ui: &mut Ui, label: &str, text: &str, ink: Color32) {
         ui.add_space((start + LABEL_WIDTH - ui.cursor().left()).max(0.0));
         ui.add(egui::Label::new(RichText::new(text).color(ink)).wrap());
     });
-}
-
-fn test_line(ui: &mut Ui, label: &str, lead: &str, test: &TTest, [subject, reference]: [&str; 2]) {
-    line(ui, label, &format!("{lead}{}", test.sentence(subject, reference)), ui.visuals().text_color());
 }
 
 fn stations(ui: &mut Ui, graph: &Graph, theory: &Theory) {

@@ -13,7 +13,7 @@ use quisim_core::study::p_text;
 use quisim_picture::plot::Plot;
 
 use crate::chooser::Chooser;
-use crate::document::Key;
+use crate::document::{Key, Part};
 use crate::picker::Outcome;
 use crate::session::Session;
 use crate::widgets;
@@ -145,7 +145,7 @@ impl FitDialog {
         if let (true, Some(proposal)) = (response.inner, self.proposal()) {
             let text = proposal.put_into(session.document.draft(), block);
             session.document.replace_text(&text);
-            session.select([crate::document::Part::Block(block)]);
+            session.select([Part::Block(block)]);
         }
         !response.inner && !response.should_close()
     }

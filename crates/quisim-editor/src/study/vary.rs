@@ -7,7 +7,7 @@ use quisim_core::Datum;
 use quisim_core::declaration::Attribute;
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::precision::LEAST_REPLICATIONS;
-use quisim_core::study::{Swept, Variation};
+use quisim_core::study::{Point, Swept, Variation};
 use quisim_core::table::Table;
 use quisim_picture::plot::Plot;
 
@@ -65,7 +65,9 @@ impl VaryWindow {
 
     pub fn show(&mut self, ctx: &Context, session: &Session, runner: &mut Runner) {
         self.receive();
-        self.rows.retain(|row| session.document.block(row.block).is_some());
+        if !session.document.draft().has_errors() {
+            self.rows.retain(|row| session.document.block(row.block).is_some());
+        }
         let (screen, mut is_open) = (ctx.content_rect(), !self.rows.is_empty());
         let place =
             egui::Rect::from_min_size(screen.min + screen.size() * vec2(0.04, 0.12), screen.size() * vec2(0.72, 0.6));
@@ -79,7 +81,7 @@ impl VaryWindow {
             ui.separator();
             match &mut self.shown {
                 Some(shown) => shown.show(ui, session.document.graph(), runner),
-                None => _ = widgets::note(ui, "To vary a second property as well, click ↕ beside it."),
+                None => _ = widgets::note(ui, "To vary a second property as well, click Vary beside it."),
             }
             ui.take_available_space();
         });
@@ -178,13 +180,8 @@ fn suggestion(attribute: &Attribute, present: f64) -> String {
 
 impl Shown {
     fn new(graph: Arc<Graph>, swept: Swept, earlier: Option<Self>) -> Self {
-        let plot = |points: &Vec<_>| {
-            (
-                points.first().map_or_else(String::new, |point: &&quisim_core::study::Point| point.name()),
-                Plot::of_sweep(&swept.varied, points),
-            )
-        };
-        let plots: Vec<_> = swept.by_input().iter().map(plot).collect();
+        let plot = |points: Vec<&Point>| (points[0].name(), Plot::of_sweep(&swept.varied, &points));
+        let plots: Vec<_> = swept.by_input().into_iter().map(plot).collect();
         let chosen = earlier.map(|earlier| earlier.chosen).filter(|chosen| *chosen < plots.len()).unwrap_or(0);
         Self { graph, table: swept.table(), swept, plots, chosen }
     }

@@ -92,10 +92,10 @@ fn json((edition, Difference { block, input, first, second, test, .. }): &(u64, 
 fn text(arguments: &Arguments, first: &Outcome, differences: &[(u64, Difference)]) -> String {
     let has_editions = differences.iter().any(|(edition, _)| *edition > 0);
     let (mut rows, mut sentences) = (Vec::new(), String::new());
-    for (edition, Difference { block, name, first, second, test, .. }) in differences {
+    for (edition, whole @ Difference { block, name, first, second, test, .. }) in differences {
         let edition = if has_editions { edition.to_string() } else { String::new() };
         let place = if has_editions { format!(", edition {edition}") } else { String::new() };
-        sentences += &format!("{block} ({name}){place}. {}\n", test.sentence("B", "A"));
+        sentences += &format!("{block} ({name}){place}. {}\n", whole.sentence("B", "A"));
         let [a, b, difference] = [first, second, &test.difference].map(ToString::to_string);
         rows.push([edition, block.clone(), name.clone(), a, b, difference]);
     }

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
+use quisim_core::diagnostic::Diagnostic;
 use quisim_core::graph::Graph;
 use quisim_core::model::Assignment;
 use quisim_core::results::Json;
-use quisim_core::theory::{Prediction, StationTheory, Theory};
+use quisim_core::theory::{MOST_BLOCKS, Prediction, StationTheory, Theory};
 use quisim_core::value::rounded;
 use serde_json::{Map, Value, json};
 
@@ -37,6 +38,9 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     let mut source = Source::read(&arguments.model)?;
     let model = options::load(&arguments.set, &mut source)?;
     let theory = Theory::of(model.graph());
+    if theory.is_too_large {
+        return Err(Diagnostic::error(format!("theory has a limit of {MOST_BLOCKS} entity blocks")).into());
+    }
     source.show(&theory.warnings);
     printed(match arguments.format {
         Format::Text => terminal::print(&text(model.graph(), &theory)),
