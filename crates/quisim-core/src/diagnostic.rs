@@ -64,6 +64,14 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Offers what was probably meant, if anything was, as the way out.
+    pub(crate) fn guess(self, meant: Option<&str>) -> Self {
+        match meant {
+            Some(meant) => self.help(format!("did you mean {meant}?")),
+            None => self,
+        }
+    }
+
     pub(crate) fn fix(self, title: impl Into<String>, splices: Vec<Splice>) -> Self {
         Self { fix: Some(Box::new(Fix { title: title.into(), splices })), ..self }
     }

@@ -1,6 +1,7 @@
 //! How a model looks, as plain data: automatic layout, the geometry of blocks and links, the theme and the plots.
 //! The editor paints these [`Shape`]s, and the same ones are written as SVG and PNG.
 
+mod block;
 mod curve;
 mod export;
 mod geometry;
@@ -13,13 +14,13 @@ mod spatial;
 pub mod text;
 mod theme;
 
+pub use block::size::default_size;
+pub use block::{BlockView, SOCKET_RADIUS, SocketView};
 pub use curve::Curve;
 pub use export::{Drawing, page};
 pub use geometry::{GRID, Point, Rect, snap};
 pub use icon::icon;
-pub use picture::{
-    Bends, BlockView, Detail, Hit, LinkView, Picture, SOCKET_RADIUS, SocketView, default_size, link_preview,
-};
+pub use picture::{Bends, Detail, Hit, LinkView, Picture, link_preview};
 pub use shape::{Anchor, Color, Font, Shape, Stroke, Text};
 pub use theme::{CodeColors, GroupColors, Theme};
 

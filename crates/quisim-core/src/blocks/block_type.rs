@@ -2,7 +2,7 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::parts::Programs;
+use super::programs::Programs;
 use crate::declaration::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts};

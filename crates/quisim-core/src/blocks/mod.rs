@@ -5,13 +5,14 @@ mod continuous;
 mod entity;
 mod inactive;
 mod parts;
+mod programs;
 mod random;
 mod report;
 mod steering;
 mod value;
 
 pub(crate) use block_type::{BlockType, Check, Prepared};
-pub(crate) use parts::Programs;
+pub(crate) use programs::Programs;
 pub use report::recalculate;
 pub(crate) use steering::default_plan;
 

@@ -40,17 +40,13 @@ impl Assignment {
     fn splices(&self, draft: &Draft, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Splice>, Diagnostic> {
         let Self { id, attribute: name, value } = self;
         let refusal = |cause: String| Diagnostic::error(format!("cannot set {id}.{name}: {cause}"));
-        let hinted = |error: Diagnostic, meant: Option<&str>| match meant {
-            Some(meant) => error.help(format!("did you mean {meant}?")),
-            None => error,
-        };
         let blocks = &draft.graph.blocks;
         let block = draft.graph.find(id).map(|index| &blocks[index]).ok_or_else(|| {
-            hinted(refusal(format!("no block has the id {id}")), nearest(id, blocks.iter().map(|block| &*block.id)))
+            refusal(format!("no block has the id {id}")).guess(nearest(id, blocks.iter().map(|block| &*block.id)))
         })?;
         let attribute = block.declaration.attribute(name).ok_or_else(|| {
             let names = block.declaration.all_attributes().map(|attribute| attribute.name);
-            hinted(refusal(format!("{} has no such attribute", block.declaration.name)), nearest(name, names))
+            refusal(format!("{} has no such attribute", block.declaration.name)).guess(nearest(name, names))
         })?;
         // A shell takes the quotes off a text.
         let readings = [lang::parse_constant(value).ok(), infinity(value, attribute.kind), Some(value.as_str().into())];

@@ -1,6 +1,7 @@
 //! Turns Pipe and Wire items into links.
 
-use super::resolve::{Resolver, or_help, replace, suggest};
+use super::resolver::Resolver;
+use super::suggestions::{or_help, replace, suggest};
 use crate::declaration::Side;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::graph::{Block, End, Graph, Link, LinkKind, Port};

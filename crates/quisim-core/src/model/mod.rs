@@ -4,6 +4,8 @@ mod advice;
 mod assignment;
 mod links;
 mod resolve;
+mod resolver;
+mod suggestions;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,8 +16,7 @@ pub use crate::dynamics::Reference;
 
 use crate::blocks::{self, Check, Prepared, Programs};
 use crate::diagnostic::Diagnostic;
-use crate::dynamics::Compiled;
-use crate::dynamics::Survey;
+use crate::dynamics::{Compiled, Survey};
 use crate::graph::Graph;
 use crate::lang::{self, Syntax};
 use crate::library::Table;

@@ -162,10 +162,7 @@ impl Observation {
                 .help(format!("its inputs are 0 to {}", count - 1))),
             None => {
                 let error = Diagnostic::error(format!("no Statistics block has the id {id}"));
-                Err(match nearest(id, blocks().map(|block| block.id.as_str())) {
-                    Some(meant) => error.help(format!("did you mean {meant}?")),
-                    None => error,
-                })
+                Err(error.guess(nearest(id, blocks().map(|block| block.id.as_str()))))
             }
         }
     }

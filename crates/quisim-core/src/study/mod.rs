@@ -2,13 +2,15 @@
 
 mod compare;
 mod shard;
+mod shard_file;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod variation;
 
 pub use compare::{Difference, Observation, TTest, comparison_options, differences};
-pub use shard::{Shard, ShardFile, merge};
+pub use shard::Shard;
+pub use shard_file::{ShardFile, merge};
 pub use sweep::{Point, Sweep, Swept};
 pub use variation::{MOST_COMBINATIONS, Variation};
 

@@ -13,8 +13,8 @@ use quisim_core::graph::{Attributes, Graph, LinkKind};
 
 use self::board::{Board, Placed, bounds};
 use self::network::{Edge, Network};
+use crate::block::written_position;
 use crate::geometry::{GRID, Point, Rect, snap_up};
-use crate::picture::written_position;
 
 /// Between blocks side by side: room for an entity and a few wires.
 const COLUMN_GAP: f32 = 50.0;

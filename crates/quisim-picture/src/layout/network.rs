@@ -3,8 +3,8 @@
 use quisim_core::declaration::Group;
 use quisim_core::graph::{Graph, LinkKind};
 
+use crate::block::BlockView;
 use crate::geometry::{Point, Rect};
-use crate::picture::BlockView;
 
 pub(super) struct Network<'a> {
     graph: &'a Graph,

@@ -4,8 +4,8 @@ use quisim_core::declaration::Group;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::value::Datum;
 
-use super::block::{BlockView, written_color};
-use super::size::{self, CODE_SIZE};
+use crate::block::size::{self, CODE_SIZE};
+use crate::block::{BlockView, written_color};
 use crate::geometry::{Point, Rect};
 use crate::icon::icon;
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};

@@ -2,8 +2,8 @@
 
 use quisim_core::graph::{Attributes, Graph, LinkKind, Port};
 
-use super::block::{BlockView, FARTHEST, written_color};
 use super::paint::Detail;
+use crate::block::{BlockView, FARTHEST, written_color};
 use crate::curve::Curve;
 use crate::geometry::{Point, Rect};
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};

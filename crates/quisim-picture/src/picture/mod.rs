@@ -1,6 +1,5 @@
 //! Where every block, socket and link of a model is, and the shapes that show them.
 
-mod block;
 mod body;
 mod density;
 mod link;
@@ -8,19 +7,16 @@ mod paint;
 mod priority;
 mod results;
 mod route;
-mod size;
 
 use std::collections::HashSet;
 
 use quisim_core::declaration::Side;
 use quisim_core::graph::{End, Graph};
 
-pub(crate) use block::written_position;
-pub use block::{BlockView, SOCKET_RADIUS, SocketView};
 pub use link::{Bends, LinkView, link_preview};
 pub use paint::Detail;
-pub use size::default_size;
 
+use crate::block::{BlockView, SOCKET_RADIUS};
 use crate::geometry::{Point, Rect};
 use crate::layout;
 use crate::shape::Shape;

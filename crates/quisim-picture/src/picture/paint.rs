@@ -2,8 +2,10 @@
 
 use quisim_core::graph::{Attributes, Block};
 
-use super::block::{BlockView, SOCKET_RADIUS, SocketView, written_color};
-use super::size::{self, CAPTION_SIZE, HEADER_INSET, ICON_SIZE, LABEL_INSET, LABEL_SIZE, NOTE_PADDING, TITLE_SIZE};
+use crate::block::size::{
+    self, CAPTION_SIZE, HEADER_INSET, ICON_SIZE, LABEL_INSET, LABEL_SIZE, NOTE_PADDING, TITLE_SIZE,
+};
+use crate::block::{BlockView, SOCKET_RADIUS, SocketView, written_color};
 use crate::geometry::{Point, Rect};
 use crate::icon::icon;
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};

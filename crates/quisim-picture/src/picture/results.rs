@@ -6,8 +6,8 @@ use quisim_core::stats::Estimate;
 use quisim_core::theory::{Agreement, Expectation};
 use quisim_core::value::Datum;
 
-use super::block::BlockView;
 use super::body::Body;
+use crate::block::BlockView;
 use crate::geometry::{Point, Rect};
 use crate::plot::Plot;
 use crate::shape::{Anchor, Color, Font, Shape};

@@ -2,8 +2,8 @@
 
 use quisim_core::graph::{End, Graph, Link, LinkKind};
 
-use super::block::BlockView;
 use super::link::{Bends, Detour, LinkView, Route};
+use crate::block::BlockView;
 use crate::geometry::{Point, Rect};
 use crate::spatial::Spatial;
 

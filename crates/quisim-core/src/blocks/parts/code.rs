@@ -1,11 +1,10 @@
 //! A block's JavaScript, tied to the model's text and to the run.
 
 use std::cell::{Cell, Ref, RefCell};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::blocks::Check;
-use crate::declaration::{Attribute, Kind, Side};
+use crate::declaration::{Attribute, Kind};
 use crate::dynamics::{Compiled, Dynamics, diagnose};
 use crate::engine::{BlockId, Parts, Sim};
 use crate::graph::{Attributes, Block};
@@ -25,18 +24,6 @@ pub(crate) const SEED: Attribute = Attribute::number(
     "Gives EXPO and the other functions of chance in this block a stream of their own. With 0 they use the global one.",
 );
 
-/// Blocks with the same code share one program: by their type, their code and their numbers of inputs and measures.
-#[derive(Default)]
-pub(crate) struct Programs(HashMap<Likeness, Arc<Program>>);
-
-type Likeness = (&'static str, Vec<Arc<str>>, [usize; 2]);
-
-fn likeness(block: &Block) -> Likeness {
-    let codes = block.declaration.attributes.iter().filter(|it| matches!(it.kind, Kind::Code | Kind::Expression));
-    let counts = [Side::Input, Side::Measure].map(|side| block.ports(side).len());
-    (block.declaration.name, codes.map(|attribute| block.text(attribute.name)).collect(), counts)
-}
-
 pub(crate) struct Code {
     me: BlockId,
     compiled: Arc<Compiled>,
@@ -47,13 +34,8 @@ pub(crate) struct Code {
 
 impl Code {
     pub fn check(check: &mut Check, compile: impl FnOnce(&Block) -> Result<Program, ScriptError>) {
-        let likeness = likeness(check.block);
-        let known = check.programs.0.get(&likeness).cloned();
-        match known.map_or_else(|| compile(check.block).map(Arc::new), Ok) {
-            Ok(program) => {
-                check.programs.0.insert(likeness, program.clone());
-                check.keep(Compiled { program, author: Author::of(check.block, check.text) });
-            }
+        match check.programs.get_or_compile(check.block, compile) {
+            Ok(program) => check.keep(Compiled { program, author: Author::of(check.block, check.text) }),
             Err(error) => {
                 let fault = if error.is_misuse { "cannot run" } else { "is not valid JavaScript" };
                 check.diagnostics.push(diagnose(check.text, check.block, &error, fault));

@@ -7,7 +7,6 @@ mod line;
 mod ranking;
 mod source;
 
-pub(crate) use code::Programs;
 pub(super) use code::{Code, SEED};
 pub(super) use gauge::Gauge;
 pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection};

@@ -1,9 +1,11 @@
 //! The geometry of one block.
 
+pub(crate) mod size;
+
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Attributes, Block};
 
-use super::size::{self, FIRST_SOCKET, HEADER_HEIGHT, LABEL_INSET, LABEL_SIZE, SOCKET_PITCH};
+use self::size::{FIRST_SOCKET, HEADER_HEIGHT, LABEL_INSET, LABEL_SIZE, SOCKET_PITCH};
 use crate::geometry::{Point, Rect};
 use crate::shape::{Color, Font};
 use crate::text;
@@ -11,7 +13,7 @@ use crate::text;
 pub const SOCKET_RADIUS: f32 = 5.0;
 
 /// Further out, single precision no longer holds the grid.
-pub(super) const FARTHEST: f32 = 3e7;
+pub(crate) const FARTHEST: f32 = 3e7;
 const LARGEST: f32 = 4000.0;
 
 #[derive(Clone, Debug)]
@@ -132,6 +134,6 @@ pub(crate) fn written_position(block: &Block) -> Option<Point> {
 }
 
 /// A colour that the text sets.
-pub(super) fn written_color(item: &impl Attributes, name: &str) -> Option<Color> {
+pub(crate) fn written_color(item: &impl Attributes, name: &str) -> Option<Color> {
     Color::parse(&item.setting(name)?.value.to_string())
 }

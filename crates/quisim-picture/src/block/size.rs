@@ -7,19 +7,19 @@ use crate::geometry::{Point, snap_up};
 use crate::shape::Font;
 use crate::text::{self, LINE_HEIGHT};
 
-pub(super) const HEADER_HEIGHT: f32 = 24.0;
-pub(super) const HEADER_INSET: f32 = 7.0;
-pub(super) const ICON_SIZE: f32 = 14.0;
-pub(super) const ICON_GAP: f32 = 4.0;
-pub(super) const TITLE_SIZE: f32 = 12.0;
-pub(super) const CAPTION_SIZE: f32 = 10.5;
-pub(super) const CAPTION_GAP: f32 = 7.0;
-pub(super) const FIRST_SOCKET: f32 = 40.0;
-pub(super) const SOCKET_PITCH: f32 = 20.0;
-pub(super) const LABEL_INSET: f32 = 9.0;
-pub(super) const LABEL_SIZE: f32 = 9.5;
-pub(super) const CODE_SIZE: f32 = 9.5;
-pub(super) const NOTE_PADDING: f32 = 10.0;
+pub(crate) const HEADER_HEIGHT: f32 = 24.0;
+pub(crate) const HEADER_INSET: f32 = 7.0;
+pub(crate) const ICON_SIZE: f32 = 14.0;
+pub(crate) const ICON_GAP: f32 = 4.0;
+pub(crate) const TITLE_SIZE: f32 = 12.0;
+pub(crate) const CAPTION_SIZE: f32 = 10.5;
+pub(crate) const CAPTION_GAP: f32 = 7.0;
+pub(crate) const FIRST_SOCKET: f32 = 40.0;
+pub(crate) const SOCKET_PITCH: f32 = 20.0;
+pub(crate) const LABEL_INSET: f32 = 9.0;
+pub(crate) const LABEL_SIZE: f32 = 9.5;
+pub(crate) const CODE_SIZE: f32 = 9.5;
+pub(crate) const NOTE_PADDING: f32 = 10.0;
 
 /// A block grows up to this width for its caption.
 const WIDEST_FOR_CAPTION: f32 = 200.0;
@@ -59,14 +59,14 @@ fn usual(declaration: &Declaration) -> Point {
 }
 
 /// `margins` is the width that the sockets' labels take.
-pub(super) fn least(declaration: &Declaration, rows: usize, margins: f32) -> Point {
+pub(crate) fn least(declaration: &Declaration, rows: usize, margins: f32) -> Point {
     match declaration.name {
         "Note" => Point::new(30.0, 30.0),
         _ => Point::new(snap_up(margins + 10.0).max(60.0), FIRST_SOCKET + SOCKET_PITCH * rows as f32),
     }
 }
 
-pub(super) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point {
+pub(crate) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point {
     if block.is("Note") {
         return note_size(block, width);
     }
@@ -91,7 +91,7 @@ pub(super) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point 
 }
 
 /// What stands beside the type's name.
-pub(super) fn caption(block: &Block) -> String {
+pub(crate) fn caption(block: &Block) -> String {
     match block.text("label") {
         label if !label.is_empty() => label.to_string(),
         _ if block.has_id => block.id.clone(),
@@ -100,18 +100,18 @@ pub(super) fn caption(block: &Block) -> String {
 }
 
 /// The start of a block's code, without its indentation and empty lines.
-pub(super) fn code(block: &Block) -> Option<String> {
+pub(crate) fn code(block: &Block) -> Option<String> {
     block.attribute("code")?;
     let code = block.text("code");
     Some(code.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect::<Vec<_>>().join("\n"))
 }
 
-pub(super) fn note_font_size(block: &Block) -> f32 {
+pub(crate) fn note_font_size(block: &Block) -> f32 {
     (block.number("fontSize") as f32).clamp(1.0, 200.0)
 }
 
 /// A Note's label is its heading.
-pub(super) fn note_lines(block: &Block, width: f32, most: usize) -> Vec<(String, Font)> {
+pub(crate) fn note_lines(block: &Block, width: f32, most: usize) -> Vec<(String, Font)> {
     let font = if block.flag("fontBold") { Font::Bold } else { Font::Regular };
     let mut lines = Vec::new();
     for (attribute, font) in [("label", Font::Bold), ("text", font)] {
