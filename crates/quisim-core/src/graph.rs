@@ -152,6 +152,11 @@ impl Block {
         &self.ports[side as usize]
     }
 
+    /// The links on a side, port by port.
+    pub(crate) fn links(&self, side: Side) -> impl Iterator<Item = usize> + Clone {
+        self.ports(side).iter().flat_map(|port| &port.links).copied()
+    }
+
     /// The first port of this name, with its index on its side.
     pub fn port(&self, name: &str) -> Option<(usize, &Port)> {
         self.ports.iter().find_map(|ports| ports.iter().enumerate().find(|(_, port)| port.socket.name == name))
@@ -161,10 +166,14 @@ impl Block {
         self.port(socket).is_some_and(|(_, port)| !port.links.is_empty())
     }
 
+    /// The input that drives an attribute, with its index among the inputs.
+    pub fn input_for(&self, attribute: &str) -> Option<(usize, &Port)> {
+        self.ports(Side::Input).iter().enumerate().find(|(_, port)| port.socket.attribute == Some(attribute))
+    }
+
     /// The priority wire into the input that drives an attribute.
     pub fn wire_into(&self, attribute: &str) -> Option<usize> {
-        let port = self.ports(Side::Input).iter().find(|port| port.socket.attribute == Some(attribute))?;
-        port.links.first().copied()
+        self.input_for(attribute)?.1.links.first().copied()
     }
 
     /// Whether the port is drawn without the user asking for it.
@@ -240,6 +249,11 @@ impl Graph {
         self.blocks.iter().position(|block| block.id == id)
     }
 
+    /// The Steering block, with its index. A model without errors has at most one.
+    pub fn steering(&self) -> Option<(usize, &Block)> {
+        self.blocks.iter().enumerate().find(|(_, block)| block.is("Steering"))
+    }
+
     pub fn source(&self, link: usize) -> (&Block, &Port) {
         let link = &self.links[link];
         self.end(link.from, link.kind.source_side())
@@ -256,11 +270,11 @@ impl Graph {
     }
 
     pub(crate) fn has_pipe_cycle(&self) -> bool {
-        let pipes = |block: usize, side| self.blocks[block].ports(side).iter().flat_map(|port| &port.links);
+        let pipes = |block: usize, side| self.blocks[block].links(side);
         let mut feeders: Vec<usize> = (0..self.blocks.len()).map(|block| pipes(block, Side::Inlet).count()).collect();
         let mut unfed: Vec<usize> = (0..feeders.len()).filter(|&block| feeders[block] == 0).collect();
         while let Some(block) = unfed.pop() {
-            for receiver in pipes(block, Side::Outlet).map(|&pipe| self.links[pipe].to.block) {
+            for receiver in pipes(block, Side::Outlet).map(|pipe| self.links[pipe].to.block) {
                 feeders[receiver] -= 1;
                 unfed.extend((feeders[receiver] == 0).then_some(receiver));
             }

@@ -29,6 +29,8 @@ mod dynamics;
 mod engine;
 mod options;
 mod script;
+#[cfg(test)]
+mod testing;
 
 #[doc(hidden)]
 pub mod blocks;

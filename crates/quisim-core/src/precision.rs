@@ -95,14 +95,12 @@ impl Precision {
 }
 
 fn estimates(view: &View) -> Vec<Estimate> {
-    let all = |view: &StatisticsView| view.estimates().map(|(_, estimate)| estimate).collect();
-    match view {
-        // Before the edition's end, the warm-up has not been looked for yet.
+    // Before the edition's end, the warm-up has not been looked for yet.
+    let settled = match view {
         View::Statistics(view) if view.settings.finds_warmup => {
-            all(StatisticsView::from_raw(&view.recording, view.settings).as_ref().unwrap_or(view))
+            StatisticsView::from_raw(&view.recording, view.settings).ok().map(View::Statistics)
         }
-        View::Statistics(view) => all(view),
-        View::Summary(view) => vec![view.summary().estimate],
-        _ => Vec::new(),
-    }
+        _ => None,
+    };
+    settled.as_ref().unwrap_or(view).estimates().into_iter().map(|(_, estimate)| estimate).collect()
 }

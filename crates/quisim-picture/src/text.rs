@@ -119,6 +119,11 @@ pub fn number(value: f64) -> String {
     }
 }
 
+/// `1 row`, `12 346 rows`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", number(count as f64), if count == 1 { "" } else { "s" })
+}
+
 /// A mean with the half-width of its interval, both to the half-width's third digit: `392.4 ± 21.7`.
 pub fn estimate(mean: f64, half_width: f64) -> String {
     match half_width {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::random::Stream;
+use crate::testing::assert_close;
 
 /// Made-up draws from a gamma distribution.
 const TIMES: [f64; 40] = [
@@ -13,11 +14,6 @@ fn draws(law: Law, count: usize, stream: &mut Stream) -> Vec<f64> {
     let mut values: Vec<f64> = (0..count).map(|_| distribution.sample(stream)).collect();
     values.sort_unstable_by(f64::total_cmp);
     values
-}
-
-#[track_caller]
-fn assert_close(found: f64, wanted: f64, relative: f64) {
-    assert!((found - wanted).abs() <= relative * wanted.abs(), "{found} is not {wanted}");
 }
 
 /// The references are from SciPy: `fit` with the location fixed at 0, `logpdf`, `kstest`, `goodness_of_fit` with 2,000

@@ -1,6 +1,7 @@
 use statrs::distribution::{self as reference, ContinuousCDF, DiscreteCDF};
 
 use super::*;
+use crate::testing::assert_close;
 
 const INF: f64 = f64::INFINITY;
 const ALL: Bounds = Bounds::NONE;
@@ -10,11 +11,6 @@ type Made = Result<Distribution, ParameterError>;
 fn draws(distribution: &Distribution, count: usize) -> Vec<f64> {
     let mut stream = Stream::own(1, 0, 0);
     (0..count).map(|_| distribution.sample(&mut stream)).collect()
-}
-
-#[track_caller]
-fn assert_close(actual: f64, expected: f64, relative: f64) {
-    assert!((actual - expected).abs() <= relative * expected.abs(), "{actual} is not {expected}");
 }
 
 /// Checks the variates (Kolmogorov-Smirnov at the 0.1% level), their moments and our own distribution function.

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::plots::{ChartView, EnsembleView, HistogramView, SearchView};
 use super::recording::{MOST_RECORDS, Recording};
-use super::statistics::{StatisticsView, SummaryView};
+use super::statistics::{Confidence, StatisticsView, SummaryView};
+use crate::stats::Estimate;
 
 /// What a report block shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +27,26 @@ impl View {
             | Self::Report(recording)
             | Self::Ensemble(EnsembleView { recording, .. }) => Some(recording),
             Self::Search(_) => None,
+        }
+    }
+
+    /// Each input's name and its mean with its interval. Empty for a view that estimates nothing.
+    pub fn estimates(&self) -> Vec<(&str, Estimate)> {
+        match self {
+            Self::Statistics(view) => view.estimates().collect(),
+            Self::Summary(view) => {
+                view.recording.inputs.iter().map(|name| (&**name, view.summary().estimate)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// That of the intervals in [`View::estimates`].
+    pub fn confidence(&self) -> Option<Confidence> {
+        match self {
+            Self::Statistics(view) => Some(view.settings.confidence),
+            Self::Summary(view) => Some(view.settings.confidence),
+            _ => None,
         }
     }
 

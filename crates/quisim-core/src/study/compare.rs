@@ -114,7 +114,7 @@ pub fn differences(first: &EditionResult, second: &EditionResult) -> Vec<Differe
 /// Gives two models one global seed, the first that is set, and the larger of their numbers of replications, unless
 /// the options say otherwise. A single replication becomes several, as it would allow no test.
 pub fn comparison_options(models: [&Graph; 2], options: &Options) -> Options {
-    let steerings = || models.iter().flat_map(|graph| &graph.blocks).filter(|block| block.is("Steering"));
+    let steerings = || models.iter().filter_map(|graph| Some(graph.steering()?.1));
     let set = |name: &str| -> Vec<u64> {
         steerings().filter_map(|block| Some(block.setting(name)?.value.number() as u64)).collect()
     };

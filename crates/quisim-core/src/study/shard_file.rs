@@ -16,8 +16,9 @@ use crate::value::Datum;
 impl Sweep {
     /// Shards that took their seeds from the clock would not belong together.
     pub fn require_fixed_seed(&self) -> Result<(), Diagnostic> {
-        let mut steerings = self.model.graph().blocks.iter().filter(|block| block.is("Steering"));
-        let is_fixed = steerings.any(|block| block.setting("seed").is_some() || block.wire_into("seed").is_some());
+        let steering = self.model.graph().steering();
+        let is_fixed =
+            steering.is_some_and(|(_, block)| block.setting("seed").is_some() || block.wire_into("seed").is_some());
         if is_fixed || self.options.seed.is_some() {
             return Ok(());
         }

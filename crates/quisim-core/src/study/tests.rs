@@ -1,9 +1,10 @@
 use std::ops::ControlFlow;
 
 use super::*;
+use crate::Options;
 use crate::precision::{MOST_REPLICATIONS, Precision};
 use crate::table::CsvStyle;
-use crate::{Model, Options};
+use crate::testing::load;
 
 /// Five jobs in a row, of 10 on average: the last ends at 50 on average.
 const JOBS: &str = "RandomExponential { id: time; mean: 10 } Provide { id: jobs } Meter { id: five; capacity: 5 }
@@ -15,11 +16,11 @@ const JOBS: &str = "RandomExponential { id: time; mean: 10 } Provide { id: jobs 
     Wire { from: end.measureLastTime; to: makespan.parameters[0] }";
 
 fn edition(text: &str, options: &Options) -> EditionResult {
-    Model::load(text).unwrap().run(options).unwrap().editions.remove(0)
+    load(text).run(options).unwrap().editions.remove(0)
 }
 
 fn sweep(text: &str, options: &Options, variations: &[&str]) -> Result<Sweep, Diagnostic> {
-    Sweep::new(&Model::load(text).unwrap(), options, variations.iter().map(|text| text.parse().unwrap()).collect())
+    Sweep::new(&load(text), options, variations.iter().map(|text| text.parse().unwrap()).collect())
 }
 
 fn run(sweep: &Sweep, shard: Shard) -> Swept {
@@ -124,7 +125,7 @@ fn an_observed_value_is_tested_with_students_t() {
     let test = observation.test(&edition(text, &Options::default())).unwrap();
     assert!((test.t + 2.121_320_343_6).abs() + (test.p - 0.101_191_507_2).abs() < 1e-8, "{test:?}");
     assert_eq!(test.is_significant(), Some(false));
-    assert!(Observation { input: 1, ..observation }.check(Model::load(text).unwrap().graph()).is_err());
+    assert!(Observation { input: 1, ..observation }.check(load(text).graph()).is_err());
 }
 
 #[test]
@@ -136,7 +137,7 @@ fn replications_are_added_until_the_precision_is_reached_on_any_number_of_thread
             editions: Some(2),
             ..Options::default()
         };
-        Model::load(JOBS).unwrap().run(&options).unwrap()
+        load(JOBS).run(&options).unwrap()
     };
     let outcome = with("5%", 1);
     assert_eq!(format!("{outcome:?}"), format!("{:?}", with("5%", 3)));
@@ -152,7 +153,7 @@ fn replications_are_added_until_the_precision_is_reached_on_any_number_of_thread
 #[test]
 fn a_precision_out_of_reach_is_reported() {
     let options = Options { precision: Some(Precision::Absolute(1e-6)), ..Options::default() };
-    let outcome = Model::load(JOBS).unwrap().run(&options).unwrap();
+    let outcome = load(JOBS).run(&options).unwrap();
     assert_eq!(outcome.editions[0].replications, MOST_REPLICATIONS);
     assert!(outcome.warnings[0].message.contains("not reached in 10000 replications: makespan[0]"));
 }

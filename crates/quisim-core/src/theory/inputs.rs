@@ -100,8 +100,7 @@ fn origin<'a>(graph: &'a Graph, mut block: &'a Block, mut attribute: &'static st
         |source: &Block, by: &str| format!("{by} comes from {}, not from a random block or a constant", source.id);
     let input = format!("the {attribute} of {}", block.id);
     for _ in 0..LONGEST_RELAY {
-        let port = block.ports(Side::Input).iter().find(|port| port.socket.attribute == Some(attribute));
-        let wire = match port.map_or(&[][..], |port| &port.links) {
+        let wire = match block.input_for(attribute).map_or(&[][..], |(_, port)| &port.links) {
             [] => return Ok(Origin::Constant(block.number(attribute))),
             [wire] if !graph.links[*wire].flag("noPull") => *wire,
             [_] => return Err(format!("{input} comes by a wire with noPull")),

@@ -130,8 +130,7 @@ impl<'a> Network<'a> {
     }
 
     pub fn senders(&self, block: usize) -> Vec<usize> {
-        let pipes = self.graph.blocks[block].ports(Side::Inlet).iter().flat_map(|port| &port.links);
-        pipes.map(|&pipe| self.graph.links[pipe].from.block).collect()
+        self.graph.blocks[block].links(Side::Inlet).map(|pipe| self.graph.links[pipe].from.block).collect()
     }
 
     fn flow_order(&self) -> Vec<usize> {

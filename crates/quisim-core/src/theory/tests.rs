@@ -1,7 +1,8 @@
 use super::*;
+use crate::Options;
 use crate::random::Stream;
 use crate::study::statistics;
-use crate::{Model, Options};
+use crate::testing::load;
 
 /// `a > b` is a pipe, from `outlet` unless a socket is named.
 fn pipes(chain: &str) -> String {
@@ -20,10 +21,6 @@ fn teller() -> String {
         + &drawn("Exponential", "mean: 125", "door.parameterDuration")
         + &drawn("Exponential", "mean: 100", "teller.parameterDuration")
         + &pipes("door > line > teller > exit")
-}
-
-fn load(text: &str) -> Model {
-    Model::load(text).unwrap_or_else(|errors| panic!("{errors:#?}\n{text}"))
 }
 
 fn predict(text: &str, id: &str, measure: &'static str) -> Prediction {

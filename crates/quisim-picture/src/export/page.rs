@@ -61,7 +61,7 @@ fn remark(words: &str) -> String {
 }
 
 fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table {
-    let steering = graph.blocks.iter().find(|block| block.is("Steering"));
+    let steering = graph.steering().map(|(_, block)| block);
     let default =
         || quisim_core::blocks::declaration("Steering")?.attribute("duration").map(|duration| duration.default_value());
     let duration = match (duration, steering) {
@@ -135,15 +135,8 @@ fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
 fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<Table> {
     let (mut rows, mut alpha) = (Vec::new(), None);
     for (edition, view) in views {
-        let (confidence, estimates) = match view {
-            View::Statistics(view) => (view.settings.confidence, view.estimates().collect()),
-            View::Summary(view) => {
-                (view.settings.confidence, vec![(&**view.recording.inputs.first()?, view.summary().estimate)])
-            }
-            _ => return None,
-        };
-        alpha = Some(confidence.alpha);
-        rows.extend(estimates.into_iter().map(|(name, estimate)| {
+        alpha = Some(view.confidence()?.alpha);
+        rows.extend(view.estimates().into_iter().map(|(name, estimate)| {
             vec![(edition as f64).into(), name.into(), (*text::estimate(estimate.mean, estimate.half_width)).into()]
         }));
     }

@@ -22,7 +22,7 @@ impl BlockView {
     /// For Steering, whose own settings the run's options may have overruled.
     pub(crate) fn outcome_shapes(&self, block: &Block, outcome: &Outcome, theme: &Theme, shapes: &mut Vec<Shape>) {
         let runs: u64 = outcome.editions.iter().map(|edition| edition.replications).sum();
-        let runs = format!("{} {}", text::number(runs as f64), if runs == 1 { "run" } else { "runs" });
+        let runs = text::counted(runs, "run");
         let mut body = Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes };
         body.figure(&runs, &[format!("seed {}", outcome.seed)]);
     }
@@ -39,9 +39,7 @@ impl BlockView {
         let mut body = Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes };
         match view {
             View::Statistics(view) => body.estimates(view.estimates(), theory),
-            View::Summary(view) => {
-                body.estimates(view.recording.inputs.iter().map(|name| (&**name, view.summary().estimate)), &[])
-            }
+            View::Summary(_) => body.estimates(view.estimates().into_iter(), &[]),
             View::Report(recording) => body.last_rows(recording),
             _ => Plot::of(view).iter().for_each(|plot| plot.shapes(self.body, body.theme, body.shapes)),
         }
@@ -122,7 +120,7 @@ impl Body<'_> {
             }
         }
         let count = recording.all().map(|run| run.rows.len()).sum::<usize>();
-        let count = format!("{} {}", text::number(count as f64), if count == 1 { "row" } else { "rows" });
+        let count = text::counted(count as u64, "row");
         self.line(self.area.max.y - ROW / 2.0, &count, Font::Regular, SMALL, self.theme.muted_text);
     }
 }

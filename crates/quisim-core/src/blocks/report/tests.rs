@@ -2,6 +2,7 @@ use super::recalculate;
 use crate::experiment::{Experiment, State};
 use crate::results::{Outcome, Update, View};
 use crate::table::CsvStyle;
+use crate::testing::load;
 use crate::{Model, Options};
 
 /// The block `out` comes first and watches a queue's waits or its length. It is switched off for a while.
@@ -34,10 +35,6 @@ const ALL_BLOCKS: [&str; 7] = [
     "Report clearBetweenReplications: false",
     "EnsemblePlot",
 ];
-
-fn load(text: &str) -> Model {
-    Model::load(text).unwrap()
-}
 
 fn keeping_raw() -> Options {
     Options { keep_raw: true, ..Options::default() }

@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block, Port};
 
 fn is_entered(block: &Block) -> bool {
-    block.ports(Side::Inlet).iter().any(|port| !port.links.is_empty())
+    block.links(Side::Inlet).next().is_some()
 }
 
 /// It holds no entity, and is no gate that is meant to keep them back.
@@ -42,7 +42,7 @@ fn refuges(model: &Subject) -> Vec<bool> {
     let mut refuges: Vec<bool> = graph.blocks.iter().map(is_refuge).collect();
     let mut open: Vec<usize> = (0..refuges.len()).filter(|&block| refuges[block]).collect();
     while let Some(block) = open.pop() {
-        for &pipe in graph.blocks[block].ports(Side::Inlet).iter().flat_map(|port| &port.links) {
+        for pipe in graph.blocks[block].links(Side::Inlet) {
             let sender = graph.links[pipe].from.block;
             if lets_through(&graph.blocks[sender]) && !std::mem::replace(&mut refuges[sender], true) {
                 open.push(sender);

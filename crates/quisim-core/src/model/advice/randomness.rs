@@ -81,8 +81,8 @@ fn lines(graph: &Graph) -> Vec<Vec<usize>> {
 /// Equal seeds in different lines are common random numbers, and are meant.
 pub(super) fn close_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let blocks = &model.graph.blocks;
-    let steering = blocks.iter().find(|block| block.is("Steering") && block.wire_into("replications").is_none());
-    let replications = steering.map_or(1.0, |steering| steering.number("replications"));
+    let steering = model.graph.steering().filter(|(_, block)| block.wire_into("replications").is_none());
+    let replications = steering.map_or(1.0, |(_, steering)| steering.number("replications"));
     let has_seed = |block: &Block| {
         block.declaration.group == Group::Random && block.number("seed") > 0.0 && block.wire_into("seed").is_none()
     };

@@ -12,7 +12,7 @@ fn is_level(port: &Port) -> bool {
 /// A Number, or a Function without memory, that reads levels and constants alone.
 fn relays_levels(graph: &Graph, block: &Block) -> bool {
     let has_memory = block.setting("context").or(block.setting("init")).is_some();
-    let mut sources = block.ports(Side::Input).iter().flat_map(|port| &port.links).map(|&wire| graph.source(wire));
+    let mut sources = block.links(Side::Input).map(|wire| graph.source(wire));
     let is_constant =
         |block: &Block| block.is("NumberInput") || (block.is("Number") && block.wire_into("value").is_none());
     (block.is("Number") || (block.is("Function") && !has_memory && block.count("numParameters") > 0))
@@ -57,12 +57,8 @@ fn triggers(block: &Block, input: &Port) -> bool {
 
 pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let graph = model.graph;
-    let clocks = graph
-        .blocks
-        .iter()
-        .filter(|block| block.is("Steering"))
-        .filter_map(|block| block.port("measureCurrentVirtualTime"));
-    let mut open: Vec<usize> = clocks.flat_map(|(_, port)| port.links.iter().copied()).collect();
+    let clock = graph.steering().and_then(|(_, block)| block.port("measureCurrentVirtualTime"));
+    let mut open: Vec<usize> = clock.map(|(_, port)| port.links.clone()).unwrap_or_default();
     let mut is_seen = vec![false; graph.blocks.len()];
     let mut found = Vec::new();
     while let Some(wire) = open.pop() {
@@ -74,7 +70,7 @@ pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterat
             if is_capacity {
                 found.push(block);
             } else {
-                open.extend(block.ports(Side::Measure).iter().flat_map(|port| &port.links));
+                open.extend(block.links(Side::Measure));
             }
         }
     }
