@@ -135,6 +135,11 @@ pub(crate) trait Behaviour: DynClone {
         false
     }
 
+    /// For a passage: whether it is open whenever something behind it is.
+    fn is_unconditional(&self) -> bool {
+        false
+    }
+
     /// First stage of a handover: whatever the entity, and without any effect.
     fn is_open(&self, _sim: &Sim, _inlet: usize) -> bool {
         false

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::ops::Range;
 
 use super::entities::Saved;
-use super::wiring::Pipe;
+use super::wiring::{Node, Pipe};
 use super::{BlockId, Companion, Detail, Door, Entity, Happening, Name, Next, Outlet, Sim, Verdict};
 use crate::value::Value;
 
@@ -104,7 +104,22 @@ impl Sim {
     /// Whether an offer would be pointless. `false` promises nothing.
     #[inline(always)]
     pub fn is_surely_closed(&self, outlet: Outlet) -> bool {
-        self.door_behind(outlet) == Door::Closed
+        match self.door_behind(outlet) {
+            Door::Ask => self.is_closed_further_on(outlet),
+            door => door == Door::Closed,
+        }
+    }
+
+    #[inline(never)]
+    fn is_closed_further_on(&self, outlet: Outlet) -> bool {
+        let receiver = self.nodes.get(outlet.only.index()).filter(|_| self.detail() != Detail::All);
+        receiver.is_some_and(|receiver| self.door_past(receiver) == Door::Closed)
+    }
+
+    /// What can be said of a passage from the door of the holder that it leads to.
+    #[inline]
+    fn door_past(&self, passage: &Node) -> Door {
+        self.nodes.get(passage.leads_to.index()).map_or(Door::Ask, |holder| holder.door.get())
     }
 
     /// For [`super::Behaviour::is_open`]: whether anything behind these outlets of `block` is open. One search visits
@@ -217,8 +232,13 @@ impl Sim {
 
     #[inline(never)]
     fn ask_passage(&self, pipe: &Pipe, entity: Entity, is_known_open: bool) -> Verdict {
-        let (behaviour, inlet) = (&self.node(pipe.to).behaviour, pipe.inlet as usize);
-        if is_known_open || behaviour.is_open(self, inlet) {
+        let (node, inlet) = (self.node(pipe.to), pipe.inlet as usize);
+        let behaviour = &node.behaviour;
+        let is_open = match self.door_past(node) {
+            Door::Ask => is_known_open || behaviour.is_open(self, inlet),
+            door => door == Door::Open,
+        };
+        if is_open {
             self.on_path(pipe.to, || behaviour.accept(self, inlet, entity)).unwrap_or(Verdict::Refuses)
         } else {
             Verdict::Refuses
@@ -299,8 +319,15 @@ impl Sim {
         self.after_move(sender, offers_again(), receiver, next);
     }
 
+    fn forget_passages(&self, route: Route, entity: Entity) {
+        for route in self.hops(route).filter(|&route| matches!(self.verdict_along(route), Verdict::Passes(_))) {
+            self.entities.forget(entity, Some(self.pipe(route).to));
+        }
+    }
+
     #[inline(never)]
-    fn carry(&self, sender: BlockId, mut route: Route, entity: Entity) -> (BlockId, Next) {
+    fn carry(&self, sender: BlockId, first: Route, entity: Entity) -> (BlockId, Next) {
+        let mut route = first;
         self.note(Detail::Moves, move |sim| Happening::Moved {
             entity: sim.tag(entity),
             pipes: sim.hops(route).map(|route| sim.pipe(route).link as usize).collect(),
@@ -311,12 +338,11 @@ impl Sim {
             let behaviour = &self.node(pipe.to).behaviour;
             match self.verdict_along(route) {
                 Verdict::Passes(next) => {
-                    self.entities.forget(entity, Some(pipe.to));
                     behaviour.pass(self, entity);
                     route = next;
                     continue;
                 }
-                Verdict::Parks => {}
+                Verdict::Parks => self.forget_passages(first, entity),
                 _ => self.entities.forget(entity, None),
             }
             return (pipe.to, behaviour.take(self, pipe.inlet as usize, entity));

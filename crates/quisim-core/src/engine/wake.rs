@@ -161,7 +161,8 @@ impl Sim {
         let node = self.node(sender);
         let feeder = self.nodes.get(node.only_sender.index());
         let is_simple = feeder.map_or(node.senders.is_empty(), |feeder| !feeder.relays.get());
-        if !is_simple || next != Next::Nothing || self.agenda.has_notices.get() {
+        let feeds_sender = next == Next::Offer && node.only_sender == receiver;
+        if !is_simple || next == Next::Resume || feeds_sender || self.agenda.has_notices.get() {
             cold_path();
             return self.after_any_move(sender, offers_again, receiver, next);
         }
@@ -170,6 +171,9 @@ impl Sim {
         }
         if offers_again {
             self.agenda.push(Task::Offer(sender));
+        }
+        if next == Next::Offer {
+            self.agenda.push(Task::Offer(receiver));
         }
     }
 

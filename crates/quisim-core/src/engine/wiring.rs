@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::iter::successors;
 use std::sync::Arc;
 
 use super::values::Board;
@@ -34,8 +35,10 @@ pub(super) struct Node {
     pub behaviour: Box<dyn Behaviour>,
     /// By inlet, then by priority.
     pub senders: Box<[BlockId]>,
-    /// The sender, if there is exactly one pipe into the block.
+    /// The sender, if there is exactly one, seen through passages that have exactly one too.
     pub only_sender: BlockId,
+    /// For a passage with a single way on: the holder at its end, if that alone decides whether the way is open.
+    pub leads_to: BlockId,
     pub is_passage: bool,
     pub door: Cell<Door>,
     /// It has something to do when it is woken.
@@ -245,6 +248,35 @@ fn senders<'a>(graph: &Graph, inlets: impl Iterator<Item = &'a Port>) -> Box<[Bl
     inlets.flat_map(|port| &port.links).map(|&link| BlockId::new(graph.links[link].from.block)).collect()
 }
 
+/// Short runs of passages are common, and looking past them saves most searches.
+fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
+    const LONGEST: usize = 16;
+    let only_receiver = |block: usize| {
+        let mut pipes = graph.blocks[block].ports(Side::Outlet).iter().flat_map(|port| &port.links);
+        pipes.next().filter(|_| pipes.next().is_none()).map(|&pipe| graph.links[pipe].to.block)
+    };
+    for index in 0..nodes.len() {
+        let only_sender = |block: usize| if let [only] = *nodes[block].senders { Some(only.index()) } else { None };
+        let upstream = successors(only_sender(index), |&block| only_sender(block))
+            .take(LONGEST)
+            .find(|&block| !nodes[block].is_passage);
+        let way: Vec<usize> =
+            successors(Some(index), |&block| only_receiver(block).filter(|_| nodes[block].is_passage))
+                .take(LONGEST)
+                .collect();
+        if let Some(holder) = upstream {
+            nodes[index].only_sender = BlockId::new(holder);
+        }
+        if let [passages @ .., holder] = &way[..]
+            && !passages.is_empty()
+            && !nodes[*holder].is_passage
+            && passages.iter().all(|&passage| nodes[passage].behaviour.is_unconditional())
+        {
+            nodes[index].leads_to = BlockId::new(*holder);
+        }
+    }
+}
+
 impl Sim {
     pub fn new(
         graph: &Arc<Graph>,
@@ -273,6 +305,7 @@ impl Sim {
             Node {
                 only_sender: if let [only] = *senders { only } else { BlockId::NONE },
                 senders,
+                leads_to: BlockId::NONE,
                 is_passage: behaviour.is_passage(),
                 door: Cell::new(Door::Ask),
                 is_waiting: Cell::new(false),
@@ -283,7 +316,8 @@ impl Sim {
                 behaviour,
             }
         };
-        let nodes: Box<[Node]> = graph.blocks.iter().enumerate().map(node).collect();
+        let mut nodes: Box<[Node]> = graph.blocks.iter().enumerate().map(node).collect();
+        add_shortcuts(graph, &mut nodes);
         board.add_buffers(graph, &nodes);
         Self {
             graph: graph.clone(),

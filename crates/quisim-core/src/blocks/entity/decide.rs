@@ -68,6 +68,10 @@ impl Behaviour for Decide {
         true
     }
 
+    fn is_unconditional(&self) -> bool {
+        true
+    }
+
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         sim.is_open_behind(self.me, &self.outlets)
     }

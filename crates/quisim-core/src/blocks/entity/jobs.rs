@@ -1,9 +1,8 @@
 //! The jobs of a Perform that can interrupt them, in the order of their rank.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
-use crate::blocks::parts::{Rank, Ranking};
+use crate::blocks::parts::{Rank, Ranked, Ranking};
 use crate::engine::{Berth, BlockId, Entity, Parts, Sim};
 use crate::graph::Attributes;
 
@@ -19,8 +18,8 @@ pub(super) struct Jobs {
     me: BlockId,
     ranking: Ranking,
     pub ranks_by_work: bool,
-    running: RefCell<BTreeMap<Rank, Job>>,
-    halted: RefCell<BTreeMap<Rank, Job>>,
+    running: RefCell<Ranked<Job>>,
+    halted: RefCell<Ranked<Job>>,
     turn: Cell<u64>,
 }
 
@@ -74,12 +73,12 @@ impl Jobs {
     }
 
     pub fn finish(&self, sim: &Sim, entity: Entity) {
-        self.running.borrow_mut().remove(&sim.entities.berth(entity).rank);
+        self.running.borrow_mut().remove(sim.entities.berth(entity).rank);
     }
 
     /// Whether a newcomer with this much work strictly outranks the last of the running jobs.
     pub fn is_outranked_by(&self, sim: &Sim, newcomer: Entity, duration: f64) -> bool {
-        self.running.borrow().last_key_value().is_some_and(|(&rank, last)| {
+        self.running.borrow().last().is_some_and(|(rank, last)| {
             self.rerank(self.newcomer_rank(sim, newcomer), duration) < self.rerank(rank, last.time - sim.now())
         })
     }
@@ -99,7 +98,7 @@ impl Jobs {
     }
 
     pub fn last_halted(&self) -> Option<Job> {
-        self.halted.borrow().last_key_value().map(|(_, job)| *job)
+        self.halted.borrow().last().map(|(_, job)| job)
     }
 
     pub fn remove_last_halted(&self) {
@@ -107,6 +106,6 @@ impl Jobs {
     }
 
     pub fn first_halted(&self, limit: usize) -> Vec<Job> {
-        self.halted.borrow().values().take(limit).copied().collect()
+        self.halted.borrow().items().take(limit).copied().collect()
     }
 }

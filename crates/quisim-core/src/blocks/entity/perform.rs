@@ -128,8 +128,10 @@ impl Perform {
     }
 
     fn follow_capacity(&self, sim: &Sim) {
-        let places = self.capacity.known().filter(|_| !self.is_preemptive);
-        self.door.set(places.map_or((0, Door::Ask), |places| (places, Door::Closed)));
+        let reads_early = self.is_preemptive && self.jobs.as_ref().is_some_and(|jobs| jobs.ranks_by_work);
+        let when_full = if self.is_preemptive { Door::Ask } else { Door::Closed };
+        let places = self.capacity.known().filter(|_| !reads_early);
+        self.door.set(places.map_or((0, Door::Ask), |places| (places, when_full)));
         self.count_idle(sim);
     }
 
@@ -177,7 +179,9 @@ impl Perform {
 
     #[inline(never)]
     fn start_ranked(&self, sim: &Sim, jobs: &Jobs, entity: Entity) -> Next {
-        let admission = self.admission.take();
+        // Only an offer that had to ask leaves an admission behind, and it may have been one that came to nothing.
+        let admission =
+            Some(self.admission.take()).filter(|_| self.load.get() >= self.door.get().0).unwrap_or_default();
         let duration = admission.duration.unwrap_or_else(|| sim.read_duration(&self.duration));
         if admission.preempts {
             jobs.halt_last(sim);
@@ -186,7 +190,7 @@ impl Perform {
         sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
         self.count_idle(sim);
         self.set_load(sim, self.load.get() + 1);
-        if admission.preempts { Next::Offer } else { Next::Nothing }
+        if admission.preempts && (self.evict.is_piped() || self.halts_excess) { Next::Offer } else { Next::Nothing }
     }
 
     #[inline(never)]

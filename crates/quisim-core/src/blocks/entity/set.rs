@@ -65,6 +65,10 @@ impl Behaviour for Set {
         true
     }
 
+    fn is_unconditional(&self) -> bool {
+        true
+    }
+
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         sim.is_open_behind(self.me, &[self.outlet])
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::hint::cold_path;
 
-use super::{Criterion, Rank, Ranking};
+use super::{Criterion, Rank, Ranked, Ranking};
 use crate::engine::{Activity, Berth, BlockId, Entity, HoldUp, Input, Outlet, Parts, Sim, Stay};
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ enum Store {
     /// Entities come and go at the ends only.
     Plain(VecDeque<Stay>),
     Ranked {
-        waiting: BTreeMap<Rank, Stay>,
+        waiting: Ranked<Stay>,
         overdue: BTreeMap<u64, Rank>,
     },
 }
@@ -39,14 +39,13 @@ impl Store {
     #[inline(never)]
     fn at(&self, place: Place) -> Option<Stay> {
         match (self, place) {
-            (Self::Plain(waiting), Place::Head) => waiting.front(),
-            (Self::Plain(waiting), Place::Tail) => waiting.back(),
+            (Self::Plain(waiting), Place::Head) => waiting.front().copied(),
+            (Self::Plain(waiting), Place::Tail) => waiting.back().copied(),
             (Self::Plain(_), Place::Overdue) => None,
-            (Self::Ranked { waiting, .. }, Place::Head) => waiting.first_key_value().map(|(_, stay)| stay),
-            (Self::Ranked { waiting, .. }, Place::Tail) => waiting.last_key_value().map(|(_, stay)| stay),
-            (Self::Ranked { waiting, overdue }, Place::Overdue) => waiting.get(overdue.first_key_value()?.1),
+            (Self::Ranked { waiting, .. }, Place::Head) => waiting.first().map(|(_, stay)| stay),
+            (Self::Ranked { waiting, .. }, Place::Tail) => waiting.last().map(|(_, stay)| stay),
+            (Self::Ranked { waiting, overdue }, Place::Overdue) => waiting.get(*overdue.first_key_value()?.1),
         }
-        .copied()
     }
 
     #[inline(never)]
@@ -56,10 +55,7 @@ impl Store {
             (Self::Plain(waiting), _) => drop(waiting.pop_back()),
             (Self::Ranked { waiting, overdue }, _) => {
                 let berth = sim.entities.berth(entity);
-                match place {
-                    Place::Head => drop(waiting.pop_first()),
-                    _ => drop(waiting.remove(&berth.rank)),
-                }
+                waiting.remove(berth.rank);
                 if berth.overdue != 0 {
                     overdue.remove(&berth.overdue);
                 }
@@ -75,7 +71,7 @@ impl Line {
         let is_plain = ranking.criterion == Criterion::Entry && patience.initial().raw() == f64::INFINITY;
         let store = match is_plain {
             true => Store::Plain(VecDeque::new()),
-            false => Store::Ranked { waiting: BTreeMap::new(), overdue: BTreeMap::new() },
+            false => Store::Ranked { waiting: Ranked::default(), overdue: BTreeMap::new() },
         };
         Self { me: parts.me, ranking, patience, store: RefCell::new(store), len: Cell::new(0), turn: Cell::new(0) }
     }
@@ -176,8 +172,9 @@ impl Line {
     pub fn would_overtake(&self, sim: &Sim, newcomer: Entity) -> bool {
         match &*self.store.borrow() {
             Store::Plain(waiting) => !self.ranking.is_ascending && !waiting.is_empty(),
-            Store::Ranked { waiting, .. } => (waiting.last_key_value())
-                .is_some_and(|(last, _)| self.ranking.rank(sim, newcomer, self.turn.get() + 1) < *last),
+            Store::Ranked { waiting, .. } => {
+                waiting.last().is_some_and(|(last, _)| self.ranking.rank(sim, newcomer, self.turn.get() + 1) < last)
+            }
         }
     }
 
@@ -188,7 +185,7 @@ impl Line {
         };
         match &*self.store.borrow() {
             Store::Plain(waiting) => waiting.iter().take(limit).map(listing).collect(),
-            Store::Ranked { waiting, .. } => waiting.values().take(limit).map(listing).collect(),
+            Store::Ranked { waiting, .. } => waiting.items().take(limit).map(listing).collect(),
         }
     }
 

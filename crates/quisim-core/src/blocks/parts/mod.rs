@@ -4,6 +4,7 @@ mod code;
 mod gauge;
 mod inputs;
 mod line;
+mod ranked;
 mod ranking;
 mod source;
 
@@ -11,5 +12,6 @@ pub(super) use code::{Code, SEED};
 pub(super) use gauge::Gauge;
 pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection};
 pub(super) use line::{Line, Place};
+pub(super) use ranked::Ranked;
 pub(super) use ranking::{Criterion, Rank, Ranking};
 pub(super) use source::Source;
