@@ -33,6 +33,7 @@ pub(crate) enum Command {
     ShowEvents,
     ShowEntities,
     ShowResults,
+    ShowStudy,
     ShowProblems,
     Gallery,
     SearchCommands,
@@ -198,6 +199,7 @@ const VIEW: &[&[Entry]] = &[
         entry(Command::ShowEvents, "Show Events", &[ctrl(Key::Num5)]),
         entry(Command::ShowEntities, "Show Entities", &[ctrl(Key::Num6)]),
         entry(Command::ShowResults, "Show Results", &[ctrl(Key::Num7)]),
+        entry(Command::ShowStudy, "Show Study", &[ctrl(Key::Num8)]),
     ],
     &[
         entry(Command::TogglePalette, "Left panel", &[ctrl(Key::B)]),

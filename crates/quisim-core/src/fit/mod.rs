@@ -111,6 +111,9 @@ impl Fitting {
         } else if !close.is_empty() {
             advice += &format!(" The data cannot tell it from {}.", close.join(" or "));
         }
+        if self.fallback.block == "RandomDiscrete" && best.proposal.block != Family::Poisson.block() {
+            advice += " It draws fractions too; if only these whole numbers can occur, take RandomDiscrete.";
+        }
         let negative = best.proposal.cdf(-f64::MIN_POSITIVE);
         if self.sorted[0] >= 0.0 && negative >= 0.001 {
             advice += &format!(" {:.1}% of its draws are negative; lower: 0 prevents that.", 100.0 * negative);

@@ -65,6 +65,7 @@ fn counts_are_ranked_by_probabilities_alone() {
 fn a_sample_that_no_law_fits_gets_the_fallback() {
     let two_humps: Vec<f64> = TIMES.iter().flat_map(|time| [*time, 1000.0 + time]).collect();
     assert_eq!(Fitting::new(&two_humps).unwrap().recommended().block, "RandomContinuous");
+    assert!(Fitting::new(&[0.0, 1.0, 1.0, 0.0, 0.0, 1.0]).unwrap().advice().contains("RandomDiscrete"));
     for hopeless in [&[][..], &[3.0], &[3.0; 9], &[-1e308, 1e308], &[0.0, 5e-324]] {
         assert!(Fitting::new(hopeless).is_err());
     }

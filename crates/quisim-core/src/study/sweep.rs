@@ -261,6 +261,17 @@ impl Swept {
         self.varied.iter().map(String::as_str).chain(COLUMNS)
     }
 
+    /// One of [`Swept::by_input`], named after the input rather than with columns for it.
+    pub fn table_of(&self, points: &[&Point]) -> Table {
+        let row = |point: &&Point| {
+            let mut row = point.row();
+            row.drain(self.varied.len()..self.varied.len() + 2);
+            row
+        };
+        let columns = self.varied.iter().map(String::as_str).chain(COLUMNS.into_iter().skip(2));
+        Table::new(&points[0].name(), columns, points.iter().map(row).collect())
+    }
+
     pub fn table(&self) -> Table {
         Table::new("sweep", self.columns(), self.points.iter().map(Point::row).collect())
     }

@@ -86,6 +86,7 @@ impl Editor {
             Command::ShowEvents => self.watch(MonitorTab::Events),
             Command::ShowEntities => self.watch(MonitorTab::Entities),
             Command::ShowResults => self.watch(MonitorTab::Results),
+            Command::ShowStudy => self.watch(MonitorTab::Study),
             Command::ShowProblems => self.watch(MonitorTab::Problems),
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
             Command::SearchCommands => self.dialog = Some(Dialog::Commands(self.command_picker(ctx))),

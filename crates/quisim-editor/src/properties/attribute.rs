@@ -16,7 +16,7 @@ use crate::edit::{self, Refusal};
 use crate::session::{Session, StudyRequest};
 use crate::{paint, style, widgets};
 
-const BUTTONS_WIDTH: f32 = VARY_WIDTH + 28.0;
+const RESET_WIDTH: f32 = 26.0;
 const VARY_WIDTH: f32 = 30.0;
 const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
 
@@ -45,9 +45,9 @@ pub(super) fn row(ui: &mut Ui, name: &str, help: &str, control: impl FnOnce(&mut
     });
 }
 
-/// Takes the rest of a row but for the place of the buttons that vary and reset.
-fn beside_reset(ui: &mut Ui, control: impl FnOnce(&mut Ui)) {
-    let size = vec2((ui.available_width() - BUTTONS_WIDTH).max(20.0), 24.0);
+/// Takes the rest of a row but for the place of the reset button, and `more`.
+fn beside_reset(ui: &mut Ui, more: f32, control: impl FnOnce(&mut Ui)) {
+    let size = vec2((ui.available_width() - RESET_WIDTH - more).max(20.0), 24.0);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Min), |ui| {
         ui.set_min_size(size);
         control(ui);
@@ -73,7 +73,7 @@ impl Form<'_> {
     ) {
         let id = field.id;
         row(ui, field.name, help, |ui| {
-            beside_reset(ui, |ui| self.fields.show(ui, &mut self.session.document, field, apply));
+            beside_reset(ui, 0.0, |ui| self.fields.show(ui, &mut self.session.document, field, apply));
         });
         self.refusal(ui, id);
     }
@@ -94,12 +94,16 @@ impl Form<'_> {
                 if let Some(wire) = wire {
                     return self.source(ui, wire);
                 }
-                beside_reset(ui, |ui| {
+                let can_vary =
+                    matches!(part, Part::Block(_)) && attribute.kind.is_number() && attribute.change != Change::Repaint;
+                beside_reset(ui, if can_vary { VARY_WIDTH + 4.0 } else { 0.0 }, |ui| {
                     if !is_tall {
                         self.control(ui, part, attribute, value.as_ref());
                     }
                 });
-                self.vary_button(ui, part, attribute);
+                if can_vary {
+                    self.vary_button(ui, attribute);
+                }
                 self.reset_button(ui, part, attribute);
             });
             if is_tall {
@@ -125,15 +129,12 @@ impl Form<'_> {
         }
     }
 
-    fn vary_button(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute) {
-        if !matches!(part, Part::Block(_)) || !attribute.kind.is_number() || attribute.change == Change::Repaint {
-            return ui.add_space(VARY_WIDTH + 4.0);
-        }
+    fn vary_button(&mut self, ui: &mut Ui, attribute: &'static Attribute) {
         let button =
             Button::new(RichText::new("Vary").size(11.0).weak()).frame_when_inactive(false).sense(Sense::CLICK);
         let response = ui.scope(|ui| {
             ui.spacing_mut().button_padding = vec2(2.0, 2.0);
-            ui.add(button.min_size(vec2(VARY_WIDTH, 24.0))).accessible_name(format!("Vary {}…", attribute.name))
+            ui.add_sized(vec2(VARY_WIDTH, 24.0), button).accessible_name(format!("Vary {}…", attribute.name))
         });
         if response.inner.on_hover_text("Runs the model with several values of it, and plots the results.").clicked() {
             self.session.wanted_study = Some(StudyRequest::Vary(self.key, attribute));

@@ -40,8 +40,8 @@ struct Shown {
     graph: Arc<Graph>,
     swept: Swept,
     table: Table,
-    /// Each Statistics input's name and plot.
-    plots: Vec<(String, Plot)>,
+    /// For each Statistics input. Its table is named after it.
+    plots: Vec<(Table, Plot)>,
     chosen: usize,
 }
 
@@ -180,20 +180,20 @@ fn suggestion(attribute: &Attribute, present: f64) -> String {
 
 impl Shown {
     fn new(graph: Arc<Graph>, swept: Swept, earlier: Option<Self>) -> Self {
-        let plot = |points: Vec<&Point>| (points[0].name(), Plot::of_sweep(&swept.varied, &points));
+        let plot = |points: Vec<&Point>| (swept.table_of(&points), Plot::of_sweep(&swept.varied, &points));
         let plots: Vec<_> = swept.by_input().into_iter().map(plot).collect();
         let chosen = earlier.map(|earlier| earlier.chosen).filter(|chosen| *chosen < plots.len()).unwrap_or(0);
         Self { graph, table: swept.table(), swept, plots, chosen }
     }
 
     fn show(&mut self, ui: &mut Ui, graph: &Graph, runner: &mut Runner) {
-        let Some((name, plot)) = self.plots.get(self.chosen) else { return };
+        let Some((table, plot)) = self.plots.get(self.chosen) else { return };
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             run::export_menus(ui, &mut runner.exports, &self.table, Some(plot), "sweep");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let choice = ComboBox::from_id_salt("input").selected_text(name).show_ui(ui, |ui| {
-                    for (index, (name, _)) in self.plots.iter().enumerate() {
-                        ui.selectable_value(&mut self.chosen, index, name);
+                let choice = ComboBox::from_id_salt("input").selected_text(&table.name).show_ui(ui, |ui| {
+                    for (index, (table, _)) in self.plots.iter().enumerate() {
+                        ui.selectable_value(&mut self.chosen, index, &table.name);
                     }
                 });
                 choice.response.accessible_name("Plotted input");
@@ -210,7 +210,7 @@ impl Shown {
         ui.horizontal_top(|ui| {
             super::show_plot(ui, plot, vec2(room.x * 0.46, room.y), "Plot of the sweep");
             ui.allocate_ui_with_layout(vec2(ui.available_width(), room.y), Layout::top_down(Align::Min), |ui| {
-                run::show_table(ui, &self.table);
+                run::show_table(ui, table);
             });
         });
     }

@@ -21,6 +21,7 @@ impl Plot {
             false => steps.iter().position(|step| **step == point.values[0]).unwrap_or(0) as f64,
         };
         let first_step = points.iter().take_while(|point| point.values[0] == points[0].values[0]);
+        let cut = if first_step.clone().count() > MOST_LINES { " (the other lines are left out)" } else { "" };
         let (mut names, mut series) = (Vec::new(), Vec::new());
         for (line, leader) in first_step.take(MOST_LINES).enumerate() {
             let settings = varied.iter().zip(&leader.values).skip(1).map(|(name, value)| format!("{name} = {value}"));
@@ -35,7 +36,12 @@ impl Plot {
         }
         let [low, high] = x_range(&series).unwrap_or([0.0, 1.0]);
         let margin = if high > low { (high - low) * 0.05 } else { 0.5 };
-        let plot = Self::new(&varied[0], [low - margin, high + margin], inputs(&names, &series, false, true), series);
+        let plot = Self::new(
+            &format!("{}{cut}", varied[0]),
+            [low - margin, high + margin],
+            inputs(&names, &series, false, true),
+            series,
+        );
         Self {
             x_is_whole: steps.iter().all(|step| step.number().fract() == 0.0),
             x_labels: steps.iter().filter(|_| !is_numeric).map(ToString::to_string).collect(),
