@@ -40,6 +40,11 @@ fn what_a_slide_or_another_encoding_did_to_a_model_is_named() {
 }
 
 #[test]
+fn an_empty_file_is_warned_of() {
+    Folder::with_model("").quisim("run model.qml").exits(0, &["no blocks", "model.qml"]);
+}
+
+#[test]
 fn paths_may_have_spaces_and_accents() {
     let (folder, model) = (Folder::new(), "Übung 1 é.qml");
     folder.write(model, SHOP);

@@ -1,5 +1,6 @@
 //! The editor with its simulation in a real second process.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
@@ -23,16 +24,34 @@ fn wait(window: &mut Harness<Editor>) {
     window.run_steps(2);
 }
 
+fn with_code(home: &Path, code: &str) -> Harness<'static, Editor> {
+    let path = home.join("model.qml");
+    fs::write(&path, format!(r#"Function {{ id: hog; context: "{code}" }}"#)).unwrap();
+    let worker =
+        Worker::Process { program: PROGRAM.into(), arguments: vec!["worker".into(), "--max-memory=100".into()] };
+    let options = Options { path: Some(path), folders: Folders::under(home), system_dialogs: false, worker };
+    Harness::builder().with_size([1400.0, 900.0]).build_eframe(|start| Editor::new(&start.egui_ctx, options))
+}
+
+#[test]
+fn the_window_tells_which_limit_ended_its_worker() {
+    let ring = "const o = {}; Object.setPrototypeOf(o, new Proxy(o, {})); o.x";
+    for (code, cause) in [
+        ("new Float64Array(2e7)", "hog (line 1) asks for memory past the limit of 100 MB"),
+        (ring, "hog went past the limit of 128 MB of stack"),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let mut window = with_code(home.path(), code);
+        press(&mut window, "Run to end");
+        wait(&mut window);
+        window.get_by_label_contains(cause);
+    }
+}
+
 #[test]
 fn opening_runs_no_code_and_stop_ends_code_that_never_returns() {
     let home = tempfile::tempdir().unwrap();
-    let path = home.path().join("endless.qml");
-    fs::write(&path, r#"Function { context: "/(a*)*b/.test('a'.repeat(60))" }"#).unwrap();
-    let (folders, worker) =
-        (Folders::under(home.path()), Worker::Process { program: PROGRAM.into(), arguments: vec!["worker".into()] });
-    let options = Options { path: Some(path), folders, system_dialogs: false, worker };
-    let mut window =
-        Harness::builder().with_size([1400.0, 900.0]).build_eframe(|start| Editor::new(&start.egui_ctx, options));
+    let mut window = with_code(home.path(), "/(a*)*b/.test('a'.repeat(60))");
     assert!(!window.state().is_busy());
     press(&mut window, "Run to end");
     assert!(window.state().is_busy());

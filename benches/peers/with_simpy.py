@@ -57,7 +57,8 @@ def source(gap: float, customer: Callable[[list[simpy.Resource]], Process], stat
 
 
 def main() -> None:
-    gap, customer, servers = {"mm1": (125, mm1, [1]), "tandem": (1, tandem, [3] * 10), "hold": (1, hold, [])}[sys.argv[1]]
+    workloads = {"mm1": (125, mm1, [1]), "tandem": (1, tandem, [3] * 10), "hold": (1, hold, [])}
+    gap, customer, servers = workloads[sys.argv[1]]
     start = time.process_time()
     env.process(source(gap, customer, [simpy.Resource(env, count) for count in servers]))
     env.run(until=gap * float(sys.argv[2]))

@@ -31,6 +31,9 @@ impl<'a> Source<'a> {
     pub fn accept(&self, loaded: Result<Model, Vec<Diagnostic>>) -> Fallible<Model> {
         let model = loaded.map_err(|diagnostics| self.fail(&diagnostics))?;
         self.show(model.warnings());
+        if model.graph().blocks.is_empty() {
+            self.show(&[Diagnostic::warning("the model has no blocks").help("check that this is the right file")]);
+        }
         Ok(model)
     }
 

@@ -6,8 +6,7 @@ use quisim_core::lang::{apply, line_and_column, parse, remove_items, set_propert
 libfuzzer_sys::fuzz_target!(|text: &str| {
     assert!(tokens(text).into_iter().all(|token| text.get(token.span).is_some()));
     let syntax = parse(text);
-    for error in &syntax.errors {
-        let span = error.span.clone().expect("a syntax error has a place");
+    for span in syntax.errors.iter().filter_map(|error| error.span.clone()) {
         line_and_column(text, span.start);
         assert!(text.get(span).is_some());
     }

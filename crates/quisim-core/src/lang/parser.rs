@@ -1,6 +1,6 @@
 //! Builds the syntax tree. After an error it goes on at the next property or the next `Type {`.
 
-use super::lexer::{Token, TokenKind, tokens};
+use super::lexer::{Lexer, Token, TokenKind, tokens};
 use super::lines::BREAKS;
 use super::literal::{keyword, loose_keyword, read_number, read_string};
 use super::mistakes::{self, ITEM_HELP, PROPERTY_HELP, SOCKET_HELP, VALUE_HELP, quoted};
@@ -10,12 +10,19 @@ use crate::value::Datum;
 
 const MAX_ERRORS: usize = 50;
 const MAX_LIST_DEPTH: usize = 32;
+/// A file of nothing but signs would otherwise take thirty times its size in memory.
+const MAX_TOKENS: usize = 8_000_000;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
 pub fn parse(text: &str) -> Syntax {
     if let Some(offset) = text.find('\0') {
         return Syntax { items: Vec::new(), errors: vec![mistakes::binary_file().at(offset..offset + 1)] };
+    }
+    if let Some(token) = (text.len() > MAX_TOKENS).then(|| Lexer::new(text, 0).nth(MAX_TOKENS)).flatten() {
+        let error = Diagnostic::error(format!("the text goes past the limit of {MAX_TOKENS} words, numbers and signs"));
+        let error = error.at(token.span).help("split the model, or move long lists into the file of a Table");
+        return Syntax { items: Vec::new(), errors: vec![error] };
     }
     let mut parser = Parser::new(text);
     let mut items = Vec::new();
