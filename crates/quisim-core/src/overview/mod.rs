@@ -1,19 +1,15 @@
 //! Figures for every Queue, Perform and Leave, without any wiring. Knows no engine.
 
+mod gathered;
 mod gauges;
 mod percentile;
 
-use std::collections::HashMap;
-
+pub(crate) use gathered::{Gathered, Sample};
 pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ServerGauge};
 use serde::{Deserialize, Serialize};
 
-use crate::graph::Graph;
-use crate::stats::student_t;
 use crate::table::Table;
 use crate::value::{Datum, rounded};
-
-const ALPHA: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -122,57 +118,5 @@ impl Overview {
             })
         });
         Table::new("overview", ["block", "figure", "mean", "halfWidth", "replications"], rows.collect())
-    }
-}
-
-/// One run's figures, by block. They come in the same order in every run, with NaN for those without data.
-pub(crate) type Sample = Vec<(usize, Figure, f64)>;
-
-/// Gathers the samples of an edition in constant memory, by Welford's method.
-#[derive(Clone, Default)]
-pub(crate) struct Gathered(Vec<Moments>);
-
-#[derive(Clone)]
-struct Moments {
-    block: usize,
-    figure: Figure,
-    count: u64,
-    mean: f64,
-    squares: f64,
-}
-
-impl Gathered {
-    pub fn add(&mut self, sample: &Sample) {
-        if self.0.is_empty() {
-            self.0.extend(sample.iter().map(|&(block, figure, _)| Moments {
-                block,
-                figure,
-                count: 0,
-                mean: 0.0,
-                squares: 0.0,
-            }));
-        }
-        for (moments, &(_, _, value)) in self.0.iter_mut().zip(sample).filter(|(_, sample)| !sample.2.is_nan()) {
-            moments.count += 1;
-            let step = value - moments.mean;
-            moments.mean += step / moments.count as f64;
-            moments.squares += step * (value - moments.mean);
-        }
-    }
-
-    pub fn overview(&self, graph: &Graph, settings: Settings) -> Overview {
-        let mut quantiles = HashMap::new();
-        let mut reading = |&Moments { figure, count, mean, squares, .. }: &Moments| {
-            let units = count as f64;
-            let quantile = *quantiles.entry(count).or_insert_with(|| student_t(ALPHA, units - 1.0));
-            let half_width = if count > 1 { quantile * (squares / (units - 1.0) / units).sqrt() } else { f64::NAN };
-            Reading { figure, mean: if count > 0 { mean } else { f64::NAN }, half_width, replications: count }
-        };
-        let blocks = self.0.chunk_by(|a, b| a.block == b.block).map(|figures| BlockOverview {
-            block: figures[0].block,
-            id: graph.blocks[figures[0].block].id.clone(),
-            readings: figures.iter().map(&mut reading).collect(),
-        });
-        Overview { settings, blocks: blocks.collect() }
     }
 }

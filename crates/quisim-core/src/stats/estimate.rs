@@ -56,17 +56,17 @@ impl Sample {
 
     /// Takes the values to be independent. `alpha` is 0.05 for a 95% interval.
     pub fn estimate(&self, alpha: f64) -> Estimate {
+        self.estimate_by(|freedom| student_t(alpha, freedom))
+    }
+
+    /// `quantile` gives Student's t for the degrees of freedom.
+    pub(crate) fn estimate_by(&self, quantile: impl FnOnce(f64) -> f64) -> Estimate {
         let (mean, count) = (self.mean().unwrap_or(f64::NAN), self.count as f64);
         if self.count < 2 || !mean.is_finite() {
             return Estimate { mean, half_width: f64::NAN, deviation: f64::NAN, units: self.count };
         }
         let deviation = (self.about(self.offsets.per(count)).0.abs() / (count - 1.0)).sqrt();
-        Estimate {
-            mean,
-            half_width: student_t(alpha, count - 1.0) * deviation / count.sqrt(),
-            deviation,
-            units: self.count,
-        }
+        Estimate { mean, half_width: quantile(count - 1.0) * deviation / count.sqrt(), deviation, units: self.count }
     }
 }
 
