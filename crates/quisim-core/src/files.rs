@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::diagnostic::Diagnostic;
 
-pub const MODEL_MEGABYTES: u64 = 32;
+pub(crate) const MODEL_MEGABYTES: u64 = 32;
 
 /// The text as it is, with its byte-order mark and line ends.
 pub fn read_model(path: &Path) -> Result<String, Diagnostic> {

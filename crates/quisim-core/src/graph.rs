@@ -162,12 +162,12 @@ impl Block {
         self.ports.iter().find_map(|ports| ports.iter().enumerate().find(|(_, port)| port.socket.name == name))
     }
 
-    pub fn is_linked(&self, socket: &str) -> bool {
+    pub(crate) fn is_linked(&self, socket: &str) -> bool {
         self.port(socket).is_some_and(|(_, port)| !port.links.is_empty())
     }
 
     /// The input that drives an attribute, with its index among the inputs.
-    pub fn input_for(&self, attribute: &str) -> Option<(usize, &Port)> {
+    pub(crate) fn input_for(&self, attribute: &str) -> Option<(usize, &Port)> {
         self.ports(Side::Input).iter().enumerate().find(|(_, port)| port.socket.attribute == Some(attribute))
     }
 
@@ -283,7 +283,7 @@ impl Graph {
     }
 
     /// What feeds an input, in words such as "line wait"; `None` without a wire.
-    pub fn input_name(&self, input: &Port) -> Option<String> {
+    pub(crate) fn input_name(&self, input: &Port) -> Option<String> {
         let names: Vec<String> = (input.links.iter().map(|&link| self.source(link)))
             .map(|(block, port)| match port.index {
                 Some(_) => format!("{} {}", block.id, port.label()),

@@ -3,30 +3,30 @@
 pub const BLOCKS: usize = 100_000;
 /// For each attribute that counts sockets.
 pub const SOCKETS_ON_A_BLOCK: usize = 1_000;
-pub const SOCKETS: usize = 2_000_000;
+pub(crate) const SOCKETS: usize = 2_000_000;
 /// A text with more errors than this is reported in part.
-pub const DIAGNOSTICS: usize = 100;
+pub(crate) const DIAGNOSTICS: usize = 100;
 /// Blocks that one entity or one value passes through in a single go.
-pub const CHAIN: u32 = 2_000;
+pub(crate) const CHAIN: u32 = 2_000;
 /// Offers, moves and evaluations at one instant.
-pub const WORK_AT_ONE_INSTANT: i32 = if cfg!(fuzzing) { 20_000 } else { 20_000_000 };
+pub(crate) const WORK_AT_ONE_INSTANT: i32 = if cfg!(fuzzing) { 20_000 } else { 20_000_000 };
 /// Entities inside the model at one time, unless the run's options raise it.
-pub const LIVE_ENTITIES: usize = 4_000_000;
+pub(crate) const LIVE_ENTITIES: usize = 4_000_000;
 /// For boa to come back from one evaluation, or to get from one `yield` to the next.
 pub const SECONDS_IN_ONE_CALL: f64 = 10.0;
 /// For a whole process, unless its arguments raise it.
 pub const MEMORY_MEGABYTES: u32 = 2_000;
 /// Stages of one `DELAYN`.
-pub const DELAY_STAGES: usize = 10_000;
+pub(crate) const DELAY_STAGES: usize = 10_000;
 /// Memories of one call in a loop, and their stages together.
-pub const MEMORIES: usize = 100_000;
+pub(crate) const MEMORIES: usize = 100_000;
 /// Different components in the Stocks and Flows of a model.
-pub const COMPONENTS: usize = 100;
+pub(crate) const COMPONENTS: usize = 100;
 /// How often the rates are worked out in one step because they change each other.
-pub const ROUNDS_IN_A_STEP: u32 = 10_000;
+pub(crate) const ROUNDS_IN_A_STEP: u32 = 10_000;
 /// How often Stocks reach a bound between two grid points.
-pub const BOUNDS_IN_A_STEP: u32 = 200_000;
+pub(crate) const BOUNDS_IN_A_STEP: u32 = 200_000;
 /// Samples that the history functions keep of one run.
-pub const SAMPLES: usize = 20_000_000;
+pub(crate) const SAMPLES: usize = 20_000_000;
 /// Samples of a run to be saved that differ from the one before.
-pub const SAVED_CHANGES: usize = 5_000_000;
+pub(crate) const SAVED_CHANGES: usize = 5_000_000;

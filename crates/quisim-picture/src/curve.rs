@@ -12,7 +12,7 @@ pub struct Curve {
 const ROUNDNESS: f32 = 0.5523;
 
 impl Curve {
-    pub fn cubic(points: [Point; 4]) -> Self {
+    pub(crate) fn cubic(points: [Point; 4]) -> Self {
         Self { segments: vec![points] }
     }
 
@@ -36,7 +36,7 @@ impl Curve {
         Self { segments }
     }
 
-    pub fn segments(&self) -> &[[Point; 4]] {
+    pub(crate) fn segments(&self) -> &[[Point; 4]] {
         &self.segments
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 /// Blocks snap to multiples of this, and so do their sockets.
 pub const GRID: f32 = 10.0;
 
-pub fn snap(coordinate: f32) -> f32 {
+pub(crate) fn snap(coordinate: f32) -> f32 {
     (coordinate / GRID).round() * GRID
 }
 

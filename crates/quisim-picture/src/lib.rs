@@ -18,7 +18,7 @@ pub use block::size::default_size;
 pub use block::{BlockView, SOCKET_RADIUS, SocketView};
 pub use curve::Curve;
 pub use export::{Drawing, page};
-pub use geometry::{GRID, Point, Rect, snap};
+pub use geometry::{GRID, Point, Rect};
 pub use icon::icon;
 pub use picture::{Bends, Detail, Hit, LinkView, Picture, link_preview};
 pub use shape::{Anchor, Color, Font, Shape, Stroke, Text};

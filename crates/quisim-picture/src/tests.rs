@@ -7,7 +7,8 @@ use quisim_core::declaration::Side;
 use quisim_core::graph::{End, Graph};
 use quisim_core::model::Draft;
 
-use crate::{BlockView, Drawing, Hit, Picture, Point, Rect, Shape, Theme, layout, snap, text};
+use crate::geometry::snap;
+use crate::{BlockView, Drawing, Hit, Picture, Point, Rect, Shape, Theme, layout, text};
 
 const LINE: &str = "Arrive { id: a } Queue { id: q } Perform { id: p } Leave { id: l }
     RandomExponential { id: r } Chart { id: c } Steering { id: s }

@@ -8,7 +8,7 @@ use skrifa::{FontRef, MetadataProvider};
 use crate::shape::Font;
 
 /// The distance between lines, in ems.
-pub const LINE_HEIGHT: f32 = 1.35;
+pub(crate) const LINE_HEIGHT: f32 = 1.35;
 
 /// Latin, Greek and Cyrillic are looked up in a table.
 const TABULATED: u32 = 0x500;
@@ -75,7 +75,7 @@ fn cut_short(text: &str, font: Font, size: f32, room: f32) -> String {
 }
 
 /// Breaks the text into at most `most` lines, the last with an ellipsis if more would follow.
-pub fn wrap(text: &str, font: Font, size: f32, room: f32, most: usize) -> Vec<String> {
+pub(crate) fn wrap(text: &str, font: Font, size: f32, room: f32, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for mut rest in text.trim_end().lines() {
         loop {

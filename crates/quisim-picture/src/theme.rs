@@ -34,19 +34,19 @@ pub struct Theme {
     pub block_border: Color,
     pub shadow: Color,
     pub note: Color,
-    pub note_border: Color,
+    pub(crate) note_border: Color,
     /// Pipes and entity sockets.
     pub pipe: Color,
     /// Wires and the rims of data sockets.
     pub wire: Color,
-    pub data_socket: Color,
+    pub(crate) data_socket: Color,
     /// An entity without a colour of its own.
     pub entity: Color,
     /// The entity that moves or is followed.
     pub highlight: Color,
     groups: [GroupColors; 5],
 
-    pub plot_grid: Color,
+    pub(crate) plot_grid: Color,
     series: [Color; 8],
     pub code: CodeColors,
 }

@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 pub struct Column {
     /// Its header, or else its letter.
     pub name: String,
-    pub has_header: bool,
+    pub(crate) has_header: bool,
     pub(super) position: usize,
     cells: Vec<Cell>,
     sheet: Arc<Shared>,
@@ -76,7 +76,7 @@ impl Column {
     }
 
     /// Whether most cells are numbers or timestamps rather than words.
-    pub fn holds_values(&self) -> bool {
+    pub(crate) fn holds_values(&self) -> bool {
         self.mostly(Cell::looks_like_value)
     }
 
@@ -102,7 +102,7 @@ impl Column {
     }
 
     /// One for each row of the sheet, so an empty cell is an error.
-    pub fn numbers(&self) -> Result<Vec<f64>, Diagnostic> {
+    pub(crate) fn numbers(&self) -> Result<Vec<f64>, Diagnostic> {
         match self.cells.iter().position(|cell| *cell == Cell::Empty) {
             Some(index) => Err(self.fault(index, "is empty").help("fill it in, or delete the row")),
             None => Ok(self.read_numbers()?.values),

@@ -15,9 +15,9 @@ use self::rows::{Cell, Row, Rows};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::files;
 
-pub const DATA_MEGABYTES: u64 = 32;
+pub(crate) const DATA_MEGABYTES: u64 = 32;
 /// Empty ones between others count.
-pub const DATA_CELLS: usize = 5_000_000;
+pub(crate) const DATA_CELLS: usize = 5_000_000;
 
 /// Says what a file is expected to hold, for where it cannot tell: `3,5` may be one cell or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ pub struct Attribute {
     pub preset: Preset,
     pub help: &'static str,
     pub change: Change,
-    pub allows_nan: bool,
+    pub(crate) allows_nan: bool,
 }
 
 impl Attribute {
@@ -93,7 +93,8 @@ const fn look(name: &'static str, kind: Kind, help: &'static str) -> Attribute {
     Attribute::new(name, kind, Preset::None, help).repaints()
 }
 
-pub const ACTIVE: Attribute = Attribute::flag("active", true, "Switch it off and the block takes no part in the run.");
+pub(crate) const ACTIVE: Attribute =
+    Attribute::flag("active", true, "Switch it off and the block takes no part in the run.");
 
 /// The attributes of every block, besides `id`.
 pub const COMMON: &[Attribute] = &[

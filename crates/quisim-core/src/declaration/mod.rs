@@ -5,7 +5,8 @@ mod attribute;
 mod kind;
 mod socket;
 
-pub use attribute::{ACTIVE, Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, WIRE_ATTRIBUTES};
+pub(crate) use attribute::ACTIVE;
+pub use attribute::{Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, WIRE_ATTRIBUTES};
 pub use kind::{Kind, parse_color};
 pub use socket::{Aggregation, Shown, Side, Socket};
 
@@ -29,7 +30,7 @@ pub struct Declaration {
     /// An older name that still loads.
     pub other_name: Option<&'static str>,
     /// The title on the canvas where it is not the name, such as "Exp".
-    pub short_name: Option<&'static str>,
+    pub(crate) short_name: Option<&'static str>,
     pub group: Group,
     /// One line, for the palette.
     pub summary: &'static str,
@@ -74,7 +75,7 @@ impl Declaration {
     }
 
     /// The data input that can drive an attribute.
-    pub fn input_for(&self, attribute: &str) -> Option<&'static Socket> {
+    pub(crate) fn input_for(&self, attribute: &str) -> Option<&'static Socket> {
         self.sockets.iter().find(|socket| socket.attribute == Some(attribute))
     }
 }

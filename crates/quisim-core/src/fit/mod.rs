@@ -50,7 +50,7 @@ pub struct Fitting {
 pub struct Proposal {
     pub block: &'static str,
     pub attributes: Vec<(&'static str, Datum)>,
-    pub distribution: Distribution,
+    pub(crate) distribution: Distribution,
     law: Option<Law>,
 }
 

@@ -30,11 +30,11 @@ enum Kind {
 }
 
 impl Distribution {
-    pub fn uniform(bounds: Bounds, floor: bool) -> Checked<Self> {
+    pub(crate) fn uniform(bounds: Bounds, floor: bool) -> Checked<Self> {
         Ok(Self::memoryless(f64::INFINITY, bounds.finite()?, floor))
     }
 
-    pub fn exponential(mean: f64, bounds: Bounds, floor: bool) -> Checked<Self> {
+    pub(crate) fn exponential(mean: f64, bounds: Bounds, floor: bool) -> Checked<Self> {
         non_negative("mean", mean)?;
         let bounds = bounds.within(Bounds::NON_NEGATIVE)?;
         if mean == 0.0 || mean.is_infinite() && bounds.upper.is_infinite() {
@@ -46,7 +46,7 @@ impl Distribution {
         }
     }
 
-    pub fn poisson(mean: f64, bounds: Bounds) -> Checked<Self> {
+    pub(crate) fn poisson(mean: f64, bounds: Bounds) -> Checked<Self> {
         // Beyond this the sampler's logarithms lose their precision.
         const LARGEST_PLAIN_MEAN: f64 = 1e9;
         non_negative("mean", mean)?;
@@ -83,7 +83,7 @@ impl Distribution {
         }
     }
 
-    pub fn normal(mean: f64, deviation: f64, bounds: Bounds) -> Checked<Self> {
+    pub(crate) fn normal(mean: f64, deviation: f64, bounds: Bounds) -> Checked<Self> {
         if is_fixed(mean, deviation)? {
             Self::point(mean, bounds)
         } else {
@@ -101,7 +101,7 @@ impl Distribution {
     }
 
     /// Without a `mode`, it is the middle of the bounds.
-    pub fn pert(bounds: Bounds, mode: Option<f64>, shape: f64) -> Checked<Self> {
+    pub(crate) fn pert(bounds: Bounds, mode: Option<f64>, shape: f64) -> Checked<Self> {
         let Bounds { lower, upper } = bounds.finite()?;
         let mode = mode.unwrap_or(lower.midpoint(upper));
         number("mode", mode)?;
@@ -114,7 +114,7 @@ impl Distribution {
     }
 
     /// The discrete, empirical and piecewise linear distributions.
-    pub fn listed(pieces: &Arc<Pieces>, bounds: Bounds) -> Checked<Self> {
+    pub(crate) fn listed(pieces: &Arc<Pieces>, bounds: Bounds) -> Checked<Self> {
         let inner = bounds.within(pieces.support())?;
         match Cut::new(pieces, inner) {
             Some(_) if inner.lower == inner.upper => Ok(Self(Kind::Point(inner.lower))),
@@ -177,7 +177,7 @@ impl Distribution {
     }
 
     /// The probability of a variate of at most `x`.
-    pub fn cdf(&self, x: f64) -> f64 {
+    pub(crate) fn cdf(&self, x: f64) -> f64 {
         match &self.0 {
             _ if x.is_nan() => x,
             Kind::Exponential(mean) => unbounded(*mean).cdf(x),

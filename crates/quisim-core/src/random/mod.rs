@@ -14,6 +14,6 @@ mod tests;
 
 pub use distribution::Distribution;
 pub use parameter::{Bounds, ParameterError};
-pub use pieces::Pieces;
+pub(crate) use pieces::Pieces;
 pub use stream::Stream;
 pub use summary::{Moments, Outline};

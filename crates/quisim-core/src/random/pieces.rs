@@ -70,7 +70,7 @@ impl Piece {
 
 /// The checked lists of a distribution. They are prepared once, whatever bounds are put on them later.
 #[derive(Debug)]
-pub struct Pieces {
+pub(crate) struct Pieces {
     /// In rising order, each with a positive mass.
     pieces: Vec<Piece>,
     /// The mass before each piece, and at the end the total.

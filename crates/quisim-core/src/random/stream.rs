@@ -12,12 +12,12 @@ const OWN_FAMILY: u64 = 2;
 
 impl Stream {
     /// The stream shared by everything without a seed of its own.
-    pub fn global(seed: u64, replication: u64, reseed: u64) -> Self {
+    pub(crate) fn global(seed: u64, replication: u64, reseed: u64) -> Self {
         Self::new(GLOBAL_FAMILY, seed.wrapping_add(replication), reseed)
     }
 
     /// The stream of a block with its own seed. It differs from the global stream of the same seed.
-    pub fn own(seed: u64, replication: u64, reseed: u64) -> Self {
+    pub(crate) fn own(seed: u64, replication: u64, reseed: u64) -> Self {
         Self::new(OWN_FAMILY, seed.wrapping_add(replication), reseed)
     }
 
@@ -32,7 +32,7 @@ impl Stream {
 
     /// A number in `[0, 1)`.
     #[inline]
-    pub fn uniform(&mut self) -> f64 {
+    pub(crate) fn uniform(&mut self) -> f64 {
         self.0.random()
     }
 }

@@ -14,7 +14,8 @@ pub use outcome::{BlockResult, EditionResult, Outcome};
 pub use plots::{
     ChartSettings, ChartView, EnsembleSettings, EnsembleView, HistogramSettings, HistogramView, SearchView, Trial,
 };
-pub use recording::{MOST_RECORDS, Raw, Recording, ReportRow, Run, Series};
+pub(crate) use recording::MOST_RECORDS;
+pub use recording::{Raw, Recording, ReportRow, Run, Series};
 pub use statistics::{Confidence, StatisticsSettings, StatisticsView, Summary, SummarySettings, SummaryView};
 pub use update::Update;
 pub use view::View;

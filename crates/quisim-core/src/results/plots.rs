@@ -26,7 +26,7 @@ pub struct ChartView {
 pub struct HistogramSettings {
     pub by_time: bool,
     /// 0 leaves it to the data.
-    pub buckets: usize,
+    pub(crate) buckets: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,8 +65,8 @@ pub struct EnsembleSettings {
     pub by_time: bool,
     /// Of a bucket, in time or in observations.
     pub width: Option<f64>,
-    pub is_ragged: bool,
-    pub half_window: usize,
+    pub(crate) is_ragged: bool,
+    pub(crate) half_window: usize,
     /// Otherwise buckets of observations are evenly spaced.
     pub has_time_axis: bool,
     pub shows_mser: bool,
@@ -136,7 +136,7 @@ pub struct Trial {
     pub guess: f64,
     pub objective: f64,
     /// The best guess up to and including this one.
-    pub best: f64,
+    pub(crate) best: f64,
 }
 
 /// The history of a BrentOptimize.

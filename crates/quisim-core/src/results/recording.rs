@@ -8,7 +8,7 @@ use crate::stats::{Batch, Batching, Log, Sample, Trace};
 use crate::value::Datum;
 
 /// The most observations that one block keeps.
-pub const MOST_RECORDS: usize = 10_000_000;
+pub(crate) const MOST_RECORDS: usize = 10_000_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Recording {
@@ -49,7 +49,7 @@ pub enum Raw {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Series {
     pub trace: Trace,
-    pub batches: Log<Batch>,
+    pub(crate) batches: Log<Batch>,
     /// The batches' values; in a SummaryStatistics, the observations.
     pub sample: Sample,
 }
@@ -98,7 +98,7 @@ impl Recording {
         self.runs.iter().chain(self.current.as_ref().filter(|_| self.runs.is_empty()))
     }
 
-    pub fn is_cut(&self) -> bool {
+    pub(crate) fn is_cut(&self) -> bool {
         self.all().any(|run| run.raw == Raw::Cut)
     }
 

@@ -10,7 +10,7 @@ use crate::stats::{Batching, Estimate, Sample, Trace, Truncation, quantile};
 pub struct Confidence {
     /// 0.05 for a 95% interval.
     pub alpha: f64,
-    pub ar1: bool,
+    pub(crate) ar1: bool,
 }
 
 impl Recording {
@@ -25,7 +25,7 @@ impl Recording {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StatisticsSettings {
-    pub batching: Batching,
+    pub(crate) batching: Batching,
     /// MSER-5 chooses the warm-up.
     pub finds_warmup: bool,
     pub confidence: Confidence,
@@ -79,7 +79,7 @@ impl StatisticsView {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SummarySettings {
     pub confidence: Confidence,
-    pub quantile: Option<f64>,
+    pub(crate) quantile: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ pub struct Summary {
     /// Over all replications.
     pub values: u64,
     /// NaN unless it was asked for and its values were kept.
-    pub quantile: f64,
+    pub(crate) quantile: f64,
 }
 
 impl SummaryView {
@@ -138,7 +138,7 @@ impl SummaryView {
 
 impl Summary {
     /// Mean, half-width, lower and upper limit, deviation, number of values and quantile.
-    pub fn figures(&self) -> [f64; 7] {
+    pub(crate) fn figures(&self) -> [f64; 7] {
         let Estimate { mean, half_width, deviation, .. } = self.estimate;
         [mean, half_width, mean - half_width, mean + half_width, deviation, self.values as f64, self.quantile]
     }

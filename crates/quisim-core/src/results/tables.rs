@@ -53,7 +53,7 @@ impl View {
     }
 
     /// From one block's views, in the order of the editions.
-    pub fn table_of_editions<'a>(name: &str, views: impl Iterator<Item = &'a Self> + Clone) -> Option<Table> {
+    pub(crate) fn table_of_editions<'a>(name: &str, views: impl Iterator<Item = &'a Self> + Clone) -> Option<Table> {
         match views.clone().last()? {
             Self::Statistics(_) | Self::Summary(_) | Self::Ensemble(_) => {
                 let parts: Vec<Table> = views.map(|view| view.table(name)).collect();

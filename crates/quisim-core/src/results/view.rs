@@ -18,7 +18,7 @@ pub enum View {
 }
 
 impl View {
-    pub fn recording(&self) -> Option<&Recording> {
+    pub(crate) fn recording(&self) -> Option<&Recording> {
         match self {
             Self::Statistics(StatisticsView { recording, .. })
             | Self::Summary(SummaryView { recording, .. })

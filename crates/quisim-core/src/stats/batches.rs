@@ -9,11 +9,11 @@ use super::tally::{Estimator, MOST_QUANTILE_VALUES, Tally};
 use super::trace::{Record, Sink, Trace};
 
 /// For one input in one run.
-pub const MOST_BATCHES: usize = 2_000_000;
+pub(crate) const MOST_BATCHES: usize = 2_000_000;
 
 /// How a run is cut, and what is computed of each part.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Batching {
+pub(crate) struct Batching {
     pub estimator: Estimator,
     /// Whether `warmup` and `width` are times. Otherwise they count observations.
     pub by_time: bool,
@@ -52,7 +52,7 @@ impl Batching {
 
 /// A batch that was not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Batch {
+pub(crate) struct Batch {
     /// Counts the empty batches too.
     pub index: usize,
     pub start: f64,
@@ -81,7 +81,7 @@ impl fmt::Display for Overflow {
 
 /// Memory does not grow with the number of records, except for a quantile.
 #[derive(Clone, Debug)]
-pub struct Batcher {
+pub(crate) struct Batcher {
     tally: Tally,
     observations: u64,
     /// The open batch ends at this time, or before the observation with this number.

@@ -10,7 +10,7 @@ struct Trial {
 }
 
 #[derive(Clone, Debug)]
-pub struct Brent {
+pub(crate) struct Brent {
     /// The minimum lies between these. Either may be infinite.
     lower: f64,
     upper: f64,

@@ -51,7 +51,7 @@ impl Ensemble {
     }
 
     /// Adds a replication in buckets of `size` observations, which stand at their mean time.
-    pub fn add_observations(&mut self, trace: &Trace, size: usize) {
+    pub(crate) fn add_observations(&mut self, trace: &Trace, size: usize) {
         let mut observations = trace.observations();
         self.add((0..).map_while(|index| {
             let (mut time, mut value) = (Sum::default(), Sum::default());
@@ -65,7 +65,7 @@ impl Ensemble {
     }
 
     /// Adds a replication in spans of time, which stand at their midpoints.
-    pub fn add_spans(&mut self, spans: &Log<Batch>) {
+    pub(crate) fn add_spans(&mut self, spans: &Log<Batch>) {
         self.add(spans.iter().map(|span| (span.index, span.start.midpoint(span.end), span.value)));
     }
 

@@ -42,7 +42,7 @@ impl Sample {
     }
 
     /// `None` without values.
-    pub fn mean(&self) -> Option<f64> {
+    pub(crate) fn mean(&self) -> Option<f64> {
         (self.count > 0).then(|| self.sum.per(self.count as f64))
     }
 
@@ -55,7 +55,7 @@ impl Sample {
     }
 
     /// Takes the values to be independent. `alpha` is 0.05 for a 95% interval.
-    pub fn estimate(&self, alpha: f64) -> Estimate {
+    pub(crate) fn estimate(&self, alpha: f64) -> Estimate {
         self.estimate_by(|freedom| student_t(alpha, freedom))
     }
 
@@ -147,7 +147,7 @@ fn lag_one_correlation<'a>(replications: impl Iterator<Item = &'a Sample> + Clon
 }
 
 /// The value that Student's t exceeds in magnitude with probability `alpha`.
-pub fn student_t(alpha: f64, freedom: f64) -> f64 {
+pub(crate) fn student_t(alpha: f64, freedom: f64) -> f64 {
     let Ok(law) = StudentsT::new(0.0, 1.0, freedom) else { return f64::NAN };
     if freedom > 2000.0 {
         // The distribution function loses digits here, and Fisher's expansion is exact enough.

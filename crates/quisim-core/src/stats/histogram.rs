@@ -11,7 +11,7 @@ const CELLS: usize = 1 << 14;
 /// Finite values with weights. Once there are many, those within 1/16,384 of the range of each other are joined at
 /// their mean.
 #[derive(Clone, Debug)]
-pub struct Spread {
+pub(crate) struct Spread {
     points: Log<[f64; 2]>,
     count: u64,
     least: f64,
@@ -39,9 +39,9 @@ pub struct Buckets {
     /// Whether each bucket stands for the whole number at its lower edge.
     pub is_whole: bool,
     /// Different values were joined, so those very close to an edge may count for the neighbouring bucket.
-    pub is_approximate: bool,
+    pub(crate) is_approximate: bool,
     /// Infinite values were left out.
-    pub has_infinite: bool,
+    pub(crate) has_infinite: bool,
 }
 
 impl Spread {
@@ -117,7 +117,7 @@ impl Spread {
 
 /// Weighs the records of one run: each observation once, or each level by the time for which it held.
 #[derive(Clone, Debug)]
-pub struct Weigher {
+pub(crate) struct Weigher {
     spread: Spread,
     by_time: bool,
     /// By time the latest record; otherwise the starting level, until there is an observation.

@@ -30,7 +30,7 @@ impl<T> Log<T> {
         self.tail.push(item);
     }
 
-    pub fn extend_from_slice(&mut self, mut items: &[T])
+    pub(crate) fn extend_from_slice(&mut self, mut items: &[T])
     where
         T: Clone,
     {
@@ -80,7 +80,7 @@ impl<T> Log<T> {
     }
 
     /// The last item is never shared, so it may still change.
-    pub fn last_mut(&mut self) -> Option<&mut T> {
+    pub(crate) fn last_mut(&mut self) -> Option<&mut T> {
         self.tail.last_mut()
     }
 
@@ -89,7 +89,7 @@ impl<T> Log<T> {
     }
 
     /// The items from index `start` on.
-    pub fn since(&self, start: usize) -> impl DoubleEndedIterator<Item = &T> + Clone {
+    pub(crate) fn since(&self, start: usize) -> impl DoubleEndedIterator<Item = &T> + Clone {
         let (first, rest, tail): (&[_], &[_], &[_]) = match self.chunks().get(start / CHUNK..) {
             Some([first, rest @ ..]) => (&first[start % CHUNK..], rest, &self.tail),
             _ => (&[], &[], self.tail.get(start - self.chunks().len() * CHUNK..).unwrap_or_default()),
@@ -98,7 +98,7 @@ impl<T> Log<T> {
     }
 
     /// The index of the first item that is not `before`, in a log ordered by that.
-    pub fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
+    pub(crate) fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
         let whole = self.chunks().partition_point(|chunk| before(&chunk[CHUNK - 1]));
         whole * CHUNK + self.chunks().get(whole).map_or(&self.tail[..], |chunk| chunk).partition_point(before)
     }
@@ -106,7 +106,7 @@ impl<T> Log<T> {
 
 impl<T: Clone> Log<T> {
     /// How many items at the start are the very same memory as in `other`.
-    pub fn shared_with(&self, other: &Self) -> usize {
+    pub(crate) fn shared_with(&self, other: &Self) -> usize {
         CHUNK * self.chunks().iter().zip(other.chunks()).take_while(|(ours, theirs)| Arc::ptr_eq(ours, theirs)).count()
     }
 

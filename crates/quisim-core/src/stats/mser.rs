@@ -28,7 +28,7 @@ fn groups_to_drop(groups: &[f64]) -> usize {
 
 /// The warm-up that MSER-5 finds in the average of several replications.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Truncation {
+pub(crate) struct Truncation {
     pub observations: usize,
     /// The mean time of the first observation kept; 0 if none is dropped.
     pub time: f64,

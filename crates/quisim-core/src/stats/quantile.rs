@@ -3,7 +3,7 @@
 use super::sum::Sum;
 
 /// Type 7 of Hyndman and Fan: linear between the order statistics.
-pub fn quantile(values: &mut [f64], share: f64) -> f64 {
+pub(crate) fn quantile(values: &mut [f64], share: f64) -> f64 {
     let Some(last) = values.len().checked_sub(1) else { return f64::NAN };
     let position = share.clamp(0.0, 1.0) * last as f64;
     let (_, &mut below, rest) = values.select_nth_unstable_by(position as usize, f64::total_cmp);
@@ -12,7 +12,7 @@ pub fn quantile(values: &mut [f64], share: f64) -> f64 {
 }
 
 /// Of `[value, weight]` pairs, the least value that has at least `share` of the weight at or below it.
-pub fn weighted_quantile(pairs: &mut [[f64; 2]], share: f64) -> f64 {
+pub(crate) fn weighted_quantile(pairs: &mut [[f64; 2]], share: f64) -> f64 {
     pairs.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
     // The allowance keeps the rounding of a share such as 0.7 from tipping an exact tie.
     let wanted = pairs.iter().map(|[_, weight]| *weight).collect::<Sum>().total() * share * (1.0 - 2.0 * f64::EPSILON);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Keeps the rounding error of each addition (Knuth's two-sum), which takes no branch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sum {
+pub(crate) struct Sum {
     rounded: f64,
     lost: f64,
 }
@@ -38,7 +38,7 @@ impl FromIterator<f64> for Sum {
 }
 
 /// NaN if there are no values.
-pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut count = 0.0;
     let sum: Sum = values.into_iter().inspect(|_| count += 1.0).collect();
     sum.per(count)

@@ -8,10 +8,10 @@ use super::sum::Sum;
 use super::trace::Record;
 
 /// A quantile needs all the values of its batch. With more than these it has no result.
-pub const MOST_QUANTILE_VALUES: usize = 30_000_000;
+pub(crate) const MOST_QUANTILE_VALUES: usize = 30_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Estimator {
+pub(crate) enum Estimator {
     Mean,
     /// Each value weighs as much as the time for which it held.
     TimeMean,

@@ -15,7 +15,7 @@ pub struct Record {
 
 impl Record {
     #[inline]
-    pub fn observation(time: f64, value: f64) -> Self {
+    pub(crate) fn observation(time: f64, value: f64) -> Self {
         debug_assert!(time.is_sign_positive());
         Self { signed_time: time, value }
     }
@@ -30,13 +30,13 @@ impl Record {
     }
 
     #[inline]
-    pub fn is_observation(self) -> bool {
+    pub(crate) fn is_observation(self) -> bool {
         self.signed_time.is_sign_positive()
     }
 }
 
 /// Takes the records of one run in the order of their times.
-pub trait Sink {
+pub(crate) trait Sink {
     fn record(&mut self, record: Record);
 
     /// Each of them is an observation.
@@ -54,7 +54,7 @@ impl Sink for () {
 pub type Trace = Log<Record>;
 
 impl Trace {
-    pub fn observations(&self) -> impl Iterator<Item = Record> + Clone {
+    pub(crate) fn observations(&self) -> impl Iterator<Item = Record> + Clone {
         self.iter().copied().filter(|record| record.is_observation())
     }
 }

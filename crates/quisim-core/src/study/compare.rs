@@ -18,7 +18,7 @@ use crate::value::rounded;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TTest {
     pub difference: Estimate,
-    pub alpha: f64,
+    pub(crate) alpha: f64,
     pub t: f64,
     pub p: f64,
 }

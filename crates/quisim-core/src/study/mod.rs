@@ -12,7 +12,7 @@ pub use compare::{Difference, Observation, TTest, comparison_options, difference
 pub use shard::Shard;
 pub use shard_file::{ShardFile, merge};
 pub use sweep::{Point, Sweep, Swept};
-pub use variation::{MOST_COMBINATIONS, Variation};
+pub use variation::Variation;
 
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;

@@ -57,7 +57,7 @@ pub struct Swept {
 /// One Statistics input in one combination.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
-    pub combination: usize,
+    pub(crate) combination: usize,
     pub values: Vec<Datum>,
     pub block: String,
     pub input: usize,
@@ -93,7 +93,7 @@ impl Sweep {
         Ok(Self { model: model.clone(), options, variations, warnings })
     }
 
-    pub fn combinations(&self) -> usize {
+    pub(crate) fn combinations(&self) -> usize {
         self.variations.iter().map(|variation| variation.values.len()).product()
     }
 

@@ -8,7 +8,7 @@ use crate::lang;
 use crate::model::Assignment;
 use crate::value::Datum;
 
-pub const MOST_COMBINATIONS: usize = 100_000;
+pub(crate) const MOST_COMBINATIONS: usize = 100_000;
 
 /// An attribute and the values that it takes in turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,9 +27,9 @@ use crate::value::rounded;
 /// Entity blocks.
 pub const MOST_BLOCKS: usize = 5_000;
 
-pub const LOAD: &str = "measureLoad";
-pub const WAIT: &str = "measureWait";
-pub const SOJOURN: &str = "measureSojourn";
+pub(crate) const LOAD: &str = "measureLoad";
+pub(crate) const WAIT: &str = "measureWait";
+pub(crate) const SOJOURN: &str = "measureSojourn";
 
 /// Blocks are indices into the graph.
 #[derive(Clone, Debug, Default)]
@@ -52,8 +52,8 @@ pub struct StationTheory {
     /// The work that is offered to it, as a share of what it can do.
     pub load: Option<f64>,
     /// The shares of its arrivals that are turned away, and that give up.
-    pub lost: Option<f64>,
-    pub reneged: Option<f64>,
+    pub(crate) lost: Option<f64>,
+    pub(crate) reneged: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

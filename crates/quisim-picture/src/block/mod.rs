@@ -20,15 +20,13 @@ const LARGEST: f32 = 4000.0;
 pub struct BlockView {
     pub rect: Rect,
     /// The title bar. A Note's has no height.
-    pub header: Rect,
+    pub(crate) header: Rect,
     /// What the title bar and the sockets' labels leave free.
     pub body: Rect,
     /// Those that are shown: on each edge from the top, entity sockets first.
     pub sockets: Vec<SocketView>,
     /// The smallest size that has room for its sockets.
-    pub least_size: Point,
-    /// Whether expanding it would show more sockets.
-    pub has_hidden_sockets: bool,
+    pub(crate) least_size: Point,
     pub is_visible: bool,
     /// Notes lie behind links and other blocks.
     pub is_note: bool,
@@ -64,7 +62,6 @@ impl BlockView {
             rect: Rect::default(),
             header: Rect::default(),
             body: Rect::default(),
-            has_hidden_sockets: sockets.len() < Side::ALL.iter().map(|&side| block.ports(side).len()).sum(),
             sockets,
             least_size,
             is_visible: block.flag("visible"),
@@ -100,7 +97,7 @@ impl BlockView {
     }
 
     /// With the sockets and the shadow.
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         self.rect.expand(SOCKET_RADIUS + 1.0)
     }
 }

@@ -22,8 +22,8 @@ const MARGIN: f32 = 16.0;
 /// Shapes on a sheet.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    pub bounds: Rect,
-    pub background: Color,
+    pub(crate) bounds: Rect,
+    pub(crate) background: Color,
     pub shapes: Vec<Shape>,
 }
 

@@ -22,7 +22,7 @@ pub struct LinkView {
     pub bounds: Rect,
     pub bends: Bends,
     /// Its rank at its source and at its target, from 1, where it shares that socket.
-    pub priorities: [Option<usize>; 2],
+    pub(crate) priorities: [Option<usize>; 2],
     /// Whether both its blocks are.
     pub is_visible: bool,
     color: Option<Color>,

@@ -114,7 +114,7 @@ impl Picture {
     }
 
     /// The nearest socket whose rim is within `reach`.
-    pub fn socket_at(&self, point: Point, reach: f32) -> Option<(End, Side)> {
+    pub(crate) fn socket_at(&self, point: Point, reach: f32) -> Option<(End, Side)> {
         let sockets = (self.blocks_in(Rect::between(point, point).expand(reach)).rev())
             .flat_map(|block| self.blocks[block].sockets.iter().map(move |socket| (block, socket)));
         let distances = sockets
@@ -123,7 +123,7 @@ impl Picture {
     }
 
     /// The nearest link within `reach`.
-    pub fn link_at(&self, point: Point, reach: f32) -> Option<usize> {
+    pub(crate) fn link_at(&self, point: Point, reach: f32) -> Option<usize> {
         let links = self.links_in(Rect::between(point, point).expand(reach));
         nearest(links.map(|link| (self.links[link].curve.nearest(point).0, link)), reach)
     }
