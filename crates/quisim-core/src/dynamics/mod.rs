@@ -15,6 +15,8 @@ mod release;
 mod silent;
 mod steps;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod wakes;
 
