@@ -4,6 +4,7 @@ mod commands;
 mod expectation;
 mod extremes;
 mod hardship;
+mod library;
 mod models;
 mod pictures;
 mod program;

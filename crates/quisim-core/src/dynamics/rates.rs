@@ -12,6 +12,8 @@ use crate::value::Value;
 /// Of Runge-Kutta's stages after the first: how far into the step each looks, and its weight.
 const STAGES: [(f64, f64); 3] = [(0.5, 2.0), (0.5, 2.0), (1.0, 1.0)];
 
+const ROUNDING: f64 = 1e-14;
+
 impl Dynamics {
     /// After limiting. While rates are being worked out, this one is if need be.
     pub(super) fn rate(&self, sim: &Sim, index: usize) -> f64 {
@@ -87,11 +89,22 @@ impl Dynamics {
     pub(super) fn compute_rates(&self, sim: &Sim) {
         if !self.stepper.has_rates.replace(true) {
             self.network.outdate_rates();
+            // A loop of wires has no starting rate, and begins from 0.
+            self.network.flows.iter().filter(|flow| flow.rate.get().is_nan()).for_each(|flow| flow.rate.set(0.0));
         }
         self.stepper.is_computing.set(true);
         (0..self.network.flows.len()).for_each(|flow| self.refresh_wish(sim, flow));
         self.stepper.is_computing.set(false);
         self.network.limit();
+    }
+
+    /// Whether they differ by more than rounding from those that were sent last.
+    pub(super) fn have_rates_moved(&self, sim: &Sim) -> bool {
+        let flows = &self.network.flows;
+        let largest = flows.iter().map(|flow| flow.wish.get().abs()).fold(0.0, f64::max);
+        flows
+            .iter()
+            .any(|flow| (flow.rate.get() - sim.value(sim.measure(flow.block, 0)).raw()).abs() > ROUNDING * largest)
     }
 
     pub(super) fn send_rates(&self, sim: &Sim) {

@@ -13,6 +13,9 @@ use crate::library::Moment;
 use crate::limits;
 use crate::value::{Value, rounded};
 
+/// Rates that still change each other after this many rounds may be going round in their last digits.
+const PLAIN_ROUNDS: u32 = 100;
+
 #[derive(Clone, Default)]
 pub(super) struct Stepper {
     /// The time of the last step.
@@ -214,6 +217,10 @@ impl Dynamics {
             sim.fail(BlockId::new(flow.block), error.help("let the loop pass a Stock, a delay or a smoothing"));
         }
         self.compute_rates(sim);
+        if stepper.rounds.get() > PLAIN_ROUNDS && !self.have_rates_moved(sim) {
+            self.hold(sim);
+            return false;
+        }
         self.send_rates(sim);
         true
     }

@@ -10,14 +10,12 @@ const LAST_STRETCH: f64 = 1e-6;
 
 /// The integral of 1 / `rate` from `start` to `target`, or NaN if the level never gets there.
 pub(crate) fn travel_time(start: f64, target: f64, rate: impl Fn(f64) -> f64) -> f64 {
-    let (way, direction) = ((target - start).abs(), (target - start).signum());
-    if way == 0.0 {
+    if start == target {
         return 0.0;
     }
-    // By the distance still to go, which stays precise where it matters most.
-    let speed = |distance: f64| direction * rate(if distance == way { start } else { target - direction * distance });
+    let speed = |level: f64| (target - start).signum() * rate(level);
     let mut journey = Journey { speed: &speed, time: 0.0, evaluations: 0 };
-    journey.complete(way).filter(|_| way.is_finite()).unwrap_or(f64::NAN)
+    journey.complete(start, target).filter(|time| time.is_finite()).unwrap_or(f64::NAN)
 }
 
 struct Journey<'a> {
@@ -26,22 +24,22 @@ struct Journey<'a> {
     evaluations: u32,
 }
 
-/// A distance to go, and the time per unit of distance there.
+/// A level, and the time per unit of level there.
 type Point = (f64, f64);
 
 impl Journey<'_> {
-    fn point(&mut self, distance: f64) -> Option<Point> {
+    fn point(&mut self, level: f64) -> Option<Point> {
         self.evaluations += 1;
-        let speed = (self.speed)(distance);
-        (speed > 0.0 && self.evaluations < MOST_EVALUATIONS).then_some((distance, 1.0 / speed))
+        let speed = (self.speed)(level);
+        (speed > 0.0 && self.evaluations < MOST_EVALUATIONS).then_some((level, 1.0 / speed))
     }
 
-    fn complete(&mut self, way: f64) -> Option<f64> {
-        let mut far = self.point(way)?;
-        let end = if (self.speed)(0.0) == 0.0 { way * LAST_STRETCH } else { 0.0 };
-        let last_stretch = if end > 0.0 { self.dying_away(end)? } else { 0.0 };
+    fn complete(&mut self, start: f64, target: f64) -> Option<f64> {
+        let mut far = self.point(start)?;
+        let end = if (self.speed)(target) == 0.0 { target + (start - target) * LAST_STRETCH } else { target };
+        let last_stretch = if end == target { 0.0 } else { self.dying_away(end, target)? };
         for panel in (0..PANELS).rev() {
-            let near = self.point(end + (way - end) * f64::from(panel) / f64::from(PANELS))?;
+            let near = self.point(end + (start - end) * f64::from(panel) / f64::from(PANELS))?;
             let middle = self.point(far.0.midpoint(near.0))?;
             self.cover([far, middle, near], 0)?;
             far = near;
@@ -50,19 +48,22 @@ impl Journey<'_> {
     }
 
     /// A speed like the root of the distance arrives; one in proportion to it never does.
-    fn dying_away(&mut self, distance: f64) -> Option<f64> {
-        let (far, near) = (self.point(distance)?.1, self.point(distance / 2.0)?.1);
+    fn dying_away(&mut self, level: f64, target: f64) -> Option<f64> {
+        let (far, near) = (self.point(level)?.1, self.point(level.midpoint(target))?.1);
         let power = (near / far).log2();
-        (power < 0.999).then(|| distance * far / (1.0 - power))
+        (power < 0.999).then(|| (level - target).abs() * far / (1.0 - power))
     }
 
     /// Adaptive Simpson.
     fn cover(&mut self, [far, middle, near]: [Point; 3], depth: u32) -> Option<()> {
-        let simpson = |[a, b, c]: [Point; 3]| (a.0 - c.0) * (a.1 + 4.0 * b.1 + c.1) / 6.0;
+        let simpson = |[a, b, c]: [Point; 3]| (a.0 - c.0).abs() * (a.1 + 4.0 * b.1 + c.1) / 6.0;
         let first = [far, self.point(far.0.midpoint(middle.0))?, middle];
         let second = [middle, self.point(middle.0.midpoint(near.0))?, near];
         let (coarse, fine) = (simpson([far, middle, near]), simpson(first) + simpson(second));
-        if depth == DEEPEST || (fine - coarse).abs() <= TOLERANCE * (fine + self.time / 100.0) {
+        if depth == DEEPEST && self.time > 0.0 && fine > self.time * LAST_STRETCH {
+            // No jump takes this long: the level stands still here.
+            return None;
+        } else if depth == DEEPEST || (fine - coarse).abs() <= TOLERANCE * (fine + self.time / 100.0) {
             self.time += fine + (fine - coarse) / 15.0;
             return Some(());
         }

@@ -184,7 +184,7 @@ pub(super) fn suffix(site: usize) -> String {
 
 /// What to insert into a part for boa. Values become calls, and the branches of a choice become those of a `?:`.
 pub(super) fn renamings(sites: &[Site], part: Part, tokens: &[Token]) -> Vec<(usize, String)> {
-    let mut insertions = Vec::new();
+    let (mut insertions, mut choices) = (Vec::new(), Vec::new());
     for (number, site) in sites.iter().enumerate().filter(|(_, site)| site.part == part) {
         let tokens = &tokens[tokens.partition_point(|token| token.start < site.offset)..];
         let (name, suffix) = (tokens[0].text, suffix(number));
@@ -195,16 +195,17 @@ pub(super) fn renamings(sites: &[Site], part: Part, tokens: &[Token]) -> Vec<(us
             Action::ActiveInitial => (format!("!{name}{suffix}()?("), &["):("]),
             _ => continue,
         };
-        insertions.push((tokens[1].end(), opening));
+        choices.push((tokens[1].end(), opening));
         let ends = argument_ends(tokens);
         for (index, end) in ends.iter().map(|&end| tokens[end]).enumerate() {
             // Nothing can be taken out of the text, so a comma ends up in a comment.
             match end.text {
-                "," => insertions
+                "," => choices
                     .extend([(end.start, format!("{}/*", joints.get(index).unwrap_or(&""))), (end.end(), "*/".into())]),
-                _ => insertions.push((end.start, ")".into())),
+                _ => choices.push((end.start, ")".into())),
             }
         }
     }
-    insertions
+    // A name that ends a branch has to be whole before the branch is closed.
+    [insertions, choices].concat()
 }

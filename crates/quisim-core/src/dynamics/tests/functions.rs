@@ -57,7 +57,9 @@ const ON_BOA: &str = "\"\"; ";
 fn model_with(code: &str, is_rate: bool) -> String {
     let block = match is_rate {
         true => format!("Flow {{ id: it; rate: '{code}' }}"),
-        false => format!("Function {{ id: it; code: '{code}' }} Wire {{ from: steering.measureFinished; to: it.parameters[0] }}"),
+        false => format!(
+            "Function {{ id: it; code: '{code}' }} Wire {{ from: steering.measureFinished; to: it.parameters[0] }}"
+        ),
     };
     everything() + &block
 }
@@ -75,7 +77,10 @@ fn each_listed_name_has_a_tested_value_or_is_reserved() {
     for &name in &listed {
         if !VALUES.iter().chain(MEANS).any(|(expression, _)| expression.split('(').next() == Some(name)) {
             let error = error(&format!("Function {{ id: census; code: 'M[0] = {name}(\"sheep\")' }}"));
-            assert!(["load:", "census", name, "populations are not available"].iter().all(|it| error.contains(it)), "{error}");
+            assert!(
+                ["load:", "census", name, "populations are not available"].iter().all(|it| error.contains(it)),
+                "{error}"
+            );
         }
     }
     let declared = library::functions().flat_map(library::Function::names).chain(library::RESERVED);
@@ -134,6 +139,7 @@ fn names_are_the_users_where_the_user_has_bound_them() {
         ("let n = 0; for (const PI of [1, 2]) n += PI; M[0] = n + floor(PI())", 6.0),
         ("const COUNT = (x) => x; M[0] = COUNT(3) + { TIME }.TIME + { SUM: 1 }.SUM", 8.0),
         ("M[0] = SUM([4, 9].map(sqrt)) + max(...[1, 2])", 7.0),
+        ("\"\"; M[0] = IF(TIME,TIME,DT) + IF(0,TIME,DT)", 5.0),
         ("let n = 0; M[0] = IF(/* é, */ n, n += 1, IF(`${n}`, (n, 7), 8),) + n", 7.0),
         ("let s = 0;\\r\\nfor (const id of [\"tank\", \"line\"])\\n s += VAR(id); M[0] = s", 30.0),
     ] {
@@ -145,6 +151,7 @@ fn names_are_the_users_where_the_user_has_bound_them() {
 fn an_evaluation_that_boa_takes_over_repeats_no_effect() {
     // M[1] does not exist, so the fast machine gives up after the calls.
     let calls = "M[0] = SMOOTH(8, 2, 0) + EXPO(1); M[TIME == 2 ? 1 : 0] = M[0]";
-    let [handed_over, on_boa] = ["", ON_BOA].map(|prefix| measure(&run(&model_with(&format!("{prefix}{calls}"), false)), "it", 0));
+    let [handed_over, on_boa] =
+        ["", ON_BOA].map(|prefix| measure(&run(&model_with(&format!("{prefix}{calls}"), false)), "it", 0));
     assert_eq!(handed_over, on_boa);
 }

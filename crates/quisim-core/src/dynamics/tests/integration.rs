@@ -16,12 +16,13 @@ fn problems() -> [(String, f64); 5] {
         Wire { from: v.measureLevel; to: f.parameterRate }";
     let goal = "Function { id: x; numParameters: 0; code: 'M[0] = SMOOTH(AUX(\"twice\"), 1, 1)' }
         Function { id: twice; numParameters: 0; code: 'M[0] = 2 * VAR(\"x\")' }";
-    let mixing = "Stock { id: s; init: 1 } Flow { id: f; rate: 1; components: ['a']; shares: [1] } Flow { id: g; rate: 1 }
+    let mixing =
+        "Stock { id: s; init: 1 } Flow { id: f; rate: 1; components: ['a']; shares: [1] } Flow { id: g; rate: 1 }
         Function { id: x; numParameters: 0; code: 'M[0] = FRACTION(\"s\", \"a\")' }";
     [
         (format!("{logistic}{filled}"), e / (9.0 + e)),
         (format!("{spring}{filled}{}", pipes("g > v")), 2f64.sin()),
-        ("Function { id: x; numParameters: 0; code: 'M[0] = DELAY3(1, 3, 0)' }".to_owned(), 1.0 - 5.0 / e),
+        ("Function { id: x; numParameters: 0; code: 'M[0] = DELAY3(1, 1.5, 0)' }".to_owned(), 1.0 - 13.0 / e / e),
         (goal.to_owned(), e),
         (format!("{mixing}{}", pipes("f > s > g")), 1.0 - 1.0 / e),
     ]
@@ -56,7 +57,10 @@ fn closed_system(seed: u64) -> (String, usize) {
     for stock in 0..stocks {
         let (upper, share) = (below(4) * 3, below(2));
         let init = [0, upper, upper / 3][below(3)];
-        let _ = writeln!(text, "Stock {{ id: s{stock}; init: {init}; lower: 0; upper: {upper}; components: ['a']; shares: [{share}] }}");
+        let _ = writeln!(
+            text,
+            "Stock {{ id: s{stock}; init: {init}; lower: 0; upper: {upper}; components: ['a']; shares: [{share}] }}"
+        );
     }
     for flow in 0..2 + below(9) {
         let (from, to, size) = (below(stocks), below(stocks), 1 + below(9));
@@ -69,7 +73,8 @@ fn closed_system(seed: u64) -> (String, usize) {
             5 if flow > 0 => "FLOW(\"f0\") / 4 + 1".to_owned(),
             _ => format!("NORM(0, {size})"),
         };
-        let _ = writeln!(text, "Flow {{ id: f{flow}; rate: '{rate}' }} {}", pipes(&format!("s{from} > f{flow} > s{to}")));
+        let _ =
+            writeln!(text, "Flow {{ id: f{flow}; rate: '{rate}' }} {}", pipes(&format!("s{from} > f{flow} > s{to}")));
     }
     let _ = writeln!(text, "Arrive {{ id: door; duration: 0.77 }} Leave {{ id: exit }} {}", pipes("door > exit"));
     (text + &format!("Steering {{ duration: 6; dt: 0.3; integration: '{integration}'; seed: {seed} }}"), stocks)
@@ -88,7 +93,11 @@ fn closed_systems_keep_their_total_and_their_bounds() {
             assert_eq!(experiment.failure(), None, "{text}");
             let levels = (0..stocks).map(|stock| experiment.measure(stock, 0).number());
             let total: f64 = levels.clone().sum();
-            assert!((total - *first_total.get_or_insert(total)).abs() < 1e-8, "{total} at {:?} in\n{text}", experiment.progress());
+            assert!(
+                (total - *first_total.get_or_insert(total)).abs() < 1e-8,
+                "{total} at {:?} in\n{text}",
+                experiment.progress()
+            );
             for (level, block) in levels.zip(&model.graph().blocks) {
                 let upper = crate::graph::Attributes::number(block, "upper");
                 assert!((0.0..=upper).contains(&level), "{} is at {level} in\n{text}", block.id);

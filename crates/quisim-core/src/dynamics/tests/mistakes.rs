@@ -73,7 +73,10 @@ fn wrong_blocks_are_refused() {
         (table("keys: ['a', 'A']; values: [1, 2]"), "load|it|twice"),
         (table("file: 'no such file.csv'"), "load|it|no such file.csv"),
         (table("interpolation: 'cubic'"), "load|interpolation of it|\"step\""),
-        (table("keys: [1]; values: [1]; interpolation: 'exact'") + "Flow { id: user; rate: 'TABLE(\"it\", 2)' }", "run|user|TABLE|it has no key \"2\""),
+        (
+            table("keys: [1]; values: [1]; interpolation: 'exact'") + "Flow { id: user; rate: 'TABLE(\"it\", 2)' }",
+            "run|user|TABLE|it has no key \"2\"",
+        ),
     ]);
 }
 
@@ -85,7 +88,10 @@ fn loops_need_a_stock_a_delay_or_history() {
     check(&[
         (flow("AUX(\"other\")") + &other("FLOW(\"it\")"), "load|loop of names|it → other → it"),
         (function("RUNMAX(\"it\")"), "load|it|RUNMAX|loop of names"),
-        ("Stock { id: it; init: 'AUX(\"other\")' }".to_owned() + &other("LEVEL(\"it\")"), "run|it|loop of starting values"),
+        (
+            "Stock { id: it; init: 'AUX(\"other\")' }".to_owned() + &other("LEVEL(\"it\")"),
+            "run|it|loop of starting values",
+        ),
         (function("SMOOTH(AUX(\"other\"), 2)") + &other("VAR(\"it\")"), "run|it|loop of starting values"),
         (wired.into(), "run|rate of it depends on itself"),
     ]);

@@ -64,13 +64,16 @@ fn steps_are_listed_and_told_as_the_events_they_are() {
 #[test]
 fn a_saved_run_reads_as_the_run_itself_did() {
     let reader = |run: &str| {
-        let code = format!(r#"M = [RUNSUM("pour"{run}), RUNCUM("tank"{run}), RUNMEAN("line", 1, 3{run}), HISTORY("tank", 2{run})]"#);
+        let code = format!(
+            r#"M = [RUNSUM("pour"{run}), RUNCUM("tank"{run}), RUNMEAN("line", 1, 3{run}), HISTORY("tank", 2{run})]"#
+        );
         let text = &busy_model().draft().text.clone();
         load(&format!("{text} Function {{ id: it; numParameters: 0; numMeasures: 4; code: '{code}' }}"))
     };
     let first = finish(Experiment::new(&reader(""), &Options { saves_run: true, ..Options::default() }));
     let runs = vec![("old".to_owned(), Arc::new(first.saved_run().unwrap()))];
-    let second = reader(", \"old\"").run(&Options { runs, duration: Some(1.0), reseed: 9, ..Options::default() }).unwrap();
+    let second =
+        reader(", \"old\"").run(&Options { runs, duration: Some(1.0), reseed: 9, ..Options::default() }).unwrap();
     for port in 0..4 {
         assert_eq!(measure(&second, "it", port), measure(&first.outcome(), "it", port));
     }
@@ -79,7 +82,8 @@ fn a_saved_run_reads_as_the_run_itself_did() {
 
 #[test]
 fn references_say_where_each_id_is_written() {
-    let text = everything() + r#"Flow { id: it; rate: "VAR(\"line.measureWait\") + FLOWSUM('use') + LEVEL( 'tank' )" }"#;
+    let text =
+        everything() + r#"Flow { id: it; rate: "VAR(\"line.measureWait\") + FLOWSUM('use') + LEVEL( 'tank' )" }"#;
     let model = load(&text);
     let described = model.draft().references().iter().map(|reference| {
         (&*model.graph().blocks[reference.used].id, reference.span.clone().map_or("", |span| &text[span]))
