@@ -8,15 +8,15 @@ Flow { id: infection; rate: '0.5 * LEVEL("sick") * LEVEL("healthy") / 10000'; x:
 Stock { id: sick; init: 10; lower: 0; upper: 10000; x: 500; y: 170 }
 Flow { id: recovery; rate: 'LEVEL("sick") / 5'; x: 700; y: 170 }
 Stock { id: immune; lower: 0; upper: 10000; x: 930; y: 170 }
-Function { id: severe; code: "M[0] = P[0] / 100"; x: 40; y: 340 }
-Provide { id: town; x: 60; y: 450 }
-Meter { id: admission; x: 260; y: 450 }
-Queue { id: corridor; x: 440; y: 450 }
-Perform { id: beds; capacity: 25; duration: 10; x: 660; y: 450 }
-Leave { id: home; x: 850; y: 450 }
-Chart { id: wave; numParameters: 3; x: 1130; y: 100 }
-Chart { id: hospital; numParameters: 2; x: 1130; y: 400 }
-Steering { id: steering; duration: 120; dt: 0.5; integration: "rk4"; seed: 1; x: 560; y: 40 }
+Function { id: severe; code: "M[0] = P[0] / 100"; x: 40; y: 350 }
+Provide { id: town; x: 40; y: 470 }
+Meter { id: admission; x: 220; y: 470 }
+Queue { id: corridor; x: 390; y: 470 }
+Perform { id: beds; capacity: 25; duration: 10; x: 600; y: 470 }
+Leave { id: home; x: 790; y: 470 }
+Chart { id: wave; numParameters: 3; x: 1140; y: 170 }
+Chart { id: hospital; numParameters: 2; x: 960; y: 450 }
+Steering { id: steering; duration: 120; dt: 0.5; integration: "rk4"; seed: 1; x: 40; y: 640 }
 
 Pipe { from: healthy.outlet; to: infection.inlet }
 Pipe { from: infection.outlet; to: sick.inlet }

@@ -12,7 +12,7 @@ Meter { id: gate; x: 320; y: 430 }
 Perform { id: filler; duration: 0.25; x: 520; y: 430 }
 Leave { id: crates; x: 720; y: 430 }
 Chart { id: level; x: 790; y: 170 }
-Steering { id: steering; duration: 60; dt: 0.25; seed: 1; x: 790; y: 50 }
+Steering { id: steering; duration: 60; dt: 0.25; seed: 1; x: 900; y: 430 }
 
 Pipe { from: pump.outlet; to: tank.inlet }
 Pipe { from: tank.outlet; to: pour.inlet }

@@ -37,10 +37,6 @@ impl SavedRun {
         Self { version: VERSION, dt, end, measures }
     }
 
-    pub fn end(&self) -> f64 {
-        self.end
-    }
-
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         Self::parse(&files::read_text(path, MEGABYTES)?).map_err(|(cause, help)| {
             Diagnostic::error(format!("cannot use {} as a saved run: {cause}", path.display())).help(help)

@@ -19,6 +19,10 @@ pub(crate) enum Command {
     Run(RunCommand),
     Export(ExportCommand),
     ToggleSemicolons,
+    Replay,
+    SaveRun,
+    LoadRun,
+    ForgetRuns,
     Look(Look),
     LargerInterface,
     SmallerInterface,
@@ -230,6 +234,12 @@ const RUN: &[&[Entry]] = &[
     &[
         run(RunCommand::NewNumbers, "New random numbers", &[]),
         run(RunCommand::ToggleBreakpoint, "Pause when an entity enters", &[plain(Key::F9)]),
+    ],
+    &[
+        entry(Command::Replay, "Replay data…", &[]),
+        entry(Command::SaveRun, "Save this run…", &[]),
+        entry(Command::LoadRun, "Load a saved run…", &[]),
+        entry(Command::ForgetRuns, "Forget the loaded runs", &[]),
     ],
 ];
 

@@ -1,8 +1,9 @@
 //! The Info tab: what the selected block does, and what its sockets and attributes mean.
 
-use egui::{RichText, Ui};
-use quisim_core::declaration::{Aggregation, Attribute, Declaration, Side, Socket};
+use egui::{CollapsingHeader, RichText, Ui};
+use quisim_core::declaration::{Aggregation, Attribute, Declaration, Kind, Side, Socket};
 use quisim_core::graph::LinkKind;
+use quisim_core::library::{self, Function, Section};
 
 use crate::command::GESTURES;
 use crate::document::Part;
@@ -13,7 +14,9 @@ use crate::widgets;
 pub(crate) fn show(ui: &mut Ui, session: &Session) {
     let graph = session.document.graph();
     match session.sole() {
-        Some(Part::Block(block)) => block_type(ui, graph.blocks[block].declaration),
+        Some(Part::Block(block)) => {
+            block_type(ui, graph.blocks[block].declaration, session.document.draft().functions_of(block).collect());
+        }
         Some(Part::Link(link)) => link_kind(ui, graph.links[link].kind),
         None => {
             ui.heading("Building a model");
@@ -27,9 +30,15 @@ pub(crate) fn show(ui: &mut Ui, session: &Session) {
     }
 }
 
-fn block_type(ui: &mut Ui, declaration: &Declaration) {
+fn block_type(ui: &mut Ui, declaration: &Declaration, mut used: Vec<&Function>) {
     widgets::block_heading(ui, declaration);
     ui.label(declaration.help);
+    used.sort_by_key(|function| function.name);
+    used.dedup_by_key(|function| function.name);
+    if !used.is_empty() {
+        widgets::section(ui, "Functions that it uses");
+        used.into_iter().for_each(|used| function(ui, used));
+    }
     for (side, title) in Side::ALL.into_iter().zip(["Entities in", "Entities out", "Values in", "Values out"]) {
         let mut sockets = declaration.sockets.iter().filter(|socket| socket.side == side).peekable();
         if sockets.peek().is_some() {
@@ -41,6 +50,25 @@ fn block_type(ui: &mut Ui, declaration: &Declaration) {
         }
     }
     attributes(ui, declaration.attributes.iter());
+    if declaration.attributes.iter().any(|attribute| matches!(attribute.kind, Kind::Code | Kind::Expression)) {
+        all_functions(ui);
+    }
+}
+
+fn all_functions(ui: &mut Ui) {
+    widgets::section(ui, "Functions for its code");
+    for section in Section::ALL {
+        CollapsingHeader::new(section.title()).show_unindented(ui, |ui| {
+            widgets::note(ui, section.help());
+            library::functions().filter(|it| it.section == section).for_each(|it| function(ui, it));
+        });
+    }
+}
+
+fn function(ui: &mut Ui, function: &Function) {
+    let aliases: Vec<String> = function.aliases.iter().map(|alias| format!("or {alias}")).collect();
+    term(ui, &function.signature(), &aliases.join(" "), function.help);
+    ui.label(RichText::new(function.example).monospace().size(11.5).weak());
 }
 
 fn socket_help(declaration: &Declaration, socket: &Socket) -> String {

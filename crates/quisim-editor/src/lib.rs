@@ -9,6 +9,7 @@ mod document;
 mod edit;
 mod gallery;
 mod highlight;
+mod hints;
 mod info;
 mod launch;
 mod paint;

@@ -12,6 +12,8 @@ use crate::edit::Refusal;
 pub(crate) enum StudyRequest {
     Vary(Key, &'static Attribute),
     Fit(Key),
+    /// For the selected one, if that can.
+    Replay,
 }
 
 pub(crate) struct Session {

@@ -11,6 +11,8 @@ mod report;
 mod steering;
 mod value;
 
+use std::sync::Arc;
+
 pub(crate) use block_type::{BlockType, Check, Prepared};
 pub(crate) use programs::Programs;
 pub use report::recalculate;
@@ -19,6 +21,7 @@ pub(crate) use steering::default_plan;
 use crate::declaration::{Declaration, Group};
 use crate::engine::{Behaviour, Parts};
 use crate::graph::{Attributes, Block};
+use crate::library::Table;
 use crate::random::Distribution;
 
 /// In the order of the palette.
@@ -79,14 +82,23 @@ pub(crate) fn type_of(block: &Block) -> &'static BlockType {
     TYPES.iter().find(is_its_type).expect("blocks are made from the listed types")
 }
 
-/// What a random block draws from, unless its parameters are wired or give no distribution.
-pub fn distribution(block: &Block) -> Option<Distribution> {
+/// What the check of a block keeps, for one that names no file.
+fn prepare(block: &Block) -> Option<Prepared> {
     let (text, folder, programs) = (&"".into(), "".as_ref(), &mut Programs::default());
     let mut check = Check { text, folder, block, programs, diagnostics: &mut Vec::new(), prepared: None };
-    if block.declaration.group == Group::Random {
-        (type_of(block).check)(&mut check);
-    }
-    check.prepared?.downcast_ref::<random::Recipe>()?.fixed.clone()
+    (type_of(block).check)(&mut check);
+    check.prepared
+}
+
+/// What a random block draws from, unless its parameters are wired or give no distribution.
+pub fn distribution(block: &Block) -> Option<Distribution> {
+    let prepared = (block.declaration.group == Group::Random).then(|| prepare(block))??;
+    prepared.downcast_ref::<random::Recipe>()?.fixed.clone()
+}
+
+/// What a Table block holds, unless that is in a file or has an error.
+pub fn table(block: &Block) -> Option<Arc<Table>> {
+    (block.is("Table") && block.text("file").is_empty()).then(|| prepare(block))??.downcast().ok()
 }
 
 pub(crate) fn build(parts: &mut Parts) -> Box<dyn Behaviour> {

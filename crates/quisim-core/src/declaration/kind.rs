@@ -21,6 +21,8 @@ pub enum Kind {
     Numbers,
     /// A list of texts.
     Labels,
+    /// A list of finite numbers or texts.
+    Keys,
     Color,
     Text,
     MultiLineText,
@@ -39,6 +41,11 @@ const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 impl Kind {
     pub fn is_number(self) -> bool {
         self.fits(0.5).is_some()
+    }
+
+    /// Also if it takes other things.
+    pub fn takes_numbers(self) -> bool {
+        self.is_number() || self == Self::Expression
     }
 
     pub fn is_text(self) -> bool {
@@ -93,6 +100,7 @@ impl Kind {
             Self::Variant => "a number, true, false, a text or a list",
             Self::Numbers => "a list of finite numbers, such as [1, 2.5]",
             Self::Labels => "a list of texts, such as [\"small\", \"large\"]",
+            Self::Keys => "a list of finite numbers or texts, such as [0, 480]",
             Self::Color => "a colour such as \"red\", \"#f80\", \"#ff8800\" or, with opacity first, \"#80ff8800\"",
             Self::Text | Self::MultiLineText => "a text in quotes",
             Self::Symbol => "a letter or an emoji in quotes",
@@ -106,7 +114,7 @@ impl Kind {
     pub(super) fn accept(self, value: &Datum) -> Option<Datum> {
         let fits = match (self, value) {
             (Self::Variant, _) | (Self::Bool, Datum::Bool(_)) => true,
-            (Self::Numbers | Self::Labels, _) => return self.accept_list(value),
+            (Self::Numbers | Self::Labels | Self::Keys, _) => return self.accept_list(value),
             (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
             (Self::Expression, Datum::Number(number)) => number.is_finite(),
             (Self::Expression, Datum::Text(text)) => !text.trim().is_empty(),
@@ -123,11 +131,13 @@ impl Kind {
     fn accept_list(self, value: &Datum) -> Option<Datum> {
         let item = |item: &Datum| match (self, item) {
             (Self::Labels, Datum::Text(_) | Datum::Number(_)) => Some(item.to_string().as_str().into()),
+            (Self::Keys, Datum::Text(text)) => Some(key(text)),
             (_, Datum::Number(number)) if number.is_finite() => Some(item.clone()),
             _ => None,
         };
         let written = |word: &str| match self {
             Self::Labels => Some(word.trim().into()),
+            Self::Keys => Some(key(word)),
             _ => item(&Datum::Number(word.trim().parse().ok()?)),
         };
         let items: Option<_> = match value {
@@ -138,6 +148,10 @@ impl Kind {
         };
         items.map(Datum::List)
     }
+}
+
+fn key(text: &str) -> Datum {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map_or_else(|| text.trim().into(), Datum::Number)
 }
 
 /// Red, green, blue and opacity of a colour name, `#rgb`, `#rrggbb` or `#aarrggbb`.

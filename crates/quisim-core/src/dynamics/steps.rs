@@ -228,7 +228,9 @@ impl Dynamics {
     fn hold(&self, sim: &Sim) {
         self.take_arguments(sim);
         self.derive(sim);
-        if self.survey.is_rk4 && sim.phase() == Phase::Running && !sim.is_stopped() {
+        // A mean over a rate that turns round can toss a last drop to and fro between two bounds without end.
+        let is_chattering = self.stepper.bounds_reached.get() as usize > 4 * self.network.stocks.len();
+        if self.survey.is_rk4 && !is_chattering && sim.phase() == Phase::Running && !sim.is_stopped() {
             let end = self.grid_time().min(sim.plan.get().duration);
             let jump = self.wakes.first_due(end - self.survey.tolerance, |block| self.survey.feeds_rates[block]);
             self.hold_mean_slopes(sim, jump.map_or(end, |(time, _)| time).max(sim.now()));

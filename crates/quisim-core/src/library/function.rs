@@ -6,6 +6,7 @@ use super::chance::Chance;
 use super::memory::Recall;
 use super::pattern::Pattern;
 use super::samples::Statistic;
+use crate::declaration::{Declaration, Group, Side};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +95,27 @@ pub(crate) enum Subject {
     EntityBlock,
     BlockWithDelay,
     FlowWithCurve,
+}
+
+impl Subject {
+    /// Whether a block of this type can be meant, and which can in words.
+    pub fn wants(self, declaration: &Declaration) -> (bool, &'static str) {
+        let name = declaration.name;
+        let is_store = matches!(name, "Queue" | "Pack" | "Unpack" | "Lineup");
+        match self {
+            Self::Measure => (declaration.sockets.iter().any(|socket| socket.side == Side::Measure), "a measure"),
+            Self::Tag => (false, "a tag"),
+            Self::Stock => (name == "Stock", "a Stock"),
+            Self::Flow | Self::FlowWithCurve => (name == "Flow", "a Flow"),
+            Self::StockOrFlow => (matches!(name, "Stock" | "Flow"), "a Stock or a Flow"),
+            Self::Table => (name == "Table", "a Table"),
+            Self::Perform => (name == "Perform", "a Perform"),
+            Self::PerformOrStore => (name == "Perform" || is_store, "a Perform, Queue, Pack, Unpack or Lineup"),
+            Self::Store => (is_store, "a Queue, Pack, Unpack or Lineup"),
+            Self::EntityBlock => (declaration.group == Group::Entity, "a block that entities pass"),
+            Self::BlockWithDelay => (matches!(name, "Function" | "Flow"), "a block whose code smooths or delays"),
+        }
+    }
 }
 
 impl Section {
@@ -186,9 +208,9 @@ impl Function {
         self.parameters.map_or_else(|| self.name.to_owned(), |parameters| format!("{}({parameters})", self.name))
     }
 
-    /// Whether its first argument is the id of a block.
-    pub fn names_a_block(&self) -> bool {
-        self.subject.is_some_and(|subject| subject != Subject::Tag)
+    /// Whether its first argument can be the id of a block of this type.
+    pub fn can_name(&self, declaration: &Declaration) -> bool {
+        self.subject.is_some_and(|subject| subject.wants(declaration).0)
     }
 
     fn arity(&self) -> RangeInclusive<usize> {
@@ -209,6 +231,11 @@ impl Function {
             _ => format!("{least} to {most} arguments"),
         };
         Err(format!("{} takes {wanted}, not {count}; write {}", self.name, self.signature()))
+    }
+
+    /// Whether it can bring about steps or wakes without end.
+    pub fn may_keep_a_run_going(&self) -> bool {
+        self.needs_steps() || matches!(self.action, Action::Series | Action::Pattern(Pattern::Train))
     }
 
     pub(crate) fn needs_steps(&self) -> bool {

@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::dynamics::{Compiled, Survey};
 use crate::graph::Graph;
 use crate::lang::{self, Syntax};
-use crate::library::Table;
+use crate::library::{Function, Table};
 
 /// All that can be made of a text, broken or not. Making one runs none of the model's code.
 #[derive(Clone, Default)]
@@ -83,6 +83,12 @@ impl Draft {
     /// The blocks' uses of each other by name.
     pub fn references(&self) -> &[Reference] {
         self.survey.as_ref().map_or(&[], |survey| &survey.references)
+    }
+
+    /// The functions of the library that a block's code uses, some of them perhaps more than once.
+    pub fn functions_of(&self, block: usize) -> impl Iterator<Item = &'static Function> {
+        let compiled = self.prepared[block].as_ref().and_then(|prepared| prepared.downcast_ref::<Compiled>());
+        compiled.into_iter().flat_map(|compiled| compiled.program.sites()).map(|site| site.function)
     }
 
     /// What a Table block holds, unless it has an error.

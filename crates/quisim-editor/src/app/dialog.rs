@@ -16,6 +16,8 @@ pub(super) enum Dialog {
     Unsaved(Intent),
     Open(Chooser),
     SaveAs(Chooser, Option<Intent>),
+    SaveRun(Chooser),
+    LoadRun(Chooser),
     /// Both the file and the editor's text have changed.
     Conflict {
         theirs: String,
@@ -54,6 +56,11 @@ impl Editor {
             Dialog::Unsaved(intent) => self.ask_about_unsaved(ctx, intent),
             Dialog::Open(chooser) => settle(chooser.show(ctx), |path| self.carry_out(ctx, Intent::Open(path))),
             Dialog::SaveAs(chooser, then) => settle(chooser.show(ctx), |path| self.save_as(ctx, &path, then.take())),
+            Dialog::SaveRun(chooser) => settle(chooser.show(ctx), |path| self.runner.save_run(&path)),
+            Dialog::LoadRun(chooser) => settle(chooser.show(ctx), |path| {
+                let loaded = self.runner.load_run(ctx, &mut self.session, &path);
+                self.dialog = loaded.err().map(|error| Dialog::Failure("Not loaded", error));
+            }),
             Dialog::Conflict { theirs, is_saving, then } => self.ask_about_conflict(ctx, theirs, *is_saving, then),
             Dialog::Recover(orphans) => self.offer_recovery(ctx, orphans),
             Dialog::Failure(title, error) => settle(ask(ctx, title, &format!("Quisim {error}."), &["OK"]), drop),

@@ -136,9 +136,18 @@ impl Editor {
     fn attach(&mut self, ctx: &Context, path: &Path, saved: &str) {
         self.files.attach(ctx, path, saved);
         self.files.path().into_iter().for_each(|path| self.settings.remember(path));
+        self.read_data_files();
     }
 
-    fn folder(&self) -> Option<&Path> {
+    fn read_data_files(&mut self) {
+        self.files
+            .path()
+            .and_then(Path::parent)
+            .into_iter()
+            .for_each(|folder| self.session.document.set_folder(folder));
+    }
+
+    pub(super) fn folder(&self) -> Option<&Path> {
         let path = self.files.path().or(self.settings.recent.first().map(PathBuf::as_path));
         path?.parent().filter(|folder| folder.is_dir())
     }
@@ -212,6 +221,7 @@ impl Editor {
     }
 
     fn follow_disk(&mut self) {
+        self.read_data_files();
         self.files.is_gone = self.files.path().is_some_and(|path| !path.exists());
         let Some(theirs) = self.files.changed_on_disk() else { return };
         if self.files.is_unsaved(&self.session) && theirs != self.text() {

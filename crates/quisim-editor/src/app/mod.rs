@@ -109,6 +109,7 @@ impl Editor {
         if self.runner.update(ctx, &self.session) && self.monitor_tab == MonitorTab::Events {
             self.monitor_tab = MonitorTab::Results;
         }
+        self.session.notice = self.runner.take_notice().or(self.session.notice.take());
         self.panels(ui);
         for command in std::mem::take(&mut self.commands) {
             self.perform(ctx, command);

@@ -9,9 +9,12 @@ use super::dialog::Dialog;
 use super::files::Intent;
 use super::panels::{InspectorTab, MonitorTab};
 use crate::canvas::Canvas;
+use crate::chooser::Chooser;
 use crate::command::{self, CanvasCommand, Command, RunCommand};
+use crate::edit;
 use crate::gallery::Gallery;
 use crate::picker::{Choice, Picker};
+use crate::session::StudyRequest;
 
 const SCALE_STEP: f32 = 0.125;
 
@@ -24,6 +27,9 @@ impl Editor {
             Command::Canvas(command) => Canvas::can(command, &self.session),
             Command::Run(command) => self.runner.can(command, &self.session),
             Command::Export(command) => self.runner.can_export(command),
+            Command::Replay => self.session.document.graph().blocks.iter().any(edit::can_replay),
+            Command::SaveRun => self.runner.can_save_run(),
+            Command::ForgetRuns => self.runner.has_saved_runs(),
             _ => true,
         }
     }
@@ -72,6 +78,10 @@ impl Editor {
                 settings.csv_style = CsvStyle::Semicolon
             }
             Command::ToggleSemicolons => settings.csv_style = CsvStyle::Comma,
+            Command::Replay => self.session.wanted_study = Some(StudyRequest::Replay),
+            Command::SaveRun => self.dialog = Some(Dialog::SaveRun(Chooser::save(self.folder(), "Baseline", "ron"))),
+            Command::LoadRun => self.dialog = Some(Dialog::LoadRun(Chooser::open(self.folder(), "ron"))),
+            Command::ForgetRuns => self.runner.forget_saved_runs(ctx, &mut self.session),
             Command::Look(look) => settings.look = look,
             Command::LargerInterface => settings.set_scale(settings.scale() + SCALE_STEP),
             Command::SmallerInterface => settings.set_scale(settings.scale() - SCALE_STEP),

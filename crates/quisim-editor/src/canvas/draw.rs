@@ -45,6 +45,7 @@ impl Drawing<'_> {
         blocks(true).for_each(|block| self.block(block));
         self.links(&links);
         blocks(false).for_each(|block| self.block(block));
+        self.references();
         if self.detail() == Detail::Full {
             let mut shapes = Vec::new();
             let views = links.iter().map(|&link| &picture.links[link]).filter(|view| view.is_visible);

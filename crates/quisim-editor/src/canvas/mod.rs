@@ -7,6 +7,7 @@ mod feedback;
 mod gesture;
 mod moving;
 mod offer;
+mod references;
 mod scene;
 mod target;
 mod viewport;

@@ -110,6 +110,8 @@ fn socket_choice(scene: &Scene, plug: Plug, action: Action) -> Choice<Action> {
 /// Puts first what a link to this side most often leads to.
 fn unlikeliness(declaration: &Declaration, side: Side, start: &Declaration) -> (usize, bool) {
     let (favourites, group): (&[&str], _) = match side {
+        Side::Inlet | Side::Outlet if start.name == "Stock" => (&["Flow"], Group::Value),
+        Side::Inlet | Side::Outlet if start.name == "Flow" => (&["Stock"], Group::Value),
         Side::Inlet if start.name == "Queue" => (&["Perform", "Decide", "Pack"], Group::Entity),
         Side::Inlet if start.name == "Perform" => (&["Leave", "Queue", "Decide"], Group::Entity),
         Side::Inlet => (&["Queue", "Perform", "Leave"], Group::Entity),

@@ -1,34 +1,33 @@
 //! What could be typed at a place in the text.
 
-use quisim_core::blocks;
 use quisim_core::declaration::{Attribute, Kind};
 use quisim_core::diagnostic::Span;
-use quisim_core::graph::LinkKind;
+use quisim_core::graph::{LinkKind, Setting};
 use quisim_core::lang::{self, Token, TokenKind};
 use quisim_core::model::Draft;
+use quisim_core::{Datum, blocks};
+
+use crate::hints::{self, Hint};
 
 const MOST: usize = 50;
-
-pub(super) struct Suggestion {
-    pub word: String,
-    /// Typed along with the word.
-    pub suffix: &'static str,
-    pub detail: &'static str,
-}
 
 #[derive(Default)]
 pub(super) struct Completion {
     /// The beginning of the word, as typed so far.
     pub typed: Span,
-    pub suggestions: Vec<Suggestion>,
+    pub suggestions: Vec<Hint>,
 }
 
-fn suggestion(word: &str, suffix: &'static str, detail: &'static str) -> Suggestion {
-    Suggestion { word: word.to_owned(), suffix, detail }
+fn suggestion(word: &str, suffix: &'static str, detail: &'static str) -> Hint {
+    Hint { word: word.to_owned(), suffix, detail: detail.to_owned() }
 }
 
 pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
     let text = &*draft.text;
+    if let Some(code) = code_around(draft, cursor) {
+        let (start, suggestions) = hints::at(&text[code.clone()], cursor - code.start, &draft.graph, false);
+        return Completion { typed: code.start + start..cursor, suggestions };
+    }
     let mut tokens = lang::tokens(text);
     tokens.truncate(tokens.partition_point(|token| token.span.start < cursor));
     let is_word = |kind| matches!(kind, TokenKind::Name | TokenKind::Key | TokenKind::Type | TokenKind::Keyword);
@@ -53,6 +52,16 @@ pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
     Completion { typed, suggestions }
 }
 
+/// The inside of the quotes, if the cursor is in a block's code.
+fn code_around(draft: &Draft, cursor: usize) -> Option<Span> {
+    let item = draft.item_at(cursor)?;
+    let settings = &draft.graph.blocks.iter().find(|block| block.item == item)?.settings;
+    let is_code =
+        |it: &&Setting| matches!((it.attribute.kind, &it.value), (Kind::Code | Kind::Expression, Datum::Text(_)));
+    let mut insides = settings.iter().filter(is_code).map(|setting| setting.span.start + 1..setting.span.end - 1);
+    insides.find(|inside| (inside.start..=inside.end).contains(&cursor) && draft.text.get(inside.clone()).is_some())
+}
+
 fn is_punctuation(kind: TokenKind) -> bool {
     matches!(
         kind,
@@ -60,7 +69,7 @@ fn is_punctuation(kind: TokenKind) -> bool {
     )
 }
 
-fn candidates(draft: &Draft, before: &[Token]) -> Vec<Suggestion> {
+fn candidates(draft: &Draft, before: &[Token]) -> Vec<Hint> {
     let word = |token: &Token| &draft.text[token.span.clone()];
     let brace = before.iter().rposition(|token| matches!(token.kind, TokenKind::OpenBrace | TokenKind::CloseBrace));
     let Some(brace) = brace.filter(|&brace| brace > 0 && before[brace].kind == TokenKind::OpenBrace) else {
@@ -107,8 +116,9 @@ fn candidates(draft: &Draft, before: &[Token]) -> Vec<Suggestion> {
     }
 }
 
-fn values(attribute: &Attribute) -> Vec<Suggestion> {
+fn values(attribute: &Attribute) -> Vec<Hint> {
     let words: &[&str] = match attribute.kind {
+        Kind::OneOf(words, _) => return words.iter().map(|word| suggestion(&format!("\"{word}\""), "", "")).collect(),
         Kind::Bool => &["true", "false"],
         _ if attribute.accept(&f64::INFINITY.into()).is_ok() => &["Infinity"],
         _ => &[],
@@ -135,6 +145,8 @@ mod tests {
         assert_eq!(first("Pipe { from: d|").unwrap(), "door.");
         assert_eq!(first("Pipe { from: door.outlet; to: line.| }").unwrap(), "inlet");
         assert_eq!(first("Wire { from: line.wait| }").unwrap(), "measureWait");
+        assert_eq!(first("Flow { rate: '1 + NS(\"li|\")' }").unwrap(), "line");
+        assert_eq!(first("Function { code: 'M[0] = PULSET|' }").unwrap(), "PULSETRAIN(");
         assert_eq!(["// Perf|", "Note { text: 'Perf|' }", "Pipe { to: line.inlet| }"].map(first), [None, None, None]);
     }
 }

@@ -190,7 +190,7 @@ impl CodeView {
                         let row = Row {
                             icon: None,
                             title: &it.word,
-                            detail: it.detail,
+                            detail: &it.detail,
                             shortcut: "",
                             is_current: index == self.suggested,
                         };

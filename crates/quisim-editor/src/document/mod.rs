@@ -4,13 +4,14 @@ mod history;
 mod keys;
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use history::{Gesture, difference};
 use history::{History, Version};
 pub(crate) use keys::Key;
 use quisim_core::diagnostic::Splice;
-use quisim_core::graph::Graph;
+use quisim_core::graph::{Attributes, Graph};
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
 
@@ -37,6 +38,14 @@ impl Document {
         let keys = draft.syntax.items.iter().map(|_| Key::fresh()).collect();
         document.adopt(draft, keys);
         document
+    }
+
+    /// Says where the model's file is, and reads the files that it names again.
+    pub fn set_folder(&mut self, folder: &Path) {
+        let names_files = self.graph().blocks.iter().any(|block| !block.text("file").is_empty());
+        if names_files || self.draft.folder != folder {
+            self.adopt(Draft::in_folder(self.text(), folder), self.keys.clone());
+        }
     }
 
     /// A new `Arc` after every change.
@@ -107,7 +116,7 @@ impl Document {
         let text = lang::apply(self.text(), splices);
         if text != self.text() {
             self.history.record(&self.draft.text, &self.keys, &text);
-            let draft = Draft::new(&text);
+            let draft = Draft::in_folder(&text, &self.draft.folder);
             let keys = keys::carry_over(&self.draft, &self.keys, splices, &draft);
             self.adopt(draft, keys);
         }
@@ -137,7 +146,7 @@ impl Document {
 
     fn restore(&mut self, version: Option<Version>) {
         if let Some(Version { text, keys }) = version {
-            self.adopt(Draft::new(&text), keys);
+            self.adopt(Draft::in_folder(&text, &self.draft.folder), keys);
         }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use quisim_core::declaration::Group;
 use quisim_core::diagnostic::{Diagnostic, Splice};
 use quisim_core::graph::{Attributes, Block, Graph};
 use quisim_core::lang;
@@ -12,7 +11,7 @@ use quisim_picture::Point;
 
 use super::Refusal;
 use super::attributes::{number_splices, whole};
-use super::names::{Names, mentions};
+use super::names::{Names, places};
 use crate::document::{Document, Part};
 
 /// The blocks at their positions, with the links among them.
@@ -94,13 +93,10 @@ fn without_strays(model: &Graph, text: &str) -> Result<Draft, Refusal> {
 
 fn fresh_ids(model: &Draft, clip: &Draft) -> Vec<Splice> {
     let mut names = Names::of(model);
-    let clashing: Vec<_> = mentions(clip).filter(|name| names.has(&name.text)).collect();
+    let clashing: Vec<_> = places(clip).filter(|(name, _)| names.has(name)).collect();
     names.reserve(clip);
     let mut renamed = HashMap::new();
-    let splice = |name: &lang::Name| {
-        let id = renamed.entry(name.text.clone()).or_insert_with(|| names.fresh(&name.text));
-        Splice { span: name.span.clone(), text: id.clone() }
-    };
+    let splice = |(name, span)| Splice { span, text: renamed.entry(name).or_insert_with(|| names.fresh(name)).clone() };
     clashing.into_iter().map(splice).collect()
 }
 
@@ -136,5 +132,5 @@ impl Seeds {
 }
 
 fn own_seed(block: &Block) -> Option<u64> {
-    Some(block.number("seed") as u64).filter(|&seed| seed != 0 && block.declaration.group == Group::Random)
+    Some(block.number("seed") as u64).filter(|&seed| seed != 0 && !block.is("Steering"))
 }

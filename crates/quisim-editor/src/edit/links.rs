@@ -1,6 +1,6 @@
 //! Making and changing pipes and wires.
 
-use quisim_core::declaration::{Aggregation, Declaration, Side, Socket};
+use quisim_core::declaration::{Aggregation, Declaration, Group, Side, Socket};
 use quisim_core::graph::{Attributes, Block, Graph, LinkKind, Port};
 use quisim_core::lang;
 use quisim_core::value::Datum;
@@ -100,6 +100,11 @@ pub(crate) fn misfit(graph: &Graph, start: Plug, end: Plug) -> Option<Refusal> {
         let (both, edge) = if end.side.is_source() { ("outputs", "left") } else { ("inputs", "right") };
         return Some(format!("These are both {both}. Drop it on {}, on the {edge} of a block.", wanted.noun()));
     }
+    let types = [start, end].map(|plug| graph.blocks[plug.block].declaration.name);
+    let is_continuous = types.iter().any(|name| matches!(*name, "Stock" | "Flow"));
+    if wanted.carries_entities() && is_continuous && !matches!(types, ["Stock", "Flow"] | ["Flow", "Stock"]) {
+        return Some("A pipe joins a Stock to a Flow. For entities that fill a Stock, see EVENTFLOW in Info.".into());
+    }
     let is_linked = start.port(graph)?.links.iter().any(|&link| Plug::ends(graph, link).contains(&end));
     is_linked.then(|| "These two are linked already.".into())
 }
@@ -136,7 +141,8 @@ pub(super) fn reconnect(document: &mut Document, link: usize, kept: Plug, end: P
 }
 
 pub(crate) fn can_splice(declaration: &Declaration) -> bool {
-    [Side::Inlet, Side::Outlet].iter().all(|&side| declaration.sockets.iter().any(|socket| socket.side == side))
+    declaration.group == Group::Entity
+        && [Side::Inlet, Side::Outlet].iter().all(|&side| declaration.sockets.iter().any(|socket| socket.side == side))
 }
 
 /// Leads a pipe through a block. Its priority stays the same at both its old ends.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use quisim_core::diagnostic::Splice;
+use quisim_core::diagnostic::{Span, Splice};
 use quisim_core::lang::{self, Expression, Name};
 use quisim_core::model::Draft;
 
@@ -47,11 +47,17 @@ impl Names {
 }
 
 /// Every place where the text gives an id or refers to one.
-pub(super) fn mentions(draft: &Draft) -> impl Iterator<Item = &Name> {
+fn mentions(draft: &Draft) -> impl Iterator<Item = &Name> {
     draft.syntax.items.iter().flat_map(|item| &item.properties).filter_map(|property| match &property.value {
         Expression::Reference(reference) => Some(&reference.id),
         _ => None,
     })
+}
+
+/// The same with the names in quotes, in code: each id with where it stands.
+pub(super) fn places(draft: &Draft) -> impl Iterator<Item = (&str, Span)> {
+    let quoted = draft.references().iter().filter_map(|it| Some((&*draft.graph.blocks[it.used].id, it.span.clone()?)));
+    mentions(draft).map(|name| (&*name.text, name.span.clone())).chain(quoted)
 }
 
 pub(crate) fn rename(document: &mut Document, block: usize, id: &str) -> Result<(), Refusal> {
@@ -64,8 +70,8 @@ pub(crate) fn rename(document: &mut Document, block: usize, id: &str) -> Result<
     }
     let old = &draft.graph.blocks[block];
     let splices: Vec<Splice> = if old.has_id {
-        let places = mentions(draft).filter(|name| name.text == old.id);
-        places.map(|name| Splice { span: name.span.clone(), text: id.to_owned() }).collect()
+        let places = places(draft).filter(|(name, _)| *name == old.id);
+        places.map(|(_, span)| Splice { span, text: id.to_owned() }).collect()
     } else {
         lang::set_property(document.text(), document.item(Part::Block(block)), "id", id)
     };

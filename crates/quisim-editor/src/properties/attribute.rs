@@ -88,14 +88,15 @@ impl Form<'_> {
             Part::Link(link) => (graph.links[link].setting(attribute.name), None),
         };
         let value = setting.map(|setting| setting.value.clone());
-        let is_tall = matches!(attribute.kind, Kind::Code | Kind::MultiLineText) && wire.is_none();
+        let is_tall = matches!(attribute.kind, Kind::Code | Kind::Expression | Kind::MultiLineText) && wire.is_none();
         ui.push_id(attribute.name, |ui| {
             row(ui, attribute.name, attribute.help, |ui| {
                 if let Some(wire) = wire {
                     return self.source(ui, wire);
                 }
-                let can_vary =
-                    matches!(part, Part::Block(_)) && attribute.kind.is_number() && attribute.change != Change::Repaint;
+                let can_vary = matches!(part, Part::Block(_))
+                    && attribute.kind.takes_numbers()
+                    && attribute.change != Change::Repaint;
                 beside_reset(ui, if can_vary { VARY_WIDTH + 4.0 } else { 0.0 }, |ui| {
                     if !is_tall {
                         self.control(ui, part, attribute, value.as_ref());
@@ -113,7 +114,7 @@ impl Form<'_> {
         self.refusal(ui, self.field_id(attribute.name));
     }
 
-    fn refusal(&self, ui: &mut Ui, field: Id) {
+    pub fn refusal(&self, ui: &mut Ui, field: Id) {
         if let Some(refusal) = self.fields.refusal(field) {
             ui.label(RichText::new(refusal).size(12.0).color(ui.visuals().error_fg_color));
         }
@@ -158,14 +159,15 @@ impl Form<'_> {
     fn control(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute, value: Option<&Datum>) {
         let lines = match attribute.kind {
             Kind::Bool => return self.switch(ui, part, attribute, value),
-            Kind::Numbers | Kind::Labels => Lines::List,
+            Kind::Numbers | Kind::Labels | Kind::Keys => Lines::List,
             Kind::MultiLineText => Lines::Paragraphs,
             Kind::Code => Lines::Script,
+            Kind::Expression => Lines::Formula,
             _ => Lines::One,
         };
         if attribute.kind == Kind::Color {
             self.swatch(ui, part, attribute, value);
-        } else if matches!(attribute.kind, Kind::AttributeName | Kind::Symbol) {
+        } else if matches!(attribute.kind, Kind::AttributeName | Kind::Symbol | Kind::OneOf(..)) {
             self.choices(ui, part, attribute);
         }
         let default = reading::default_text(attribute);
@@ -195,6 +197,7 @@ impl Form<'_> {
         Popup::menu(&button).show(|ui| {
             let choices = match attribute.kind {
                 Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
+                Kind::OneOf(words, _) => words.iter().map(|&word| word.into()).collect(),
                 _ => entity_attributes(self.session.document.graph(), attribute),
             };
             for choice in choices {

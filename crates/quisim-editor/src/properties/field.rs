@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Id, Key, TextBuffer, TextEdit, Ui};
+use egui::{Id, Key, Modifiers, TextBuffer, TextEdit, Ui};
 use quisim_core::model::Draft;
 
+use super::hinting::Hinting;
 use crate::document::{Document, Gesture};
 use crate::edit::Refusal;
 use crate::{highlight, style, widgets};
@@ -16,6 +17,8 @@ pub(super) enum Lines {
     List,
     Paragraphs,
     Script,
+    /// Code that wraps, but has no line breaks.
+    Formula,
 }
 
 pub(super) struct Field<'a> {
@@ -41,6 +44,7 @@ pub(super) struct Fields {
     typing: Option<Typing>,
     /// Its text is selected when the click that gave it the focus ends.
     just_entered: Option<Id>,
+    hinting: Option<Hinting>,
 }
 
 impl Fields {
@@ -63,7 +67,7 @@ impl Fields {
         let typing = self.typing.as_ref().filter(|typing| typing.field == field.id);
         let gesture = typing.map(|typing| typing.gesture);
         let mut text = typing.map_or_else(|| field.value.clone(), |typing| typing.text.clone());
-        let response = text_edit(ui, &field, &mut text, self.refusal(field.id).is_some());
+        let response = self.text_edit_with_hints(ui, document, &field, &mut text);
 
         let is_entered = response.gained_focus() || response.clicked() && self.just_entered.take() == Some(field.id);
         let is_short = matches!(field.lines, Lines::One | Lines::List);
@@ -87,6 +91,28 @@ impl Fields {
             self.typing.take_if(|typing| is_cancelled || typing.refusal.is_none());
         }
     }
+
+    fn text_edit_with_hints(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        field: &Field,
+        text: &mut String,
+    ) -> egui::Response {
+        let is_code = matches!(field.lines, Lines::Script | Lines::Formula);
+        let is_asked = is_code
+            && ui.memory(|memory| memory.has_focus(field.id))
+            && ui.input_mut(|input| input.consume_key(Modifiers::CTRL, Key::Space));
+        let is_completed = self.hinting.take_if(|it| it.is_for(field.id) && it.steer(ui, text)).is_some();
+        let mut response = text_edit(ui, field, text, self.refusal(field.id).is_some());
+        if is_code && (response.changed() || is_asked) {
+            self.hinting = Hinting::new(ui, field.id, text, document.graph(), is_asked);
+        } else if is_completed {
+            response.mark_changed();
+        }
+        self.hinting.take_if(|hinting| hinting.is_for(field.id) && !hinting.show(ui, &response, text));
+        response
+    }
 }
 
 fn text_edit(ui: &mut Ui, field: &Field, text: &mut String, is_refused: bool) -> egui::Response {
@@ -100,6 +126,7 @@ fn text_edit(ui: &mut Ui, field: &Field, text: &mut String, is_refused: bool) ->
         Lines::List => TextEdit::multiline(text).desired_rows(1),
         Lines::Paragraphs => TextEdit::multiline(text).desired_rows(4),
         Lines::Script => TextEdit::multiline(text).code_editor().desired_rows(3).layouter(&mut layouter),
+        Lines::Formula => TextEdit::multiline(text).return_key(None).desired_rows(1).layouter(&mut layouter),
     };
     let response =
         ui.add(widgets::field(editor).id(field.id).hint_text(field.hint.clone())).accessible_name(field.name);

@@ -1,8 +1,10 @@
 //! The Properties tab.
 
 mod attribute;
+mod cells;
 mod density;
 mod field;
+mod hinting;
 mod links;
 mod reading;
 mod real_moments;
@@ -93,6 +95,14 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
         }
         real_moments::show(ui, form, index);
         density::show(ui, &form.session.document.graph().blocks[index]);
+    }
+    if edit::can_replay(block)
+        && ui.button("Replay data…").on_hover_text("Takes the durations from measurements, in their order.").clicked()
+    {
+        form.session.wanted_study = Some(StudyRequest::Replay);
+    }
+    if block.is("Table") {
+        cells::show(ui, form, index);
     }
     links::priorities(ui, form);
     ui.add_space(4.0);

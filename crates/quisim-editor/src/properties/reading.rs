@@ -14,7 +14,7 @@ pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, 
         Kind::Code if attribute.default_value() != "".into() => typed.into(),
         _ if trimmed.is_empty() => return Ok(None),
         Kind::Numbers => Datum::List(numbers(trimmed)?.into_iter().map(Datum::Number).collect()),
-        Kind::Labels => labels(trimmed),
+        Kind::Labels | Kind::Keys => labels(trimmed),
         Kind::Color | Kind::AttributeName | Kind::Symbol | Kind::OneOf(..) => trimmed.into(),
         Kind::Expression => {
             lang::parse_constant(trimmed).ok().filter(|it| it.number().is_finite()).unwrap_or_else(|| trimmed.into())

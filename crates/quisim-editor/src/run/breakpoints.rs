@@ -1,7 +1,7 @@
 //! The user's breakpoints, which stay with their blocks through edits, and the list that edits them.
 
 use egui::{Button, ComboBox, DragValue, ScrollArea, Sense, Ui};
-use quisim_core::declaration::Side;
+use quisim_core::declaration::{Group, Side};
 use quisim_core::graph::Graph;
 
 use super::timeline::{Breakpoint, Comparison};
@@ -39,7 +39,7 @@ impl Entry {
 }
 
 pub(super) fn can_be_entered(document: &Document, block: usize) -> bool {
-    [Side::Inlet, Side::Outlet].iter().any(|&side| !document.graph().blocks[block].ports(side).is_empty())
+    document.graph().blocks[block].declaration.group == Group::Entity
 }
 
 pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {

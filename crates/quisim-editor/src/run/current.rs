@@ -1,5 +1,6 @@
 //! The window's side of one experiment: what it has ordered, and what it has heard back.
 
+use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,7 +16,7 @@ use super::digest::{Digest, News, Results};
 use super::flights::Flights;
 use super::link::{Link, Worker};
 use super::meaning::{self, Effect};
-use super::message::{Frame, Interest, Motion, Order, Reply, Request};
+use super::message::{Frame, Interest, Motion, Order, Reply, Request, Source};
 use super::timeline::Breakpoint;
 
 /// A worker that has not stopped by then is ended.
@@ -48,6 +49,10 @@ pub(super) struct Run {
     pub frame: Option<Frame>,
     pub results: Option<Arc<Results>>,
     pub flights: Flights,
+    /// The largest size that each Stock has been seen at.
+    pub peaks: HashMap<usize, f64>,
+    /// From the worker, until it is shown.
+    pub notice: Option<String>,
     /// The latest time that the present replication has reached.
     pub horizon: f64,
     /// Where the time line is being dragged to, until the worker is free.
@@ -79,6 +84,8 @@ impl Run {
             frame: None,
             results: None,
             flights: Flights::default(),
+            peaks: HashMap::new(),
+            notice: None,
             horizon: 0.0,
             wanted_time: None,
             loaded_by: 0,
@@ -99,7 +106,7 @@ impl Run {
     /// Hands the worker the present text and options, with which it replays to where it stands.
     pub fn load(&mut self) {
         self.loaded_by = self.orders_sent + 1;
-        self.interject(Order::Load(self.draft.text.clone(), Box::new(self.options.clone())));
+        self.interject(Order::Load(Source::of(&self.draft), Box::new(self.options.clone())));
         if self.state() == State::Finished {
             self.mode = Mode::Rushing(Instant::now(), 0.0);
         }
@@ -256,6 +263,7 @@ impl Run {
                 Ok(None) => return,
                 Ok(Some(Reply::Results(orders_done, delta))) => self.digest.tell(News::Results(orders_done, delta)),
                 Ok(Some(Reply::Frame(frame))) if frame.loaded_by == self.loaded_by => self.show(*frame),
+                Ok(Some(Reply::Notice(notice))) => self.notice = Some(notice),
                 Ok(Some(Reply::Frame(_) | Reply::Sweep(_))) => {}
                 Err(gone) => {
                     self.link = Err(format!("The simulation has ended unexpectedly. {}", gone.cause(&self.draft)));
@@ -270,6 +278,10 @@ impl Run {
             (self.flights, self.horizon) = (Flights::default(), 0.0);
         }
         self.horizon = self.horizon.max(frame.clock);
+        for (block, state) in frame.blocks.iter().filter(|(block, _)| self.draft.graph.blocks[*block].is("Stock")) {
+            let peak = self.peaks.entry(*block).or_default();
+            *peak = peak.max(state.measures[0].number().abs());
+        }
         if frame.breakpoint.is_some()
             && matches!((&frame.motion, self.mode), (Motion::Animation(_), Mode::Animating(_)))
         {

@@ -8,7 +8,7 @@ use quisim_core::study::Variation;
 use quisim_core::{Options, Outcome};
 
 use super::Runner;
-use super::message::SweepOrder;
+use super::message::{Source, SweepOrder};
 use super::sweeping::Sweeping;
 use crate::session::Session;
 
@@ -43,6 +43,7 @@ impl Runner {
         let mut options = Options::default();
         (options.fallback_seed, options.reseed) = (self.kept_seed, self.reseed);
         (options.replications, options.precision) = (replications, self.precision);
-        Sweeping::start(ctx, &self.worker, SweepOrder { text: self.draft.text.clone(), options, variations })
+        options.runs = self.saved_runs.clone();
+        Sweeping::start(ctx, &self.worker, SweepOrder { source: Source::of(&self.draft), options, variations })
     }
 }

@@ -44,7 +44,8 @@ pub(super) fn effect(old: &Graph, new: &Graph) -> Effect {
             && runs_alike(old, new)
     });
     // Code may name blocks, so to it a new id is a new meaning.
-    let has_code = || actors(new).any(|(_, block)| block.attribute("code").is_some());
+    let has_code =
+        || actors(new).any(|(_, block)| ["code", "rate", "init"].iter().any(|name| block.attribute(name).is_some()));
     let is_named_in_code = |id: &str| {
         actors(new).flat_map(|(_, block)| &block.settings).any(|setting| setting.value.to_string().contains(id))
     };

@@ -1,11 +1,13 @@
 //! All that passes between the window and the worker. Blocks and links are indices into the model's graph.
 
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
+use quisim_core::model::Draft;
 use quisim_core::study::{Swept, Variation};
-use quisim_core::{Datum, Diagnostic, Options};
+use quisim_core::{Datum, Diagnostic, Model, Options};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +24,7 @@ pub(super) enum Request {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
     /// The first order. Later it brings a model of the same meaning, which is taken to the present moment.
-    Load(Arc<str>, Box<Options>),
+    Load(Source, Box<Options>),
     Breakpoints(Vec<Breakpoint>),
     Step,
     Back,
@@ -41,13 +43,33 @@ pub(super) enum Order {
         value: f64,
     },
     Follow(Option<Followed>),
+    SaveRun(OsString),
     /// In place of the first order. It is all that this worker does.
     Sweep(Box<SweepOrder>),
 }
 
+/// What a model is loaded from.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Source {
+    text: Arc<str>,
+    /// A path need not be UTF-8.
+    folder: OsString,
+}
+
+impl Source {
+    pub fn of(draft: &Draft) -> Self {
+        Self { text: draft.text.clone(), folder: draft.folder.clone().into() }
+    }
+
+    pub fn load(&self) -> Result<Model, Diagnostic> {
+        let loaded = Model::load_in(&self.text, self.folder.as_ref());
+        loaded.map_err(|mut all| all.swap_remove(all.iter().position(Diagnostic::is_error).unwrap_or(0)))
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct SweepOrder {
-    pub text: Arc<str>,
+    pub source: Source,
     pub options: Options,
     pub variations: Vec<Variation>,
 }
@@ -78,6 +100,8 @@ pub(super) enum Reply {
     /// With the number of orders that are done.
     Results(u64, Box<Delta>),
     Sweep(SweepNews),
+    /// A sentence for the user.
+    Notice(String),
 }
 
 /// The visible state.

@@ -13,6 +13,7 @@ mod meaning;
 mod message;
 mod monitor;
 mod results;
+mod saved;
 mod stage;
 mod sweeping;
 pub mod timeline;
@@ -28,6 +29,7 @@ use quisim_core::experiment::State;
 use quisim_core::model::Draft;
 use quisim_core::overview;
 use quisim_core::precision::Precision;
+use quisim_core::saved_run::SavedRun;
 
 use self::breakpoints::Breakpoints;
 use self::current::{Mode, Run};
@@ -60,6 +62,8 @@ pub(crate) struct Runner {
     /// For a model that has none.
     kept_seed: Option<u64>,
     overview: overview::Settings,
+    /// With their names.
+    saved_runs: Vec<(String, Arc<SavedRun>)>,
     breakpoints: Breakpoints,
     panels: ResultsPanels,
     pub exports: Exports,
@@ -78,6 +82,7 @@ impl Runner {
             precision: None,
             kept_seed: None,
             overview: overview::Settings::default(),
+            saved_runs: Vec::new(),
             breakpoints: Breakpoints::default(),
             panels: ResultsPanels::default(),
             exports: Exports::default(),
@@ -208,7 +213,7 @@ impl Runner {
             // Short enough to copy by eye.
             let mut options =
                 Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(()) % 999_999 + 1));
-            options.precision = self.precision;
+            (options.precision, options.runs) = (self.precision, self.saved_runs.clone());
             (options.reseed, options.overview) = (self.reseed, Some(self.overview));
             let started = Run::start(ctx, &self.worker, &self.draft, options);
             self.run = started

@@ -8,7 +8,6 @@ use std::thread;
 use std::time::Duration;
 
 use egui::Context;
-use quisim_core::Model;
 use quisim_core::study::{Shard, Sweep, Swept};
 
 use super::link::{Gone, Link, Worker};
@@ -52,7 +51,7 @@ pub(super) fn serve(order: SweepOrder, mut output: impl Write) {
         if is_unwanted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let run = || {
-        let model = Model::load(&order.text).map_err(|mut diagnostics| diagnostics.remove(0))?;
+        let model = order.source.load()?;
         let sweep = Sweep::new(&model, &order.options, order.variations)?;
         let mut swept = sweep.run(Shard::WHOLE, &watch)?;
         swept.warnings.splice(..0, sweep.warnings);

@@ -2,6 +2,7 @@
 
 mod checks;
 mod fitting;
+mod replay;
 mod vary;
 
 use std::path::Path;
@@ -11,6 +12,7 @@ use quisim_picture::plot::Plot;
 
 use self::checks::Checks;
 use self::fitting::FitDialog;
+use self::replay::ReplayDialog;
 use self::vary::VaryWindow;
 use crate::paint::Transform;
 use crate::run::Runner;
@@ -22,6 +24,7 @@ pub(crate) struct Study {
     checks: Checks,
     vary: VaryWindow,
     fit: Option<FitDialog>,
+    replay: Option<ReplayDialog>,
 }
 
 impl Study {
@@ -31,7 +34,7 @@ impl Study {
 
     /// Its dialog takes all input, pasted cells and dropped files too.
     pub fn is_asking(&self) -> bool {
-        self.fit.is_some()
+        self.fit.is_some() || self.replay.is_some()
     }
 
     pub fn tab_title(&mut self, session: &Session) -> &'static str {
@@ -47,10 +50,12 @@ impl Study {
         match session.wanted_study.take() {
             Some(StudyRequest::Vary(block, attribute)) => self.vary.add(&session.document, block, attribute),
             Some(StudyRequest::Fit(block)) => self.fit = Some(FitDialog::new(block)),
+            Some(StudyRequest::Replay) => self.replay = Some(ReplayDialog::new(session)),
             None => {}
         }
         self.vary.show(ctx, session, runner);
         self.fit.take_if(|dialog| !dialog.show(ctx, session, folder));
+        self.replay.take_if(|dialog| !dialog.show(ctx, session, folder));
     }
 }
 

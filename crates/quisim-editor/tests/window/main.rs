@@ -7,4 +7,5 @@ mod files;
 mod monkey;
 mod panels;
 mod running;
+mod stocks;
 mod study;

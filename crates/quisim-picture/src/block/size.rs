@@ -51,6 +51,7 @@ fn usual(declaration: &Declaration) -> Point {
         "Report" => (220.0, 130.0),
         "Statistics" | "SummaryStatistics" => (230.0, 90.0),
         "Steering" => (170.0, 90.0),
+        "Flow" => (150.0, 80.0),
         "Stock" | "Table" => (140.0, 100.0),
         _ if declaration.group == Group::Random => (120.0, 80.0),
         _ => (130.0, 80.0),
@@ -101,8 +102,8 @@ pub(crate) fn caption(block: &Block) -> String {
 
 /// The start of a block's code, without its indentation and empty lines.
 pub(crate) fn code(block: &Block) -> Option<String> {
-    block.attribute("code")?;
-    let code = block.text("code");
+    let is_formula = !block.text("rate").is_empty() && block.wire_into("rate").is_none();
+    let code = block.text(if is_formula { "rate" } else { block.attribute("code")?.name });
     Some(code.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect::<Vec<_>>().join("\n"))
 }
 

@@ -36,6 +36,15 @@ impl BlockView {
             "Queue" => body.waiting_room(block),
             "Perform" => body.server(block),
             "Set" | "Get" => body.attribute(block),
+            "Stock" => {
+                let level = if block.wire_into("init").is_some() { f64::NAN } else { block.number("init") };
+                body.tank(block, level, level.abs());
+            }
+            "Flow" if block.wire_into("rate").is_none() => body.stream(block.number("rate"), "per unit of time"),
+            "Table" => match quisim_core::blocks::table(block) {
+                Some(table) => body.curve(&table, block),
+                None => body.emblem(block, changed(block, "file").as_slice()),
+            },
             "Steering" => body.steering(block),
             "Statistics" => body.figure(&statistic(block), &statistic_details(block)),
             _ if block.declaration.group == Group::Random => body.distribution(block),
@@ -72,7 +81,6 @@ fn details(block: &Block) -> Vec<String> {
         ("selectedOutlet", "to outlet"),
         ("selectedInlet", "from inlet"),
         ("neededEntities", "waits for"),
-        ("rate", "rate"),
     ];
     settings.iter().filter_map(|(name, words)| Some(format!("{words} {}", changed(block, name)?))).collect()
 }
@@ -224,7 +232,8 @@ impl Body<'_> {
         let editions = changed(block, "editions").map(|editions| format!("{editions} editions"));
         let replications = changed(block, "replications").map(|replications| format!("{replications} replications"));
         let seed = changed(block, "seed").map(|seed| format!("seed {seed}"));
-        let details: Vec<String> = [editions, replications, seed].into_iter().flatten().collect();
+        let step = changed(block, "dt").map(|dt| format!("steps of {dt}"));
+        let details: Vec<String> = [editions, replications, step, seed].into_iter().flatten().collect();
         self.figure(&format!("until {}", constant(block, "duration").unwrap_or_else(|| "D".to_owned())), &details);
     }
 }

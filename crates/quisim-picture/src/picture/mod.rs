@@ -1,6 +1,7 @@
 //! Where every block, socket and link of a model is, and the shapes that show them.
 
 mod body;
+mod continuous;
 mod density;
 mod link;
 mod paint;

@@ -17,9 +17,9 @@ pub(crate) static TYPE: BlockType = BlockType {
                numbers, or texts. With columns it has a value for each key and column.",
         keywords: &["lookup", "curve", "time series", "schedule", "profile", "data", "csv"],
         attributes: &[
-            Attribute::text("keys", Kind::Labels, "", "What is looked up: rising numbers, or texts."),
+            Attribute::text("keys", Kind::Keys, "", "What is looked up: rising numbers, or texts."),
             Attribute::text("values", Kind::Numbers, "", "One for each key; with columns, row by row."),
-            Attribute::text("columns", Kind::Labels, "", "The second keys, if it has any."),
+            Attribute::text("columns", Kind::Keys, "", "The second keys, if it has any."),
             Attribute::text(
                 "file",
                 Kind::Text,

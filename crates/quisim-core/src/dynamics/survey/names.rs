@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Survey;
-use crate::declaration::{Group, Side};
+use crate::declaration::Side;
 use crate::diagnostic::nearest;
 use crate::graph::{Attributes, Block, End, Graph, Port};
 use crate::library::Subject;
@@ -27,10 +27,6 @@ impl Target {
     pub fn end(&self) -> End {
         self.named.unwrap_or(End { block: 0, port: 0 })
     }
-}
-
-fn is_store(block: &Block) -> bool {
-    matches!(block.declaration.name, "Queue" | "Pack" | "Unpack" | "Lineup")
 }
 
 /// The Queues whose entities come to a block directly or through blocks that hold none.
@@ -76,20 +72,12 @@ impl Survey {
             format!("names {:?}, but no block has that id; {help}", id.chars().take(60).collect::<String>())
         })?;
         let block = &graph.blocks[index];
-        let (fits, wanted) = match subject {
-            Subject::Measure | Subject::Tag => return Ok(Target::of(index, measure(block, socket)?)),
-            Subject::Stock => (block.is("Stock"), "a Stock"),
-            Subject::Flow | Subject::FlowWithCurve => (block.is("Flow"), "a Flow"),
-            Subject::StockOrFlow => (block.is("Stock") || block.is("Flow"), "a Stock or a Flow"),
-            Subject::Table => (block.is("Table"), "a Table"),
-            Subject::Perform => (block.is("Perform"), "a Perform"),
-            Subject::PerformOrStore => {
-                (block.is("Perform") || is_store(block), "a Perform, Queue, Pack, Unpack or Lineup")
-            }
-            Subject::Store => (is_store(block), "a Queue, Pack, Unpack or Lineup"),
-            Subject::EntityBlock => (block.declaration.group == Group::Entity, "a block that entities pass"),
-            Subject::BlockWithDelay => (self.first_delay(index).is_some(), "a block whose code smooths or delays"),
-        };
+        if subject == Subject::Measure {
+            return Ok(Target::of(index, measure(block, socket)?));
+        }
+        let (fits, wanted) = subject.wants(block.declaration);
+        let fits = fits && (subject != Subject::BlockWithDelay || self.first_delay(index).is_some());
+
         if !fits {
             return Err(format!("needs {wanted}, not the {} {id}", block.declaration.name));
         } else if socket.is_some() && measure(block, socket) != Ok(0) {

@@ -1,6 +1,7 @@
 //! The run on the canvas.
 
 mod body;
+mod continuous;
 mod marks;
 mod token;
 mod traffic;
@@ -31,7 +32,8 @@ impl Runner {
     pub fn body_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) {
         let block = &self.draft.graph.blocks[index];
         let (body, ink) = (self.body(index, view), theme.on(view.fill(block, theme)));
-        if !self.result_shapes(index, view, theme, shapes)
+        if self.continuous_shapes(index, view, theme, shapes).is_none()
+            && !self.result_shapes(index, view, theme, shapes)
             && !body.as_ref().is_some_and(|body| body.shapes(ink, shapes))
         {
             view.body_shapes(block, theme, shapes);

@@ -92,6 +92,10 @@ impl Desk {
         }
     }
 
+    pub fn tell(&mut self, notice: String) {
+        self.send(&Reply::Notice(notice));
+    }
+
     pub fn begin_order(&mut self) {
         self.next_frame = Instant::now() + FRAME_PAUSE;
     }

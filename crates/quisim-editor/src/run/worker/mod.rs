@@ -5,17 +5,18 @@ mod observe;
 mod pace;
 
 use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use quisim_core::experiment::{Detail, EntityDetails, Experiment};
-use quisim_core::{Model, Options, stack};
+use quisim_core::{Options, stack};
 
 use self::desk::Desk;
 use self::observe::Tally;
 use super::meaning::actors;
-use super::message::{self, Followed, Motion, Order};
+use super::message::{self, Followed, Motion, Order, Source};
 use super::sweeping;
 use super::timeline::{Moment, Timeline};
 
@@ -41,15 +42,16 @@ pub(super) fn serve(input: impl Read + Send + 'static, output: impl Write + Send
 }
 
 fn work(mut desk: Desk) -> Option<()> {
-    let (text, options) = match desk.next_order(None)? {
-        Order::Load(text, options) => (text, options),
+    let (source, options) = match desk.next_order(None)? {
+        Order::Load(source, options) => (source, options),
         Order::Sweep(order) => {
             sweeping::serve(*order, desk.into_output());
             return None;
         }
         _ => return None,
     };
-    let model = Model::load(&text).ok()?;
+    // A Table's file may have changed since the window read it.
+    let model = source.load().map_err(|error| desk.tell(format!("The model cannot run: {error}."))).ok()?;
     desk.adopt(&model);
     let mut worker = Worker { timeline: Timeline::new(&model, &options), options: *options, reloading_to: None, desk };
     let mut motion = Motion::Jump;
@@ -80,7 +82,11 @@ impl Worker {
         let (timeline, desk) = (&mut self.timeline, &mut self.desk);
         let watch = &mut |experiment: &Experiment| desk.attend(experiment, yields);
         match order {
-            Order::Load(text, options) => self.reload(&text, *options),
+            Order::Load(source, options) => self.reload(&source, *options),
+            Order::SaveRun(path) => {
+                self.save_run(path.as_ref());
+                return Motion::Still;
+            }
             Order::Breakpoints(breakpoints) => {
                 timeline.set_breakpoints(&breakpoints);
                 return Motion::Still;
@@ -133,8 +139,27 @@ impl Worker {
         Motion::Animation(tally.into_traffic())
     }
 
-    fn reload(&mut self, text: &str, options: Options) {
-        let Ok(model) = Model::load(text) else { return };
+    /// Sampling every measure takes time, so only a replay of the run does.
+    fn save_run(&mut self, path: &Path) {
+        let mut options = self.options.clone();
+        options.saves_run = true;
+        let mut replay = self.timeline.transplanted(self.timeline.model(), &options, |block| block);
+        let moment = self.timeline.moment();
+        moment
+            .into_iter()
+            .for_each(|moment| replay.go_to(moment, &mut |experiment| self.desk.attend(experiment, false)));
+        let experiment = replay.experiment();
+        let saved = match (experiment.failure(), experiment.saved_run().filter(|_| replay.moment() == moment)) {
+            (Some(failure), _) => Err(failure.diagnostic.to_string()),
+            (None, Some(run)) => run.write(path).map_err(|error| error.to_string()),
+            (None, None) => Err("it was stopped".to_owned()),
+        };
+        self.desk
+            .tell(saved.map_or_else(|cause| format!("Not saved: {cause}."), |()| format!("Saved {}.", path.display())));
+    }
+
+    fn reload(&mut self, source: &Source, options: Options) {
+        let Ok(model) = source.load() else { return };
         let old = self.timeline.model().graph();
         let renumber = |block| {
             actors(old).zip(actors(model.graph())).find(|(old, _)| old.0 == block).map_or(block, |(_, new)| new.0)

@@ -6,25 +6,34 @@ use quisim_core::{Model, Options};
 const PILOT_EVENTS: usize = 300;
 const HANDOVERS_A_SECOND: f64 = 1.2;
 /// A model in which next to nothing happens is shown as if it had this many handovers.
-const FEWEST_HANDOVERS: usize = 12;
+const FEWEST_HANDOVERS: f64 = 12.0;
+/// Levels are watched as they fill, so where there are Stocks an event that moves no entity counts as this many.
+const STEP_OF_STOCKS: f64 = 0.15;
+
+/// How many handovers an event takes the eye as long as.
+fn weight(model: &Model, happenings: &[(f64, Happening)]) -> f64 {
+    match happenings.iter().filter(|(_, what)| matches!(what, Happening::Moved { .. })).count() {
+        0 if model.graph().blocks.iter().any(|block| block.is("Stock")) => STEP_OF_STOCKS,
+        // A crowd that moves at once is one sight.
+        moves => moves.clamp(1, 6) as f64,
+    }
+}
 
 /// A pace that the eye can follow, found by a short run of its own.
 pub(super) fn natural(model: &Model, options: &Options) -> f64 {
     let mut pilot = Experiment::new(model, options);
     pilot.set_detail(Detail::Moves);
     pilot.step();
-    let mut handovers = 0;
+    let mut handovers: f64 = 0.0;
     for _ in 0..PILOT_EVENTS {
         if pilot.state() == State::Running {
             pilot.step();
-            let moves = pilot.take_journal().iter().filter(|(_, what)| matches!(what, Happening::Moved { .. })).count();
-            // A crowd that moves at once is one sight.
-            handovers += moves.clamp(1, 6);
+            handovers += weight(model, &pilot.take_journal());
         }
     }
     let progress = pilot.progress();
     let span = [progress.time, progress.duration].into_iter().find(|span| span.is_normal()).unwrap_or(1.0);
-    span / handovers.max(FEWEST_HANDOVERS) as f64 * HANDOVERS_A_SECOND
+    span / handovers.max(FEWEST_HANDOVERS) * HANDOVERS_A_SECOND
 }
 
 #[cfg(test)]
@@ -49,12 +58,12 @@ mod tests {
                     .find(|block| block.is("Steering"))
                     .and_then(|block| block.setting("speed"));
                 let pace = speed.map_or_else(|| natural(&model, &options), |speed| 1000.0 * speed.value.number());
-                let mut events = 0;
-                timeline.pass_time(30.0 * pace, |_| {
-                    events += 1;
-                    (events < 500).then_some(Detail::Moves)
+                let mut events = 0.0;
+                timeline.pass_time(30.0 * pace, |step| {
+                    events += weight(&model, step).min(1.0);
+                    (events < 500.0).then_some(Detail::Moves)
                 });
-                if !(5..=60).contains(&events) {
+                if !(5.0..=60.0).contains(&events) {
                     hard_to_follow.push((example.name, events));
                 }
             });
