@@ -167,7 +167,7 @@ impl Block {
     }
 
     /// The input that drives an attribute, with its index among the inputs.
-    pub(crate) fn input_for(&self, attribute: &str) -> Option<(usize, &Port)> {
+    pub fn input_for(&self, attribute: &str) -> Option<(usize, &Port)> {
         self.ports(Side::Input).iter().enumerate().find(|(_, port)| port.socket.attribute == Some(attribute))
     }
 

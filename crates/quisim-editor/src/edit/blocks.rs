@@ -18,7 +18,7 @@ pub(crate) fn add_block(
     Point { x, y }: Point,
 ) -> Result<usize, Refusal> {
     let blocks = &document.graph().blocks;
-    if declaration.name == "Steering" && blocks.iter().any(|block| block.is("Steering")) {
+    if declaration.name == "Steering" && document.graph().steering().is_some() {
         return Err("A model has one Steering block, and this one has it already.".into());
     }
     let index = blocks.len();

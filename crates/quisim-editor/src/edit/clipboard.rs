@@ -73,7 +73,7 @@ fn without_strays(model: &Graph, text: &str) -> Result<Draft, Refusal> {
     if let Some(Diagnostic { message, .. }) = clip.syntax.errors.first() {
         return Err(format!("The text on the clipboard has an error: {message}. Paste it into Code to mend it."));
     }
-    let has_steering = model.blocks.iter().any(|block| block.is("Steering"));
+    let has_steering = model.steering().is_some();
     let is_kept = |block: &Block| !(has_steering && block.is("Steering"));
     let blocks = &clip.graph.blocks;
     let links =
@@ -110,10 +110,9 @@ struct Seeds {
 
 impl Seeds {
     fn new(model: &Graph, clip: &Graph) -> Self {
-        let steering = model.blocks.iter().find(|block| block.is("Steering"));
         Self {
             used: model.blocks.iter().filter_map(own_seed).collect(),
-            replications: steering.map_or(1, |steering| steering.count("replications") as u64),
+            replications: model.steering().map_or(1, |(_, steering)| steering.count("replications") as u64),
             highest: model.blocks.iter().chain(&clip.blocks).filter_map(own_seed).max().unwrap_or(0),
             replaced: HashMap::new(),
         }

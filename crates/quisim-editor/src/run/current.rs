@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 use quisim_core::Options;
-use quisim_core::declaration::Side;
 use quisim_core::experiment::State;
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::model::Draft;
@@ -209,12 +208,11 @@ impl Run {
 
     /// Model time per second, if the model sets Steering's speed.
     pub fn steering_pace(&self) -> Option<f64> {
-        let (index, steering) = self.graph().blocks.iter().enumerate().find(|(_, block)| block.is("Steering"))?;
+        let (index, steering) = self.graph().steering()?;
         let speed = match steering.wire_into("speed") {
             None => &steering.setting("speed")?.value,
             Some(_) => {
-                let port =
-                    steering.ports(Side::Input).iter().position(|port| port.socket.attribute == Some("speed"))?;
+                let (port, _) = steering.input_for("speed")?;
                 &self.frame.as_ref()?.block(index)?.inputs[port]
             }
         };

@@ -124,7 +124,7 @@ impl Runner {
         }
         let (all, selected) = (&self.draft.graph.blocks, session.sole_block());
         let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
-        blocks.extend(selected.into_iter().chain(all.iter().position(|block| block.is("Steering"))));
+        blocks.extend(selected.into_iter().chain(self.draft.graph.steering().map(|(index, _)| index)));
         blocks.sort_unstable();
         blocks.dedup();
         run.look_at(Interest { blocks, selected });

@@ -53,8 +53,7 @@ impl VaryWindow {
     pub fn add(&mut self, document: &Document, key: document::Key, attribute: &'static Attribute) {
         let (graph, Some(block)) = (document.graph(), document.block(key)) else { return };
         if self.rows.is_empty() {
-            let planned =
-                graph.blocks.iter().find(|block| block.is("Steering")).map(|block| block.count("replications"));
+            let planned = graph.steering().map(|(_, block)| block.count("replications"));
             self.replications = planned.filter(|count| *count > 1).map_or(LEAST_REPLICATIONS, |count| count as u64);
         }
         if !self.rows.iter().any(|row| (row.block, row.attribute.name) == (key, attribute.name)) {

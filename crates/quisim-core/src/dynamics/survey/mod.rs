@@ -90,7 +90,7 @@ impl Survey {
     }
 
     pub fn new(text: &str, graph: &Graph, prepared: &Prepared) -> (Self, Vec<Diagnostic>) {
-        let steering = graph.blocks.iter().position(|block| block.is("Steering"));
+        let steering = graph.steering().map(|(index, _)| index);
         let mut survey = Self {
             programs: prepared.iter().map(|it| Some(kept::<Compiled>(it)?.program.clone())).collect(),
             tables: prepared.iter().map(kept).collect(),

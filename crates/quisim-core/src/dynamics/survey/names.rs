@@ -33,7 +33,7 @@ impl Target {
 fn queues_before(graph: &Graph, block: usize) -> Vec<usize> {
     let (mut queues, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![block]);
     while let Some(block) = open.pop() {
-        for &pipe in graph.blocks[block].ports(Side::Inlet).iter().flat_map(|port| &port.links) {
+        for pipe in graph.blocks[block].links(Side::Inlet) {
             let (sender, (source, outlet)) = (graph.links[pipe].from.block, graph.source(pipe));
             match source.declaration.name {
                 "Queue" if outlet.socket.name == "outlet" && seen.insert(sender) => queues.push(sender),

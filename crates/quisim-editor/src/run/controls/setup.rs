@@ -44,7 +44,7 @@ impl Runner {
 }
 
 fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
-    if let Some(steering) = session.document.graph().blocks.iter().position(|block| block.is("Steering")) {
+    if let Some((steering, _)) = session.document.graph().steering() {
         return ui
             .push_id("setup", |ui| form.show_some(ui, session, steering, &["duration", "replications", "seed"]))
             .inner;

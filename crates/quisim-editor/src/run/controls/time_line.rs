@@ -30,7 +30,7 @@ impl Runner {
     }
 
     fn planned(&self, attribute: &str) -> Option<f64> {
-        let steering = self.draft.graph.blocks.iter().find(|block| block.is("Steering"))?;
+        let (_, steering) = self.draft.graph.steering()?;
         Some(steering.number(attribute)).filter(|number| !number.is_nan() && steering.wire_into(attribute).is_none())
     }
 

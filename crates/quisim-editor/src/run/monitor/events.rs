@@ -42,7 +42,7 @@ fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
         widgets::note(ui, note);
         return None;
     }
-    let steering = graph.blocks.iter().position(|block| block.is("Steering"));
+    let steering = graph.steering().map(|(index, _)| index);
     let due = frame.scheduled.partition_point(|event| event.time < progress.duration);
     let entry = |event: &'_ Scheduled| (event.time, Some(event.block), event.what.clone());
     let mut entries: Vec<_> = frame.scheduled.iter().map(entry).collect();

@@ -232,8 +232,7 @@ impl Runner {
         parts.extend((is_of_one_edition && edition.edition > 0).then(|| format!("edition {}", edition.edition)));
         parts.extend(is_of_one_edition.then(|| match edition.replications {
             0 => "the first replication".to_owned(),
-            1 => "1 replication".to_owned(),
-            count => format!("{} replications", words::count(count)),
+            count => text::counted(count, "replication"),
         }));
         parts.extend(results.outcome.is_partial.then(|| "so far".to_owned()));
         ui.add(egui::Label::new(egui::RichText::new(parts.join(" · ")).weak()).truncate());
@@ -254,8 +253,7 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
         View::Report(recording) => {
             let inputs =
                 recording.inputs.iter().enumerate().take(8).map(|(index, name)| format!("p {index} is {name}"));
-            let rows =
-                format!("{} {}", words::count(table.len() as u64), if table.len() == 1 { "row" } else { "rows" });
+            let rows = text::counted(table.len() as u64, "row");
             [rows].into_iter().chain(inputs).collect()
         }
         View::Chart(view) => match view.recording.all().count() {

@@ -1,7 +1,7 @@
 //! What a block shows inside while the model runs.
 
 use quisim_core::Datum;
-use quisim_core::declaration::{Group, Side};
+use quisim_core::declaration::Group;
 use quisim_core::experiment::{Activity, Holding};
 use quisim_core::graph::Block;
 use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
@@ -100,8 +100,8 @@ impl<'a> Body<'a> {
     }
 
     fn capacity(&self) -> f64 {
-        let port = self.block.ports(Side::Input).iter().position(|port| port.socket.attribute == Some("capacity"));
-        port.map_or(f64::NAN, |port| self.state.inputs[port].number().floor().max(0.0))
+        let port = self.block.input_for("capacity");
+        port.map_or(f64::NAN, |(port, _)| self.state.inputs[port].number().floor().max(0.0))
     }
 
     fn line(&self, middle: f32, line: &str, (font, size): (Font, f32), ink: Color, shapes: &mut Vec<Shape>) {

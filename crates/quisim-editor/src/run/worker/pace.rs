@@ -51,12 +51,7 @@ mod tests {
             quisim_core::stack::with_large_stack(|| {
                 let mut timeline = Timeline::new(&model, &options);
                 timeline.step();
-                let speed = model
-                    .graph()
-                    .blocks
-                    .iter()
-                    .find(|block| block.is("Steering"))
-                    .and_then(|block| block.setting("speed"));
+                let speed = model.graph().steering().and_then(|(_, block)| block.setting("speed"));
                 let pace = speed.map_or_else(|| natural(&model, &options), |speed| 1000.0 * speed.value.number());
                 let mut events = 0.0;
                 timeline.pass_time(30.0 * pace, |step| {

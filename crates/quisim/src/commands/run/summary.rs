@@ -2,7 +2,6 @@
 
 use quisim_core::declaration::Group;
 use quisim_core::graph::{Block, Graph};
-use quisim_core::results::View;
 use quisim_core::stats::Estimate;
 use quisim_core::table::{Row, is_blank};
 use quisim_core::value::rounded;
@@ -65,16 +64,9 @@ fn estimates(checks: &Checks, outcome: &Outcome) -> Option<String> {
 
 /// For each input: its name, its estimate and the interval's alpha.
 fn estimates_of(block: &BlockResult) -> Vec<(&str, Estimate, f64)> {
-    match &block.view {
-        Some(View::Statistics(view)) => {
-            view.estimates().map(|(input, estimate)| (input, estimate, view.settings.confidence.alpha)).collect()
-        }
-        Some(View::Summary(view)) => {
-            let input = view.recording.inputs.first().map_or("", String::as_str);
-            vec![(input, view.summary().estimate, view.settings.confidence.alpha)]
-        }
-        _ => Vec::new(),
-    }
+    let Some(view) = &block.view else { return Vec::new() };
+    let with_alpha = |(input, estimate)| Some((input, estimate, view.confidence()?.alpha));
+    view.estimates().into_iter().filter_map(with_alpha).collect()
 }
 
 /// Mean, half-width, interval and level.
