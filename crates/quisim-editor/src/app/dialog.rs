@@ -4,7 +4,7 @@ use egui::Context;
 use quisim_core::diagnostic::Diagnostic;
 
 use super::Editor;
-use super::files::Intent;
+use super::intent::Intent;
 use crate::chooser::Chooser;
 use crate::command::Command;
 use crate::gallery::Gallery;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
 use quisim_core::files::read_model;
-use quisim_examples::Example;
 
 use super::Editor;
 use super::dialog::Dialog;
+use super::intent::Intent;
 use crate::canvas::Canvas;
 use crate::chooser::Chooser;
 use crate::session::Session;
@@ -17,16 +17,6 @@ use crate::storage::{self, ModelFile, Orphan, Recovery};
 const EXTENSION: &str = "qml";
 const NEW_MODEL: &str = "Steering { id: steering; duration: 10000; replications: 10; seed: 1; x: 20; y: 20 }\n";
 const NEW_NAME: &str = "untitled.qml";
-
-/// Something that takes the place of the present model.
-#[derive(Clone)]
-pub(super) enum Intent {
-    New,
-    AskToOpen,
-    Open(PathBuf),
-    Example(&'static Example),
-    Quit,
-}
 
 #[derive(Default)]
 pub(super) struct Files {

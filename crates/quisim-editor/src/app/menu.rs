@@ -3,7 +3,7 @@
 use egui::{Align2, AtomExt, Button, MenuBar, RichText, ScrollArea, TextStyle, Ui, vec2};
 
 use super::Editor;
-use super::files::Intent;
+use super::intent::Intent;
 use crate::command::{self, CanvasCommand, Command, Entry, MENUS, RunCommand};
 
 impl Editor {

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod files;
+mod intent;
 mod menu;
 mod pacing;
 mod panels;

@@ -6,7 +6,7 @@ use quisim_core::table::CsvStyle;
 
 use super::Editor;
 use super::dialog::Dialog;
-use super::files::Intent;
+use super::intent::Intent;
 use super::panels::{InspectorTab, MonitorTab};
 use crate::canvas::Canvas;
 use crate::chooser::Chooser;
