@@ -1,19 +1,12 @@
-//! A sweep in a worker of its own: both ends of the line.
+//! The window's end of a sweep, which runs in a worker of its own.
 
-use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
+use std::io;
 
 use egui::Context;
-use quisim_core::study::{Shard, Sweep, Swept};
+use quisim_core::study::Swept;
 
 use super::link::{Gone, Link, Worker};
-use super::message::{self, Order, Reply, Request, SweepNews, SweepOrder};
-
-const BETWEEN_NEWS: Duration = Duration::from_millis(100);
+use super::message::{Order, Reply, Request, SweepNews, SweepOrder};
 
 /// Dropping it stops the sweep.
 pub(crate) struct Sweeping {
@@ -41,32 +34,4 @@ impl Sweeping {
             }
         }
     }
-}
-
-/// The worker's end. It gives up once nobody reads its news.
-pub(super) fn serve(order: SweepOrder, mut output: impl Write) {
-    let (fraction, is_unwanted) = (AtomicU64::new(0), AtomicBool::new(false));
-    let watch = |done: f64| {
-        fraction.store(done.to_bits(), Relaxed);
-        if is_unwanted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let run = || {
-        let model = order.source.load()?;
-        let sweep = Sweep::new(&model, &order.options, order.variations)?;
-        let mut swept = sweep.run(Shard::WHOLE, &watch)?;
-        swept.warnings.splice(..0, sweep.warnings);
-        Ok::<_, quisim_core::Diagnostic>(swept)
-    };
-    let (sender, ended) = mpsc::channel();
-    thread::scope(|scope| {
-        scope.spawn(move || sender.send(run().map_err(|failure| failure.to_string())));
-        loop {
-            let news = match ended.recv_timeout(BETWEEN_NEWS) {
-                Ok(outcome) => SweepNews::Ended(outcome),
-                Err(mpsc::RecvTimeoutError::Timeout) => SweepNews::Progress(f64::from_bits(fraction.load(Relaxed))),
-                Err(mpsc::RecvTimeoutError::Disconnected) => return,
-            };
-            is_unwanted.store(message::write(&mut output, &Reply::Sweep(news)).is_err(), Relaxed);
-        }
-    });
 }

@@ -3,6 +3,7 @@
 mod desk;
 mod observe;
 mod pace;
+mod sweep;
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
@@ -17,7 +18,6 @@ use self::desk::Desk;
 use self::observe::Tally;
 use super::meaning::actors;
 use super::message::{self, Followed, Motion, Order, Source};
-use super::sweeping;
 use super::timeline::{Moment, Timeline};
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
@@ -45,7 +45,7 @@ fn work(mut desk: Desk) -> Option<()> {
     let (source, options) = match desk.next_order(None)? {
         Order::Load(source, options) => (source, options),
         Order::Sweep(order) => {
-            sweeping::serve(*order, desk.into_output());
+            sweep::serve(*order, desk.into_output());
             return None;
         }
         _ => return None,
