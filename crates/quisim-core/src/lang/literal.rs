@@ -41,7 +41,7 @@ pub(super) fn read_string(literal: &str) -> Result<String, usize> {
 }
 
 /// Where in the model's text a byte of the string at `value_span` was written.
-pub fn offset_in_string(text: &str, value_span: Span, offset_in_decoded_string: usize) -> usize {
+pub(crate) fn offset_in_string(text: &str, value_span: Span, offset_in_decoded_string: usize) -> usize {
     let Some(literal) = text.get(value_span.clone()).filter(|literal| is_quoted(literal)) else {
         return value_span.start;
     };

@@ -18,6 +18,7 @@ pub use edit::{
 pub use format::format;
 pub use lexer::{Token, TokenKind, is_id, tokens};
 pub use lines::{line_and_column, line_around};
-pub use literal::{offset_in_string, write_constant};
+pub(crate) use literal::offset_in_string;
+pub use literal::write_constant;
 pub use parser::{parse, parse_constant};
 pub use syntax::{Expression, Item, Name, Property, Reference, Syntax};

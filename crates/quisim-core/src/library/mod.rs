@@ -13,8 +13,10 @@ mod table;
 mod travel;
 
 pub(crate) use arithmetic::{greater, lesser};
+#[cfg(test)]
+pub(crate) use catalogue::RESERVED;
 pub(crate) use catalogue::{NO_POPULATIONS, is_reserved};
-pub use catalogue::{RESERVED, find, functions};
+pub use catalogue::{find, functions};
 
 pub(crate) use function::{Action, Lookup, Past, Pure, Reading, Subject};
 pub use function::{Function, Section};

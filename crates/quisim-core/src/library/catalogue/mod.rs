@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use super::function::Function;
 
 /// The functions of agent populations, which other tools have.
-pub const RESERVED: [&str; 22] = [
+pub(crate) const RESERVED: [&str; 22] = [
     "AGENT",
     "ALIVE",
     "CELL_COUNT",
