@@ -12,5 +12,8 @@ pub static MONO_FONT: &[u8] = include_bytes!("fonts/Hack-Regular.ttf");
 /// DejaVu Sans, for the symbols and scripts that the others lack.
 pub static FALLBACK_FONT: &[u8] = include_bytes!("fonts/DejaVuSans.ttf");
 
+/// Noto Emoji, for entity symbols.
+pub static EMOJI_FONT: &[u8] = include_bytes!("fonts/NotoEmoji-Regular.ttf");
+
 /// The application's icon, 256 pixels square.
 pub static ICON_PNG: &[u8] = include_bytes!("icon/quisim.png");

@@ -188,6 +188,13 @@ fn markup_stays_text_and_hidden_blocks_stay_out() {
 }
 
 #[test]
+fn emoji_are_drawn_in_a_png() {
+    // Missing glyphs would look alike.
+    let png = |symbol| drawing(&format!("Arrive {{ id: a; symbol: '{symbol}' }}")).png().unwrap();
+    assert!(png('📦') != png('🚚'));
+}
+
+#[test]
 fn a_vast_picture_is_refused_as_png() {
     let refusal = drawing("Leave { x: -1e300; y: 0 } Leave { x: 1e300; y: 1e300; width: 1e300 }").png().unwrap_err();
     assert!(refusal.to_string().contains("save the picture as SVG"));

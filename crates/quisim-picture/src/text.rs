@@ -25,7 +25,7 @@ fn measure(font: Font, letters: &[char]) -> Vec<f32> {
         Font::Bold => quisim_assets::BOLD_FONT,
         Font::Mono => quisim_assets::MONO_FONT,
     };
-    let faces = [file, quisim_assets::FALLBACK_FONT].map(|file| {
+    let faces = [file, quisim_assets::FALLBACK_FONT, quisim_assets::EMOJI_FONT].map(|file| {
         let face = FontRef::new(file).expect("the embedded fonts are sound");
         (face.charmap(), face.glyph_metrics(Size::new(100.0), LocationRef::default()))
     });

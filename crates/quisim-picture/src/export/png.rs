@@ -1,6 +1,6 @@
 //! SVG as pixels, with the embedded fonts.
 
-use quisim_assets::{BOLD_FONT, FALLBACK_FONT, MONO_FONT, REGULAR_FONT};
+use quisim_assets::{BOLD_FONT, EMOJI_FONT, FALLBACK_FONT, MONO_FONT, REGULAR_FONT};
 use quisim_core::diagnostic::Diagnostic;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver, Options, Resolvers, Tree};
@@ -17,6 +17,7 @@ const REGULAR: FontKey = FontKey(0);
 const BOLD: FontKey = FontKey(1);
 const MONO: FontKey = FontKey(2);
 const FALLBACK: FontKey = FontKey(3);
+const EMOJI: FontKey = FontKey(4);
 
 struct EmbeddedFonts;
 
@@ -26,8 +27,8 @@ impl FontResolver for EmbeddedFonts {
         Some(if font.families().contains(&FontFamily::Monospace) { MONO } else { upright })
     }
 
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        Some(FALLBACK)
+    fn select_fallback(&self, _: char, _: &Font, tried: &[FontKey]) -> Option<FontKey> {
+        [FALLBACK, EMOJI].into_iter().find(|key| !tried.contains(key))
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
@@ -35,6 +36,7 @@ impl FontResolver for EmbeddedFonts {
             REGULAR => REGULAR_FONT,
             BOLD => BOLD_FONT,
             MONO => MONO_FONT,
+            EMOJI => EMOJI_FONT,
             _ => FALLBACK_FONT,
         };
         Some(FontData::new(file, 0))
