@@ -237,6 +237,16 @@ fn the_time_line_scrubs_and_a_replication_is_replayed() {
     window.assert_shows("t = 100.00 of 100");
 }
 
+#[test]
+fn a_tap_within_one_frame_moves_the_time_line() {
+    let mut window = Window::with(BANK);
+    let middle = window.at("Time line");
+    window.send([egui::Event::PointerMoved(middle)]);
+    window.send([true, false].map(|is_down| crate::driver::button(middle, is_down)));
+    window.settle();
+    window.assert_shows("t = 50.00 of 100");
+}
+
 /// Nothing waits for the worker here, so its answers meet a model that has changed in the meantime.
 #[test]
 fn edits_in_the_middle_of_a_run_never_panic_and_leave_its_results_right() {

@@ -111,7 +111,10 @@ fn add_slider(ui: &mut Ui, slider: Slider, ink: Color) -> Response {
         for state in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
             state.fg_stroke = (1.5, color(ink)).into();
         }
-        ui.add(slider)
+        let response = ui.add(slider);
+        // A slider senses only drags, so it would miss a tap that begins and ends within one frame.
+        _ = response.interact(egui::Sense::CLICK);
+        response
     });
     scope.inner
 }

@@ -50,7 +50,7 @@ impl Runner {
         let response = super::add_slider(ui, slider.clamping(egui::SliderClamping::Edits), style::theme(ui.ctx()).pipe)
             .accessible_name("Time line");
         ui.data_mut(|data| {
-            if response.dragged() {
+            if response.is_pointer_button_down_on() {
                 data.insert_temp(dragged, time);
             } else {
                 data.remove::<f64>(dragged)
