@@ -65,6 +65,9 @@ impl Checks {
                 Some(edition) => self.inputs(ui, edition, &graph, runner.random_numbers_used()),
                 None => _ = widgets::note(ui, "Run the model to check its results here."),
             }
+            if self.pinned.is_some() {
+                super::streams::note_sharing(ui, &graph);
+            }
             stations(ui, &graph, &theory);
         });
     }

@@ -3,6 +3,7 @@
 mod checks;
 mod fitting;
 mod replay;
+mod streams;
 mod vary;
 
 use std::path::Path;

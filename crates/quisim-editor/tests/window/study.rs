@@ -108,3 +108,18 @@ fn data_is_fitted_and_goes_into_the_model_with_one_click() {
     window.key(CTRL, Key::Z);
     assert_eq!(window.text(), before);
 }
+
+#[test]
+fn a_comparison_names_the_blocks_that_share_a_stream() {
+    let mut window = Window::with(&BANK.replace("seed: 700; ", ""));
+    for button in ["Study", "Run to end", "Pin this run"] {
+        window.press(button);
+    }
+    window.assert_shows("gap and service share one stream");
+    for button in ["Unpin", "RandomExponential service", "Vary mean…"] {
+        window.press(button);
+    }
+    window.assert_shows("gap and service share one stream");
+    window.fill("seed", "700");
+    assert!(!window.shows("share one stream"));
+}
