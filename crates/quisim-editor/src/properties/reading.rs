@@ -96,13 +96,23 @@ pub(crate) fn default_text(attribute: &Attribute) -> String {
         Preset::None if attribute.change == Change::Repaint && !attribute.kind.is_text() => "automatic".to_owned(),
         Preset::None => String::new(),
         Preset::Derived(words) => words.to_owned(),
-        _ => shown(attribute.kind, &attribute.default_value()),
+        _ => match attribute.default_value() {
+            Datum::Number(number) if number.is_nan() => "not set".to_owned(),
+            value => shown(attribute.kind, &value),
+        },
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_number_without_a_default_is_called_not_set() {
+        let draft = quisim_core::model::Draft::new("Statistics {}");
+        let quantile = draft.graph.blocks[0].declaration.attributes.iter().find(|it| it.name == "quantile");
+        assert_eq!(default_text(quantile.unwrap()), "not set");
+    }
 
     #[test]
     fn lists_are_read_as_people_type_or_paste_them() {
