@@ -21,7 +21,7 @@ pub fn open(path: Option<PathBuf>, worker_arguments: Vec<String>) -> Result<(), 
     let options = Options { path, folders: folders.clone(), system_dialogs: true, worker };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("quisim")
-        .with_inner_size([1440.0, 900.0])
+        .with_inner_size(crate::app::WINDOW_SIZE)
         .with_min_inner_size([720.0, 480.0])
         .with_icon(eframe::icon_data::from_png_bytes(quisim_assets::ICON_PNG).unwrap_or_default());
     let window = eframe::NativeOptions { viewport, ..Default::default() };
@@ -67,7 +67,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let folders = Folders::under(home.path());
         let crash = panic::catch_unwind(|| {
-            let mut recovery = Recovery::start(&folders.recovery).unwrap();
+            let mut recovery = Recovery::start(&folders.recovery, || ()).unwrap();
             recovery.keep(Some(&"Queue {}".into()), None);
             assert!(Orphan::find_all(&folders.recovery).is_empty());
             panic::resume_unwind(Box::new("fault"));

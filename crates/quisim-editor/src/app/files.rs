@@ -40,10 +40,15 @@ impl Files {
         !self.is_quitting && (self.is_gone || session.document.text() != &*self.saved)
     }
 
-    pub fn keep_unsaved(&mut self, session: &Session) {
+    pub fn keep_unsaved(&mut self, session: &mut Session) {
         let unsaved = self.is_unsaved(session).then_some(&session.document.draft().text);
         if let Some(recovery) = &mut self.recovery {
             recovery.keep(unsaved, self.file.as_ref().map(ModelFile::path));
+            if session.notice.is_none() {
+                session.notice = recovery
+                    .failure()
+                    .map(|failure| format!("Save often: the recovery copy is not up to date: {}.", failure.message));
+            }
         }
     }
 
@@ -53,11 +58,15 @@ impl Files {
     }
 
     fn attach(&mut self, ctx: &Context, path: &Path, saved: &str) {
-        let ctx = ctx.clone();
-        self.file = Some(ModelFile::watch(path, move || ctx.request_repaint()));
+        self.file = Some(ModelFile::watch(path, waker(ctx)));
         self.name = path.file_name().unwrap_or_default().display().to_string();
         (self.saved, self.is_gone) = (saved.into(), false);
     }
+}
+
+fn waker(ctx: &Context) -> impl Fn() + Send + 'static {
+    let ctx = ctx.clone();
+    move || ctx.request_repaint()
 }
 
 impl Editor {
@@ -69,7 +78,7 @@ impl Editor {
         if !orphans.is_empty() {
             self.dialog = Some(Dialog::Recover(orphans));
         }
-        match Recovery::start(&self.folders.recovery) {
+        match Recovery::start(&self.folders.recovery, waker(ctx)) {
             Ok(recovery) => self.files.recovery = Some(recovery),
             Err(error) => {
                 let folder = self.folders.recovery.display();
@@ -104,7 +113,7 @@ impl Editor {
             Intent::Example(example) => self.load(&format!("{}.{EXTENSION}", example.name), example.text),
             Intent::Quit => {
                 self.files.is_quitting = true;
-                self.files.keep_unsaved(&self.session);
+                self.files.keep_unsaved(&mut self.session);
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
@@ -194,7 +203,7 @@ impl Editor {
         if let Some(origin) = &orphan.origin {
             self.attach(ctx, origin, &read_model(origin).unwrap_or_default());
         }
-        self.files.recovery = Some(Recovery::adopt(orphan));
+        self.files.recovery = Some(Recovery::adopt(orphan, waker(ctx)));
     }
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {

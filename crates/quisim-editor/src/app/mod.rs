@@ -10,7 +10,7 @@ mod perform;
 
 use std::path::PathBuf;
 
-use egui::{Context, Event, ThemePreference, Ui, ViewportCommand};
+use egui::{Context, Event, ThemePreference, Ui, Vec2, ViewportCommand, vec2};
 
 use self::dialog::Dialog;
 use self::files::Files;
@@ -26,6 +26,10 @@ use crate::session::Session;
 use crate::storage::{Folders, Look, Settings};
 use crate::study::Study;
 use crate::{chooser, style};
+
+pub(crate) const WINDOW_SIZE: Vec2 = vec2(1440.0, 900.0);
+/// Room for a title bar and a task bar.
+const DESKTOP_BARS: Vec2 = vec2(0.0, 80.0);
 
 pub struct Options {
     /// Without one, the M/M/1 example opens.
@@ -57,6 +61,7 @@ pub struct Editor {
     control_had_focus: bool,
     pacing: Pacing,
     title: String,
+    knows_screen: bool,
 }
 
 impl Editor {
@@ -85,6 +90,7 @@ impl Editor {
             control_had_focus: false,
             pacing: Pacing::default(),
             title: String::new(),
+            knows_screen: false,
         };
         editor.start(ctx, options.path);
         editor.session.notice = editor.session.notice.take().or(loaded.err());
@@ -122,11 +128,20 @@ impl Editor {
         if !std::sync::Arc::ptr_eq(&before, self.session.document.draft()) {
             ctx.request_repaint();
         }
-        self.files.keep_unsaved(&self.session);
+        self.files.keep_unsaved(&mut self.session);
         apply(ctx, &self.settings);
         self.store_settings();
         self.set_title(ctx);
+        self.fit_screen(ctx);
         self.control_had_focus = self.is_asking() || control_has_focus(ctx);
+    }
+
+    /// Once: on a small screen the window's lower edge would be out of sight.
+    fn fit_screen(&mut self, ctx: &Context) {
+        let Some(screen) = ctx.input(|input| input.viewport().monitor_size) else { return };
+        if !std::mem::replace(&mut self.knows_screen, true) && (screen - WINDOW_SIZE - DESKTOP_BARS).min_elem() < 0.0 {
+            ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
     }
 
     fn is_asking(&self) -> bool {

@@ -10,6 +10,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
+use quisim_core::diagnostic::Diagnostic;
+
 use super::write;
 
 const LOCK: &str = "lock";
@@ -27,30 +29,41 @@ pub(crate) struct Recovery {
     folder: PathBuf,
     kept: Option<Work>,
     writer: Option<(Sender<Option<Work>>, JoinHandle<File>)>,
+    failures: Receiver<Diagnostic>,
 }
 
 impl Recovery {
-    pub fn start(parent: &Path) -> io::Result<Self> {
+    /// `wake` is called when there is a [`Self::failure`] to fetch.
+    pub fn start(parent: &Path, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
         fs::create_dir_all(parent)?;
         let folder = tempfile::Builder::new().prefix("window-").tempdir_in(parent)?.keep();
         let lock = File::create(folder.join(LOCK))?;
         lock.lock()?;
-        Ok(Self::in_folder(folder, lock, None))
+        Ok(Self::in_folder(folder, lock, None, wake))
     }
 
     /// Goes on with an orphan's copy, so that at no moment there is none.
-    pub fn adopt(Orphan { text, origin, folder, lock }: Orphan) -> Self {
-        Self::in_folder(folder, lock, Some(Work { text: text.into(), origin }))
+    pub fn adopt(Orphan { text, origin, folder, lock }: Orphan, wake: impl Fn() + Send + 'static) -> Self {
+        Self::in_folder(folder, lock, Some(Work { text: text.into(), origin }), wake)
     }
 
-    fn in_folder(folder: PathBuf, lock: File, kept: Option<Work>) -> Self {
+    fn in_folder(folder: PathBuf, lock: File, kept: Option<Work>, wake: impl Fn() + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
+        let (report, failures) = mpsc::channel();
         let target = folder.clone();
         let thread = thread::spawn(move || {
-            write_copies(&target, &receiver);
+            write_copies(&target, &receiver, |failure| {
+                _ = report.send(failure);
+                wake();
+            });
             lock
         });
-        Self { folder, kept, writer: Some((sender, thread)) }
+        Self { folder, kept, writer: Some((sender, thread)), failures }
+    }
+
+    /// Why the latest copy that failed, since the last call, could not be written.
+    pub fn failure(&self) -> Option<Diagnostic> {
+        self.failures.try_iter().last()
     }
 
     /// `None` while nothing is unsaved.
@@ -75,16 +88,16 @@ impl Drop for Recovery {
     }
 }
 
-fn write_copies(folder: &Path, receiver: &Receiver<Option<Work>>) {
+fn write_copies(folder: &Path, receiver: &Receiver<Option<Work>>, report: impl Fn(Diagnostic)) {
     while let Ok(first) = receiver.recv() {
         // After a failure the last copy stays, and the next edit tries again.
-        _ = match receiver.try_iter().last().unwrap_or(first) {
+        match receiver.try_iter().last().unwrap_or(first) {
             Some(Work { text, origin }) => {
                 let origin = origin.as_deref().and_then(Path::to_str).unwrap_or_default();
-                write(&folder.join(ORIGIN), origin).and(write(&folder.join(COPY), &text)).ok()
+                write(&folder.join(ORIGIN), origin).and(write(&folder.join(COPY), &text)).unwrap_or_else(&report);
             }
-            None => fs::remove_file(folder.join(COPY)).ok(),
-        };
+            None => _ = fs::remove_file(folder.join(COPY)),
+        }
     }
 }
 

@@ -156,3 +156,18 @@ fn settings_are_kept_and_broken_ones_do_no_harm() {
     fs::write(window.path("settings.ron"), "(scale: ").unwrap();
     assert!(restart(window).shows("settings.ron are not used"));
 }
+
+#[test]
+fn a_recovery_copy_that_cannot_be_written_is_reported() {
+    let mut window = Window::with(MODEL);
+    fs::remove_dir_all(window.path("recovery")).unwrap();
+    fs::write(window.path("recovery"), "no folder").unwrap();
+    window.click("Queue line");
+    window.key(NONE, Key::ArrowRight);
+    let is_told = (0..500).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        window.send([]);
+        window.shows("Save often")
+    });
+    assert!(is_told);
+}

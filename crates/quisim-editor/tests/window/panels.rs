@@ -130,3 +130,17 @@ fn the_gallery_opens_an_example() {
     window.click(quisim_examples::ALL[0].title());
     assert_eq!(window.text(), quisim_examples::ALL[0].text);
 }
+
+#[test]
+fn the_window_fills_a_small_screen_once_and_leaves_a_large_one_alone() {
+    let is_maximized_on = |window: &mut Window, height: f32| {
+        let root = egui::ViewportId::ROOT;
+        window.harness.input_mut().viewports.entry(root).or_default().monitor_size = Some(egui::vec2(1920.0, height));
+        window.send([]);
+        window.harness.output().viewport_output[&root].commands.contains(&egui::ViewportCommand::Maximized(true))
+    };
+    let mut window = Window::with("");
+    assert!(is_maximized_on(&mut window, 900.0));
+    assert!(!is_maximized_on(&mut window, 900.0));
+    assert!(!is_maximized_on(&mut Window::with(""), 1080.0));
+}
