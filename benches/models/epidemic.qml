@@ -1,4 +1,4 @@
-// Three Stocks and four million Euler steps. The healthy end at 1072.09.
+// Three Stocks and four million Euler steps. The healthy end at about 1072.
 Stock { id: healthy; init: 9990; lower: 0 }
 Stock { id: sick; init: 10; lower: 0 }
 Stock { id: immune }

@@ -183,6 +183,20 @@ fn breakpoints_pause_a_run_at_full_speed_and_an_animation_alike() {
 }
 
 #[test]
+fn a_level_pauses_the_run_at_a_step_that_can_be_taken_back() {
+    let text =
+        "Stock { id: tank } Flow { id: pump; rate: 'DELAYP(2, 1.5)' } Pipe { from: pump.outlet; to: tank.inlet }";
+    with_timeline(text, |timeline| {
+        let full = Breakpoint::Measure { block: 0, port: 0, comparison: Comparison::Above, limit: 4.0 };
+        timeline.set_breakpoints(&[full]);
+        assert_eq!(timeline.run_to_end(&mut go_on), Some(full));
+        assert_eq!((timeline.clock(), timeline.experiment().measure(0, 0).number()), (4.0, 5.0));
+        timeline.step_back(&mut go_on);
+        assert_eq!((timeline.clock(), timeline.experiment().measure(0, 0).number()), (3.0, 3.0));
+    });
+}
+
+#[test]
 fn an_error_pauses_at_its_event_and_can_be_stepped_back_from() {
     let failing = "init: 'n = 0'; code: 'if (++n == 5) throw new Error(\"five\"); M[0] = 3'";
     with_timeline(&bank(failing, "duration: 1000; replications: 3"), |timeline| {
