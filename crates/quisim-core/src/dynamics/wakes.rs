@@ -88,6 +88,15 @@ impl Dynamics {
         self.wakes.is_glancing.set(was_glancing);
     }
 
+    /// For a block that keeps what it is sent: its change lasts, even where a mere read set it off.
+    #[inline]
+    pub fn as_jump(sim: &Sim, send: impl FnOnce()) {
+        let Some(dynamics) = sim.companion::<Self>() else { return send() };
+        let was_glancing = dynamics.wakes.is_glancing.replace(false);
+        send();
+        dynamics.wakes.is_glancing.set(was_glancing);
+    }
+
     pub(super) fn is_glancing(&self) -> bool {
         self.wakes.is_glancing.get()
     }

@@ -15,8 +15,11 @@ enum Task {
 #[derive(Clone, Copy)]
 enum Notice {
     Woken(BlockId),
-    /// With the number of the offer during which it happened.
-    Opened(BlockId, u64),
+    Opened(BlockId),
+    /// During the offer under way, whose path is not yet known in full.
+    OpenedInOffer(BlockId),
+    /// A sender that such an opening has reached.
+    Reached(BlockId),
     Passed(BlockId),
     Companion,
 }
@@ -97,8 +100,8 @@ impl Sim {
 
     /// Wakes the block's senders once the values now being sent have arrived.
     pub fn may_have_opened(&self, block: BlockId) {
-        let offer = if self.agenda.path_length.get() > 0 { self.agenda.offer.get() } else { NO_OFFER };
-        self.agenda.notice(Notice::Opened(block, offer));
+        let is_in_offer = self.agenda.path_length.get() > 0;
+        self.agenda.notice(if is_in_offer { Notice::OpenedInOffer(block) } else { Notice::Opened(block) });
     }
 
     /// Has the block resume as soon as the move under way is complete.
@@ -118,7 +121,7 @@ impl Sim {
 
     /// Wakes these senders before anything else, the first one first.
     pub fn wake_senders(&self, senders: &[BlockId]) {
-        self.push_senders(&mut self.agenda.whole(), senders, NO_OFFER);
+        self.push_senders(&mut self.agenda.whole(), senders);
     }
 
     /// Whether a wake that reaches this holder goes on to its senders.
@@ -141,7 +144,30 @@ impl Sim {
         let outcome = self.nested(block, offer);
         node.is_passing.set(false);
         agenda.path_length.set(length);
+        if length == 0 && agenda.has_notices.get() {
+            self.spare_the_path();
+        }
         outcome
+    }
+
+    /// A value sent during an offer wakes nobody along that offer's path. This is worked out as the offer ends, since
+    /// the next offer marks a path of its own.
+    #[inline(never)]
+    fn spare_the_path(&self) {
+        let (notices, offer) = (&mut *self.agenda.notices.borrow_mut(), self.agenda.offer.get());
+        if !notices.iter().any(|notice| matches!(notice, Notice::OpenedInOffer(_))) {
+            return;
+        }
+        for notice in std::mem::take(notices) {
+            match notice {
+                Notice::OpenedInOffer(block) if self.node(block).last_offer.get() == offer => {}
+                Notice::OpenedInOffer(block) => self.search(|search| {
+                    let reach = &mut |sender| notices.push(Notice::Reached(sender));
+                    self.visit_senders(&self.node(block).senders, offer, search, reach);
+                }),
+                other => notices.push(other),
+            }
+        }
     }
 
     /// Gives `visit` the number of the search under way, or of a new one.
@@ -187,7 +213,7 @@ impl Sim {
         }
         let tasks = &mut *self.agenda.whole();
         let (node, below) = (self.node(sender), tasks.len());
-        self.push_senders(tasks, &node.senders, NO_OFFER);
+        self.push_senders(tasks, &node.senders);
         // A receiver that also feeds the sender waits for its turn among the senders.
         let offers_first = next == Next::Offer && !tasks[below..].contains(&Task::Offer(receiver));
         if offers_again {
@@ -199,37 +225,39 @@ impl Sim {
     }
 
     #[inline]
-    fn push_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId], offer: u64) {
+    fn push_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId]) {
         match *senders {
             [] => {}
-            [only] if !self.node(only).relays.get() => {
-                if self.node(only).is_waiting.get() {
-                    tasks.push(Task::Offer(only));
-                }
-            }
-            _ => self.push_all_senders(tasks, senders, offer),
+            [only] if !self.node(only).relays.get() => self.push_if_waiting(tasks, only),
+            _ => self.push_all_senders(tasks, senders),
+        }
+    }
+
+    #[inline]
+    fn push_if_waiting(&self, tasks: &mut Vec<Task>, block: BlockId) {
+        if self.node(block).is_waiting.get() {
+            tasks.push(Task::Offer(block));
         }
     }
 
     #[inline(never)]
-    fn push_all_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId], offer: u64) {
+    fn push_all_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId]) {
         let below = tasks.len();
-        self.search(|search| self.collect_senders(tasks, senders, offer, search));
+        let push = &mut |sender| self.push_if_waiting(tasks, sender);
+        self.search(|search| self.visit_senders(senders, NO_OFFER, search, push));
         tasks[below..].reverse();
     }
 
-    /// A value sent during an offer wakes nobody along that offer's path.
-    fn collect_senders(&self, tasks: &mut Vec<Task>, senders: &[BlockId], offer: u64, search: u64) {
+    /// In priority order, through every block that relays, and not through the path of `offer`.
+    fn visit_senders(&self, senders: &[BlockId], offer: u64, search: u64, visit: &mut impl FnMut(BlockId)) {
         for &sender in senders {
             let node = self.node(sender);
-            if node.last_offer.get() >= offer || node.last_search.replace(search) == search {
+            if node.last_offer.get() == offer || node.last_search.replace(search) == search {
                 continue;
             }
-            if node.is_waiting.get() {
-                tasks.push(Task::Offer(sender));
-            }
+            visit(sender);
             if node.relays.get() {
-                self.nested(sender, || self.collect_senders(tasks, &node.senders, offer, search));
+                self.nested(sender, || self.visit_senders(&node.senders, offer, search, visit));
             }
         }
     }
@@ -241,17 +269,16 @@ impl Sim {
             match notice {
                 Notice::Passed(block) => self.node(block).behaviour.resume(self),
                 Notice::Companion => self.accompany(|companion| companion.catch_up(self)),
-                Notice::Woken(_) | Notice::Opened(..) => {}
+                _ => {}
             }
         }
         let tasks = &mut *self.agenda.whole();
         for notice in self.agenda.notices.borrow_mut().drain(..).rev() {
             match notice {
                 Notice::Woken(block) => tasks.push(Task::Offer(block)),
-                Notice::Opened(block, offer) if self.node(block).last_offer.get() < offer => {
-                    self.push_senders(tasks, &self.node(block).senders, offer);
-                }
-                Notice::Opened(..) | Notice::Passed(_) | Notice::Companion => {}
+                Notice::Reached(block) => self.push_if_waiting(tasks, block),
+                Notice::Opened(block) => self.push_senders(tasks, &self.node(block).senders),
+                Notice::OpenedInOffer(_) | Notice::Passed(_) | Notice::Companion => {}
             }
         }
         self.agenda.has_notices.set(false);

@@ -55,7 +55,8 @@ impl Behaviour for Decide {
     }
 
     fn receive(&self, sim: &Sim, _: usize, value: Value) {
-        if sim.is_echo() {
+        // Only an S that is itself drawn ignores the draws of others. A sum of them, say, is news.
+        if sim.is_echo() && self.selector.has_kept() {
             return;
         }
         let has_changed = !self.latest.replace(value).same(value);

@@ -214,12 +214,12 @@ impl Behaviour for Pack {
         match self.doing.get() {
             _ if self.packet.get().is_none() => {}
             _ if self.is_full(sim) => self.offer_packet(sim),
-            Doing::Calling => {
+            Doing::Nothing if !self.has_enough(sim) => {}
+            Doing::Nothing | Doing::Calling => {
                 self.doing.set(Doing::Gathering);
                 sim.resume_when_settled(self.me);
                 sim.wake_senders(&self.item_senders);
             }
-            Doing::Nothing => self.offer_packet(sim),
             Doing::Gathering | Doing::Offering => {}
         }
     }

@@ -156,6 +156,10 @@ impl Kept {
         (value, is_drawn)
     }
 
+    pub fn has_kept(&self) -> bool {
+        self.has_kept.get()
+    }
+
     /// Voids the kept values, and tells whether there may have been any.
     pub fn void(&self) -> bool {
         self.version.set(self.version.get() + 1);

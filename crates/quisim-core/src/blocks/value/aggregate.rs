@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use crate::blocks::parts::{Code, ResetInput, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Sim, Stage};
 use crate::graph::Attributes;
 use crate::script::Program;
@@ -88,7 +89,7 @@ impl Aggregate {
                 Update::Reset => sim.spend(self.me, 1).then(|| self.initial.get()),
             };
             if let Some(aggregate) = aggregate {
-                sim.nested(self.me, || sim.emit(self.measure, aggregate));
+                sim.nested(self.me, || Dynamics::as_jump(sim, || sim.emit(self.measure, aggregate)));
             }
             next = self.backlog.borrow_mut().pop_front();
         }
@@ -105,7 +106,7 @@ impl Behaviour for Aggregate {
                 self.reset.reset();
                 self.initial.set(self.init.initial());
                 sim.store(self.measure, self.initial.get());
-                if !self.initial.get().is_undefined() {
+                if self.active.is_on() && !self.initial.get().is_undefined() {
                     sim.set_initial(self.me, self.measure, self.initial.get());
                 }
             }
@@ -123,7 +124,9 @@ impl Behaviour for Aggregate {
 
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.value.is(input) {
-            if sim.phase() > Phase::Starting && self.active.is_on() && !(self.ignores_nan && value.is_missing()) {
+            // A variate counts even if it is drawn during start-up.
+            let counts = sim.phase() > Phase::Starting || sim.phase() == Phase::Starting && sim.is_echo();
+            if counts && self.active.is_on() && !(self.ignores_nan && value.is_missing()) {
                 self.update(sim, Update::Fold(value));
             }
         } else if !self.reset.input.is(input) {
