@@ -14,7 +14,7 @@ pub(super) struct Percentile {
     exact: Vec<f64>,
     zeros: u64,
     first_class: usize,
-    /// How many values, and their mean. The mean is right for a class that holds one value many times.
+    /// How many values, and their sum. Their mean is right for a class that holds one value many times.
     classes: Vec<(u64, f64)>,
 }
 
@@ -40,9 +40,8 @@ impl Percentile {
         if class.wrapping_sub(self.first_class) >= self.classes.len() {
             self.widen(class);
         }
-        let (count, mean) = &mut self.classes[class - self.first_class];
-        *count += 1;
-        *mean += (value - *mean) / *count as i64 as f64;
+        let (count, sum) = &mut self.classes[class - self.first_class];
+        (*count, *sum) = (*count + 1, *sum + value);
     }
 
     #[cold]
@@ -72,7 +71,7 @@ impl Percentile {
                 passed += class.0;
                 passed as f64 > place.round().max(0.0)
             };
-            self.classes.iter().find(holds_place).map_or(f64::NAN, |class| class.1)
+            self.classes.iter().find(holds_place).map_or(f64::NAN, |class| class.1 / class.0 as f64)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::recording::{Recording, Run};
+use super::recording::{Raw, Recording, Run};
 use super::view::View;
 use crate::stats::Log;
 
@@ -22,18 +22,35 @@ impl View {
     /// Any `earlier` view will do: one of another edition, or one from before a step back. The less they share, the
     /// larger the update.
     pub fn update_since(&self, earlier: Option<&Self>) -> Update {
+        self.update(earlier, false)
+    }
+
+    /// The same without the observations that only a recalculation reads, which in a long run are nearly all of it.
+    pub fn lean_update_since(&self, earlier: Option<&Self>) -> Update {
+        self.update(earlier, matches!(self, Self::Statistics(_) | Self::Histogram(_)))
+    }
+
+    fn update(&self, earlier: Option<&Self>, is_lean: bool) -> Update {
         let mut update = Update { rest: self.clone(), shared_runs: 0, shared_items: Vec::new() };
-        if let (Some(recording), Some(earlier)) = (update.rest.recording_mut(), earlier.and_then(Self::recording)) {
+        let thin = |run: &mut Arc<Run>| {
+            if is_lean {
+                Arc::make_mut(run).drop_records(Raw::None);
+            }
+        };
+        let earlier = earlier.and_then(Self::recording);
+        let Some(recording) = update.rest.recording_mut() else { return update };
+        if let Some(earlier) = earlier {
             let frozen = recording.runs.shared_with(&earlier.runs);
             let pairs = recording.runs.since(frozen).zip(earlier.runs.since(frozen));
             update.shared_runs = frozen + pairs.take_while(|(ours, theirs)| Arc::ptr_eq(ours, theirs)).count();
-            let mut runs: Vec<_> = recording.runs.since(update.shared_runs).cloned().collect();
-            let next = runs.first_mut().or(recording.current.as_mut());
-            if let (Some(next), Some(earlier)) = (next, run_at(earlier, update.shared_runs)) {
-                update.shared_items = strip(Arc::make_mut(next), earlier);
-            }
-            recording.runs = runs.into_iter().collect();
         }
+        let mut runs: Vec<_> = recording.runs.since(update.shared_runs).cloned().collect();
+        runs.iter_mut().chain(&mut recording.current).for_each(thin);
+        let next = runs.first_mut().or(recording.current.as_mut());
+        if let (Some(next), Some(earlier)) = (next, earlier.and_then(|earlier| run_at(earlier, update.shared_runs))) {
+            update.shared_items = strip(Arc::make_mut(next), earlier);
+        }
+        recording.runs = runs.into_iter().collect();
         update
     }
 }

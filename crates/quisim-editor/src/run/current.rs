@@ -121,6 +121,9 @@ impl Run {
         if self.is_stale {
             return self.stop();
         }
+        if effect == Effect::Views && meaning::needs_recalculation(self.graph(), &draft.graph) {
+            self.interject(Order::ShareRaw);
+        }
         self.draft = draft.clone();
         match effect {
             Effect::Names => self.load(),

@@ -19,6 +19,8 @@ pub(super) struct Delta {
 #[derive(Default)]
 pub(super) struct Sent {
     finished: usize,
+    /// The window recalculates, so it needs the observations too.
+    shares_raw: bool,
     /// For each block, the view that was sent last.
     views: Vec<Option<View>>,
 }
@@ -31,6 +33,17 @@ pub(super) struct Received {
 }
 
 impl Sent {
+    /// For a window that has nothing yet, or nothing that can be built on.
+    pub fn afresh(&self) -> Self {
+        Self { shares_raw: self.shares_raw, ..Self::default() }
+    }
+
+    pub fn share_raw(&mut self) {
+        if !std::mem::replace(&mut self.shares_raw, true) {
+            *self = self.afresh();
+        }
+    }
+
     /// An edition that has been gone back into may turn out differently.
     pub fn note(&mut self, experiment: &Experiment) {
         self.finished = self.finished.min(experiment.finished_editions().len());
@@ -47,8 +60,9 @@ impl Sent {
 
     fn take_views(&mut self, edition: &mut EditionResult) -> Vec<Option<Update>> {
         self.views.resize(edition.blocks.len(), None);
+        let since = if self.shares_raw { View::update_since } else { View::lean_update_since };
         let updates = edition.blocks.iter_mut().zip(&mut self.views).map(|(block, earlier)| {
-            let update = block.view.as_ref().map(|view| view.update_since(earlier.as_ref()));
+            let update = block.view.as_ref().map(|view| since(view, earlier.as_ref()));
             *earlier = block.view.take();
             update
         });

@@ -1,5 +1,6 @@
 //! Turns results into tables and plots on a thread of its own, with the settings that the report blocks have now.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
@@ -70,7 +71,7 @@ impl Results {
                 }
             }
         }
-        let theory = Theory::of(graph);
+        let theory = LazyCell::new(|| Theory::of(graph));
         let sheet = |index: usize| {
             let view = outcome.editions.last()?.blocks.get(index)?.view.clone()?;
             let omission = || Some(format!("{} {}", graph.blocks[index].id, view.omission()?));

@@ -17,6 +17,14 @@ pub(super) fn actors(graph: &Graph) -> impl Iterator<Item = (usize, &Block)> {
     graph.blocks.iter().enumerate().filter(|(_, block)| !block.is("Note"))
 }
 
+/// For two graphs of the same meaning.
+pub(super) fn needs_recalculation(old: &Graph, new: &Graph) -> bool {
+    actors(old).zip(actors(new)).any(|((_, old), (_, new))| {
+        let mut attributes = old.declaration.attributes.iter().filter(|it| it.change == Change::Recalculation);
+        attributes.any(|attribute| old.constant(attribute.name) != new.constant(attribute.name))
+    })
+}
+
 pub(crate) fn means_the_same(old: &Graph, new: &Graph) -> bool {
     effect(old, new) != Effect::Meaning
 }

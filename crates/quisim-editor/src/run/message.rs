@@ -26,6 +26,8 @@ pub(super) enum Order {
     /// The first order. Later it brings a model of the same meaning, which is taken to the present moment.
     Load(Source, Box<Options>),
     Breakpoints(Vec<Breakpoint>),
+    /// From now on the results come with their observations, for recalculating.
+    ShareRaw,
     Step,
     Back,
     /// Lets as much model time pass as `seconds` show at a pace, or else at one that the eye can follow.

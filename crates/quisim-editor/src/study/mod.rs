@@ -39,7 +39,10 @@ impl Study {
     }
 
     pub fn tab_title(&mut self, session: &Session) -> &'static str {
-        if self.checks.theory(session).warnings.is_empty() { "Study" } else { "Study ⚠" }
+        // Working out the theory of a very large model after every edit would be felt.
+        const MOST_BLOCKS_UNASKED: usize = 500;
+        let is_large = session.document.graph().blocks.len() > MOST_BLOCKS_UNASKED;
+        if is_large || self.checks.theory(session).warnings.is_empty() { "Study" } else { "Study ⚠" }
     }
 
     pub fn tab(&mut self, ui: &mut Ui, session: &mut Session, runner: &mut Runner) {

@@ -63,8 +63,12 @@ impl Runner {
         self.in_sight = stage.picture.blocks_in(stage.transform.rect_to_canvas(area)).filter(|_| is_legible).collect();
         let mut shapes = Vec::new();
         self.marks(stage.picture, session, theme, &mut shapes);
-        if let Some((run, frame)) = self.live() {
-            traffic::shapes(&run.flights, frame.followed(), stage.picture, theme, &mut shapes);
+        match self.live() {
+            Some((run, frame)) if is_legible => {
+                traffic::shapes(&run.flights, frame.followed(), stage.picture, theme, &mut shapes)
+            }
+            Some((run, _)) => traffic::dots(&run.flights, stage.picture, theme, &mut shapes),
+            None => {}
         }
         stage.transform.paint(&ui.painter_at(area), &shapes);
         if is_legible {

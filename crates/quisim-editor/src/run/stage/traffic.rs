@@ -35,6 +35,15 @@ pub(super) fn shapes(
     }
 }
 
+/// From so far away that no number could be read.
+pub(super) fn dots(flights: &Flights, picture: &Picture, theme: &Theme, shapes: &mut Vec<Shape>) {
+    let seen =
+        flights.under_way().filter(|(flight, _)| flight.pipes.iter().any(|&pipe| picture.links[pipe].is_visible));
+    shapes.extend(
+        seen.map(|(flight, share)| Shape::dot(along(picture, &flight.pipes, eased(share)), 10.0, theme.accent)),
+    );
+}
+
 fn eased(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }

@@ -65,7 +65,7 @@ impl Desk {
     }
 
     pub fn adopt(&mut self, model: &Model) {
-        (self.graph, self.sent) = (model.draft().graph.clone(), Sent::default());
+        (self.graph, self.sent) = (model.draft().graph.clone(), self.sent.afresh());
         self.loaded_by = self.orders_done + 1;
     }
 
@@ -90,6 +90,10 @@ impl Desk {
             }
             self.send_full_frame(timeline?, Motion::Still);
         }
+    }
+
+    pub fn share_raw(&mut self) {
+        self.sent.share_raw();
     }
 
     pub fn tell(&mut self, notice: String) {

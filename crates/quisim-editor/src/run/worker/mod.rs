@@ -74,7 +74,7 @@ impl Worker {
     fn carry_out(&mut self, order: Order) -> Motion {
         // Stepping back is not cut short by the next step back.
         let yields = matches!(order, Order::ToEnd | Order::ToTime(_) | Order::ToRun(_));
-        if !matches!(order, Order::Halt | Order::Breakpoints(_) | Order::Follow(_)) {
+        if !matches!(order, Order::Halt | Order::Breakpoints(_) | Order::Follow(_) | Order::ShareRaw) {
             self.desk.breakpoint = None;
         }
         self.reloading_to.take_if(|_| !matches!(order, Order::Load(..) | Order::Breakpoints(_)));
@@ -89,6 +89,10 @@ impl Worker {
             }
             Order::Breakpoints(breakpoints) => {
                 timeline.set_breakpoints(&breakpoints);
+                return Motion::Still;
+            }
+            Order::ShareRaw => {
+                self.desk.share_raw();
                 return Motion::Still;
             }
             Order::Step => {
