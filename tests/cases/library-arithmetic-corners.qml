@@ -1,4 +1,4 @@
-// Corner values worked by hand: even rounding, truncation, remainders, lazy IF and a user's name winning.
+// Corner values traced: even rounding, truncation, remainders, lazy IF and a user's name winning.
 // expect r.rows.v = [-2, 0.12, 20, -2, -1, 9, 3, 4, 7, 5, 1, 2.67]
 
 Steering { id: run; duration: 1 }

@@ -116,6 +116,11 @@ impl Axis {
 
 /// Errors follow the table's id.
 impl Table {
+    /// Its keys, its columns' names and its values.
+    pub(crate) fn contents(&self) -> (&[String], &[String], &[f64]) {
+        (&self.rows.labels, &self.columns.labels, &self.values)
+    }
+
     pub(crate) fn new(
         keys: Vec<String>,
         columns: Vec<String>,

@@ -28,11 +28,14 @@ impl Sweep {
 
     /// Of all that the results depend on. FNV-1a, as it is the same on every machine and in every release.
     fn fingerprint(&self) -> u64 {
-        let lines: Vec<&str> = self.model.draft().text.trim_start_matches('\u{feff}').lines().collect();
-        let options = &self.options;
+        let (draft, options) = (self.model.draft(), &self.options);
+        let lines: Vec<&str> = draft.text.trim_start_matches('\u{feff}').lines().collect();
+        let tables: Vec<_> =
+            (0..draft.graph.blocks.len()).filter_map(|block| Some(draft.table(block)?.contents())).collect();
+        let data = (tables, &options.runs);
         let options =
             (options.seed, options.reseed, options.replications, options.editions, options.duration, options.precision);
-        let study = serde_json::json!([env!("CARGO_PKG_VERSION"), lines, options, self.variations]).to_string();
+        let study = serde_json::json!([env!("CARGO_PKG_VERSION"), lines, data, options, self.variations]).to_string();
         study.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
     }
 

@@ -1,10 +1,10 @@
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::Options;
 use crate::precision::{MOST_REPLICATIONS, Precision};
 use crate::table::CsvStyle;
 use crate::testing::load;
+use crate::{Model, Options};
 
 /// Five jobs in a row, of 10 on average: the last ends at 50 on average.
 const JOBS: &str = "RandomExponential { id: time; mean: 10 } Provide { id: jobs } Meter { id: five; capacity: 5 }
@@ -102,6 +102,22 @@ fn shards_merge_into_the_whole_table_and_nothing_else_does() {
     assert!(merged(&[&one, &two, &three, &two]).contains("twice"));
     assert!(merged(&[&one[..one.len() - 9].to_owned(), &two, &three]).contains("file0 is cut off"));
     assert!(merged(&[&whole]).contains("not a shard"));
+}
+
+#[test]
+fn shards_that_read_different_data_do_not_merge() {
+    let folder = tempfile::tempdir().unwrap();
+    let shard_file = |shard: &str, data: &str| {
+        std::fs::write(folder.path().join("plan.csv"), data).unwrap();
+        let model = Model::load_in(&format!("{JOBS} Table {{ id: plan; file: 'plan.csv' }}"), folder.path()).unwrap();
+        let sweep = Sweep::new(&model, &Options::default(), vec!["time.mean=1,2".parse().unwrap()]).unwrap();
+        let shard = shard.parse().unwrap();
+        ShardFile::parse("file", &sweep.shard_table(shard, &run(&sweep, shard)).csv(CsvStyle::Comma)).unwrap()
+    };
+    let first = shard_file("1/2", "time,staff\n0,1\n5,2\n");
+    assert!(merge(&[first.clone(), shard_file("2/2", "time;staff\r\n0;1\r\n5;2")]).is_ok());
+    let refusal = merge(&[first, shard_file("2/2", "time,staff\n0,1\n5,3\n")]).unwrap_err();
+    assert!(refusal.message.contains("different sweep"), "{refusal}");
 }
 
 #[test]

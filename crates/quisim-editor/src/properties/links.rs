@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 50;
 
 pub(crate) fn link_summary(kind: LinkKind) -> &'static str {
     match kind {
-        LinkKind::Pipe => "Hands an entity from an outlet to an inlet, in no time.",
+        LinkKind::Pipe => "Entities move along it, in no time.",
         LinkKind::Wire => "Carries values from a measure to a data input.",
     }
 }

@@ -22,7 +22,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         summary: "Works on each entity for a while.",
         help: "Its capacity is the number of servers; with Infinity it is a plain delay. A finished job that cannot go \
                on keeps its place. An interrupted job leaves by E if it can, with its work left in the attribute \
-               remainingDuration; otherwise it is halted and goes on when a place is free.",
+               remainingDuration. If not, it pauses and goes on when a place is free.",
         keywords: &["server", "service", "process", "machine", "delay", "activity", "station", "resource"],
         attributes: &[
             Attribute::number("capacity", Kind::NonNegativeIntWithInfinity, 1.0, "How many jobs it has room for."),
