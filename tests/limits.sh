@@ -34,7 +34,7 @@ each() {
         }
     }'
 }
-repeat() { each "$1" "$2" | tr -d '\n'; }
+repeat() { yes "$2" | head -n "$1" | tr -d '\n'; }
 pipe() { echo "Pipe { from: $1; to: $2 }"; }
 wire() { echo "Wire { from: $1; to: $2 }"; }
 
@@ -74,7 +74,8 @@ expect "too many sockets in all" 1 "limit of 2000000 sockets" < <(each 3000 "Dec
 expect "200,000 pipes between two blocks" 0 "Seed" < <(meters 1 && each 200000 "$(pipe m0.outlet exit.inlet)")
 expect "a chain of 50,000 pass-through blocks" 1 "m[0-9]+ .*limit of 2000" < <(meters 50000)
 expect "a chain of 1,900 pass-through blocks" 0 "Seed" < <(meters 1900)
-expect "a chain of 50,000 Functions" 0 "f50000 .* 50001" < <(functions 50000)
+expect "a chain of 50,000 Functions" 1 "f[0-9]+ .*limit of 2000" < <(functions 50000)
+expect "a chain of 1,900 Functions" 0 "f1900 .* 1901" < <(functions 1900)
 command=draw expect "a picture of 50,000 blocks" 0 "" --out model.svg < <(meters 50000 && echo "Queue { evictExcess: true }")
 expect "a lattice that is open" 0 "Seed" < <(lattice "Leave { id: end }")
 expect "a lattice that is shut" 0 "Seed" < <(lattice "Queue { id: end; capacity: 0 }")
@@ -83,8 +84,7 @@ endless_line="Provide { id: spring } Queue { id: end } $(pipe spring.outlet end.
 expect "Provide to an unlimited Queue" 1 "spring.*limit" <<<"$endless_line"
 expect "a line past the memory" 1 "memory past the limit of 50 MB" --max-memory 50 <<<"$endless_line"
 expect "Arrive with duration 0" 1 "door.*limit" <<<"Arrive { id: door; duration: 0 } Leave { id: end } $(pipe door.outlet end.inlet)"
-expect "a trace of a stalled clock" 1 "limit|--trace" --trace trace.csv \
-    <<<"Arrive { id: door; duration: 0 } Leave { id: end } $(pipe door.outlet end.inlet)"
+expect "a trace of an endless event" 1 "more moves than --trace can hold" --trace trace.csv <<<"$endless_line"
 expect "packets nested a million deep" 0 "Seed" <<<"
     Arrive { id: door; duration: 1e9 } Provide { id: boxes } Pack { id: wrap; capacity: 1 } Perform { id: turn; duration: 1 }
     Queue { id: back } Meter { id: rounds; capacity: 1e6 } Leave { id: exit } Steering { duration: 2e6 }
