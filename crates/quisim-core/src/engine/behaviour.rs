@@ -1,6 +1,7 @@
 //! What the engine asks of a block.
 
 use std::any::Any;
+use std::cell::Cell;
 
 use dyn_clone::DynClone;
 
@@ -211,7 +212,7 @@ dyn_clone::clone_trait_object!(Behaviour);
 
 pub(crate) trait BulkReceiver {
     /// Numbers that were sent while the run was under way.
-    fn receive_all(&self, input: usize, records: &[stats::Record]);
+    fn receive_all(&self, input: usize, records: &[Cell<stats::Record>]);
 }
 
 pub(crate) type Record = Box<dyn Any + Send>;

@@ -44,10 +44,8 @@ impl Buffer {
         (1..=LENGTH).contains(&self.filled.get())
     }
 
-    /// It must have records.
-    pub fn drain(&self, take: impl FnOnce(&[Record])) {
-        let records = &self.records[..LENGTH];
-        let records: [Record; LENGTH] = std::array::from_fn(|index| records[index].get());
-        take(&records[..self.filled.replace(0)]);
+    /// It must have records. They are good until the next push.
+    pub fn drain(&self) -> &[Cell<Record>] {
+        &self.records[..self.filled.replace(0)]
     }
 }

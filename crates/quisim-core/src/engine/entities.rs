@@ -193,9 +193,9 @@ impl Entities {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn extras<T>(&self, entity: Entity, access: impl FnOnce(&mut Extras) -> T) -> T {
-        access(self.slab.borrow_mut().slots[entity.0 as usize].extras.get_or_insert_default())
+        access(self.slab.borrow_mut().slots[entity.0 as usize].extras())
     }
 
     /// `access` must not call back into the engine.
@@ -203,10 +203,12 @@ impl Entities {
         self.extras(packet, |extras| access(&mut extras.contents))
     }
 
+    #[inline(always)]
     pub fn berth(&self, entity: Entity) -> Berth {
         self.extras(entity, |extras| extras.berth)
     }
 
+    #[inline(always)]
     pub fn set_berth(&self, entity: Entity, berth: Berth) {
         self.extras(entity, |extras| extras.berth = berth);
     }
@@ -215,11 +217,20 @@ impl Entities {
         self.slab.borrow().slots[entity.0 as usize].extras.as_ref().map_or(0, |extras| extras.timer)
     }
 
+    #[inline(always)]
     pub(super) fn replace_timer(&self, entity: Entity, timer: u64) -> u64 {
         self.extras(entity, |extras| std::mem::replace(&mut extras.timer, timer))
     }
 
+    /// `false` if the entity no longer has this timer.
+    #[inline(never)]
+    pub(super) fn spend_timer(&self, entity: Entity, timer: u64) -> bool {
+        let extras = &mut self.slab.borrow_mut().slots[entity.0 as usize].extras;
+        extras.as_mut().filter(|extras| extras.timer == timer).map(|extras| extras.timer = 0).is_some()
+    }
+
     /// Leaves a block's value with an entity until that moves.
+    #[inline(always)]
     pub fn keep(&self, entity: Entity, block: BlockId, version: u64, value: Value) {
         self.has_kept.set(true);
         self.extras(entity, |extras| {
@@ -236,29 +247,44 @@ impl Entities {
         Some((kept.version, kept.value))
     }
 
-    /// Drops what one block, or every block, left with an entity.
+    /// Drops what every block left with an entity.
     #[inline(always)]
-    pub(super) fn forget(&self, entity: Entity, block: Option<BlockId>) {
+    pub(super) fn forget_all(&self, entity: Entity) {
         if self.has_kept.get() {
             cold_path();
-            self.forget_kept(entity, block);
+            self.with_kept(entity, Vec::clear);
         }
     }
 
-    #[inline(never)]
-    fn forget_kept(&self, entity: Entity, block: Option<BlockId>) {
+    /// Drops what one block left with an entity.
+    #[inline]
+    pub(super) fn forget(&self, entity: Entity, block: BlockId) {
+        if self.has_kept.get() {
+            self.with_kept(entity, |kept| kept.retain(|kept| kept.block != block));
+        }
+    }
+
+    #[inline(always)]
+    fn with_kept(&self, entity: Entity, change: impl FnOnce(&mut Vec<Kept>)) {
         if let Some(extras) = &mut self.slab.borrow_mut().slots[entity.0 as usize].extras {
-            match block {
-                Some(block) => extras.kept.retain(|kept| kept.block != block),
-                None => extras.kept.clear(),
-            }
+            change(&mut extras.kept);
         }
     }
 }
 
 impl Slot {
+    #[inline(always)]
+    fn extras(&mut self) -> &mut Extras {
+        #[cold]
+        #[inline(never)]
+        fn allocate() -> Box<Extras> {
+            Box::default()
+        }
+        self.extras.get_or_insert_with(allocate)
+    }
+
     fn set_own(&mut self, name: Name, value: Value) -> Value {
-        let own = &mut self.extras.get_or_insert_default().own;
+        let own = &mut self.extras().own;
         match own.iter_mut().find(|own| own.0 == name) {
             Some(own) => std::mem::replace(&mut own.1, value),
             None => {

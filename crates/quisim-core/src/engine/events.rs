@@ -23,8 +23,14 @@ impl Event {
         u128::from(self.time.to_bits()) << 64 | u128::from(self.serial)
     }
 
-    pub fn is_timer(&self) -> bool {
+    fn is_timer(&self) -> bool {
         self.serial & 1 == 1
+    }
+
+    /// Whether it is to run. A timer that is, is thereby spent.
+    #[inline(always)]
+    pub fn claim(&self, entities: &Entities) -> bool {
+        !self.is_timer() || entities.spend_timer(Entity(self.token), self.serial)
     }
 
     fn is_cancelled(&self, entities: &Entities) -> bool {
@@ -171,6 +177,7 @@ impl EventList {
         if self.top.get() == 0 { f64::INFINITY } else { self.peek().time }
     }
 
+    #[inline(never)]
     fn count_cancelled(&self, entities: &Entities) {
         self.cancelled.set(self.cancelled.get() + 1);
         if self.cancelled.get() > 2 * NEAR && self.cancelled.get() * 2 > self.far.borrow().len() {
@@ -208,6 +215,7 @@ impl Sim {
         self.entities.replace_timer(entity, serial);
     }
 
+    #[inline]
     pub fn cancel_timer(&self, entity: Entity) {
         if self.entities.replace_timer(entity, 0) != 0 {
             self.events.count_cancelled(&self.entities);
@@ -217,6 +225,14 @@ impl Sim {
     #[inline(always)]
     fn add_event(&self, block: BlockId, delay: f64, token: u32, is_timer: bool) -> u64 {
         let time = self.now() + delay;
+        if self.detail() == Detail::All {
+            return self.add_noted_event(block, time, token, is_timer);
+        }
+        self.events.push(time, block, token, is_timer)
+    }
+
+    #[cold]
+    fn add_noted_event(&self, block: BlockId, time: f64, token: u32, is_timer: bool) -> u64 {
         self.note(Detail::All, move |sim| Happening::Scheduled(sim.describe(time, block, token)));
         self.events.push(time, block, token, is_timer)
     }

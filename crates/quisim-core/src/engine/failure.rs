@@ -137,7 +137,7 @@ impl Sim {
     }
 
     /// Goes one block deeper into a chain of calls. `None` if that is too deep.
-    #[inline]
+    #[inline(always)]
     pub fn nested<T>(&self, block: BlockId, work: impl FnOnce() -> T) -> Option<T> {
         let depth = self.trouble.depth.get();
         if depth >= limits::CHAIN {

@@ -105,14 +105,14 @@ impl Sim {
     #[inline(always)]
     pub fn is_surely_closed(&self, outlet: Outlet) -> bool {
         match self.door_behind(outlet) {
-            Door::Ask => self.is_closed_further_on(outlet),
+            Door::Ask => self.is_closed_further_on(outlet.only),
             door => door == Door::Closed,
         }
     }
 
     #[inline(never)]
-    fn is_closed_further_on(&self, outlet: Outlet) -> bool {
-        let receiver = self.nodes.get(outlet.only.index()).filter(|_| self.detail() != Detail::All);
+    fn is_closed_further_on(&self, receiver: BlockId) -> bool {
+        let receiver = self.nodes.get(receiver.index()).filter(|_| self.detail() != Detail::All);
         receiver.is_some_and(|receiver| self.door_past(receiver) == Door::Closed)
     }
 
@@ -311,7 +311,7 @@ impl Sim {
     pub fn deliver_and(&self, sender: BlockId, route: Route, entity: Entity, offers_again: impl FnOnce() -> bool) {
         let (receiver, next) = match self.nodes.get(route.direct().index()) {
             Some(node) if !self.are_moves_watched.get() => {
-                self.entities.forget(entity, None);
+                self.entities.forget_all(entity);
                 (route.direct(), node.behaviour.take(self, 0, entity))
             }
             _ => self.carry(sender, route, entity),
@@ -321,7 +321,7 @@ impl Sim {
 
     fn forget_passages(&self, route: Route, entity: Entity) {
         for route in self.hops(route).filter(|&route| matches!(self.verdict_along(route), Verdict::Passes(_))) {
-            self.entities.forget(entity, Some(self.pipe(route).to));
+            self.entities.forget(entity, self.pipe(route).to);
         }
     }
 
@@ -343,7 +343,7 @@ impl Sim {
                     continue;
                 }
                 Verdict::Parks => self.forget_passages(first, entity),
-                _ => self.entities.forget(entity, None),
+                _ => self.entities.forget_all(entity),
             }
             return (pipe.to, behaviour.take(self, pipe.inlet as usize, entity));
         }

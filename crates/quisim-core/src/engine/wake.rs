@@ -185,15 +185,22 @@ impl Sim {
     #[inline(always)]
     pub(super) fn after_move(&self, sender: BlockId, offers_again: bool, receiver: BlockId, next: Next) {
         let node = self.node(sender);
-        let feeder = self.nodes.get(node.only_sender.index());
-        let is_simple = feeder.map_or(node.senders.is_empty(), |feeder| !feeder.relays.get());
-        let feeds_sender = next == Next::Offer && node.only_sender == receiver;
-        if !is_simple || next == Next::Resume || feeds_sender || self.agenda.has_notices.get() {
-            cold_path();
-            return self.after_any_move(sender, offers_again, receiver, next);
-        }
-        if feeder.is_some_and(|feeder| feeder.is_waiting.get()) {
-            self.agenda.push(Task::Offer(node.only_sender));
+        let is_plain = match next {
+            Next::Nothing => true,
+            Next::Offer => node.only_sender != receiver,
+            Next::Resume => false,
+        };
+        match self.nodes.get(node.only_sender.index()) {
+            Some(feeder) if is_plain && !self.agenda.has_notices.get() && !feeder.relays.get() => {
+                if feeder.is_waiting.get() {
+                    self.agenda.push(Task::Offer(node.only_sender));
+                }
+            }
+            None if is_plain && !self.agenda.has_notices.get() && node.senders.is_empty() => {}
+            _ => {
+                cold_path();
+                return self.after_any_move(sender, offers_again, receiver, next);
+            }
         }
         if offers_again {
             self.agenda.push(Task::Offer(sender));

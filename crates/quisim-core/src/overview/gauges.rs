@@ -9,26 +9,42 @@ use crate::stats::Sum;
 struct Areas<const N: usize> {
     levels: [f64; N],
     since: f64,
+    /// Added up plainly, which is quicker, and moved to `areas` before the rounding can build up.
+    recent: [f64; N],
+    recent_spans: u32,
     areas: [Sum; N],
 }
 
+const MOST_RECENT: u32 = 64;
+
 impl<const N: usize> Areas<N> {
     fn new(settings: &Settings) -> Self {
-        Self { levels: [0.0; N], since: settings.warmup, areas: [Sum::default(); N] }
+        Self { levels: [0.0; N], since: settings.warmup, recent: [0.0; N], recent_spans: 0, areas: [Sum::default(); N] }
     }
 
     #[inline]
     fn set(&mut self, now: f64, levels: [f64; N]) {
+        let held = std::mem::replace(&mut self.levels, levels);
         if now > self.since {
-            self.areas.iter_mut().zip(self.levels).for_each(|(area, level)| area.add(level * (now - self.since)));
-            self.since = now;
+            let span = now - std::mem::replace(&mut self.since, now);
+            self.recent.iter_mut().zip(held).for_each(|(area, level)| *area += level * span);
+            self.recent_spans += 1;
+            if self.recent_spans == MOST_RECENT {
+                self.gather();
+            }
         }
-        self.levels = levels;
+    }
+
+    #[cold]
+    fn gather(&mut self) {
+        self.areas.iter_mut().zip(self.recent).for_each(|(area, recent)| area.add(recent));
+        (self.recent, self.recent_spans) = ([0.0; N], 0);
     }
 
     fn until(&self, now: f64) -> [f64; N] {
         let mut closed = self.clone();
         closed.set(now, self.levels);
+        closed.gather();
         closed.areas.map(|area| area.total())
     }
 }
@@ -63,13 +79,13 @@ impl LineGauge {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn set_length(&mut self, now: f64, length: usize) {
         self.length.set(now, [length as i64 as f64]);
     }
 
     /// An entity that is neither served nor gives up is evicted.
-    #[inline]
+    #[inline(never)]
     pub fn exit(&mut self, now: f64, wait: f64, is_served: bool, gives_up: bool) {
         if now >= self.settings.warmup {
             self.waits.add(wait);
@@ -115,7 +131,7 @@ impl ServerGauge {
         Self { settings, areas: Areas::new(&settings), most_places: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, now: f64, Occupancy { running, blocked, halted, capacity }: Occupancy) {
         let (taken, places) = (running + blocked, capacity.unwrap_or(0));
         self.most_places = self.most_places.max(places).max(taken);
@@ -150,7 +166,7 @@ impl ExitGauge {
         Self { settings, sojourns: Sum::default(), exits: 0.0 }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn exit(&mut self, now: f64, sojourn: f64) {
         if now >= self.settings.warmup {
             self.sojourns.add(sojourn);

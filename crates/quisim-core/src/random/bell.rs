@@ -144,7 +144,7 @@ impl Bell {
             let (distance, log_roof) = if spot < flat(side) {
                 (spot, 0.0)
             } else {
-                let beyond: f64 = Exp1.sample(&mut stream.0);
+                let beyond: f64 = Exp1.sample(stream.generator());
                 (flat(side) + beyond * side.reach, -1.0 - beyond)
             };
             let distance = if self.is_discrete() { distance.round() } else { distance };

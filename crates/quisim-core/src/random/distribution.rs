@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rand_distr::{Distribution as _, Exp1, Gamma, Poisson};
+use rand_distr::{Gamma, Poisson};
 
 use super::memoryless::Memoryless;
 use super::parameter::{Bounds, Checked, ParameterError, finite, non_negative, number};
@@ -144,18 +144,16 @@ impl Distribution {
         }))
     }
 
+    /// If its variates are a stream's exponential ones times this mean.
     #[inline(always)]
-    pub fn sample(&self, stream: &mut Stream) -> f64 {
-        match self.0 {
-            Kind::Exponential(mean) => exponential(mean, stream),
-            _ => self.sample_any(stream),
-        }
+    pub(crate) fn exponential_mean(&self) -> Option<f64> {
+        if let Kind::Exponential(mean) = self.0 { Some(mean) } else { None }
     }
 
-    #[inline(never)]
-    fn sample_any(&self, stream: &mut Stream) -> f64 {
+    #[inline]
+    pub fn sample(&self, stream: &mut Stream) -> f64 {
         match &self.0 {
-            Kind::Exponential(mean) => exponential(*mean, stream),
+            Kind::Exponential(mean) => mean * stream.exponential(),
             Kind::Point(value) => *value,
             Kind::Memoryless(memoryless) => memoryless.sample(stream),
             Kind::Smooth(smooth) => smooth.sample(stream),
@@ -200,12 +198,6 @@ impl Distribution {
             Kind::Cut(cut) => cut.outline(),
         }
     }
-}
-
-#[inline]
-fn exponential(mean: f64, stream: &mut Stream) -> f64 {
-    let standard: f64 = Exp1.sample(&mut stream.0);
-    mean * standard
 }
 
 fn unbounded(mean: f64) -> Memoryless {

@@ -1,5 +1,7 @@
 //! The exponential distribution between two bounds, and the uniform one as its limit for an infinite scale.
 
+use std::hint::cold_path;
+
 use super::parameter::Bounds;
 use super::stream::Stream;
 use super::summary::{Moments, Outline};
@@ -13,12 +15,17 @@ pub(super) struct Memoryless {
 }
 
 impl Memoryless {
+    #[inline(never)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         let Bounds { lower, upper } = self.bounds;
         let mass = stream.uniform() * self.mass(upper - lower);
         let excess = if self.scale.is_infinite() { mass } else { -self.scale * (-mass / self.scale).ln_1p() };
         let variate = (lower + excess).min(upper.next_down());
-        if self.floor { variate.floor() } else { variate }
+        if self.floor {
+            cold_path();
+            return variate.floor();
+        }
+        variate
     }
 
     /// The density at `offset` above the lower bound, where it counts as 1.

@@ -29,8 +29,9 @@ impl Pert {
         })
     }
 
+    #[inline(never)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
-        let [x, y] = self.samplers.each_ref().map(|sampler| sampler.sample(&mut stream.0));
+        let [x, y] = self.samplers.each_ref().map(|sampler| sampler.sample(stream.generator()));
         self.bounds.nearest(self.bounds.lower + self.bounds.width() * (x / (x + y)))
     }
 

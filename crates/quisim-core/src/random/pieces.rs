@@ -212,6 +212,7 @@ impl Cut {
         pieces.filter(|piece| piece.mass > 0.0)
     }
 
+    #[inline(never)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         let mass = stream.uniform() * self.mass();
         let past_first = mass - self.first.mass;

@@ -41,7 +41,7 @@ impl Law {
     }
 
     fn sample(&self, stream: &mut Stream) -> Option<f64> {
-        let rng = &mut stream.0;
+        let rng = stream.generator();
         Some(match self {
             Self::Normal { mean, deviation } => StandardNormal.map(|z: f64| mean + deviation * z).sample(rng),
             Self::Lognormal { mean, deviation } => {
@@ -80,6 +80,7 @@ pub(super) struct Smooth {
 }
 
 impl Smooth {
+    #[inline(never)]
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         // Most bounds cut off little, and then a plain draw is the quickest. Either way the result is exact.
         const PLAIN_TRIES: usize = 4;

@@ -1,11 +1,25 @@
 //! Reproducible streams of random numbers.
 
 use rand::RngExt;
+use rand_distr::{Distribution, Exp1};
 use rand_pcg::Pcg64Mcg;
+
+/// A stream that has given this many exponential variates in a row draws as many ahead, which is quicker in one loop.
+/// A draw of another kind takes back what is left of them, so the numbers are the same as without.
+const AHEAD: usize = 64;
 
 /// A sequence of random numbers. It depends only on `seed + replication` and on `reseed`, where 0 means none.
 #[derive(Clone, Debug)]
-pub struct Stream(pub(super) Pcg64Mcg);
+pub struct Stream {
+    generator: Pcg64Mcg,
+    /// The generator as it was before it drew `ahead`.
+    before: Pcg64Mcg,
+    ahead: [f64; AHEAD],
+    /// How many of `ahead` are gone.
+    taken: usize,
+    /// Exponential variates in a row.
+    streak: usize,
+}
 
 const GLOBAL_FAMILY: u64 = 1;
 const OWN_FAMILY: u64 = 2;
@@ -27,13 +41,57 @@ impl Stream {
         let salt = mix(mix(family) ^ reseed);
         let high = mix(mix(seed) ^ salt);
         let low = mix(mix(high) ^ mix(salt));
-        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low)))
+        let generator = Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low));
+        Self { before: generator.clone(), generator, ahead: [0.0; AHEAD], taken: AHEAD, streak: 0 }
+    }
+
+    #[inline]
+    pub(super) fn generator(&mut self) -> &mut Pcg64Mcg {
+        if self.taken < AHEAD {
+            self.take_back();
+        }
+        self.streak = 0;
+        &mut self.generator
+    }
+
+    #[cold]
+    fn take_back(&mut self) {
+        self.generator = self.before.clone();
+        self.ahead[..self.taken].fill_with(|| Exp1.sample(&mut self.generator));
+        self.taken = AHEAD;
+    }
+
+    /// The next exponential variate of mean 1, if it is already drawn.
+    #[inline(always)]
+    pub(crate) fn ready_exponential(&mut self) -> Option<f64> {
+        self.ahead.get(self.taken).copied().inspect(|_| self.taken += 1)
+    }
+
+    /// With mean 1.
+    #[inline(never)]
+    pub(super) fn exponential(&mut self) -> f64 {
+        if let Some(variate) = self.ready_exponential() {
+            return variate;
+        } else if self.streak < AHEAD {
+            self.streak += 1;
+            return Exp1.sample(&mut self.generator);
+        }
+        self.draw_ahead()
+    }
+
+    /// Gives the first of them.
+    #[inline(never)]
+    fn draw_ahead(&mut self) -> f64 {
+        let mut generator = self.generator.clone();
+        self.ahead.fill_with(|| Exp1.sample(&mut generator));
+        (self.before, self.taken) = (std::mem::replace(&mut self.generator, generator), 1);
+        self.ahead[0]
     }
 
     /// A number in `[0, 1)`.
     #[inline]
     pub(crate) fn uniform(&mut self) -> f64 {
-        self.0.random()
+        self.generator().random()
     }
 }
 
@@ -58,6 +116,18 @@ mod tests {
         assert_eq!(first(Stream::own(7, 1, 0)), first(Stream::own(8, 0, 0)));
         assert_eq!(first(Stream::global(7, 1, 5)), first(Stream::global(8, 0, 5)));
         assert_eq!(first(Stream::own(u64::MAX, 1, 0)), first(Stream::own(0, 0, 0)));
+    }
+
+    #[test]
+    fn drawing_ahead_changes_no_number() {
+        let mut stream = Stream::own(3, 0, 0);
+        let mut plain = stream.generator.clone();
+        for in_a_row in 0..4 * AHEAD {
+            for _ in 0..in_a_row {
+                assert_eq!(stream.exponential(), Distribution::<f64>::sample(&Exp1, &mut plain));
+            }
+            assert_eq!(stream.uniform(), plain.random::<f64>());
+        }
     }
 
     #[test]

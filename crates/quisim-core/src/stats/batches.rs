@@ -1,5 +1,6 @@
 //! Cuts the records of one run into a warm-up and batches, as they come.
 
+use std::cell::Cell;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -263,13 +264,15 @@ impl Sink for Batcher {
         if record.is_observation() { self.observe(record.time(), record.value) } else { self.set_level(record) }
     }
 
-    fn observe_all(&mut self, records: &[Record]) {
+    fn observe_all(&mut self, records: &[Cell<Record>]) {
         let observations = self.observations + records.len() as u64;
-        if records.last().is_some_and(|last| last.time() < self.time_limit) && observations <= self.observation_limit {
+        if records.last().is_some_and(|last| last.get().time() < self.time_limit)
+            && observations <= self.observation_limit
+        {
             self.observations = observations;
             self.tally.observe_all(records);
         } else {
-            records.iter().for_each(|&record| self.record(record));
+            records.iter().for_each(|record| self.record(record.get()));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A list that only grows and is cheap to clone.
 
+use std::cell::Cell;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -30,16 +31,16 @@ impl<T> Log<T> {
         self.tail.push(item);
     }
 
-    pub(crate) fn extend_from_slice(&mut self, mut items: &[T])
+    pub(crate) fn extend_from_cells(&mut self, mut items: &[Cell<T>])
     where
-        T: Clone,
+        T: Copy,
     {
         while !items.is_empty() {
             if self.tail.len() == CHUNK {
                 self.freeze();
             }
             let (fitting, rest) = items.split_at(items.len().min(CHUNK - self.tail.len()));
-            self.tail.extend_from_slice(fitting);
+            self.tail.extend(fitting.iter().map(Cell::get));
             items = rest;
         }
     }

@@ -37,6 +37,46 @@ impl FromIterator<f64> for Sum {
     }
 }
 
+/// Two sums that take the terms in turn, so that the processor can add two at once. The total does not depend on
+/// whether they came singly or in pairs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TwinSum {
+    rounded: [f64; 2],
+    lost: [f64; 2],
+}
+
+impl TwinSum {
+    fn twin(&self, index: usize) -> Sum {
+        Sum { rounded: self.rounded[index], lost: self.lost[index] }
+    }
+
+    #[inline(always)]
+    fn of(first: Sum, second: Sum) -> Self {
+        Self { rounded: [first.rounded, second.rounded], lost: [first.lost, second.lost] }
+    }
+
+    #[inline]
+    pub fn add(&mut self, term: f64) {
+        let mut first = self.twin(0);
+        first.add(term);
+        *self = Self::of(self.twin(1), first);
+    }
+
+    #[inline(always)]
+    pub fn add_pair(&mut self, terms: [f64; 2]) {
+        let (mut first, mut second) = (self.twin(0), self.twin(1));
+        first.add(terms[0]);
+        second.add(terms[1]);
+        *self = Self::of(first, second);
+    }
+
+    pub fn joined(&self) -> Sum {
+        let mut sum = Sum { rounded: self.rounded[0], lost: self.lost[0] + self.lost[1] };
+        sum.add(self.rounded[1]);
+        sum
+    }
+}
+
 /// NaN if there are no values.
 pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut count = 0.0;

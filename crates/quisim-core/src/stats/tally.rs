@@ -1,10 +1,12 @@
 //! Boils the records of one batch down to one figure.
 
+use std::cell::Cell;
+
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
 use super::quantile::{quantile, weighted_quantile};
-use super::sum::Sum;
+use super::sum::TwinSum;
 use super::trace::Record;
 
 /// A quantile needs all the values of its batch. With more than these it has no result.
@@ -31,7 +33,7 @@ impl Estimator {
 #[derive(Clone, Debug)]
 pub(super) struct Tally {
     estimator: Estimator,
-    sum: Sum,
+    sum: TwinSum,
     /// Observations or time; 0 while the batch is empty.
     weight: f64,
     level: f64,
@@ -47,7 +49,7 @@ impl Tally {
         let (values, spans) = Default::default();
         Self {
             estimator,
-            sum: Sum::default(),
+            sum: TwinSum::default(),
             weight: 0.0,
             level: f64::NAN,
             since: 0.0,
@@ -70,30 +72,42 @@ impl Tally {
     }
 
     /// The same as observing each, with the two common estimators in loops without a branch.
-    pub fn observe_all(&mut self, records: &[Record]) {
-        let mut sum = self.sum;
-        match self.estimator {
+    pub fn observe_all(&mut self, records: &[Cell<Record>]) {
+        let (pairs, odd) = records.as_chunks::<2>();
+        let estimator = self.estimator;
+        let rest = match estimator {
             Estimator::Mean => {
-                records.iter().for_each(|record| sum.add(record.value));
-                (self.sum, self.weight) = (sum, self.weight + records.len() as f64);
-                return;
+                self.observe_pairs(pairs);
+                odd
             }
-            Estimator::TimeMean => {
-                let (mut level, mut since, mut weight) = (self.level, self.since, self.weight);
-                for record in records {
-                    let span = record.time() - since;
-                    sum.add(level * span);
-                    (level, since, weight) = (record.value, record.time(), weight + span);
-                }
-                // A missing or infinite level needs the care of the general way.
-                if sum.total().is_finite() {
-                    (self.sum, self.level, self.since, self.weight) = (sum, level, since, weight);
-                    return;
-                }
-            }
-            _ => {}
+            Estimator::TimeMean if self.follow_pairs(pairs) => odd,
+            _ => records,
+        };
+        rest.iter().map(Cell::get).for_each(|record| self.observe(record.time(), record.value));
+    }
+
+    #[inline(never)]
+    fn observe_pairs(&mut self, pairs: &[[Cell<Record>; 2]]) {
+        let mut sum = self.sum;
+        pairs.iter().for_each(|[first, second]| sum.add_pair([first.get().value, second.get().value]));
+        (self.sum, self.weight) = (sum, self.weight + 2.0 * pairs.len() as f64);
+    }
+
+    /// `false`, with nothing changed, if a level is missing or infinite: that needs the care of the general way.
+    #[inline(never)]
+    fn follow_pairs(&mut self, pairs: &[[Cell<Record>; 2]]) -> bool {
+        let (mut sum, mut level, mut since, mut weight) = (self.sum, self.level, self.since, self.weight);
+        for [first, second] in pairs {
+            let (first, second) = (first.get(), second.get());
+            let spans = [first.time() - since, second.time() - first.time()];
+            sum.add_pair([level * spans[0], first.value * spans[1]]);
+            (level, since, weight) = (second.value, second.time(), weight + spans[0] + spans[1]);
         }
-        records.iter().for_each(|record| self.observe(record.time(), record.value));
+        let is_finite = sum.joined().total().is_finite();
+        if is_finite {
+            (self.sum, self.level, self.since, self.weight) = (sum, level, since, weight);
+        }
+        is_finite
     }
 
     #[inline(never)]
@@ -121,6 +135,9 @@ impl Tally {
             } else {
                 self.hold_otherwise(span);
             }
+        } else if let Estimator::TimeMean = self.estimator {
+            // The twins keep the turns that they have in `follow_pairs`.
+            self.sum.add(0.0);
         }
         (self.level, self.since) = (level, time);
     }
@@ -164,8 +181,8 @@ impl Tally {
         }
         let picked = (0..self.values.len()).step_by(self.values.len().div_ceil(most).max(1));
         let figure = match self.estimator {
-            Estimator::Mean | Estimator::TimeMean => self.sum.per(self.weight),
-            Estimator::Increase => self.sum.total(),
+            Estimator::Mean | Estimator::TimeMean => self.sum.joined().per(self.weight),
+            Estimator::Increase => self.sum.joined().total(),
             _ if self.values.is_empty() => self.extreme,
             Estimator::Quantile(share) => quantile(&mut picked.map(|i| self.values[i]).collect::<Vec<_>>(), share),
             Estimator::TimeQuantile(share) => {

@@ -1,5 +1,7 @@
 //! The raw history of one input in one run.
 
+use std::cell::Cell;
+
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
@@ -40,8 +42,8 @@ pub(crate) trait Sink {
     fn record(&mut self, record: Record);
 
     /// Each of them is an observation.
-    fn observe_all(&mut self, records: &[Record]) {
-        records.iter().for_each(|&record| self.record(record));
+    fn observe_all(&mut self, records: &[Cell<Record>]) {
+        records.iter().for_each(|record| self.record(record.get()));
     }
 }
 

@@ -124,7 +124,12 @@ impl Perform {
         let door = if self.load.get() < open_below { Door::Open } else { otherwise };
         // One that halts its excess has to look again after every move, even with nothing left to offer.
         sim.set_state(self.me, door, (self.idle.get() > 0) | self.halts_excess);
-        self.gauge.with(move |gauge| gauge.set(sim.now(), self.jobs_and_places()));
+        self.gauge.with(|gauge| self.update(gauge, sim.now()));
+    }
+
+    #[inline(never)]
+    fn update(&self, gauge: &mut ServerGauge, now: f64) {
+        gauge.set(now, self.jobs_and_places());
     }
 
     fn follow_capacity(&self, sim: &Sim) {
@@ -139,6 +144,7 @@ impl Perform {
         self.jobs.as_ref().map_or(0, |jobs| jobs.halted())
     }
 
+    #[inline]
     fn jobs_and_places(&self) -> Occupancy {
         let (idle, halted) = (self.idle.get(), self.halted());
         let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);

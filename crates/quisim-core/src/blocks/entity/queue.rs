@@ -150,15 +150,19 @@ impl Queue {
         true
     }
 
-    #[inline(always)]
     fn release(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
         self.line.leave(sim, place, stay.entity);
+        self.see_off(sim, place, stay, route);
+    }
+
+    /// For an entity that has left the line.
+    #[inline(always)]
+    fn see_off(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
         self.publish(sim);
         let wait = sim.now() - stay.since;
-        self.gauge.with(move |gauge| {
-            gauge.set_length(sim.now(), self.line.len());
-            gauge.exit(sim.now(), wait, matches!(place, Place::Head), matches!(place, Place::Overdue));
-        });
+        let (is_served, gives_up) = (matches!(place, Place::Head), matches!(place, Place::Overdue));
+        self.gauge.with(|gauge| gauge.set_length(sim.now(), self.line.len()));
+        self.gauge.with(|gauge| gauge.exit(sim.now(), wait, is_served, gives_up));
         sim.emit_both((self.load, self.line.len().into()), (self.wait, Value::plain(wait)));
         sim.deliver_and(self.me, route, stay.entity, || {
             (self.has_side_exits || !sim.is_surely_closed(self.outlet)) && !self.line.is_empty()
@@ -167,6 +171,12 @@ impl Queue {
 
     #[inline(never)]
     fn offer_everywhere(&self, sim: &Sim) {
+        if let Some(route) = sim.open_door(self.outlet)
+            && let Some(head) = self.line.at(Place::Head)
+        {
+            sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
+            return self.release(sim, Place::Head, head, route);
+        }
         let has_moved = !sim.is_surely_closed(self.outlet) && self.send_away(sim, Place::Head, self.outlet);
         if has_moved || !self.has_side_exits {
             return;
@@ -297,13 +307,13 @@ impl Behaviour for Queue {
     }
 
     fn offer(&self, sim: &Sim) {
-        match (sim.open_door(self.outlet), self.line.at(Place::Head)) {
-            (Some(route), Some(head)) => {
-                sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
-                self.release(sim, Place::Head, head, route);
-            }
-            _ => self.offer_everywhere(sim),
+        if let Some(route) = sim.open_door(self.outlet)
+            && let Some(head) = self.line.leave_plainly()
+        {
+            sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
+            return self.see_off(sim, Place::Head, head, route);
         }
+        self.offer_everywhere(sim);
     }
 
     fn event(&self, sim: &Sim, token: u32) {

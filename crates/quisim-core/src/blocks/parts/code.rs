@@ -57,7 +57,7 @@ impl Code {
     }
 
     /// `None` if the run has failed, in this call or before it.
-    #[inline]
+    #[inline(always)]
     pub fn run<T>(
         &self,
         sim: &Sim,
@@ -71,13 +71,22 @@ impl Code {
     }
 
     /// Runs the code proper. `false` if the run has failed.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
-        let run = || self.run(sim, |script, host| script.evaluate(host, parameters)).is_some();
         match Dynamics::of(sim) {
-            Some(dynamics) => dynamics.evaluate(sim, self.me, run),
-            None => run(),
+            Some(dynamics) => self.evaluate_under(dynamics, sim, parameters),
+            None => self.run_code(sim, parameters),
         }
+    }
+
+    #[inline(never)]
+    fn evaluate_under(&self, dynamics: &Dynamics, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
+        dynamics.evaluate(sim, self.me, || self.run_code(sim, parameters))
+    }
+
+    #[inline(always)]
+    fn run_code(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
+        self.run(sim, |script, host| script.evaluate(host, parameters)).is_some()
     }
 
     #[cold]

@@ -21,13 +21,8 @@ impl<T> Gauge<T> {
 
     #[inline(always)]
     pub fn with<R: Default>(&self, access: impl FnOnce(&mut T) -> R) -> R {
-        #[inline(never)]
-        fn call<T, R>(gauge: &RefCell<T>, access: impl FnOnce(&mut T) -> R) -> R {
-            access(&mut gauge.borrow_mut())
-        }
-        self.0.as_ref().map_or_else(R::default, |gauge| {
-            cold_path();
-            call(gauge, access)
-        })
+        let Some(gauge) = &self.0 else { return R::default() };
+        cold_path();
+        access(&mut gauge.borrow_mut())
     }
 }

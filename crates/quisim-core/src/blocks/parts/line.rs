@@ -36,7 +36,7 @@ enum Store {
 }
 
 impl Store {
-    #[inline(never)]
+    #[inline]
     fn at(&self, place: Place) -> Option<Stay> {
         match (self, place) {
             (Self::Plain(waiting), Place::Head) => waiting.front().copied(),
@@ -48,7 +48,7 @@ impl Store {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn remove(&mut self, sim: &Sim, place: Place, entity: Entity) {
         match (self, place) {
             (Self::Plain(waiting), Place::Head) => drop(waiting.pop_front()),
@@ -135,28 +135,23 @@ impl Line {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, place: Place) -> Option<Stay> {
-        match (&*self.store.borrow(), place) {
-            (Store::Plain(waiting), Place::Head) => waiting.front().copied(),
-            (store, _) => {
-                cold_path();
-                store.at(place)
-            }
-        }
+        self.store.borrow().at(place)
+    }
+
+    /// Removes the head of a line that has neither ranks nor timers. `None` for any other.
+    #[inline(always)]
+    pub fn leave_plainly(&self) -> Option<Stay> {
+        let Store::Plain(waiting) = &mut *self.store.borrow_mut() else { return None };
+        waiting.pop_front().inspect(|_| self.len.set(self.len() - 1))
     }
 
     /// Removes the entity that [`Line::at`] gave for this place.
-    #[inline(always)]
+    #[inline]
     pub fn leave(&self, sim: &Sim, place: Place, entity: Entity) {
         self.len.set(self.len() - 1);
-        match (&mut *self.store.borrow_mut(), place) {
-            (Store::Plain(waiting), Place::Head) => drop(waiting.pop_front()),
-            (store, _) => {
-                cold_path();
-                store.remove(sim, place, entity);
-            }
-        }
+        self.store.borrow_mut().remove(sim, place, entity);
     }
 
     /// The entity's timer is due.

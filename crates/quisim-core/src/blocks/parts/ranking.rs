@@ -32,7 +32,7 @@ impl Ranking {
     }
 
     /// `turn` counts the entries into the block.
-    #[inline]
+    #[inline(always)]
     pub fn rank(self, sim: &Sim, entity: Entity, turn: u64) -> Rank {
         match self.criterion {
             Criterion::Entry => (0, if self.is_ascending { turn } else { !turn }),

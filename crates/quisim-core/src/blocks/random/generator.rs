@@ -1,12 +1,12 @@
 //! The behaviour of every random block.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::recipe::{self, Parameters, Recipe};
 use crate::declaration::Side;
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Detail, Input, Measure, Parts, Sim, Stage};
 use crate::random::{Distribution, Moments, Stream};
 use crate::value::Value;
 
@@ -140,9 +140,20 @@ impl Generator {
     }
 
     #[inline(always)]
+    fn stream<'a>(&'a self, sim: &'a Sim) -> RefMut<'a, Stream> {
+        (if self.has_own_stream.get() { &self.stream } else { sim.global_stream() }).borrow_mut()
+    }
+
+    #[inline(always)]
     fn draw(&self, sim: &Sim, distribution: &Distribution) -> Value {
-        let stream = if self.has_own_stream.get() { &self.stream } else { sim.global_stream() };
-        Value::plain(distribution.sample(&mut stream.borrow_mut()))
+        Value::plain(distribution.sample(&mut self.stream(sim)))
+    }
+
+    #[inline(never)]
+    fn answer_only_reader(&self, sim: &Sim, distribution: &Distribution) -> Option<Value> {
+        let variate = self.draw(sim, distribution);
+        sim.store_draw(self.variate, variate);
+        Some(variate)
     }
 
     #[inline(never)]
@@ -229,10 +240,14 @@ impl Behaviour for Generator {
 
     fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
         match &self.simple {
-            Some((reader, distribution)) if wire == *reader => {
-                let variate = self.draw(sim, distribution);
-                sim.answer_only_reader(self.variate, variate, wire);
-                Some(variate)
+            Some((reader, distribution)) if wire == *reader && sim.detail() != Detail::All => {
+                if let Some(mean) = distribution.exponential_mean()
+                    && let Some(standard) = self.stream(sim).ready_exponential()
+                {
+                    sim.store_draw(self.variate, Value::plain(mean * standard));
+                    return Some(Value::plain(mean * standard));
+                }
+                self.answer_only_reader(sim, distribution)
             }
             _ => {
                 cold_path();

@@ -171,16 +171,16 @@ impl<S: Sink + Clone> Probe<S> {
 }
 
 impl<S: Sink + Clone> BulkReceiver for Probe<S> {
-    fn receive_all(&self, input: usize, records: &[Record]) {
+    fn receive_all(&self, input: usize, records: &[Cell<Record>]) {
         let channel = &mut *self.channels[input].borrow_mut();
-        channel.level = records.last().map_or(channel.level, |record| record.value);
+        channel.level = records.last().map_or(channel.level, |record| record.get().value);
         if !self.active.is_on() {
             return;
         }
         channel.sink.observe_all(records);
         if self.raw.get() == Raw::Whole {
             let kept = records.len().min(self.room.get());
-            channel.trace.extend_from_slice(&records[..kept]);
+            channel.trace.extend_from_cells(&records[..kept]);
             self.room.set(self.room.get() - kept);
             if kept < records.len() {
                 self.raw.set(Raw::Cut);

@@ -101,6 +101,7 @@ struct Source {
 #[derive(Clone)]
 struct Output {
     measure: Measure,
+    only_wire: Option<u32>,
     is_due: Cell<bool>,
     /// From the last silent evaluation.
     preview: Cell<Value>,
@@ -136,7 +137,12 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         outputs: parts
             .measures("measures")
             .into_iter()
-            .map(|measure| Output { measure, is_due: Cell::new(false), preview: Cell::new(Value::UNDEFINED) })
+            .map(|measure| Output {
+                measure,
+                only_wire: parts.only_wire(measure),
+                is_due: Cell::new(false),
+                preview: Cell::new(Value::UNDEFINED),
+            })
             .collect(),
         state: Cell::new(State::Idle),
         needs_init: Cell::new(true),
@@ -161,11 +167,17 @@ impl Function {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn init(&self, sim: &Sim) {
-        if self.needs_init.take() {
-            self.while_busy(|| self.code.run(sim, |script, host| script.run_init(host)));
+        if self.needs_init.get() {
+            self.run_init(sim);
         }
+    }
+
+    #[cold]
+    fn run_init(&self, sim: &Sim) {
+        self.needs_init.set(false);
+        self.while_busy(|| self.code.run(sim, |script, host| script.run_init(host)));
     }
 
     /// Its code may read a block that reads it in turn, and must not be entered again.
@@ -198,17 +210,23 @@ impl Function {
     }
 
     /// `reader` is the wire of the block that asked, if one did.
-    #[inline]
     fn evaluate(&self, sim: &Sim, reader: Option<u32>) {
+        self.evaluate_inline(sim, reader);
+    }
+
+    #[inline(always)]
+    fn evaluate_inline(&self, sim: &Sim, reader: Option<u32>) {
         self.init(sim);
-        sim.nested(self.me, || {
-            while self.compute(sim, reader) && self.state.get() == State::Outdated && self.active.is_on() {}
-        });
+        sim.nested(
+            self.me,
+            #[inline(always)]
+            || while self.compute(sim, reader) && self.state.get() == State::Outdated && self.active.is_on() {},
+        );
         self.state.set(State::Idle);
     }
 
     /// `false` if the run has failed.
-    #[inline]
+    #[inline(always)]
     fn compute(&self, sim: &Sim, reader: Option<u32>) -> bool {
         let draws = sim.draws();
         for (index, (source, value)) in self.sources.iter().zip(&self.values).enumerate() {
@@ -222,22 +240,36 @@ impl Function {
             return false;
         }
         let is_drawn = sim.draws() != draws;
+        let (mut has_news, mut is_any_due) = (false, false);
+        let script = self.code.script();
         for (index, output) in self.outputs.iter().enumerate() {
-            if let Some(value) = self.code.script().measure(index) {
-                output.is_due.set(reader.is_none() || is_drawn || !sim.value(output.measure).same(value));
-                sim.store(output.measure, value);
+            let Some(value) = script.measure(index) else { continue };
+            let is_news = reader.is_none() || is_drawn || !sim.value(output.measure).same(value);
+            sim.store(output.measure, value);
+            has_news |= is_news;
+            if is_news && output.measure.is_wired() && (reader.is_none() || reader != output.only_wire) {
+                output.is_due.set(true);
+                is_any_due = true;
             }
         }
-        if let Some(dynamics) = Dynamics::of(sim).filter(|_| self.outputs.iter().any(|output| output.is_due.get())) {
+        drop(script);
+        if let Some(dynamics) = Dynamics::of(sim).filter(|_| has_news) {
             dynamics.note_sending(self.me);
         }
-        for output in self.outputs.iter().filter(|output| output.is_due.take() && output.measure.is_wired()) {
+        if is_any_due {
+            self.send_results(sim, reader, is_drawn);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn send_results(&self, sim: &Sim, reader: Option<u32>, is_drawn: bool) {
+        for output in self.outputs.iter().filter(|output| output.is_due.take()) {
             match reader {
                 Some(wire) => sim.send_aside(output.measure, wire, is_drawn),
                 None => sim.send(output.measure),
             }
         }
-        true
     }
 }
 
@@ -290,7 +322,7 @@ impl Behaviour for Function {
             None if let Some(dynamics) = Dynamics::of(sim) => {
                 dynamics.answer(sim, self.me, || self.evaluate(sim, Some(wire)));
             }
-            None => self.evaluate(sim, Some(wire)),
+            None => self.evaluate_inline(sim, Some(wire)),
             // Or else two of them that feed a third would have each other evaluated for ever.
             Some(deferral) if deferral.evaluated_at.get() == Some(sim.now()) => {}
             Some(deferral) => self.defer(sim, deferral),

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 
 use super::Pause;
 use crate::engine::events::Event;
-use crate::engine::{BlockId, Companion, Detail, Entity, Happening, Sim};
+use crate::engine::{BlockId, Companion, Detail, Happening, Sim};
 use crate::value::Value;
 
 const BUFFERED_EVENTS: u64 = 512;
@@ -47,10 +47,11 @@ impl Sim {
 
     fn run_events(&self, count: u64, until: f64) -> Pause {
         let clock = &self.clock;
+        clock.until.set(until);
+        self.update_horizon();
         for _ in 0..count {
             let mut event = self.events.peek();
-            let is_routine = event.time < clock.horizon.get() && event.time <= until && !event.is_timer();
-            if is_routine && event.time > self.now() {
+            if event.time < clock.horizon.get() && event.time > self.now() && event.claim(&self.entities) {
                 clock.now.set(event.time);
                 clock.ticked.set(event.time);
                 self.renew_work();
@@ -102,7 +103,7 @@ impl Sim {
     #[inline(never)]
     fn prepare_event(&self, until: f64) -> Option<Pause> {
         let time = self.next_event();
-        if time < self.clock.horizon.get() && time <= until {
+        if time < self.clock.horizon.get() {
             self.tick(time);
         } else if self.next_time() > until {
             return Some(Pause::AsAsked);
@@ -116,9 +117,7 @@ impl Sim {
     fn admit_event(&self) -> bool {
         let event = self.events.peek();
         self.note(Detail::All, move |sim| Happening::Event(sim.describe(event.time, event.block, event.token)));
-        if event.is_timer() {
-            self.entities.replace_timer(Entity(event.token), 0);
-        }
+        event.claim(&self.entities);
         self.spend(event.block, 1)
     }
 

@@ -52,6 +52,8 @@ pub(in crate::engine) struct Clock {
     ticked: Cell<f64>,
     /// An event before this time runs without further ado.
     horizon: Cell<f64>,
+    /// How far the run has been asked to go.
+    until: Cell<f64>,
     marks: RefCell<BinaryHeap<Reverse<(u64, usize)>>>,
     deferred: RefCell<VecDeque<BlockId>>,
     has_deferred_events: Cell<bool>,
@@ -124,7 +126,7 @@ impl Sim {
     pub(in crate::engine) fn update_horizon(&self) {
         let is_heard = self.clock.measure.is_some_and(Measure::is_wired) || self.detail() == Detail::All;
         let horizon = if self.is_stopped() || is_heard { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
-        self.clock.horizon.set(horizon);
+        self.clock.horizon.set(horizon.min(self.clock.until.get()));
     }
 
     /// Schedules an event for this instant. Unlike others it also runs during start-up and after the run's end.

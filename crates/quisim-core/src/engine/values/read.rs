@@ -86,17 +86,17 @@ impl Sim {
     /// Stores a variate that was drawn for a read over `wire`, and sends it on the measure's other wires.
     #[inline(always)]
     pub fn answer_with_draw(&self, measure: Measure, value: Value, wire: u32) {
-        self.answer_only_reader(measure, value, wire);
-        self.send_aside(measure, wire, true);
-    }
-
-    /// The same for a measure that has no other wire.
-    #[inline(always)]
-    pub fn answer_only_reader(&self, measure: Measure, value: Value, wire: u32) {
-        self.count_draw();
         if self.detail() == Detail::All && wire != NO_WIRE {
             self.note(Detail::All, move |sim| Happening::Drawn { wire: wire as usize, value: sim.pool.datum(value) });
         }
+        self.store_draw(measure, value);
+        self.send_aside(measure, wire, true);
+    }
+
+    /// Enough where the measure has no other wire, and the journal does not want to hear of it.
+    #[inline(always)]
+    pub fn store_draw(&self, measure: Measure, value: Value) {
+        self.count_draw();
         self.store(measure, value);
     }
 

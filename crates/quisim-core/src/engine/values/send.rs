@@ -20,11 +20,14 @@ impl Sim {
     /// Stores two measures, then sends them.
     #[inline(always)]
     pub fn emit_both(&self, first: (Measure, Value), second: (Measure, Value)) {
-        let slot = self.board.slot(second.0);
-        slot.value.set(second.1);
-        self.emit(first.0, first.1);
+        let slots = (self.board.slot(first.0), self.board.slot(second.0));
+        slots.0.value.set(first.1);
+        slots.1.value.set(second.1);
+        if first.0.is_wired {
+            self.send_slot(slots.0, first.1);
+        }
         if second.0.is_wired {
-            self.send_slot(slot, second.1);
+            self.send_slot(slots.1, second.1);
         }
     }
 
@@ -55,13 +58,12 @@ impl Sim {
 
     #[inline(never)]
     fn drain_buffer(&self, slot: &Slot) {
-        slot.buffer.drain(|records| {
-            for wire in &slot.wires {
-                if let Some(receiver) = self.node(wire.block).behaviour.bulk_receiver() {
-                    receiver.receive_all(wire.port as usize, records);
-                }
+        let records = slot.buffer.drain();
+        for wire in &slot.wires {
+            if let Some(receiver) = self.node(wire.block).behaviour.bulk_receiver() {
+                receiver.receive_all(wire.port as usize, records);
             }
-        });
+        }
     }
 
     /// Hands over what the buffers hold, and says whether they are used from now on.

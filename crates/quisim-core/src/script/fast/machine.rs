@@ -61,12 +61,12 @@ impl Machine {
         rest[..self.plan.parameters].fill(Value::UNDEFINED);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Result<(), GaveUp> {
         for (slot, parameter) in self.slots[self.plan.measures..][..self.plan.parameters].iter_mut().zip(parameters) {
             *slot = plain(parameter.get())?;
         }
-        self.run(host, Part::Code)
+        self.run_inline(host, Part::Code)
     }
 
     #[inline]
@@ -76,8 +76,12 @@ impl Machine {
         Ok(self.slots[0])
     }
 
-    #[inline]
     pub fn run(&mut self, host: &dyn Host, part: Part) -> Result<(), GaveUp> {
+        self.run_inline(host, part)
+    }
+
+    #[inline(always)]
+    fn run_inline(&mut self, host: &dyn Host, part: Part) -> Result<(), GaveUp> {
         let routine = &self.plan.routines[part as usize];
         for &(slot, copy) in &routine.saved {
             self.slots[usize::from(copy)] = self.slots[usize::from(slot)];
@@ -106,7 +110,7 @@ fn plain(value: Value) -> Result<Value, GaveUp> {
 }
 
 /// `None` gives up.
-#[inline]
+#[inline(always)]
 fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers) -> Option<()> {
     let mut next = 0;
     let mut steps_left = STEPS;
@@ -119,12 +123,12 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers)
         };
         match *op {
             Op::Move { to, from } => slots.set(to, slots.get(from)),
-            Op::Add(operands) => slots.compute(operands, |a, b| a + b),
-            Op::Subtract(operands) => slots.compute(operands, |a, b| a - b),
-            Op::Multiply(operands) => slots.compute(operands, |a, b| a * b),
-            Op::Divide(operands) => slots.compute(operands, |a, b| a / b),
-            Op::Min(operands) => slots.compute(operands, lesser),
-            Op::Max(operands) => slots.compute(operands, greater),
+            Op::Add(ref operands) => slots.compute(operands, |a, b| a + b),
+            Op::Subtract(ref operands) => slots.compute(operands, |a, b| a - b),
+            Op::Multiply(ref operands) => slots.compute(operands, |a, b| a * b),
+            Op::Divide(ref operands) => slots.compute(operands, |a, b| a / b),
+            Op::Min(ref operands) => slots.compute(operands, lesser),
+            Op::Max(ref operands) => slots.compute(operands, greater),
             Op::Apply(Operands { to, a, b }, function) => {
                 slots.set(to, function(slots.get(a).number(), slots.get(b).number()).into());
             }
@@ -145,10 +149,12 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers)
             Op::Store { items, index, from } => slots.set(items.first + slots.position(items, index)?, slots.get(from)),
             Op::Jump(target) => jump_if(true, true, target),
             Op::IfTruthy { a, when, target } => jump_if(slots.get(a).number().abs() > 0.0, when, target),
-            Op::IfLess(test) => jump_if(slots.test(test, |a, b| a.number() < b.number()), test.when, test.target),
-            Op::IfAtMost(test) => jump_if(slots.test(test, |a, b| a.number() <= b.number()), test.when, test.target),
-            Op::IfEqual(test) => jump_if(slots.test(test, equal), test.when, test.target),
-            Op::IfIdentical(test) => jump_if(slots.test(test, identical), test.when, test.target),
+            Op::IfLess(ref test) => jump_if(slots.test(test, |a, b| a.number() < b.number()), test.when, test.target),
+            Op::IfAtMost(ref test) => {
+                jump_if(slots.test(test, |a, b| a.number() <= b.number()), test.when, test.target)
+            }
+            Op::IfEqual(ref test) => jump_if(slots.test(test, equal), test.when, test.target),
+            Op::IfIdentical(ref test) => jump_if(slots.test(test, identical), test.when, test.target),
             Op::Require(slot) => drop(assigned(slots.get(slot))?),
             Op::RequireNumber(slot) => (!slots.get(slot).raw().is_nan()).then_some(())?,
             Op::Step => steps_left = steps_left.checked_sub(1)?,
@@ -196,14 +202,14 @@ impl Slots<'_> {
 
     /// For a function that is NaN whenever an operand is: one look at the result then finds all that is no number.
     #[inline]
-    fn compute(&mut self, Operands { to, a, b }: Operands, function: impl Fn(f64, f64) -> f64) {
-        let (a, b) = (self.get(a), self.get(b));
+    fn compute(&mut self, operands: &Operands, function: impl Fn(f64, f64) -> f64) {
+        let (a, b) = (self.get(operands.a), self.get(operands.b));
         let result = function(a.raw(), b.raw());
-        self.set(to, if result.is_nan() { convert_and_compute(a, b, function) } else { Value::plain(result) });
+        self.set(operands.to, if result.is_nan() { convert_and_compute(a, b, function) } else { Value::plain(result) });
     }
 
     #[inline]
-    fn test(&self, test: Test, holds: impl Fn(Value, Value) -> bool) -> bool {
+    fn test(&self, test: &Test, holds: impl Fn(Value, Value) -> bool) -> bool {
         holds(self.get(test.a), self.get(test.b))
     }
 
