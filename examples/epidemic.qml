@@ -16,6 +16,7 @@ Perform { id: beds; capacity: 25; duration: 10; x: 600; y: 470 }
 Leave { id: home; x: 790; y: 470 }
 Chart { id: wave; numParameters: 3; x: 1140; y: 170 }
 Chart { id: hospital; numParameters: 2; x: 960; y: 450 }
+Statistics { id: waits; x: 600; y: 640 }
 Steering { id: steering; duration: 120; dt: 0.5; integration: "rk4"; seed: 1; x: 40; y: 640 }
 
 Pipe { from: healthy.outlet; to: infection.inlet }
@@ -34,3 +35,4 @@ Wire { from: sick.measureLevel; to: wave.parameters[1] }
 Wire { from: immune.measureLevel; to: wave.parameters[2] }
 Wire { from: corridor.measureLoad; to: hospital.parameters[0] }
 Wire { from: beds.measureLoad; to: hospital.parameters[1] }
+Wire { from: corridor.measureWait; to: waits.parameters[0] }

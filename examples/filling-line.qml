@@ -12,7 +12,8 @@ Meter { id: gate; x: 320; y: 430 }
 Perform { id: filler; duration: 0.25; x: 520; y: 430 }
 Leave { id: crates; x: 720; y: 430 }
 Chart { id: level; x: 790; y: 170 }
-Steering { id: steering; duration: 60; dt: 0.25; seed: 1; x: 900; y: 430 }
+Statistics { id: filled; cumulative: true; x: 900; y: 430 }
+Steering { id: steering; duration: 60; dt: 0.25; seed: 1; x: 560; y: 30 }
 
 Pipe { from: pump.outlet; to: tank.inlet }
 Pipe { from: tank.outlet; to: pour.inlet }
@@ -22,3 +23,4 @@ Pipe { from: filler.outlet; to: crates.inlet }
 
 Wire { from: enough.measures[0]; to: gate.parameterActive }
 Wire { from: tank.measureLevel; to: level.parameters[0] }
+Wire { from: crates.measureNumPassed; to: filled.parameters[0] }

@@ -11,6 +11,7 @@ Flow { id: sales; rate: '20 + STEP(10, 10)'; x: 980; y: 170 }
 Chart { id: rates; numParameters: 2; x: 520; y: 340 }
 Chart { id: stock; x: 980; y: 340 }
 Function { id: lowest; numParameters: 0; code: 'M[0] = RUNMIN("shelf")'; x: 780; y: 50 }
+Statistics { id: onShelf; timeAverage: true; x: 980; y: 550 }
 Steering { id: steering; duration: 120; dt: 0.25; seed: 1; x: 40; y: 370 }
 
 Pipe { from: orders.outlet; to: onTheWay.inlet }
@@ -21,3 +22,4 @@ Pipe { from: shelf.outlet; to: sales.inlet }
 Wire { from: orders.measureRate; to: rates.parameters[0] }
 Wire { from: deliveries.measureRate; to: rates.parameters[1] }
 Wire { from: shelf.measureLevel; to: stock.parameters[0] }
+Wire { from: shelf.measureLevel; to: onShelf.parameters[0] }
