@@ -39,7 +39,7 @@ impl FromIterator<f64> for Sum {
 
 /// Two sums that take the terms in turn, so that the processor can add two at once. The total does not depend on
 /// whether they came singly or in pairs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct TwinSum {
     rounded: [f64; 2],
     lost: [f64; 2],

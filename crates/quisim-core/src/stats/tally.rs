@@ -197,3 +197,26 @@ impl Tally {
         *self = Self { level: self.level, since: self.since, ..Self::new(self.estimator) };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Stream;
+
+    #[test]
+    fn records_in_bulk_give_the_very_sum_of_single_ones() {
+        let (mut stream, mut time) = (Stream::own(1, 0, 0), 0.0);
+        let record = |_| {
+            time += (stream.uniform() - 0.3).max(0.0);
+            Cell::new(Record::observation(time, stream.uniform()))
+        };
+        let records: Vec<_> = (0..500).map(record).collect();
+        for (estimator, length) in [Estimator::Mean, Estimator::TimeMean].into_iter().flat_map(|it| [(it, 7), (it, 8)])
+        {
+            let (mut singly, mut in_bulk) = (Tally::new(estimator), Tally::new(estimator));
+            records.iter().for_each(|record| singly.observe(record.get().time(), record.get().value));
+            records.chunks(length).for_each(|records| in_bulk.observe_all(records));
+            assert_eq!((singly.sum, singly.weight), (in_bulk.sum, in_bulk.weight));
+        }
+    }
+}
