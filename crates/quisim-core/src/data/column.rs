@@ -88,6 +88,10 @@ impl Column {
         self.numbers().is_ok_and(|numbers| numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0))
     }
 
+    pub(super) fn row_if_it_starts_with(&self, word: &str) -> Option<usize> {
+        (self.cells[0].text()?.to_lowercase() == word.to_lowercase()).then(|| self.row(0))
+    }
+
     /// One for each row of the sheet.
     pub fn texts(&self) -> Result<Vec<String>, Diagnostic> {
         let text = |(index, cell): (usize, &Cell)| match cell {
@@ -114,12 +118,8 @@ impl Column {
         let mut sample = if self.holds_timestamps() { self.read_times()? } else { self.read_numbers()? };
         let end = self.filled().last().map_or(0, |(index, _)| index);
         let empty: Vec<usize> = (0..end).filter(|&index| self.cells[index] == Cell::Empty).collect();
-        if !empty.is_empty() {
-            let rows: Vec<String> = empty.iter().take(10).map(|&index| format!("row {}", self.row(index))).collect();
-            let more =
-                if empty.len() > rows.len() { format!(" and {} more", empty.len() - rows.len()) } else { "".into() };
-            let (name, source, rows) = (&self.name, &self.sheet.source, rows.join(", "));
-            let message = format!("left out the empty cells of column {name} in {source}: {rows}{more}");
+        if let Some(rows) = self.list_rows(&empty) {
+            let message = format!("left out the empty cells of column {} in {}: {rows}", self.name, self.sheet.source);
             sample.warnings.push(Diagnostic::warning(message));
         }
         Ok(sample)
@@ -224,6 +224,7 @@ impl Column {
         };
         let mut values: Vec<f64> = stamps.windows(2).map(gap).collect();
         let backwards = values.iter().filter(|gap| **gap < 0.0).count();
+        let pauses = self.pauses(&values);
         if backwards > 1 && values.iter().all(|gap| *gap <= 0.0) {
             values = values.iter().rev().map(|gap| gap.abs()).collect();
         } else if !has_date && backwards > 1 && 5 * backwards > values.len() {
@@ -232,7 +233,29 @@ impl Column {
             let fault = self.fault(index_of(nth + 1), "is earlier than the timestamp above it");
             return Err(fault.help("correct it or sort the rows by time; times of several days need their dates"));
         }
-        Ok(Sample { values, is_gaps: true, warnings: Vec::new() })
+        Ok(Sample { values, is_gaps: true, warnings: pauses.into_iter().collect() })
+    }
+
+    /// Nights and weekends in a log. An exponential gap is this long once in a billion times.
+    fn pauses(&self, gaps: &[f64]) -> Option<Diagnostic> {
+        const UPPER_QUARTILES: f64 = 15.0;
+        let mut sorted: Vec<f64> = gaps.iter().map(|gap| gap.abs()).collect();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let longest_usual = (UPPER_QUARTILES * sorted.get(3 * sorted.len() / 4)?).max(DAY / 24.0);
+        let pauses = self.filled().skip(1).zip(gaps).filter(|(_, gap)| gap.abs() > longest_usual);
+        let rows = self.list_rows(&pauses.map(|((index, _), _)| index).collect::<Vec<_>>())?;
+        let (name, source) = (&self.name, &self.sheet.source);
+        let message = format!("column {name} in {source} has gaps far longer than the rest, above {rows}");
+        Some(Diagnostic::warning(message).help("if these are closing times, fit one opening period at a time"))
+    }
+
+    /// `None` if there are none.
+    fn list_rows(&self, indices: &[usize]) -> Option<String> {
+        let rows: Vec<String> = indices.iter().take(10).map(|&index| format!("row {}", self.row(index))).collect();
+        match indices.len() - rows.len() {
+            0 => (!rows.is_empty()).then(|| rows.join(", ")),
+            more => Some(format!("{} and {more} more", rows.join(", "))),
+        }
     }
 
     /// Clock readings in no order are a stopwatch's.

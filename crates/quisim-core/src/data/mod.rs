@@ -100,9 +100,11 @@ impl Sheet {
                 }
             }
         }
-        let help = match nearest(name, self.columns.iter().map(|column| column.name.as_str())) {
-            Some(meant) => format!("did you mean \"{meant}\"?"),
-            None => format!("its columns are {}", names(&self.columns.iter().collect::<Vec<_>>())),
+        let second_header = self.columns.iter().find_map(|column| column.row_if_it_starts_with(name));
+        let help = match (second_header, nearest(name, self.columns.iter().map(|column| column.name.as_str()))) {
+            (Some(row), _) => format!("row {row} has that name, below another header; delete the upper one"),
+            (_, Some(meant)) => format!("did you mean \"{meant}\"?"),
+            _ => format!("its columns are {}", names(&self.columns.iter().collect::<Vec<_>>())),
         };
         Err(Diagnostic::error(format!("{source} has no column \"{name}\"")).help(help))
     }

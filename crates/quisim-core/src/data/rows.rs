@@ -137,7 +137,7 @@ fn separator(text: &str, source: &str, width: Width) -> Result<Option<u8>, Diagn
     let (above, body) = rows.split_at(rows.iter().position(Row::is_data).unwrap_or(rows.len()));
     let lines: Vec<Row> = split(text, None).take(ROWS_LOOKED_AT).skip_while(|row| !row.is_data()).collect();
     let is_one_value = |row: &&Row| number::is_number(row.first_text()) || timestamp::is_timestamp(row.first_text());
-    if 10 * lines.iter().filter(is_one_value).count() < 8 * lines.len() {
+    if lines.is_empty() || 10 * lines.iter().filter(is_one_value).count() < 8 * lines.len() {
         return Ok(Some(b','));
     }
     // Most lines can be read as one value. If they have commas, these may still stand between two.

@@ -1,3 +1,7 @@
+use rand::SeedableRng as _;
+use rand::seq::IndexedRandom as _;
+use rand_pcg::Pcg64;
+
 use super::*;
 use crate::table::{self, Table};
 
@@ -25,6 +29,7 @@ fn every_way_of_saving_a_column_gives_the_same_numbers() {
         "who\twait\nAnn\t 1.5\nBo\t2e1\nCy\t1,234.25\n",
         ",wait\n0,1.5\n1,20\n2,\"1,234.25\"\n",
         "１．５\n２０\n1234.25",
+        "gadget,1.5\nwidget,20\ngizmo,1234.25",
         "wait,\n1.5,\n20,\n1234.25,\n",
     ] {
         assert_eq!(sample(text, None).map(|sample| sample.values), Ok(vec![1.5, 20.0, 1234.25]), "{text:?}");
@@ -39,6 +44,7 @@ fn a_column_is_found_by_name_letter_or_number() {
     assert_refused("gap,service\n4,7\n2,9\n", None, "\"gap\", \"service\"");
     assert_refused("gap,service\n4,7\n2,9\n", Some("servise"), "did you mean \"service\"");
     assert_refused("t,t\n4,7\n2,9\n", Some("t"), "A or B");
+    assert_refused("Details,Values\ngap,service\n4,7\n2,9\n", Some("gap"), "row 2 has that name");
 }
 
 #[test]
@@ -99,4 +105,63 @@ fn a_workbook_is_read_and_other_things_are_refused() {
     }
     assert!(Sheet::read(folder.path(), Width::Any).unwrap_err().message.contains("folder"));
     assert_refused(&format!("{}1\n{}", ";".repeat(3000), "1;2\n".repeat(2000)), None, "limit");
+}
+
+#[test]
+fn nights_among_the_timestamps_are_pointed_out() {
+    let day = |day| (0..20).map(move |minute| format!("2025-03-{day} 09:{:02}\n", 3 * minute));
+    let mut lines: Vec<String> = (10..13).flat_map(day).collect();
+    assert_eq!(sample(&lines[..20].concat(), None).unwrap().warnings, []);
+    for _ in ["oldest first", "newest first"] {
+        let warnings = sample(&lines.concat(), None).unwrap().warnings;
+        assert!(warnings[0].message.ends_with("above row 21, row 41"), "{warnings:?}");
+        lines.reverse();
+    }
+}
+
+#[test]
+fn any_jumble_of_cells_gives_finite_numbers_or_a_way_out() {
+    let pieces = [
+        "1",
+        "05",
+        "2.5",
+        "1,234",
+        "-",
+        "wait",
+        "a:",
+        "é",
+        "# ",
+        "Total",
+        "n/a",
+        "sep=",
+        "8:05",
+        "8:05:30",
+        "1/2/2025 ",
+        ",",
+        ",",
+        ";",
+        "\t",
+        "|",
+        "\"",
+        " ",
+        "\n",
+        "\n",
+        "\n",
+        "\r\n",
+        "\u{feff}",
+    ];
+    let random = &mut Pcg64::seed_from_u64(1);
+    for round in 0..20_000 {
+        let text: String = (0..=round % 16).map(|_| *pieces.choose(random).unwrap()).collect();
+        let samples = match Sheet::parse(&text, "data", [Width::Any, Width::SeveralColumns][round / 16 % 2]) {
+            Ok(sheet) => sheet.columns.iter().map(Ok).chain([sheet.column(None)]).map(|it| it?.sample()).collect(),
+            Err(error) => vec![Err(error)],
+        };
+        for sample in samples {
+            match sample {
+                Ok(sample) => assert!(sample.values.iter().all(|value| value.is_finite()), "{text:?}"),
+                Err(error) => assert!(error.help.is_some(), "{text:?} gives: {error}"),
+            }
+        }
+    }
 }
