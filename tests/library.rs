@@ -62,6 +62,9 @@ fn a_run_without_steps_is_saved_and_read_by_another() {
     folder.write("reader.qml", READER.replace("CALL", r#"RUNSUM("exit", "Old") + 0.125"#) + "Leave { id: exit }");
     assert_has(&folder.quisim("run reader.qml --with-run Old=old.ron --format json").succeeds(), &["28.125"]);
 
+    folder.quisim("run reader.qml --with-run Odd=old.ron").exits(0, &["no saved run is named \"Old\""]);
+    folder.write("renamed.qml", folder.read("reader.qml").replace("exit", "way"));
+    folder.quisim("run renamed.qml --with-run Old=old.ron").exits(0, &["no samples of way.measureNumPassed"]);
     folder.quisim("run reader.qml --with-run Old=model.qml").exits(1, &["model.qml", "saved run"]);
     folder.quisim("run reader.qml --with-run old.ron").exits(2, &["NAME=FILE"]);
     folder.quisim("run model.qml --save-run model.qml").exits(2, &[".ron"]);

@@ -183,12 +183,21 @@ impl Dynamics {
     }
 
     fn saved(&self, sim: &Sim, name: &str, end: End) -> Result<Option<Arc<Samples>>, String> {
-        let Some(number) = sim.options.runs.iter().rposition(|(other, _)| other == name) else { return Ok(None) };
+        let Some(number) = sim.options.runs.iter().rposition(|(other, _)| other == name) else {
+            let warning = Diagnostic::warning(format!("no saved run is named \"{name}\", so it has no samples"));
+            sim.warn(warning.help("load it with --with-run NAME=FILE, or from the editor's Run menu"));
+            return Ok(None);
+        };
         let (saved, run) = (&mut self.history.borrow_mut().saved, &sim.options.runs[number].1);
         if let Some(samples) = saved.get(&(number, end)) {
             return Ok(samples.clone());
         }
-        let samples = run.measures.get(&full_name(&sim.graph, end)).map(|series| unfold(run, series)).transpose()?;
+        let measure = full_name(&sim.graph, end);
+        let samples = run.measures.get(&measure).map(|series| unfold(run, series)).transpose()?;
+        if samples.is_none() {
+            let warning = Diagnostic::warning(format!("the saved run \"{name}\" has no samples of {measure}"));
+            sim.warn(warning.help("save it from a model whose block has the same id"));
+        }
         Ok(saved.entry((number, end)).or_insert(samples.map(Arc::new)).clone())
     }
 
