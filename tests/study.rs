@@ -110,3 +110,25 @@ fn a_fit_prints_a_block_that_loads() {
     folder.write("model.qml", printed.stdout.lines().last().unwrap());
     folder.quisim("check model.qml").succeeds();
 }
+
+#[test]
+fn a_sweep_warns_of_overload_and_of_a_setting_that_it_overrules() {
+    let outcome = example("mm1").quisim("sweep model.qml --vary gap.mean=125,100,80 --set gap.mean=9 --duration 500");
+    outcome.exits(0, &["with gap.mean=100 (and 1 more): teller has a load of 1 or more", "as --vary wins"]);
+}
+
+#[test]
+fn a_comparison_warns_of_overload_and_of_unlike_things() {
+    let folder = example("mm1");
+    let model = folder.read("model.qml");
+    for (old, new, warning) in [
+        ("mean: 100", "mean: 150", "teller has a load of 1.2"),
+        ("line.measureWait", "exit.measureSojourn", "in wait[0], exit sojourn is compared with line wait"),
+        ("id: wait", "id: wait; quantile: 0.9", "compute different figures"),
+        ("duration: 100000", "duration: 500", "runs of length 500 are compared with"),
+    ] {
+        folder.write("other.qml", model.replacen(old, new, 1));
+        folder.quisim("compare model.qml other.qml").exits(0, &[warning]);
+    }
+    assert_eq!(folder.quisim("compare model.qml model.qml").stderr, "");
+}

@@ -82,6 +82,10 @@ impl RunOptions {
         Ok(options)
     }
 
+    pub fn sets(&self, varied: &study::Variation) -> bool {
+        self.set.iter().any(|set| set.id == varied.id && set.attribute == varied.attribute)
+    }
+
     pub fn load(&self, source: &mut Source) -> Fallible<Model> {
         let draft = draft(&self.set, source)?;
         if let Some(error) = draft.explain_crash().filter(|_| !draft.has_errors()) {

@@ -77,6 +77,8 @@ pub struct Difference {
     pub second: Estimate,
     /// The second less the first, replication by replication.
     pub test: TTest,
+    /// Why the two may not be comparable.
+    pub caveat: Option<String>,
 }
 
 impl Difference {
@@ -105,10 +107,25 @@ pub fn differences(first: &EditionResult, second: &EditionResult) -> Vec<Differe
                 first: before.estimate(input),
                 second: after.estimate(input),
                 test: TTest::new(sample.estimate(alpha), alpha),
+                caveat: caveat([before, after], input),
             });
         }
     }
     differences
+}
+
+fn caveat(views: [&StatisticsView; 2], input: usize) -> Option<String> {
+    let names = views.map(|view| &view.recording.inputs[input]);
+    let estimators = views.map(|view| view.settings.batching.estimator);
+    let durations = views.map(|view| Some(view.recording.runs.last()?.duration));
+    match durations {
+        _ if names[0] != names[1] => Some(format!("{} is compared with {}", names[1], names[0])),
+        _ if estimators[0] != estimators[1] => Some("the two blocks are set to compute different figures".to_owned()),
+        [Some(first), Some(second)] if first != second => {
+            Some(format!("runs of length {} are compared with runs of length {}", rounded(second), rounded(first)))
+        }
+        _ => None,
+    }
 }
 
 /// Gives two models one global seed, the first that is set, and the larger of their numbers of replications, unless

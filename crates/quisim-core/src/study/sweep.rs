@@ -19,6 +19,7 @@ use crate::results::Outcome;
 use crate::stack::STACK_BYTES;
 use crate::stats::Estimate;
 use crate::table::{Row, Table};
+use crate::theory::Theory;
 use crate::value::Datum;
 use crate::{blocks, limits};
 
@@ -191,6 +192,12 @@ impl Sweep {
         // A place in the changed text would be the wrong one in the user's.
         let unplaced = |warning: &Diagnostic| Diagnostic { span: None, ..warning.clone() };
         let mut warnings: Vec<Diagnostic> = outcome.warnings.iter().map(unplaced).collect();
+        // Without the load itself, so that one warning serves all combinations.
+        for station in Theory::of(model.graph()).stations.iter().filter(|station| station.is_overloaded) {
+            let id = &model.graph().blocks[station.server].id;
+            let warning = Diagnostic::warning(format!("{id} has a load of 1 or more, so it cannot serve all who come"));
+            warnings.push(warning.help("if a line grows before it, the results depend on the length of the run"));
+        }
         if outcome.editions.len() > 1 {
             let warning = Diagnostic::warning("the model has several editions, of which a sweep reports the last");
             warnings.push(warning.help("vary what the editions change, and run one edition"));

@@ -51,6 +51,7 @@ pub struct StationTheory {
     pub kind: Option<String>,
     /// The work that is offered to it, as a share of what it can do.
     pub load: Option<f64>,
+    pub(crate) is_overloaded: bool,
     /// The shares of its arrivals that are turned away, and that give up.
     pub(crate) lost: Option<f64>,
     pub(crate) reneged: Option<f64>,
@@ -185,15 +186,17 @@ impl Analysis<'_> {
             predictions.insert((line, WAIT), predict(means.map(wait)));
         }
         let load = Some(station.load(rate)).filter(|load| load.is_finite() && station.servers.is_finite());
+        let overload = load.filter(|_| station.is_overloaded(rate));
         let exact_means = exact.as_ref().ok();
         self.theory.stations.push(StationTheory {
             server: station.server,
             kind: means.map(|_| station.kind(self.flaws.of_arrivals[station.entrance()].is_none())),
             load,
+            is_overloaded: overload.is_some(),
             lost: exact_means.filter(|_| !station.spills.is_empty()).map(|means| means.lost),
             reneged: exact_means.filter(|_| station.patience.is_some()).map(|means| means.reneged),
         });
-        if let Some(load) = load.filter(|_| station.is_overloaded(rate)) {
+        if let Some(load) = overload {
             self.warn_of_load(station, load);
         }
     }

@@ -149,6 +149,9 @@ impl Checks {
             if let Some(difference) = differences.iter().flatten().find(is_its_own) {
                 let sentence = difference.sentence("this run", "the pinned one");
                 line(ui, "Pinned", &format!("{}. {sentence}", difference.first), color(theme.text));
+                if let Some(caveat) = &difference.caveat {
+                    line(ui, "", &format!("Note that {caveat}."), color(theme.warning));
+                }
             }
         }
     }

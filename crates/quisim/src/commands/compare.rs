@@ -4,6 +4,7 @@ use quisim_core::diagnostic::Diagnostic;
 use quisim_core::results::Json;
 use quisim_core::stats::Estimate;
 use quisim_core::study::{self, Difference};
+use quisim_core::theory::Theory;
 use quisim_core::{Model, Outcome};
 use serde_json::{Value, json};
 
@@ -43,15 +44,23 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     let models = [arguments.experiment.load(&mut a)?, arguments.experiment.load(&mut b)?];
     require_common_statistics(&models)?;
     let options = study::comparison_options(models.each_ref().map(Model::graph), &arguments.experiment.options()?);
-    let run = |source: &Source, model| {
+    let run = |source: &Source, model: &Model| {
+        source.show(&Theory::of(model.graph()).warnings);
         let outcome = progress::run(model, &options).map_err(|failure| source.fail(&[failure]))?;
         source.show(&outcome.warnings);
-        if outcome.is_partial { Err(Failure::Interrupted) } else { Ok(outcome) }
+        if outcome.is_partial {
+            source.show(&[Diagnostic::warning("the run was interrupted, so nothing is compared")]);
+            return Err(Failure::Interrupted);
+        }
+        Ok(outcome)
     };
     let (first, second) = (run(&a, &models[0])?, run(&b, &models[1])?);
     let editions = first.editions.iter().zip(&second.editions);
     let of_edition = |(a, b)| study::differences(a, b).into_iter().map(move |difference| (a.edition, difference));
     let differences: Vec<(u64, Difference)> = editions.flat_map(of_edition).collect();
+    for (_, Difference { block, input, caveat, .. }) in differences.iter().filter(|(edition, _)| *edition == 0) {
+        b.show(caveat.as_ref().map(|caveat| Diagnostic::warning(format!("in {block}[{input}], {caveat}"))).as_slice());
+    }
     printed(match arguments.format {
         Format::Text => terminal::print(&text(arguments, &first, &differences)),
         Format::Json => crate::json::print(

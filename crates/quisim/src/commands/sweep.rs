@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use quisim_core::Diagnostic;
 use quisim_core::study::{Shard, Sweep, Variation};
 use quisim_core::table::CsvStyle;
 
@@ -47,6 +48,9 @@ pub fn execute(arguments: &Arguments) -> Fallible {
         sweep.require_fixed_seed().map_err(Failure::usage)?;
     }
     source.show(&sweep.warnings);
+    for name in arguments.vary.iter().filter(|varied| arguments.experiment.sets(varied)).map(Variation::name) {
+        source.show(&[Diagnostic::warning(format!("setting {name} changes nothing, as --vary wins"))]);
+    }
     let swept = progress::sweep(&sweep, arguments.shard.unwrap_or(Shard::WHOLE));
     let swept = swept.map_err(|failure| source.fail(&[failure]))?;
     source.show(&swept.warnings);
@@ -56,5 +60,9 @@ pub fn execute(arguments: &Arguments) -> Fallible {
         (Some(shard), None | Some(Format::Csv)) => csv::print(&sweep.shard_table(shard, &swept), CsvStyle::Comma),
         (_, format) => swept::print(&swept, format.unwrap_or(Format::Text), arguments.csv.style()),
     })?;
-    if swept.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
+    if swept.is_partial {
+        source.show(&[Diagnostic::warning("the sweep was interrupted, so combinations are missing")]);
+        return Err(Failure::Interrupted);
+    }
+    Ok(())
 }
