@@ -30,7 +30,11 @@ fn without_a_display_the_way_out_is_named() {
 
 #[test]
 fn a_misspelt_command_opens_no_window() {
-    Folder::new().quisim("exampels").exits(1, &["exampels", "--help"]);
+    let folder = Folder::new();
+    folder.quisim("exampels").exits(2, &["did you mean `quisim examples`"]);
+    folder.quisim("rn bank.qml --seed 1").exits(2, &["did you mean `quisim run`"]);
+    folder.quisim("simulate").exits(1, &["no file or command `simulate`", "--help"]);
+    assert_has(&folder.quisim("help run").succeeds(), &["--seed"]);
 }
 
 #[test]

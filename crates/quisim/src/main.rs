@@ -13,13 +13,16 @@ mod source;
 mod swept;
 mod terminal;
 
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint, value_parser};
+use quisim_core::diagnostic::nearest;
 use quisim_core::{Diagnostic, limits};
 
 use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, run, sweep, theory};
+use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,7 +77,20 @@ impl Command {
     }
 }
 
+/// clap would take a mistyped command for a model, and find fault with what follows it.
+fn mistyped_command() -> Option<Diagnostic> {
+    let word =
+        env::args_os().nth(1)?.into_string().ok().filter(|word| !word.starts_with('-') && !word.contains('.'))?;
+    let program = Arguments::command();
+    let commands = program.get_subcommands().filter(|command| !command.is_hide_set()).map(clap::Command::get_name);
+    let meant = nearest(&word, commands).filter(|meant| *meant != word && !Path::new(&word).is_file())?;
+    Some(Diagnostic::error(format!("there is no command `{word}`")).help(format!("did you mean `quisim {meant}`?")))
+}
+
 fn main() -> ExitCode {
+    if let Some(error) = mistyped_command() {
+        return Failure::usage(error).report();
+    }
     let Arguments { model, max_memory, command } = Arguments::parse();
     // The window's process holds unsaved work and runs no code. Its worker is guarded instead.
     if let Some(command) = &command {
@@ -99,5 +115,5 @@ fn main() -> ExitCode {
             Ok(())
         }
     };
-    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
