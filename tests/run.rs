@@ -196,7 +196,7 @@ fn one_table_goes_on_past_models_that_fail_hang_or_eat_memory() {
     outcome.exits(1, &["broken.qml:1:1"]);
     let rows: Vec<&str> = outcome.stdout.lines().collect();
     assert_eq!(rows[0], "file,status,error,warnings,ed,block,figure,value,halfWidth");
-    assert_has(rows[1], &["broken.qml,error,", "Qeue"]);
+    assert_has(rows[1], &["broken.qml,error,", "line 1: ", "Qeue"]);
     assert_has(rows[2], &["endless.qml,timeout,", "2 seconds"]);
     assert_has(rows[3], &["greedy.qml,error,", "hog", "500 MB"]);
     assert_has(rows[4], &["absent.qml,error,", "cannot read"]);
@@ -216,19 +216,61 @@ fn several_models_can_be_read_in_one_table_but_share_no_files() {
     }
 }
 
+/// Sends `signal` to a run without end, or to all its processes as a terminal does. Returns once they are all gone.
 #[cfg(unix)]
-#[test]
-fn an_interrupted_run_prints_what_has_finished() {
-    use std::io::{BufRead, BufReader};
+fn signalled(line: &str, signal: &str, to_all: bool) -> crate::program::Outcome {
+    use std::io::{BufRead, BufReader, Read};
+    use std::os::unix::process::CommandExt;
     use std::process::{Command, Stdio};
 
     let folder = Folder::with_model(format!("{BANK} Queue {{ evictExcess: true }}"));
-    let mut command = folder.command(&["run", "model.qml", "--replications", "1000000000000"]);
+    let mut command = folder.command(&line.split(' ').chain(["--replications", "1000000000000"]).collect::<Vec<_>>());
     let stdout = std::fs::File::create(folder.path("stdout")).unwrap();
-    let mut child = command.stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command.process_group(0).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut pipe, mut stderr) = (BufReader::new(child.stderr.take().unwrap()), String::new());
     // The model's warning shows that the program is listening for Ctrl+C.
-    BufReader::new(child.stderr.take().unwrap()).read_line(&mut String::new()).unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(crate::program::wait(child), Some(130));
-    assert_has(&folder.read("stdout"), &["Partial results"]);
+    pipe.read_line(&mut stderr).unwrap();
+    let target = format!("{}{}", if to_all { "-" } else { "" }, child.id());
+    assert!(Command::new("sh").args(["-c", &format!("kill -s {signal} -- {target}")]).status().unwrap().success());
+    let status = crate::program::wait(child);
+    pipe.read_to_string(&mut stderr).unwrap();
+    crate::program::Outcome { status, stdout: folder.read("stdout"), stderr }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_command_prints_what_has_finished_and_says_so() {
+    for (line, in_stdout, in_stderr) in [
+        ("run model.qml", "Partial results", "warning"),
+        ("run model.qml later.qml --format csv", "later.qml,interrupted", "warning"),
+        ("sweep model.qml --vary teller.duration=1,2 --format csv", "halfWidth", "combinations are missing"),
+        ("compare model.qml model.qml", "", "nothing is compared"),
+    ] {
+        let outcome = signalled(line, "INT", true);
+        outcome.exits(130, &[in_stderr]);
+        assert_has(&outcome.stdout, &[in_stdout]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_table_of_models_leaves_no_process_behind() {
+    // One that lived on would meet its timeout.
+    let outcome = signalled("run model.qml model.qml --timeout 60", "KILL", false);
+    assert!(outcome.status.is_none() && !outcome.stderr.contains("60 seconds"), "{outcome:?}");
+}
+
+#[test]
+fn no_output_replaces_the_data_of_a_table() {
+    let folder = Folder::with_model(format!("{BANK} Table {{ id: plan; file: 'waits.csv' }}"));
+    folder.write("waits.csv", "time,staff\n0,1\n");
+    for option in ["--out .", "--trace ./waits.csv"] {
+        folder.quisim(&format!("run model.qml {option}")).exits(1, &["waits.csv", "the Table plan reads"]);
+    }
+    assert_eq!(folder.read("waits.csv"), "time,staff\n0,1\n");
+}
+
+#[test]
+fn a_warm_up_of_the_overview_is_told_from_that_of_the_statistics() {
+    assert_has(&Folder::with_model(BANK).quisim("run model.qml --warmup 5").succeeds(), &["its own warmupWidth"]);
 }

@@ -13,17 +13,21 @@ use crate::terminal::printable;
 /// In bytes, of a long line: before the place, at it, and after it.
 const SHOWN: usize = 60;
 
-static LISTENER: OnceLock<fn(&Diagnostic)> = OnceLock::new();
+/// Gets the number of the line too, if there is one.
+type Listener = fn(&Diagnostic, Option<usize>);
+
+static LISTENER: OnceLock<Listener> = OnceLock::new();
 
 /// From now on `listener` hears of everything that is shown.
-pub fn copy_to(listener: fn(&Diagnostic)) {
+pub fn copy_to(listener: Listener) {
     LISTENER.get_or_init(|| listener);
 }
 
 /// `file` is the path and the text of the model that `diagnostic` is about.
 pub fn show(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) {
     if let Some(listener) = LISTENER.get() {
-        listener(diagnostic);
+        let place = file.zip(diagnostic.span.as_ref());
+        listener(diagnostic, place.map(|((_, text), span)| line_and_column(text, span.start).0));
     }
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{}\n", render(diagnostic, file));

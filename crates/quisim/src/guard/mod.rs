@@ -13,7 +13,7 @@ use quisim_core::interpreting::{self, Call};
 use quisim_core::{Diagnostic, limits, stack};
 
 use self::allocator::Shortage;
-pub use self::supervisor::supervise;
+pub use self::supervisor::{end_with_parent, supervise};
 
 const TICK: Duration = Duration::from_millis(50);
 /// Given back to a system that has run out, so that the message can still be made.
@@ -46,7 +46,8 @@ pub fn end_after(timeout: Duration) {
 }
 
 pub fn timed_out(timeout: Duration) -> Diagnostic {
-    Diagnostic::error(format!("the run takes longer than the limit of {} seconds", timeout.as_secs_f64()))
+    let unit = if timeout == Duration::from_secs(1) { "second" } else { "seconds" };
+    Diagnostic::error(format!("the run takes longer than the limit of {} {unit}", timeout.as_secs_f64()))
         .help("shorten the experiment, or raise the limit with --timeout")
 }
 

@@ -13,12 +13,7 @@ const MARK: &str = "QUISIM_SUPERVISED";
 /// the second process, or if there can be none.
 pub fn supervise(explain: impl FnOnce()) {
     if env::var_os(MARK).is_some() {
-        // The input ends when the first process does.
-        let _ = thread::Builder::new().spawn(|| {
-            let _ = io::stdin().read(&mut [0]);
-            process::exit(1)
-        });
-        return;
+        return end_with_parent();
     }
     let start =
         || Command::new(env::current_exe()?).args(env::args_os().skip(1)).env(MARK, "1").stdin(Stdio::piped()).spawn();
@@ -31,4 +26,12 @@ pub fn supervise(explain: impl FnOnce()) {
             process::exit(1)
         }
     }
+}
+
+/// The parent holds a pipe to this process's input, which closes however the parent ends.
+pub fn end_with_parent() {
+    let _ = thread::Builder::new().spawn(|| {
+        let _ = io::stdin().read(&mut [0]);
+        process::exit(1)
+    });
 }

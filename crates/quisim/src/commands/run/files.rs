@@ -1,19 +1,46 @@
-//! `--out DIR`
+//! The files that a run writes: what stands in their way, and `--out DIR`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use quisim_core::declaration::Group;
-use quisim_core::graph::Graph;
+use quisim_core::graph::{Attributes as _, Graph};
 use quisim_core::table::CsvStyle;
 use quisim_core::{Diagnostic, Outcome, files};
 
-use crate::failure::{Fallible, for_each};
+use crate::failure::{Failure, Fallible, for_each};
 use crate::source::Source;
 
-/// Finds the obstacles before a long run rather than after it.
-pub fn prepare(folder: &Path, source: &Source, graph: &Graph, has_overview: bool) -> Fallible {
+/// Finds out before the run that a file cannot be written, or would replace one of another kind.
+pub fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
+    if !path.extension().is_some_and(|ending| endings.iter().any(|other| ending.eq_ignore_ascii_case(other))) {
+        let problem = Diagnostic::error(format!("{purpose}, which {} is not", path.display()));
+        return Err(Failure::usage(problem.help(format!("end the name with .{}", endings[0]))));
+    }
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => {
+            Err(Diagnostic::error(format!("there is no folder {}", folder.display())).help("create it first").into())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Refuses to write over a file that the model reads.
+pub fn spare_data(source: &Source, graph: &Graph, written: impl IntoIterator<Item = PathBuf>) -> Fallible {
+    let written: HashSet<PathBuf> = written.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    for block in graph.blocks.iter().filter(|block| block.is("Table")) {
+        let file = block.text("file");
+        if source.folder().join(&*file).canonicalize().is_ok_and(|path| written.contains(&path)) {
+            let error =
+                Diagnostic::error(format!("the results would replace {file}, which the Table {} reads", block.id));
+            return Err(source.fail(&[error.at(block.span_of("file")).help("write them somewhere else")]));
+        }
+    }
+    Ok(())
+}
+
+pub fn prepare_folder(folder: &Path, source: &Source, graph: &Graph, has_overview: bool) -> Fallible {
     let mut ids = HashMap::new();
     let savers =
         graph.blocks.iter().filter(|block| block.declaration.group == Group::Report || block.is("BrentOptimize"));
@@ -28,6 +55,8 @@ pub fn prepare(folder: &Path, source: &Source, graph: &Graph, has_overview: bool
         let warning = Diagnostic::warning("--out has nothing to write, as the model has no report block");
         source.show(&[warning.help("wire a measure to a Report, Statistics, Chart or Histogram")]);
     }
+    let names = ids.values().map(|id| id.as_str()).chain(has_overview.then_some("overview"));
+    spare_data(source, graph, names.map(|name| csv_file(folder, name)))?;
     let cannot = |error| Diagnostic::error(format!("cannot create the folder {}: {error}", folder.display())).into();
     fs::create_dir_all(folder).map_err(cannot)
 }
@@ -41,8 +70,9 @@ pub fn save(folder: &Path, outcome: &Outcome, style: CsvStyle) -> Fallible {
         }
         tables.push(overview);
     }
-    for_each(&tables, |table| {
-        let path = folder.join(format!("{}.csv", table.name));
-        Ok(files::replace(&path, |file| table.write_csv(file, style))?)
-    })
+    for_each(&tables, |table| Ok(files::replace(&csv_file(folder, &table.name), |file| table.write_csv(file, style))?))
+}
+
+fn csv_file(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.csv"))
 }

@@ -24,12 +24,18 @@ const GRACE: Duration = Duration::from_secs(2);
 /// A line from a model's process.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub enum Message {
-    Diagnostic(Diagnostic),
+    Error(String),
+    Warning(String),
     /// The last five columns.
     Results(Vec<Row>),
 }
 
 impl Message {
+    pub fn of(diagnostic: &Diagnostic, line: Option<usize>) -> Self {
+        let text = line.map(|line| format!("line {line}: ")).unwrap_or_default() + &diagnostic.message;
+        if diagnostic.is_error() { Self::Error(text) } else { Self::Warning(text) }
+    }
+
     /// RON, unlike JSON, keeps NaN and the infinities.
     pub fn send(&self) -> io::Result<()> {
         writeln!(io::stdout(), "{}", ron::to_string(self).map_err(io::Error::other)?)
@@ -48,8 +54,8 @@ struct Verdict {
 /// `csv` is `None` for a table to read.
 pub fn execute(models: &[PathBuf], timeout: Option<Duration>, csv: Option<CsvStyle>) -> Fallible {
     progress::catch_interrupt();
-    let models = models.iter().enumerate().take_while(|_| !progress::is_interrupted());
-    let verdicts = models.map(|(index, path)| judge(index, path, timeout)).collect::<io::Result<Vec<_>>>();
+    let verdicts: io::Result<Vec<_>> =
+        models.iter().enumerate().map(|(index, path)| judge(index, path, timeout)).collect();
     let verdicts =
         verdicts.map_err(|error| Diagnostic::error(format!("cannot start a process for a model: {error}")))?;
     printed(match csv {
@@ -63,10 +69,15 @@ pub fn execute(models: &[PathBuf], timeout: Option<Duration>, csv: Option<CsvSty
 }
 
 fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> io::Result<Verdict> {
+    let mut verdict = Verdict { file: path.display().to_string(), status: "interrupted", ..Verdict::default() };
+    if progress::is_interrupted() {
+        return Ok(verdict);
+    }
     let start = Instant::now();
     let mut command = Command::new(env::current_exe()?);
     command.args(["run", &format!("--only={index}")]).args(env::args_os().skip(2));
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let _lifeline = child.stdin.take();
     let output = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || sender.send(output.lines().map_while(Result::ok).collect::<Vec<_>>()))?;
@@ -76,11 +87,10 @@ fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> io::Result<Ver
     };
     let ending = child.wait()?;
 
-    let mut verdict = Verdict { file: path.display().to_string(), ..Verdict::default() };
     for message in lines.iter().filter_map(|line| ron::from_str(line).ok()) {
         match message {
-            Message::Diagnostic(error) if error.is_error() => verdict.errors.push(error.message),
-            Message::Diagnostic(warning) => verdict.warnings.push(warning.message),
+            Message::Error(error) => verdict.errors.push(error),
+            Message::Warning(warning) => verdict.warnings.push(warning),
             Message::Results(rows) => verdict.results = rows,
         }
     }

@@ -79,23 +79,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }
 
-/// Finds out before the run that a file cannot be written, or would replace one of another kind.
-fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
-    if !path.extension().is_some_and(|ending| endings.iter().any(|other| ending.eq_ignore_ascii_case(other))) {
-        let problem = Diagnostic::error(format!("{purpose}, which {} is not", path.display()));
-        return Err(Failure::usage(problem.help(format!("end the name with .{}", endings[0]))));
-    }
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => {
-            Err(Diagnostic::error(format!("there is no folder {}", folder.display())).help("create it first").into())
-        }
-        None => Ok(()),
-    }
-}
-
 pub fn execute(arguments: &Arguments) -> Fallible {
     if let Some(path) = arguments.only.and_then(|index| arguments.models.get(index)) {
-        diagnostics::copy_to(|diagnostic| drop(Message::Diagnostic(diagnostic.clone()).send()));
+        guard::end_with_parent();
+        diagnostics::copy_to(|diagnostic, line| drop(Message::of(diagnostic, line).send()));
         return run(path, arguments);
     }
     match (&arguments.models[..], arguments.format) {
@@ -134,17 +121,20 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     source.show(&checks.theory.warnings);
     options.overview = arguments.overview.settings(graph, arguments.format == Format::Json);
     if let Some(folder) = &arguments.out {
-        files::prepare(folder, &source, graph, options.overview.is_some())?;
+        files::prepare_folder(folder, &source, graph, options.overview.is_some())?;
         options.keep_charts = true;
     }
     if let Some(path) = &arguments.report {
-        prepare_file(path, "--report writes a web page", &["html", "htm"])?;
+        files::prepare_file(path, "--report writes a web page", &["html", "htm"])?;
         options.keep_charts = true;
     }
     let style = arguments.csv.style();
-    arguments.trace.iter().try_for_each(|path| prepare_file(path, "--trace writes a CSV file", &["csv"]))?;
+    if let Some(path) = &arguments.trace {
+        files::prepare_file(path, "--trace writes a CSV file", &["csv"])?;
+        files::spare_data(&source, graph, [path.clone()])?;
+    }
     if let Some(path) = &arguments.save_run {
-        prepare_file(path, "--save-run writes a RON file", &["ron"])?;
+        files::prepare_file(path, "--save-run writes a RON file", &["ron"])?;
         options.saves_run = true;
     }
     let mut last_run = None;

@@ -4,7 +4,7 @@ use quisim_core::graph::Graph;
 use quisim_core::overview::{Reading, Settings};
 use quisim_core::stats::Estimate;
 use quisim_core::value::rounded;
-use quisim_core::{Diagnostic, Outcome};
+use quisim_core::{Diagnostic, Outcome, study};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
@@ -67,6 +67,9 @@ pub fn text(outcome: &Outcome) -> Option<String> {
     let warmup = last.overview.as_ref()?.settings.warmup;
     if warmup > 0.0 {
         notes += &format!("The overview starts at time {}.\n", rounded(warmup));
+        if study::statistics(last).next().is_some() {
+            notes += "A Statistics block goes by its own warmupWidth instead.\n";
+        }
     }
     if last.replications == 1 {
         notes += "The overview's intervals need at least two runs: try --replications 10.\n";
