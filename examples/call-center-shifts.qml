@@ -15,7 +15,7 @@ Leave { id: noCall; x: 560; y: 470 }
 Queue { id: line; x: 570; y: 320 }
 Perform { id: agents; x: 820; y: 320 }
 Leave { id: hangUp; x: 1010; y: 320 }
-Chart { id: day; numParameters: 2; clearBetweenReplications: true; x: 820; y: 80 }
+Chart { id: day; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 820; y: 80 }
 Statistics { id: wait; x: 850; y: 470 }
 Statistics { id: staff; numParameters: 2; timeAverage: true; x: 850; y: 580 }
 Steering { id: steering; duration: 2880; replications: 20; seed: 1; x: 40; y: 470 }

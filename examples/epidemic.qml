@@ -14,8 +14,8 @@ Meter { id: admission; x: 220; y: 470 }
 Queue { id: corridor; x: 390; y: 470 }
 Perform { id: beds; capacity: 25; duration: 10; x: 600; y: 470 }
 Leave { id: home; x: 790; y: 470 }
-Chart { id: wave; numParameters: 3; x: 1140; y: 170 }
-Chart { id: hospital; numParameters: 2; x: 960; y: 450 }
+Chart { id: wave; numParameters: 3; sameScale: true; x: 1140; y: 170 }
+Chart { id: hospital; numParameters: 2; sameScale: true; x: 960; y: 450 }
 Statistics { id: waits; x: 600; y: 640 }
 Steering { id: steering; duration: 120; dt: 0.5; integration: "rk4"; seed: 1; x: 40; y: 640 }
 

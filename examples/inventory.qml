@@ -8,7 +8,7 @@ Stock { id: onTheWay; init: 100; lower: 0; x: 300; y: 170 }
 Flow { id: deliveries; rate: 'DELAYP(FLOW("orders"), 5, 20)'; x: 520; y: 170 }
 Stock { id: shelf; init: 200; lower: 0; x: 780; y: 170 }
 Flow { id: sales; rate: '20 + STEP(10, 10)'; x: 980; y: 170 }
-Chart { id: rates; numParameters: 2; x: 520; y: 340 }
+Chart { id: rates; numParameters: 2; sameScale: true; x: 520; y: 340 }
 Chart { id: stock; x: 980; y: 340 }
 Function { id: lowest; numParameters: 0; code: 'M[0] = RUNMIN("shelf")'; x: 780; y: 50 }
 Statistics { id: onShelf; timeAverage: true; x: 980; y: 550 }
