@@ -23,7 +23,7 @@ pub(crate) struct Session {
     /// The blocks that show their seldom used sockets too.
     pub unfolded: HashSet<Key>,
     /// What the canvas should bring into sight.
-    pub wanted_on_canvas: Option<Key>,
+    pub wanted_on_canvas: Vec<Key>,
     /// What the code view should bring into sight.
     pub wanted_in_code: Option<Span>,
     pub wanted_study: Option<StudyRequest>,
@@ -37,7 +37,7 @@ impl Session {
             document: Document::new(text),
             selection: BTreeSet::new(),
             unfolded: HashSet::new(),
-            wanted_on_canvas: None,
+            wanted_on_canvas: Vec::new(),
             wanted_in_code: None,
             wanted_study: None,
             notice: None,
@@ -94,8 +94,12 @@ impl Session {
 
     /// Selects it and brings it into sight.
     pub fn go_to(&mut self, part: Part) {
-        self.select([part]);
-        self.wanted_on_canvas = Some(self.document.key(part));
+        self.go_to_all([part]);
+    }
+
+    pub fn go_to_all(&mut self, parts: impl IntoIterator<Item = Part> + Clone) {
+        self.select(parts.clone());
+        self.wanted_on_canvas = parts.into_iter().map(|part| self.document.key(part)).collect();
     }
 
     /// Makes an edit whole or not at all, and tells the user of a refusal.

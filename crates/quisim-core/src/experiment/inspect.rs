@@ -128,7 +128,6 @@ impl Experiment {
     pub fn restart_run(&mut self) -> bool {
         let can = self.is_in_turn() && !self.sim.behaviours().any(|behaviour| behaviour.carries_state());
         if can {
-            self.work_elsewhere = 0.0;
             self.sim.start_run(self.merged());
         }
         can

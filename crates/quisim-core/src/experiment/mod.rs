@@ -71,6 +71,8 @@ pub struct Progress {
     pub duration: f64,
     /// Of the whole experiment, from 0 to 1.
     pub fraction: f64,
+    /// Other threads are running the replications, so there is no run here to look into.
+    pub is_elsewhere: bool,
 }
 
 /// Is called every so often during a long run, and says whether to go on.
@@ -88,8 +90,8 @@ pub struct Experiment {
     /// The edition under way.
     tally: Option<Tally>,
     figures: Gathered,
-    /// Replications that other threads have run part of, as a number of whole ones.
-    work_elsewhere: f64,
+    /// While other threads are at work: the replications that they have run part of, as a number of whole ones.
+    work_elsewhere: Option<f64>,
     has_used_global_stream: bool,
 }
 
@@ -110,7 +112,7 @@ impl Experiment {
             finished: Vec::new(),
             tally: None,
             figures: Gathered::default(),
-            work_elsewhere: 0.0,
+            work_elsewhere: None,
             has_used_global_stream: false,
         }
     }
@@ -125,7 +127,10 @@ impl Experiment {
 
     /// A copy that goes on exactly as this one would. `None` where JavaScript state cannot be copied.
     pub fn snapshot(&self) -> Option<Self> {
-        self.sim.behaviours().all(|behaviour| behaviour.is_cloneable()).then(|| self.clone())
+        self.sim
+            .behaviours()
+            .all(|behaviour| behaviour.is_cloneable())
+            .then(|| Self { work_elsewhere: None, ..self.clone() })
     }
 
     /// One event, or a run's end, or the start of the next run.
@@ -280,20 +285,22 @@ impl Experiment {
     pub fn progress(&self) -> Progress {
         let (sim, plan, state) = (&self.sim, self.sim.plan.get(), self.state());
         let of_run = if state == State::Running && plan.duration > 0.0 { sim.now() / plan.duration } else { 0.0 };
-        let of_edition = (self.merged() as f64 + self.work_elsewhere + of_run) / plan.replications as f64;
+        let of_edition =
+            (self.merged() as f64 + self.work_elsewhere.unwrap_or(0.0) + of_run) / plan.replications as f64;
         let fraction = (self.finished.len() as f64 + of_edition) / plan.editions as f64;
-        let is_in_parallel = state == State::BetweenRuns && self.tally.is_some();
+        let is_amid_edition = state == State::BetweenRuns && self.tally.is_some();
         Progress {
             state,
             seed: plan.seed,
             edition: sim.edition(),
             editions: plan.editions,
-            replication: if is_in_parallel { self.merged().saturating_sub(1) } else { sim.replication() },
+            replication: if is_amid_edition { self.merged().saturating_sub(1) } else { sim.replication() },
             replications: plan.replications,
             events: sim.event_count(),
             time: sim.now(),
             duration: plan.duration,
             fraction: if state == State::Finished { 1.0 } else { fraction.min(1.0) },
+            is_elsewhere: state == State::BetweenRuns && self.work_elsewhere.is_some(),
         }
     }
 

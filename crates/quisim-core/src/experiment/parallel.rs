@@ -126,7 +126,7 @@ impl Experiment {
             order.is_cancelled.store(true, Relaxed);
             flow
         });
-        self.work_elsewhere = 0.0;
+        self.work_elsewhere = None;
         let ControlFlow::Break(interruption) = flow else { return ControlFlow::Continue(()) };
         // A failed replication is run again here, where it fails alike and can be looked at.
         self.sim.forget_failure();
@@ -159,7 +159,7 @@ impl Experiment {
                 }
             }
             is_busy = is_busy && self.sim.advance(SLICE, f64::INFINITY) == Pause::AsAsked;
-            self.work_elsewhere = order.work_done.load(Relaxed) as f64 / WHOLE;
+            self.work_elsewhere = Some(order.work_done.load(Relaxed) as f64 / WHOLE);
             watch(self).map_break(|()| Interruption::Watch)?;
         }
         ControlFlow::Continue(())

@@ -58,6 +58,9 @@ impl TTest {
             None if units == 0 => "There is no data to compare.".to_owned(),
             None => "Nothing can be said without an interval, which takes at least two replications.".to_owned(),
             Some(false) if half_width == 0.0 => format!("No difference: {subject} equals {reference} in every run."),
+            Some(true) if half_width == 0.0 => {
+                format!("In every run, {subject} is {direction} than {reference} by {}.", rounded(mean.abs()))
+            }
             Some(true) => format!("Significant at {level}%: {subject} is {direction} than {reference} by {by} ({p})."),
             Some(false) => format!(
                 "Not significant at {level}%: chance can explain that {subject} is {by} {direction} than {reference} ({p})."
@@ -122,7 +125,11 @@ fn caveat(views: [&StatisticsView; 2], input: usize) -> Option<String> {
         _ if names[0] != names[1] => Some(format!("{} is compared with {}", names[1], names[0])),
         _ if estimators[0] != estimators[1] => Some("the two blocks are set to compute different figures".to_owned()),
         [Some(first), Some(second)] if first != second => {
-            Some(format!("runs of length {} are compared with runs of length {}", rounded(second), rounded(first)))
+            let runs = |duration: f64| match duration.is_finite() {
+                true => format!("runs of length {}", rounded(duration)),
+                false => "runs without a set length".to_owned(),
+            };
+            Some(format!("{} are compared with {}", runs(second), runs(first)))
         }
         _ => None,
     }

@@ -275,7 +275,7 @@ impl Swept {
             row.drain(self.varied.len()..self.varied.len() + 2);
             row
         };
-        let columns = self.varied.iter().map(String::as_str).chain(COLUMNS.into_iter().skip(2));
+        let columns = self.varied.iter().map(String::as_str).chain(["mean", "±", "replications"]);
         Table::new(&points[0].name(), columns, points.iter().map(row).collect())
     }
 

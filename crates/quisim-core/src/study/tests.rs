@@ -133,6 +133,18 @@ fn pairing_shows_a_difference_that_overlapping_intervals_hide() {
     assert!(differences(&first, &first)[0].test.sentence("B", "A").starts_with("No difference"));
 }
 
+#[test]
+fn a_difference_without_chance_and_an_endless_run_are_put_plainly() {
+    let text = JOBS.replace("Wire { from: time.measureRandomVariate; to: work.parameterDuration }", "");
+    let [first, second] = [("1", "Infinity"), ("3", "99")].map(|(each, duration)| {
+        let text = text.replace("id: work", &format!("id: work; duration: {each}")).replace("Infinity", duration);
+        edition(&text, &Options::default())
+    });
+    let difference = differences(&first, &second).remove(0);
+    assert_eq!(difference.sentence("B", "A"), "In every run, B is higher than A by 10.");
+    assert_eq!(difference.caveat.unwrap(), "runs of length 99 are compared with runs without a set length");
+}
+
 /// The replications give 0, 1, 2, 3 and 4. The reference is SciPy's `ttest_1samp`.
 #[test]
 fn an_observed_value_is_tested_with_students_t() {

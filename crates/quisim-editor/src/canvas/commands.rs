@@ -134,8 +134,7 @@ fn copy(scene: &Scene, session: &Session) -> String {
 
 fn paste(session: &mut Session, text: &str, aim: impl FnOnce(Point) -> Point) {
     if let Some(blocks) = session.attempt(|document| edit::paste(document, text, aim)) {
-        session.select(blocks.clone().map(Part::Block));
-        session.wanted_on_canvas = blocks.last().map(|block| session.document.key(Part::Block(block)));
+        session.go_to_all(blocks.map(Part::Block));
     }
 }
 

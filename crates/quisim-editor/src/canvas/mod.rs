@@ -14,7 +14,7 @@ mod viewport;
 
 use egui::{CursorIcon, EventFilter, Id, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 use quisim_core::declaration::Declaration;
-use quisim_picture::{Font, Picture, Point};
+use quisim_picture::{Font, Picture, Point, Rect};
 
 use self::draw::Drawing;
 use self::gesture::{Drag, Gesture};
@@ -116,8 +116,9 @@ impl Canvas {
     }
 
     fn reveal(&mut self, session: &mut Session) {
-        if let Some(part) = session.wanted_on_canvas.take().and_then(|key| session.document.part(key)) {
-            self.viewport.reveal(self.scene.bounds(part));
+        let parts = session.wanted_on_canvas.drain(..).filter_map(|key| session.document.part(key));
+        if let Some(rect) = parts.map(|part| self.scene.bounds(part)).reduce(Rect::union) {
+            self.viewport.reveal(rect);
         }
     }
 

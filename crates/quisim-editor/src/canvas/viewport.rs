@@ -73,10 +73,12 @@ impl Viewport {
         self.adopt(Transform::pinned(self.transform().to_canvas(place), place, zoom));
     }
 
-    /// Moves no further than it takes to show the rectangle, unless that is far off or too small to read.
+    /// Moves no further than it takes to show the rectangle, unless that is too large, far off or too small to read.
     pub fn reveal(&mut self, rect: Rect) {
         let (area, shown) = (self.area, self.transform().rect_to_screen(rect).expand(MARGIN));
-        if self.detail() == Detail::Patches || !area.intersects(shown) {
+        if shown.width() > area.width() || shown.height() > area.height() {
+            self.adopt(Transform::fitting(rect, area.shrink(MARGIN), LEAST_ZOOM..=self.zoom));
+        } else if self.detail() == Detail::Patches || !area.intersects(shown) {
             self.adopt(Transform::pinned(rect.center(), area.center(), self.zoom.max(0.6)));
         } else if !area.contains_rect(shown.shrink(MARGIN)) {
             self.pan((area.max - shown.max).min(Vec2::ZERO).max(area.min - shown.min));

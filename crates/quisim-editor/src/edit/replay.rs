@@ -1,5 +1,7 @@
 //! Writes the blocks that make an Arrive or a Perform take its durations from a list.
 
+use std::ops::Range;
+
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::lang;
 use quisim_core::library::Function;
@@ -35,11 +37,12 @@ pub(crate) fn can_replay(block: &Block) -> bool {
     block.is("Arrive") || block.is("Perform")
 }
 
-/// Gives the last block that was added. New blocks follow the old ones, which so keep their indices.
-pub(crate) fn replay(document: &mut Document, replays: &[Replay]) -> Result<usize, Refusal> {
+/// Gives the blocks that were added. New blocks follow the old ones, which so keep their indices.
+pub(crate) fn replay(document: &mut Document, replays: &[Replay]) -> Result<Range<usize>, Refusal> {
     if document.draft().has_errors() {
         return Err(MEND_FIRST.into());
     }
+    let first_new = document.graph().blocks.len();
     let steering = document.graph().blocks.iter().position(|block| block.is("Steering"));
     let steering = steering.unwrap_or_else(|| add(document, "Steering", "steering", &[]).0);
     let is_arrive = |replay: &&Replay| document.graph().blocks[replay.block].is("Arrive");
@@ -47,7 +50,7 @@ pub(crate) fn replay(document: &mut Document, replays: &[Replay]) -> Result<usiz
     let ending = last_arrival.is_none().then_some(steering);
     last_arrival.into_iter().try_for_each(|time| outlast(document, steering, time))?;
     replays.iter().try_for_each(|replay| feed(document, replay, ending))?;
-    Ok(document.graph().blocks.len() - 1)
+    Ok(first_new..document.graph().blocks.len())
 }
 
 /// Has the run end when the last arrival has left. If other things go on for ever, it lasts at least until then.

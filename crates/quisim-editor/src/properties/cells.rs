@@ -91,7 +91,8 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
     let (mut cells, columns) = (Cells::of(&draft.graph.blocks[block]), draft.graph.blocks[block].list("columns"));
     let shown = 1 + cells.width.min(MOST_COLUMNS);
     let size = vec2(((ui.available_width() - 40.0) / shown as f32 - 3.0).max(56.0), ROW_HEIGHT);
-    let mut fields = Vec::new();
+    let (mut fields, added) = (Vec::new(), form.field_id("a row was added"));
+    let shows_end = ui.data_mut(|data| data.remove_temp::<bool>(added)).is_some();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ScrollArea::horizontal().id_salt("columns").show(ui, |ui| {
@@ -101,8 +102,10 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
                     ui.add_sized(vec2(size.x, 16.0), egui::Label::new(widgets::bold(name)).truncate());
                 }
             });
-            let height = (ROW_HEIGHT + 3.0) * cells.keys.len().min(10) as f32;
+            let [height, whole] =
+                [cells.keys.len().min(10), cells.keys.len()].map(|rows| (ROW_HEIGHT + 3.0) * rows as f32);
             let list = ScrollArea::vertical().id_salt("rows").min_scrolled_height(height).max_height(height);
+            let list = if shows_end { list.vertical_scroll_offset(whole - height) } else { list };
             list.show_rows(ui, ROW_HEIGHT, cells.keys.len(), |ui, rows| {
                 for row in rows {
                     ui.horizontal(|ui| {
@@ -121,6 +124,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
     fields.into_iter().for_each(|field| form.refusal(ui, field));
     if ui.button("Add a row").clicked() {
         form.session.attempt(|document| change(document, block, Cells::add_row));
+        ui.data_mut(|data| data.insert_temp(added, true));
     }
 }
 

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use egui::{Id, Key, Modifiers, TextBuffer, TextEdit, Ui};
+use egui::{Id, Key, Modifiers, ScrollArea, TextBuffer, TextEdit, Ui};
 use quisim_core::model::Draft;
 
 use super::hinting::Hinting;
 use crate::document::{Document, Gesture};
 use crate::edit::Refusal;
 use crate::{highlight, style, widgets};
+
+/// A longer list scrolls, so that what follows it stays within reach.
+const LIST_HEIGHT: f32 = 76.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lines {
@@ -128,15 +131,17 @@ fn text_edit(ui: &mut Ui, field: &Field, text: &mut String, is_refused: bool) ->
         Lines::Script => TextEdit::multiline(text).code_editor().desired_rows(3).layouter(&mut layouter),
         Lines::Formula => TextEdit::multiline(text).return_key(None).desired_rows(1).layouter(&mut layouter),
     };
-    let response =
-        ui.add(widgets::field(editor).id(field.id).hint_text(field.hint.clone())).accessible_name(field.name);
+    let editor = widgets::field(editor).id(field.id).hint_text(field.hint.clone());
+    let (response, rect) = if field.lines == Lines::List {
+        let area = ScrollArea::vertical().id_salt(field.id).min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT);
+        let shown = area.show(ui, |ui| ui.add(editor));
+        (shown.inner, shown.inner_rect)
+    } else {
+        let response = ui.add(editor);
+        (response.clone(), response.rect)
+    };
     if is_refused {
-        ui.painter().rect_stroke(
-            response.rect,
-            style::RADIUS,
-            (1.5, ui.visuals().error_fg_color),
-            egui::StrokeKind::Inside,
-        );
+        ui.painter().rect_stroke(rect, style::RADIUS, (1.5, ui.visuals().error_fg_color), egui::StrokeKind::Inside);
     }
-    response
+    response.accessible_name(field.name)
 }

@@ -10,6 +10,8 @@ use crate::document::{Document, Key, Part};
 use crate::session::Session;
 use crate::widgets;
 
+const CONDITION_WIDTH: f32 = 130.0;
+
 struct Entry {
     /// Stands in for the breakpoint's own block index.
     block: Option<Key>,
@@ -91,7 +93,7 @@ impl Breakpoints {
     /// `time` is proposed for a new breakpoint.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, time: f64) {
         let document = &session.document;
-        ScrollArea::both().id_salt("breakpoints").auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt("breakpoints").auto_shrink(false).show(ui, |ui| {
             let mut index = 0;
             self.entries.retain_mut(|entry| {
                 index += 1;
@@ -135,7 +137,7 @@ fn offers(ui: &mut Ui, session: &Session, time: f64) -> Option<Breakpoint> {
 
 /// Tells whether the entry stays.
 fn row(ui: &mut Ui, entry: &mut Entry, resolved: Breakpoint, graph: &Graph) -> bool {
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.checkbox(&mut entry.is_on, "").accessible_name(format!("Pause when {}", describe(graph, resolved)));
         match (&mut entry.breakpoint, block_of(resolved)) {
@@ -146,6 +148,10 @@ fn row(ui: &mut Ui, entry: &mut Entry, resolved: Breakpoint, graph: &Graph) -> b
             }
             (Breakpoint::Measure { port, comparison, limit, .. }, Some(block)) => {
                 ui.label(measure_name(graph, block, *port));
+                // A combo box does not wrap by itself, and the condition reads best on one line.
+                if ui.available_size_before_wrap().x < CONDITION_WIDTH {
+                    ui.end_row();
+                }
                 let choice = ComboBox::from_id_salt("comparison").width(40.0).selected_text(comparison.symbol());
                 let choice =
                     choice.show_ui(ui, |ui| Comparison::ALL.map(|it| ui.selectable_value(comparison, it, it.symbol())));

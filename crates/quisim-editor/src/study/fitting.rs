@@ -23,6 +23,7 @@ const INVITATION: &str = "Open a CSV or xlsx file, or copy cells in a spreadshee
 
 pub(super) struct FitDialog {
     block: Key,
+    id: String,
     chooser: Option<Chooser>,
     /// Reading and fitting take a while, so they have a thread.
     under_way: Option<Receiver<Data>>,
@@ -53,9 +54,12 @@ struct Fitted {
 }
 
 impl Data {
-    fn of(source: Source) -> Self {
+    /// A new sheet opens at the column that is named like the block, or else at the first with measurements.
+    fn of(source: Source, id: &str) -> Self {
         let with_column = |sheet: Sheet| {
-            let first = sheet.measured_columns().first().map(|column| column.letter());
+            let measured = sheet.measured_columns();
+            let namesake = measured.iter().find(|column| column.name.to_lowercase() == id.to_lowercase());
+            let first = namesake.or(measured.first()).map(|column| column.letter());
             let column = sheet.columns.iter().position(|column| Some(column.letter()) == first).unwrap_or(0);
             (Arc::new(sheet), column)
         };
@@ -119,7 +123,7 @@ fn figures(ui: &mut Ui, fit: &Fit) {
 
 impl FitDialog {
     pub fn new(block: Key) -> Self {
-        Self { block, chooser: None, under_way: None, data: None, chosen: 0 }
+        Self { block, id: String::new(), chooser: None, under_way: None, data: None, chosen: 0 }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -129,6 +133,7 @@ impl FitDialog {
     /// Tells whether it stays open.
     pub fn show(&mut self, ctx: &Context, session: &mut Session, folder: Option<&Path>) -> bool {
         let Some(block) = session.document.block(self.block) else { return false };
+        self.id.clone_from(&session.document.graph().blocks[block].id);
         if let Some(chooser) = &mut self.chooser {
             match chooser.show(ctx) {
                 Outcome::Open => return true,
@@ -140,7 +145,7 @@ impl FitDialog {
             return true;
         }
         self.receive(ctx);
-        let title = format!("Fit {} to data", session.document.graph().blocks[block].id);
+        let title = format!("Fit {} to data", self.id);
         let response = widgets::dialog(ctx, &title, 860.0, |ui| self.contents(ui, folder));
         if let (true, Some(proposal)) = (response.inner, self.proposal()) {
             let text = proposal.put_into(session.document.draft(), block);
@@ -159,9 +164,9 @@ impl FitDialog {
     }
 
     fn load(&mut self, ctx: &Context, source: Source) {
-        let (ctx, (sender, receiver)) = (ctx.clone(), mpsc::channel());
+        let (ctx, id, (sender, receiver)) = (ctx.clone(), self.id.clone(), mpsc::channel());
         self.under_way = Some(receiver);
-        thread::spawn(move || sender.send(Data::of(source)).is_ok().then(|| ctx.request_repaint()));
+        thread::spawn(move || sender.send(Data::of(source, &id)).is_ok().then(|| ctx.request_repaint()));
     }
 
     fn receive(&mut self, ctx: &Context) {

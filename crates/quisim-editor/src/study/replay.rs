@@ -106,6 +106,8 @@ impl Choice {
 
     fn show(&mut self, ui: &mut Ui, sheet: &Sheet, graph: &Graph) {
         let arrivals = self.columns[0];
+        let has_timestamps =
+            |choice: &Self| choice.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_timestamps());
         Grid::new("replay").spacing([10.0, 8.0]).show(ui, |ui| {
             for (role, (title, _)) in
                 ROLES.into_iter().enumerate().filter(|(role, _)| blocks_for(graph, *role).next().is_some())
@@ -127,11 +129,14 @@ impl Choice {
                 }
                 ui.end_row();
             }
-            if self.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_timestamps()) {
+            if has_timestamps(self) {
                 ui.label(widgets::bold("Model time is in"));
                 pick(ui, "Unit of time", &mut self.unit, UNITS.iter().map(|unit| unit.0).enumerate());
             }
         });
+        if has_timestamps(self) {
+            widgets::note(ui, "Timestamps are turned into that unit. Plain numbers must be in it already.");
+        }
         if self.columns[0] != arrivals {
             self.guess_kind(sheet);
         }
@@ -163,6 +168,7 @@ impl Reading {
                 ),
             });
         }
+        widgets::note(ui, "Steering's duration is changed so that each run lasts as long as the data.");
         for warning in &self.warnings {
             ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.to_string()));
         }
@@ -194,8 +200,9 @@ impl ReplayDialog {
         let response =
             widgets::dialog(ctx, "Replay data", 640.0, |ui| self.contents(ui, session.document.graph(), folder));
         if let (true, Some(Ok(reading))) = (response.inner, &self.reading) {
-            let added = session.attempt(|document| edit::replay(document, &reading.replays));
-            added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
+            if let Some(added) = session.attempt(|document| edit::replay(document, &reading.replays)) {
+                session.go_to_all(added.map(Part::Block));
+            }
         }
         !response.inner && !response.should_close()
     }

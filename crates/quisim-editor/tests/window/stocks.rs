@@ -90,6 +90,19 @@ fn pasted_timestamps_and_service_times_are_replayed() {
     for part in ["values: [0, 30, 90]", "values: [50, 20.5, 35]", "duration: Infinity", "to: desk.parameterDuration"] {
         window.assert_has(part);
     }
+    for block in ["Table gaps", "Function nextGap", "Table times", "Function nextTime"] {
+        assert!(window.rect("Canvas").contains_rect(window.rect(block)), "{block} is out of sight");
+    }
     window.key(CTRL, Key::Z);
     assert!(!window.text().contains("Table") && !window.text().contains("Steering"));
+}
+
+#[test]
+fn the_cells_of_a_long_table_stay_within_reach_and_a_new_row_comes_into_sight() {
+    let list = format!("{:?}", (1..=400).collect::<Vec<_>>());
+    let mut window = Window::with(&format!("Table {{ id: plan; keys: {list}; values: {list} }}"));
+    window.select("plan");
+    window.press("Add a row");
+    window.fill("Value 1 of row 401", "7");
+    window.assert_has("400, 7]");
 }

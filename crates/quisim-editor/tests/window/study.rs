@@ -98,8 +98,12 @@ fn data_is_fitted_and_goes_into_the_model_with_one_click() {
     fs::write(window.path("data.csv"), "gap;service\n3;4,5\n9;2\n1;7\n4;3,5\n2;3\n").unwrap();
     window.press("Open data…");
     window.enter("data.csv");
-    window.press("Column");
-    window.press("service");
+    window.assert_shows("RandomUniform { lower: 2; upper: 7 }");
+    for (column, fit) in [("gap", "lower: 1; upper: 9"), ("service", "lower: 2; upper: 7")] {
+        window.press("Column");
+        window.press(column);
+        window.assert_shows(fit);
+    }
     ["too few", "Q-Q plot", "Histogram with density"].iter().for_each(|words| window.assert_shows(words));
     window.press("RandomUniform { lower: 2; upper: 7 }");
     window.press("Use RandomUniform");

@@ -54,6 +54,6 @@ fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
         let corner = Picture::of(session.document.graph()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
         let added =
             session.attempt(|document| edit::add_block(document, declaration, corner.unwrap_or_default().snapped()));
-        session.wanted_on_canvas = added.map(|block| session.document.key(Part::Block(block)));
+        session.wanted_on_canvas.extend(added.map(|block| session.document.key(Part::Block(block))));
     }
 }

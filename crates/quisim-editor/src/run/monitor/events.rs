@@ -6,6 +6,7 @@ use quisim_core::graph::Graph;
 use quisim_picture::{Font, text};
 
 use super::{Cell, columns, list, row, show_block};
+use crate::run::current::Mode;
 use crate::run::message::Frame;
 use crate::run::{Runner, words};
 use crate::session::Session;
@@ -16,11 +17,16 @@ impl Runner {
         self.sync(session);
         let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
         widgets::section(&mut left, "Scheduled");
-        if let Some((run, frame)) = self.live() {
+        let is_rushing = self.run.as_ref().is_some_and(|run| matches!(run.mode, Mode::Rushing(..)));
+        if let Some((run, frame)) = self.live().filter(|_| !is_rushing) {
             show_block(session, scheduled(&mut left, run.graph(), frame));
             show_block(session, last_step(&mut middle, run.graph(), frame));
         } else {
-            widgets::note(&mut left, "Press Step to take one event at a time, or Animate to watch them happen.");
+            let note = match is_rushing {
+                true => "The model is running at full speed. Stop it to see its events.",
+                false => "Press Step to take one event at a time, or Animate to watch them happen.",
+            };
+            widgets::note(&mut left, note);
             widgets::section(&mut middle, "Last step");
         }
         widgets::section(&mut right, "Breakpoints");

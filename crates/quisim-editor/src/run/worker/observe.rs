@@ -21,7 +21,7 @@ const DRAWN_VALUES: usize = 60;
 pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest) -> Frame {
     experiment.refresh_measures();
     let progress = experiment.progress();
-    let known = interest.blocks.iter().filter(|&&block| block < graph.blocks.len());
+    let known = interest.blocks.iter().filter(|&&block| block < graph.blocks.len() && !progress.is_elsewhere);
     Frame {
         loaded_by: 0,
         orders_done: 0,
@@ -122,5 +122,36 @@ impl Tally {
 
     pub fn into_traffic(self) -> Traffic {
         Traffic { steps: (self.moves <= DRAWN_MOVES).then_some(self.steps), counts: self.counts.into_iter().collect() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use quisim_core::{Model, Options, stack};
+
+    use super::*;
+
+    #[test]
+    fn blocks_show_no_state_while_other_threads_run_the_replications() {
+        let model = Model::load(
+            "Arrive { id: door } Leave { id: exit } Pipe { from: door.outlet; to: exit.inlet }
+             Steering { duration: 100; replications: 50 }",
+        );
+        let (model, mut options) = (model.unwrap(), Options::default());
+        options.threads = Some(2);
+        let frames = stack::with_large_stack(|| {
+            let (interest, mut frames) = (Interest { blocks: vec![0], ..Interest::default() }, Vec::new());
+            Experiment::new(&model, &options).run_to_end(&mut |experiment| {
+                frames.push(frame(model.graph(), experiment, &interest));
+                ControlFlow::Continue(())
+            });
+            frames
+        });
+        let (passed, _) = model.graph().blocks[0].port("measureNumPassed").unwrap();
+        let counts: Vec<_> = frames.iter().map(|frame| Some(frame.block(0)?.measures[passed].number())).collect();
+        assert_eq!(counts[0], None);
+        assert!(counts.last().unwrap().is_some() && counts.iter().flatten().all(|count| count.is_finite()));
     }
 }
