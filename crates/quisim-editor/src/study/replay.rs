@@ -199,10 +199,10 @@ impl ReplayDialog {
         self.take_offered(ctx);
         let response =
             widgets::dialog(ctx, "Replay data", 640.0, |ui| self.contents(ui, session.document.graph(), folder));
-        if let (true, Some(Ok(reading))) = (response.inner, &self.reading) {
-            if let Some(added) = session.attempt(|document| edit::replay(document, &reading.replays)) {
-                session.go_to_all(added.map(Part::Block));
-            }
+        if let (true, Some(Ok(reading))) = (response.inner, &self.reading)
+            && let Some(added) = session.attempt(|document| edit::replay(document, &reading.replays))
+        {
+            session.go_to_all(added.map(Part::Block));
         }
         !response.inner && !response.should_close()
     }

@@ -155,11 +155,11 @@ fn a_run_pauses_at_a_breakpoint_an_error_and_a_deadlock() {
     window.click("Queue line");
     window.press("Add a breakpoint");
     window.press("When line length meets a condition");
-    window.harness.set_size([1280.0, 720.0]);
+    window.harness.set_size(egui::vec2(1280.0, 720.0));
     window.settle();
     let remove = window.rect("Remove the breakpoint");
     assert!(remove.right() < window.rect("Canvas").right(), "{remove:?}");
-    window.harness.set_size([1920.0, 1200.0]);
+    window.harness.set_size(egui::vec2(1920.0, 1200.0));
     window.settle();
     window.set_number("Limit to pause at", "2");
     window.key(NONE, Key::F5);

@@ -1,64 +1,14 @@
 //! The event list: by time, then in the order of scheduling.
 
+mod event;
+mod far;
+
 use std::cell::{Cell, RefCell};
-use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
 use std::hint::cold_path;
 
+pub(super) use self::event::Event;
+use self::far::FarEvents;
 use super::{BlockId, Detail, Entities, Entity, Happening, Sim};
-
-#[derive(Clone, Copy)]
-pub(super) struct Event {
-    pub time: f64,
-    /// Counts up in twos; odd for an entity's timer, which can be cancelled.
-    serial: u64,
-    pub block: BlockId,
-    pub token: u32,
-}
-
-impl Event {
-    /// Times are never negative, so their bits sort like they do.
-    #[inline]
-    fn key(&self) -> u128 {
-        u128::from(self.time.to_bits()) << 64 | u128::from(self.serial)
-    }
-
-    fn is_timer(&self) -> bool {
-        self.serial & 1 == 1
-    }
-
-    /// Whether it is to run. A timer that is, is thereby spent.
-    #[inline(always)]
-    pub fn claim(&self, entities: &Entities) -> bool {
-        !self.is_timer() || entities.spend_timer(Entity(self.token), self.serial)
-    }
-
-    fn is_cancelled(&self, entities: &Entities) -> bool {
-        self.is_timer() && entities.timer(Entity(self.token)) != self.serial
-    }
-}
-
-impl Ord for Event {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.key().cmp(&other.key())
-    }
-}
-
-impl PartialOrd for Event {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Event {
-    fn eq(&self, other: &Self) -> bool {
-        self.serial == other.serial
-    }
-}
-
-impl Eq for Event {}
 
 /// Up to this many events, shifting a sorted array beats a heap. A power of two, so that indices need no checks.
 const NEAR: usize = 64;
@@ -71,7 +21,7 @@ pub(super) struct EventList {
     /// The earliest events, with the very next one at `top`. There are none only if `far` is empty too.
     near: [Cell<Event>; NEAR],
     top: Cell<usize>,
-    far: RefCell<BinaryHeap<Reverse<Event>>>,
+    far: RefCell<FarEvents>,
     /// The earliest time in `far`; NaN if it is empty.
     far_time: Cell<f64>,
     serial: Cell<u64>,
@@ -89,7 +39,7 @@ impl Default for EventList {
 impl EventList {
     pub fn clear(&self) {
         self.top.set(0);
-        self.change_far(BinaryHeap::clear);
+        self.change_far(FarEvents::clear);
         self.cancelled.set(0);
     }
 
@@ -98,10 +48,10 @@ impl EventList {
         &self.near[index % NEAR]
     }
 
-    fn change_far(&self, change: impl FnOnce(&mut BinaryHeap<Reverse<Event>>)) {
+    fn change_far(&self, change: impl FnOnce(&mut FarEvents)) {
         let far = &mut *self.far.borrow_mut();
         change(far);
-        self.far_time.set(far.peek().map_or(f64::NAN, |first| first.0.time));
+        self.far_time.set(far.first_time());
     }
 
     #[inline(always)]
@@ -130,14 +80,14 @@ impl EventList {
 
     #[inline(never)]
     fn push_far(&self, time: f64, serial: u64, block: BlockId, token: u32) {
-        self.far.borrow_mut().push(Reverse(Event { time, serial, block, token }));
+        self.far.borrow_mut().push(Event { time, serial, block, token });
     }
 
-    /// Moves the later half of the array to the heap.
+    /// Moves the later half of the array to `far`.
     #[cold]
     fn spill(&self) {
         let (later, earlier) = self.near[1..].split_at(NEAR / 2);
-        self.change_far(|far| far.extend(later.iter().map(|event| Reverse(event.get()))));
+        self.change_far(|far| later.iter().for_each(|event| far.push(event.get())));
         later.iter().zip(earlier).for_each(|(place, event)| place.set(event.get()));
         self.top.set(earlier.len());
     }
@@ -147,7 +97,7 @@ impl EventList {
         self.change_far(|far| {
             self.top.set(if far.len() <= NEAR / 2 { far.len() } else { NEAR / 8 });
             for place in self.near[1..=self.top.get()].iter().rev() {
-                place.set(far.pop().map_or(SENTINEL, |event| event.0));
+                place.set(far.pop().unwrap_or(SENTINEL));
             }
         });
     }
@@ -183,7 +133,7 @@ impl EventList {
         if self.cancelled.get() > 2 * NEAR && self.cancelled.get() * 2 > self.far.borrow().len() {
             self.change_far(|far| {
                 let before = far.len();
-                far.retain(|event| !event.0.is_cancelled(entities));
+                far.retain(|event| !event.is_cancelled(entities));
                 self.cancelled.set(self.cancelled.get() - (before - far.len()));
             });
         }
@@ -192,7 +142,7 @@ impl EventList {
     /// The first `limit` of those that `wanted` picks, in order.
     pub fn first(&self, entities: &Entities, limit: usize, wanted: impl Fn(&Event) -> bool) -> Vec<Event> {
         let far = self.far.borrow();
-        let all = self.near[1..=self.top.get()].iter().map(Cell::get).chain(far.iter().map(|event| event.0));
+        let all = self.near[1..=self.top.get()].iter().map(Cell::get).chain(far.iter());
         let mut events: Vec<Event> = all.filter(|event| wanted(event) && !event.is_cancelled(entities)).collect();
         if events.len() > limit {
             events.select_nth_unstable(limit);
