@@ -127,7 +127,10 @@ impl Experiment {
             flow
         });
         self.work_elsewhere = None;
-        let ControlFlow::Break(interruption) = flow else { return ControlFlow::Continue(()) };
+        let ControlFlow::Break(interruption) = flow else {
+            self.start_next_run();
+            return ControlFlow::Continue(());
+        };
         // A failed replication is run again here, where it fails alike and can be looked at.
         self.sim.forget_failure();
         self.sim.start_run(self.merged());

@@ -1,6 +1,7 @@
 //! A Table's cells, one field each.
 
-use egui::{ScrollArea, Sense, Ui, vec2};
+use egui::style::ScrollAnimation;
+use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::library::Table;
 use quisim_core::value::Datum;
@@ -102,11 +103,14 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
                     ui.add_sized(vec2(size.x, 16.0), egui::Label::new(widgets::bold(name)).truncate());
                 }
             });
-            let [height, whole] =
-                [cells.keys.len().min(10), cells.keys.len()].map(|rows| (ROW_HEIGHT + 3.0) * rows as f32);
+            let height = (ROW_HEIGHT + 3.0) * cells.keys.len().min(10) as f32;
             let list = ScrollArea::vertical().id_salt("rows").min_scrolled_height(height).max_height(height);
-            let list = if shows_end { list.vertical_scroll_offset(whole - height) } else { list };
             list.show_rows(ui, ROW_HEIGHT, cells.keys.len(), |ui, rows| {
+                if shows_end {
+                    let below = (ROW_HEIGHT + 3.0) * cells.keys.len().saturating_sub(rows.start + 1) as f32;
+                    let last = Rect::from_min_size(ui.cursor().min + vec2(0.0, below), size);
+                    ui.scroll_to_rect_animation(last, None, ScrollAnimation::none());
+                }
                 for row in rows {
                     ui.horizontal(|ui| {
                         fields.extend(

@@ -140,12 +140,12 @@ mod tests {
         for (seed, delay) in (0..).zip(delays) {
             let (mut stream, mut far, mut expected) = (Stream::own(seed, 0, 0), FarEvents::default(), BTreeSet::new());
             let mut now = 1.0;
-            for serial in 0..30_000 {
+            for serial in 0..30_000_u64 {
                 if serial % 7001 == 7000 {
-                    far.retain(|event| event.serial % 3 > 0);
-                    expected.retain(|event: &Event| event.serial % 3 > 0);
+                    far.retain(|event| !event.serial.is_multiple_of(3));
+                    expected.retain(|event: &Event| !event.serial.is_multiple_of(3));
                     assert!(far.iter().collect::<BTreeSet<_>>() == expected);
-                } else if stream.uniform() < if serial / 3000 % 2 == 0 { 0.8 } else { 0.2 } {
+                } else if stream.uniform() < if (serial / 3000).is_multiple_of(2) { 0.8 } else { 0.2 } {
                     let event = Event { time: now + delay(stream.uniform()), serial, block: BlockId::NONE, token: 0 };
                     far.push(event);
                     expected.insert(event);
