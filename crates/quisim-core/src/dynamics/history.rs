@@ -185,7 +185,7 @@ impl Dynamics {
     fn saved(&self, sim: &Sim, name: &str, end: End) -> Result<Option<Arc<Samples>>, String> {
         let Some(number) = sim.options.runs.iter().rposition(|(other, _)| other == name) else {
             let warning = Diagnostic::warning(format!("no saved run is named \"{name}\", so it has no samples"));
-            sim.warn(warning.help("load it with --with-run NAME=FILE, or from the editor's Run menu"));
+            sim.warn_in_run(warning.help("load it with --with-run NAME=FILE, or from the editor's Run menu"));
             return Ok(None);
         };
         let (saved, run) = (&mut self.history.borrow_mut().saved, &sim.options.runs[number].1);
@@ -196,7 +196,7 @@ impl Dynamics {
         let samples = run.measures.get(&measure).map(|series| unfold(run, series)).transpose()?;
         if samples.is_none() {
             let warning = Diagnostic::warning(format!("the saved run \"{name}\" has no samples of {measure}"));
-            sim.warn(warning.help("save it from a model whose block has the same id"));
+            sim.warn_in_run(warning.help("save it from a model whose block has the same id"));
         }
         Ok(saved.entry((number, end)).or_insert(samples.map(Arc::new)).clone())
     }

@@ -60,6 +60,7 @@ pub(crate) struct Sim {
     stream: RefCell<Stream>,
     has_used_stream: Cell<bool>,
     warnings: RefCell<Vec<Diagnostic>>,
+    run_warnings: RefCell<Vec<Diagnostic>>,
 }
 
 impl Sim {
@@ -98,13 +99,27 @@ impl Sim {
     /// Adds a warning to the experiment's outcome, unless it is already there. It belongs in a merge or at an edition's
     /// end: those run on the experiment's own `Sim`, whatever the number of threads.
     pub fn warn(&self, warning: Diagnostic) {
-        let mut warnings = self.warnings.borrow_mut();
-        if warnings.len() < crate::limits::DIAGNOSTICS && !warnings.contains(&warning) {
-            warnings.push(warning);
-        }
+        add_once(&mut self.warnings.borrow_mut(), warning);
+    }
+
+    /// A warning from within a run, which may be on any thread. It joins the others when the run is merged.
+    pub fn warn_in_run(&self, warning: Diagnostic) {
+        add_once(&mut self.run_warnings.borrow_mut(), warning);
+    }
+
+    pub fn take_run_warnings(&self) -> Vec<Diagnostic> {
+        self.run_warnings.take()
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.warnings.borrow().clone()
+        let mut all = self.warnings.borrow().clone();
+        self.run_warnings.borrow().iter().for_each(|warning| add_once(&mut all, warning.clone()));
+        all
+    }
+}
+
+fn add_once(warnings: &mut Vec<Diagnostic>, warning: Diagnostic) {
+    if warnings.len() < crate::limits::DIAGNOSTICS && !warnings.contains(&warning) {
+        warnings.push(warning);
     }
 }

@@ -339,6 +339,7 @@ impl Sim {
             stream: RefCell::new(Stream::global(plan.seed, 0, options.reseed)),
             has_used_stream: Cell::new(false),
             warnings: RefCell::default(),
+            run_warnings: RefCell::default(),
         }
     }
 }

@@ -221,9 +221,7 @@ impl Experiment {
         tally.events += replication.events;
         tally.entities_inside += replication.entities_inside;
         self.has_used_global_stream |= replication.has_used_global_stream;
-        if let Some(warning) = replication.deadlock {
-            self.sim.warn(warning);
-        }
+        replication.warnings.into_iter().for_each(|warning| self.sim.warn(warning));
     }
 
     fn end_edition(&mut self) {

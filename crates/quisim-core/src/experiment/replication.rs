@@ -15,7 +15,7 @@ pub(super) struct Replication {
     pub events: u64,
     pub entities_inside: u64,
     pub has_used_global_stream: bool,
-    pub deadlock: Option<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
@@ -44,11 +44,14 @@ impl Replication {
             events: sim.event_count(),
             entities_inside: (sim.entities.live() - sim.entities.spare.get()) as u64,
             has_used_global_stream: sim.has_used_global_stream(),
-            deadlock: sim.deadlock().map(|cycle| {
-                Diagnostic::warning(format!("a run ends in a deadlock: {}", sim.describe_deadlock(&cycle)))
-                    .at(sim.graph.blocks[cycle[0].index()].span.clone())
-                    .help("give the loop more room, or let fewer entities into it")
-            }),
+            warnings: sim.take_run_warnings().into_iter().chain(deadlock_warning(sim)).collect(),
         })
     }
+}
+
+fn deadlock_warning(sim: &Sim) -> Option<Diagnostic> {
+    let cycle = sim.deadlock()?;
+    let warning = Diagnostic::warning(format!("a run ends in a deadlock: {}", sim.describe_deadlock(&cycle)));
+    let warning = warning.at(sim.graph.blocks[cycle[0].index()].span.clone());
+    Some(warning.help("give the loop more room, or let fewer entities into it"))
 }

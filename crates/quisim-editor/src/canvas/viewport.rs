@@ -76,10 +76,9 @@ impl Viewport {
     /// Moves no further than it takes to show the rectangle, unless that is too large, far off or too small to read.
     pub fn reveal(&mut self, rect: Rect) {
         let (area, shown) = (self.area, self.transform().rect_to_screen(rect).expand(MARGIN));
-        if shown.width() > area.width() || shown.height() > area.height() {
-            self.adopt(Transform::fitting(rect, area.shrink(MARGIN), LEAST_ZOOM..=self.zoom));
-        } else if self.detail() == Detail::Patches || !area.intersects(shown) {
-            self.adopt(Transform::pinned(rect.center(), area.center(), self.zoom.max(0.6)));
+        let is_too_large = shown.width() > area.width() || shown.height() > area.height();
+        if is_too_large || self.detail() == Detail::Patches || !area.intersects(shown) {
+            self.adopt(Transform::fitting(rect, area.shrink(MARGIN), LEAST_ZOOM..=self.zoom.max(0.6)));
         } else if !area.contains_rect(shown.shrink(MARGIN)) {
             self.pan((area.max - shown.max).min(Vec2::ZERO).max(area.min - shown.min));
         }
@@ -123,6 +122,22 @@ impl Viewport {
                     * ui.input(|input| input.stable_dt).min(0.05),
             );
             ui.ctx().request_repaint();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_revealed_is_wholly_in_sight_from_any_zoom() {
+        let area = egui::Rect::from_min_size(Pos2::ZERO, vec2(800.0, 600.0));
+        for (zoom, size) in [0.05, 0.2, 1.0, 4.0].into_iter().flat_map(|zoom| [(zoom, 100.0), (zoom, 2500.0)]) {
+            let rect = Rect { min: Point::new(900.0, 0.0), max: Point::new(900.0 + size, size) };
+            let mut viewport = Viewport { area, zoom, ..Viewport::default() };
+            viewport.reveal(rect);
+            assert!(area.contains_rect(viewport.transform().rect_to_screen(rect)), "{size} from {zoom}");
         }
     }
 }

@@ -168,7 +168,7 @@ impl Reading {
                 ),
             });
         }
-        widgets::note(ui, "Steering's duration is changed so that each run lasts as long as the data.");
+        widgets::note(ui, "Steering's duration is changed, where needed, to suit the data.");
         for warning in &self.warnings {
             ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.to_string()));
         }

@@ -21,7 +21,7 @@ Examples:
   quisim compare today.qml proposal.qml
   quisim compare today.qml proposal.qml --replications 50 --format json
 
-Both models get the same global seed and the same number of replications.";
+Both models get the same global seed and, without --precision, the same number of replications.";
 
 /// Run two models on common random numbers, and test whether their results differ
 #[derive(clap::Args)]

@@ -19,6 +19,17 @@ fn model(extra: &str) -> String {
 }
 
 #[test]
+fn a_warning_from_one_replication_is_kept_on_any_number_of_threads() {
+    let text = model(
+        r#"Stock { id: tank } Function { id: it; code: 'if (P[0] == 7) RUNMAX("tank", "Old")' }
+           Wire { from: steering.measureReplication; to: it.parameters[0] }"#,
+    );
+    let sequential = with_threads(&text, 1).unwrap();
+    assert!(sequential.contains("no saved run is named"));
+    assert!(with_threads(&text, 2).unwrap() == sequential);
+}
+
+#[test]
 fn results_do_not_depend_on_the_number_of_threads() {
     let extras = [
         "",
