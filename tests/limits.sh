@@ -91,6 +91,12 @@ expect "packets nested a million deep" 0 "Seed" <<<"
     $(pipe door.outlet back.inlet) $(pipe back.outlet wrap.inlet) $(pipe boxes.outlet wrap.inPacket) $(pipe wrap.outlet turn.inlet)
     $(pipe turn.outlet exit.inlet) $(pipe turn.outlet rounds.inlet) $(pipe rounds.outlet back.inlet)"
 expect "a Report of 1e9 rows" 1 "sink.*10000000" < <(counted "Report { id: sink }" 1e9)
+for threads in 1 2; do
+    expect "a Report of 1e9 rows from many runs, threads: $threads" 1 "time 0 of replication 10, sink.*10000000" \
+        --replications 1000 --threads $threads < <(counted "Report { id: sink; clearBetweenReplications: false }" 1.05e6)
+done
+expect "a Report that its last run overfills" 1 "sink.*10000000" --replications 2 \
+    < <(counted "Report { id: sink; clearBetweenReplications: false }" 6e6)
 expect "1e9 buckets" 1 "sink.*100000" < <(counted "Histogram { id: sink; numBuckets: 1e9 }" 9)
 expect "1e9 batches" 1 "sink.*2000000" < <(counted "Statistics { id: sink; numBatches: 1e9 }" 9)
 expect "tiny batches" 1 "sink.*2000000" < <(counted "Statistics { id: sink; batchWidth: 1e-9 }" 9)

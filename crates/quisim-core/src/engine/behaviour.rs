@@ -228,4 +228,9 @@ pub(crate) trait Recorder {
 
     /// What there is to show of the current edition: at its end, or in the middle of a run.
     fn view(&self, sim: &Sim) -> View;
+
+    /// Whether what it has merged makes it fail as the next run starts, or as the edition ends.
+    fn is_past_limit(&self) -> bool {
+        false
+    }
 }

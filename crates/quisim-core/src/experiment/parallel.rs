@@ -159,6 +159,9 @@ impl Experiment {
                 for replication in lot {
                     let Some(replication) = replication else { return ControlFlow::Break(Interruption::Failure) };
                     self.merge(replication);
+                    if self.sim.behaviours().filter_map(|block| block.recorder()).any(|it| it.is_past_limit()) {
+                        return ControlFlow::Break(Interruption::Failure);
+                    }
                 }
             }
             is_busy = is_busy && self.sim.advance(SLICE, f64::INFINITY) == Pause::AsAsked;

@@ -82,12 +82,16 @@ impl Archive {
         }
     }
 
+    pub fn is_past_limit(&self) -> bool {
+        self.kept.get() > MOST_RECORDS
+    }
+
     pub fn merge(&self, mut run: Run) {
         if self.clearing.precedes(&run) {
             self.clear();
         }
         self.kept.set(self.kept.get() + run.records());
-        if self.kept.get() > MOST_RECORDS && run.raw != Raw::None {
+        if self.is_past_limit() && run.raw != Raw::None {
             run.drop_records(Raw::Cut);
         }
         self.recording.borrow_mut().runs.push(Arc::new(run));
@@ -98,7 +102,7 @@ impl Archive {
         if let Some(run) = self.recording.borrow_mut().runs.last_mut().filter(|run| run.raw == Raw::Whole) {
             self.kept.set(self.kept.get() + 1);
             let run = Arc::make_mut(run);
-            if self.kept.get() > MOST_RECORDS { run.raw = Raw::Cut } else { add(run) }
+            if self.is_past_limit() { run.raw = Raw::Cut } else { add(run) }
         }
     }
 

@@ -7,6 +7,7 @@ use super::shared;
 use crate::blocks::parts::Switch;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Socket};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts, Phase, Record, Recorder, Sim, Stage};
 use crate::results::{MOST_RECORDS, Raw, ReportRow, Run, View};
 use crate::stats::Log;
@@ -37,8 +38,7 @@ struct Report {
     archive: Archive,
     /// Of the run under way.
     rows: RefCell<Log<ReportRow>>,
-    /// `None` outside a run.
-    raw: Cell<Option<Raw>>,
+    is_in_run: Cell<bool>,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
@@ -46,8 +46,16 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         active: Switch::new(parts),
         archive: Archive::new(parts, Clearing::of(parts.block)),
         rows: RefCell::default(),
-        raw: Cell::new(None),
+        is_in_run: Cell::new(false),
     })
+}
+
+impl Report {
+    #[cold]
+    fn refuse(&self, sim: &Sim) {
+        let error = Diagnostic::error(format!("{} is past the limit of {MOST_RECORDS} rows", sim.id(self.archive.me)));
+        sim.fail(self.archive.me, error.help("run less, or record only part of the runs through active"));
+    }
 }
 
 impl Behaviour for Report {
@@ -57,14 +65,12 @@ impl Behaviour for Report {
             Stage::Reset => {
                 self.active.reset();
                 self.rows.borrow_mut().clear();
-                self.raw.set((sim.phase() == Phase::Starting).then_some(Raw::Whole));
+                self.is_in_run.set(sim.phase() == Phase::Starting);
             }
+            Stage::ReadStart | Stage::Conclude if self.is_past_limit() => self.refuse(sim),
             Stage::ReadStart => drop(self.active.read(sim)),
             // Whether the initial values count is not settled until `active` has been read.
             Stage::Schedule if !self.active.is_on() => self.rows.borrow_mut().clear(),
-            Stage::Conclude => {
-                self.archive.warn_of_omission(sim, self, "shorten the runs, or record only part of them through active")
-            }
             _ => {}
         }
     }
@@ -77,8 +83,13 @@ impl Behaviour for Report {
         match sim.phase() {
             Phase::Planning => {}
             phase if phase > Phase::Starting && !self.active.is_on() => {}
-            Phase::Closed => self.archive.amend(|run| run.rows.push(row)),
-            _ if self.rows.borrow().len() == MOST_RECORDS => self.raw.set(Some(Raw::Cut)),
+            Phase::Closed => {
+                self.archive.amend(|run| run.rows.push(row));
+                if self.is_past_limit() {
+                    self.refuse(sim);
+                }
+            }
+            _ if self.rows.borrow().len() == MOST_RECORDS => self.refuse(sim),
             _ => self.rows.borrow_mut().push(row),
         }
     }
@@ -96,16 +107,23 @@ impl Behaviour for Report {
 
 impl Recorder for Report {
     fn take_record(&self, sim: &Sim) -> Record {
-        Box::new(Run { rows: self.rows.take(), ..archive::empty_run(sim, self.raw.take().unwrap_or(Raw::Whole)) })
+        self.is_in_run.set(false);
+        Box::new(Run { rows: self.rows.take(), ..archive::empty_run(sim, Raw::Whole) })
     }
 
     fn merge(&self, _: &Sim, _: u64, record: Record) {
         self.archive.merge(archive::unpack(record));
     }
 
+    fn is_past_limit(&self) -> bool {
+        self.archive.is_past_limit()
+    }
+
     fn view(&self, sim: &Sim) -> View {
-        let current =
-            self.raw.get().map(|raw| Run { rows: self.rows.borrow().clone(), ..archive::empty_run(sim, raw) });
+        let current = self
+            .is_in_run
+            .get()
+            .then(|| Run { rows: self.rows.borrow().clone(), ..archive::empty_run(sim, Raw::Whole) });
         View::Report(self.archive.with(current))
     }
 }
