@@ -31,6 +31,8 @@ pub(crate) enum Stage {
     ReadStart,
     /// Schedule first events and marks. The block defined last goes first.
     Schedule,
+    /// Every few million events: fail if past a limit that would cost too much to check at each. Sends nothing.
+    Audit,
     /// The run is over.
     Finish,
     /// Close the last batch.

@@ -254,7 +254,8 @@ impl Batcher {
     }
 
     pub fn overflow(&self) -> Option<Overflow> {
-        self.overflow
+        let is_open = self.open.is_some_and(|index| index < self.count);
+        self.overflow.or((is_open && self.tally.has_overflowed()).then_some(Overflow::QuantileValues))
     }
 }
 

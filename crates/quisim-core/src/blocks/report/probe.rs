@@ -142,6 +142,10 @@ impl<S: Sink + Clone> Probe<S> {
         (counts && !value.number().is_nan()).then(|| Record::observation(sim.now(), value.number()))
     }
 
+    pub fn is_cut(&self) -> bool {
+        self.raw.get() == Raw::Cut
+    }
+
     pub fn inputs(&self) -> usize {
         self.channels.len()
     }

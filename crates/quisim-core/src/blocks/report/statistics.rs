@@ -150,6 +150,10 @@ impl Statistics {
             (0..self.probe.inputs()).find_map(|input| self.probe.with_sink(input, |batcher| batcher.overflow()))
         {
             self.fail(sim, limit);
+        } else if self.probe.is_cut() && self.settings.batching.needs_hindsight(sim.plan.get().duration) {
+            let cause =
+                format!("numBatches would have to divide more than {MOST_RECORDS} observations; set batchWidth");
+            self.fail(sim, cause);
         }
     }
 
@@ -174,7 +178,7 @@ impl Statistics {
         (0..self.probe.inputs()).for_each(|input| self.probe.with_sink(input, |batcher| batcher.finish(sim.now())));
         self.check_limits(sim);
         let mut run = self.probe.close(sim, |batcher, trace| Series::of_batches(trace, batcher.batches().clone()));
-        if self.settings.batching.needs_hindsight(run.duration) {
+        if self.settings.batching.needs_hindsight(run.duration) && !sim.has_failed() {
             self.divide_in_hindsight(sim, &mut run);
         }
         self.send_batches(sim, |input, position| run.series[input].batches.get(position).copied());
@@ -182,12 +186,6 @@ impl Statistics {
     }
 
     fn divide_in_hindsight(&self, sim: &Sim, run: &mut Run) {
-        if run.raw == Raw::Cut {
-            return self.fail(
-                sim,
-                format!("numBatches would have to divide more than {MOST_RECORDS} observations; set batchWidth"),
-            );
-        }
         match run.rebatched(&self.settings.batching) {
             Ok(divided) => *run = divided,
             Err(limit) => self.fail(sim, limit),
@@ -270,6 +268,7 @@ impl Behaviour for Statistics {
                 self.revised.take();
             }
             Stage::Schedule => self.open(sim),
+            Stage::Audit => self.check_limits(sim),
             Stage::Close => self.close(sim),
             Stage::Summarise => self.summarise(sim),
             Stage::Inspect => self.show_revision(sim),

@@ -5,10 +5,11 @@ use std::hint::cold_path;
 
 use super::Pause;
 use crate::engine::events::Event;
-use crate::engine::{BlockId, Companion, Detail, Happening, Sim};
+use crate::engine::{BlockId, Companion, Detail, Happening, Sim, Stage};
 use crate::value::Value;
 
 const BUFFERED_EVENTS: u64 = 512;
+const EVENTS_PER_AUDIT: u64 = 1 << 22;
 
 impl Sim {
     /// When the next step happens: an event, or the run's end.
@@ -28,7 +29,20 @@ impl Sim {
 
     /// Runs up to `count` events, none of them later than `until`. The state after a given number of events does not
     /// depend on where the run paused before.
-    pub fn advance(&self, count: u64, until: f64) -> Pause {
+    pub fn advance(&self, mut count: u64, until: f64) -> Pause {
+        loop {
+            let audit = (self.event_count() + 1).next_multiple_of(EVENTS_PER_AUDIT);
+            let stretch = count.min(audit - self.event_count());
+            let pause = self.run_stretch(stretch, until);
+            if pause != Pause::AsAsked || self.event_count() < audit {
+                return pause;
+            }
+            self.stage(Stage::Audit);
+            count -= stretch;
+        }
+    }
+
+    fn run_stretch(&self, count: u64, until: f64) -> Pause {
         // For a few events, going through the buffers would cost more than it saves.
         let is_buffering = count >= BUFFERED_EVENTS;
         self.clock.is_buffering.set(is_buffering);
