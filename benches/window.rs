@@ -143,11 +143,13 @@ pub fn running() {
         let start = timeline.moment().expect("the run should have begun");
         timeline.go_to(Moment { events: 1_000_000, ..start }, &mut |_| ControlFlow::Continue(()));
         assert_eq!(timeline.experiment().progress().events, 1_000_000);
-        median(|| {
+        let step_back = |_| {
             let start = Instant::now();
             timeline.step_back(&mut |_| ControlFlow::Continue(()));
             start.elapsed().as_secs_f64() * 1e3
-        })
+        };
+        // One step back may leave a snapshot that serves the next ones, so a median would flatter.
+        (0..20).map(step_back).fold(0.0, f64::max)
     });
     report("a step back at event 1,000,000 of the M/M/1 example", &format!("{milliseconds:.1} ms"), "under 100");
 }
