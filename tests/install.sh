@@ -40,5 +40,7 @@ for package in packed/package/*.crate; do tar -xzf "$package" -C unpacked; done
 rm -r unpacked
 try from-packages
 
+# Cargo would take the checkout's own build for that of the commit.
+for profile in dev release; do cargo clean --manifest-path "$checkout/Cargo.toml" --workspace --profile "$profile"; done
 cargo install --locked --git "file://$checkout" --rev "$commit" --root "$folder/from-git" "$@" quisim
 try from-git
