@@ -7,6 +7,11 @@ checkout=$PWD folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
 
+# They share their dependencies, but Cargo would also take the checkout's build for the commit's, and the other way round.
+forget_builds() {
+    for profile in dev release; do cargo clean --manifest-path "$checkout/Cargo.toml" --workspace --profile "$profile"; done
+}
+
 try() {
     local quisim=$folder/$1/bin/quisim
     "$quisim" --version
@@ -40,7 +45,7 @@ for package in packed/package/*.crate; do tar -xzf "$package" -C unpacked; done
 rm -r unpacked
 try from-packages
 
-# Cargo would take the checkout's own build for that of the commit.
-for profile in dev release; do cargo clean --manifest-path "$checkout/Cargo.toml" --workspace --profile "$profile"; done
+forget_builds
 cargo install --locked --git "file://$checkout" --rev "$commit" --root "$folder/from-git" "$@" quisim
+forget_builds
 try from-git
