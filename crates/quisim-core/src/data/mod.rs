@@ -79,7 +79,8 @@ impl Sheet {
         };
         let source = &self.source;
         let Some(name) = name.map(str::trim) else {
-            return match self.measured_columns()[..] {
+            let measured: Vec<&Column> = self.measured().into_iter().map(|at| &self.columns[at]).collect();
+            return match measured[..] {
                 [only] => Ok(only),
                 [] => Ok(&self.columns[0]),
                 ref several => Err(Diagnostic::error(format!("{source} has several columns of values"))
@@ -109,13 +110,13 @@ impl Sheet {
         Err(Diagnostic::error(format!("{source} has no column \"{name}\"")).help(help))
     }
 
-    /// Those of numbers or timestamps, without one that merely counts the rows.
-    pub fn measured_columns(&self) -> Vec<&Column> {
-        let mut columns: Vec<&Column> = self.columns.iter().filter(|column| column.holds_values()).collect();
-        if columns.len() > 1 && columns[0].counts_rows() {
-            columns.remove(0);
+    /// The indices of the columns of numbers or timestamps, without one that merely counts the rows.
+    pub fn measured(&self) -> Vec<usize> {
+        let mut indices: Vec<usize> = (0..self.columns.len()).filter(|&at| self.columns[at].holds_values()).collect();
+        if indices.len() > 1 && self.columns[indices[0]].counts_rows() {
+            indices.remove(0);
         }
-        columns
+        indices
     }
 }
 

@@ -208,7 +208,7 @@ impl Batcher {
 
     fn close(&mut self, end: f64, most_ranked: usize) {
         self.tally.extend_to(end);
-        let Some(index) = self.open.filter(|index| *index < self.count) else { return };
+        let Some(index) = self.counted_batch() else { return };
         if self.tally.has_overflowed() {
             self.overflow = Some(Overflow::QuantileValues);
         } else if let Some(value) = self.tally.figure(most_ranked) {
@@ -253,8 +253,13 @@ impl Batcher {
         &self.batches
     }
 
+    /// The open batch, unless it is past the last that was asked for.
+    fn counted_batch(&self) -> Option<usize> {
+        self.open.filter(|index| *index < self.count)
+    }
+
     pub fn overflow(&self) -> Option<Overflow> {
-        let is_open = self.open.is_some_and(|index| index < self.count);
+        let is_open = self.counted_batch().is_some();
         self.overflow.or((is_open && self.tally.has_overflowed()).then_some(Overflow::QuantileValues))
     }
 }

@@ -14,6 +14,7 @@ use crate::edit::{self, Refusal};
 use crate::widgets;
 
 const ROW_HEIGHT: f32 = 24.0;
+const GAP: f32 = 3.0;
 const MOST_COLUMNS: usize = 24;
 
 /// As the text has them, so that they can be mended while they are no valid table.
@@ -91,11 +92,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
     }
     let (mut cells, columns) = (Cells::of(&draft.graph.blocks[block]), draft.graph.blocks[block].list("columns"));
     let shown = 1 + cells.width.min(MOST_COLUMNS);
-    let size = vec2(((ui.available_width() - 40.0) / shown as f32 - 3.0).max(56.0), ROW_HEIGHT);
+    let size = vec2(((ui.available_width() - 40.0) / shown as f32 - GAP).max(56.0), ROW_HEIGHT);
     let (mut fields, added) = (Vec::new(), form.field_id("a row was added"));
     let shows_end = ui.data_mut(|data| data.remove_temp::<bool>(added)).is_some();
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         ScrollArea::horizontal().id_salt("columns").show(ui, |ui| {
             ui.horizontal(|ui| {
                 let names = columns.iter().map(ToString::to_string).chain(["value".to_owned()]);
@@ -103,11 +104,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
                     ui.add_sized(vec2(size.x, 16.0), egui::Label::new(widgets::bold(name)).truncate());
                 }
             });
-            let height = (ROW_HEIGHT + 3.0) * cells.keys.len().min(10) as f32;
+            let height = (ROW_HEIGHT + GAP) * cells.keys.len().min(10) as f32;
             let list = ScrollArea::vertical().id_salt("rows").min_scrolled_height(height).max_height(height);
             list.show_rows(ui, ROW_HEIGHT, cells.keys.len(), |ui, rows| {
                 if shows_end {
-                    let below = (ROW_HEIGHT + 3.0) * cells.keys.len().saturating_sub(rows.start + 1) as f32;
+                    let below = (ROW_HEIGHT + GAP) * cells.keys.len().saturating_sub(rows.start + 1) as f32;
                     let last = Rect::from_min_size(ui.cursor().min + vec2(0.0, below), size);
                     ui.scroll_to_rect_animation(last, None, ScrollAnimation::none());
                 }

@@ -141,7 +141,7 @@ impl Run {
     /// Any order ends a rush, which then goes on.
     pub fn interject(&mut self, order: Order) {
         self.order(order);
-        if matches!(self.mode, Mode::Rushing(..)) {
+        if self.is_rushing() {
             self.order(Order::ToEnd);
         }
     }
@@ -185,6 +185,10 @@ impl Run {
     /// Why it cannot go on, in a sentence.
     pub fn demise(&self) -> Option<&str> {
         self.link.as_ref().err().map(String::as_str)
+    }
+
+    pub fn is_rushing(&self) -> bool {
+        matches!(self.mode, Mode::Rushing(..))
     }
 
     pub fn is_usable(&self) -> bool {

@@ -109,7 +109,7 @@ impl Runner {
     pub fn update(&mut self, ctx: &Context, session: &Session) -> bool {
         self.sync(session);
         let Some(run) = &mut self.run else { return false };
-        let was_rushing = matches!(run.mode, Mode::Rushing(..));
+        let was_rushing = run.is_rushing();
         run.update(ctx, self.speed);
         was_rushing && run.mode == Mode::Paused && run.state() == State::Finished
     }
@@ -149,7 +149,7 @@ impl Runner {
     /// Pauses first, as a rush would be ended by the order anyway.
     fn order(&mut self, order: Order) {
         if let Some(run) = self.usable() {
-            if matches!(run.mode, Mode::Rushing(..)) {
+            if run.is_rushing() {
                 run.pause();
             }
             run.order(order);

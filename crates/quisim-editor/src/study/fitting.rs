@@ -23,7 +23,6 @@ const INVITATION: &str = "Open a CSV or xlsx file, or copy cells in a spreadshee
 
 pub(super) struct FitDialog {
     block: Key,
-    id: String,
     chooser: Option<Chooser>,
     /// Reading and fitting take a while, so they have a thread.
     under_way: Option<Receiver<Data>>,
@@ -57,10 +56,9 @@ impl Data {
     /// A new sheet opens at the column that is named like the block, or else at the first with measurements.
     fn of(source: Source, id: &str) -> Self {
         let with_column = |sheet: Sheet| {
-            let measured = sheet.measured_columns();
-            let namesake = measured.iter().find(|column| column.name.to_lowercase() == id.to_lowercase());
-            let first = namesake.or(measured.first()).map(|column| column.letter());
-            let column = sheet.columns.iter().position(|column| Some(column.letter()) == first).unwrap_or(0);
+            let measured = sheet.measured();
+            let namesake = measured.iter().find(|&&at| sheet.columns[at].name.to_lowercase() == id.to_lowercase());
+            let column = namesake.or(measured.first()).copied().unwrap_or(0);
             (Arc::new(sheet), column)
         };
         let sheet = match source {
@@ -123,7 +121,7 @@ fn figures(ui: &mut Ui, fit: &Fit) {
 
 impl FitDialog {
     pub fn new(block: Key) -> Self {
-        Self { block, id: String::new(), chooser: None, under_way: None, data: None, chosen: 0 }
+        Self { block, chooser: None, under_way: None, data: None, chosen: 0 }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -133,20 +131,20 @@ impl FitDialog {
     /// Tells whether it stays open.
     pub fn show(&mut self, ctx: &Context, session: &mut Session, folder: Option<&Path>) -> bool {
         let Some(block) = session.document.block(self.block) else { return false };
-        self.id.clone_from(&session.document.graph().blocks[block].id);
+        let id = &session.document.graph().blocks[block].id;
         if let Some(chooser) = &mut self.chooser {
             match chooser.show(ctx) {
                 Outcome::Open => return true,
-                Outcome::Chosen(path) => self.load(ctx, Source::File(path)),
+                Outcome::Chosen(path) => self.load(ctx, Source::File(path), id),
                 Outcome::Dismissed => {}
             }
             self.chooser = None;
             ctx.request_repaint();
             return true;
         }
-        self.receive(ctx);
-        let title = format!("Fit {} to data", self.id);
-        let response = widgets::dialog(ctx, &title, 860.0, |ui| self.contents(ui, folder));
+        self.receive(ctx, id);
+        let title = format!("Fit {id} to data");
+        let response = widgets::dialog(ctx, &title, 860.0, |ui| self.contents(ui, folder, id));
         if let (true, Some(proposal)) = (response.inner, self.proposal()) {
             let text = proposal.put_into(session.document.draft(), block);
             session.document.replace_text(&text);
@@ -163,19 +161,19 @@ impl FitDialog {
         self.fitted()?.fitting.proposals().nth(self.chosen)
     }
 
-    fn load(&mut self, ctx: &Context, source: Source) {
-        let (ctx, id, (sender, receiver)) = (ctx.clone(), self.id.clone(), mpsc::channel());
+    fn load(&mut self, ctx: &Context, source: Source, id: &str) {
+        let (ctx, id, (sender, receiver)) = (ctx.clone(), id.to_owned(), mpsc::channel());
         self.under_way = Some(receiver);
         thread::spawn(move || sender.send(Data::of(source, &id)).is_ok().then(|| ctx.request_repaint()));
     }
 
-    fn receive(&mut self, ctx: &Context) {
+    fn receive(&mut self, ctx: &Context, id: &str) {
         let offered = ctx.input(|input| {
             let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
             let dropped = input.raw.dropped_files.first().map(|file| Source::File(file.path().to_owned()));
             dropped.or_else(|| input.events.iter().find_map(pasted).map(Source::Pasted))
         });
-        offered.into_iter().for_each(|source| self.load(ctx, source));
+        offered.into_iter().for_each(|source| self.load(ctx, source, id));
         match self.under_way.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => return,
             Some(data) => (self.data, self.under_way) = (data.ok(), None),
@@ -187,8 +185,8 @@ impl FitDialog {
     }
 
     /// Tells whether the choice is to go into the model.
-    fn contents(&mut self, ui: &mut Ui, folder: Option<&Path>) -> bool {
-        ui.horizontal(|ui| self.sources(ui, folder));
+    fn contents(&mut self, ui: &mut Ui, folder: Option<&Path>, id: &str) -> bool {
+        ui.horizontal(|ui| self.sources(ui, folder, id));
         let height = (ui.ctx().content_rect().height() - 200.0).max(80.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             match self.data.as_ref().map(|data| &data.fitted) {
@@ -208,7 +206,7 @@ impl FitDialog {
         choice.is_some() && answer == Some(0)
     }
 
-    fn sources(&mut self, ui: &mut Ui, folder: Option<&Path>) {
+    fn sources(&mut self, ui: &mut Ui, folder: Option<&Path>, id: &str) {
         if ui.add(Button::new("Open data…")).clicked() {
             self.chooser = Some(Chooser::open_any(folder, &["csv", "tsv", "txt", "xlsx"]));
         }
@@ -225,7 +223,7 @@ impl FitDialog {
                 });
             choice.response.accessible_name("Column");
             if wanted != column {
-                self.load(ui.ctx(), Source::Sheet(sheet, wanted));
+                self.load(ui.ctx(), Source::Sheet(sheet, wanted), id);
             }
         }
         match self.fitted() {

@@ -60,8 +60,7 @@ fn rises(column: &Column) -> bool {
 impl Choice {
     /// Arrivals usually stand before service times.
     fn guess_columns(&mut self, sheet: &Sheet, first_role: usize) {
-        let index = |column: &&Column| sheet.columns.iter().position(|other| std::ptr::eq(other, *column));
-        let measured: Vec<usize> = sheet.measured_columns().iter().filter_map(index).collect();
+        let measured = sheet.measured();
         self.columns = match measured[..] {
             [only] => [0, 1].map(|role| (role == first_role).then_some(only)),
             _ => [0, 1].map(|role| measured.get(role).copied().filter(|_| self.blocks[role].is_some())),
@@ -106,9 +105,7 @@ impl Choice {
 
     fn show(&mut self, ui: &mut Ui, sheet: &Sheet, graph: &Graph) {
         let arrivals = self.columns[0];
-        let has_timestamps =
-            |choice: &Self| choice.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_timestamps());
-        Grid::new("replay").spacing([10.0, 8.0]).show(ui, |ui| {
+        let grid = Grid::new("replay").spacing([10.0, 8.0]).show(ui, |ui| {
             for (role, (title, _)) in
                 ROLES.into_iter().enumerate().filter(|(role, _)| blocks_for(graph, *role).next().is_some())
             {
@@ -129,12 +126,15 @@ impl Choice {
                 }
                 ui.end_row();
             }
-            if has_timestamps(self) {
+            let has_timestamps =
+                self.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_timestamps());
+            if has_timestamps {
                 ui.label(widgets::bold("Model time is in"));
                 pick(ui, "Unit of time", &mut self.unit, UNITS.iter().map(|unit| unit.0).enumerate());
             }
+            has_timestamps
         });
-        if has_timestamps(self) {
+        if grid.inner {
             widgets::note(ui, "Timestamps are turned into that unit. Plain numbers must be in it already.");
         }
         if self.columns[0] != arrivals {

@@ -12,7 +12,7 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = 64_usize.div_ceil(DIGIT_BITS);
 /// A bucket of up to this many is sorted rather than split.
 const SMALL_BUCKET: usize = 16;
-/// Up to this many events, a heap alone is quickest.
+/// Up to this many events stay in the heap, so that small models never make the buckets.
 const SMALL_HEAP: usize = 128;
 
 #[derive(Clone)]

@@ -6,7 +6,6 @@ use quisim_core::graph::Graph;
 use quisim_picture::{Font, text};
 
 use super::{Cell, columns, list, row, show_block};
-use crate::run::current::Mode;
 use crate::run::message::Frame;
 use crate::run::{Runner, words};
 use crate::session::Session;
@@ -17,7 +16,7 @@ impl Runner {
         self.sync(session);
         let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
         widgets::section(&mut left, "Scheduled");
-        let is_rushing = self.run.as_ref().is_some_and(|run| matches!(run.mode, Mode::Rushing(..)));
+        let is_rushing = self.run.as_ref().is_some_and(|run| run.is_rushing());
         if let Some((run, frame)) = self.live().filter(|_| !is_rushing) {
             show_block(session, scheduled(&mut left, run.graph(), frame));
             show_block(session, last_step(&mut middle, run.graph(), frame));
