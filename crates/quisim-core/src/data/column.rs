@@ -1,68 +1,98 @@
 //! One column, read as words, numbers or times.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
-use super::number::{self, Mark};
-use super::rows::{self, Cell, Row};
-use super::timestamp::{self, DAY, Order, Timestamp};
+use super::message::{Message, Setting, list_rows, quoted};
+use super::rows::{self, Cell, Look, ROWS_LOOKED_AT, Row};
+use super::text::Separator;
+use super::timestamp::{self, Stamp};
+use super::{Dates, Decimal, Options, number, times};
 use crate::diagnostic::Diagnostic;
+
+/// How a column is understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    Numbers,
+    Durations,
+    Timestamps,
+    /// Durations or times of day: the file does not tell.
+    Clock,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Text => "text",
+            Self::Numbers => "numbers",
+            Self::Durations => "durations",
+            Self::Timestamps => "timestamps",
+            Self::Clock => "durations or timestamps",
+        })
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Column {
     /// Its header, or else its letter.
     pub name: String,
     pub(crate) has_header: bool,
+    /// From a second row of the header.
+    pub(super) other_names: Vec<String>,
     pub(super) position: usize,
-    cells: Vec<Cell>,
-    sheet: Arc<Shared>,
+    pub(super) cells: Vec<Cell>,
+    pub(super) kind: Kind,
+    /// The index of the column with the dates of these times of day.
+    pub(super) date_column: Option<usize>,
+    /// `None` if nothing settles it.
+    decimal: Option<Decimal>,
+    pub(super) dates: Option<Dates>,
+    pub(super) sheet: Arc<Shared>,
 }
 
 /// What the columns of a sheet have in common.
 #[derive(Debug)]
-struct Shared {
-    source: String,
-    row_numbers: Vec<usize>,
-    separator: Option<u8>,
-    mark: Option<Mark>,
+pub(super) struct Shared {
+    pub source: String,
+    pub row_numbers: Vec<usize>,
 }
 
-/// A column's measurements in their order.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sample {
-    pub values: Vec<f64>,
-    /// They are the seconds from each timestamp to the next.
-    pub is_gaps: bool,
-    /// What was assumed or left out, to be shown to the user.
-    pub warnings: Vec<Diagnostic>,
-}
-
+/// The columns that have any cell.
 pub(super) fn split(
     body: Vec<Row>,
-    header: Option<&Row>,
-    separator: Option<u8>,
+    headers: &[Row],
+    separator: Separator,
     source: &str,
+    options: &Options,
 ) -> Result<Vec<Column>, Diagnostic> {
     let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     rows::check_size(width.saturating_mul(body.len()), source)?;
-    let sheet = Arc::new(Shared {
-        source: source.to_owned(),
-        row_numbers: body.iter().map(|row| row.number).collect(),
-        separator,
-        mark: number::evident_mark(body.iter().flat_map(|row| &row.cells).filter_map(Cell::text)),
-    });
-    let mut columns = vec![Vec::new(); width];
+    let sheet =
+        Arc::new(Shared { source: source.to_owned(), row_numbers: body.iter().map(|row| row.number).collect() });
+    let mut cells = vec![Vec::new(); width];
     for mut row in body {
         row.cells.resize(width, Cell::Empty);
-        columns.iter_mut().zip(row.cells).for_each(|(column, cell)| column.push(cell));
+        cells.iter_mut().zip(row.cells).for_each(|(column, cell)| column.push(cell));
     }
-    let column = |(position, cells): (usize, Vec<Cell>)| {
-        let title = header.and_then(|header| header.cells.get(position)?.text());
-        let name =
-            title.map_or_else(|| letter(position), |title| title.split_whitespace().collect::<Vec<_>>().join(" "));
-        let is_used = cells.iter().any(|cell| *cell != Cell::Empty);
-        is_used.then(|| Column { name, has_header: title.is_some(), position, cells, sheet: sheet.clone() })
-    };
-    Ok(columns.into_iter().enumerate().filter_map(column).collect())
+    let used = cells.into_iter().enumerate().filter(|(_, cells)| cells.iter().any(|cell| *cell != Cell::Empty));
+    let mut columns: Vec<Column> =
+        used.map(|(position, cells)| Column::new(position, cells, headers, &sheet)).collect();
+    // What one column shows of the file's conventions holds for those that show nothing.
+    let decimal = agreed(columns.iter().filter(|it| it.kind == Kind::Numbers).filter_map(|column| column.decimal));
+    let dates = agreed(columns.iter().filter_map(|column| column.dates));
+    for column in &mut columns {
+        column.decimal = options.decimal.or(column.decimal).or(decimal).or_else(|| column.implied_decimal(separator));
+        column.dates = options.dates.or(column.dates).or(dates);
+    }
+    times::understand(&mut columns);
+    Ok(columns)
+}
+
+fn agreed<T: PartialEq>(mut opinions: impl Iterator<Item = T>) -> Option<T> {
+    opinions.next().filter(|first| opinions.all(|other| other == *first))
 }
 
 fn letter(position: usize) -> String {
@@ -70,207 +100,190 @@ fn letter(position: usize) -> String {
     if position < 26 { last.to_string() } else { format!("{}{last}", letter(position / 26 - 1)) }
 }
 
+/// The order of most of the dates that can be read in only one way.
+fn evident_dates(cells: &[Cell]) -> Option<Dates> {
+    let tell = |cell: &Cell| match (cell.stamp(Dates::DayFirst), cell.stamp(Dates::MonthFirst)) {
+        (Some(_), None) => Some(1),
+        (None, Some(_)) => Some(-1),
+        _ => None,
+    };
+    let needs_order = |cell: &Cell| cell.text().is_some_and(|text| timestamp::parse(text, None).is_none());
+    cells.iter().take(ROWS_LOOKED_AT).find(|cell| needs_order(cell))?;
+    let lead: i32 = cells.iter().filter_map(tell).take(100).reduce(|a, b| a + b)?;
+    Some(if lead < 0 { Dates::MonthFirst } else { Dates::DayFirst })
+}
+
 impl Column {
+    fn new(position: usize, cells: Vec<Cell>, headers: &[Row], sheet: &Arc<Shared>) -> Self {
+        let names = headers.iter().map(|row| row.at(position).shown().split_whitespace().collect::<Vec<_>>().join(" "));
+        let mut names = names.filter(|name| !name.is_empty());
+        let name = names.next();
+        let looks: Vec<Look> = cells.iter().filter(|it| !it.is_blank()).take(ROWS_LOOKED_AT).map(Cell::look).collect();
+        let count = |look| looks.iter().filter(|it| **it == look).count();
+        // Such as `45s` among `1m 30s`.
+        let is_length = |cell: &Cell| cell.stamp(Dates::DayFirst).is_some();
+        let kind = match (count(Look::Number), count(Look::Time)) {
+            (numbers, times) if 2 * (numbers + times) <= looks.len() => Kind::Text,
+            (numbers, times) if times > numbers => Kind::Clock,
+            (_, 1..) if cells.iter().filter(|it| !it.is_blank()).all(is_length) => Kind::Clock,
+            _ => Kind::Numbers,
+        };
+        Self {
+            has_header: name.is_some(),
+            name: name.unwrap_or_else(|| letter(position)),
+            other_names: names.collect(),
+            position,
+            kind,
+            date_column: None,
+            decimal: number::evident_decimal(cells.iter().filter_map(Cell::text).filter(|_| kind == Kind::Numbers)),
+            dates: (kind == Kind::Clock).then(|| evident_dates(&cells)).flatten(),
+            cells,
+            sheet: sheet.clone(),
+        }
+    }
+
+    /// Commas part cells where points mark decimals, and semicolons where commas do. The reverse does not hold.
+    fn implied_decimal(&self, separator: Separator) -> Option<Decimal> {
+        let first = self
+            .cells
+            .iter()
+            .filter_map(Cell::text)
+            .find(|text| text.contains(['.', ',']) && number::is_ambiguous(text));
+        match (first.map(|text| text.contains(',')), separator) {
+            (None, _) | (Some(false), Separator::Mark(',')) => Some(Decimal::Point),
+            (Some(true), Separator::Mark(';')) => Some(Decimal::Comma),
+            _ => None,
+        }
+    }
+
     pub fn letter(&self) -> String {
         letter(self.position)
     }
 
-    /// Whether most cells are numbers or timestamps rather than words.
-    pub(crate) fn holds_values(&self) -> bool {
-        self.mostly(Cell::looks_like_value)
+    pub fn kind(&self) -> Kind {
+        self.kind
     }
 
-    pub fn holds_timestamps(&self) -> bool {
-        self.mostly(|cell| cell.text().is_some_and(timestamp::is_timestamp))
+    /// Whether its values are read as seconds.
+    pub fn holds_times(&self) -> bool {
+        !matches!(self.kind, Kind::Text | Kind::Numbers)
+    }
+
+    pub fn text(&self, row: usize) -> Cow<'_, str> {
+        self.cells[row].shown()
+    }
+
+    /// The same for all spellings of a value: in either case, and with or without decimals.
+    pub(super) fn key(&self, text: &str) -> String {
+        let number = (self.kind == Kind::Numbers && text.contains(['.', ',']))
+            .then(|| self.decimal.and_then(|decimal| number::parse(text, decimal)).or_else(|| number::parse_any(text)));
+        number.flatten().map_or_else(|| text.trim().to_lowercase(), |number| number.to_string())
+    }
+
+    /// The rows by their values, which are sorted. `None` if there are more than `most` values.
+    pub(super) fn grouped(&self, rows: impl Iterator<Item = usize>, most: usize) -> Option<Vec<(String, Vec<usize>)>> {
+        let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for row in rows {
+            groups.entry(self.key(&self.text(row))).or_default().push(row);
+            if groups.len() > most {
+                return None;
+            }
+        }
+        let mut groups: Vec<_> = groups.into_iter().collect();
+        let size = |key: &str| key.parse().unwrap_or(f64::INFINITY);
+        groups.sort_by(|one, other| size(&one.0).total_cmp(&size(&other.0)));
+        Some(groups.into_iter().map(|(_, rows)| (self.text(rows[0]).into_owned(), rows)).collect())
+    }
+
+    /// Its different values, sorted. `None` if there are more than `most`.
+    pub fn distinct(&self, most: usize) -> Option<Vec<String>> {
+        Some(self.grouped(0..self.cells.len(), most)?.into_iter().map(|(value, _)| value).collect())
     }
 
     pub(super) fn counts_rows(&self) -> bool {
-        self.numbers().is_ok_and(|numbers| numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0))
+        let numbers = self.cells.iter().map(|cell| cell.number(Decimal::Point));
+        self.cells.len() > 2 && numbers.is_sorted_by(|one, next| one.is_some() && one.map(|one| one + 1.0) == *next)
     }
 
-    pub(super) fn row_if_it_starts_with(&self, word: &str) -> Option<usize> {
-        (self.cells[0].text()?.to_lowercase() == word.to_lowercase()).then(|| self.row(0))
+    /// The rows that are neither empty nor marked as missing.
+    pub(crate) fn filled(&self) -> Vec<usize> {
+        (0..self.cells.len()).filter(|&row| !self.cells[row].is_blank()).collect()
     }
 
-    /// One for each row of the sheet.
-    pub fn texts(&self) -> Result<Vec<String>, Diagnostic> {
-        let text = |(index, cell): (usize, &Cell)| match cell {
-            Cell::Empty => Ok(String::new()),
-            Cell::Number(number) => Ok(number.to_string()),
-            Cell::Text(text) if text.contains('\u{fffd}') => {
-                Err(self.fault(index, "is not text in UTF-8").help("save the file with the encoding UTF-8"))
-            }
-            Cell::Text(text) => Ok(text.to_string()),
-        };
-        self.cells.iter().enumerate().map(text).collect()
+    pub(super) fn list_rows(&self, rows: impl Iterator<Item = usize>) -> String {
+        list_rows(rows.map(|row| self.sheet.row_numbers[row]))
     }
 
-    /// One for each row of the sheet, so an empty cell is an error.
-    pub(crate) fn numbers(&self) -> Result<Vec<f64>, Diagnostic> {
-        match self.cells.iter().position(|cell| *cell == Cell::Empty) {
-            Some(index) => Err(self.fault(index, "is empty").help("fill it in, or delete the row")),
-            None => Ok(self.read_numbers()?.values),
-        }
+    /// Such as `column wait in calls.csv`.
+    pub(super) fn title(&self) -> String {
+        format!("column {} in {}", self.name, self.sheet.source)
     }
 
-    /// The numbers, or the gaps between the timestamps. Empty cells are left out with a warning.
-    pub fn sample(&self) -> Result<Sample, Diagnostic> {
-        let mut sample = if self.holds_timestamps() { self.read_times()? } else { self.read_numbers()? };
-        let end = self.filled().last().map_or(0, |(index, _)| index);
-        let empty: Vec<usize> = (0..end).filter(|&index| self.cells[index] == Cell::Empty).collect();
-        if let Some(rows) = self.list_rows(&empty) {
-            let message = format!("left out the empty cells of column {} in {}: {rows}", self.name, self.sheet.source);
-            sample.warnings.push(Diagnostic::warning(message));
-        }
-        Ok(sample)
+    pub(crate) fn fault(&self, row: usize, complaint: &str) -> Diagnostic {
+        let cell = if self.cells[row] == Cell::Empty { "the cell".to_owned() } else { quoted(&self.text(row)) };
+        let (number, source) = (self.sheet.row_numbers[row], &self.sheet.source);
+        Diagnostic::error(format!("row {number} of {source}, column {}: {cell} {complaint}", self.name))
     }
 
-    fn filled(&self) -> impl Iterator<Item = (usize, &Cell)> + Clone {
-        self.cells.iter().enumerate().filter(|(_, cell)| **cell != Cell::Empty)
-    }
-
-    fn mostly(&self, is_so: impl Fn(&Cell) -> bool) -> bool {
-        let some = self.filled().take(200);
-        2 * some.clone().filter(|(_, cell)| is_so(cell)).count() > some.count()
-    }
-
-    fn row(&self, index: usize) -> usize {
-        self.sheet.row_numbers[index]
-    }
-
-    fn fault(&self, index: usize, complaint: &str) -> Diagnostic {
-        let cell = match &self.cells[index] {
-            Cell::Empty => "the cell".to_owned(),
-            Cell::Number(number) => number.to_string(),
-            Cell::Text(text) => format!("{:?}", text.chars().take(40).collect::<String>()),
-        };
-        let (row, source) = (self.row(index), &self.sheet.source);
-        Diagnostic::error(format!("row {row} of {source}, column {}: {cell} {complaint}", self.name))
-    }
-
-    /// Reads every filled cell, or names the first that cannot be read and the rows of the next.
-    fn read_all<T>(&self, wanted: &str, read: impl Fn(&Cell) -> Option<T>) -> Result<Vec<T>, Diagnostic> {
-        self.filled().map(|(index, cell)| read(cell).ok_or(index)).collect::<Result<_, _>>().map_err(|first| {
-            let others = self.filled().filter(|(index, cell)| *index > first && read(cell).is_none());
-            let others: Vec<String> = others.take(5).map(|(index, _)| format!("row {}", self.row(index))).collect();
-            let also = if others.is_empty() { String::new() } else { format!("; look at {} too", others.join(", ")) };
+    /// Reads these rows, or names the first that cannot be read and the rows of the next.
+    pub(super) fn read_all<T>(
+        &self,
+        rows: &[usize],
+        wanted: &str,
+        read: impl Fn(&Cell) -> Option<T>,
+    ) -> Result<Vec<T>, Diagnostic> {
+        rows.iter().map(|&row| read(&self.cells[row]).ok_or(row)).collect::<Result<_, _>>().map_err(|first| {
+            let others = rows.iter().copied().filter(|&row| row > first && read(&self.cells[row]).is_none());
+            let others = self.list_rows(others.take(5));
+            let also = if others.is_empty() { others } else { format!("; look at {others} too") };
             self.fault(first, &format!("is not {wanted}")).help(format!("correct or delete it{also}"))
         })
     }
 
-    fn read_numbers(&self) -> Result<Sample, Diagnostic> {
-        let (mark, warning) = self.mark()?;
-        let values = self.read_all("a number", |cell| match cell {
-            Cell::Number(number) => Some(*number).filter(|number| number.is_finite()),
-            _ => number::parse(cell.text()?, mark),
-        })?;
-        Ok(Sample { values, is_gaps: false, warnings: warning.into_iter().collect() })
-    }
-
-    fn mark(&self) -> Result<(Mark, Option<Diagnostic>), Diagnostic> {
-        let texts = || self.cells.iter().filter_map(Cell::text);
-        if let Some(mark) = number::evident_mark(texts()).or(self.sheet.mark) {
-            return Ok((mark, None));
+    pub(crate) fn numbers(&self, rows: &[usize]) -> Result<Vec<f64>, Message> {
+        let text = |row: usize| self.cells[row].text().unwrap_or_default();
+        if let Some(&row) = rows.iter().find(|&&row| self.decimal.is_none() && number::is_ambiguous(text(row))) {
+            let fault = self.fault(row, "may have three decimals or a thousands separator");
+            return Err(Message::settled_by(Setting::Decimal, fault.help("to say which mark the decimals have")));
         }
-        let is_ambiguous = |cell: &Cell| cell.text().is_some_and(number::is_ambiguous);
-        let Some(index) = self.cells.iter().position(is_ambiguous) else { return Ok((Mark::Point, None)) };
-        let mark =
-            if self.cells[index].text().is_some_and(|text| text.contains(',')) { Mark::Comma } else { Mark::Point };
-        // Grouping leaves small numbers bare, whereas three fixed decimals mark them all.
-        let all_are_marked = !texts().any(|text| number::is_number(text) && !number::is_ambiguous(text));
-        let way_out = "save the numbers without thousands separators, and with more or fewer than three decimals";
-        match (mark, self.sheet.separator, all_are_marked) {
-            (Mark::Point, Some(b','), _) | (Mark::Comma, Some(b';'), _) => Ok((mark, None)),
-            (Mark::Point, None | Some(b'\t'), true) => Ok((mark, None)),
-            (_, Some(b','), _) | (_, _, false) => {
-                Err(self.fault(index, "may have three decimals or a thousands separator").help(way_out))
+        let numbers = self.read_all(rows, "a number", |cell| cell.number(self.decimal.unwrap_or(Decimal::Point)))?;
+        let mut units =
+            rows.iter().zip(&numbers).filter(|it| *it.1 != 0.0).map(|(&row, _)| (row, number::unit(text(row))));
+        let first = units.next().map_or("", |(_, unit)| unit);
+        match units.find(|(_, unit)| {
+            !unit.trim_end_matches('s').eq_ignore_ascii_case(first.trim_end_matches('s'))
+                || unit.is_empty() != first.is_empty()
+        }) {
+            Some((row, _)) => {
+                Err(self.fault(row, "has another unit than the first value").help("write all in one unit").into())
             }
-            _ => {
-                let warning = Diagnostic::warning(self.fault(index, "is read as having three decimals").message);
-                Ok((mark, Some(warning.help(format!("if that is wrong, {way_out}")))))
-            }
+            None => Ok(numbers),
         }
     }
 
-    fn read_times(&self) -> Result<Sample, Diagnostic> {
-        let read = |order| {
-            let stamps = self.read_all("a date or time", |cell| timestamp::parse(cell.text()?, order))?;
-            self.gaps_or_durations(&stamps)
-        };
-        match (read(Order::DayFirst), read(Order::MonthFirst)) {
-            (Ok(one), Ok(other)) if one != other => {
-                let first = self.filled().next().map_or(0, |(index, _)| index);
-                Err(self.fault(first, "may have the day or the month first").help("write dates like 2025-03-31"))
-            }
-            (Ok(sample), _) | (_, Ok(sample)) => Ok(sample),
-            (Err(one), Err(other)) => {
-                let readable =
-                    |order| self.cells.iter().filter_map(|cell| timestamp::parse(cell.text()?, order)).count();
-                Err(if readable(Order::MonthFirst) > readable(Order::DayFirst) { other } else { one })
-            }
+    /// What `read` gives with the day or with the month first. If the file leaves that open, both must give the same.
+    pub(super) fn with_dates<T: PartialEq>(
+        &self,
+        row: usize,
+        read: impl Fn(Dates) -> Result<T, Message>,
+    ) -> Result<T, Message> {
+        if let Some(dates) = self.dates {
+            return read(dates);
         }
+        let day_first = read(Dates::DayFirst)?;
+        if read(Dates::MonthFirst).is_ok_and(|month_first| month_first != day_first) {
+            let fault = self.fault(row, "may have the day or the month first");
+            return Err(Message::settled_by(Setting::Dates, fault.help("to say which")));
+        }
+        Ok(day_first)
     }
 
-    fn gaps_or_durations(&self, stamps: &[Timestamp]) -> Result<Sample, Diagnostic> {
-        let index_of = |nth: usize| self.filled().nth(nth).map_or(0, |(index, _)| index);
-        let form = |stamp: &Timestamp| (stamp.has_date, stamp.has_zone);
-        if let Some(nth) = stamps.iter().position(|stamp| form(stamp) != form(&stamps[0])) {
-            return Err(self.fault(index_of(nth), "is not written like the first timestamp").help("write all alike"));
+    /// All are written alike: with or without a date, and with or without a zone.
+    pub(super) fn stamps(&self, rows: &[usize], dates: Dates) -> Result<Vec<Stamp>, Diagnostic> {
+        let stamps = self.read_all(rows, "a date or time", |cell| cell.stamp(dates))?;
+        match stamps.iter().position(|stamp| !stamp.is_written_like(&stamps[0])) {
+            Some(nth) => Err(self.fault(rows[nth], "is not written like the first timestamp").help("write all alike")),
+            None => Ok(stamps),
         }
-        let has_date = stamps[0].has_date;
-        let gap = |pair: &[Timestamp]| {
-            let gap = ((pair[1].seconds - pair[0].seconds) * 1e6).round() / 1e6;
-            if !has_date && gap < -DAY * 0.75 { gap + DAY } else { gap }
-        };
-        let mut values: Vec<f64> = stamps.windows(2).map(gap).collect();
-        let backwards = values.iter().filter(|gap| **gap < 0.0).count();
-        let pauses = self.pauses(&values);
-        if backwards > 1 && values.iter().all(|gap| *gap <= 0.0) {
-            values = values.iter().rev().map(|gap| gap.abs()).collect();
-        } else if !has_date && backwards > 1 && 5 * backwards > values.len() {
-            return self.durations(stamps);
-        } else if let Some(nth) = values.iter().position(|gap| *gap < 0.0) {
-            let fault = self.fault(index_of(nth + 1), "is earlier than the timestamp above it");
-            return Err(fault.help("correct it or sort the rows by time; times of several days need their dates"));
-        }
-        Ok(Sample { values, is_gaps: true, warnings: pauses.into_iter().collect() })
-    }
-
-    /// Nights and weekends in a log. An exponential gap is this long once in a billion times.
-    fn pauses(&self, gaps: &[f64]) -> Option<Diagnostic> {
-        const UPPER_QUARTILES: f64 = 15.0;
-        let mut sorted: Vec<f64> = gaps.iter().map(|gap| gap.abs()).collect();
-        sorted.sort_unstable_by(f64::total_cmp);
-        let longest_usual = (UPPER_QUARTILES * sorted.get(3 * sorted.len() / 4)?).max(DAY / 24.0);
-        let pauses = self.filled().skip(1).zip(gaps).filter(|(_, gap)| gap.abs() > longest_usual);
-        let rows = self.list_rows(&pauses.map(|((index, _), _)| index).collect::<Vec<_>>())?;
-        let (name, source) = (&self.name, &self.sheet.source);
-        let message = format!("column {name} in {source} has gaps far longer than the rest, above {rows}");
-        Some(Diagnostic::warning(message).help("if these are closing times, fit one opening period at a time"))
-    }
-
-    /// `None` if there are none.
-    fn list_rows(&self, indices: &[usize]) -> Option<String> {
-        let rows: Vec<String> = indices.iter().take(10).map(|&index| format!("row {}", self.row(index))).collect();
-        match indices.len() - rows.len() {
-            0 => (!rows.is_empty()).then(|| rows.join(", ")),
-            more => Some(format!("{} and {more} more", rows.join(", "))),
-        }
-    }
-
-    /// Clock readings in no order are a stopwatch's.
-    fn durations(&self, stamps: &[Timestamp]) -> Result<Sample, Diagnostic> {
-        if let Some((index, _)) = self.filled().find(|(_, cell)| cell.text().unwrap_or("").matches(':').count() < 2) {
-            let fault = self.fault(index, "may be hours and minutes, or minutes and seconds");
-            return Err(fault.help("write durations like 0:04:30; if these are times of day, sort them"));
-        }
-        let message =
-            format!("the times in column {} are in no order, so they are read as durations in seconds", self.name);
-        let warning = Diagnostic::warning(message).help("if they are times of day, sort them");
-        Ok(Sample {
-            values: stamps.iter().map(|stamp| stamp.seconds).collect(),
-            is_gaps: false,
-            warnings: vec![warning],
-        })
     }
 }

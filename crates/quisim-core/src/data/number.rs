@@ -1,16 +1,36 @@
-//! Numbers with either decimal mark, and with their thousands grouped.
+//! Numbers with either decimal mark, with their thousands grouped, and with a percent sign or a unit.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
-    Point,
-    Comma,
+use super::Decimal;
+
+const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₽', '₩'];
+const UNITS: [&str; 48] = [
+    "ms", "s", "sec", "secs", "sek", "second", "seconds", "m", "min", "mins", "minute", "minutes", "h", "hr", "hrs",
+    "std", "hour", "hours", "d", "day", "days", "week", "weeks", "mm", "cm", "km", "mi", "ft", "mg", "g", "kg", "t",
+    "lb", "ml", "l", "w", "kw", "kwh", "°c", "°f", "pcs", "kb", "mb", "eur", "usd", "gbp", "chf", "kr",
+];
+
+pub(super) fn parse(text: &str, decimal: Decimal) -> Option<f64> {
+    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' && decimal == Decimal::Point) {
+        return text.parse().ok().filter(|number: &f64| number.is_finite());
+    } else if !text.contains(char::is_numeric) {
+        return None;
+    }
+    let text: String = without_unit(text).chars().filter(|it| !CURRENCIES.contains(it)).map(plain).collect();
+    let text = text.trim();
+    let owed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).or_else(|| text.strip_suffix('-'));
+    let (sign, text) = owed.filter(|rest| !rest.starts_with(['-', '+'])).map_or((1.0, text), |rest| (-1.0, rest));
+    let number = match text.strip_suffix('%') {
+        // Dividing would make 0.011000000000000001 of 1.1%.
+        Some(percent) => format!("{}e-2", bare(percent.trim_end(), decimal)?).parse().ok()?,
+        None => bare(text, decimal)?,
+    };
+    Some(sign * number)
 }
 
-pub(super) fn parse(text: &str, mark: Mark) -> Option<f64> {
-    let (decimal, group) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
-    let text: String = text.chars().map(plain).collect();
-    let (whole, rest) = text.split_at(text.find([decimal, 'e', 'E']).unwrap_or(text.len()));
-    let groups: Vec<&str> = whole.split([group, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+fn bare(text: &str, decimal: Decimal) -> Option<f64> {
+    let (mark, group) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    let (whole, rest) = text.split_at(text.find([mark, 'e', 'E']).unwrap_or(text.len()));
+    let groups: Vec<&str> = whole.split([group, ' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’']).collect();
     let leading = groups[0].trim_start_matches(['-', '+']);
     let is_grouped = (1..=3).contains(&leading.len())
         && !leading.starts_with('0')
@@ -25,30 +45,43 @@ pub(super) fn parse(text: &str, mark: Mark) -> Option<f64> {
 /// A word processor's minus, and the wide digits and signs of East Asian keyboards.
 fn plain(letter: char) -> char {
     match letter {
-        '−' => '-',
-        '＋'..='９' => char::from((u32::from(letter) - 0xfee0) as u8),
+        '−' | '–' => '-',
+        '％'..='９' => char::from((u32::from(letter) - 0xfee0) as u8),
         _ => letter,
     }
 }
 
-pub(super) fn is_number(text: &str) -> bool {
-    parse(text, Mark::Point).or_else(|| parse(text, Mark::Comma)).is_some()
+pub(super) fn is_unit(word: &str) -> bool {
+    UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(word)) || word.strip_prefix(CURRENCIES) == Some("")
+}
+
+fn without_unit(text: &str) -> &str {
+    let number = text.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == '°');
+    if is_unit(&text[number.len()..]) { number } else { text }
+}
+
+/// The unit or currency that is written with a number; empty if there is none.
+pub(super) fn unit(text: &str) -> &str {
+    text.matches(CURRENCIES).next().unwrap_or(&text[without_unit(text).len()..])
+}
+
+/// With whichever mark makes it a number.
+pub(super) fn parse_any(text: &str) -> Option<f64> {
+    parse(text, Decimal::Point).or_else(|| parse(text, Decimal::Comma))
 }
 
 /// Such as `1,234`.
 pub(super) fn is_ambiguous(text: &str) -> bool {
-    parse(text, Mark::Point).zip(parse(text, Mark::Comma)).is_some_and(|(one, other)| one != other)
+    parse(text, Decimal::Point).zip(parse(text, Decimal::Comma)).is_some_and(|(one, other)| one != other)
 }
 
 /// The mark of most of the numbers that can be read in only one way.
-pub(super) fn evident_mark<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Mark> {
-    let (mut points, mut commas) = (0, 0);
-    for text in texts.filter(|text| text.contains(['.', ','])) {
-        match (parse(text, Mark::Point), parse(text, Mark::Comma)) {
-            (Some(_), None) => points += 1,
-            (None, Some(_)) => commas += 1,
-            _ => {}
-        }
-    }
-    (points + commas > 0).then_some(if commas > points { Mark::Comma } else { Mark::Point })
+pub(super) fn evident_decimal<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Decimal> {
+    let tell = |text: &str| match (parse(text, Decimal::Point), parse(text, Decimal::Comma)) {
+        (Some(_), None) => Some(1),
+        (None, Some(_)) => Some(-1),
+        _ => None,
+    };
+    let lead: i32 = texts.filter(|text| text.contains(['.', ','])).filter_map(tell).take(1000).reduce(|a, b| a + b)?;
+    Some(if lead < 0 { Decimal::Comma } else { Decimal::Point })
 }

@@ -1,14 +1,13 @@
-//! Cuts a text or a workbook into rows of cells.
+//! Cells and rows, as they come from a text or a workbook.
 
-use std::io::Cursor;
+use std::borrow::Cow;
 
-use calamine::{DataRef, Reader as _, SheetVisible, Xlsx, XlsxError};
-
-use super::{DATA_CELLS, Width, number, timestamp};
+use super::timestamp::{self, Stamp};
+use super::{DATA_CELLS, Dates, Decimal, number};
 use crate::diagnostic::Diagnostic;
 
-/// How many rows tell the separator.
-const ROWS_LOOKED_AT: usize = 1000;
+/// How many rows tell what a file or a column is like.
+pub(super) const ROWS_LOOKED_AT: usize = 300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Cell {
@@ -16,7 +15,21 @@ pub(super) enum Cell {
     Empty,
     /// Only a workbook knows that a cell is one.
     Number(f64),
+    /// A workbook's, in seconds.
+    Duration(f64),
     Text(Box<str>),
+}
+
+/// What a cell looks like on its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    /// Also `n/a` and the like.
+    Blank,
+    Number,
+    Time,
+    /// Such as `1O.5`, `about 4.5` or `#DIV/0!`, which must not pass for a header.
+    Garbled,
+    Word,
 }
 
 #[derive(Clone, Debug)]
@@ -25,17 +38,17 @@ pub(super) struct Row {
     pub number: usize,
     /// The last one is not empty.
     pub cells: Vec<Cell>,
+    pub is_hidden: bool,
 }
 
-/// Without the empty ones.
-pub(super) struct Rows {
-    pub rows: Vec<Row>,
-    pub separator: Option<u8>,
-    pub warnings: Vec<Diagnostic>,
+impl Look {
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Number | Self::Time)
+    }
 }
 
 impl Cell {
-    fn of_text(text: &str) -> Self {
+    pub fn of_text(text: &str) -> Self {
         match text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')) {
             "" => Self::Empty,
             text => Self::Text(text.into()),
@@ -46,180 +59,126 @@ impl Cell {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// Also a mistyped or missing one, which must not pass for a header.
-    pub fn looks_like_value(&self) -> bool {
-        const MISSING: [&str; 11] = ["n/a", "na", "nan", "null", "none", "missing", "inf", "-", "--", "–", "?"];
-        let Self::Text(text) = self else { return *self != Self::Empty };
-        let starts_as_number = text.starts_with(|c: char| !c.is_alphabetic()) && text.contains(char::is_numeric);
-        let is_error_code = text.starts_with('#') && (text.ends_with(['!', '?']) || &**text == "#N/A");
-        (starts_as_number && text.chars().filter(|c| c.is_alphabetic()).count() < 2)
-            || is_error_code
-            || MISSING.iter().any(|word| word.eq_ignore_ascii_case(text))
-            || timestamp::is_timestamp(text)
+    pub fn shown(&self) -> Cow<'_, str> {
+        match self {
+            Self::Empty => "".into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Duration(seconds) => clock_text(*seconds).into(),
+            Self::Text(text) => (&**text).into(),
+        }
     }
+
+    pub fn is_blank(&self) -> bool {
+        const MISSING: [&str; 15] =
+            ["n/a", "#n/a", "na", "n.a.", "nan", "nat", "null", "none", "missing", "-", "--", "–", "?", ".", ".."];
+        *self == Self::Empty || self.text().is_some_and(|text| MISSING.iter().any(|it| it.eq_ignore_ascii_case(text)))
+    }
+
+    pub fn is_error_code(&self) -> bool {
+        let is_code = |text: &str| text.ends_with(['!', '?']) && !text.contains(' ') || text == "#N/A";
+        self.text().is_some_and(|text| text.starts_with('#') && is_code(text))
+    }
+
+    pub fn look(&self) -> Look {
+        let text = match self {
+            Self::Number(_) => return Look::Number,
+            Self::Duration(_) => return Look::Time,
+            Self::Text(text) if !self.is_blank() => text,
+            _ => return Look::Blank,
+        };
+        let starts_as_number = text.starts_with(|c: char| !c.is_alphabetic()) && text.contains(char::is_numeric);
+        let is_estimate = |(word, rest): (&str, &str)| {
+            number::parse_any(rest).is_some()
+                && (rest.contains(['.', ',']) || matches!(word, "about" | "approx." | "ca." | "over" | "under"))
+        };
+        if number::parse_any(text).is_some() {
+            Look::Number
+        } else if timestamp::parse_any(text).is_some() {
+            Look::Time
+        } else if (starts_as_number && text.chars().filter(|c| c.is_alphabetic()).count() < 2)
+            || self.is_error_code()
+            || text.eq_ignore_ascii_case("inf")
+            || text.split_once(' ').is_some_and(is_estimate)
+        {
+            Look::Garbled
+        } else {
+            Look::Word
+        }
+    }
+
+    pub fn number(&self, decimal: Decimal) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number).filter(|number| number.is_finite()),
+            _ => number::parse(self.text()?, decimal),
+        }
+    }
+
+    pub fn stamp(&self, dates: Dates) -> Option<Stamp> {
+        match self {
+            Self::Duration(seconds) => Some(Stamp::length(*seconds)),
+            _ => timestamp::parse(self.text()?, Some(dates)),
+        }
+    }
+}
+
+/// Such as `8:05:30`, with milliseconds if it has any.
+pub(super) fn clock_text(seconds: f64) -> String {
+    let milliseconds = (seconds * 1000.0).round() as u64;
+    let (minutes, seconds) = (milliseconds / 60_000, milliseconds / 1000 % 60);
+    let text = format!("{}:{:02}:{seconds:02}.{:03}", minutes / 60, minutes % 60, milliseconds % 1000);
+    text.strip_suffix(".000").unwrap_or(&text).to_owned()
 }
 
 impl Row {
-    pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| **cell != Cell::Empty).count()
+    pub fn at(&self, column: usize) -> &Cell {
+        self.cells.get(column).unwrap_or(&Cell::Empty)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().filter(|cell| **cell != Cell::Empty)
     }
 
     pub fn first_text(&self) -> &str {
-        self.cells.iter().find(|cell| **cell != Cell::Empty).and_then(Cell::text).unwrap_or_default()
+        self.filled().next().and_then(Cell::text).unwrap_or_default()
     }
 
-    /// Such as `# made by the till` or `Date:;2024-03-01`.
-    pub fn is_remark(&self) -> bool {
-        let text = self.first_text();
-        text.starts_with("# ") || (text.ends_with(':') && self.filled() == 2)
+    pub fn values(&self) -> usize {
+        self.cells.iter().filter(|cell| cell.look().is_value()).count()
     }
 
-    pub fn is_data(&self) -> bool {
-        !self.is_remark() && self.cells.iter().any(Cell::looks_like_value)
-    }
-
-    /// Whether the one word in `header` heads this row's last cell, as above an index column without a name.
-    pub fn is_unlabelled(&self, header: &Self) -> bool {
-        header.cells.len() == self.cells.len()
+    /// Such as `-----` below a header.
+    pub fn is_rule(&self) -> bool {
+        let is_line = |text: &str| text.len() > 2 && text.chars().all(|letter| "-=_+:| ".contains(letter));
+        self.filled().all(|cell| cell.text().is_some_and(|text| is_line(text) || text.starts_with("```")))
     }
 }
 
-fn too_large(source: &str) -> Diagnostic {
-    Diagnostic::error(format!("{source} has more than the limit of {DATA_CELLS} cells"))
-        .help("copy the columns you need into a file of their own")
+/// Tells comments, which start with `#`, from rows that start with an id such as `#1041`.
+pub(super) struct Comments {
+    has_ids: bool,
+}
+
+impl Comments {
+    pub fn among(rows: &[Row]) -> Self {
+        let some = &rows[..rows.len().min(ROWS_LOOKED_AT)];
+        let ids = some.iter().filter(|row| Self::is_id(row.first_text())).count();
+        Self { has_ids: ids > some.iter().filter(|row| !row.first_text().starts_with('#')).count() }
+    }
+
+    fn is_id(text: &str) -> bool {
+        text.strip_prefix('#').is_some_and(|id| id.starts_with(char::is_numeric))
+    }
+
+    pub fn include(&self, row: &Row) -> bool {
+        let text = row.first_text();
+        text.starts_with('#') && !(self.has_ids && Self::is_id(text) || row.filled().take(1).any(Cell::is_error_code))
+    }
 }
 
 pub(super) fn check_size(cells: usize, source: &str) -> Result<(), Diagnostic> {
-    if cells > DATA_CELLS { Err(too_large(source)) } else { Ok(()) }
-}
-
-pub(super) fn of_text(text: &str, source: &str, width: Width) -> Result<Rows, Diagnostic> {
-    if text.bytes().take(4096).filter(|&byte| byte == 0).count() > 64 {
-        return Err(Diagnostic::error(format!("{source} is neither text in UTF-8 nor an xlsx workbook"))
-            .help("save it from your spreadsheet as CSV or xlsx"));
+    if cells <= DATA_CELLS {
+        return Ok(());
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let separator = separator(&text, source, width)?;
-    let (mut rows, mut cells) = (Vec::new(), 0);
-    for row in split(&text, separator) {
-        cells += row.cells.len();
-        check_size(cells, source)?;
-        rows.push(row);
-    }
-    rows.retain(|row| row.number > 1 || !row.first_text().starts_with("sep="));
-    Ok(Rows { rows, separator, warnings: Vec::new() })
-}
-
-fn split(text: &str, separator: Option<u8>) -> impl Iterator<Item = Row> {
-    const UNIT_SEPARATOR: u8 = 0x1f;
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator.unwrap_or(UNIT_SEPARATOR)).has_headers(false).flexible(true);
-    let mut number = 0;
-    builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok).filter_map(move |record| {
-        // The reader passes over empty lines, which a spreadsheet counts.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        let filled = record.len() - record.iter().rev().take_while(|cell| Cell::of_text(cell) == Cell::Empty).count();
-        let cells: Vec<Cell> = record.iter().take(filled.min(DATA_CELLS + 1)).map(Cell::of_text).collect();
-        (!cells.is_empty()).then_some(Row { number, cells })
-    })
-}
-
-/// `None` for a single column.
-fn separator(text: &str, source: &str, width: Width) -> Result<Option<u8>, Diagnostic> {
-    let lines = text.lines().filter(|line| line.contains(char::is_numeric)).take(ROWS_LOOKED_AT);
-    let unquoted: Vec<String> = lines.map(|line| line.split('"').step_by(2).collect()).collect();
-    let is_common = |mark: u8| 2 * unquoted.iter().filter(|line| line.contains(mark as char)).count() > unquoted.len();
-    if let Some(separator) = [b'\t', b';', b'|'].into_iter().find(|&mark| is_common(mark)) {
-        return Ok(Some(separator));
-    }
-    let rows: Vec<Row> = split(text, Some(b',')).take(ROWS_LOOKED_AT).collect();
-    let (above, body) = rows.split_at(rows.iter().position(Row::is_data).unwrap_or(rows.len()));
-    let lines: Vec<Row> = split(text, None).take(ROWS_LOOKED_AT).skip_while(|row| !row.is_data()).collect();
-    let is_one_value = |row: &&Row| number::is_number(row.first_text()) || timestamp::is_timestamp(row.first_text());
-    if lines.is_empty() || 10 * lines.iter().filter(is_one_value).count() < 8 * lines.len() {
-        return Ok(Some(b','));
-    }
-    // Most lines can be read as one value. If they have commas, these may still stand between two.
-    let pairs: Vec<&Row> = body.iter().filter(|row| row.cells.len() > 1).collect();
-    let pads_with_zero = |row: &&Row| row.cells[1].text().is_some_and(|text| text.len() > 1 && text.starts_with('0'));
-    let has_fraction_digits = pairs.iter().any(pads_with_zero);
-    match (above.last().map(|header| header.cells.len()), pairs.first()) {
-        (Some(1), _) if width == Width::Any => Ok(None),
-        (_, None) => Ok(None),
-        _ if has_fraction_digits && width == Width::Any => Ok(None),
-        (Some(_), _) => Ok(Some(b',')),
-        _ if width == Width::SeveralColumns => Ok(Some(b',')),
-        _ if pairs.len() < body.len() => Ok(None),
-        (None, Some(row)) => {
-            let (number, line) = (row.number, lines[0].first_text());
-            Err(Diagnostic::error(format!("row {number} of {source}, \"{line}\", may be one number or two"))
-                .help("add a header with one name for each column"))
-        }
-    }
-}
-
-/// The first sheet that has values.
-pub(super) fn of_workbook(bytes: &[u8], source: &str) -> Result<Rows, Diagnostic> {
-    let unreadable = |error: XlsxError| {
-        Diagnostic::error(format!("cannot read {source} as an xlsx workbook: {error}"))
-            .help("save it from your spreadsheet as CSV or xlsx")
-    };
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let shown = workbook.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
-    let names: Vec<String> = shown.map(|sheet| sheet.name.clone()).collect();
-    let (mut filled, mut cells) = (Vec::new(), 0);
-    for name in &names {
-        let mut reader = match workbook.worksheet_cells_reader(name) {
-            Err(XlsxError::NotAWorksheet(_)) => continue,
-            reader => reader.map_err(unreadable)?,
-        };
-        let mut rows: Vec<Row> = Vec::new();
-        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let (number, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-            let cell = workbook_cell(cell.get_value());
-            if cell == Cell::Empty {
-                continue;
-            }
-            let mut row = rows.pop_if(|row| row.number == number).unwrap_or(Row { number, cells: Vec::new() });
-            cells += (column + 1).saturating_sub(row.cells.len()) + cell.text().map_or(0, |text| text.len() / 64);
-            check_size(cells, source)?;
-            row.cells.resize(row.cells.len().max(column + 1), Cell::Empty);
-            row.cells[column] = cell;
-            rows.push(row);
-        }
-        filled.extend(rows.iter().any(Row::is_data).then_some((name, rows)));
-        if filled.len() > 1 {
-            break;
-        }
-    }
-    let mut filled = filled.into_iter();
-    let (first, rows) = filled.next().map_or((None, Vec::new()), |(name, rows)| (Some(name), rows));
-    let warning = first.zip(filled.next()).map(|(first, (second, _))| {
-        Diagnostic::warning(format!("only the sheet \"{first}\" of {source} is read, not \"{second}\""))
-            .help("to read another, move it to the front")
-    });
-    Ok(Rows { rows, separator: None, warnings: warning.into_iter().collect() })
-}
-
-fn workbook_cell(data: &DataRef) -> Cell {
-    match data {
-        DataRef::Empty => Cell::Empty,
-        DataRef::Int(number) => Cell::Number(*number as f64),
-        DataRef::Float(number) => Cell::Number(*number),
-        DataRef::SharedString(text) => Cell::of_text(text),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::of_text(text),
-        DataRef::Bool(truth) => Cell::of_text(&truth.to_string()),
-        DataRef::Error(error) => Cell::of_text(&error.to_string()),
-        DataRef::DateTime(time) if !(0.0..3e6).contains(&time.as_f64()) => Cell::of_text("#NUM!"),
-        DataRef::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            let milliseconds = (time.as_f64() * 86_400_000.0).round() as u64;
-            let (minutes, seconds) = (milliseconds / 60_000, (milliseconds % 60_000) as f64 / 1000.0);
-            Cell::of_text(&format!("{}:{:02}:{seconds:06.3}", minutes / 60, minutes % 60))
-        }
-        DataRef::DateTime(time) => {
-            let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
-            Cell::of_text(&format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}.{milli:03}"))
-        }
-    }
+    Err(Diagnostic::error(format!("{source} has more than the limit of {DATA_CELLS} cells"))
+        .help("copy the columns you need into a file of their own"))
 }

@@ -1,87 +1,246 @@
-//! Dates and times of day, as seconds.
+//! Dates, times of day and stopwatch readings.
 
 use time::{Date, Month};
 
-pub(super) const DAY: f64 = 86_400.0;
-const JULIAN_DAY_OF_2000: i32 = 2_451_545;
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+use super::Dates;
 
-/// How to read a date such as 03/04/2025.
+pub(crate) const HOUR: f64 = 3600.0;
+pub(crate) const DAY: f64 = 86_400.0;
+/// 3 January 2000.
+const JULIAN_DAY_OF_A_MONDAY: i32 = 2_451_547;
+/// Names in English, German, French and Spanish. Their first three letters or more will do.
+const MONTHS: [&str; 12] = [
+    "january januar janvier enero",
+    "february februar février febrero",
+    "march märz mrz mars marzo",
+    "april avril abril",
+    "may mai mayo",
+    "june juni juin junio",
+    "july juli juillet julio",
+    "august août agosto",
+    "september septembre septiembre",
+    "october oktober octobre octubre",
+    "november novembre noviembre",
+    "december dezember décembre diciembre",
+];
+const WEEKDAYS: [&str; 7] = [
+    "monday mo montag lundi lunes",
+    "tuesday tu di dienstag mardi martes",
+    "wednesday we mi mittwoch mercredi miércoles",
+    "thursday th do donnerstag jeudi jueves",
+    "friday fr freitag vendredi viernes",
+    "saturday sa samstag samedi sábado",
+    "sunday su so sonntag dimanche domingo",
+];
+/// With the hours that they are ahead of UTC.
+#[rustfmt::skip]
+const ZONES: [(&str, f64); 22] = [
+    ("z", 0.0), ("utc", 0.0), ("gmt", 0.0), ("bst", 1.0), ("cet", 1.0), ("cest", 2.0), ("mez", 1.0), ("mesz", 2.0),
+    ("eet", 2.0), ("eest", 3.0), ("ist", 5.5), ("jst", 9.0), ("aest", 10.0), ("aedt", 11.0), ("est", -5.0),
+    ("edt", -4.0), ("cst", -6.0), ("cdt", -5.0), ("mst", -7.0), ("mdt", -6.0), ("pst", -8.0), ("pdt", -7.0),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Day {
+    Unknown,
+    /// From 0 for Monday.
+    OfWeek(u8),
+    /// Days since a Monday.
+    Date(i32),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
-    DayFirst,
-    MonthFirst,
+pub(super) enum Clock {
+    Absent,
+    /// `4:30` may also be minutes and seconds.
+    TwoParts,
+    Full,
+    /// With AM or PM.
+    OfDay,
+    /// Such as `2 days 4:30:00`, `1h 30m` or `4:30.5`.
+    Length,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Timestamp {
-    /// Since the year 2000 began, or since midnight.
+pub(crate) struct Stamp {
+    pub day: Day,
+    /// Since that day began.
     pub seconds: f64,
-    pub has_date: bool,
-    pub has_zone: bool,
+    /// How many seconds its zone is ahead of UTC, if it names one.
+    pub offset: Option<f64>,
+    pub(super) clock: Clock,
 }
 
-pub(super) fn is_timestamp(text: &str) -> bool {
-    parse(text, Order::DayFirst).or_else(|| parse(text, Order::MonthFirst)).is_some()
+impl Stamp {
+    pub(super) fn length(seconds: f64) -> Self {
+        Self { day: Day::Unknown, seconds, offset: None, clock: Clock::Length }
+    }
+
+    pub fn is_length(&self) -> bool {
+        self.clock == Clock::Length
+    }
+
+    /// Seconds since a Monday began, by the clock on the wall.
+    pub fn local(&self) -> f64 {
+        let days = match self.day {
+            Day::Unknown => 0.0,
+            Day::OfWeek(day) => f64::from(day),
+            Day::Date(day) => f64::from(day),
+        };
+        days * DAY + self.seconds
+    }
+
+    pub(super) fn instant(&self) -> f64 {
+        self.local() - self.offset.unwrap_or(0.0)
+    }
+
+    pub fn is_written_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.day) == std::mem::discriminant(&other.day)
+            && self.offset.is_some() == other.offset.is_some()
+    }
 }
 
-pub(super) fn parse(text: &str, order: Order) -> Option<Timestamp> {
-    let text = text.to_ascii_lowercase();
-    let clock_start = text.find(':').map(|colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    let (date, clock) = text.split_at(clock_start.unwrap_or(text.len()));
-    let days = if date.is_empty() { None } else { Some(days(date.trim_end_matches(['t', ' ', ',']), order)?) };
-    let zone_start = clock.find(['+', '-', 'z', 'u', 'g']).unwrap_or(clock.len());
-    let (clock, zone) = clock.split_at(zone_start);
-    let seconds = if clock.is_empty() { days.and(Some(0.0))? } else { seconds(clock.trim())? - offset(zone)? };
-    Some(Timestamp {
-        seconds: days.unwrap_or(0.0) * DAY + seconds,
-        has_date: days.is_some(),
-        has_zone: !zone.is_empty(),
+/// With whichever order makes it a date.
+pub(super) fn parse_any(text: &str) -> Option<Stamp> {
+    parse(text, Some(Dates::DayFirst)).or_else(|| parse(text, Some(Dates::MonthFirst)))
+}
+
+/// Without `dates`, a date such as 3/4/2026 is none. One with dots always has the day first.
+pub(crate) fn parse(text: &str, dates: Option<Dates>) -> Option<Stamp> {
+    if text.len() > 64 || !text.contains(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    let text = with_colons(text.trim_matches(['[', ']', ' ']).to_lowercase());
+    let Some(colon) = text.find(':') else {
+        let date = || Some(Stamp { day: day(&text, dates, false)?, seconds: 0.0, offset: None, clock: Clock::Absent });
+        return spelled_length(&text).map(Stamp::length).or_else(date);
+    };
+    let (before, rest) = text.split_at(text[..colon].trim_end_matches(|it: char| it.is_ascii_digit()).len());
+    let (clock, after) =
+        rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && !":.,".contains(it)).unwrap_or(rest.len()));
+    let (mut seconds, mut clock) = seconds(clock.trim_end_matches(','))?;
+    let before = before.trim_end_matches([' ', ',']);
+    if let Some(days) = ["days", "day", "d"].iter().find_map(|it| before.strip_suffix(it)?.trim().parse::<u32>().ok()) {
+        return after.is_empty().then(|| Stamp::length(f64::from(days) * DAY + seconds));
+    }
+    let (mut offset, mut date) = (None, before.to_owned());
+    for word in after.replace(". m", "m").replace('.', "").split_whitespace() {
+        match word {
+            "am" | "pm" => {
+                (seconds, clock) = (seconds % (DAY / 2.0) + if word == "pm" { DAY / 2.0 } else { 0.0 }, Clock::OfDay)
+            }
+            "uhr" | "h" => {}
+            _ if word.len() == 4 && word.bytes().all(|it| it.is_ascii_digit()) => date = format!("{date} {word}"),
+            _ => offset = offset.or(Some(zone(word)?)),
+        }
+    }
+    let day = if date.is_empty() { Day::Unknown } else { day(&date, dates, true)? };
+    Some(Stamp { day, seconds, offset, clock })
+}
+
+/// Gives `20260304t081500` its colons, and takes one from a web server's `04/mar/2026:08:15:00`.
+fn with_colons(mut text: String) -> String {
+    let digits = |text: &str, range| text.get(range).is_some_and(|it: &str| it.bytes().all(|it| it.is_ascii_digit()));
+    if digits(&text, 0..8) && text.get(8..9) == Some("t") && digits(&text, 9..15) {
+        text.insert(13, ':');
+        text.insert(11, ':');
+    } else if let Some(colon) =
+        text.find(':').filter(|&at| at > 8 && text.as_bytes()[at - 5] == b'/' && digits(&text, at - 4..at))
+    {
+        text.replace_range(colon..=colon, " ");
+    }
+    text
+}
+
+fn seconds(clock: &str) -> Option<(f64, Clock)> {
+    let fraction = |text: &str| text.replace(',', ".").parse().ok().filter(|it: &f64| (0.0..61.0).contains(it));
+    let whole = |text: &str| text.parse::<u32>().ok().map(f64::from);
+    let minutes = |text: &str| whole(text).filter(|minutes| *minutes < 60.0);
+    Some(match clock.split(':').collect::<Vec<_>>()[..] {
+        [first, second] if second.contains(['.', ',']) => (whole(first)? * 60.0 + fraction(second)?, Clock::Length),
+        [first, second] if second.len() == 2 => (whole(first)? * HOUR + minutes(second)? * 60.0, Clock::TwoParts),
+        [first, second, third] => (whole(first)? * HOUR + minutes(second)? * 60.0 + fraction(third)?, Clock::Full),
+        _ => return None,
     })
 }
 
-fn days(date: &str, order: Order) -> Option<f64> {
-    let parts: Vec<&str> = date.split(['-', '/', '.', ' ', ',']).filter(|part| !part.is_empty()).collect();
-    let named = |part: &str| MONTHS.iter().position(|month| part.starts_with(month)).map(|index| index as u8 + 1);
-    let [first, second, third] = parts[..] else { return None };
-    let has_dots = date.matches('.').count() == 2;
-    let is_month_first = order == Order::MonthFirst && !has_dots && named(second).is_none();
-    let (year, month, day) = match first.len() {
-        _ if named(first).is_some() => (third, first, second),
-        _ if !has_dots && date.contains([',', '.']) && named(second).is_none() => return None,
-        4 => (first, second, third),
-        _ if is_month_first => (third, first, second),
-        _ => (third, second, first),
+/// Such as `1h 30m`, or ISO's `pt1h30m`.
+pub(super) fn spelled_length(text: &str) -> Option<f64> {
+    let (mut rest, mut seconds) = (text.strip_prefix("pt").unwrap_or(text), None);
+    while !rest.is_empty() {
+        let (number, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != '.')?);
+        let tail = tail.trim_start();
+        let (unit, tail) = tail.split_at(tail.find(|it: char| !it.is_alphabetic()).unwrap_or(tail.len()));
+        let unit = match unit {
+            "d" | "day" | "days" => DAY,
+            "h" | "hr" | "hrs" | "hour" | "hours" => HOUR,
+            "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
+            "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
+            _ => return None,
+        };
+        (rest, seconds) = (tail.trim_start(), Some(seconds.unwrap_or(0.0) + unit * number.parse::<f64>().ok()?));
+    }
+    seconds
+}
+
+fn zone(word: &str) -> Option<f64> {
+    let (name, shift) = word.split_at(word.find(['+', '-']).unwrap_or(word.len()));
+    let named = if name.is_empty() { 0.0 } else { ZONES.iter().find(|zone| zone.0 == name)?.1 };
+    let shift = shift.replace(':', "");
+    let hours_and_minutes = match shift.len() {
+        0 => 0,
+        2 | 3 => shift.parse::<i32>().ok()? * 100,
+        _ => shift.parse().ok()?,
     };
-    let year = match year.len() {
-        2 if !date.contains([' ', ',']) => 2000 + year.parse::<i32>().ok()?,
-        4 => year.parse().ok()?,
+    Some((named + f64::from(hours_and_minutes / 100)) * HOUR + f64::from(hours_and_minutes % 100) * 60.0)
+}
+
+fn named(names: &[&str], word: &str) -> Option<u8> {
+    let is_meant = |name: &str| name == word || word.len() > 2 && name.starts_with(word);
+    names.iter().position(|names| names.split(' ').any(is_meant)).map(|index| index as u8)
+}
+
+/// Before a clock, less will do for a day: a weekday, `20260304`, or a system log's `mar 4`.
+fn day(text: &str, dates: Option<Dates>, has_clock: bool) -> Option<Day> {
+    let is_filler = |part: &str| matches!(part, "" | "at" | "de" | "of");
+    let parts = text.split(['-', '/', '.', ' ', ',', '_', '年', '月', '日']).filter(|part| !is_filler(part));
+    let mut parts: Vec<&str> = parts.map(without_ending).collect();
+    let month = |part: &str| named(&MONTHS, part).map(|index| index + 1);
+    if let Some(weekday) = named(&WEEKDAYS, parts.first()?).filter(|_| parts.len() > 3 || month(parts[0]).is_none()) {
+        if parts.len() == 1 {
+            return Some(Day::OfWeek(weekday));
+        }
+        parts.remove(0);
+    }
+    let (year, month_name, day) = match parts[..] {
+        [all] if has_clock && all.len() == 8 && all.is_ascii() => (&all[..4], &all[4..6], &all[6..]),
+        [first, second] if has_clock && month(first).is_some() => ("2001", first, second),
+        [first, second, third] if month(first).is_some() => (third, first, second),
+        [first, second, third] if month(second).is_some() && first.len() < 4 => (third, second, first),
+        // Numbers that spaces or commas part are several cells.
+        [_, second, _] if month(second).is_none() && !has_marks(text) => return None,
+        [first, second, third] if first.len() == 4 => (first, second, third),
+        [first, second, third] if !text.contains(['/', '-']) || dates? == Dates::DayFirst => (third, second, first),
+        [first, second, third] => (third, first, second),
         _ => return None,
     };
-    let month = Month::try_from(named(month).or_else(|| month.parse().ok())?).ok()?;
-    let date = Date::from_calendar_date(year, month, day.parse().ok()?).ok()?;
-    Some(f64::from(date.to_julian_day() - JULIAN_DAY_OF_2000))
-}
-
-fn seconds(clock: &str) -> Option<f64> {
-    let half_day =
-        [("am", 0), ("pm", 12)].into_iter().find_map(|(name, hours)| Some((clock.strip_suffix(name)?, hours)));
-    let mut parts = half_day.map_or(clock, |(clock, _)| clock.trim_end()).splitn(3, ':');
-    let hours: u32 = parts.next()?.parse().ok()?;
-    let minutes: u32 = parts.next()?.parse().ok()?;
-    let seconds: f64 = parts.next().map_or(Some(0.0), |part| part.replace(',', ".").parse().ok())?;
-    let hours = half_day.map_or(hours, |(_, later)| hours % 12 + later);
-    (minutes < 60 && (0.0..61.0).contains(&seconds))
-        .then(|| f64::from(hours) * 3600.0 + f64::from(minutes) * 60.0 + seconds)
-}
-
-/// How many seconds the zone is ahead of UTC.
-fn offset(zone: &str) -> Option<f64> {
-    let zone = ["z", "utc", "gmt"].iter().find_map(|name| zone.strip_prefix(name)).unwrap_or(zone).replace(':', "");
-    let hours_and_minutes = match zone.len() {
-        0 => 0,
-        2 | 3 => zone.parse::<i32>().ok()? * 100,
-        _ => zone.parse().ok()?,
+    let year = match (year.len(), year.parse::<i32>().ok()?) {
+        (2, year) => year + if year < 69 { 2000 } else { 1900 },
+        (4, year) => year,
+        _ => return None,
     };
-    Some(f64::from(hours_and_minutes / 100) * 3600.0 + f64::from(hours_and_minutes % 100) * 60.0)
+    let month = Month::try_from(month(month_name).or_else(|| month_name.parse().ok())?).ok()?;
+    let date = Date::from_calendar_date(year, month, day.parse().ok()?).ok()?;
+    Some(Day::Date(date.to_julian_day() - JULIAN_DAY_OF_A_MONDAY))
+}
+
+fn has_marks(date: &str) -> bool {
+    let date = date.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+    date.contains('年') || !date.contains(',') && ['-', '/', '.'].iter().any(|&mark| date.matches(mark).count() >= 2)
+}
+
+/// Takes off the ending of `3rd`, and ISO's `t`.
+fn without_ending(part: &str) -> &str {
+    let bare = ["st", "nd", "rd", "th", "t"].iter().find_map(|ending| part.strip_suffix(ending));
+    bare.filter(|bare| bare.ends_with(|letter: char| letter.is_ascii_digit())).unwrap_or(part)
 }

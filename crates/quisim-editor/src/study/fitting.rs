@@ -7,7 +7,7 @@ use std::thread;
 
 use egui::{Button, ComboBox, Context, Event, Grid, RichText, ScrollArea, Ui, ViewportCommand, vec2};
 use quisim_core::Diagnostic;
-use quisim_core::data::{Sheet, Width};
+use quisim_core::data::{Options, Query, Sheet};
 use quisim_core::fit::{Fit, Fitting, Proposal};
 use quisim_core::study::p_text;
 use quisim_picture::plot::Plot;
@@ -62,20 +62,22 @@ impl Data {
             (Arc::new(sheet), column)
         };
         let sheet = match source {
-            Source::File(path) => Sheet::read(&path, Width::Any).map(with_column),
-            Source::Pasted(text) => Sheet::parse(&text, "the pasted cells", Width::Any).map(with_column),
+            Source::File(path) => Sheet::read(&path, &Options::default()).map(with_column),
+            Source::Pasted(text) => Sheet::parse(&text, "the pasted cells", &Options::default()).map(with_column),
             Source::Sheet(sheet, column) => Ok((sheet, column)),
         };
+        let sheet = sheet.map_err(|message| message.diagnostic);
         Self { fitted: sheet.clone().and_then(|(sheet, column)| Fitted::of(&sheet, column)), sheet: sheet.ok() }
     }
 }
 
 impl Fitted {
     fn of(sheet: &Sheet, column: usize) -> Result<Self, Diagnostic> {
-        let sample = sheet.columns[column].sample()?;
+        let sample = sheet.sample(&Query::of(column)).map_err(|message| message.diagnostic)?;
         let fitting = Fitting::new(&sample.values)?;
         let plots = |proposal| [Plot::of_fit(&fitting, proposal), Plot::of_quantiles(&fitting, proposal)];
-        let warnings = [&sheet.warnings[..], &sample.warnings, &fitting.warnings].concat();
+        let read = sheet.warnings.iter().chain(&sample.warnings).map(|message| &message.diagnostic);
+        let warnings = read.chain(&fitting.warnings).cloned().collect();
         Ok(Self { plots: fitting.proposals().map(plots).collect(), is_gaps: sample.is_gaps, warnings, fitting })
     }
 

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use egui::{ComboBox, Context, Event, Grid, Ui, ViewportCommand};
-use quisim_core::Diagnostic;
-use quisim_core::data::{Column, Sheet, Width};
+use quisim_core::data::{Message, Options, Query, Sheet};
 use quisim_core::graph::Graph;
 use quisim_picture::text;
 
@@ -24,7 +23,7 @@ const ROLES: [(&str, &str); 2] = [("Arrivals", "Arrive"), ("Service times", "Per
 /// Lists go by [`ROLES`]. The dialog is modal, so blocks keep their indices.
 pub(super) struct ReplayDialog {
     chooser: Option<Chooser>,
-    sheet: Option<Result<Sheet, Diagnostic>>,
+    sheet: Option<Result<Sheet, Message>>,
     /// The role of the selected block, which gets a lone column.
     first_role: usize,
     choice: Choice,
@@ -44,15 +43,15 @@ struct Choice {
 
 struct Reading {
     replays: Vec<Replay>,
-    warnings: Vec<Diagnostic>,
+    warnings: Vec<Message>,
 }
 
 fn blocks_for(graph: &Graph, role: usize) -> impl Iterator<Item = usize> {
     (0..graph.blocks.len()).filter(move |&block| graph.blocks[block].is(ROLES[role].1))
 }
 
-fn rises(column: &Column) -> bool {
-    column.sample().is_ok_and(|sample| {
+fn rises(sheet: &Sheet, column: usize) -> bool {
+    sheet.sample(&Query::of(column)).is_ok_and(|sample| {
         sample.values.len() > 2 && sample.values.is_sorted() && sample.values.first() < sample.values.last()
     })
 }
@@ -69,23 +68,25 @@ impl Choice {
     }
 
     fn guess_kind(&mut self, sheet: &Sheet) {
-        self.are_times = self.columns[0].is_some_and(|column| rises(&sheet.columns[column]));
+        self.are_times = self.columns[0].is_some_and(|column| rises(sheet, column));
     }
 
     fn read(&self, sheet: &Sheet) -> Result<Reading, Refusal> {
         let mut reading = Reading { replays: Vec::new(), warnings: sheet.warnings.clone() };
         for (role, (block, column)) in self.blocks.into_iter().zip(self.columns).enumerate() {
-            let (Some(block), Some(column)) = (block, column.map(|column| &sheet.columns[column])) else { continue };
-            let mut sample = column.sample().map_err(|error| widgets::sentence(&error.to_string()))?;
+            let (Some(block), Some(column)) = (block, column) else { continue };
+            let mut sample =
+                sheet.sample(&Query::of(column)).map_err(|error| widgets::sentence(&error.diagnostic.to_string()))?;
+            let column = &sheet.columns[column];
             let name = &column.name;
-            if column.holds_timestamps() {
+            if column.holds_times() {
                 sample.values.iter_mut().for_each(|seconds| *seconds /= UNITS[self.unit].1);
             }
             if sample.is_gaps && role == 1 {
                 return Err(format!("{name} holds points in time. Choose a column of how long each service took."));
             } else if sample.is_gaps {
                 sample.values.insert(0, 0.0);
-            } else if role == 0 && self.are_times && !column.holds_timestamps() {
+            } else if role == 0 && self.are_times && !column.holds_times() {
                 let earlier = std::iter::once(&0.0).chain(&sample.values);
                 sample.values = sample.values.iter().zip(earlier).map(|(time, earlier)| time - earlier).collect();
             }
@@ -120,14 +121,13 @@ impl Choice {
                 ui.label("for");
                 let blocks = blocks_for(graph, role).map(|block| (Some(block), &*graph.blocks[block].id));
                 pick(ui, &format!("Block for {}", title.to_lowercase()), &mut self.blocks[role], blocks);
-                if role == 0 && arrivals.is_some_and(|column| !sheet.columns[column].holds_timestamps()) {
+                if role == 0 && arrivals.is_some_and(|column| !sheet.columns[column].holds_times()) {
                     let kinds = [(false, "gaps between arrivals"), (true, "times of arrival")];
                     pick(ui, "The numbers are", &mut self.are_times, kinds.into_iter());
                 }
                 ui.end_row();
             }
-            let has_timestamps =
-                self.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_timestamps());
+            let has_timestamps = self.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_times());
             if has_timestamps {
                 ui.label(widgets::bold("Model time is in"));
                 pick(ui, "Unit of time", &mut self.unit, UNITS.iter().map(|unit| unit.0).enumerate());
@@ -170,7 +170,7 @@ impl Reading {
         }
         widgets::note(ui, "Steering's duration is changed, where needed, to suit the data.");
         for warning in &self.warnings {
-            ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.to_string()));
+            ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.diagnostic.to_string()));
         }
     }
 }
@@ -189,7 +189,7 @@ impl ReplayDialog {
         if let Some(chooser) = &mut self.chooser {
             match chooser.show(ctx) {
                 Outcome::Open => return true,
-                Outcome::Chosen(path) => self.take(Sheet::read(&path, Width::Any)),
+                Outcome::Chosen(path) => self.take(Sheet::read(&path, &Options::default())),
                 Outcome::Dismissed => {}
             }
             self.chooser = None;
@@ -210,13 +210,13 @@ impl ReplayDialog {
     fn take_offered(&mut self, ctx: &Context) {
         let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
         if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.take(Sheet::read(&path, Width::Any));
+            self.take(Sheet::read(&path, &Options::default()));
         } else if let Some(text) = ctx.input(|input| input.events.iter().find_map(pasted)) {
-            self.take(Sheet::parse(&text, "the pasted cells", Width::Any));
+            self.take(Sheet::parse(&text, "the pasted cells", &Options::default()));
         }
     }
 
-    fn take(&mut self, sheet: Result<Sheet, Diagnostic>) {
+    fn take(&mut self, sheet: Result<Sheet, Message>) {
         sheet.iter().for_each(|sheet| self.choice.guess_columns(sheet, self.first_role));
         (self.sheet, self.reading) = (Some(sheet), None);
     }
@@ -240,7 +240,7 @@ impl ReplayDialog {
                     self.reading = Some(self.choice.read(sheet));
                 }
             }
-            Some(Err(error)) => self.reading = Some(Err(widgets::sentence(&error.to_string()))),
+            Some(Err(error)) => self.reading = Some(Err(widgets::sentence(&error.diagnostic.to_string()))),
             None => {}
         }
         match &self.reading {

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::blocks::{BlockType, Check};
-use crate::data::{Column, Sheet, Width};
+use crate::data::{self, Column, Options, Sheet, Width};
 use crate::declaration::{Attribute, Declaration, Group, Kind};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Behaviour;
@@ -82,18 +82,21 @@ fn written(block: &Block) -> Contents {
 }
 
 fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Contents, Diagnostic> {
-    let sheet = Sheet::read(path, Width::SeveralColumns)?;
-    warnings.extend(sheet.warnings.iter().cloned());
+    let options = Options { width: Width::SeveralColumns, ..Options::default() };
+    let sheet = Sheet::read(path, &options).map_err(|message| message.diagnostic)?;
+    warnings.extend(sheet.warnings.iter().map(|message| message.diagnostic.clone()));
     let [keys, columns @ ..] = &sheet.columns[..] else { return Ok(Contents::default()) };
     if columns.is_empty() {
         let error = Diagnostic::error(format!("{} has only one column", path.display()));
         return Err(error.help("put the keys in the first column, and the values beside them"));
     }
-    let keys = keys.numbers().map(|numbers| numbers.iter().map(f64::to_string).collect()).or_else(|error| {
-        // One mistyped number must not turn all keys into texts.
-        if keys.holds_values() && !keys.holds_timestamps() { Err(error) } else { keys.texts() }
-    })?;
-    let numbers = columns.iter().map(Column::numbers).collect::<Result<Vec<_>, _>>()?;
+    let rows: Vec<usize> = (0..sheet.rows()).collect();
+    let read = |column: &Column| column.numbers(&rows).map_err(|message| message.diagnostic);
+    let keys: Vec<String> = match keys.kind() {
+        data::Kind::Numbers => read(keys)?.iter().map(f64::to_string).collect(),
+        _ => rows.iter().map(|&row| keys.text(row).into_owned()).collect(),
+    };
+    let numbers = columns.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     let values = (0..keys.len()).flat_map(|row| numbers.iter().map(move |column| column[row])).collect();
     let names =
         columns.iter().filter(|column| column.has_header || columns.len() > 1).map(|column| column.name.clone());

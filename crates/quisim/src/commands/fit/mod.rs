@@ -2,7 +2,7 @@ mod plots;
 
 use std::path::PathBuf;
 
-use quisim_core::data::{Sheet, Width};
+use quisim_core::data::{Message, Options, Query, Sheet};
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::fit::{Fit, Fitting, Proposal};
 use quisim_core::results::Json;
@@ -37,12 +37,12 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let sheet = Sheet::read(&arguments.data, Width::Any)?;
-    let column = sheet.column(arguments.column.as_deref())?;
-    let sample = column.sample()?;
+    let plain = |message: Message| message.diagnostic;
+    let sheet = Sheet::read(&arguments.data, &Options::default()).map_err(plain)?;
+    let index = sheet.column(arguments.column.as_deref()).map_err(|message| message.spelled(|_| "--column"))?;
+    let (column, sample) = (&sheet.columns[index], sheet.sample(&Query::of(index)).map_err(plain)?);
     let show = |warnings: &[Diagnostic]| warnings.iter().for_each(|warning| diagnostics::show(warning, None));
-    show(&sheet.warnings);
-    show(&sample.warnings);
+    show(&sheet.warnings.iter().chain(&sample.warnings).cloned().map(plain).collect::<Vec<_>>());
     let fitting = Fitting::new(&sample.values)?;
     show(&fitting.warnings);
     printed(match arguments.format {
