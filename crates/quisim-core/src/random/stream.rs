@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 /// A draw of another kind takes back what is left of them, so the numbers are the same as without.
 const AHEAD: usize = 64;
 
-/// A sequence of random numbers. It depends only on `seed + replication` and on `reseed`, where 0 means none.
+/// A sequence of random numbers. It depends only on its seed, its replication and `reseed`, where 0 means none.
 #[derive(Clone, Debug)]
 pub struct Stream {
     generator: Pcg64Mcg,
@@ -27,18 +27,18 @@ const OWN_FAMILY: u64 = 2;
 impl Stream {
     /// The stream shared by everything without a seed of its own.
     pub(crate) fn global(seed: u64, replication: u64, reseed: u64) -> Self {
-        Self::new(GLOBAL_FAMILY, seed.wrapping_add(replication), reseed)
+        Self::new(GLOBAL_FAMILY, seed, replication, reseed)
     }
 
     /// The stream of a block with its own seed. It differs from the global stream of the same seed.
     pub(crate) fn own(seed: u64, replication: u64, reseed: u64) -> Self {
-        Self::new(OWN_FAMILY, seed.wrapping_add(replication), reseed)
+        Self::new(OWN_FAMILY, seed, replication, reseed)
     }
 
     // States of a multiplicative generator that are close, or multiples of each other, give related sequences, so
     // every bit of the state depends on every bit of the key.
-    fn new(family: u64, seed: u64, reseed: u64) -> Self {
-        let salt = mix(mix(family) ^ reseed);
+    fn new(family: u64, seed: u64, replication: u64, reseed: u64) -> Self {
+        let salt = mix(mix(family) ^ reseed) ^ mix(replication) ^ mix(0);
         let high = mix(mix(seed) ^ salt);
         let low = mix(mix(high) ^ mix(salt));
         let generator = Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low));
@@ -107,17 +107,6 @@ fn mix(key: u64) -> u64 {
 mod tests {
     use super::*;
 
-    fn first(mut stream: Stream) -> [f64; 3] {
-        [(); 3].map(|()| stream.uniform())
-    }
-
-    #[test]
-    fn only_the_sum_of_seed_and_replication_counts() {
-        assert_eq!(first(Stream::own(7, 1, 0)), first(Stream::own(8, 0, 0)));
-        assert_eq!(first(Stream::global(7, 1, 5)), first(Stream::global(8, 0, 5)));
-        assert_eq!(first(Stream::own(u64::MAX, 1, 0)), first(Stream::own(0, 0, 0)));
-    }
-
     #[test]
     fn drawing_ahead_changes_no_number() {
         let mut stream = Stream::own(3, 0, 0);
@@ -131,12 +120,12 @@ mod tests {
     }
 
     #[test]
-    fn families_seeds_and_reseeds_all_differ() {
+    fn families_seeds_replications_and_reseeds_all_differ() {
         let mut seen = std::collections::HashSet::new();
         for seed in 0..50 {
-            for reseed in 0..50 {
-                assert!(seen.insert(Stream::own(seed, 0, reseed).uniform().to_bits()));
-                assert!(seen.insert(Stream::global(seed, 0, reseed).uniform().to_bits()));
+            for (replication, reseed) in (0..400).map(|pair| (pair / 20, pair % 20)) {
+                assert!(seen.insert(Stream::own(seed, replication, reseed).uniform().to_bits()));
+                assert!(seen.insert(Stream::global(seed, replication, reseed).uniform().to_bits()));
             }
         }
     }

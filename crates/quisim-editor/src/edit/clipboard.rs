@@ -100,10 +100,9 @@ fn fresh_ids(model: &Draft, clip: &Draft) -> Vec<Splice> {
     clashing.into_iter().map(splice).collect()
 }
 
-/// Replication `r` draws from the stream `seed + r`, so seeds must be further apart than there are replications.
+/// Gives pasted blocks streams that the model does not draw from yet.
 struct Seeds {
-    used: Vec<u64>,
-    replications: u64,
+    used: HashSet<u64>,
     highest: u64,
     replaced: HashMap<u64, u64>,
 }
@@ -112,7 +111,6 @@ impl Seeds {
     fn new(model: &Graph, clip: &Graph) -> Self {
         Self {
             used: model.blocks.iter().filter_map(own_seed).collect(),
-            replications: model.steering().map_or(1, |(_, steering)| steering.count("replications") as u64),
             highest: model.blocks.iter().chain(&clip.blocks).filter_map(own_seed).max().unwrap_or(0),
             replaced: HashMap::new(),
         }
@@ -120,11 +118,9 @@ impl Seeds {
 
     /// Equal seeds get equal replacements, which keeps common random numbers common.
     fn replacement(&mut self, block: &Block) -> Option<u64> {
-        let seed =
-            own_seed(block).filter(|seed| self.used.iter().any(|used| used.abs_diff(*seed) < self.replications))?;
-        let spacing = self.replications.next_multiple_of(1000);
+        let seed = own_seed(block).filter(|seed| self.used.contains(seed))?;
         Some(*self.replaced.entry(seed).or_insert_with(|| {
-            self.highest = self.highest.saturating_add(spacing);
+            self.highest = self.highest.saturating_add(1);
             self.highest
         }))
     }

@@ -88,7 +88,7 @@ fn pasted_blocks_get_fresh_ids_and_seeds_and_keep_inner_links() {
             copy(document, &[(0, Point::new(0.0, 0.0)), (1, Point::new(100.0, 50.0)), (2, Point::new(0.0, 99.0))]);
         paste(document, &text, |corner| corner + Point::new(10.0, 10.0))
     };
-    let added = "RandomExponential { id: gap1; seed: 1007; x: 10; y: 10 }\nArrive { id: door1; x: 110; y: 60 }\n\
+    let added = "RandomExponential { id: gap1; seed: 8; x: 10; y: 10 }\nArrive { id: door1; x: 110; y: 60 }\n\
         Wire { from: gap1.measureRandomVariate; to: door1.parameterDuration }\n";
     check(model, duplicate, &format!("{model}{added}"));
     assert!(paste(&mut Document::new(model), "Dear class,", |corner| corner).is_err());
