@@ -79,6 +79,8 @@ pub struct Socket {
     pub attribute: Option<&'static str>,
     pub aggregation: Aggregation,
     pub shown: Shown,
+    /// The input is read each time its value is needed, as a duration is. A capacity follows what is sent instead.
+    pub is_read_per_use: bool,
 }
 
 type Text = &'static str;
@@ -100,6 +102,7 @@ impl Socket {
             attribute,
             aggregation: Aggregation::Arithmetic,
             shown: Shown::Always,
+            is_read_per_use: false,
         }
     }
 
@@ -135,6 +138,10 @@ impl Socket {
 
     pub(crate) const fn counted_by(self, attribute: Text) -> Self {
         Self { count: Some(attribute), ..self }
+    }
+
+    pub(crate) const fn read_per_use(self) -> Self {
+        Self { is_read_per_use: true, ..self }
     }
 
     pub(crate) const fn on_request(self) -> Self {

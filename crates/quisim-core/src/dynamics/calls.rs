@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::Dynamics;
 use super::caller::Probe;
+use super::grid::{GRID_TOLERANCE, Grid};
 use super::network::Place;
 use super::silent::Mode;
-use super::survey::{GRID_TOLERANCE, ONLY_IN_A_RUN, Target};
+use super::survey::{ONLY_IN_A_RUN, Target};
 use crate::engine::{BlockId, Sim};
 use crate::graph::End;
 use crate::library::{Action, Key, Past, Piece, Reading, Subject, Table, travel_time};
@@ -62,11 +63,11 @@ impl Dynamics {
             (Action::ActiveInitial, _) => Ok((self.mode.get() == Mode::Starting).into()),
             (Action::Recall(recall), _) => self.recall(sim, (call.block, number), recall, arguments, draw),
             (Action::Pattern(pattern), _) => {
-                let piece = pattern.piece(arguments, self.moment(sim).jumps_until, self.survey.dt);
+                let piece = pattern.piece(arguments, self.moment(sim).jumps_until, self.survey.grid.dt);
                 self.follow(call, piece, 0.0)
             }
             // The script and its host answer all others themselves.
-            _ => Ok(self.survey.dt.into()),
+            _ => Ok(self.survey.grid.dt.into()),
         }
     }
 
@@ -128,14 +129,14 @@ impl Dynamics {
             caller.next_due.set(caller.next_due.get().min(due));
             caller.is_sloping.set(caller.is_sloping.get() || piece.slope != 0.0);
         }
-        Ok(piece.at(self.time(call.sim) + ahead).into())
+        Ok(piece.at(self.instant(call.sim) + ahead).into())
     }
 
     fn series(&self, call: &Call, table: End) -> Result<Value, String> {
         let moment = self.moment(call.sim);
         let time = call.number(1).unwrap_or(moment.time);
         if call.arguments.len() == 1 || matches!(call.site.argument(1), Some(Argument::Clock)) {
-            let ahead = time - moment.time;
+            let ahead = call.number(1).map_or(0.0, |time| time - self.time(call.sim));
             return self.follow(
                 call,
                 self.in_table(call, table, |table| table.piece(moment.jumps_until + ahead))?,
@@ -169,7 +170,7 @@ impl Dynamics {
         };
         last.set(Some((grounds, time)));
         Ok(match call.number(3) {
-            Some(dt) if dt > 0.0 => (time / dt * (1.0 - GRID_TOLERANCE)).ceil() * dt,
+            Some(dt) if dt > 0.0 => Grid::new(dt).time((time / dt * (1.0 - GRID_TOLERANCE)).ceil()),
             _ => time,
         })
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::Dynamics;
 use super::caller::Probe;
+use super::grid::{GRID_TOLERANCE, Grid};
 use super::silent::Mode;
-use super::survey::{GRID_TOLERANCE, Survey};
+use super::survey::Survey;
 use crate::declaration::Side;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BlockId, Phase, Sim};
@@ -56,7 +57,8 @@ fn unfold(run: &SavedRun, series: &Series) -> Result<Samples, String> {
         ));
     }
     let tolerance = GRID_TOLERANCE * run.dt;
-    let grid = (0..).map(|point| f64::from(point) * run.dt).take_while(|&time| time < run.end - tolerance);
+    let grid = Grid::new(run.dt);
+    let grid = (0..).map(|point| grid.time(f64::from(point))).take_while(|&time| time < run.end - tolerance);
     let (mut changes, mut transfers) = (series.changes.iter().peekable(), series.transfers.iter().peekable());
     let (mut samples, mut value) = (Samples::default(), f64::NAN);
     for time in grid.chain([run.end]) {
@@ -119,13 +121,13 @@ impl Dynamics {
     /// A grid point is sampled as the clock leaves it behind, so that it has the last word of its instant.
     #[inline]
     pub(super) fn take_samples(&self, sim: &Sim, until: f64) {
-        let dt = self.survey.dt;
+        let dt = self.survey.grid.dt;
         let (time, is_saving) = {
             let history = self.history.borrow();
             if history.tracks.is_empty() && history.recording.is_none() {
                 return;
             }
-            (history.next_point * dt, history.recording.is_some())
+            (self.survey.grid.time(history.next_point), history.recording.is_some())
         };
         let until = until - GRID_TOLERANCE * dt;
         if time >= until {
@@ -145,7 +147,7 @@ impl Dynamics {
 
     pub(super) fn sample_transfer(&self, sim: &Sim, block: usize, amount: f64) {
         let (history, rate) = (&mut *self.history.borrow_mut(), End { block, port: 0 });
-        let time = sim.now().min(history.next_point * self.survey.dt);
+        let time = sim.now().min(self.survey.grid.time(history.next_point));
         if let Some(&track) = self.survey.tracks.get(&rate) {
             history.tracks[track].1.push(time, amount);
             history.counts[0] += 1;
@@ -165,12 +167,12 @@ impl Dynamics {
             record(&mut series, sim.now(), stored(sim, end));
             (series != Series::default()).then(|| (full_name(&sim.graph, end), series))
         });
-        Some(SavedRun::new(self.survey.dt, sim.now(), named.collect()))
+        Some(SavedRun::new(self.survey.grid.dt, sim.now(), named.collect()))
     }
 
     /// The sample of this instant, if it has one and that is no later than `to`. `reader` is woken when it changes.
     fn newest(&self, sim: &Sim, end: End, to: f64, reader: Option<usize>) -> Option<(f64, f64)> {
-        let grid = self.history.borrow().next_point * self.survey.dt;
+        let grid = self.survey.grid.time(self.history.borrow().next_point);
         let is_on_grid = grid <= sim.now() + self.survey.tolerance;
         let time = if is_on_grid { Some(grid) } else { (sim.phase() >= Phase::Ending).then(|| sim.now()) };
         let time = time.filter(|&time| time <= to)?;

@@ -5,6 +5,8 @@
 mod caller;
 mod calls;
 mod compiled;
+mod divergence;
+mod grid;
 mod history;
 mod limiting;
 mod memories;

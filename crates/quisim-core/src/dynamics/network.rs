@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::divergence::Swings;
 use super::release::Release;
 use super::survey::Survey;
 use crate::declaration::Side;
@@ -35,6 +36,7 @@ pub(super) struct Stock {
     /// When it reaches a bound at the held rates.
     pub bound_due: Cell<f64>,
     pub has_changed: Cell<bool>,
+    pub swings: RefCell<Swings>,
 }
 
 #[derive(Clone, Default)]
@@ -168,7 +170,7 @@ impl Network {
                 is_cut_off: piped.map(|end| end.is_some()) != ends.map(|end| end.is_some()),
                 priority: block.number("priority"),
                 shares: shares(block, survey),
-                release: curve.map(|curve| Release::new(curve, survey.dt).into()),
+                release: curve.map(|curve| Release::new(curve, survey.grid).into()),
                 ..Flow::default()
             });
         }
@@ -185,6 +187,7 @@ impl Network {
         for stock in &self.stocks {
             stock.start_at(f64::NAN);
             stock.bound_due.set(f64::INFINITY);
+            stock.swings.take();
         }
         for flow in &self.flows {
             flow.wish.set(0.0);

@@ -22,6 +22,8 @@ pub(super) struct Stepper {
     since: Cell<f64>,
     /// The number of the next grid point.
     next_point: Cell<u64>,
+    /// The times of the last grid point and of the next.
+    grid_times: Cell<[f64; 2]>,
     is_open: Cell<bool>,
     /// The block for whose sake a step is due at once.
     requester: Cell<Option<usize>>,
@@ -40,6 +42,7 @@ impl Stepper {
     pub fn reset(&self) {
         self.since.take();
         self.next_point.take();
+        self.grid_times.take();
         self.is_open.take();
         self.requester.take();
         self.bound_due.take();
@@ -58,26 +61,38 @@ impl Stepper {
 }
 
 impl Dynamics {
-    /// What `TIME` is.
+    /// What `TIME` is. A step that an event has drawn a hair off the grid still reads as the grid point.
     #[inline]
     pub fn time(&self, sim: &Sim) -> f64 {
+        let time = self.instant(sim);
+        self.stepper
+            .grid_times
+            .get()
+            .into_iter()
+            .find(|point| (time - point).abs() <= self.survey.tolerance)
+            .unwrap_or(time)
+    }
+
+    /// The clock's time, or the one that a Runge-Kutta stage looks ahead to.
+    #[inline]
+    pub(super) fn instant(&self, sim: &Sim) -> f64 {
         if let Mode::Stage { time, .. } = self.mode.get() { time } else { sim.now() }
     }
 
     #[inline]
     pub(super) fn elapsed(&self, sim: &Sim) -> f64 {
-        self.time(sim) - self.stepper.since.get()
+        self.instant(sim) - self.stepper.since.get()
     }
 
     pub(super) fn moment(&self, sim: &Sim) -> Moment {
         let present = sim.now() + self.survey.tolerance;
         let jumps_until = if let Mode::Stage { middle, .. } = self.mode.get() { middle } else { present };
         let point = self.stepper.next_point.get() - u64::from(self.grid_time() > present);
-        Moment { time: self.time(sim), jumps_until, elapsed: self.elapsed(sim), dt: self.survey.dt, point }
+        Moment { time: self.instant(sim), jumps_until, elapsed: self.elapsed(sim), dt: self.survey.grid.dt, point }
     }
 
     fn grid_time(&self) -> f64 {
-        self.stepper.next_point.get() as f64 * self.survey.dt
+        self.stepper.grid_times.get()[1]
     }
 
     pub(super) fn require_an_end(&self, sim: &Sim) {
@@ -111,7 +126,10 @@ impl Dynamics {
     pub(super) fn reason_for_step(&self, time: f64) -> (usize, String) {
         let (stepper, until) = (&self.stepper, time + self.survey.tolerance);
         if self.survey.has_steps && self.grid_time() <= until {
-            (self.survey.leader, format!("step {} of length {}", stepper.next_point.get(), rounded(self.survey.dt)))
+            (
+                self.survey.leader,
+                format!("step {} of length {}", stepper.next_point.get(), rounded(self.survey.grid.dt)),
+            )
         } else if let Some((_, stock)) = stepper.bound_due.get().filter(|(due, _)| *due <= until) {
             (stock, "step, as it reaches a bound".to_owned())
         } else if let Some((_, block)) = self.wakes.first_due(until, |_| true) {
@@ -143,7 +161,7 @@ impl Dynamics {
         self.network.outdate_rates();
         if is_new {
             let sloping = self.survey.patterned.iter().filter(|&&block| self.callers[block].is_sloping.get());
-            for &block in self.survey.stepping.iter().chain(sloping) {
+            for &block in self.survey.stepping.iter().chain(&self.survey.timed).chain(sloping) {
                 self.wake(sim, block);
             }
         }
@@ -154,14 +172,18 @@ impl Dynamics {
         let (stepper, until) = (&self.stepper, sim.now() + self.survey.tolerance);
         let elapsed = sim.now() - stepper.since.replace(sim.now());
         self.network.advance(elapsed, until);
-        self.for_each_memory(|memory| memory.stages().iter().for_each(|stage| stage.advance(elapsed)));
+        self.for_each_memory(|memory| memory.advance(elapsed));
         let reached = stepper.bound_due.take().filter(|(due, _)| *due <= until);
         if self.grid_time() <= until {
             for flow in self.network.flows.iter().filter(|_| stepper.next_point.get() > 0) {
                 flow.release.iter().for_each(|release| release.borrow_mut().end_interval(flow.total.value.get()));
             }
             stepper.next_point.set(stepper.next_point.get() + 1);
+            stepper.grid_times.set([self.grid_time(), self.survey.grid.time(stepper.next_point.get() as f64)]);
             stepper.bounds_reached.set(0);
+            if !self.survey.is_dt_written {
+                self.watch_for_divergence(sim);
+            }
         } else if let Some((_, stock)) = reached {
             stepper.bounds_reached.set(stepper.bounds_reached.get() + 1);
             if stepper.bounds_reached.get() > limits::BOUNDS_IN_A_STEP {
@@ -231,6 +253,7 @@ impl Dynamics {
         // A mean over a rate that turns round can toss a last drop to and fro between two bounds without end.
         let is_chattering = self.stepper.bounds_reached.get() as usize > 4 * self.network.stocks.len();
         if self.survey.is_rk4 && !is_chattering && sim.phase() == Phase::Running && !sim.is_stopped() {
+            self.network.stocks.iter().for_each(|stock| stock.swings.borrow_mut().expect(stock.level.slope.get()));
             let end = self.grid_time().min(sim.plan.get().duration);
             let jump = self.wakes.first_due(end - self.survey.tolerance, |block| self.survey.feeds_rates[block]);
             self.hold_mean_slopes(sim, jump.map_or(end, |(time, _)| time).max(sim.now()));

@@ -1,10 +1,12 @@
 //! The state behind one call of a function with memory.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use super::arithmetic::{numbers, quotient_or};
 use super::chance::standard_normal;
 use super::integral::Integral;
+use super::short_stages::ShortStages;
 use crate::limits;
 use crate::value::{Value, rounded};
 
@@ -45,6 +47,8 @@ pub(crate) struct Memory {
     taken: [f64; 2],
     has_been_taken: bool,
     stages: Box<[Integral]>,
+    /// While the stages are shorter than a step.
+    short: Cell<Option<ShortStages>>,
     state: State,
 }
 
@@ -77,6 +81,7 @@ impl Recall {
             Self::Initial | Self::SampleIfTrue | Self::PresentValue => return Ok(()),
             Self::Noise if number(2) > number(3) => (false, "low at most high", number(2)),
             Self::Noise => (number(1) >= 0.0, "a deviation from 0 up", number(1)),
+            Self::Pipeline => (number(1) >= 0.0 || number(1).is_nan(), "a time from 0 up", number(1)),
             // What is no number may be the passing value of a loop that is still starting.
             _ => (number(1) > 0.0 || number(1).is_nan(), "a time above 0", number(1)),
         };
@@ -124,6 +129,7 @@ impl Memory {
             taken: [f64::NAN; 2],
             has_been_taken: recall == Recall::Initial,
             stages,
+            short: Cell::new(None),
             state,
         }))
     }
@@ -150,7 +156,7 @@ impl Memory {
         // What is no number is no observation, so the last input stands.
         let input = [(x, self.input[0]), (y, self.input[1])].map(|(new, old)| if new.is_nan() { old } else { new });
         let has_changed = std::mem::replace(&mut self.input, input).map(f64::to_bits) != input.map(f64::to_bits);
-        let content = |stage: usize| self.stages[stage].after(moment.elapsed);
+        let content = |stage: usize| self.content(stage, moment.elapsed);
         let trend = || quotient_or(input[0] - content(0), input[1] * content(0), 0.0);
         let result = match self.recall {
             Recall::Trend => trend(),
@@ -161,10 +167,26 @@ impl Memory {
         (result.into(), has_changed)
     }
 
+    #[inline]
+    fn content(&self, stage: usize, elapsed: f64) -> f64 {
+        match self.short.get() {
+            Some(short) => short.content(&self.stages, stage, elapsed),
+            None => self.stages[stage].after(elapsed),
+        }
+    }
+
+    pub fn advance(&self, elapsed: f64) {
+        match self.short.take() {
+            Some(short) => short.advance(&self.stages, elapsed),
+            None => self.stages.iter().for_each(|stage| stage.advance(elapsed)),
+        }
+    }
+
     /// Of a smoothing or a delay.
     pub fn output(&self, moment: Moment) -> f64 {
-        let last = || self.stages[self.stages.len() - 1].after(moment.elapsed);
+        let last = || self.content(self.stages.len() - 1, moment.elapsed);
         match (&self.state, self.recall) {
+            (State::Pipeline { delay, .. }, _) if *delay == 0.0 => self.input[0],
             (State::Pipeline { queue, .. }, _) => queue[arrived(queue, moment) - 1].1,
             (_, Recall::Delay(_)) => last() * self.stages.len() as f64 / self.input[1],
             _ => last(),
@@ -185,7 +207,7 @@ impl Memory {
     pub fn take(&mut self, moment: Moment) {
         (self.taken, self.has_been_taken) = (self.input, true);
         match &mut self.state {
-            State::Pipeline { delay, queue } => {
+            State::Pipeline { delay, queue } if *delay > 0.0 => {
                 queue.drain(..arrived(queue, moment) - 1);
                 let entry = (moment.time + *delay, self.input[0]);
                 if queue.len() > 1 && queue.back().is_some_and(|last| last.0 == entry.0) {
@@ -220,7 +242,7 @@ impl Memory {
     /// Sets the slopes from the latest arguments and the contents at that moment.
     pub fn derive(&self, moment: Moment) {
         let [mut inflow, time] = self.input;
-        if inflow.is_nan() || time.is_nan() {
+        if inflow.is_nan() || time.is_nan() || self.stages.is_empty() {
             return;
         }
         if let (Recall::PresentValue, [value, discount]) = (self.recall, &*self.stages) {
@@ -229,6 +251,14 @@ impl Memory {
             return discount.slope.set(-factor * rate / (1.0 + rate * moment.dt));
         }
         let stage_time = time / self.stages.len() as f64;
+        // Runge-Kutta's later stages go on as the step began.
+        if moment.elapsed == 0.0 {
+            self.short.set(ShortStages::new(stage_time, moment.dt));
+        }
+        if let Some(short) = self.short.get() {
+            let is_delay = matches!(self.recall, Recall::Delay(_));
+            return short.aim(&self.stages, if is_delay { inflow * stage_time } else { inflow });
+        }
         for stage in &self.stages {
             let content = stage.after(moment.elapsed);
             let (slope, outflow) = match self.recall {

@@ -9,6 +9,7 @@ mod manual;
 mod memory;
 mod pattern;
 mod samples;
+mod short_stages;
 mod table;
 mod travel;
 
@@ -23,7 +24,7 @@ pub use function::{Function, Section};
 pub(crate) use integral::Integral;
 pub use manual::manual;
 pub(crate) use memory::{Memory, Moment, Recall};
-pub(crate) use pattern::Piece;
+pub(crate) use pattern::{Pattern, Piece};
 pub(crate) use samples::{Samples, Statistic};
 pub(crate) use table::Key;
 pub use table::{Interpolation, Table};

@@ -50,12 +50,12 @@ fn reach(edges: &[Vec<End>], starts: impl IntoIterator<Item = End>, passes: impl
     reached
 }
 
-fn ends(target: &Target) -> impl Iterator<Item = End> {
+pub(super) fn ends(target: &Target) -> impl Iterator<Item = End> {
     target.named.into_iter().chain(target.related.iter().map(|&block| End { block, port: 0 }))
 }
 
 impl Survey {
-    fn resolved(&self, block: usize) -> impl Iterator<Item = (&Site, &Target)> {
+    pub(super) fn resolved(&self, block: usize) -> impl Iterator<Item = (&Site, &Target)> {
         self.sites(block).iter().zip(&self.targets[block]).filter_map(|(site, target)| Some((site, target.as_ref()?)))
     }
 
@@ -84,6 +84,21 @@ impl Survey {
         {
             self.feeds_rates[end.block] = true;
         }
+        self.sources = edges;
+    }
+
+    /// Whether one of the `readers` may depend on a block that `is_meant`.
+    pub(in crate::dynamics) fn may_read_any(
+        &self,
+        readers: impl Iterator<Item = usize>,
+        is_meant: impl Fn(usize) -> bool,
+    ) -> bool {
+        let computes_names = |block: usize| {
+            let mut sites = self.sites(block).iter().zip(&self.targets[block]);
+            sites.any(|(site, target)| site.function.subject.is_some() && target.is_none())
+        };
+        let reached = reach(&self.sources, readers.map(|block| End { block, port: 0 }), |_| true);
+        reached.iter().any(|end| is_meant(end.block) || computes_names(end.block))
     }
 
     /// The names whose values a block's own follows at once.

@@ -1,6 +1,7 @@
 //! What is known of a model's dynamics before it runs: who names whom, in which order, and what is wrong with that.
 
 mod dependencies;
+mod followed;
 mod names;
 mod pipes;
 mod sites;
@@ -13,14 +14,12 @@ pub(super) use names::Target;
 pub(super) use sites::ONLY_IN_A_RUN;
 
 use super::compiled::Compiled;
+use super::grid::{GRID_TOLERANCE, Grid};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::library::{Action, Function, Table};
 use crate::limits;
 use crate::script::{Program, Site};
-
-/// Times this close to a grid point, as a share of `dt`, are on it.
-pub(super) const GRID_TOLERANCE: f64 = 1e-9;
 
 type Prepared = [Option<Arc<dyn Any + Send + Sync>>];
 
@@ -43,6 +42,8 @@ pub(crate) struct Survey {
     tags: HashMap<Arc<str>, Vec<usize>>,
     /// By block and site; `None` where the name is only known as the code runs.
     pub(super) targets: Vec<Box<[Option<Target>]>>,
+    /// The measures that each reads, by wire or by name.
+    sources: Vec<Vec<End>>,
     /// All blocks, each after those it depends on, as far as loops allow.
     pub(super) order: Vec<usize>,
     pub(super) ranks: Vec<usize>,
@@ -56,6 +57,8 @@ pub(crate) struct Survey {
     pub(super) components: HashMap<String, usize>,
     /// The blocks whose code has functions that need steps.
     pub(super) stepping: Vec<usize>,
+    /// The followed Functions that change with the time, and so are woken by each step.
+    pub(super) timed: Vec<usize>,
     /// The Functions with patterns that may slope.
     pub(super) patterned: Vec<usize>,
     /// Flows, by the block whose entities set them off, in the order they move.
@@ -63,7 +66,8 @@ pub(crate) struct Survey {
     /// The block that steps are put down to.
     pub(super) leader: usize,
     pub(super) has_steps: bool,
-    pub(super) dt: f64,
+    pub(super) grid: Grid,
+    pub(super) is_dt_written: bool,
     /// 0 without steps, so that every edge keeps its time.
     pub(super) tolerance: f64,
     pub(super) is_rk4: bool,
@@ -85,8 +89,12 @@ impl Survey {
                 Action::Pure(_) | Action::Fold(_) | Action::If | Action::Time | Action::Draw(_)
             )
         };
+        let uses = |block: usize, is_meant: &dyn Fn(&Site) -> bool| {
+            kept::<Compiled>(&prepared[block]).is_some_and(|code| code.program.sites().iter().any(is_meant))
+        };
         graph.blocks.iter().any(|block| is_continuous(block) || block.is("Table"))
-            || prepared.iter().filter_map(kept::<Compiled>).any(|code| code.program.sites().iter().any(needs_model))
+            || (0..graph.blocks.len()).any(|block| uses(block, &needs_model))
+            || followed::functions(graph, |_| Vec::new()).into_iter().any(|block| uses(block, &followed::reads_time))
     }
 
     pub fn new(text: &str, graph: &Graph, prepared: &Prepared) -> (Self, Vec<Diagnostic>) {
@@ -95,15 +103,12 @@ impl Survey {
             programs: prepared.iter().map(|it| Some(kept::<Compiled>(it)?.program.clone())).collect(),
             tables: prepared.iter().map(kept).collect(),
             event_flows: vec![Vec::new(); graph.blocks.len()],
-            dt: steering.map_or(1.0, |steering| graph.blocks[steering].number("dt")),
+            grid: Grid::new(steering.map_or(1.0, |steering| graph.blocks[steering].number("dt"))),
+            is_dt_written: steering.is_some_and(|steering| graph.blocks[steering].setting("dt").is_some()),
             is_rk4: steering.is_some_and(|steering| &*graph.blocks[steering].text("integration") == "rk4"),
             ..Self::default()
         };
         survey.index(graph);
-        let first_to_step = graph.blocks.iter().position(is_continuous).or(survey.stepping.first().copied());
-        survey.has_steps = first_to_step.is_some();
-        survey.leader = steering.or(first_to_step).unwrap_or(0);
-        survey.tolerance = if survey.has_steps { GRID_TOLERANCE * survey.dt } else { 0.0 };
         let mut errors = pipes::check(graph);
         if survey.components.len() > limits::COMPONENTS {
             let block = graph.blocks.iter().rfind(|block| !block.list("components").is_empty());
@@ -114,6 +119,12 @@ impl Survey {
         }
         survey.resolve_sites(text, graph, &mut errors);
         survey.order_blocks(text, graph, &mut errors);
+        survey.timed = survey.timed_functions(graph);
+        let first_to_step = graph.blocks.iter().position(is_continuous);
+        let first_to_step = first_to_step.or(survey.stepping.iter().chain(&survey.timed).next().copied());
+        survey.has_steps = first_to_step.is_some();
+        survey.leader = steering.or(first_to_step).unwrap_or(0);
+        survey.tolerance = if survey.has_steps { GRID_TOLERANCE * survey.grid.dt } else { 0.0 };
         errors.truncate(limits::DIAGNOSTICS);
         (survey, errors)
     }

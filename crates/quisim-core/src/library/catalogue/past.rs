@@ -50,7 +50,7 @@ pub(super) static MEMORY: &[Function] = &[
         "DELAYP",
         "x, time, [init]",
         Action::Recall(Recall::Pipeline),
-        "What x was exactly this long ago; until then init, or 0. The first call fixes the time.",
+        "What x was exactly this long ago; until then init, or 0. The first call fixes the time; 0 gives x.",
         r#"DELAYP(FLOW("pump"), 2.5)"#,
     ),
     memory(
