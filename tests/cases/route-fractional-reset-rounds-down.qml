@@ -1,6 +1,6 @@
 // A reset of 0.5 is 0 as a whole number, and 1.2 to 1.7 is no change. Traced: one reset, at 20.
 // expect r.rows.time = [0, 20]
-// expect r.rows.v = [0, 20]
+// expect r.rows.v = [0, 0]
 
 Steering { id: run; duration: 100 }
 Provide { id: a }

@@ -1,6 +1,6 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::parts::Switch;
+use super::parts::{Switch, whole};
 use super::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
 use crate::dynamics::Dynamics;
@@ -123,11 +123,11 @@ impl Steering {
         let read = |input: &Option<Input>, least: f64, wanted: &str| {
             let input = input.as_ref()?;
             let value = sim.read(input);
-            let is_usable = value.number() >= least && value.number().is_finite();
+            let is_usable = whole(value) >= least && value.number().is_finite();
             if !is_usable {
                 sim.reject(input, value, wanted);
             }
-            is_usable.then_some(value.number() as u64)
+            is_usable.then_some(whole(value) as u64)
         };
         let plan = sim.plan.get();
         sim.plan.set(Plan {

@@ -78,7 +78,7 @@ pub(crate) enum Next {
     Nothing,
     /// [`Behaviour::offer`], before anybody else.
     Offer,
-    /// [`Behaviour::resume`], when all else that the move causes has settled.
+    /// [`Behaviour::resume`], when nothing else moves.
     Resume,
 }
 

@@ -146,6 +146,11 @@ impl Entities {
         self.slab.borrow().slots[entity.0 as usize].created
     }
 
+    /// Starts an entity's sojourn anew.
+    pub fn set_created(&self, entity: Entity, time: f64) {
+        self.slab.borrow_mut().slots[entity.0 as usize].created = time;
+    }
+
     pub fn number(&self, entity: Entity) -> u64 {
         self.get(entity, Name::NUMBER).raw() as u64
     }

@@ -1,6 +1,7 @@
 //! Who gets to offer next. The work list is a stack, so what a move causes settles depth first.
 
 use std::cell::{Cell, RefCell, RefMut};
+use std::collections::VecDeque;
 use std::hint::cold_path;
 
 use super::{BlockId, Next, Sim};
@@ -31,7 +32,9 @@ pub(super) struct Agenda {
     /// The top of the stack, kept apart because there seldom is more.
     top: Cell<Option<Task>>,
     below: RefCell<Vec<Task>>,
-    /// There may be tasks below the top.
+    /// The blocks that resume when the stack is empty.
+    resting: RefCell<VecDeque<BlockId>>,
+    /// There may be tasks below the top, or resting blocks.
     has_more: Cell<bool>,
     notices: RefCell<Vec<Notice>>,
     has_notices: Cell<bool>,
@@ -45,6 +48,7 @@ impl Agenda {
     pub fn clear(&self) {
         self.top.set(None);
         self.below.borrow_mut().clear();
+        self.resting.borrow_mut().clear();
         self.notices.borrow_mut().clear();
         self.has_notices.set(false);
     }
@@ -76,20 +80,6 @@ impl Agenda {
         self.has_more.set(true);
         tasks
     }
-
-    #[inline(always)]
-    fn pop(&self) -> Option<Task> {
-        if let Some(top) = self.top.get() {
-            self.top.set(None);
-            return Some(top);
-        } else if !self.has_more.get() {
-            return None;
-        }
-        cold_path();
-        let task = self.below.borrow_mut().pop();
-        self.has_more.set(task.is_some());
-        task
-    }
 }
 
 impl Sim {
@@ -117,6 +107,12 @@ impl Sim {
     /// Has the block resume when all that it does from now on has settled.
     pub fn resume_when_settled(&self, block: BlockId) {
         self.agenda.push(Task::Resume(block));
+    }
+
+    /// Has the block resume when nothing else moves at this instant.
+    pub fn resume_at_rest(&self, block: BlockId) {
+        self.agenda.resting.borrow_mut().push_back(block);
+        self.agenda.has_more.set(true);
     }
 
     /// Wakes these senders before anything else, the first one first.
@@ -213,7 +209,7 @@ impl Sim {
     #[inline(never)]
     fn after_any_move(&self, sender: BlockId, offers_again: bool, receiver: BlockId, next: Next) {
         if next == Next::Resume {
-            self.resume_when_settled(receiver);
+            self.resume_at_rest(receiver);
         }
         if self.agenda.has_notices.get() {
             self.act_on_notices();
@@ -291,6 +287,56 @@ impl Sim {
         self.agenda.has_notices.set(false);
     }
 
+    #[inline(always)]
+    fn next_task(&self) -> Option<Task> {
+        if let Some(top) = self.agenda.top.get() {
+            self.agenda.top.set(None);
+            if let Task::Offer(_) = top {
+                return Some(top);
+            }
+            cold_path();
+            self.agenda.whole().push(top);
+        } else if !self.agenda.has_more.get() {
+            return None;
+        }
+        cold_path();
+        self.next_task_below()
+    }
+
+    #[inline(never)]
+    fn next_task_below(&self) -> Option<Task> {
+        let (below, resting) = (&mut *self.agenda.below.borrow_mut(), &mut *self.agenda.resting.borrow_mut());
+        while let Some(task) = below.pop() {
+            match task {
+                // What the block has caused has not settled while another block rests.
+                Task::Resume(block) if !resting.is_empty() => resting.push_back(block),
+                _ => return Some(task),
+            }
+        }
+        let is_next = |&block: &BlockId| resting.len() == 1 || !self.is_fed_by_any(block, resting);
+        let next = resting.remove(resting.iter().position(is_next).unwrap_or(0));
+        self.agenda.has_more.set(next.is_some());
+        next.map(Task::Resume)
+    }
+
+    /// Whether an entity from one of the `others` could reach the block without a further event.
+    fn is_fed_by_any(&self, block: BlockId, others: &VecDeque<BlockId>) -> bool {
+        self.search(|search| {
+            self.node(block).last_search.set(search);
+            let mut open = self.node(block).senders.to_vec();
+            while let Some(sender) = open.pop() {
+                let node = self.node(sender);
+                if node.last_search.replace(search) == search || node.behaviour.occupancy().is_some() {
+                    continue;
+                } else if !node.senders.is_empty() && others.contains(&sender) {
+                    return true;
+                }
+                open.extend(&node.senders);
+            }
+            false
+        })
+    }
+
     /// Works until nothing is left to move.
     #[inline(always)]
     pub fn settle(&self) {
@@ -299,7 +345,7 @@ impl Sim {
                 cold_path();
                 self.act_on_notices();
             }
-            let Some(task) = self.agenda.pop() else { return };
+            let Some(task) = self.next_task() else { return };
             match task {
                 Task::Offer(block) | Task::Resume(block) if !self.spend(block, 1) => return self.agenda.clear(),
                 Task::Offer(block) => self.node(block).behaviour.offer(self),

@@ -144,7 +144,7 @@ pub(crate) struct Parts<'a> {
     pub graph: &'a Graph,
     pub options: &'a Options,
     pub pool: &'a Pool,
-    prepared: Option<&'a Arc<dyn Any + Send + Sync>>,
+    prepared: &'a [Option<Arc<dyn Any + Send + Sync>>],
     board: &'a mut Board,
     pipes: &'a mut Vec<Pipe>,
     clock: &'a mut run::Clock,
@@ -239,8 +239,11 @@ impl<'a> Parts<'a> {
 
     /// What the block's check kept for the run.
     pub fn prepared<T: Any + Send + Sync>(&self) -> Arc<T> {
-        let prepared = self.prepared.cloned().and_then(|prepared| prepared.downcast().ok());
-        prepared.expect("a check without errors keeps what its block needs")
+        self.prepared_of(self.me.index()).expect("a check without errors keeps what its block needs")
+    }
+
+    pub fn prepared_of<T: Any + Send + Sync>(&self, block: usize) -> Option<Arc<T>> {
+        self.prepared[block].clone()?.downcast().ok()
     }
 }
 
@@ -296,7 +299,7 @@ impl Sim {
                 graph,
                 options,
                 pool: &pool,
-                prepared: prepared[index].as_ref(),
+                prepared,
                 board: &mut board,
                 pipes: &mut pipes,
                 clock: &mut clock,

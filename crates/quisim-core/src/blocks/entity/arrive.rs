@@ -19,7 +19,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Source::COLOR,
             Source::SYMBOL,
         ],
-        sockets: &[Socket::OUTLET, Socket::input("parameterDuration", "D", "duration"), Source::PASSED],
+        sockets: &[Socket::OUTLET, Socket::input("parameterDuration", "D", "duration").read_per_use(), Source::PASSED],
         ..Declaration::new("Arrive", Group::Entity)
     },
     check: Check::nothing,

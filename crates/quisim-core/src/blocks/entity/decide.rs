@@ -1,8 +1,10 @@
 use std::cell::Cell;
 
+use super::finality::Finality;
 use crate::blocks::parts::{Kept, selection};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Outlet, Parts, Sim, Stage, Verdict};
 use crate::value::Value;
 
@@ -11,7 +13,8 @@ pub(crate) static TYPE: BlockType = BlockType {
         summary: "Sends each entity to the outlet that S names.",
         help: "S is rounded down. While it names no outlet, as its default of -1 does, entities wait in front: that \
                makes a gate. To route by chance, wire a RandomDiscrete to S; an entity keeps its draw while it waits, \
-               so the shares hold even when a branch is busy.",
+               so the shares hold even when a branch is busy. An S that names no outlet and can never change for its \
+               entity stops the run.",
         keywords: &["branch", "route", "switch", "split", "if", "gate", "fork"],
         attributes: &[
             Attribute::number("numOutlets", Kind::PositiveInt, 2.0, "How many outlets it has."),
@@ -20,7 +23,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         sockets: &[
             Socket::INLET,
             Socket::outlet("outlets", "O", "Entities go on from here when S is its number.").counted_by("numOutlets"),
-            Socket::input("parameterSelectedOutlet", "S", "selectedOutlet"),
+            Socket::input("parameterSelectedOutlet", "S", "selectedOutlet").read_per_use(),
         ],
         ..Declaration::new("Decide", Group::Entity)
     },
@@ -35,6 +38,7 @@ struct Decide {
     /// The last value that was sent to S or read from it.
     latest: Cell<Value>,
     outlets: Box<[Outlet]>,
+    finality: Finality,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
@@ -43,7 +47,21 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         selector: Kept::new(parts, "parameterSelectedOutlet"),
         latest: Cell::new(Value::UNDEFINED),
         outlets: parts.outlets("outlets").into(),
+        finality: Finality::of(parts),
     })
+}
+
+impl Decide {
+    #[cold]
+    fn fail_for_good(&self, sim: &Sim, entity: Entity, selector: Value) {
+        let (id, number, last) = (sim.id(self.me), sim.entities.number(entity), self.outlets.len() - 1);
+        let selector = sim.pool.datum(selector).to_string().chars().take(40).collect::<String>();
+        let error = Diagnostic::error(format!(
+            "#{number} would wait before {id} for good: its S is {selector}, which names no outlet and cannot change"
+        ));
+        let help = format!("outlets count from 0, so give S a value from 0 to {last}, or raise numOutlets");
+        sim.fail(self.me, error.help(help));
+    }
 }
 
 impl Behaviour for Decide {
@@ -80,7 +98,11 @@ impl Behaviour for Decide {
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let (selector, is_drawn) = self.selector.read(sim, entity);
         self.latest.set(selector);
-        let route = selection(selector, self.outlets.len()).and_then(|index| sim.offer(self.outlets[index], entity));
+        let choice = selection(selector, self.outlets.len());
+        if choice.is_none() && self.finality.holds(is_drawn) {
+            self.fail_for_good(sim, entity, selector);
+        }
+        let route = choice.and_then(|index| sim.offer(self.outlets[index], entity));
         if route.is_none() && !is_drawn {
             self.selector.remember_refusal(sim, entity, selector);
         }

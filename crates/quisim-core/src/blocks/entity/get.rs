@@ -16,7 +16,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         sockets: &[
             Socket::INLET,
             Socket::OUTLET,
-            Socket::input("parameterAttribute", "A", "attribute").on_request(),
+            Socket::input("parameterAttribute", "A", "attribute").read_per_use().on_request(),
             Socket::measure("measureValue", "V", "value", "The attribute of the entity last offered."),
         ],
         ..Declaration::new("Get", Group::Entity)

@@ -3,6 +3,7 @@
 pub(super) mod arrive;
 pub(super) mod decide;
 mod eviction;
+mod finality;
 pub(super) mod get;
 mod jobs;
 pub(super) mod leave;

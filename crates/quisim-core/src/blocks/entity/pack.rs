@@ -75,7 +75,7 @@ enum Doing {
     Nothing,
     /// There is new room, and the items' senders have not heard of it.
     Calling,
-    /// Items may still come at this instant. It resumes when they all have.
+    /// Items may still come at this instant. It resumes when nothing else moves.
     Gathering,
     Offering,
 }
@@ -217,7 +217,7 @@ impl Behaviour for Pack {
             Doing::Nothing if !self.has_enough(sim) => {}
             Doing::Nothing | Doing::Calling => {
                 self.doing.set(Doing::Gathering);
-                sim.resume_when_settled(self.me);
+                sim.resume_at_rest(self.me);
                 sim.wake_senders(&self.item_senders);
             }
             Doing::Gathering | Doing::Offering => {}

@@ -51,7 +51,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::OUTLET,
             Socket::outlet("outEvict", "E", "Jobs that were interrupted.").shown_with(&INTERRUPTERS),
             Socket::input("parameterCapacity", "C", "capacity"),
-            Socket::input("parameterDuration", "D", "duration"),
+            Socket::input("parameterDuration", "D", "duration").read_per_use(),
             Socket::measure("measureLoad", "L", "load", "How many jobs it holds: running, halted or finished.").level(),
         ],
         ..Declaration::new("Perform", Group::Entity)
@@ -196,7 +196,8 @@ impl Perform {
         sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
         self.count_idle(sim);
         self.set_load(sim, self.load.get() + 1);
-        if admission.preempts && (self.evict.is_piped() || self.halts_excess) { Next::Offer } else { Next::Nothing }
+        let has_leavers = self.idle.get() > jobs.halted() || jobs.halted() > 0 && self.evict.is_piped();
+        if has_leavers || self.halts_excess { Next::Offer } else { Next::Nothing }
     }
 
     #[inline(never)]
@@ -310,7 +311,7 @@ impl Behaviour for Perform {
         sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
         sim.schedule(self.me, duration, entity.0);
         self.set_load(sim, self.load.get() + 1);
-        Next::Nothing
+        if self.idle.get() > 0 { Next::Offer } else { Next::Nothing }
     }
 
     fn event(&self, sim: &Sim, token: u32) {

@@ -7,7 +7,7 @@ pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
         summary: "An endless supply: it always has an entity ready.",
         help: "The blocks behind it set the pace, so they must be able to say no: a Perform, a Pack, or a Meter or \
-               Queue with a capacity. An entity's sojourn counts from the moment the one before it was taken.",
+               Queue with a capacity. An entity's sojourn starts when it leaves.",
         keywords: &["supply", "warehouse", "unlimited", "raw material"],
         attributes: &[Source::COLOR, Source::SYMBOL],
         sockets: &[Socket::OUTLET, Source::PASSED],
@@ -49,6 +49,7 @@ impl Behaviour for Provide {
         if self.source.entity().is_none() {
             self.source.create(sim);
         }
+        self.source.entity().into_iter().for_each(|entity| sim.entities.set_created(entity, sim.now()));
         self.source.offer(sim, true);
     }
 

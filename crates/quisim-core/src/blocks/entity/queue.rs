@@ -59,7 +59,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::outlet("outRenege", "R", "Entities that have run out of patience.").shown_with(&["renegeDuration"]),
             Socket::outlet("outEvict", "E", "Entities that were evicted or pushed out.").shown_with(&EVICTION_TRIGGERS),
             Socket::input("parameterCapacity", "C", "capacity"),
-            Socket::input("parameterRenegeDuration", "RD", "renegeDuration"),
+            Socket::input("parameterRenegeDuration", "RD", "renegeDuration").read_per_use(),
             Socket::measure("measureLoad", "L", "length", "How many are waiting.").level(),
             Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited."),
         ],
@@ -303,7 +303,7 @@ impl Behaviour for Queue {
         self.gauge.with(move |gauge| gauge.set_length(sim.now(), self.line.len()));
         self.publish(sim);
         sim.emit(self.load, self.line.len().into());
-        if sim.is_surely_closed(self.outlet) { Next::Nothing } else { Next::Offer }
+        if !self.has_side_exits && sim.is_surely_closed(self.outlet) { Next::Nothing } else { Next::Offer }
     }
 
     fn offer(&self, sim: &Sim) {

@@ -20,8 +20,8 @@ pub(crate) static TYPE: BlockType = BlockType {
         sockets: &[
             Socket::INLET,
             Socket::OUTLET,
-            Socket::input("parameterAttribute", "A", "attribute").on_request(),
-            Socket::input("parameterValue", "V", "value"),
+            Socket::input("parameterAttribute", "A", "attribute").read_per_use().on_request(),
+            Socket::input("parameterValue", "V", "value").read_per_use(),
         ],
         ..Declaration::new("Set", Group::Entity)
     },

@@ -35,8 +35,8 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::outlet("outlet", "O", "The items go on from here."),
             Socket::outlet("outRenege", "R", "Items that have run out of patience.").shown_with(&["renegeDuration"]),
             Socket::outlet("outPack", "P", "The emptied packets go on from here."),
-            Socket::input("parameterCapacity", "C", "capacity"),
-            Socket::input("parameterRenegeDuration", "RD", "renegeDuration"),
+            Socket::input("parameterCapacity", "C", "capacity").read_per_use(),
+            Socket::input("parameterRenegeDuration", "RD", "renegeDuration").read_per_use(),
             Socket::measure("measureLoad", "L", "load", "How many items are waiting to go.").level(),
             Socket::measure(
                 "measureWait",

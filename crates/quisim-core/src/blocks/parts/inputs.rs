@@ -5,6 +5,17 @@ use std::cell::Cell;
 use crate::engine::{BlockId, Entity, Input, Name, Parts, Sim};
 use crate::value::Value;
 
+/// A wired number as a whole one. It is rounded down, unless only rounding errors keep it from the next.
+#[inline]
+pub(crate) fn whole(value: Value) -> f64 {
+    let number = value.number();
+    if number as i64 as f64 == number {
+        return number;
+    }
+    let next = number.ceil();
+    if next - number <= 1e-9 * next.abs().max(1.0) { next } else { number.floor() }
+}
+
 /// A number of places: rounded down, at least 0, and an error only when a value that is no number gets used.
 #[derive(Clone)]
 pub(crate) struct Capacity {
@@ -28,7 +39,7 @@ impl Capacity {
 
     /// Whether it has changed.
     pub fn set(&self, value: Value) -> bool {
-        let number = value.number();
+        let number = whole(value);
         let places = if number.is_nan() { NO_NUMBER } else { (number as i64).max(0) };
         self.value.set(value);
         self.places.replace(places) != places
@@ -114,7 +125,7 @@ impl ResetInput {
     }
 
     pub fn fires(&self, value: Value) -> bool {
-        let whole = value.number().floor();
+        let whole = whole(value);
         !whole.is_nan() && self.last.replace(whole) != whole && whole != 0.0
     }
 }
@@ -179,7 +190,7 @@ impl Kept {
 /// The socket that a selector picks out of `count`.
 #[inline]
 pub(crate) fn selection(selector: Value, count: usize) -> Option<usize> {
-    let number = selector.number();
+    let number = whole(selector);
     (number >= 0.0 && number < count as f64).then_some(number as usize)
 }
 

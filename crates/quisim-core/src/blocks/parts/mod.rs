@@ -10,7 +10,7 @@ mod source;
 
 pub(super) use code::{Code, SEED};
 pub(super) use gauge::Gauge;
-pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection};
+pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection, whole};
 pub(super) use line::{Line, Place};
 pub(super) use ranked::Ranked;
 pub(super) use ranking::{Criterion, Rank, Ranking};

@@ -5,6 +5,7 @@ use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::recipe::{self, Parameters, Recipe};
+use crate::blocks::parts::whole;
 use crate::declaration::Side;
 use crate::engine::{Behaviour, BlockId, Detail, Input, Measure, Parts, Sim, Stage};
 use crate::random::{Distribution, Moments, Stream};
@@ -84,7 +85,7 @@ impl Generator {
 
     /// The same seed again lets the stream go on.
     fn set_seed(&self, sim: &Sim, value: Value) {
-        let seed = value.number() as u64;
+        let seed = whole(value) as u64;
         if value.number() >= 0.0 && self.seed.replace(Some(seed)) != Some(seed) {
             self.has_own_stream.set(seed > 0);
             self.stream.replace(Stream::own(seed, sim.replication(), sim.options.reseed));

@@ -1,0 +1,145 @@
+//! Whether a Decide's S can ever change for an entity that waits before it. In doubt it can.
+
+use super::{decide, get, queue, select, set};
+use crate::blocks::BlockType;
+use crate::blocks::value::{function, number};
+use crate::declaration::{Group, Side};
+use crate::dynamics::Compiled;
+use crate::engine::Parts;
+use crate::graph::{Attributes, Block, End, Graph};
+use crate::library::Action;
+use crate::script::Program;
+
+/// The most blocks that are looked at for one Decide, which keeps loading linear.
+const REACH: usize = 200;
+
+/// Attributes that change while their entity waits.
+const RESTLESS: [&str; 4] = ["lastWait", "meterTime", "remainingDuration", "innerEntitiesLength"];
+
+/// Which answers to a read of S are the last word on an entity, that has no other way to go.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Finality {
+    drawn: bool,
+    read: bool,
+}
+
+/// What a value may depend on, from the least to the most changeable.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Origin {
+    Constant,
+    /// The waiting entity's attributes, or a draw that stays with it.
+    Entity,
+    /// Something that changes, but is only found out by a new read.
+    Read,
+    /// Something that may be sent at any time.
+    Send,
+}
+
+struct Search<'a> {
+    parts: &'a Parts<'a>,
+    /// The blocks that an offer passes on its way to the Decide.
+    passages: Vec<usize>,
+    steps: usize,
+}
+
+impl Finality {
+    pub fn of(parts: &Parts) -> Self {
+        let Some(passages) = only_way_in(parts.graph, parts.me.index()) else { return Self::default() };
+        let mut search = Search { parts, passages: passages.clone(), steps: 0 };
+        let mut earlier_choices = passages.iter().map(|&block| &parts.graph.blocks[block]);
+        if earlier_choices.any(|block| is(block, &decide::TYPE) && search.inputs(block) > Origin::Entity) {
+            return Self::default();
+        }
+        let origin = search.inputs(parts.block);
+        Self { drawn: origin < Origin::Send, read: origin == Origin::Entity }
+    }
+
+    pub fn holds(self, is_drawn: bool) -> bool {
+        if is_drawn { self.drawn } else { self.read }
+    }
+}
+
+fn is(block: &Block, block_type: &BlockType) -> bool {
+    *block.declaration == block_type.declaration
+}
+
+/// The passages before a Decide. `None` if an entity that it refuses may have another way out of its holder.
+fn only_way_in(graph: &Graph, decide: usize) -> Option<Vec<usize>> {
+    let (mut passages, mut open) = (Vec::new(), vec![decide]);
+    while let Some(block) = open.pop() {
+        for pipe in graph.blocks[block].links(Side::Inlet) {
+            let (index, (sender, outlet)) = (graph.links[pipe].from.block, graph.source(pipe));
+            let has_side_exit = sender.is_linked("outRenege") || sender.is_linked("outEvict");
+            if outlet.links.len() > 1 || has_side_exit || passages.len() > REACH {
+                return None;
+            }
+            let may_lack_room = sender.wire_into("capacity").is_some() || sender.number("capacity") == 0.0;
+            let passes = [&decide::TYPE, &select::TYPE, &super::meter::TYPE, &set::TYPE, &get::TYPE]
+                .into_iter()
+                .any(|passage| is(sender, passage))
+                || is(sender, &queue::TYPE) && may_lack_room;
+            if passes && index != decide && !passages.contains(&index) {
+                passages.push(index);
+                open.push(index);
+            }
+        }
+    }
+    Some(passages)
+}
+
+impl Search<'_> {
+    fn inputs(&mut self, block: &Block) -> Origin {
+        let graph = self.parts.graph;
+        block.links(Side::Input).map(|wire| self.measure(graph.links[wire].from)).max().unwrap_or(Origin::Constant)
+    }
+
+    fn measure(&mut self, end: End) -> Origin {
+        let block = &self.parts.graph.blocks[end.block];
+        self.steps += 1;
+        if self.steps > REACH {
+            Origin::Send
+        } else if block.declaration.group == Group::Random {
+            if end.port == 0 { Origin::Entity } else { self.inputs(block) }
+        } else if is(block, &number::TYPE) {
+            self.inputs(block)
+        } else if is(block, &get::TYPE) && self.passages.contains(&end.block) {
+            self.attribute(block)
+        } else if is(block, &function::TYPE)
+            && let Some(compiled) = self.parts.prepared_of::<Compiled>(end.block)
+        {
+            self.inputs(block).max(code(block, &compiled.program))
+        } else {
+            Origin::Send
+        }
+    }
+
+    /// A Get's value, which a Set on the same way may write anew at each offer.
+    fn attribute(&mut self, get: &Block) -> Origin {
+        let (graph, name) = (self.parts.graph, get.text("attribute"));
+        if get.wire_into("attribute").is_some() || RESTLESS.contains(&&*name) {
+            return Origin::Send;
+        }
+        let may_write = |block: &&Block| {
+            is(block, &set::TYPE) && (block.wire_into("attribute").is_some() || block.text("attribute") == name)
+        };
+        let writers: Vec<&Block> = self.passages.iter().map(|&block| &graph.blocks[block]).filter(may_write).collect();
+        let is_rewritten = writers.into_iter().any(|writer| self.inputs(writer) > Origin::Entity);
+        if is_rewritten { Origin::Send } else { Origin::Entity }
+    }
+}
+
+fn code(function: &Block, program: &Program) -> Origin {
+    let of_site = program.sites().iter().map(|site| match site.function.action {
+        _ if site.function.is_constant() => Origin::Constant,
+        Action::Draw(_) => Origin::Entity,
+        Action::Time => Origin::Read,
+        _ => Origin::Send,
+    });
+    let may_remember = program.carries_state() || !function.text("init").trim().is_empty();
+    let own = match () {
+        () if function.flag("deferredEvaluation") => Origin::Send,
+        () if may_remember => Origin::Read,
+        () => Origin::Constant,
+    };
+    of_site.fold(own, Origin::max)
+}
