@@ -1,7 +1,6 @@
 //! The samples of a finished run, for later runs to compare themselves with.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -68,8 +67,12 @@ impl SavedRun {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
+        files::commit(vec![self.stage(path)?])
+    }
+
+    pub fn stage(&self, path: &Path) -> Result<files::Staged, Diagnostic> {
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(2));
-        files::replace(path, |file: &mut dyn Write| writeln!(file, "{}", text.map_err(std::io::Error::other)?))
+        files::stage(path, |file| writeln!(file, "{}", text.map_err(std::io::Error::other)?))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Reads and replaces users' files. The errors name the file.
 
+mod replace;
+mod system;
+
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
+pub use self::replace::{Staged, check_writable, commit, folder_of, forbid_commits, replace, stage};
 use crate::diagnostic::Diagnostic;
 
 pub(crate) const MODEL_MEGABYTES: u64 = 32;
@@ -40,27 +42,6 @@ pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Diagnostic> {
     read().map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", path.display())))
 }
 
-/// Creates or replaces the file in one step: after a failure the old one is whole.
-pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Diagnostic> {
-    let replace = || {
-        // The file behind a link is meant, not the link.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if let Ok(old) = fs::metadata(&target) {
-            require_file(&old)?;
-            if old.permissions().readonly() {
-                return Err(io::Error::other("it is read-only"));
-            }
-        }
-        let mut file = BufWriter::new(AtomicWriteFile::open(target)?);
-        write(&mut file)?;
-        file.into_inner()?.commit()
-    };
-    replace().map_err(|error| {
-        Diagnostic::error(format!("cannot write {}: {error}", path.display()))
-            .help("whatever was there is unchanged; check the disk's space and your rights, or choose another place")
-    })
-}
-
 fn require_file(metadata: &Metadata) -> io::Result<()> {
     match metadata.file_type() {
         kind if kind.is_file() => Ok(()),
@@ -72,18 +53,6 @@ fn require_file(metadata: &Metadata) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("model.qml");
-        replace(&path, |file| file.write_all(b"old")).unwrap();
-        let full_disk =
-            |file: &mut dyn Write| file.write_all(&[0; 100_000]).and(Err(io::ErrorKind::StorageFull.into()));
-        assert!(replace(&path, full_disk).unwrap_err().message.contains("model.qml"));
-        assert_eq!(read_model(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    }
 
     #[test]
     fn a_file_may_be_as_large_as_the_limit() {
