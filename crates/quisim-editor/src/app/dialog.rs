@@ -14,6 +14,8 @@ use crate::widgets;
 
 pub(super) enum Dialog {
     Unsaved(Intent),
+    /// The user wants to quit while a file is being written.
+    Exporting,
     Open(Chooser),
     SaveAs(Chooser, Option<Intent>),
     SaveRun(Chooser),
@@ -54,6 +56,7 @@ impl Editor {
         let Some(mut dialog) = self.dialog.take() else { return };
         let stays = match &mut dialog {
             Dialog::Unsaved(intent) => self.ask_about_unsaved(ctx, intent),
+            Dialog::Exporting => self.ask_about_export(ctx),
             Dialog::Open(chooser) => settle(chooser.show(ctx), |path| self.carry_out(ctx, Intent::Open(path))),
             Dialog::SaveAs(chooser, then) => settle(chooser.show(ctx), |path| self.save_as(ctx, &path, then.take())),
             Dialog::SaveRun(chooser) => settle(chooser.show(ctx), |path| self.runner.save_run(&path)),
@@ -90,6 +93,17 @@ impl Editor {
         })
     }
 
+    /// The question goes away when the export ends, so that the user sees how it went.
+    fn ask_about_export(&mut self, ctx: &Context) -> bool {
+        let Some(name) = self.runner.unfinished_file() else { return false };
+        let text = format!("{name} is still being saved. If you quit now, the file stays as it was before.");
+        settle(ask(ctx, "Quit during an export?", &text, &["Keep saving", "Quit anyway"]), |answer| {
+            if answer == 1 {
+                self.request_despite_exports(ctx, Intent::Quit);
+            }
+        })
+    }
+
     fn ask_about_conflict(&mut self, ctx: &Context, theirs: &str, is_saving: bool, then: &mut Option<Intent>) -> bool {
         let text = format!(
             "Another program has changed {}. If you reload it, Undo brings your version back.",
@@ -123,5 +137,56 @@ impl Editor {
             Outcome::Chosen(_) | Outcome::Dismissed => {}
         }
         !orphans.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{ViewportCommand, ViewportEvent, ViewportId};
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use crate::{Editor, Folders, Options, Worker};
+
+    fn commands(window: &Harness<Editor>) -> Vec<ViewportCommand> {
+        window.output().viewport_output[&ViewportId::ROOT].commands.clone()
+    }
+
+    /// Tells whether the window objects.
+    fn close(window: &mut Harness<Editor>) -> bool {
+        window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        window.step();
+        let objects = commands(window).contains(&ViewportCommand::CancelClose);
+        window.run_steps(3);
+        objects
+    }
+
+    #[test]
+    fn an_export_shows_its_progress_and_quitting_meanwhile_asks() {
+        for answer in ["Keep saving", "Quit anyway"] {
+            let home = tempfile::tempdir().unwrap();
+            let (folders, path) = (Folders::under(home.path()), home.path().join("all.xlsx"));
+            let options = Options { path: None, folders, system_dialogs: false, worker: Worker::Thread };
+            let mut window = Harness::builder().build_eframe(|start| Editor::new(&start.egui_ctx, options));
+            let ctx = window.ctx.clone();
+            let hold = window.state_mut().runner.exports.save_slowly(&ctx, path.clone());
+            window.run_steps(3);
+            window.get_by_label("Saving all.xlsx");
+            window.get_by_label("Row 4 of 10");
+            assert!(close(&mut window));
+            window.get_by_label_contains("all.xlsx is still being saved");
+            window.get_by_label(answer).click();
+            window.run_steps(3);
+            assert_eq!(close(&mut window), answer == "Keep saving");
+            assert!(!path.exists());
+
+            drop(hold);
+            while window.state().is_busy() {
+                window.step();
+            }
+            window.run_steps(3);
+            assert!(window.query_by_label_contains("still being saved").is_none());
+            assert!(std::fs::read(path).unwrap().starts_with(b"PK") && !close(&mut window));
+        }
     }
 }

@@ -87,8 +87,16 @@ impl Editor {
         }
     }
 
-    /// Asks first if there is unsaved work.
+    /// Asks first if an export or unsaved work would be lost.
     pub(super) fn request(&mut self, ctx: &Context, intent: Intent) {
+        if matches!(intent, Intent::Quit) && self.runner.unfinished_file().is_some() {
+            self.dialog = Some(Dialog::Exporting);
+        } else {
+            self.request_despite_exports(ctx, intent);
+        }
+    }
+
+    pub(super) fn request_despite_exports(&mut self, ctx: &Context, intent: Intent) {
         if self.files.is_unsaved(&self.session) {
             self.dialog = Some(Dialog::Unsaved(intent));
         } else {
@@ -232,10 +240,13 @@ impl Editor {
     }
 
     pub(super) fn guard_closing(&mut self, ctx: &Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && self.files.is_unsaved(&self.session) {
+        let is_exporting = !self.files.is_quitting && self.runner.unfinished_file().is_some();
+        if ctx.input(|input| input.viewport().close_requested())
+            && (is_exporting || self.files.is_unsaved(&self.session))
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.dialog = Some(Dialog::Unsaved(Intent::Quit));
+            self.request(ctx, Intent::Quit);
         }
     }
 }

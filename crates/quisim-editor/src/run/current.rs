@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -60,6 +61,8 @@ pub(super) struct Run {
     loaded_by: u64,
     /// The window's time in the last frame, if anything was moving then.
     last_moved: Option<f64>,
+    /// The name of the file that the run was last to be saved to, and the number of that order.
+    saved_by: Option<(String, u64)>,
     orders_sent: u64,
     looks_sent: u64,
     interest: Interest,
@@ -89,6 +92,7 @@ impl Run {
             wanted_time: None,
             loaded_by: 0,
             last_moved: None,
+            saved_by: None,
             orders_sent: 0,
             looks_sent: 0,
             interest: Interest::default(),
@@ -133,6 +137,10 @@ impl Run {
 
     pub fn order(&mut self, order: Order) {
         self.orders_sent += 1;
+        if let Order::SaveRun(path) = &order {
+            let name = Path::new(path).file_name().unwrap_or_default().display().to_string();
+            self.saved_by = Some((name, self.orders_sent));
+        }
         if let Ok(link) = &self.link {
             link.send(Request::Order(order));
         }
@@ -180,6 +188,12 @@ impl Run {
 
     pub fn state(&self) -> State {
         self.frame.as_ref().map_or(State::Fresh, |frame| frame.progress.state)
+    }
+
+    /// The name of a file that the worker has yet to save the run to.
+    pub fn unfinished_file(&self) -> Option<&str> {
+        let (name, order) = self.saved_by.as_ref().filter(|_| self.link.is_ok())?;
+        self.frame.as_ref().is_some_and(|frame| frame.orders_done < *order).then_some(name.as_str())
     }
 
     /// Why it cannot go on, in a sentence.

@@ -1,11 +1,15 @@
 //! Copying and saving results. A table may be long, so it is written on a thread of its own.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
+use std::time::Duration;
 
-use egui::Context;
+use egui::{Align2, Area, Context, Frame, Id, Order, ProgressBar, Ui, vec2};
 use quisim_core::table::{self, CsvStyle, Table};
 use quisim_core::{Model, files};
 use quisim_picture::{Drawing, Picture, Theme};
@@ -16,12 +20,53 @@ use crate::command::ExportCommand;
 use crate::picker::Outcome;
 use crate::widgets;
 
-type Contents = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+/// Is also given a folder for scratch files.
+type Contents = Box<dyn FnOnce(&mut (dyn Write + Send), &Path) -> io::Result<()> + Send>;
 
 struct File {
     stem: String,
     extension: &'static str,
+    rows: RowCount,
     contents: Contents,
+}
+
+/// How far a file's tables have been written.
+#[derive(Clone, Default)]
+struct RowCount {
+    all: usize,
+    done: Arc<AtomicUsize>,
+}
+
+impl RowCount {
+    /// The same table, but each row that is asked for counts as done.
+    fn watch(&mut self, table: &Table) -> Table {
+        self.all += table.len();
+        let (rows, done) = (table.clone(), self.done.clone());
+        Table::lazy(&table.name, &table.columns, table.len(), move |index| {
+            done.fetch_add(1, Relaxed);
+            rows.row(index)
+        })
+    }
+
+    fn show(&self, ui: &mut Ui, name: &str) {
+        let done = self.done.load(Relaxed);
+        ui.set_width(300.0);
+        ui.add(egui::Label::new(format!("Saving {name}")).truncate());
+        if done < self.all {
+            ui.add(ProgressBar::new(done as f32 / self.all as f32).desired_height(6.0));
+            ui.label(format!("Row {done} of {}", self.all));
+        } else {
+            ui.horizontal(|ui| (ui.spinner(), ui.label("Finishing the file")));
+        }
+    }
+}
+
+struct Job {
+    /// The file's name and progress; `None` for the clipboard.
+    file: Option<(String, RowCount)>,
+    done: Receiver<Done>,
 }
 
 struct Done {
@@ -35,7 +80,7 @@ pub(crate) struct Exports {
     /// It waits for the user to say where it goes.
     wanted: Option<File>,
     chooser: Option<Chooser>,
-    under_way: Vec<Receiver<Done>>,
+    under_way: Vec<Job>,
 }
 
 impl Exports {
@@ -43,15 +88,31 @@ impl Exports {
         self.under_way.is_empty()
     }
 
-    fn start(&mut self, ctx: &Context, work: impl FnOnce() -> Done + Send + 'static) {
-        let (ctx, (sender, receiver)) = (ctx.clone(), mpsc::channel());
-        self.under_way.push(receiver);
+    /// The name of a file that is still being written.
+    pub fn unfinished(&self) -> Option<&str> {
+        self.under_way.iter().find_map(|job| Some(job.file.as_ref()?.0.as_str()))
+    }
+
+    fn start(&mut self, ctx: &Context, file: Option<(String, RowCount)>, work: impl FnOnce() -> Done + Send + 'static) {
+        let (ctx, (sender, done)) = (ctx.clone(), mpsc::channel());
+        self.under_way.push(Job { file, done });
         thread::spawn(move || sender.send(work()).map(|()| ctx.request_repaint()));
+    }
+
+    fn write(&mut self, ctx: &Context, path: PathBuf, File { rows, contents, .. }: File) {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        self.start(ctx, Some((name, rows)), move || {
+            let staged = files::stage(&path, |out| contents(out, &files::folder_of(&path)));
+            let notice = staged
+                .and_then(|staged| files::commit(vec![staged]))
+                .map_or_else(|error| format!("Not saved: {error}"), |()| format!("Saved {}", path.display()));
+            Done { for_clipboard: None, notice: widgets::sentence(&notice) }
+        });
     }
 
     pub(super) fn copy(&mut self, ctx: &Context, table: &Table, text: fn(&Table, CsvStyle) -> String) {
         let (table, style) = (table.clone(), self.style);
-        self.start(ctx, move || Done {
+        self.start(ctx, None, move || Done {
             for_clipboard: Some(text(&table, style)),
             notice: format!("The table of {} is copied.", table.name),
         });
@@ -63,16 +124,28 @@ impl Exports {
         extension: &'static str,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
     ) {
-        self.wanted = Some(File { stem: stem.to_owned(), extension, contents: Box::new(contents) });
+        self.save_rows(stem, extension, RowCount::default(), Box::new(|out, _| contents(out)));
     }
 
+    fn save_rows(&mut self, stem: &str, extension: &'static str, rows: RowCount, contents: Contents) {
+        self.wanted = Some(File { stem: stem.to_owned(), extension, rows, contents });
+    }
+
+    /// What the window saves is for a spreadsheet, so either style may have a byte-order mark.
     pub(super) fn save_csv(&mut self, table: &Table) {
-        let (rows, style) = (table.clone(), self.style);
-        self.save(&table.name, "csv", move |out| rows.write_csv(out, style));
+        let mut rows = RowCount::default();
+        let (unwatched, watched, style) = (table.clone(), rows.watch(table), self.style);
+        let contents: Contents = Box::new(move |out, _| {
+            out.write_all(unwatched.byte_order_mark())?;
+            table::write_csv(out, &watched.columns, watched.rows(), style)
+        });
+        self.save_rows(&table.name, "csv", rows, contents);
     }
 
     pub(super) fn save_xlsx(&mut self, stem: &str, tables: Vec<Table>) {
-        self.save(stem, "xlsx", move |out| out.write_all(&table::xlsx(&tables)?));
+        let mut rows = RowCount::default();
+        let tables: Vec<Table> = tables.into_iter().map(|table| rows.watch(&table)).collect();
+        self.save_rows(stem, "xlsx", rows, Box::new(move |out, scratch| table::write_xlsx(out, &tables, scratch)));
     }
 
     pub(super) fn save_svg(&mut self, stem: &str, drawing: Drawing) {
@@ -92,18 +165,12 @@ impl Exports {
                 Outcome::Dismissed => self.chooser = None,
                 Outcome::Chosen(path) => {
                     self.chooser = None;
-                    self.start(ctx, move || {
-                        let notice = files::replace(&path, file.contents).map_or_else(
-                            |error| format!("Not saved: {error}"),
-                            |()| format!("Saved {}", path.display()),
-                        );
-                        Done { for_clipboard: None, notice: widgets::sentence(&notice) }
-                    });
+                    self.write(ctx, path, file);
                 }
             }
         }
         let mut notice = None;
-        self.under_way.retain(|receiver| match receiver.try_recv() {
+        self.under_way.retain(|job| match job.done.try_recv() {
             Ok(done) => {
                 done.for_clipboard.into_iter().for_each(|text| ctx.copy_text(text));
                 notice = Some(done.notice);
@@ -112,7 +179,21 @@ impl Exports {
             }
             Err(error) => error == TryRecvError::Empty,
         });
+        self.show_progress(ctx);
         notice
+    }
+
+    fn show_progress(&self, ctx: &Context) {
+        if self.unfinished().is_none() {
+            return;
+        }
+        let area = Area::new(Id::unique("exports")).order(Order::Foreground).interactable(false);
+        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -16.0)).show(ctx, |ui| {
+            for (name, rows) in self.under_way.iter().filter_map(|job| job.file.as_ref()) {
+                Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| rows.show(ui, name));
+            }
+        });
+        ctx.request_repaint_after(BETWEEN_LOOKS);
     }
 }
 
@@ -146,5 +227,24 @@ impl Runner {
             }
             (ExportCommand::Workbook | ExportCommand::Page, ..) => {}
         }
+    }
+}
+
+#[cfg(test)]
+impl Exports {
+    /// Saves a workbook of ten rows, which stays at the fourth until the result is dropped.
+    pub fn save_slowly(&mut self, ctx: &Context, path: PathBuf) -> impl Sized + use<> {
+        let (arrive, arrived) = mpsc::sync_channel(0);
+        let slow = Table::lazy("t", ["v"], 10, move |index| {
+            if index == 3 {
+                let _ = (arrive.send(()), arrive.send(()));
+            }
+            vec![1.0.into()]
+        });
+        self.save_xlsx("t", vec![slow]);
+        let file = self.wanted.take().unwrap();
+        self.write(ctx, path, file);
+        arrived.recv().unwrap();
+        arrived
     }
 }

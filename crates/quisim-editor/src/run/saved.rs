@@ -23,6 +23,11 @@ impl Runner {
         self.order(Order::SaveRun(path.into()));
     }
 
+    /// What would not get saved if the program ended now.
+    pub fn unfinished_file(&self) -> Option<&str> {
+        self.exports.unfinished().or_else(|| self.run.as_ref()?.unfinished_file())
+    }
+
     /// What the worker has to say to the user.
     pub fn take_notice(&mut self) -> Option<String> {
         self.run.as_mut()?.notice.take()

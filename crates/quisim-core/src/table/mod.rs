@@ -1,14 +1,18 @@
 //! Tables of typed cells, and their CSV, TSV and xlsx.
 
-use std::collections::HashSet;
+mod xlsx;
+
 use std::io::{self, Write};
-use std::ops::Range;
 use std::sync::Arc;
 
-use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use serde::{Deserialize, Serialize};
 
+#[cfg(test)]
+pub(crate) use self::xlsx::tests::xlsx;
+pub use self::xlsx::write_xlsx;
 use crate::value::Datum;
+
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// `undefined` and NaN are empty cells.
 pub type Row = Vec<Datum>;
@@ -78,8 +82,19 @@ impl Table {
         (0..self.len).map(|index| self.row(index))
     }
 
-    pub fn write_csv(&self, out: impl Write, style: CsvStyle) -> io::Result<()> {
-        write_separated(out, &self.columns, self.rows(), style.separator(), style)
+    /// Programs read the comma style and would trip over a byte-order mark. Spreadsheets read the semicolon style.
+    pub fn write_csv(&self, mut out: impl Write, style: CsvStyle) -> io::Result<()> {
+        if style == CsvStyle::Semicolon {
+            out.write_all(self.byte_order_mark())?;
+        }
+        write_csv(out, &self.columns, self.rows(), style)
+    }
+
+    /// What a CSV file has to start with for a spreadsheet to read it as UTF-8: nothing if all text is ASCII.
+    pub fn byte_order_mark(&self) -> &'static [u8] {
+        let is_ascii = |cell: Datum| matches!(cell, Datum::Number(_)) || cell.to_string().is_ascii();
+        let is_plain = self.columns.iter().all(|column| column.is_ascii()) && self.rows().flatten().all(is_ascii);
+        if is_plain { &[] } else { BYTE_ORDER_MARK }
     }
 
     pub fn csv(&self, style: CsvStyle) -> String {
@@ -99,10 +114,10 @@ impl Table {
     }
 }
 
-/// For rows that come one by one.
+/// For rows that come one by one. It writes no byte-order mark.
 pub fn write_csv(
     out: impl Write,
-    columns: &[&str],
+    columns: &[impl AsRef<str>],
     rows: impl Iterator<Item = Row>,
     style: CsvStyle,
 ) -> io::Result<()> {
@@ -157,60 +172,11 @@ fn inert(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }
 
-/// Below the header.
-const ROWS_ON_A_SHEET: usize = (1 << 20) - 1;
-
-/// A workbook with a sheet for each table. A table that is too long for one sheet continues on the next.
-pub fn xlsx(tables: &[Table]) -> io::Result<Vec<u8>> {
-    let mut workbook = Workbook::new();
-    let mut taken = HashSet::new();
-    for table in tables {
-        for start in (0..table.len.max(1)).step_by(ROWS_ON_A_SHEET) {
-            let rows = start..table.len.min(start + ROWS_ON_A_SHEET);
-            let sheet = workbook.add_worksheet().set_name(sheet_name(&table.name, &mut taken));
-            sheet.and_then(|sheet| fill(sheet, table, rows)).map_err(|error| {
-                io::Error::other(format!("{} does not fit into a workbook ({error}); save it as CSV", table.name))
-            })?;
-        }
-    }
-    workbook.save_to_buffer().map_err(io::Error::other)
-}
-
-/// Sheets' names are short, lack most punctuation, and differ in more than letter case.
-fn sheet_name(wanted: &str, taken: &mut HashSet<String>) -> String {
-    let stem: String = wanted.chars().map(|c| if c.is_alphanumeric() || c == ' ' { c } else { '_' }).take(25).collect();
-    let mut names = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem} {number}") });
-    let is_allowed = |name: &str| !name.trim().is_empty() && !name.eq_ignore_ascii_case("history");
-    names.find(|name| is_allowed(name) && taken.insert(name.to_lowercase())).unwrap_or_default()
-}
-
-fn fill(sheet: &mut Worksheet, table: &Table, rows: Range<usize>) -> Result<(), XlsxError> {
-    let bold = Format::new().set_bold();
-    sheet.set_freeze_panes(1, 0)?;
-    for (column, title) in (0..).zip(&table.columns) {
-        sheet.write_string_with_format(0, column, title, &bold)?;
-        sheet.set_column_width(column, (title.chars().count() + 2).clamp(12, 40) as f64)?;
-    }
-    for (row, index) in (1..).zip(rows) {
-        for (column, cell) in (0..).zip(table.row(index)) {
-            match cell {
-                _ if is_blank(&cell) => continue,
-                Datum::Number(number) if number.is_finite() => sheet.write_number(row, column, number),
-                Datum::Bool(truth) => sheet.write_boolean(row, column, truth),
-                _ => sheet.write_string(row, column, cell.to_string()),
-            }?;
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
-    use calamine::{Data, Reader as _, Xlsx};
-
     use super::*;
 
-    fn mixed(name: &str) -> Table {
+    pub(super) fn mixed(name: &str) -> Table {
         let rows = vec![
             vec![(-1.5).into(), "=1+1".into(), Datum::Bool(true)],
             vec![(0.1 + 0.2).into(), "a,b;\"c\".".into(), f64::NAN.into()],
@@ -231,15 +197,16 @@ mod tests {
     }
 
     #[test]
-    fn a_workbook_reads_back_with_the_same_cells() {
-        let bytes = xlsx(&[mixed("wait"), mixed("Wait"), mixed("history"), mixed(&"a/b".repeat(20))]).unwrap();
-        let mut workbook = Xlsx::new(io::Cursor::new(bytes)).unwrap();
-        assert_eq!(workbook.sheet_names()[..3], ["wait", "Wait 2", "history 2"]);
-        assert!(workbook.worksheet_formula("wait").unwrap().is_empty());
-        let sheet = workbook.worksheet_range("wait").unwrap();
-        assert_eq!(sheet[1], [Data::Float(-1.5), Data::String("=1+1".into()), Data::Bool(true)]);
-        assert_eq!([&sheet[2][0], &sheet[3][0]], [&Data::Float(0.1 + 0.2), &Data::Float(1.25e-300)]);
-        assert_eq!([&sheet[2][2], &sheet[3][2]], [&Data::Empty, &Data::String("Infinity".into())]);
+    fn only_the_semicolon_style_marks_text_beyond_ascii() {
+        let file = |column: &str, cell: Datum, style| {
+            let mut bytes = Vec::new();
+            Table::new("t", [column], vec![vec![1.0.into()], vec![cell]]).write_csv(&mut bytes, style).unwrap();
+            String::from_utf8(bytes).unwrap()
+        };
+        assert_eq!(file("v", "Tür".into(), CsvStyle::Semicolon), "\u{feff}v\n1\nTür\n");
+        assert_eq!(file("é", 2.0.into(), CsvStyle::Semicolon), "\u{feff}é\n1\n2\n");
+        assert_eq!(file("v", "door".into(), CsvStyle::Semicolon), "v\n1\ndoor\n");
+        assert_eq!(file("v", "Tür".into(), CsvStyle::Comma), "v\n1\nTür\n");
     }
 
     #[test]
