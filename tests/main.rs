@@ -6,6 +6,8 @@ mod extremes;
 mod hardship;
 mod library;
 mod models;
+#[cfg(unix)]
+mod output;
 mod pictures;
 mod program;
 mod reference;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::program::{Folder, assert_has};
 
 /// Traced: the customers of times 0, 10 and 20 wait 0, 13 and 26; three are still there at 50.
-const BANK: &str = "
+pub const BANK: &str = "
 Arrive { id: door; duration: 10 }
 Queue { id: line }
 Perform { id: teller; duration: 23 }
@@ -214,50 +214,6 @@ fn several_models_can_be_read_in_one_table_but_share_no_files() {
     for option in ["--out results", "--report run.html", "--trace trace.csv", "--format json"] {
         folder.quisim(&format!("run model.qml model.qml {option}")).exits(2, &["by itself"]);
     }
-}
-
-/// Sends `signal` to a run without end, or to all its processes as a terminal does. Returns once they are all gone.
-#[cfg(unix)]
-fn signalled(line: &str, signal: &str, to_all: bool) -> crate::program::Outcome {
-    use std::io::{BufRead, BufReader, Read};
-    use std::os::unix::process::CommandExt;
-    use std::process::{Command, Stdio};
-
-    let folder = Folder::with_model(format!("{BANK} Queue {{ evictExcess: true }}"));
-    let mut command = folder.command(&line.split(' ').chain(["--replications", "1000000000000"]).collect::<Vec<_>>());
-    let stdout = std::fs::File::create(folder.path("stdout")).unwrap();
-    let mut child = command.process_group(0).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut pipe, mut stderr) = (BufReader::new(child.stderr.take().unwrap()), String::new());
-    // The model's warning shows that the program is listening for Ctrl+C.
-    pipe.read_line(&mut stderr).unwrap();
-    let target = format!("{}{}", if to_all { "-" } else { "" }, child.id());
-    assert!(Command::new("sh").args(["-c", &format!("kill -s {signal} -- {target}")]).status().unwrap().success());
-    let status = crate::program::wait(child);
-    pipe.read_to_string(&mut stderr).unwrap();
-    crate::program::Outcome { status, stdout: folder.read("stdout"), stderr }
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_command_prints_what_has_finished_and_says_so() {
-    for (line, in_stdout, in_stderr) in [
-        ("run model.qml", "Partial results", "warning"),
-        ("run model.qml later.qml --format csv", "later.qml,interrupted", "warning"),
-        ("sweep model.qml --vary teller.duration=1,2 --format csv", "halfWidth", "combinations are missing"),
-        ("compare model.qml model.qml", "", "nothing is compared"),
-    ] {
-        let outcome = signalled(line, "INT", true);
-        outcome.exits(130, &[in_stderr]);
-        assert_has(&outcome.stdout, &[in_stdout]);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_killed_table_of_models_leaves_no_process_behind() {
-    // One that lived on would meet its timeout.
-    let outcome = signalled("run model.qml model.qml --timeout 60", "KILL", false);
-    assert!(outcome.status.is_none() && !outcome.stderr.contains("60 seconds"), "{outcome:?}");
 }
 
 #[test]

@@ -25,10 +25,13 @@ fn wait(window: &mut Harness<Editor>) {
 }
 
 fn with_code(home: &Path, code: &str) -> Harness<'static, Editor> {
+    let arguments = vec!["worker".into(), "--max-memory=100".into()];
+    with_worker(home, code, Worker::Process { program: PROGRAM.into(), arguments })
+}
+
+fn with_worker(home: &Path, code: &str, worker: Worker) -> Harness<'static, Editor> {
     let path = home.join("model.qml");
     fs::write(&path, format!(r#"Function {{ id: hog; context: "{code}" }}"#)).unwrap();
-    let worker =
-        Worker::Process { program: PROGRAM.into(), arguments: vec!["worker".into(), "--max-memory=100".into()] };
     let options = Options { path: Some(path), folders: Folders::under(home), system_dialogs: false, worker };
     Harness::builder().with_size([1400.0, 900.0]).build_eframe(|start| Editor::new(&start.egui_ctx, options))
 }
@@ -65,4 +68,21 @@ fn a_worker_ends_with_its_window() {
     let mut worker = Command::new(PROGRAM).arg("worker").stdin(Stdio::piped()).spawn().unwrap();
     drop(worker.stdin.take());
     assert!(worker.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_window_judges_its_worker_by_greeting_and_exit_status() {
+    for (script, cause) in [
+        (r"printf '\015\0\0\0\0\0\0\0\014quisim 0.0.1 and its results'", "replaced by another version"),
+        ("ulimit -c 0; kill -s ABRT $$", "hog went past the limit of 128 MB of stack"),
+        ("echo 'it has not overflowed its stack' >&2; exit 1", "it has not overflowed its stack"),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let worker = Worker::Process { program: "sh".into(), arguments: vec!["-c".into(), script.into()] };
+        let mut window = with_worker(home.path(), "/x/", worker);
+        press(&mut window, "Run to end");
+        wait(&mut window);
+        window.get_by_label_contains(cause);
+    }
 }

@@ -63,6 +63,8 @@ pub mod overview;
 #[doc(hidden)]
 pub mod precision;
 #[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
 pub mod results;

@@ -16,8 +16,7 @@ pub fn open(path: Option<PathBuf>, worker_arguments: Vec<String>) -> Result<(), 
         files::read_model(path).map_err(|error| error.to_string())?;
     }
     let folders = Folders::of_user();
-    let program = std::env::current_exe().map_err(|error| format!("cannot find the program's own file: {error}"))?;
-    let worker = Worker::Process { program, arguments: worker_arguments };
+    let worker = Worker::ThisProgram { arguments: worker_arguments };
     let options = Options { path, folders: folders.clone(), system_dialogs: true, worker };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("quisim")

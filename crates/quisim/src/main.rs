@@ -96,6 +96,7 @@ fn main() -> ExitCode {
     if let Some(command) = &command {
         guard::start(max_memory, command.reporter());
     }
+    guard::allow_many_files();
     let outcome = match command {
         None => open::execute(model, max_memory),
         Some(Command::Run(arguments)) => run::execute(&arguments),
@@ -115,5 +116,7 @@ fn main() -> ExitCode {
             Ok(())
         }
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let status = outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    guard::finish_saving();
+    status
 }

@@ -13,6 +13,7 @@ use quisim_core::study::{Shard, Sweep, Swept};
 use quisim_core::{Model, Options, Outcome, stack};
 
 use crate::failure::INTERRUPTED;
+use crate::guard;
 
 const QUIET_START: Duration = Duration::from_millis(500);
 const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
@@ -26,7 +27,7 @@ pub fn catch_interrupt() {
     let _ = ctrlc::set_handler(|| {
         // A script may be too busy to notice the first one.
         if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
+            guard::exit(INTERRUPTED.into());
         }
     });
 }

@@ -44,6 +44,11 @@ impl Runner {
         (options.fallback_seed, options.reseed) = (self.kept_seed, self.reseed);
         (options.replications, options.precision) = (replications, self.precision);
         options.runs = self.saved_runs.clone();
-        Sweeping::start(ctx, &self.worker, SweepOrder { source: Source::of(&self.draft), options, variations })
+        Sweeping::start(
+            ctx,
+            &self.worker,
+            &self.draft,
+            SweepOrder { source: Source::of(&self.draft), options, variations },
+        )
     }
 }

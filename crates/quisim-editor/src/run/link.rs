@@ -1,11 +1,13 @@
 //! The window's end of the line to a worker. Nothing here waits.
 
 use std::io::{self, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 
 use quisim_core::model::Draft;
+use quisim_core::{program, stack};
 
 use super::message::{self, Reply, Request};
 use super::worker;
@@ -14,7 +16,9 @@ use super::worker;
 #[derive(Clone, Debug)]
 pub enum Worker {
     /// This program's `worker` command, in a process that can be ended whatever the model's code does.
-    Process { program: std::path::PathBuf, arguments: Vec<String> },
+    ThisProgram { arguments: Vec<String> },
+    /// The same for a window that is part of another program, such as a test.
+    Process { program: PathBuf, arguments: Vec<String> },
     /// For tests.
     Thread,
 }
@@ -22,30 +26,41 @@ pub enum Worker {
 /// Dropping it ends the worker.
 pub(super) struct Link {
     requests: Sender<Request>,
-    replies: Receiver<Reply>,
+    replies: Receiver<Result<Reply, Gone>>,
     child: Option<Child>,
     last_words: Option<JoinHandle<String>>,
 }
 
-/// The worker has ended of itself, perhaps with a message.
-pub(super) struct Gone(pub String);
+/// Why there is no worker any more.
+pub(super) enum Gone {
+    /// With what it has written to standard error.
+    Ended(String),
+    StackOverflow(String),
+    OtherVersion,
+}
 
 impl Gone {
     /// A sentence, if anything is known. `draft` is what the worker was running.
     pub fn cause(&self, draft: &Draft) -> String {
-        // All that a process can say when its stack overflows is this, from Rust's runtime.
-        let crash = self.0.contains("overflowed its stack").then(|| draft.explain_crash()).flatten();
-        crash.map_or_else(|| self.0.trim().to_owned(), |error| format!("Cause: {error}."))
+        match (self, draft.explain_crash()) {
+            (Self::StackOverflow(_), Some(error)) => format!("Cause: {error}."),
+            (Self::Ended(words) | Self::StackOverflow(words), _) => words.trim().to_owned(),
+            (Self::OtherVersion, _) => format!("Cause: {}.", program::OTHER_VERSION),
+        }
     }
 }
 
 impl Link {
     /// `wake` is called when there is something to receive.
     pub fn start(worker: &Worker, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let Worker::Process { program, arguments } = worker else {
-            let ((their_input, input), (output, their_output)) = (io::pipe()?, io::pipe()?);
-            thread::Builder::new().spawn(move || worker::serve(their_input, their_output, || {}))?;
-            return Self::over(input, output, wake);
+        let (program, arguments) = match worker {
+            Worker::ThisProgram { arguments } => (program::path()?, arguments),
+            Worker::Process { program, arguments } => (program.clone(), arguments),
+            Worker::Thread => {
+                let ((their_input, input), (output, their_output)) = (io::pipe()?, io::pipe()?);
+                thread::Builder::new().spawn(move || worker::serve(their_input, their_output, || {}))?;
+                return Self::over(input, output, wake);
+            }
         };
         let mut command = Command::new(program);
         let mut child =
@@ -70,8 +85,14 @@ impl Link {
             .spawn(move || outbox.iter().try_for_each(|request| message::write(&mut input, &request)))?;
         thread::Builder::new().spawn(move || {
             let mut output = BufReader::new(output);
-            while message::read(&mut output).is_ok_and(|reply| inbox.send(reply).is_ok()) {
-                wake();
+            match is_greeted(&mut output) {
+                Ok(true) => {
+                    while message::read(&mut output).is_ok_and(|reply| inbox.send(Ok(reply)).is_ok()) {
+                        wake();
+                    }
+                }
+                Ok(false) => drop(inbox.send(Err(Gone::OtherVersion))),
+                Err(_) => {}
             }
             drop(inbox);
             wake();
@@ -86,26 +107,46 @@ impl Link {
 
     pub fn receive(&mut self) -> Result<Option<Reply>, Gone> {
         match self.replies.try_recv() {
-            Ok(reply) => Ok(Some(reply)),
+            Ok(reply) => reply.map(Some),
             Err(TryRecvError::Empty) => Ok(None),
             Err(TryRecvError::Disconnected) => {
-                self.kill();
-                Err(Gone(self.last_words.take().and_then(|reader| reader.join().ok()).unwrap_or_default()))
+                // A process that has closed its output by ending keeps its exit status.
+                let ending = self.kill().and_then(|mut child| child.wait().ok());
+                let words = self.last_words.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
+                Err(if ending.is_some_and(stack::has_overflowed) {
+                    Gone::StackOverflow(words)
+                } else {
+                    Gone::Ended(words)
+                })
             }
         }
     }
 
-    fn kill(&mut self) {
-        if let Some(mut child) = self.child.take() {
-            // It may have ended already.
-            let _ = child.kill();
-            thread::spawn(move || child.wait());
-        }
+    fn kill(&mut self) -> Option<Child> {
+        let mut child = self.child.take()?;
+        // It may have ended already.
+        let _ = child.kill();
+        Some(child)
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.kill();
+        if let Some(mut child) = self.kill() {
+            thread::spawn(move || child.wait());
+        }
     }
+}
+
+/// A worker's first message. Its form must stay as it is, so that any two versions can tell that they differ.
+pub(super) fn greet(out: &mut impl Write) -> io::Result<()> {
+    message::write(out, &program::GREETING)
+}
+
+/// Whether the first message is that of this version.
+fn is_greeted(source: &mut impl Read) -> io::Result<bool> {
+    let mut expected = Vec::new();
+    greet(&mut expected)?;
+    let mut heard = vec![0; expected.len()];
+    source.read_exact(&mut heard).map(|()| heard == expected)
 }

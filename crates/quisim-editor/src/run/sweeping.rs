@@ -1,26 +1,29 @@
 //! The window's end of a sweep, which runs in a worker of its own.
 
 use std::io;
+use std::sync::Arc;
 
 use egui::Context;
+use quisim_core::model::Draft;
 use quisim_core::study::Swept;
 
-use super::link::{Gone, Link, Worker};
+use super::link::{Link, Worker};
 use super::message::{Order, Reply, Request, SweepNews, SweepOrder};
 
 /// Dropping it stops the sweep.
 pub(crate) struct Sweeping {
     link: Link,
+    draft: Arc<Draft>,
     /// The share that is done.
     pub fraction: f64,
 }
 
 impl Sweeping {
-    pub(super) fn start(ctx: &Context, worker: &Worker, order: SweepOrder) -> io::Result<Self> {
+    pub(super) fn start(ctx: &Context, worker: &Worker, draft: &Arc<Draft>, order: SweepOrder) -> io::Result<Self> {
         let ctx = ctx.clone();
         let link = Link::start(worker, move || ctx.request_repaint())?;
         link.send(Request::Order(Order::Sweep(Box::new(order))));
-        Ok(Self { link, fraction: 0.0 })
+        Ok(Self { link, draft: draft.clone(), fraction: 0.0 })
     }
 
     /// `None` while it is under way.
@@ -30,7 +33,9 @@ impl Sweeping {
                 Ok(Some(Reply::Sweep(SweepNews::Progress(fraction)))) => self.fraction = fraction,
                 Ok(Some(Reply::Sweep(SweepNews::Ended(outcome)))) => return Some(outcome),
                 Ok(_) => return None,
-                Err(Gone(last_words)) => return Some(Err(format!("The sweep has ended unexpectedly. {last_words}"))),
+                Err(gone) => {
+                    return Some(Err(format!("The sweep has ended unexpectedly. {}", gone.cause(&self.draft))));
+                }
             }
         }
     }

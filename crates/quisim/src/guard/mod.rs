@@ -2,18 +2,20 @@
 //! place where the engine cannot step in.
 
 mod allocator;
+mod exit;
 mod supervisor;
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{panic, process, thread};
+use std::{panic, thread};
 
 use quisim_core::interpreting::{self, Call};
 use quisim_core::{Diagnostic, limits, stack};
 
 use self::allocator::Shortage;
-pub use self::supervisor::{end_with_parent, supervise};
+pub use self::exit::{exit, finish_saving};
+pub use self::supervisor::{end_with_parent, ended_abruptly, supervise};
 
 const TICK: Duration = Duration::from_millis(50);
 /// Given back to a system that has run out, so that the message can still be made.
@@ -34,9 +36,10 @@ pub fn start(megabytes: u32, report: fn(&Diagnostic)) {
     let watchdog = thread::Builder::new().spawn(move || {
         allocator::exempt_this_thread();
         report(&watch(megabytes, reserve));
-        process::exit(1)
+        exit(1)
     });
     if watchdog.is_ok() {
+        exit::defer_term();
         allocator::cap(isize::try_from(u64::from(megabytes) * 1_000_000).unwrap_or(isize::MAX));
     }
 }
@@ -62,6 +65,13 @@ pub fn threads(wanted: Option<NonZeroUsize>) -> usize {
     wanted.map_or_else(processors, NonZeroUsize::get).min(room.max(1))
 }
 
+/// Each table of a run's results, or of a workbook, is an open file until all of them are written.
+pub fn allow_many_files() {
+    // Where the system refuses, only a model with a thousand tables notices, and is told.
+    #[cfg(unix)]
+    let _ = rlimit::increase_nofile_limit(2 * limits::BLOCKS as u64);
+}
+
 fn processors() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
@@ -71,6 +81,7 @@ fn watch(megabytes: u32, reserve: Vec<u8>) -> Diagnostic {
     let (processors, mut calls) = (processors(), 0);
     loop {
         thread::sleep(TICK);
+        exit::obey_term();
         if let Some(shortage) = allocator::shortage() {
             drop(reserve);
             return out_of_memory(shortage, megabytes, oldest(interpreting::age_calls(0.0)));

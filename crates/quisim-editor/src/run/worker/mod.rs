@@ -31,7 +31,10 @@ pub fn serve_worker() {
 }
 
 /// `hung_up` is called as soon as the input ends, also while the model's code is running.
-pub(super) fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'static, hung_up: fn()) {
+pub(super) fn serve(input: impl Read + Send + 'static, mut output: impl Write + Send + 'static, hung_up: fn()) {
+    if super::link::greet(&mut output).is_err() {
+        return hung_up();
+    }
     let (sender, requests) = mpsc::channel();
     thread::spawn(move || {
         let mut input = BufReader::new(input);

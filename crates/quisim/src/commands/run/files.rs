@@ -1,16 +1,21 @@
-//! The files that a run writes: what stands in their way, and `--out DIR`.
+//! The files that a run writes: what stands in their way, `--out DIR`, and saving all of them or none.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use quisim_core::declaration::Group;
+use quisim_core::files::Staged;
 use quisim_core::graph::{Attributes as _, Graph};
 use quisim_core::table::CsvStyle;
 use quisim_core::{Diagnostic, Outcome, files};
 
-use crate::failure::{Failure, Fallible, for_each};
+use crate::diagnostics;
+use crate::failure::{Failure, Fallible};
 use crate::source::Source;
+
+/// A file's contents that wait for [`save`], or why they could not be written.
+pub type Staging = Result<Staged, Diagnostic>;
 
 /// Finds out before the run that a file cannot be written, or would replace one of another kind.
 pub fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
@@ -22,13 +27,14 @@ pub fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
         Some(folder) => {
             Err(Diagnostic::error(format!("there is no folder {}", folder.display())).help("create it first").into())
         }
-        None => Ok(()),
+        None => Ok(files::check_writable(path)?),
     }
 }
 
 /// Refuses to write over a file that the model reads.
 pub fn spare_data(source: &Source, graph: &Graph, written: impl IntoIterator<Item = PathBuf>) -> Fallible {
-    let written: HashSet<PathBuf> = written.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let written = written.into_iter().flat_map(|path| [partial_name(&path), path]);
+    let written: HashSet<PathBuf> = written.filter_map(|path| path.canonicalize().ok()).collect();
     for block in graph.blocks.iter().filter(|block| block.is("Table")) {
         let file = block.text("file");
         if source.folder().join(&*file).canonicalize().is_ok_and(|path| written.contains(&path)) {
@@ -56,12 +62,14 @@ pub fn prepare_folder(folder: &Path, source: &Source, graph: &Graph, has_overvie
         source.show(&[warning.help("wire a measure to a Report, Statistics, Chart or Histogram")]);
     }
     let names = ids.values().map(|id| id.as_str()).chain(has_overview.then_some("overview"));
-    spare_data(source, graph, names.map(|name| csv_file(folder, name)))?;
-    let cannot = |error| Diagnostic::error(format!("cannot create the folder {}: {error}", folder.display())).into();
-    fs::create_dir_all(folder).map_err(cannot)
+    let paths: Vec<PathBuf> = names.map(|name| csv_file(folder, name)).collect();
+    spare_data(source, graph, paths.clone())?;
+    fs::create_dir_all(folder)
+        .map_err(|error| Diagnostic::error(format!("cannot create the folder {}: {error}", folder.display())))?;
+    Ok(paths.iter().try_for_each(|path| files::check_writable(path))?)
 }
 
-pub fn save(folder: &Path, outcome: &Outcome, style: CsvStyle) -> Fallible {
+pub fn stage_tables(folder: &Path, outcome: &Outcome, style: CsvStyle) -> impl Iterator<Item = Staging> {
     let mut tables = outcome.tables();
     if let Some(mut overview) = outcome.overview_table() {
         // No id has a hyphen.
@@ -70,7 +78,31 @@ pub fn save(folder: &Path, outcome: &Outcome, style: CsvStyle) -> Fallible {
         }
         tables.push(overview);
     }
-    for_each(&tables, |table| Ok(files::replace(&csv_file(folder, &table.name), |file| table.write_csv(file, style))?))
+    tables
+        .into_iter()
+        .map(move |table| files::stage(&csv_file(folder, &table.name), |file| table.write_csv(file, style)))
+}
+
+/// Saves all of a run's files, or none. Half a run must not replace a whole one, so its files get other names.
+pub fn save(staged: impl Iterator<Item = Staging>, is_partial: bool) -> Fallible {
+    let unsaved =
+        |error: Diagnostic| error.help("no file of this run is saved; check the disk's space and your rights");
+    let mut staged: Vec<Staged> = staged.collect::<Result<_, _>>().map_err(unsaved)?;
+    if is_partial {
+        staged.iter_mut().for_each(|file| file.path = partial_name(&file.path));
+    }
+    let example = staged.first().filter(|_| is_partial).map(|file| file.path.clone());
+    files::commit(staged)?;
+    if let Some(example) = example {
+        let note = format!("the partial results are saved under other names, such as {}", example.display());
+        diagnostics::show(&Diagnostic::warning(note), None);
+    }
+    Ok(())
+}
+
+/// No id has a dot, so this is no other block's file.
+fn partial_name(path: &Path) -> PathBuf {
+    path.with_extension("partial").with_added_extension(path.extension().unwrap_or_default())
 }
 
 fn csv_file(folder: &Path, name: &str) -> PathBuf {

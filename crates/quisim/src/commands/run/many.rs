@@ -3,14 +3,14 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use quisim_core::table::{CsvStyle, Row, Table, is_blank};
 use quisim_core::value::rounded;
-use quisim_core::{Datum, Diagnostic};
+use quisim_core::{Datum, Diagnostic, program};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
@@ -42,6 +42,11 @@ impl Message {
     }
 }
 
+/// The first line from a model's process.
+pub fn greet() -> io::Result<()> {
+    writeln!(io::stdout(), "{}", program::GREETING)
+}
+
 #[derive(Default)]
 struct Verdict {
     file: String,
@@ -54,10 +59,7 @@ struct Verdict {
 /// `csv` is `None` for a table to read.
 pub fn execute(models: &[PathBuf], timeout: Option<Duration>, csv: Option<CsvStyle>) -> Fallible {
     progress::catch_interrupt();
-    let verdicts: io::Result<Vec<_>> =
-        models.iter().enumerate().map(|(index, path)| judge(index, path, timeout)).collect();
-    let verdicts =
-        verdicts.map_err(|error| Diagnostic::error(format!("cannot start a process for a model: {error}")))?;
+    let verdicts: Vec<_> = models.iter().enumerate().map(|(index, path)| judge(index, path, timeout)).collect();
     printed(match csv {
         Some(style) => csv::print(&table(&verdicts), style),
         None => terminal::print(&text(&verdicts)),
@@ -68,13 +70,9 @@ pub fn execute(models: &[PathBuf], timeout: Option<Duration>, csv: Option<CsvSty
     if verdicts.iter().all(|verdict| verdict.status == "ok") { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> io::Result<Verdict> {
-    let mut verdict = Verdict { file: path.display().to_string(), status: "interrupted", ..Verdict::default() };
-    if progress::is_interrupted() {
-        return Ok(verdict);
-    }
-    let start = Instant::now();
-    let mut command = Command::new(env::current_exe()?);
+/// Gives the lines that a model's process has printed, and how it has ended.
+fn run_apart(index: usize, timeout: Option<Duration>) -> io::Result<(Vec<String>, ExitStatus)> {
+    let mut command = Command::new(program::path()?);
     command.args(["run", &format!("--only={index}")]).args(env::args_os().skip(2));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let _lifeline = child.stdin.take();
@@ -86,7 +84,27 @@ fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> io::Result<Ver
         Err(_) => child.kill().map(|()| receiver.recv().unwrap_or_default())?,
     };
     let ending = child.wait()?;
+    let is_understood = lines.first().map_or(!ending.success(), |line| line == program::GREETING);
+    if is_understood { Ok((lines, ending)) } else { Err(io::Error::other(program::OTHER_VERSION)) }
+}
 
+fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> Verdict {
+    let mut verdict = Verdict { file: path.display().to_string(), status: "interrupted", ..Verdict::default() };
+    if progress::is_interrupted() {
+        return verdict;
+    }
+    let shown = |error: Diagnostic| {
+        diagnostics::show(&error, Some((path, "")));
+        error.message
+    };
+    let start = Instant::now();
+    let (lines, ending) = match run_apart(index, timeout) {
+        Ok(heard) => heard,
+        Err(cause) => {
+            let error = Diagnostic::error(format!("cannot run the model in a process of its own: {cause}"));
+            return Verdict { status: "error", errors: vec![shown(error)], ..verdict };
+        }
+    };
     for message in lines.iter().filter_map(|line| ron::from_str(line).ok()) {
         match message {
             Message::Error(error) => verdict.errors.push(error),
@@ -102,12 +120,9 @@ fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> io::Result<Ver
         None => "error",
     };
     if verdict.errors.is_empty() && matches!(verdict.status, "timeout" | "error") {
-        let crashed = || Diagnostic::error(format!("the run ended abruptly ({ending})"));
-        let error = passed_timeout.map_or_else(crashed, guard::timed_out);
-        diagnostics::show(&error, Some((path, "")));
-        verdict.errors.push(error.message);
+        verdict.errors.push(shown(passed_timeout.map_or_else(|| guard::ended_abruptly(ending), guard::timed_out)));
     }
-    Ok(verdict)
+    verdict
 }
 
 /// A row for each result, or one for a model without any.

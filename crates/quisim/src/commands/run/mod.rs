@@ -82,6 +82,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn execute(arguments: &Arguments) -> Fallible {
     if let Some(path) = arguments.only.and_then(|index| arguments.models.get(index)) {
         guard::end_with_parent();
+        printed(many::greet())?;
         diagnostics::copy_to(|diagnostic, line| drop(Message::of(diagnostic, line).send()));
         return run(path, arguments);
     }
@@ -137,29 +138,33 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
         files::prepare_file(path, "--save-run writes a RON file", &["ron"])?;
         options.saves_run = true;
     }
-    let mut last_run = None;
+    let (mut trace, mut last_run) = (None, None);
     let outcome = progress::run_with(&model, &options, |experiment, watch| {
         match &arguments.trace {
-            Some(path) => trace::run(path, style, graph, experiment, watch)?,
+            Some(path) => trace = Some(trace::run(path, style, graph, experiment, watch)?),
             None => experiment.run_to_end(watch),
         }
         last_run = experiment.saved_run();
         Ok(())
     });
+    if outcome.is_err() {
+        // The trace helps to find the cause.
+        let _ = files::save(trace.take().into_iter().map(Ok), false).map_err(Failure::report);
+    }
     let outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
     source.show(arguments.overview.warning(&outcome).as_slice());
-    let saved = arguments.out.iter().try_for_each(|folder| files::save(folder, &outcome, style));
-    let reported = arguments.report.iter().try_for_each(|path| report::save(path, &source, &model, &options, &outcome));
-    // Half a run must not replace a whole one.
+    let tables = arguments.out.iter().flat_map(|folder| files::stage_tables(folder, &outcome, style));
+    let page = arguments.report.iter().map(|path| report::stage(path, &source, &model, &options, &outcome));
+    // Later runs would take half a run for a whole one.
     let last_run = last_run.filter(|_| !outcome.is_partial);
-    let kept = arguments.save_run.iter().zip(last_run).try_for_each(|(path, run)| run.write(path));
+    let samples = arguments.save_run.iter().zip(last_run).map(|(path, run)| run.stage(path));
+    let saved = files::save(tables.chain(page).chain(samples).chain(trace.map(Ok)), outcome.is_partial);
     printed(match arguments.format {
         _ if arguments.only.is_some() => Message::Results(summary::rows(graph, &outcome)).send(),
         Format::Text | Format::Csv => terminal::print(&summary::summary(&checks, &outcome)),
         Format::Json => json::print(&checks.json(&outcome)),
     })?;
-    saved.and(reported)?;
-    kept?;
+    saved?;
     if outcome.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
 }

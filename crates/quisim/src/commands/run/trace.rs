@@ -3,25 +3,29 @@
 use std::io;
 use std::path::Path;
 
+use quisim_core::declaration::Side;
 use quisim_core::experiment::{Detail, Experiment, Happening, State, Watch};
 use quisim_core::graph::Graph;
-use quisim_core::table::{CsvStyle, Row, write_csv};
+use quisim_core::table::{BYTE_ORDER_MARK, CsvStyle, Row, write_csv};
 use quisim_core::{Datum, Diagnostic, files};
+
+use super::files::Staging;
 
 const COLUMNS: [&str; 6] = ["ed", "rep", "time", "entity", "from", "to"];
 
-/// Runs the experiment, writing as it goes. A run that fails leaves its trace up to the failure.
-pub fn run(
-    path: &Path,
-    style: CsvStyle,
-    graph: &Graph,
-    experiment: &mut Experiment,
-    watch: &mut Watch,
-) -> Result<(), Diagnostic> {
+/// Runs the experiment, writing as it goes. The trace of a run that fails goes up to the failure.
+pub fn run(path: &Path, style: CsvStyle, graph: &Graph, experiment: &mut Experiment, watch: &mut Watch) -> Staging {
     experiment.set_detail(Detail::Moves);
     let ids: Vec<Datum> = graph.blocks.iter().map(|block| block.id.as_str().into()).collect();
     let mut overflow = None;
-    let written = files::replace(path, |file| {
+    let written = files::stage(path, |file| {
+        let mut passed = graph
+            .blocks
+            .iter()
+            .filter(|block| [Side::Inlet, Side::Outlet].iter().any(|&side| !block.ports(side).is_empty()));
+        if style == CsvStyle::Semicolon && passed.any(|block| !block.id.is_ascii()) {
+            file.write_all(BYTE_ORDER_MARK)?;
+        }
         let steps = std::iter::from_fn(|| {
             if matches!(experiment.state(), State::Finished | State::Failed) || watch(experiment).is_break() {
                 return None;
