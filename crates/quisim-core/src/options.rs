@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::precision::Precision;
+use crate::results::Budget;
 use crate::saved_run::SavedRun;
 use crate::{limits, overview};
 
@@ -32,6 +33,9 @@ pub struct Options {
     /// Report blocks keep their observations, so that their views can be recalculated.
     #[doc(hidden)]
     pub keep_raw: bool,
+    /// Limits what `keep_charts` and `keep_raw` keep.
+    #[doc(hidden)]
+    pub budget: Budget,
     /// Replications are added until every interval is this narrow.
     #[doc(hidden)]
     pub precision: Option<Precision>,
@@ -58,6 +62,7 @@ impl Default for Options {
             fallback_seed: None,
             keep_charts: false,
             keep_raw: false,
+            budget: Budget::UNDIVIDED,
             precision: None,
             overview: None,
             saves_run: false,

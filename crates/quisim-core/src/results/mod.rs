@@ -1,5 +1,6 @@
 //! What an experiment yields, as plain data. Cloning any of it is cheap, since long lists are shared.
 
+mod budget;
 mod json;
 mod outcome;
 mod plots;
@@ -9,6 +10,7 @@ mod tables;
 mod update;
 mod view;
 
+pub use budget::Budget;
 pub use json::Json;
 pub use outcome::{BlockResult, EditionResult, Outcome};
 pub use plots::{

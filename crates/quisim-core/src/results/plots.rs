@@ -19,6 +19,8 @@ pub struct ChartSettings {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChartView {
     pub settings: ChartSettings,
+    /// The limit on its points.
+    pub(crate) most: usize,
     pub recording: Recording,
 }
 

@@ -38,9 +38,9 @@ pub struct Run {
 /// How much of a run's observations is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Raw {
-    /// Nothing was going to read them.
+    /// No result needs them, and nobody asked for them or the budget had no room.
     None,
-    /// The block has reached [`MOST_RECORDS`].
+    /// The block needs them, and has reached its limit.
     Cut,
     Whole,
 }

@@ -76,6 +76,7 @@ impl View {
             }
             _ => false,
         };
-        is_cut.then(|| format!("keeps at most {MOST_RECORDS} values, and lacks the later ones"))
+        let most = if let Self::Chart(view) = self { view.most } else { MOST_RECORDS };
+        is_cut.then(|| format!("keeps at most {most} values, and lacks the later ones"))
     }
 }

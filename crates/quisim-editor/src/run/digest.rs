@@ -39,6 +39,8 @@ pub(super) struct Sheet {
     pub theory: Vec<Option<Expectation>>,
     /// What it leaves out, or why it is not recalculated.
     pub caveat: Option<String>,
+    /// It shows an earlier setting of its block, as the present one needs a new run.
+    pub is_stale: bool,
 }
 
 impl Results {
@@ -75,9 +77,10 @@ impl Results {
         let sheet = |index: usize| {
             let view = outcome.editions.last()?.blocks.get(index)?.view.clone()?;
             let omission = || Some(format!("{} {}", graph.blocks[index].id, view.omission()?));
+            let is_stale = refusals.contains_key(&index);
             let caveat = refusals.remove(&index).or_else(omission);
             let theory = theory.expectations(graph, index);
-            Some((index, Sheet { theory, table: outcome.table(index)?, plot: Plot::of(&view), caveat, view }))
+            Some((index, Sheet { theory, table: outcome.table(index)?, plot: Plot::of(&view), caveat, is_stale, view }))
         };
         let sheets = (0..graph.blocks.len()).filter_map(sheet).collect();
         Self { orders_done, graph: graph.clone(), outcome, sheets }

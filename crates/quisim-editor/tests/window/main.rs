@@ -7,5 +7,6 @@ mod files;
 mod monkey;
 mod panels;
 mod running;
+mod saving;
 mod stocks;
 mod study;

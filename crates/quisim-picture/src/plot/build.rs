@@ -67,7 +67,7 @@ pub(super) fn inputs(names: &[String], series: &[Series], is_log: bool, is_share
     names.iter().enumerate().map(input).collect()
 }
 
-fn chart(ChartView { settings, recording }: &ChartView) -> Plot {
+fn chart(ChartView { settings, recording, .. }: &ChartView) -> Plot {
     let window = |run: &Run| {
         let edition = if settings.overlays_editions { 0 } else { run.edition };
         (edition, if settings.overlays_replications { 0 } else { run.replication })

@@ -34,9 +34,11 @@ pub(super) struct Archive {
     pub me: BlockId,
     clearing: Clearing,
     recording: RefCell<Recording>,
+    /// The records in `recording`, and the limit on them.
     kept: Cell<usize>,
-    /// Whether the records only serve a recalculation. Then the limit spans all editions, as each holds on to its own.
-    is_spare: bool,
+    most: usize,
+    /// What is left of the block's share of the budget. It spans all editions, as each holds on to its own records.
+    spare_room: Cell<usize>,
 }
 
 pub(super) fn empty_run(sim: &Sim, raw: Raw) -> Run {
@@ -62,11 +64,12 @@ impl Archive {
         let names =
             ports[..ports.len() - 1].iter().map(|port| parts.graph.input_name(port).unwrap_or_else(|| port.label()));
         let recording = RefCell::new(Recording { inputs: names.collect(), ..Recording::default() });
-        Self { me: parts.me, clearing, recording, kept: Cell::new(0), is_spare: false }
+        let spare_room = Cell::new(parts.options.budget.spare);
+        Self { me: parts.me, clearing, recording, kept: Cell::new(0), most: MOST_RECORDS, spare_room }
     }
 
-    pub fn spare_if(self, is_spare: bool) -> Self {
-        Self { is_spare, ..self }
+    pub fn limited_to(self, most: usize) -> Self {
+        Self { most, ..self }
     }
 
     pub fn begin_edition(&self) {
@@ -77,13 +80,11 @@ impl Archive {
 
     fn clear(&self) {
         self.recording.borrow_mut().runs.clear();
-        if !self.is_spare {
-            self.kept.set(0);
-        }
+        self.kept.set(0);
     }
 
     pub fn is_past_limit(&self) -> bool {
-        self.kept.get() > MOST_RECORDS
+        self.kept.get() > self.most
     }
 
     pub fn merge(&self, mut run: Run) {
@@ -95,6 +96,14 @@ impl Archive {
             run.drop_records(Raw::Cut);
         }
         self.recording.borrow_mut().runs.push(Arc::new(run));
+    }
+
+    /// Leaves a run its records, which no result needs, only if they are whole and the budget has room for them.
+    pub fn spare(&self, sim: &Sim, run: &mut Run) {
+        match self.spare_room.get().checked_sub(run.records()) {
+            Some(room) if sim.options.keep_raw && run.raw == Raw::Whole => self.spare_room.set(room),
+            _ => run.drop_records(Raw::None),
+        }
     }
 
     /// Adds one record to the last run, for a value that is sent at an edition's end.
@@ -164,7 +173,8 @@ mod tests {
             Run { edition: 0, replication, duration: 1.0, end: 1.0, raw: Raw::Whole, series, rows }
         };
         let (me, clearing) = (BlockId::new(0), Clearing::EACH_EDITION);
-        let archive = Archive { me, clearing, recording: RefCell::default(), kept: Cell::new(0), is_spare: false };
+        let (recording, kept, spare_room) = Default::default();
+        let archive = Archive { me, clearing, recording, kept, most: MOST_RECORDS, spare_room };
         let omission = || View::Report(archive.with(None)).omission();
         archive.merge(run(0));
         archive.merge(run(1));

@@ -1,5 +1,5 @@
 use super::archive::{self, Archive, Clearing};
-use super::probe::{Probe, trace_only};
+use super::probe::{Keep, Probe, trace_only};
 use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Socket};
@@ -71,7 +71,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Chart {
         settings: settings(parts.block),
         probe: Probe::new(parts, ()),
-        archive: Archive::new(parts, Clearing::of(parts.block)),
+        archive: Archive::new(parts, Clearing::of(parts.block)).limited_to(parts.options.budget.drawn),
     })
 }
 
@@ -79,7 +79,14 @@ impl Behaviour for Chart {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::BeginEdition => self.archive.begin_edition(),
-            Stage::Schedule => self.probe.open(sim, &(), sim.options.keep_charts || sim.options.keep_raw),
+            Stage::Schedule => {
+                let is_shown = sim.options.keep_charts || sim.options.keep_raw;
+                self.probe.open(
+                    sim,
+                    &(),
+                    if is_shown { Keep::Needed(sim.options.budget.drawn) } else { Keep::Nothing },
+                );
+            }
             Stage::Conclude => {
                 self.archive.warn_of_omission(sim, self, "set clearBetweenReplications, or shorten the runs")
             }
@@ -119,6 +126,7 @@ impl Recorder for Chart {
     fn view(&self, sim: &Sim) -> View {
         View::Chart(ChartView {
             settings: self.settings,
+            most: sim.options.budget.drawn,
             recording: self.archive.with(self.probe.current(sim, trace_only)),
         })
     }

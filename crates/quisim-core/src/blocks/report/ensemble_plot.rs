@@ -1,12 +1,12 @@
 use super::archive::{self, Archive, Clearing};
-use super::probe::Probe;
+use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
-use crate::results::{EnsembleSettings, EnsembleView, Series, View};
+use crate::results::{EnsembleSettings, EnsembleView, Run, Series, View};
 use crate::stats::{Batcher, Batching, Estimator};
 use crate::value::Value;
 
@@ -94,11 +94,7 @@ impl EnsemblePlot {
     fn open(&self, sim: &Sim) {
         let duration = sim.plan.get().duration;
         let spans = self.settings.batching(duration);
-        self.probe.open(
-            sim,
-            &Batcher::new(&spans.unwrap_or(UNDIVIDED), duration),
-            spans.is_none() || sim.options.keep_raw,
-        );
+        self.probe.open(sim, &Batcher::new(&spans.unwrap_or(UNDIVIDED), duration), Keep::new(sim, spans.is_none()));
         self.check_limit(sim);
     }
 
@@ -147,8 +143,12 @@ impl Recorder for EnsemblePlot {
         Box::new(self.probe.close(sim, |batcher, trace| Series::of_batches(trace, batcher.batches().clone())))
     }
 
-    fn merge(&self, _: &Sim, _: u64, record: Record) {
-        self.archive.merge(archive::unpack(record));
+    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+        let mut run: Run = archive::unpack(record);
+        if self.settings.batching(run.duration).is_some() {
+            self.archive.spare(sim, &mut run);
+        }
+        self.archive.merge(run);
     }
 
     fn view(&self, sim: &Sim) -> View {

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 
 use super::archive::{self, Archive, Clearing};
-use super::probe::{Probe, trace_only};
+use super::probe::{Keep, Probe, trace_only};
 use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
@@ -91,7 +91,7 @@ impl Histogram {
 impl Behaviour for Histogram {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
-            Stage::Schedule => self.probe.open(sim, &Weigher::new(self.settings.by_time), sim.options.keep_raw),
+            Stage::Schedule => self.probe.open(sim, &Weigher::new(self.settings.by_time), Keep::new(sim, false)),
             Stage::Conclude => {
                 self.archive.warn_of_omission(sim, self, "no bar can hold them, so the shares are of the rest")
             }
@@ -125,11 +125,13 @@ impl Recorder for Histogram {
         Box::new((self.spreads_of_run(sim), self.probe.close(sim, trace_only)))
     }
 
-    fn merge(&self, _: &Sim, _: u64, record: Record) {
-        let (spreads, run): (Vec<Spread>, Run) = archive::unpack(record);
+    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+        let (spreads, mut run): (Vec<Spread>, Run) = archive::unpack(record);
         self.add_run(&mut self.spreads.borrow_mut(), spreads);
+        self.archive.spare(sim, &mut run);
         // One run without records is enough to tell a recalculation that it lacks them.
-        if run.raw != Raw::None || self.archive.merged().runs.is_empty() {
+        let is_told = self.archive.merged().runs.last().is_some_and(|last| last.raw == Raw::None);
+        if run.raw != Raw::None || !is_told {
             self.archive.merge(run);
         }
     }

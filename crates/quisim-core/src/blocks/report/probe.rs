@@ -18,6 +18,8 @@ pub(super) struct Probe<S> {
     state: Cell<State>,
     raw: Cell<Raw>,
     room: Cell<usize>,
+    /// What becomes of `raw` when there is no more room.
+    when_full: Cell<Raw>,
     duration: Cell<f64>,
 }
 
@@ -37,6 +39,29 @@ enum State {
     Open,
 }
 
+/// How many of a run's records to keep.
+#[derive(Clone, Copy)]
+pub(super) enum Keep {
+    Nothing,
+    /// The block's result rests on them.
+    Needed(usize),
+    /// Only a recalculation would read them.
+    Spare(usize),
+}
+
+impl Keep {
+    pub fn new(sim: &Sim, is_needed: bool) -> Self {
+        let (plan, share) = (sim.plan.get(), sim.options.budget.spare);
+        // Many threads fill runs at once, so each run gets its part of the share: twice the mean, as runs differ.
+        let part = share.saturating_mul(2) as u64 / plan.editions.saturating_mul(plan.replications).max(2);
+        match (is_needed, sim.options.keep_raw) {
+            (true, _) => Self::Needed(MOST_RECORDS),
+            (false, true) => Self::Spare(part as usize),
+            (false, false) => Self::Nothing,
+        }
+    }
+}
+
 impl<S: Sink + Clone> Probe<S> {
     pub fn new(parts: &Parts, sink: S) -> Self {
         let channel = RefCell::new(Channel { level: f64::NAN, sink, trace: Trace::default() });
@@ -46,6 +71,7 @@ impl<S: Sink + Clone> Probe<S> {
             state: Cell::new(State::NoRun),
             raw: Cell::new(Raw::None),
             room: Cell::new(0),
+            when_full: Cell::new(Raw::Cut),
             duration: Cell::new(0.0),
         }
     }
@@ -68,14 +94,21 @@ impl<S: Sink + Clone> Probe<S> {
     }
 
     /// In [`Stage::Schedule`]: gives each input a copy of `sink`.
-    pub fn open(&self, sim: &Sim, sink: &S, keeps_raw: bool) {
+    pub fn open(&self, sim: &Sim, sink: &S, keep: Keep) {
+        let (most, when_full) = match keep {
+            Keep::Nothing => (0, Raw::None),
+            Keep::Needed(most) => (most, Raw::Cut),
+            Keep::Spare(most) => (most, Raw::None),
+        };
+        self.room.update(|room| most.saturating_sub(MOST_RECORDS - room));
+        self.when_full.set(when_full);
         self.state.set(State::Open);
         self.duration.set(sim.plan.get().duration);
         for channel in &self.channels {
             let Channel { sink: own, trace, .. } = &mut *channel.borrow_mut();
             own.clone_from(sink);
             trace.iter().for_each(|record| own.record(*record));
-            if !keeps_raw {
+            if matches!(keep, Keep::Nothing) {
                 trace.clear();
                 self.raw.set(Raw::None);
             }
@@ -111,7 +144,7 @@ impl<S: Sink + Clone> Probe<S> {
             Some(last) if !last.is_observation() && !record.is_observation() && last.time() == record.time() => {
                 *last = record
             }
-            _ if self.room.get() == 0 => self.raw.set(Raw::Cut),
+            _ if self.room.get() == 0 => self.raw.set(self.when_full.get()),
             _ => {
                 self.room.set(self.room.get() - 1);
                 channel.trace.push(record);
@@ -187,7 +220,7 @@ impl<S: Sink + Clone> BulkReceiver for Probe<S> {
             channel.trace.extend_from_cells(&records[..kept]);
             self.room.set(self.room.get() - kept);
             if kept < records.len() {
-                self.raw.set(Raw::Cut);
+                self.raw.set(self.when_full.get());
             }
         }
     }

@@ -2,7 +2,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::archive::{self, Archive, Clearing};
-use super::probe::Probe;
+use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
@@ -114,7 +114,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Statistics {
         settings,
         probe: Probe::new(parts, Batcher::new(&settings.batching, 0.0)),
-        archive: Archive::new(parts, Clearing::EACH_EDITION).spare_if(!settings.finds_warmup),
+        archive: Archive::new(parts, Clearing::EACH_EDITION),
         sent: means.iter().map(|_| Cell::new(0)).collect(),
         closed: RefCell::default(),
         revised: RefCell::default(),
@@ -128,8 +128,8 @@ impl Statistics {
         let (batching, duration) = (self.settings.batching, sim.plan.get().duration);
         let needs_hindsight = batching.needs_hindsight(duration);
         let meanwhile = if needs_hindsight { Batching { count: 1, ..batching } } else { batching };
-        let keeps_raw = needs_hindsight || self.settings.finds_warmup || sim.options.keep_raw;
-        self.probe.open(sim, &Batcher::new(&meanwhile, duration), keeps_raw);
+        let keep = Keep::new(sim, needs_hindsight || self.settings.finds_warmup);
+        self.probe.open(sim, &Batcher::new(&meanwhile, duration), keep);
         self.sent.iter().for_each(|sent| sent.set(0));
         self.check_limits(sim);
         self.mark_boundary(sim);
@@ -231,14 +231,12 @@ impl Statistics {
     fn find_warmup(&self, sim: &Sim, view: &StatisticsView) {
         match StatisticsView::from_raw(&view.recording, self.settings) {
             Ok(mut revised) => {
-                if !sim.options.keep_raw {
-                    let without_records = |run: &Arc<Run>| {
-                        let mut run = Run::clone(run);
-                        run.drop_records(Raw::None);
-                        Arc::new(run)
-                    };
-                    revised.recording.runs = revised.recording.runs.iter().map(without_records).collect();
-                }
+                let spared = |run: &Arc<Run>| {
+                    let mut run = Run::clone(run);
+                    self.archive.spare(sim, &mut run);
+                    Arc::new(run)
+                };
+                revised.recording.runs = revised.recording.runs.iter().map(spared).collect();
                 self.revised.replace(Some(revised));
             }
             Err(cause) => {
@@ -307,8 +305,12 @@ impl Recorder for Statistics {
         Box::new(self.closed.take().expect("a run closes before its record is taken"))
     }
 
-    fn merge(&self, _: &Sim, _: u64, record: Record) {
-        self.archive.merge(archive::unpack(record));
+    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+        let mut run: Run = archive::unpack(record);
+        if !self.settings.finds_warmup {
+            self.archive.spare(sim, &mut run);
+        }
+        self.archive.merge(run);
     }
 
     fn view(&self, sim: &Sim) -> View {

@@ -1,11 +1,11 @@
 use super::archive::{self, Archive, Clearing};
-use super::probe::Probe;
+use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::BlockType;
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::Block;
-use crate::results::{Series, SummarySettings, SummaryView, View};
+use crate::results::{Run, Series, SummarySettings, SummaryView, View};
 use crate::stats::{Sample, Trace};
 use crate::value::Value;
 
@@ -65,7 +65,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(SummaryStatistics {
         settings,
         probe: Probe::new(parts, Sample::default()),
-        archive: Archive::new(parts, Clearing::EACH_EDITION).spare_if(settings.quantile.is_none()),
+        archive: Archive::new(parts, Clearing::EACH_EDITION),
         measures: names.map(|name| parts.lasting(parts.measure(name))),
     })
 }
@@ -99,7 +99,7 @@ impl Behaviour for SummaryStatistics {
         match stage {
             Stage::BeginEdition => self.archive.begin_edition(),
             Stage::Schedule => {
-                self.probe.open(sim, &Sample::default(), self.settings.quantile.is_some() || sim.options.keep_raw)
+                self.probe.open(sim, &Sample::default(), Keep::new(sim, self.settings.quantile.is_some()))
             }
             Stage::Summarise => self.summarise(sim),
             _ => self.probe.stage(sim, stage),
@@ -124,8 +124,12 @@ impl Recorder for SummaryStatistics {
         Box::new(self.probe.close(sim, series))
     }
 
-    fn merge(&self, _: &Sim, _: u64, record: Record) {
-        self.archive.merge(archive::unpack(record));
+    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+        let mut run: Run = archive::unpack(record);
+        if self.settings.quantile.is_none() {
+            self.archive.spare(sim, &mut run);
+        }
+        self.archive.merge(run);
     }
 
     fn view(&self, sim: &Sim) -> View {

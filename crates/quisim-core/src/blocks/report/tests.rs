@@ -1,6 +1,8 @@
+use std::collections::HashMap;
+
 use super::recalculate;
 use crate::experiment::{Experiment, State};
-use crate::results::{Outcome, Update, View};
+use crate::results::{Budget, Outcome, Update, View};
 use crate::table::CsvStyle;
 use crate::testing::load;
 use crate::{Model, Options};
@@ -101,6 +103,43 @@ fn without_observations_only_the_interval_can_be_recalculated() {
     assert_ne!(csv(&changed_to("Statistics confidence: 0.5").unwrap()), csv(view(&outcome)));
     let refusal = changed_to("Statistics numBatches: 2").unwrap_err();
     assert_eq!(refusal, "out cannot be recalculated without a new run: the observations were not kept");
+}
+
+#[test]
+fn past_the_budget_results_stay_the_same_and_a_changed_setting_needs_a_new_run() {
+    const SPARE: usize = 500;
+    for (block, changed) in [
+        ("Statistics", "Statistics numBatches: 2"),
+        ("Statistics timeWidths: false; numBatches: 3", "Statistics"),
+        ("Statistics warmupMSER: true", "Statistics"),
+        ("SummaryStatistics", "SummaryStatistics"),
+        ("Histogram", "Histogram timeAverage: true"),
+        ("EnsemblePlot timeAverage: true", "EnsemblePlot"),
+    ] {
+        for steering in ["duration: 900", "duration: 150; replications: 3; editions: 2"] {
+            let (model, budget) = (queue(block, "measureWait", steering), Budget { spare: SPARE, ..Budget::UNDIVIDED });
+            let outcome = model.run(&Options { budget, ..keeping_raw() }).unwrap();
+            let plain = model.run(&Options::default()).unwrap();
+            assert_eq!((csv(view(&outcome)), outcome.warnings.len()), (csv(view(&plain)), plain.warnings.len()));
+            let views = outcome.editions.iter().map(|edition| edition.blocks[0].view.as_ref().unwrap());
+            let runs = views.flat_map(|view| view.recording().unwrap().all());
+            // A Histogram's editions hold the very same runs.
+            let runs: HashMap<_, _> = runs.map(|run| ((run.edition, run.replication), run.records())).collect();
+            assert!(runs.values().sum::<usize>() <= SPARE, "{block}: {runs:?}");
+            let recalculated = recalculate(view(&outcome), &queue(changed, "measureWait", "").graph().blocks[0]);
+            assert_eq!(recalculated.is_err(), changed != block, "{block} with {steering}");
+        }
+    }
+}
+
+#[test]
+fn blocks_share_the_budget_and_a_chart_past_its_share_says_so() {
+    let many = load(&("Chart {} Chart {} Queue {}".to_owned() + &"Statistics {} Histogram {}".repeat(25)));
+    assert_eq!(Budget::of(many.graph()), Budget { drawn: 5_000_000, spare: 200_000 });
+    let options = Options { budget: Budget { drawn: 50, spare: 0 }, ..keeping_raw() };
+    let outcome = queue("Chart", "measureWait", "duration: 200").run(&options).unwrap();
+    assert_eq!(view(&outcome).table("out").len(), 50);
+    assert_eq!(outcome.warnings[0].message, "out keeps at most 50 values, and lacks the later ones");
 }
 
 #[test]

@@ -59,12 +59,15 @@ impl Runner {
         self.run.as_ref()?.results.as_ref().filter(|results| !results.outcome.editions.is_empty())
     }
 
-    fn is_stale(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.is_stale)
+    fn is_stale(&self, sheet: Option<&Sheet>) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_stale) || sheet.is_some_and(|sheet| sheet.is_stale)
     }
 
     pub(super) fn current_results(&self) -> Option<&Arc<Results>> {
-        self.results().filter(|results| Arc::ptr_eq(&results.graph, &self.draft.graph))
+        let is_current = |results: &&Arc<Results>| {
+            Arc::ptr_eq(&results.graph, &self.draft.graph) && !results.sheets.values().any(|sheet| sheet.is_stale)
+        };
+        self.results().filter(is_current)
     }
 
     fn sheet(&self, block: usize) -> Option<&Sheet> {
@@ -82,7 +85,7 @@ impl Runner {
             Some(plot) => plot.shapes(view.body, theme.on(fill), shapes),
             None => view.result_shapes(block, &sheet.view, &sheet.theory, theme, shapes),
         }
-        if self.is_stale() {
+        if self.is_stale(Some(sheet)) {
             shapes.push(Shape::filled(view.body.expand(3.0), 0.0, fill.faded(0.65)));
         }
         true
@@ -208,7 +211,7 @@ impl Runner {
             if let Some(caveat) = sheet.and_then(|sheet| sheet.caveat.as_ref()) {
                 ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(caveat));
             }
-            ui.set_opacity(if self.is_stale() { 0.5 } else { 1.0 });
+            ui.set_opacity(if self.is_stale(sheet) { 0.5 } else { 1.0 });
             match (sheet.map(|sheet| &sheet.plot), results.overview()) {
                 (Some(Some(plot)), _) if !self.panels.prefers_table => plot::show(ui, plot),
                 (None, Some(overview)) if !self.panels.prefers_table => overview::show(ui, overview),
@@ -218,7 +221,7 @@ impl Runner {
     }
 
     fn heading(&mut self, ui: &mut Ui, results: &Results, sheet: Option<&Sheet>) {
-        if self.is_stale() {
+        if self.is_stale(sheet) {
             ui.colored_label(ui.visuals().warn_fg_color, widgets::bold("Out of date"));
         }
         if sheet.is_none() {

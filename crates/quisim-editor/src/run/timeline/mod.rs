@@ -11,6 +11,7 @@ mod snapshots;
 mod tests;
 
 use quisim_core::experiment::{Detail, Experiment, Happening, State};
+use quisim_core::results::Budget;
 use quisim_core::{Model, Options};
 
 use self::breakpoint::Breakpoints;
@@ -56,10 +57,12 @@ impl Timeline {
 
     /// Runs none of the model's code yet. A replay has to meet the same seed, so the options must fix one.
     pub fn new(model: &Model, options: &Options) -> Self {
+        let mut options = options.clone();
+        options.budget = Budget::of(model.graph());
         Self {
             model: model.clone(),
-            options: options.clone(),
-            experiment: Experiment::new(model, options),
+            experiment: Experiment::new(model, &options),
+            options,
             clock: 0.0,
             edits: Vec::new(),
             applied: 0,
