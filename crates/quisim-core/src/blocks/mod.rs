@@ -54,6 +54,7 @@ static TYPES: &[&BlockType] = &[
     &random::lognormal::TYPE,
     &random::gamma::TYPE,
     &random::weibull::TYPE,
+    &random::triangular::TYPE,
     &random::pert::TYPE,
     &random::piecewise_linear::TYPE,
     &random::continuous::TYPE,

@@ -3,6 +3,7 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::arithmetic::numbers;
+use crate::random::Triangle;
 use crate::value::{Value, rounded};
 
 /// How far probabilities typed with a few digits may miss a sum of 1.
@@ -35,22 +36,16 @@ impl Chance {
             Self::Uniform => (a <= b, "low at most high", a + (b - a) * uniform),
             Self::Exponential => (a >= 0.0, "a mean from 0 up", -a * (-uniform).ln_1p()),
             Self::Normal => (b >= 0.0, "a deviation from 0 up", a + b * standard_normal(uniform)),
-            Self::Triangular => (a <= b && b <= c, "the mode between low and high", triangular([a, b, c], uniform)),
+            Self::Triangular => {
+                let variate = Triangle { lower: a, mode: b, upper: c }.quantile(uniform);
+                (a <= b && b <= c, "the mode between low and high", variate)
+            }
         };
         if is_valid && variate.is_finite() {
             return Ok(variate.into());
         }
         let found: Vec<String> = numbers(arguments).map(rounded).collect();
         Err(format!("needs finite numbers with {wanted}, not {}", found.join(", ")))
-    }
-}
-
-fn triangular([low, mode, high]: [f64; 3], uniform: f64) -> f64 {
-    let width = high - low;
-    if uniform * width < mode - low {
-        low + (uniform * width * (mode - low)).sqrt()
-    } else {
-        high - ((1.0 - uniform) * width * (high - mode)).sqrt()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The eleven distributions behind one type.
+//! The distributions behind one type.
 
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use super::pieces::{Cut, Pieces};
 use super::smooth::{Law, Smooth};
 use super::stream::Stream;
 use super::summary::{Moments, Outline};
+use super::triangle::Triangle;
 
 /// A distribution, conditioned on its bounds. Making one allocates nothing and integrates nothing, so its parameters
 /// may change for every draw.
@@ -26,6 +27,7 @@ enum Kind {
     Memoryless(Memoryless),
     Smooth(Smooth),
     Pert(Pert),
+    Triangle(Triangle),
     Cut(Cut),
 }
 
@@ -102,15 +104,15 @@ impl Distribution {
 
     /// Without a `mode`, it is the middle of the bounds.
     pub(crate) fn pert(bounds: Bounds, mode: Option<f64>, shape: f64) -> Checked<Self> {
-        let Bounds { lower, upper } = bounds.finite()?;
-        let mode = mode.unwrap_or(lower.midpoint(upper));
-        number("mode", mode)?;
+        let mode = mode_within(bounds, mode)?;
         non_negative("shape", shape)?;
-        if !bounds.contains(mode) {
-            let cause = format!("is {mode}, but must lie between lower ({lower}) and upper ({upper})");
-            return Err(ParameterError::new("mode", cause));
-        }
         Ok(Self(Pert::new(bounds, mode, shape).map_or(Kind::Point(mode), Kind::Pert)))
+    }
+
+    /// Without a `mode`, it is the middle of the bounds.
+    pub(crate) fn triangular(bounds: Bounds, mode: Option<f64>) -> Checked<Self> {
+        let (mode, Bounds { lower, upper }) = (mode_within(bounds, mode)?, bounds);
+        Ok(Self(if lower == upper { Kind::Point(mode) } else { Kind::Triangle(Triangle { lower, mode, upper }) }))
     }
 
     /// The discrete, empirical and piecewise linear distributions.
@@ -158,6 +160,7 @@ impl Distribution {
             Kind::Memoryless(memoryless) => memoryless.sample(stream),
             Kind::Smooth(smooth) => smooth.sample(stream),
             Kind::Pert(pert) => pert.sample(stream),
+            Kind::Triangle(triangle) => triangle.sample(stream),
             Kind::Cut(cut) => cut.sample(stream),
         }
     }
@@ -170,6 +173,7 @@ impl Distribution {
             Kind::Memoryless(memoryless) => memoryless.moments(),
             Kind::Smooth(smooth) => smooth.moments(),
             Kind::Pert(pert) => pert.moments(),
+            Kind::Triangle(triangle) => triangle.moments(),
             Kind::Cut(cut) => cut.moments(),
         }
     }
@@ -183,6 +187,7 @@ impl Distribution {
             Kind::Memoryless(memoryless) => memoryless.cdf(x),
             Kind::Smooth(smooth) => smooth.cdf(x),
             Kind::Pert(pert) => pert.cdf(x),
+            Kind::Triangle(triangle) => triangle.cdf(x),
             Kind::Cut(cut) => cut.cdf(x),
         }
     }
@@ -195,9 +200,21 @@ impl Distribution {
             Kind::Memoryless(memoryless) => memoryless.outline(),
             Kind::Smooth(smooth) => smooth.outline(),
             Kind::Pert(pert) => pert.outline(),
+            Kind::Triangle(triangle) => triangle.outline(),
             Kind::Cut(cut) => cut.outline(),
         }
     }
+}
+
+fn mode_within(bounds: Bounds, mode: Option<f64>) -> Checked<f64> {
+    let Bounds { lower, upper } = bounds.finite()?;
+    let mode = mode.unwrap_or(lower.midpoint(upper));
+    number("mode", mode)?;
+    if !bounds.contains(mode) {
+        let cause = format!("is {mode}, but must lie between lower ({lower}) and upper ({upper})");
+        return Err(ParameterError::new("mode", cause));
+    }
+    Ok(mode)
 }
 
 fn unbounded(mean: f64) -> Memoryless {

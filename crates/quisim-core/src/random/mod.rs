@@ -11,9 +11,11 @@ mod stream;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod triangle;
 
 pub use distribution::Distribution;
 pub use parameter::{Bounds, ParameterError};
 pub(crate) use pieces::Pieces;
 pub use stream::Stream;
 pub use summary::{Moments, Outline};
+pub(crate) use triangle::Triangle;

@@ -135,6 +135,15 @@ fn a_huge_poisson_mean_gives_a_normal_shape() {
 }
 
 #[test]
+fn triangles_fit_also_with_the_mode_at_an_end() {
+    let range = Bounds::new(0.0, 4.0);
+    let skewed = |x: f64| if x < 1.0 { x * x / 4.0 } else { 1.0 - (4.0 - x).powi(2) / 12.0 };
+    assert_fits(Distribution::triangular(range, Some(1.0)), skewed);
+    assert_fits(Distribution::triangular(range, Some(0.0)), |x| 1.0 - (1.0 - x / 4.0).powi(2));
+    assert_fits(Distribution::triangular(range, Some(4.0)), |x| (x / 4.0).powi(2));
+}
+
+#[test]
 fn pert_fits() {
     let range = Bounds::new(10.0, 30.0);
     // Beta(2, 4), Beta(3, 3) and Beta(1, 1) have polynomial distribution functions.
@@ -197,7 +206,7 @@ fn moments_match_their_closed_forms() {
     }
 }
 
-fn one_of_each() -> [Distribution; 12] {
+fn one_of_each() -> [Distribution; 13] {
     let listed = |pieces: Result<_, _>| Distribution::listed(&pieces.unwrap(), ALL);
     [
         Distribution::uniform(Bounds::new(2.0, 5.0), false),
@@ -211,6 +220,7 @@ fn one_of_each() -> [Distribution; 12] {
         Distribution::normal(2.0, 3.0, ALL),
         Distribution::lognormal(1.0, 0.5, ALL),
         Distribution::pert(Bounds::new(1.0, 9.0), Some(3.0), 4.0),
+        Distribution::triangular(Bounds::new(1.0, 9.0), Some(3.0)),
         Distribution::normal(0.0, 1.0, Bounds::new(6.0, INF)),
     ]
     .map(Result::unwrap)
@@ -219,7 +229,7 @@ fn one_of_each() -> [Distribution; 12] {
 /// A model and a seed give the same results in every release.
 #[test]
 fn the_first_variates_never_change() {
-    let pinned: [[f64; 3]; 12] = [
+    let pinned: [[f64; 3]; 13] = [
         [3.8135588369839994, 3.63601858525748, 2.6624952145524245],
         [8.65033284710763, 4.297961896642298, 0.6415779340221329],
         [41.0, 40.0, 38.0],
@@ -231,6 +241,7 @@ fn the_first_variates_never_change() {
         [2.878651289205362, 2.2662577830717328, 1.1123961462067444],
         [3.1469756531774897, 2.8416256409037235, 2.3444856161152865],
         [4.189136857233985, 4.661531771751225, 4.384720254590455],
+        [4.64304480075179, 4.328415404182397, 2.87970950174389],
         [6.074217865218881, 6.06074266468318, 6.403768357761528],
     ];
     for (distribution, expected) in one_of_each().iter().zip(pinned) {
@@ -316,6 +327,7 @@ fn extreme_parameters_give_an_error_or_variates_within_the_bounds() {
             Distribution::normal(a, b, bounds),
             Distribution::lognormal(a, b, bounds),
             Distribution::pert(bounds, Some(a), b),
+            Distribution::triangular(bounds, Some(a)),
             Distribution::listed(&table, bounds),
         ];
         for distribution in made.into_iter().flatten() {

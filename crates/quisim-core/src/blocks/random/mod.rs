@@ -12,6 +12,7 @@ pub(super) mod piecewise_linear;
 pub(super) mod poisson;
 mod recipe;
 mod shared;
+pub(super) mod triangular;
 pub(super) mod uniform;
 pub(super) mod weibull;
 

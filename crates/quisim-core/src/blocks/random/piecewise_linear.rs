@@ -10,7 +10,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         summary: "A density drawn from straight lines.",
         help: "The density joins the points given by values and densities, at any scale. Values [2, 3, 10] with \
                densities [0, 1, 0] make a triangular distribution. Write a value twice for a step.",
-        keywords: &["random", "triangular", "triangle", "trapezoid", "polygon"],
+        keywords: &["random", "trapezoid", "polygon"],
         attributes: &[
             Attribute::text("values", Kind::Numbers, "0,1", "Where the corners are, in rising order."),
             Attribute::text("densities", Kind::Numbers, "1,1", "The height, 0 or more, at each of the values."),
