@@ -1,15 +1,17 @@
 //! Tests of whether measurements can have come from a law that was fitted to them.
-//!
-//! `step` is what the values were rounded to, or 0. Each value then stands for all that round to it.
 
 use statrs::distribution::{ChiSquared, ContinuousCDF as _};
 
+use super::estimate::needs_search;
 use super::family::{Family, Law};
+use super::measurements::Measurements;
 use crate::random::Stream;
 
 /// The scaled distance of a larger sample is distributed like that of one this size.
 const LARGEST_SIMULATED: usize = 500;
 const SIMULATIONS: usize = 999;
+/// For a law whose estimate takes a search.
+const SLOW_SIMULATIONS: usize = 299;
 /// With so many simulated distances beyond the real one, p is known well enough (Besag and Clifford, 1991).
 const ENOUGH_EXCEEDING: usize = 200;
 /// Even a law that was not fitted exceeds this scaled distance less than once in 100,000 samples.
@@ -25,46 +27,52 @@ pub struct KolmogorovSmirnov {
 }
 
 impl KolmogorovSmirnov {
-    pub(super) fn new(fitted: Law, sorted: &[f64], step: f64) -> Self {
-        Self::simulated(fitted, sorted, step, SIMULATIONS)
+    pub(super) fn new(fitted: Law, data: &Measurements) -> Self {
+        Self::simulated(fitted, data, if needs_search(fitted.family, data) { SLOW_SIMULATIONS } else { SIMULATIONS })
     }
 
     /// Fitting draws a law towards its sample, so the tabulated p would be far too high. Instead, samples of the fitted
-    /// law are rounded, fitted and measured like the real one.
-    pub(super) fn simulated(fitted: Law, sorted: &[f64], step: f64, most: usize) -> Self {
+    /// law are censored, rounded, fitted and measured like the real one.
+    pub(super) fn simulated(fitted: Law, data: &Measurements, most: usize) -> Self {
         let scaled = |distance: f64, count: usize| (distance + 1.0 / (6.0 * count as f64)) * (count as f64).sqrt();
         let (family, distribution) = (fitted.family, fitted.distribution());
-        let statistic = distance(fitted, sorted, step);
-        let threshold = scaled(statistic, sorted.len()) * (1.0 - 1e-9);
+        let statistic = distance(fitted, data);
+        let threshold = scaled(statistic, data.count()) * (1.0 - 1e-9);
         if threshold > HOPELESS {
-            return Self { statistic, p: 1.0 / (most + 1) as f64 };
+            return Self { statistic, p: 1.0 / (SIMULATIONS + 1) as f64 };
         }
-        let least = if family.needs_positive_values() { (step / 4.0).max(f64::MIN_POSITIVE) } else { f64::MIN };
-        let round = |value: f64| if step > 0.0 { (value / step).round() * step } else { value }.max(least);
+        let least = if family.needs_positive_values() { f64::MIN_POSITIVE } else { f64::MIN };
+        let censoring: Vec<_> = data.censoring().collect();
+        let observe = |value: f64, stream: &mut Stream| {
+            let share = if censoring.is_empty() { 0.0 } else { stream.uniform() };
+            match censoring.get(censoring.partition_point(|jump| jump.to < share)) {
+                Some(limit) if limit.value <= value => (limit.value, true),
+                _ => (data.rounding.round(value.max(least)), false),
+            }
+        };
         let mut stream = Stream::own(1, 0, 0);
-        let mut sample = vec![0.0; sorted.len().min(LARGEST_SIMULATED)];
+        let size = data.count().min(LARGEST_SIMULATED);
         let (mut done, mut exceeding) = (0, 0);
         while let Some(distribution) = distribution.as_ref().filter(|_| done < most && exceeding < ENOUGH_EXCEEDING) {
-            sample.fill_with(|| round(distribution.sample(&mut stream)));
-            sample.sort_unstable_by(f64::total_cmp);
-            let simulated = distance(Law::estimate(family, &sample).unwrap_or(fitted), &sample, step);
-            exceeding += usize::from(scaled(simulated, sample.len()) >= threshold);
+            let draws = (0..size).map(|_| observe(distribution.sample(&mut stream), &mut stream));
+            let sample = Measurements::new(draws, data.rounding);
+            let simulated = distance(Law::estimate(family, &sample, Some(fitted)).unwrap_or(fitted), &sample);
+            exceeding += usize::from(scaled(simulated, size) >= threshold);
             done += 1;
         }
         Self { statistic, p: (exceeding + 1) as f64 / (done + 1) as f64 }
     }
 }
 
-fn distance(law: Law, sorted: &[f64], step: f64) -> f64 {
-    let (mut below, mut largest) = (0.0, 0_f64);
-    for tie in sorted.chunk_by(|a, b| a == b) {
-        let up_to = below + tie.len() as f64 / sorted.len() as f64;
-        let upper = law.cdf(tie[0] + step / 2.0);
-        let lower = if step > 0.0 { law.cdf(tie[0] - step / 2.0) } else { upper };
-        largest = largest.max((lower - below).abs()).max((upper - up_to).abs());
-        below = up_to;
-    }
-    largest
+/// A gap counts less where censoring has left few values, whose noise would drown all else.
+fn distance(law: Law, data: &Measurements) -> f64 {
+    let step = data.rounding.step;
+    let gaps = data.jumps().map(|jump| {
+        let upper = law.cdf(jump.value + step / 2.0);
+        let lower = if step > 0.0 { law.cdf(jump.value - step / 2.0) } else { upper };
+        (lower - jump.from).abs().max((upper - jump.to).abs()) * jump.followed.sqrt()
+    });
+    gaps.fold(0.0, f64::max)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,14 +83,13 @@ pub struct ChiSquare {
 }
 
 impl ChiSquare {
-    /// Over classes of about equal probability.
-    pub(super) fn new(fitted: Law, sorted: &[f64], step: f64) -> Option<Self> {
+    /// Over classes of about equal probability. A censored value belongs to no class, so it leaves no test.
+    pub(super) fn new(fitted: Law, data: &Measurements) -> Option<Self> {
+        let sorted = data.censored.is_empty().then_some(&data.complete)?;
         let count = sorted.len() as f64;
         let wanted = (2.0 * count.powf(0.4)).ceil().min(count / LEAST_EXPECTED).floor();
-        let edges = (1..wanted as usize).map(|class| {
-            let edge = quantile(|x| fitted.cdf(x), class as f64 / wanted);
-            if step > 0.0 { ((edge / step + 1e-9).floor() + 0.5) * step } else { edge }
-        });
+        let edges =
+            (1..wanted as usize).map(|class| data.rounding.edge(quantile(|x| fitted.cdf(x), class as f64 / wanted)));
         // How many values are expected and found up to the end of each class.
         let mut totals = vec![(0.0, 0.0)];
         for edge in edges {
@@ -112,24 +119,4 @@ pub(super) fn quantile(cdf: impl Fn(f64) -> f64, share: f64) -> f64 {
         if cdf(number(middle)) < share { low = middle } else { high = middle }
     }
     number(high)
-}
-
-/// The largest step that all values are multiples of, if it is coarse enough to sway a test. Otherwise 0.
-pub(super) fn rounding_step(sorted: &[f64], deviation: f64) -> f64 {
-    let step_at = |scale: f64| {
-        let mut divisor = 0;
-        for scaled in sorted.iter().map(|value| (value * scale).abs()) {
-            if (scaled - scaled.round()).abs() > 1e-15 * scaled || scaled >= 1e15 {
-                return None;
-            }
-            let mut other = scaled.round() as u64;
-            while other > 0 {
-                (divisor, other) = (other, divisor % other);
-            }
-        }
-        Some(divisor as f64 / scale)
-    };
-    let step = (0..7).find_map(|decimals| step_at(10_f64.powi(decimals))).unwrap_or(0.0);
-    let matters = super::is_whole(sorted) || step * (sorted.len() as f64).sqrt() > 0.2 * deviation;
-    if matters { step } else { 0.0 }
 }

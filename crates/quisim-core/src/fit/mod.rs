@@ -1,9 +1,14 @@
 //! Finds the random block that describes measurements best.
 
+mod empirical;
+mod estimate;
 mod family;
 mod goodness;
 mod likelihood;
+mod measurements;
 mod plots;
+mod rounding;
+mod simplex;
 #[cfg(test)]
 mod tests;
 
@@ -15,26 +20,30 @@ pub use goodness::{ChiSquare, KolmogorovSmirnov};
 pub use plots::Bar;
 
 use self::family::{FAMILIES, Family, Law};
+use self::likelihood::Likelihood;
+use self::measurements::{Jump, Measurements};
+use self::rounding::Rounding;
 use crate::diagnostic::{Diagnostic, Splice};
 use crate::lang;
 use crate::model::Draft;
-use crate::random::{Bounds, Distribution, Pieces};
+use crate::random::Distribution;
 use crate::stats::{self, Estimate, Sample};
 use crate::value::{Datum, rounded};
 
 /// A test rejects a fit whose p-value is below this.
 pub const LEVEL: f64 = 0.05;
 const FEW_VALUES: usize = 50;
-/// More measurements than this enter an empirical block as so many quantiles.
-const MOST_LISTED: usize = 1001;
-const MOST_OUTCOMES: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Fitting {
-    /// The measurements in rising order.
+    /// The measurements in rising order, with the censored ones.
     pub sorted: Arc<[f64]>,
-    mean: f64,
+    /// How many of them are only lower bounds.
+    pub censored: usize,
+    /// With censored values, Kaplan and Meier's estimate up to the greatest value.
+    pub mean: f64,
     deviation: f64,
+    jumps: Vec<Jump>,
     /// Best first.
     pub fits: Vec<Fit>,
     /// The measurements themselves, for when no law fits.
@@ -42,7 +51,7 @@ pub struct Fitting {
     /// Blocks that cannot describe such data, each with the reason.
     pub left_out: Vec<(&'static str, &'static str)>,
     pub warnings: Vec<Diagnostic>,
-    step: f64,
+    rounding: Rounding,
 }
 
 /// A random block with its settings.
@@ -59,24 +68,38 @@ pub struct Fit {
     pub proposal: Proposal,
     pub aic: f64,
     pub kolmogorov_smirnov: KolmogorovSmirnov,
-    /// `None` with too few values.
+    /// `None` with too few values, or with censored ones.
     pub chi_square: Option<ChiSquare>,
 }
 
 impl Fitting {
     /// The values are finite, and in the order of their measurement.
     pub fn new(values: &[f64]) -> Result<Self, Diagnostic> {
+        Self::with_censored(values, &[])
+    }
+
+    /// A value whose flag is set is only a lower bound. Those beyond the flags are complete.
+    pub fn with_censored(values: &[f64], is_censored: &[bool]) -> Result<Self, Diagnostic> {
         let mut sorted = values.to_vec();
         sorted.sort_unstable_by(f64::total_cmp);
         let Estimate { mean, deviation, .. } = values.iter().copied().collect::<Sample>().estimate(LEVEL);
         check(&sorted, deviation)?;
-        let step = goodness::rounding_step(&sorted, deviation);
-        let tried: Vec<_> = FAMILIES.par_iter().map(|&family| (family, Fit::new(family, &sorted, step))).collect();
+        let flags = is_censored.iter().copied().chain(std::iter::repeat(false));
+        let mut data = Measurements::new(values.iter().copied().zip(flags), Rounding::default());
+        check_censoring(&data)?;
+        data.rounding = Rounding::of(&data.complete, deviation);
+        let tried: Vec<_> = FAMILIES.par_iter().map(|&family| (family, Fit::new(family, &data))).collect();
         let left_out = tried.iter().filter_map(|(family, fit)| Some((family.block(), *fit.as_ref().err()?))).collect();
         let mut fits: Vec<Fit> = tried.into_iter().filter_map(|(_, fit)| fit.ok()).collect();
         fits.sort_by(|a, b| a.aic.total_cmp(&b.aic));
-        let (fallback, warnings) = (Proposal::empirical(&sorted)?, warnings(values, &sorted));
-        Ok(Self { sorted: sorted.into(), mean, deviation, fits, fallback, left_out, warnings, step })
+        let (jumps, masses): (Vec<_>, _) = (data.jumps().collect(), empirical::masses(&data));
+        let fallback = Proposal::empirical(&masses, &sorted)?;
+        let censored = data.censored.len();
+        let mean = if censored == 0 { mean } else { empirical::mean(&masses) };
+        let mut warnings = warnings(values, &sorted);
+        warnings.extend(unseen_tail(&jumps, data.greatest()));
+        let (sorted, rounding) = (sorted.into(), data.rounding);
+        Ok(Self { sorted, censored, mean, deviation, jumps, fits, fallback, left_out, warnings, rounding })
     }
 
     /// The fits, and then the fallback.
@@ -89,7 +112,11 @@ impl Fitting {
         let (count, what) = (self.sorted.len(), if is_gaps { "gaps in seconds" } else { "values" });
         let [mean, deviation, least, most] =
             [self.mean, self.deviation, self.sorted[0], self.sorted[count - 1]].map(rounded);
-        format!("{count} {what} from {least} to {most}, with mean {mean} and standard deviation {deviation}.")
+        let range = format!("{count} {what} from {least} to {most}");
+        match self.censored {
+            0 => format!("{range}, with mean {mean} and standard deviation {deviation}."),
+            censored => format!("{range}, {censored} of them lower bounds. Allowing for those, the mean is {mean}."),
+        }
     }
 
     /// The best fit, or the fallback if the tests reject all.
@@ -123,18 +150,18 @@ impl Fitting {
 }
 
 impl Fit {
-    fn new(family: Family, sorted: &[f64], step: f64) -> Result<Self, &'static str> {
-        let law = Law::estimate(family, sorted)?;
-        let distribution = law.distribution().ok_or(family::OUT_OF_RANGE)?;
-        let aic = 2.0 * (family.parameters().len() as f64 - likelihood::total(law, sorted));
+    fn new(family: Family, data: &Measurements) -> Result<Self, &'static str> {
+        let law = Law::estimate(family, data, None)?;
+        let distribution = law.distribution().ok_or(estimate::OUT_OF_RANGE)?;
+        let aic = 2.0 * (family.parameters().len() as f64 - Likelihood::new(data).of(law));
         if !aic.is_finite() {
-            return Err(family::OUT_OF_RANGE);
+            return Err(estimate::OUT_OF_RANGE);
         }
         let attributes = family.parameters().iter().zip(law.parameters).map(|(name, value)| (*name, value.into()));
         Ok(Self {
             aic,
-            kolmogorov_smirnov: KolmogorovSmirnov::new(law, sorted, step),
-            chi_square: ChiSquare::new(law, sorted, step),
+            kolmogorov_smirnov: KolmogorovSmirnov::new(law, data),
+            chi_square: ChiSquare::new(law, data),
             proposal: Proposal {
                 block: family.block(),
                 attributes: attributes.collect(),
@@ -150,21 +177,9 @@ impl Fit {
 }
 
 impl Proposal {
-    fn empirical(sorted: &[f64]) -> Result<Self, Diagnostic> {
-        let list = |numbers: &[f64]| Datum::List(numbers.iter().map(|&number| number.into()).collect());
-        let ties = sorted.chunk_by(|a, b| a == b);
-        let (outcomes, counts): (Vec<f64>, Vec<f64>) = ties.map(|tie| (tie[0], tie.len() as f64)).unzip();
-        let is_counted = is_whole(sorted) && outcomes.len() <= MOST_OUTCOMES && 2 * outcomes.len() <= sorted.len();
-        let (block, attributes, pieces) = if is_counted {
-            let attributes = vec![("values", list(&outcomes)), ("probabilities", list(&counts))];
-            ("RandomDiscrete", attributes, Pieces::discrete(&counts, &outcomes))
-        } else {
-            let gaps = sorted.len().min(MOST_LISTED) - 1;
-            let values: Vec<f64> = (0..=gaps).map(|index| sorted[index * (sorted.len() - 1) / gaps]).collect();
-            ("RandomContinuous", vec![("values", list(&values))], Pieces::empirical(&values, &[]))
-        };
-        let distribution = pieces.and_then(|pieces| Distribution::listed(&pieces, Bounds::NONE));
-        Ok(Self { block, attributes, distribution: distribution.map_err(|_| too_large())?, law: None })
+    /// Of its draws.
+    pub fn mean(&self) -> f64 {
+        self.distribution.moments().mean
     }
 
     fn cdf(&self, x: f64) -> f64 {
@@ -175,10 +190,11 @@ impl Proposal {
     pub fn properties(&self) -> Vec<(&'static str, String)> {
         let moments = self.distribution.moments();
         let decimals = 4 + (moments.mean / moments.deviation).abs().log10().clamp(0.0, 12.0) as usize;
-        let shortened = |value: &Datum| match value {
-            Datum::Number(number) if self.block != Family::Uniform.block() => {
-                format!("{number:.decimals$e}").parse().unwrap_or(*number).into()
-            }
+        let rounded = |number: f64, decimals: usize| format!("{number:.decimals$e}").parse().unwrap_or(number);
+        // The ends of a uniform law are mostly measurements, which are quoted in full.
+        let is_measured = |number: f64| self.block == Family::Uniform.block() && rounded(number, 11) == number;
+        let shortened = |value: &Datum| match *value {
+            Datum::Number(number) if !is_measured(number) => rounded(number, decimals).into(),
             _ => value.clone(),
         };
         self.attributes.iter().map(|(name, value)| (*name, lang::write_constant(&shortened(value)))).collect()
@@ -231,6 +247,25 @@ fn check(sorted: &[f64], deviation: f64) -> Result<(), Diagnostic> {
         _ if !deviation.is_normal() => Err(too_large()),
         _ => Ok(()),
     }
+}
+
+fn check_censoring(data: &Measurements) -> Result<(), Diagnostic> {
+    if data.complete.first() != data.complete.last() {
+        return Ok(());
+    }
+    let (censored, count) = (data.censored.len(), data.count());
+    let message =
+        format!("{censored} of the {count} values are lower bounds, which leaves fewer than two different ones");
+    Err(Diagnostic::error(message).help("check that the marks are on the values that were cut short"))
+}
+
+fn unseen_tail(jumps: &[Jump], greatest: f64) -> Option<Diagnostic> {
+    let unseen = Some(1.0 - jumps.last()?.to).filter(|share| *share >= 0.01)?;
+    let message =
+        format!("about {:.0}% of the true values lie beyond {}, the greatest seen", 100.0 * unseen, rounded(greatest));
+    let help =
+        "the data's mean and the data itself as a block stop there, so they are too low; a law's tail is a guess";
+    Some(Diagnostic::warning(message).help(help))
 }
 
 fn warnings(values: &[f64], sorted: &[f64]) -> Vec<Diagnostic> {

@@ -2,6 +2,7 @@
 
 use super::family::Family;
 use super::goodness::quantile;
+use super::rounding::Rounding;
 use super::{Fitting, Proposal};
 
 const MOST_BARS: f64 = 40.0;
@@ -11,6 +12,7 @@ const MOST_POINTS: usize = 400;
 pub struct Bar {
     pub from: f64,
     pub to: f64,
+    /// With the share of the censored values that belongs here.
     pub count: usize,
     /// How many of the values the proposal expects here.
     pub expected: f64,
@@ -20,13 +22,18 @@ impl Fitting {
     /// Bars of one round width, which holds a whole number of rounding steps.
     pub fn histogram(&self, proposal: &Proposal) -> Vec<Bar> {
         let (least, greatest, count) = (self.sorted[0], self.sorted[self.sorted.len() - 1], self.sorted.len() as f64);
-        let unit = if self.step > 0.0 { self.step } else { 1.0 };
-        let rough = ((greatest - least) / (1.3 * count.sqrt()).min(MOST_BARS)).max(self.step) / unit;
+        let Rounding { step, offset } = self.rounding;
+        let unit = if step > 0.0 { step } else { 1.0 };
+        let rough = ((greatest - least) / (1.3 * count.sqrt()).min(MOST_BARS)).max(step) / unit;
         let power = 10_f64.powf(rough.log10().floor());
         let width = unit * power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0);
         // With rounded values, an edge between two steps leaves no doubt where a value belongs.
-        let start = ((least + self.step / 2.0) / width).floor() * width - self.step / 2.0;
-        let below = |edge: f64| self.sorted.partition_point(|value| *value < edge);
+        let origin = offset - step / 2.0;
+        let start = ((least - origin) / width).floor() * width + origin;
+        let below = |edge: f64| {
+            let jumps = &self.jumps[..self.jumps.partition_point(|jump| jump.value < edge)];
+            jumps.last().map_or(0, |jump| (jump.to * count).round() as usize)
+        };
         let bar = |index: usize| {
             let (from, to) = (start + index as f64 * width, start + (index + 1) as f64 * width);
             let expected = count * (proposal.cdf(to) - proposal.cdf(from));
@@ -56,7 +63,11 @@ impl Fitting {
     pub fn quantile_pairs(&self, proposal: &Proposal) -> Vec<[f64; 2]> {
         let count = self.sorted.len();
         let gaps = count.min(MOST_POINTS) - 1;
-        let pair = |rank: usize| [quantile(|x| proposal.cdf(x), (rank as f64 + 0.5) / count as f64), self.sorted[rank]];
-        (0..=gaps).map(|index| pair(index * (count - 1) / gaps)).collect()
+        let pair = |rank: usize| {
+            let share = (rank as f64 + 0.5) / count as f64;
+            let jump = self.jumps.get(self.jumps.partition_point(|jump| jump.to < share))?;
+            Some([quantile(|x| proposal.cdf(x), share), jump.value])
+        };
+        (0..=gaps).filter_map(|index| pair(index * (count - 1) / gaps)).collect()
     }
 }
