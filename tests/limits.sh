@@ -104,7 +104,7 @@ expect "a quantile of 1e9 values" 1 "sink.*30000000" < <(counted "Statistics { i
 expect "a quantile without end" 1 "sink.*30000000" < <(counted "Statistics { id: sink; quantile: 0.5 }" Infinity)
 expect "batches without end" 1 "sink.*2000000" < <(counted "Statistics { id: sink; batchWidth: 2 }" Infinity)
 expect "a run without end to divide" 1 "sink.*10000000" < <(counted "Statistics { id: sink; numBatches: 2 }" Infinity)
-expect "a Table that is a device" 1 "rates" <<<'Table { id: rates; file: "/dev/zero" }'
+expect "a Table that is a device" 1 "rates.*device" --allow-read /dev <<<'Table { id: rates; file: "/dev/zero" }'
 expect "256 threads" 0 "1000 replications" --threads 256 --replications 1000 < <(counted "Statistics { id: sink }" 1000)
 expect "an endless run" 1 "limit of 1 second" --timeout 1 < <(counted "Statistics { id: sink }" Infinity)
 

@@ -8,6 +8,7 @@ mod library;
 mod models;
 #[cfg(unix)]
 mod output;
+mod own_folder;
 mod pictures;
 mod program;
 mod reference;

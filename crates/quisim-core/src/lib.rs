@@ -47,6 +47,8 @@ pub mod files;
 #[doc(hidden)]
 pub mod fit;
 #[doc(hidden)]
+pub mod folder;
+#[doc(hidden)]
 pub mod graph;
 #[doc(hidden)]
 pub mod interpreting;

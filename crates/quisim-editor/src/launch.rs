@@ -10,8 +10,8 @@ use crate::run::Worker;
 use crate::storage::{Folders, Orphan};
 
 /// Shows a model, or else the M/M/1 example, until the user quits. The failure is a sentence for the terminal.
-/// With `worker_arguments` this same program must call [`crate::serve_worker`].
-pub fn open(path: Option<PathBuf>, worker_arguments: Vec<String>) -> Result<(), String> {
+/// Every model may read the `readable` folders. With `worker_arguments` this same program must call [`crate::serve_worker`].
+pub fn open(path: Option<PathBuf>, readable: Vec<PathBuf>, worker_arguments: Vec<String>) -> Result<(), String> {
     if let Some(path) = &path {
         files::read_model(path).map_err(|error| error.to_string())?;
     }
@@ -24,8 +24,12 @@ pub fn open(path: Option<PathBuf>, worker_arguments: Vec<String>) -> Result<(), 
         .with_min_inner_size([720.0, 480.0])
         .with_icon(eframe::icon_data::from_png_bytes(quisim_assets::ICON_PNG).unwrap_or_default());
     let window = eframe::NativeOptions { viewport, ..Default::default() };
-    let run =
-        || eframe::run_native("Quisim", window, Box::new(|start| Ok(Box::new(Editor::new(&start.egui_ctx, options)))));
+    let start = |ctx: &egui::Context| {
+        let mut editor = Editor::new(ctx, options);
+        editor.allow_reading(readable);
+        editor
+    };
+    let run = || eframe::run_native("Quisim", window, Box::new(|made| Ok(Box::new(start(&made.egui_ctx)))));
     match panic::catch_unwind(AssertUnwindSafe(run)) {
         Ok(Ok(())) => Ok(()),
         Ok(Err(eframe::Error::WinitEventLoop(_))) => {

@@ -1,5 +1,6 @@
 //! The `quisim` program: opens the editor, or runs a command.
 
+mod access;
 mod columns;
 mod commands;
 mod csv;
@@ -21,6 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueHint, value_parser};
 use quisim_core::diagnostic::nearest;
 use quisim_core::{Diagnostic, limits};
 
+use crate::access::Access;
 use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, run, sweep, theory};
 use crate::failure::Failure;
 
@@ -39,6 +41,8 @@ struct Arguments {
     /// The model to open in the editor
     #[arg(value_hint = ValueHint::FilePath)]
     model: Option<PathBuf>,
+    #[command(flatten)]
+    access: Access,
     /// Stop with an error when a model takes more memory than this
     #[arg(long, global = true, value_name = "MB", default_value_t = limits::MEMORY_MEGABYTES, display_order = 100)]
     #[arg(value_parser = value_parser!(u32).range(10..))]
@@ -91,14 +95,14 @@ fn main() -> ExitCode {
     if let Some(error) = mistyped_command() {
         return Failure::usage(error).report();
     }
-    let Arguments { model, max_memory, command } = Arguments::parse();
+    let Arguments { model, access, max_memory, command } = Arguments::parse();
     // The window's process holds unsaved work and runs no code. Its worker is guarded instead.
     if let Some(command) = &command {
         guard::start(max_memory, command.reporter());
     }
     guard::allow_many_files();
     let outcome = match command {
-        None => open::execute(model, max_memory),
+        None => open::execute(model, access, max_memory),
         Some(Command::Run(arguments)) => run::execute(&arguments),
         Some(Command::Theory(arguments)) => theory::execute(&arguments),
         Some(Command::Sweep(arguments)) => sweep::execute(&arguments),

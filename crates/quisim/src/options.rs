@@ -10,6 +10,7 @@ use quisim_core::precision::Precision;
 use quisim_core::saved_run::SavedRun;
 use quisim_core::{Diagnostic, Model, Options, study};
 
+use crate::access::Access;
 use crate::failure::{Failure, Fallible};
 use crate::guard;
 use crate::source::Source;
@@ -50,6 +51,8 @@ pub struct RunOptions {
     /// Stop with an error when more entities than this are inside the model
     #[arg(long, value_name = "N", default_value_t = Options::default().max_entities)]
     max_entities: usize,
+    #[command(flatten)]
+    access: Access,
 }
 
 fn duration(text: &str) -> Result<f64, &'static str> {
@@ -87,7 +90,7 @@ impl RunOptions {
     }
 
     pub fn load(&self, source: &mut Source) -> Fallible<Model> {
-        let draft = draft(&self.set, source)?;
+        let draft = draft(&self.set, &self.access, source)?;
         if let Some(error) = draft.explain_crash().filter(|_| !draft.has_errors()) {
             guard::supervise(|| source.show(&[error]));
         }
@@ -99,14 +102,14 @@ impl RunOptions {
     }
 }
 
-pub fn load(set: &[Assignment], source: &mut Source) -> Fallible<Model> {
-    let draft = draft(set, source)?;
+pub fn load(set: &[Assignment], access: &Access, source: &mut Source) -> Fallible<Model> {
+    let draft = draft(set, access, source)?;
     source.accept(Model::from_draft(Arc::new(draft)))
 }
 
 /// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
-fn draft(set: &[Assignment], source: &mut Source) -> Fallible<Draft> {
-    let draft = Draft::in_folder(&source.text, source.folder());
+fn draft(set: &[Assignment], access: &Access, source: &mut Source) -> Fallible<Draft> {
+    let draft = access.draft(source);
     // An error in the file may be why an id is missing, and matters more.
     let errors = draft.has_errors().then(|| draft.diagnostics.clone());
     let draft = Assignment::apply_all(set, draft).map_err(|refusal| match errors {

@@ -5,6 +5,7 @@ use std::path::Path;
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::{Model, files};
 
+use crate::access::Access;
 use crate::diagnostics;
 use crate::failure::{Failure, Fallible};
 
@@ -23,8 +24,8 @@ impl<'a> Source<'a> {
         self.path.parent().unwrap_or(self.path)
     }
 
-    pub fn load(&self) -> Fallible<Model> {
-        self.accept(Model::load_in(&self.text, self.folder()))
+    pub fn load(&self, access: &Access) -> Fallible<Model> {
+        self.accept(Model::from_draft(access.draft(self).into()))
     }
 
     /// Shows the errors and warnings from loading this text.

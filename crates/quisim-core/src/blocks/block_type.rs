@@ -1,11 +1,11 @@
 use std::any::Any;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::programs::Programs;
 use crate::declaration::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts};
+use crate::folder::Folder;
 use crate::graph::Block;
 
 /// What a check has worked out for every run of its block, such as compiled code.
@@ -20,8 +20,7 @@ pub(crate) struct BlockType {
 
 pub(crate) struct Check<'a> {
     pub text: &'a Arc<str>,
-    /// What the files that the model names are relative to.
-    pub folder: &'a Path,
+    pub folder: &'a Folder,
     pub block: &'a Block,
     pub programs: &'a mut Programs,
     pub diagnostics: &'a mut Vec<Diagnostic>,

@@ -17,7 +17,8 @@ pub use crate::dynamics::Reference;
 use crate::blocks::{self, Check, Prepared, Programs};
 use crate::diagnostic::Diagnostic;
 use crate::dynamics::{Compiled, Survey};
-use crate::graph::Graph;
+use crate::folder::Folder;
+use crate::graph::{Attributes, Graph};
 use crate::lang::{self, Syntax};
 use crate::library::{Function, Table};
 
@@ -30,8 +31,7 @@ pub struct Draft {
     pub graph: Arc<Graph>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
-    /// What the files that it names are relative to. Empty for the working directory.
-    pub folder: PathBuf,
+    pub folder: Folder,
     pub(crate) prepared: Vec<Option<Prepared>>,
     /// If the model has dynamics.
     pub(crate) survey: Option<Arc<Survey>>,
@@ -39,14 +39,14 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(text: &str) -> Self {
-        Self::in_folder(text, Path::new(""))
+        Self::in_folder(text, &Folder::default())
     }
 
-    pub fn in_folder(text: &str, folder: &Path) -> Self {
+    pub fn in_folder(text: &str, folder: &Folder) -> Self {
         crate::stack::with_large_stack(|| Self::check(text, folder))
     }
 
-    fn check(text: &str, folder: &Path) -> Self {
+    fn check(text: &str, folder: &Folder) -> Self {
         let syntax = lang::parse(text);
         let text: Arc<str> = text.into();
         let mut diagnostics = syntax.errors.clone();
@@ -66,7 +66,7 @@ impl Draft {
             diagnostics.extend(errors.into_iter().filter(|_| is_whole));
             Arc::new(survey)
         });
-        let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.to_owned(), prepared, survey };
+        let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.clone(), prepared, survey };
         // Advice on a graph with holes would only echo the errors.
         if is_whole {
             let advice = advice::advise(&draft.text, &draft.syntax, &draft.graph);
@@ -78,6 +78,12 @@ impl Draft {
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The files that it names and may not read.
+    pub fn forbidden_files(&self) -> Vec<PathBuf> {
+        let names = self.graph.blocks.iter().map(|block| block.text("file")).filter(|name| !name.is_empty());
+        names.filter_map(|name| self.folder.forbidden(&name)).collect()
     }
 
     /// The blocks' uses of each other by name.
@@ -126,14 +132,21 @@ impl Draft {
 pub struct Model(Arc<Draft>);
 
 impl Model {
-    /// Checks a model's text. The failure holds all its errors and warnings.
+    /// Checks a model's text, and reads no file. The failure holds all its errors and warnings.
     pub fn load(text: &str) -> Result<Self, Vec<Diagnostic>> {
         Self::from_draft(Arc::new(Draft::new(text)))
     }
 
-    /// The same for a model whose Tables name files, which are then looked for in `folder`.
+    /// The same for a model whose Tables name files, which are then looked for in `folder`. A name or a link that leads
+    /// outside it is an error.
     pub fn load_in(text: &str, folder: &Path) -> Result<Self, Vec<Diagnostic>> {
-        Self::from_draft(Arc::new(Draft::in_folder(text, folder)))
+        Self::load_allowing(text, folder, &[])
+    }
+
+    /// The same for a model that may also read the files in the `allowed` folders.
+    pub fn load_allowing(text: &str, folder: &Path, allowed: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
+        let folder = Folder::new(Some(folder), allowed, "allow its folder with Model::load_allowing");
+        Self::from_draft(Arc::new(Draft::in_folder(text, &folder)))
     }
 
     #[doc(hidden)]

@@ -138,6 +138,8 @@ impl Editor {
             recovery: self.files.recovery.take(),
             ..Files::default()
         };
+        self.permissions.forget_answers();
+        self.read_data_files();
     }
 
     fn attach(&mut self, ctx: &Context, path: &Path, saved: &str) {
@@ -146,12 +148,8 @@ impl Editor {
         self.read_data_files();
     }
 
-    fn read_data_files(&mut self) {
-        self.files
-            .path()
-            .and_then(Path::parent)
-            .into_iter()
-            .for_each(|folder| self.session.document.set_folder(folder));
+    pub(super) fn read_data_files(&mut self) {
+        self.session.document.set_folder(self.permissions.folder(self.files.path().and_then(Path::parent)));
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {

@@ -7,6 +7,7 @@ mod menu;
 mod pacing;
 mod panels;
 mod perform;
+mod permission;
 
 use std::path::PathBuf;
 
@@ -16,6 +17,7 @@ use self::dialog::Dialog;
 use self::files::Files;
 use self::pacing::Pacing;
 use self::panels::{InspectorTab, MonitorTab};
+use self::permission::Permissions;
 use crate::canvas::Canvas;
 use crate::code::CodeView;
 use crate::command::{self, Command};
@@ -43,6 +45,7 @@ pub struct Options {
 pub struct Editor {
     session: Session,
     files: Files,
+    permissions: Permissions,
     settings: Settings,
     stored_settings: Settings,
     folders: Folders,
@@ -74,6 +77,7 @@ impl Editor {
         let mut editor = Self {
             session: Session::new(""),
             files: Files::default(),
+            permissions: Permissions::default(),
             stored_settings: settings.clone(),
             settings,
             folders: options.folders,

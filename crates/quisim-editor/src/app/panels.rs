@@ -34,6 +34,7 @@ impl Editor {
             self.menu_bar(ui);
             self.commands.extend(self.runner.toolbar(ui, &mut self.session).map(Command::Run));
         });
+        self.ask_for_permission(ui);
         if self.settings.show_palette {
             let panel =
                 Panel::left("palette").size_range(120.0..=(room.x * 0.25).max(120.0)).frame(frame.inner_margin(10));

@@ -4,13 +4,13 @@ mod history;
 mod keys;
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use history::{Gesture, difference};
 use history::{History, Version};
 pub(crate) use keys::Key;
 use quisim_core::diagnostic::Splice;
+use quisim_core::folder::Folder;
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
@@ -41,10 +41,12 @@ impl Document {
     }
 
     /// Says where the model's file is, and reads the files that it names again.
-    pub fn set_folder(&mut self, folder: &Path) {
+    pub fn set_folder(&mut self, folder: Folder) {
         let names_files = self.graph().blocks.iter().any(|block| !block.text("file").is_empty());
-        if names_files || self.draft.folder != folder {
-            self.adopt(Draft::in_folder(self.text(), folder), self.keys.clone());
+        if names_files {
+            self.adopt(Draft::in_folder(self.text(), &folder), self.keys.clone());
+        } else if self.draft.folder != folder {
+            Arc::make_mut(&mut self.draft).folder = folder;
         }
     }
 

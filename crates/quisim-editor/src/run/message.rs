@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
+use quisim_core::folder::Folder;
 use quisim_core::model::Draft;
 use quisim_core::study::{Swept, Variation};
 use quisim_core::{Datum, Diagnostic, Model, Options};
@@ -54,17 +55,16 @@ pub(super) enum Order {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Source {
     text: Arc<str>,
-    /// A path need not be UTF-8.
-    folder: OsString,
+    folder: Folder,
 }
 
 impl Source {
     pub fn of(draft: &Draft) -> Self {
-        Self { text: draft.text.clone(), folder: draft.folder.clone().into() }
+        Self { text: draft.text.clone(), folder: draft.folder.clone() }
     }
 
     pub fn load(&self) -> Result<Model, Diagnostic> {
-        let loaded = Model::load_in(&self.text, self.folder.as_ref());
+        let loaded = Model::from_draft(Arc::new(Draft::in_folder(&self.text, &self.folder)));
         loaded.map_err(|mut all| all.swap_remove(all.iter().position(Diagnostic::is_error).unwrap_or(0)))
     }
 }

@@ -6,6 +6,7 @@ mod driver;
 mod files;
 mod monkey;
 mod panels;
+mod permission;
 mod running;
 mod saving;
 mod stocks;

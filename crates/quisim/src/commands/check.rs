@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use crate::access::Access;
 use crate::failure::{Fallible, for_each};
 use crate::source::Source;
 
@@ -9,8 +10,10 @@ pub struct Arguments {
     /// The .qml files
     #[arg(required = true, value_name = "MODEL")]
     models: Vec<PathBuf>,
+    #[command(flatten)]
+    access: Access,
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    for_each(&arguments.models, |path| Source::read(path)?.load().map(drop))
+    for_each(&arguments.models, |path| Source::read(path)?.load(&arguments.access).map(drop))
 }

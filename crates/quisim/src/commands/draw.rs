@@ -4,6 +4,7 @@ use quisim_core::diagnostic::Diagnostic;
 use quisim_core::files;
 use quisim_picture::{Drawing, Picture, Theme};
 
+use crate::access::Access;
 use crate::failure::{Failure, Fallible};
 use crate::source::Source;
 
@@ -16,15 +17,17 @@ pub struct Arguments {
     /// The picture's file, ending in .svg or .png
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    access: Access,
 }
 
-pub fn execute(Arguments { model, out }: &Arguments) -> Fallible {
+pub fn execute(Arguments { model, out, access }: &Arguments) -> Fallible {
     let is = |format: &str| out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format));
     if !is("svg") && !is("png") {
         let problem = Diagnostic::error(format!("{} does not say which kind of picture to make", out.display()));
         return Err(Failure::usage(problem.help("end the name with .svg or .png")));
     }
-    let model = Source::read(model)?.load()?;
+    let model = Source::read(model)?.load(access)?;
     let drawing = Drawing::of_model(model.graph(), &Picture::of(model.graph()), &Theme::LIGHT);
     let bytes = if is("png") { drawing.png()? } else { drawing.svg().into_bytes() };
     Ok(files::replace(out, |file| file.write_all(&bytes))?)

@@ -8,6 +8,7 @@ use quisim_core::theory::{MOST_BLOCKS, Prediction, StationTheory, Theory};
 use quisim_core::value::rounded;
 use serde_json::{Map, Value, json};
 
+use crate::access::Access;
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Fallible, printed};
@@ -32,11 +33,13 @@ pub struct Arguments {
     /// Change an attribute first; may be repeated
     #[arg(long, value_name = "ID.ATTRIBUTE=VALUE")]
     set: Vec<Assignment>,
+    #[command(flatten)]
+    access: Access,
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
     let mut source = Source::read(&arguments.model)?;
-    let model = options::load(&arguments.set, &mut source)?;
+    let model = options::load(&arguments.set, &arguments.access, &mut source)?;
     let theory = Theory::of(model.graph());
     if theory.is_too_large {
         return Err(Diagnostic::error(format!("theory has a limit of {MOST_BLOCKS} entity blocks")).into());

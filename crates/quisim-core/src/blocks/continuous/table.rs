@@ -56,7 +56,7 @@ fn check(check: &mut Check) {
     let contents = match CONTENTS.into_iter().find(|name| !block.list(name).is_empty()) {
         _ if file.is_empty() => Ok(written(block)),
         Some(name) => Err(Diagnostic::error(format!("it has both a file and {name}")).help("remove one of them")),
-        None => read(&check.folder.join(&*file), &mut warnings),
+        None => check.folder.locate(&file).and_then(|path| read(&path, &mut warnings)),
     };
     let interpolation = match &*block.text("interpolation") {
         "step" => Interpolation::Step,
