@@ -65,7 +65,7 @@ fn opening_runs_no_code_and_stop_ends_code_that_never_returns() {
 
 #[test]
 fn a_worker_ends_with_its_window() {
-    let mut worker = Command::new(PROGRAM).arg("worker").stdin(Stdio::piped()).spawn().unwrap();
+    let mut worker = Command::new(PROGRAM).arg("worker").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     drop(worker.stdin.take());
     assert!(worker.wait().unwrap().success());
 }

@@ -34,7 +34,7 @@ pub fn write_xlsx(out: impl Write + Send, tables: &[Table], scratch: &Path) -> i
     };
     // rust_xlsxwriter panics when one of its scratch files takes no more.
     panic::catch_unwind(AssertUnwindSafe(write)).unwrap_or_else(|_| {
-        Err(io::Error::other("there is no room for the rows, which take about 250 bytes each until they are packed"))
+        Err(io::Error::other("there is no room for the rows, which take about 200 bytes each until they are packed"))
     })
 }
 

@@ -14,7 +14,7 @@ use quisim_core::table::{self, CsvStyle, Table};
 use quisim_core::{Model, files};
 use quisim_picture::{Drawing, Picture, Theme};
 
-use super::Runner;
+use super::{Runner, words};
 use crate::chooser::Chooser;
 use crate::command::ExportCommand;
 use crate::picker::Outcome;
@@ -56,7 +56,7 @@ impl RowCount {
         ui.add(egui::Label::new(format!("Saving {name}")).truncate());
         if done < self.all {
             ui.add(ProgressBar::new(done as f32 / self.all as f32).desired_height(6.0));
-            ui.label(format!("Row {done} of {}", self.all));
+            ui.label(format!("Row {} of {}", words::count(done as u64), words::count(self.all as u64)));
         } else {
             ui.horizontal(|ui| (ui.spinner(), ui.label("Finishing the file")));
         }

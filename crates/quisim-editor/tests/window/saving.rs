@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use crate::driver::{CTRL, NONE, Window};
 
@@ -25,6 +25,23 @@ fn csv_with_text_beyond_ascii_has_a_byte_order_mark() {
     window.press("Save results");
     window.press("Table as CSV…");
     assert!(String::from_utf8(window.saved("out.csv")).unwrap().starts_with("\u{feff}ed,rep,batch,tür"));
+}
+
+#[test]
+fn the_window_stays_open_while_a_run_is_being_saved() {
+    let mut window = Window::with("Stock { id: tank } Steering { duration: 5 }");
+    window.key(NONE, Key::F5);
+    window.command("save run");
+    window.write("base");
+    window.send([Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers: NONE }]);
+    // The window looks at this before it hears from its worker again.
+    window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    window.send([]);
+    assert!(
+        window.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose)
+    );
+    window.settle();
+    assert!(window.path("base.ron").exists());
 }
 
 #[test]
