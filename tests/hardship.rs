@@ -113,7 +113,7 @@ fn a_timeout_ends_code_that_cannot_be_interrupted() {
 
 #[test]
 fn a_panic_of_boa_is_an_error_of_the_block() {
-    let outcome = with_code("/x/; let x = 1 << 31; x %= ~0").quisim("run model.qml");
+    let outcome = with_code("class C { static #n = 1; x = C.#n++ } new C()").quisim("run model.qml");
     outcome.exits(1, &["hog", "engine failed"]);
     assert!(!outcome.stderr.contains("panicked"), "{}", outcome.stderr);
 }

@@ -4,6 +4,7 @@ mod commands;
 mod expectation;
 mod extremes;
 mod hardship;
+mod javascript;
 mod library;
 mod models;
 #[cfg(unix)]

@@ -35,6 +35,8 @@ mod testing;
 #[doc(hidden)]
 pub mod blocks;
 #[doc(hidden)]
+pub mod console;
+#[doc(hidden)]
 pub mod data;
 #[doc(hidden)]
 pub mod declaration;

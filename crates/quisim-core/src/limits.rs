@@ -14,6 +14,8 @@ pub(crate) const WORK_AT_ONE_INSTANT: i32 = if cfg!(fuzzing) { 20_000 } else { 2
 pub(crate) const LIVE_ENTITIES: usize = 4_000_000;
 /// For boa to come back from one evaluation, or to get from one `yield` to the next.
 pub const SECONDS_IN_ONE_CALL: f64 = 10.0;
+/// Lines of `console.log` and its like that an experiment keeps.
+pub(crate) const PRINTED_LINES: usize = 1_000;
 /// For a whole process, unless its arguments raise it.
 pub const MEMORY_MEGABYTES: u32 = 2_000;
 /// Stages of one `DELAYN`.

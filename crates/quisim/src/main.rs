@@ -3,6 +3,7 @@
 mod access;
 mod columns;
 mod commands;
+mod console;
 mod csv;
 mod diagnostics;
 mod failure;

@@ -12,6 +12,7 @@ use quisim_core::experiment::{Experiment, Progress, Watch};
 use quisim_core::study::{Shard, Sweep, Swept};
 use quisim_core::{Model, Options, Outcome, stack};
 
+use crate::console::Printer;
 use crate::failure::INTERRUPTED;
 use crate::guard;
 
@@ -53,12 +54,19 @@ pub fn run_with(
     stack::with_large_stack(|| {
         let mut experiment = Experiment::new(model, options);
         let mut bar = stderr().is_terminal().then(Bar::new);
-        drive(&mut experiment, &mut |experiment| {
+        let mut printer = Printer::new(model.graph());
+        let driven = drive(&mut experiment, &mut |experiment| {
+            if printer.is_behind(experiment) {
+                Bar::make_way(bar.as_ref(), || printer.catch_up(experiment));
+            }
             if let Some(bar) = &mut bar {
                 bar.update(|| (experiment.progress().fraction, describe(&experiment.progress())));
             }
             unless_interrupted()
-        })?;
+        });
+        drop(bar);
+        printer.finish(&experiment);
+        driven?;
         match experiment.failure() {
             Some(failure) => Err(failure.diagnostic),
             None => Ok(experiment.outcome()),
@@ -89,6 +97,13 @@ struct Bar {
 impl Bar {
     fn new() -> Self {
         Self { shown: None, next_update: Instant::now() + QUIET_START }
+    }
+
+    fn make_way(bar: Option<&Self>, write: impl FnOnce()) {
+        match bar.and_then(|bar| bar.shown.as_ref()) {
+            Some(shown) => shown.suspend(write),
+            None => write(),
+        }
     }
 
     /// `progress` gives the share that is done, and a message.

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::survey::Survey;
 use crate::graph::{End, Graph};
 use crate::library::{Memory, Reading};
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 /// Reads in a loop repeat themselves, so from this many on they are thinned out now and then.
 const MANY_READS: usize = 1024;
@@ -104,6 +104,11 @@ impl Caller {
         self.due.set(f64::INFINITY);
         self.is_woken.set(false);
         self.has_sent.set(false);
+    }
+
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        self.reads.borrow().iter().for_each(|&(_, value)| survivors.keep(value));
+        self.for_each_memory(|memory| memory.keep_values(survivors));
     }
 
     pub fn forget_evaluation(&self) {

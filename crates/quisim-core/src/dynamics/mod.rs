@@ -41,6 +41,7 @@ use crate::engine::{BlockId, Companion, Sim};
 use crate::graph::Graph;
 use crate::library::Subject;
 use crate::options::Options;
+use crate::value::Survivors;
 
 #[derive(Clone)]
 pub(crate) struct Dynamics {
@@ -99,6 +100,11 @@ impl Companion for Dynamics {
         self.stepper.reset();
         self.wakes.reset();
         self.history.borrow_mut().reset();
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.callers.iter().for_each(|caller| caller.keep_values(survivors));
+        self.computed_names.borrow_mut().clear();
     }
 
     fn start(&self, sim: &Sim) {

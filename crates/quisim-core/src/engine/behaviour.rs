@@ -9,7 +9,7 @@ use super::{Activity, Entity, Entry, HoldUp, Route, Sim};
 use crate::overview::{Figure, Occupancy};
 use crate::results::View;
 use crate::stats;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 /// The moments at which every block is called, in the order they come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,6 +194,9 @@ pub(crate) trait Behaviour: DynClone {
     fn carries_state(&self) -> bool {
         false
     }
+
+    /// Names the values that it holds from event to event. Other texts and lists may be freed.
+    fn keep_values(&self, _survivors: &mut Survivors) {}
 
     /// Whether a clone goes on exactly as the original would.
     fn is_cloneable(&self) -> bool {

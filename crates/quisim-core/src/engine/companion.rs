@@ -5,6 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 
 use super::{BlockId, Sim};
+use crate::value::Survivors;
 
 /// A step is an event of the companion's that comes before the other events of its instant.
 pub(crate) trait Companion: Any + DynClone {
@@ -42,6 +43,9 @@ pub(crate) trait Companion: Any + DynClone {
 
     /// An entity is about to move out of a block, or into it.
     fn notice_move(&self, sim: &Sim, block: BlockId, is_entering: bool);
+
+    /// See [`super::Behaviour::keep_values`].
+    fn keep_values(&self, survivors: &mut Survivors);
 
     /// Acts on what it has noticed; see [`Sim::call_companion`].
     fn catch_up(&self, sim: &Sim);

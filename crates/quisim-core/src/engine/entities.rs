@@ -5,7 +5,7 @@ use std::hint::cold_path;
 
 use super::BlockId;
 use crate::declaration::ENTITY_ATTRIBUTES as BUILT_IN;
-use crate::value::{Datum, Pool, Value};
+use crate::value::{Datum, Pool, Survivors, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entity(pub u32);
@@ -88,6 +88,20 @@ struct Kept {
 #[derive(Clone)]
 pub(super) struct Saved([Value; FIELDS], Vec<(Name, Value)>);
 
+impl Saved {
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        keep_attributes(&self.0, &self.1, survivors);
+    }
+}
+
+fn keep_attributes(fields: &[Value], own: &[(Name, Value)], survivors: &mut Survivors) {
+    fields.iter().for_each(|&value| survivors.keep(value));
+    for &(name, value) in own {
+        survivors.keep_place(name.0);
+        survivors.keep(value);
+    }
+}
+
 #[derive(Clone, Default)]
 struct Slab {
     slots: Vec<Slot>,
@@ -110,6 +124,14 @@ impl Entities {
         slab.free.clear();
         slab.created = 0;
         self.spare.set(0);
+    }
+
+    pub(super) fn keep_values(&self, survivors: &mut Survivors) {
+        for slot in &self.slab.borrow().slots {
+            let (own, kept) = slot.extras.as_ref().map_or((&[][..], &[][..]), |it| (&it.own[..], &it.kept[..]));
+            keep_attributes(&slot.fields, own, survivors);
+            kept.iter().for_each(|kept| survivors.keep(kept.value));
+        }
     }
 
     pub fn live(&self) -> usize {
@@ -180,7 +202,7 @@ impl Entities {
     pub fn attributes(&self, entity: Entity, pool: &Pool) -> Vec<(String, Datum)> {
         let own = self.save(entity).1.into_iter().map(|(name, _)| name);
         ((0..BUILT_IN.len() as u32).map(Name).chain(own))
-            .map(|name| (pool.pooled(name.0).to_string(), pool.datum(self.get(entity, name))))
+            .map(|name| (pool.datum(pool.at(name.0)).to_string(), pool.datum(self.get(entity, name))))
             .filter(|(_, value)| *value != Datum::Undefined)
             .collect()
     }

@@ -75,10 +75,12 @@ impl Sim {
     pub fn reject(&self, input: &Input, value: Value, wanted: &str) {
         let block = &self.graph.blocks[input.block.index()];
         let port = &block.ports(Side::Input)[input.port as usize];
-        let found = match self.pool.datum(value) {
-            Datum::Text(text) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
-            Datum::List(_) => "a list".to_owned(),
-            other => other.to_string(),
+        // A value that is held only for this message may have been freed.
+        let found = match (!self.pool.has_freed(value)).then(|| self.pool.datum(value)) {
+            Some(Datum::Text(text)) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
+            Some(Datum::List(_)) => "a list".to_owned(),
+            Some(other) => other.to_string(),
+            None => "a text or a list".to_owned(),
         };
         let (meaning, name) = (port.socket.meaning, port.name());
         let error = Diagnostic::error(format!("the {meaning} of {} ({name}) is {found}, not {wanted}", block.id));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::entities::Saved;
 use super::wiring::{Node, Pipe};
 use super::{BlockId, Companion, Detail, Door, Entity, Happening, Name, Next, Outlet, Sim, Verdict};
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 /// The way that an entity was accepted along, known by its first pipe. It is good until the next offer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +39,12 @@ impl Route {
 pub(crate) struct Booking {
     pipes: Vec<(Route, Verdict)>,
     attributes: Saved,
+}
+
+impl Booking {
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        self.attributes.keep_values(survivors);
+    }
 }
 
 impl Sim {

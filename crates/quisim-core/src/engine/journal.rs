@@ -1,11 +1,12 @@
 //! What the engine tells an observer. While nobody listens, each report costs one comparison.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{BlockId, Companion, Entity, Name, Phase, Sim};
+use crate::console::{Console, Level, Line};
 use crate::value::Datum;
 
 /// The journal holds this much of a single step; a crowd or a stalled clock could otherwise fill the memory.
@@ -88,6 +89,7 @@ pub(super) struct Journal {
     detail: Cell<Detail>,
     entries: RefCell<Vec<(f64, Happening)>>,
     has_overflown: Cell<[bool; 3]>,
+    console: RefCell<Console>,
 }
 
 impl Sim {
@@ -133,6 +135,19 @@ impl Sim {
             block: block.index(),
             what: format!("{verb} #{}", sim.entities.number(entity)),
         });
+    }
+
+    /// A listener hears of the line even when the console is full.
+    pub fn print(&self, block: BlockId, level: Level, text: &str) {
+        let (block, edition, replication) = (block.index(), self.edition(), self.replication());
+        let line = Line { block, edition, replication, time: self.now(), level, text: text.into() };
+        let what = || format!("prints {}", line.message().replace(char::is_control, " "));
+        self.note(Detail::All, |_| Happening::Did { block, what: what() });
+        self.journal.console.borrow_mut().add(line);
+    }
+
+    pub fn console(&self) -> Ref<'_, Console> {
+        self.journal.console.borrow()
     }
 
     /// What has happened since the last call, with its times.

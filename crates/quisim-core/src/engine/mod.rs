@@ -11,6 +11,7 @@ mod entities;
 mod events;
 mod explain;
 mod failure;
+mod freeing;
 mod handover;
 mod journal;
 mod run;

@@ -320,6 +320,7 @@ impl Sim {
             }
         };
         let mut nodes: Box<[Node]> = graph.blocks.iter().enumerate().map(node).collect();
+        pool.pin();
         add_shortcuts(graph, &mut nodes);
         board.add_buffers(graph, &nodes);
         Self {

@@ -1,8 +1,11 @@
 //! Looking into a run under way. Only [`Experiment::edit`] and [`Experiment::restart_run`] change it.
 
+use std::cell::Ref;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State};
+use crate::console::Console;
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity};
 use crate::results::{EditionResult, View};
@@ -31,6 +34,11 @@ impl Experiment {
     /// What has happened since the last call, with its times.
     pub fn take_journal(&self) -> Vec<(f64, Happening)> {
         self.sim.take_journal()
+    }
+
+    /// What the model's code has printed so far.
+    pub fn console(&self) -> Ref<'_, Console> {
+        self.sim.console()
     }
 
     /// When the next step of the run under way happens.

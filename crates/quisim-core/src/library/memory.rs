@@ -8,7 +8,7 @@ use super::chance::standard_normal;
 use super::integral::Integral;
 use super::short_stages::ShortStages;
 use crate::limits;
-use crate::value::{Value, rounded};
+use crate::value::{Survivors, Value, rounded};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Recall {
@@ -97,6 +97,16 @@ fn stage_count(order: f64) -> Result<usize, String> {
 }
 
 impl Memory {
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        match self.state {
+            State::Sample { before, taken, latest, .. } => {
+                [before, taken, latest].into_iter().for_each(|value| survivors.keep(value));
+            }
+            State::Fixed(value) => survivors.keep(value),
+            _ => {}
+        }
+    }
+
     /// `None` while the arguments give it nothing to start from.
     pub fn start(recall: Recall, arguments: &[Value]) -> Result<Option<Self>, String> {
         let optional = |index: usize, otherwise: f64| arguments.get(index).map_or(otherwise, |value| value.number());

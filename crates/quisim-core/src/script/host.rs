@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::console::Level;
 use crate::interpreting::Author;
 use crate::value::{Pool, Value};
 
@@ -11,6 +12,9 @@ pub(crate) trait Host {
 
     /// Calls the library at one of the program's sites. An argument in quotes may come as `undefined`.
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String>;
+
+    /// `console.log` and its like. The fast machine runs no code that has them, so boa repeats no line.
+    fn print(&self, level: Level, text: &str);
 
     /// Holds the texts and lists that go in and out.
     fn pool(&self) -> &Pool;

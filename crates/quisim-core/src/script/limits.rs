@@ -17,3 +17,6 @@ pub(super) const DATA_DEPTH: usize = 100;
 
 /// Items plus characters in a value that leaves the code.
 pub(super) const VALUE_SIZE: usize = 1_000_000;
+
+/// Characters that one call of `console.log` prints.
+pub(super) const PRINTED_CHARACTERS: usize = 500;

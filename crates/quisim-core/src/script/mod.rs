@@ -4,11 +4,13 @@
 
 mod boa;
 mod carry;
+mod declarations;
 mod error;
 mod fast;
 mod free_names;
 mod host;
 mod limits;
+mod miscompiled;
 mod nesting;
 mod program;
 mod rewrite;

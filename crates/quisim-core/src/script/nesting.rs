@@ -63,6 +63,8 @@ fn weight(token: &Token) -> usize {
         Kind::Word | Kind::Close => 0,
         Kind::Regex => token.text.matches(['(', '[', '|']).count(),
         Kind::Operator if token.text == "=>" => 10,
+        // These get brackets before boa sees them.
+        Kind::Operator if matches!(token.text, "**" | "**=" | "/=" | "%=") => CHAIN / BRACKETS,
         Kind::Keyword | Kind::Open | Kind::Operator | Kind::Text => 1,
     }
 }

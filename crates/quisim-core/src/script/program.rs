@@ -25,6 +25,8 @@ pub(crate) struct Program {
     pub(super) measures: usize,
     /// If the fast machine can run all of it.
     pub(super) plan: Option<Arc<Plan>>,
+    /// An Aggregate that does nothing with `A` but `A.push(…)`.
+    pub(super) only_appends: bool,
     kind: Kind,
     sites: Vec<Site>,
     carries_state: bool,
@@ -68,7 +70,11 @@ impl Program {
 
     /// The text that boa runs for a part.
     pub(super) fn runnable(&self, part: Part) -> Edited {
-        self.sources[part as usize].runnable(|tokens| sites::renamings(&self.sites, part, tokens))
+        let mentions = |name: &str| self.sources.iter().any(|source| source.find_name(name, 0).is_some());
+        let thins_prototypes = ["delete", "deleteProperty"].into_iter().any(mentions)
+            && ["prototype", "create", "setPrototypeOf", "__proto__"].into_iter().any(mentions);
+        self.sources[part as usize]
+            .runnable(thins_prototypes, |tokens, rewordings| sites::renamings(&self.sites, part, tokens, rewordings))
     }
 
     pub fn may_draw(&self) -> bool {
@@ -102,6 +108,20 @@ impl Program {
             Kind::Aggregate => (carries(&[a, v]), compile(&[a, v])),
             Kind::Explorer => (false, None),
         };
-        Ok(Self { sources, parameters, measures, plan: plan.map(Arc::new), kind, sites, carries_state })
+        // Lines come in order only if the replications do.
+        let prints = kind != Kind::Explorer && sources.iter().any(|source| source.find_name("console", 0).is_some());
+        let carries_state = carries_state || prints;
+        let only_appends = kind == Kind::Aggregate && only_appends(&sources[Part::Code as usize]);
+        Ok(Self { sources, parameters, measures, plan: plan.map(Arc::new), only_appends, kind, sites, carries_state })
     }
+}
+
+fn only_appends(code: &Source) -> bool {
+    let words: Vec<&str> = code.tokens().iter().map(|token| token.text).collect();
+    words.iter().enumerate().all(|(index, &word)| match word {
+        "A" => words[index + 1..].starts_with(&[".", "push", "("]),
+        // By these it could reach `A`, or change what `push` does.
+        "this" | "globalThis" | "prototype" | "__proto__" | "getPrototypeOf" => false,
+        _ => !word.contains("\\u"),
+    })
 }

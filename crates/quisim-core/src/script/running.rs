@@ -9,8 +9,9 @@ use super::error::{Outcome, Part};
 use super::fast::{Answers, GaveUp, Machine};
 use super::host::Host;
 use super::program::Program;
+use crate::console::Level;
 use crate::interpreting;
-use crate::value::{Pool, Value};
+use crate::value::{Pool, Survivors, Value};
 
 /// One block's state on one thread.
 pub(crate) struct Script {
@@ -69,6 +70,10 @@ impl Script {
     /// Runs an Explorer to its next `yield` (true) or its end (false). The pending `yield` evaluates to `more`.
     pub fn resume(&mut self, host: &dyn Host, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
         self.on_boa(host, |interpreter, host| interpreter.resume(host, parameters, more))
+    }
+
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        (0..self.program.measures).filter_map(|index| self.measure(index)).for_each(|value| survivors.keep(value));
     }
 
     /// `None` where the state is boa's.
@@ -140,6 +145,10 @@ impl Host for Replay<'_> {
 
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
         self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.call(site, arguments))
+    }
+
+    fn print(&self, level: Level, text: &str) {
+        self.host.print(level, text);
     }
 
     fn pool(&self) -> &Pool {

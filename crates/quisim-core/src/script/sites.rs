@@ -11,7 +11,7 @@ use boa_interner::Interner;
 
 use super::error::{Part, ScriptError};
 use super::free_names::{self, Use};
-use super::rewrite::OUR_MARK;
+use super::rewrite::{Insertions, OUR_MARK};
 use super::source::Source;
 use super::syntax::indexing;
 use super::tokens::{Kind, Token};
@@ -183,29 +183,31 @@ pub(super) fn suffix(site: usize) -> String {
 }
 
 /// What to insert into a part for boa. Values become calls, and the branches of a choice become those of a `?:`.
-pub(super) fn renamings(sites: &[Site], part: Part, tokens: &[Token]) -> Vec<(usize, String)> {
-    let (mut insertions, mut choices) = (Vec::new(), Vec::new());
+pub(super) fn renamings(sites: &[Site], part: Part, tokens: &[Token], rewordings: Insertions) -> Insertions {
+    let (mut names, mut openings, mut closings) = (Vec::new(), Vec::new(), Vec::new());
     for (number, site) in sites.iter().enumerate().filter(|(_, site)| site.part == part) {
         let tokens = &tokens[tokens.partition_point(|token| token.start < site.offset)..];
         let (name, suffix) = (tokens[0].text, suffix(number));
         let key = if site.is_shorthand { format!(":{name}") } else { String::new() };
-        insertions.push((tokens[0].end(), key + &suffix + if site.function.is_value() { "()" } else { "" }));
+        names.push((tokens[0].end(), key + &suffix + if site.function.is_value() { "()" } else { "" }));
         let (opening, joints): (_, &[&str]) = match site.function.action {
             Action::If => ("(".to_owned(), &[")?(", "):("]),
             Action::ActiveInitial => (format!("!{name}{suffix}()?("), &["):("]),
             _ => continue,
         };
-        choices.push((tokens[1].end(), opening));
+        openings.push((tokens[1].end(), opening));
         let ends = argument_ends(tokens);
         for (index, end) in ends.iter().map(|&end| tokens[end]).enumerate() {
             // Nothing can be taken out of the text, so a comma ends up in a comment.
             match end.text {
-                "," => choices
-                    .extend([(end.start, format!("{}/*", joints.get(index).unwrap_or(&""))), (end.end(), "*/".into())]),
-                _ => choices.push((end.start, ")".into())),
+                "," => {
+                    closings.push((end.start, format!("{}/*", joints.get(index).unwrap_or(&""))));
+                    openings.push((end.end(), "*/".into()));
+                }
+                _ => closings.push((end.start, ")".into())),
             }
         }
     }
-    // A name that ends a branch has to be whole before the branch is closed.
-    [insertions, choices].concat()
+    // At one offset, a name has to be whole before a rewording closes, and that before a branch does.
+    [openings, names, rewordings, closings].concat()
 }

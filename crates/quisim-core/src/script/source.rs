@@ -1,15 +1,17 @@
 //! One part of a block's code: as the user wrote it, and as boa gets it.
 
-use boa_ast::operations::{bound_names, var_declared_names};
+use std::collections::HashSet;
+
+use boa_ast::operations::{bound_names, var_scoped_declarations};
 use boa_ast::scope::Scope;
 use boa_ast::{Declaration, Expression, Position, Statement, StatementList, StatementListItem};
 use boa_interner::{Interner, Sym};
 use boa_parser::{Error, Parser, lexer};
 
 use super::error::{Part, ScriptError};
-use super::nesting;
-use super::rewrite::{OUR_MARK, insertions};
+use super::rewrite::{Insertions, OUR_MARK, insertions};
 use super::tokens::{Kind, Token, is_line_end, tokens};
+use super::{declarations, miscompiled, nesting};
 
 /// What the user's text is the inside of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,11 +79,19 @@ impl Source {
         Ok(statements.clone())
     }
 
-    /// The text that boa runs. `renamings` tie the library's names to their sites.
-    pub fn runnable(&self, renamings: impl FnOnce(&[Token]) -> Vec<(usize, String)>) -> Edited {
+    /// The text that boa runs. `tie_to_sites` adds to our rewordings what ties the library's names to their sites.
+    pub fn runnable(
+        &self,
+        thins_prototypes: bool,
+        tie_to_sites: impl FnOnce(&[Token], Insertions) -> Insertions,
+    ) -> Edited {
         let tokens = self.tokens();
+        let tree = self.parse(&mut Interner::new()).expect("a program's sources have been parsed before");
+        let positions: Vec<Position> = self.positions(&tokens).collect();
         let mut insertions = insertions(&tokens);
-        insertions.extend(renamings(&tokens));
+        insertions.extend(declarations::additions(&tree, &tokens, &positions));
+        let rewordings = miscompiled::rewordings(&tree, &tokens, &positions, thins_prototypes);
+        insertions.extend(tie_to_sites(&tokens, rewordings));
         insertions.sort_by_key(|(offset, _)| *offset);
         self.edit(insertions)
     }
@@ -114,7 +124,7 @@ impl Source {
         tokens(&self.text).iter().find(|token| token.start >= offset && token.text == name).map(|token| token.start)
     }
 
-    fn edit(&self, mut insertions: Vec<(usize, String)>) -> Edited {
+    fn edit(&self, mut insertions: Insertions) -> Edited {
         let (before, after) = self.form.wrapping();
         insertions.insert(0, (0, before.into()));
         insertions.push((self.text.len(), after.into()));
@@ -166,7 +176,8 @@ fn body_of_only_function(script: &StatementList) -> Option<&StatementList> {
 
 /// boa checks this in a script, but not in a function.
 fn declared_twice(body: &StatementList) -> Option<Sym> {
-    let mut names = var_declared_names(body);
+    // `var_declared_names` would include the parameters of a function in a `case`.
+    let mut names: HashSet<Sym> = var_scoped_declarations(body).iter().flat_map(|it| it.bound_names()).collect();
     let mut lexical = body.statements().iter().flat_map(|item| match item {
         StatementListItem::Declaration(declaration) if matches!(**declaration, Declaration::Lexical(_)) => {
             bound_names(&**declaration)
@@ -180,7 +191,7 @@ fn declared_twice(body: &StatementList) -> Option<Sym> {
 pub(super) struct Edited {
     pub text: String,
     /// In the order of their offsets in the user's text.
-    insertions: Vec<(usize, String)>,
+    insertions: Insertions,
 }
 
 impl Edited {

@@ -24,6 +24,8 @@ pub(super) struct Token<'a> {
     pub head: &'a str,
     /// For a `{`: it surely opens an object, not a block.
     pub holds_properties: bool,
+    /// For a `}`: it closes a `${`, so more of the template follows.
+    pub ends_substitution: bool,
 }
 
 impl Token<'_> {
@@ -103,8 +105,15 @@ pub(super) fn tokens(source: &str) -> Vec<Token<'_>> {
         let (kind, length) = if in_template { template(&source[start..], 0) } else { next(&source[start..], previous) };
         let begins_line = source[end..start].contains(is_line_end);
         end = start + length;
-        let mut token =
-            Token { kind, text: &source[start..end], start, begins_line, head: "", holds_properties: false };
+        let mut token = Token {
+            kind,
+            text: &source[start..end],
+            start,
+            begins_line,
+            head: "",
+            holds_properties: false,
+            ends_substitution: false,
+        };
         in_template = false;
         if kind == Kind::Open {
             if let Some(keyword) = previous.filter(|previous| previous.kind == Kind::Keyword && token.text == "(")
@@ -120,6 +129,7 @@ pub(super) fn tokens(source: &str) -> Vec<Token<'_>> {
         {
             token.head = opening.head;
             in_template = opening.text.ends_with("${");
+            token.ends_substitution = in_template;
         }
         tokens.push(token);
     }
@@ -167,7 +177,8 @@ fn next(rest: &str, previous: Option<&Token>) -> (Kind, usize) {
             (if is_keyword { Kind::Keyword } else { Kind::Word }, length)
         }
         _ => {
-            let long = LONG_OPERATORS.into_iter().find(|operator| rest.starts_with(operator));
+            let is_choice = rest.strip_prefix("?.").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            let long = LONG_OPERATORS.into_iter().find(|operator| rest.starts_with(operator) && !is_choice);
             (Kind::Operator, long.map_or(1, str::len))
         }
     }

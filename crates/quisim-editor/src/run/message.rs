@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
+use quisim_core::console::Console;
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
 use quisim_core::folder::Folder;
 use quisim_core::model::Draft;
@@ -122,6 +123,7 @@ pub(super) struct Frame {
     pub scheduled: Vec<Scheduled>,
     /// The beginning of the last step, and how much more there was to it.
     pub account: (Step, usize),
+    pub console: Console,
     pub motion: Motion,
     pub inspection: Option<Inspection>,
     pub journey: Option<(u64, Step)>,

@@ -7,6 +7,7 @@ mod files;
 mod monkey;
 mod panels;
 mod permission;
+mod printing;
 mod running;
 mod saving;
 mod stocks;

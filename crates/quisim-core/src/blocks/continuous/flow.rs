@@ -5,7 +5,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -120,6 +120,10 @@ impl Behaviour for Flow {
 
     fn carries_state(&self) -> bool {
         self.rate.carries_state()
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.rate.keep_values(survivors);
     }
 
     fn is_cloneable(&self) -> bool {

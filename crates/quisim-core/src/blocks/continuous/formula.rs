@@ -8,7 +8,7 @@ use crate::dynamics::Dynamics;
 use crate::engine::{Input, Parts, Sim};
 use crate::graph::{Attributes, Block};
 use crate::script::Program;
-use crate::value::{Datum, Value};
+use crate::value::{Datum, Survivors, Value};
 
 #[derive(Clone)]
 pub(super) struct Formula {
@@ -67,6 +67,11 @@ impl Formula {
 
     pub fn carries_state(&self) -> bool {
         self.code.as_ref().is_some_and(Code::carries_state)
+    }
+
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep_cells(&self.values);
+        self.code.iter().for_each(|code| code.script().keep_values(survivors));
     }
 
     pub fn is_cloneable(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -96,6 +96,10 @@ impl Behaviour for Stock {
 
     fn carries_state(&self) -> bool {
         self.init.carries_state()
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.init.keep_values(survivors);
     }
 
     fn is_cloneable(&self) -> bool {

@@ -6,7 +6,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Outlet, Parts, Sim, Stage, Verdict};
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -81,6 +81,10 @@ impl Behaviour for Decide {
         if self.selector.void() || has_changed {
             sim.may_have_opened(self.me);
         }
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.latest.get());
     }
 
     fn is_passage(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Route, Sim, Stage, Stay,
 };
 use crate::graph::Attributes;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -176,6 +176,10 @@ impl Behaviour for Lineup {
 
     fn resume(&self, sim: &Sim) {
         self.needed.iter().for_each(|needed| needed.read(sim));
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.bookings.borrow().iter().for_each(|(_, booking)| booking.keep_values(survivors));
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {

@@ -5,7 +5,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Outlet, Parts, Sim, Stage, Verdict};
 use crate::graph::Attributes;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -72,6 +72,10 @@ impl Behaviour for Select {
 
     fn store(&self, _: &Sim, _: usize, value: Value) {
         self.selector.set(value);
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.selector.get());
     }
 
     fn is_passage(&self) -> bool {

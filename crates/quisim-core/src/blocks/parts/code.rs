@@ -4,6 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use crate::blocks::Check;
+use crate::console::Level;
 use crate::declaration::{Attribute, Kind};
 use crate::dynamics::{Compiled, Dynamics, diagnose};
 use crate::engine::{BlockId, Parts, Sim};
@@ -12,7 +13,7 @@ use crate::interpreting::Author;
 use crate::library::Action;
 use crate::random::Stream;
 use crate::script::{Host, Program, Script, ScriptError};
-use crate::value::{Pool, Value};
+use crate::value::{Datum, Pool, Value};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;
@@ -30,6 +31,9 @@ pub(crate) struct Code {
     script: RefCell<Script>,
     /// The seed and the stream, if it has its own.
     stream: Option<(u64, RefCell<Stream>)>,
+    is_outside_runs: Cell<bool>,
+    /// Stands in for the global stream outside the runs, from the first draw there on.
+    lasting_stream: RefCell<Option<Box<Stream>>>,
 }
 
 impl Code {
@@ -46,7 +50,39 @@ impl Code {
     pub fn new(parts: &Parts) -> Self {
         let (compiled, seed) = (parts.prepared::<Compiled>(), parts.block.number("seed") as u64);
         let stream = (seed > 0).then(|| (seed, Stream::own(seed, 0, parts.options.reseed).into()));
-        Self { me: parts.me, script: RefCell::new(Script::new(compiled.program.clone())), compiled, stream }
+        Self {
+            me: parts.me,
+            script: RefCell::new(Script::new(compiled.program.clone())),
+            compiled,
+            stream,
+            is_outside_runs: Cell::new(false),
+            lasting_stream: RefCell::default(),
+        }
+    }
+
+    /// Like [`Code::run`], for `context` and for an Explorer, whose draws belong to no replication.
+    pub fn run_outside_runs<T>(
+        &self,
+        sim: &Sim,
+        call: impl FnOnce(&mut Script, &dyn Host) -> Result<T, Box<ScriptError>>,
+    ) -> Option<T> {
+        self.is_outside_runs.set(true);
+        let outcome = self.run(sim, call);
+        self.is_outside_runs.set(false);
+        outcome
+    }
+
+    #[cold]
+    fn draw_outside_runs(&self, sim: &Sim) -> f64 {
+        // The seed matters to this model, as to one that draws from the global stream.
+        sim.global_stream();
+        let start = || {
+            let earlier =
+                sim.graph.blocks[..self.me.index()].iter().filter(|it| it.is("Function") || it.is("Explorer"));
+            // No experiment has so many replications, so each block gets a stream that no run has.
+            Box::new(Stream::global(experiment_seed(sim), u64::MAX - earlier.count() as u64, sim.options.reseed))
+        };
+        self.lasting_stream.borrow_mut().get_or_insert_with(start).uniform()
     }
 
     /// Starts its stream for a run.
@@ -67,6 +103,7 @@ impl Code {
             return None;
         }
         let outcome = call(&mut self.script.borrow_mut(), &SimHost { sim, code: self });
+        sim.watch_pool();
         outcome.map_err(|error| self.fail(sim, &error)).ok()
     }
 
@@ -115,7 +152,28 @@ impl Code {
 impl Clone for Code {
     fn clone(&self) -> Self {
         let script = self.script().try_clone().unwrap_or_else(|| Script::new(self.compiled.program.clone()));
-        Self { me: self.me, compiled: self.compiled.clone(), script: RefCell::new(script), stream: self.stream.clone() }
+        Self {
+            me: self.me,
+            compiled: self.compiled.clone(),
+            script: RefCell::new(script),
+            stream: self.stream.clone(),
+            is_outside_runs: self.is_outside_runs.clone(),
+            lasting_stream: self.lasting_stream.clone(),
+        }
+    }
+}
+
+/// The seed as far as it is known before the first edition is planned. One that code works out is not, and counts as 0.
+fn experiment_seed(sim: &Sim) -> u64 {
+    let Some((_, steering)) = sim.graph.steering().filter(|_| sim.options.seed.is_none()) else {
+        return sim.plan.get().seed;
+    };
+    match steering.wire_into("seed").map(|wire| sim.graph.source(wire).0) {
+        Some(source) if source.is("Number") => source.number("value") as u64,
+        Some(source) if source.is("NumberInput") => source.number("initValue") as u64,
+        Some(_) => 0,
+        None if steering.constant("seed") == Datum::Undefined => sim.plan.get().seed,
+        None => steering.number("seed") as u64,
     }
 }
 
@@ -127,7 +185,11 @@ struct SimHost<'a> {
 impl SimHost<'_> {
     fn draw_from(&self, own: Option<&RefCell<Stream>>) -> f64 {
         self.sim.count_draw();
-        own.map_or_else(|| self.sim.with_global_stream(Stream::uniform), |stream| stream.borrow_mut().uniform())
+        match own {
+            Some(stream) => stream.borrow_mut().uniform(),
+            None if self.code.is_outside_runs.get() => self.code.draw_outside_runs(self.sim),
+            None => self.sim.with_global_stream(Stream::uniform),
+        }
     }
 
     /// A number that Runge-Kutta's stages get again.
@@ -155,6 +217,10 @@ impl Host for SimHost<'_> {
             (_, None) => Ok(sim.now().into()),
         };
         result.map_err(|complaint| format!("{} {complaint}", site.function.name))
+    }
+
+    fn print(&self, level: Level, text: &str) {
+        self.sim.print(self.code.me, level, text);
     }
 
     fn pool(&self) -> &Pool {

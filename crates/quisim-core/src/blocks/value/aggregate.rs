@@ -8,7 +8,7 @@ use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Sim, Stage};
 use crate::graph::Attributes;
 use crate::script::Program;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -151,6 +151,10 @@ impl Behaviour for Aggregate {
 
     fn carries_state(&self) -> bool {
         self.code.carries_state()
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.initial.get());
     }
 
     fn is_cloneable(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
 use crate::script::Program;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -63,7 +63,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 impl Explorer {
     /// Whether the code has ended, and with it the experiment.
     fn run_on(&self, sim: &Sim, has_more: bool) -> bool {
-        let has_ended = self.code.run(sim, |script, host| script.resume(host, &self.values, has_more)) == Some(false);
+        let has_ended =
+            self.code.run_outside_runs(sim, |script, host| script.resume(host, &self.values, has_more)) == Some(false);
         if has_ended {
             sim.stop();
         }
@@ -103,6 +104,11 @@ impl Behaviour for Explorer {
             Stage::LastEdition => self.adopt(sim).into_iter().for_each(|measure| sim.send(measure)),
             _ => {}
         }
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep_cells(&self.values);
+        self.code.script().keep_values(survivors);
     }
 
     fn is_cloneable(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
 use crate::script::Program;
-use crate::value::Value;
+use crate::value::{Survivors, Value};
 
 const PARAMETER_COUNTS: [&str; 3] = ["numParameters", "numRequested", "numConsumed"];
 
@@ -276,7 +276,9 @@ impl Function {
 impl Behaviour for Function {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
-            Stage::Experiment => self.while_busy(|| self.code.run(sim, |script, host| script.run_context(host))),
+            Stage::Experiment => {
+                self.while_busy(|| self.code.run_outside_runs(sim, |script, host| script.run_context(host)))
+            }
             Stage::Reset => self.reset(sim),
             Stage::Init => self.init(sim),
             Stage::ReadStart => drop(self.active.read(sim)),
@@ -363,6 +365,12 @@ impl Behaviour for Function {
 
     fn carries_state(&self) -> bool {
         self.code.carries_state()
+    }
+
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep_cells(&self.values);
+        self.outputs.iter().for_each(|output| survivors.keep(output.preview.get()));
+        self.code.script().keep_values(survivors);
     }
 
     fn is_cloneable(&self) -> bool {

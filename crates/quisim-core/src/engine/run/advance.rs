@@ -92,6 +92,7 @@ impl Sim {
     #[inline(never)]
     fn run_events_with(&self, companion: &dyn Companion, count: u64, until: f64) -> Pause {
         for _ in 0..count {
+            self.free_unused_values();
             if until < f64::INFINITY && self.next_time() > until {
                 return Pause::AsAsked;
             } else if !self.approach_event() {
@@ -116,6 +117,7 @@ impl Sim {
     /// For every event that is not simply the next one at a later time. `None` if it is to run.
     #[inline(never)]
     fn prepare_event(&self, until: f64) -> Option<Pause> {
+        self.free_unused_values();
         let time = self.next_event();
         if time < self.clock.horizon.get() {
             self.tick(time);

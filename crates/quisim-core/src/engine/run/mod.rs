@@ -125,7 +125,8 @@ impl Sim {
 
     pub(in crate::engine) fn update_horizon(&self) {
         let is_heard = self.clock.measure.is_some_and(Measure::is_wired) || self.detail() == Detail::All;
-        let horizon = if self.is_stopped() || is_heard { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
+        let needs_care = self.is_stopped() || is_heard || self.pool.is_crowded();
+        let horizon = if needs_care { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
         self.clock.horizon.set(horizon.min(self.clock.until.get()));
     }
 
@@ -208,6 +209,7 @@ impl Sim {
     }
 
     pub fn start_run(&self, replication: u64) {
+        self.free_unused_values();
         self.enter(Phase::Starting);
         self.reset(replication);
         self.stage(Stage::Init);

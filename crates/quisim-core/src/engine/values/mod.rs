@@ -11,7 +11,7 @@ use super::wiring::{Feed, Node, Source};
 use super::{BlockId, Measure, Sim};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph, Port};
-use crate::value::{Datum, Value};
+use crate::value::{Datum, Survivors, Value};
 
 /// Stands for no wire where one can be left out.
 const NO_WIRE: u32 = u32::MAX;
@@ -150,6 +150,11 @@ impl Board {
             true => Feed::Held { input, source: Some(source).filter(|_| !link.flag("noPull")) },
             false => Feed::Pulled(source),
         })
+    }
+
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        self.measures.iter().for_each(|slot| survivors.keep(slot.value.get()));
+        survivors.keep_cells(&self.inputs);
     }
 
     pub fn reset(&self) {

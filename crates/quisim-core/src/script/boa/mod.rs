@@ -1,10 +1,14 @@
 //! Runs any code, on boa.
 
+mod annex_b;
+mod console;
 mod convert;
 mod failure;
 mod library;
 mod recursive_builtins;
 mod sandbox;
+mod sorting;
+mod texts;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -16,7 +20,7 @@ use boa_engine::object::builtins::{JsArray, JsGenerator};
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
 
-use self::convert::{from_js, to_js};
+use self::convert::{appended, collect_garbage, from_js, to_js};
 use super::error::{Outcome, Part};
 use super::host::Host;
 use super::program::Program;
@@ -92,13 +96,24 @@ impl Interpreter {
 
     pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Outcome<Value> {
         self.guarded(host, Part::Code, |this| {
-            for (name, value) in [(js_string!("A"), a), (js_string!("V"), v)] {
-                let value = to_js(&host.pool().datum(value), &mut this.context);
-                this.set_global(name, value)?;
+            let (pool, name) = (host.pool(), || "A".to_owned());
+            let v = to_js(&pool.datum(v), &mut this.context);
+            this.set_global(js_string!("V"), v)?;
+            if this.program.only_appends
+                && let Some(extent) = pool.extent(a)
+            {
+                // The code cannot tell, so holes stand in for the items so far.
+                let list = JsArray::from_iter([], &mut this.context);
+                list.set(js_string!("length"), extent.0, true, &mut this.context)?;
+                this.set_global(js_string!("A"), list.clone().into())?;
+                this.call(Part::Code)?;
+                return Ok(pool.append(a, &appended(&list, extent, &name, &mut this.context)?));
             }
+            let a = to_js(&pool.datum(a), &mut this.context);
+            this.set_global(js_string!("A"), a)?;
             this.call(Part::Code)?;
             let result = this.global(js_string!("A"))?;
-            Ok(host.pool().value(&from_js(&result, &|| "A".into(), &mut this.context)?))
+            Ok(pool.value(&from_js(&result, &name, &mut this.context)?))
         })
     }
 
@@ -116,8 +131,9 @@ impl Interpreter {
     }
 
     fn guarded<T>(&mut self, host: &dyn Host, part: Part, work: impl FnOnce(&mut Self) -> JsResult<T>) -> Outcome<T> {
+        collect_garbage();
         sandbox::enter(host, || {
-            // boa panics on a few inputs, such as `x %= -1` for the smallest 32-bit integer.
+            // boa panics on a few inputs, such as items whose `toString` changes while they are sorted.
             catch_unwind(AssertUnwindSafe(|| work(self)))
                 .unwrap_or_else(|_| {
                     Err(PanicError::new("the JavaScript engine failed on this code; word it differently").into())

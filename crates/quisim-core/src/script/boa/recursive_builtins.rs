@@ -1,31 +1,23 @@
 //! Guards the built-ins that descend into data by recursion, which boa does without a limit.
 
-use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, js_string};
 
+use super::sandbox::wrap_method;
 use crate::script::limits::DATA_DEPTH;
 
 pub(super) fn guard(context: &mut Context) -> JsResult<()> {
     let arrays = context.intrinsics().constructors().array().prototype();
     for name in [js_string!("flat"), js_string!("join"), js_string!("toLocaleString")] {
-        check_before(&arrays, name, context, |this, _, context| check_depth(this, JsObject::is_array, 0, context))?;
+        wrap_method(&arrays, name, context, |this, arguments, original, context| {
+            check_depth(this, JsObject::is_array, 0, context)?;
+            original.call(this, arguments, context)
+        })?;
     }
-    check_before(&context.intrinsics().objects().json(), js_string!("stringify"), context, |_, arguments, context| {
-        arguments.first().map_or(Ok(()), |value| check_depth(value, |object| !object.is_callable(), 0, context))
+    let json = context.intrinsics().objects().json();
+    wrap_method(&json, js_string!("stringify"), context, |this, arguments, original, context| {
+        check_depth(arguments.get_or_undefined(0), |object| !object.is_callable(), 0, context)?;
+        original.call(this, arguments, context)
     })
-}
-
-type Check = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<()>;
-
-fn check_before(owner: &JsObject, name: JsString, context: &mut Context, check: Check) -> JsResult<()> {
-    let method = owner.get(name.clone(), context)?.to_object(context)?;
-    let checked = NativeFunction::from_copy_closure_with_captures(
-        move |this, arguments, method, context| {
-            check(this, arguments, context)?;
-            method.call(this, arguments, context)
-        },
-        method,
-    );
-    owner.set(name, checked.to_js_function(context.realm()), true, context).map(drop)
 }
 
 fn check_depth(

@@ -10,12 +10,15 @@ use boa_engine::module::IdleModuleLoader;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::property::Attribute;
 use boa_engine::realm::Realm;
-use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, NativeFunction, js_string};
+use boa_engine::value::Numeric;
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 use scoped_tls_hkt::scoped_thread_local;
 
-use super::recursive_builtins;
+use super::{annex_b, console, recursive_builtins, sorting, texts};
+use crate::script::fast::power;
 use crate::script::host::Host;
 use crate::script::limits::{CALL_DEPTH, STEPS};
+use crate::script::miscompiled::{HELD, POWER};
 use crate::script::rewrite::STEP_COUNTER;
 
 // boa's native functions cannot borrow, so they find the caller's host here.
@@ -43,11 +46,37 @@ pub(super) fn new_context() -> JsResult<Context> {
 
     let counter = NativeFunction::from_fn_ptr(count_step).to_js_function(context.realm());
     context.register_global_property(JsString::from(STEP_COUNTER), counter, Attribute::empty())?;
+    let raise = NativeFunction::from_fn_ptr(raise).to_js_function(context.realm());
+    context.register_global_property(JsString::from(POWER), raise, Attribute::empty())?;
+    for name in HELD {
+        context.register_global_property(JsString::from(name), JsValue::undefined(), Attribute::WRITABLE)?;
+    }
     let random = NativeFunction::from_fn_ptr(|_, _, _| Ok(HOST.with(|host| host.random()).into()));
     let random = random.to_js_function(context.realm());
     context.intrinsics().objects().math().set(js_string!("random"), random, true, &mut context)?;
     recursive_builtins::guard(&mut context)?;
+    sorting::install(&mut context)?;
+    texts::install(&mut context)?;
+    annex_b::install(&mut context)?;
+    console::install(&mut context)?;
     Ok(context)
+}
+
+/// Gets `this`, the arguments, and the method that it stands in for.
+type Wrapper = fn(&JsValue, &[JsValue], &JsObject, &mut Context) -> JsResult<JsValue>;
+
+pub(super) fn wrap_method(owner: &JsObject, name: JsString, context: &mut Context, wrapper: Wrapper) -> JsResult<()> {
+    let original = owner.get(name.clone(), context)?.to_object(context)?;
+    let wrapped = NativeFunction::from_copy_closure_with_captures(wrapper, original);
+    owner.set(name, wrapped.to_js_function(context.realm()), true, context).map(drop)
+}
+
+/// The operator `**`.
+fn raise(_: &JsValue, operands: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    match (operands.get_or_undefined(0).to_numeric(context)?, operands.get_or_undefined(1).to_numeric(context)?) {
+        (Numeric::Number(base), Numeric::Number(exponent)) => Ok(power(base, exponent).into()),
+        (base, exponent) => JsValue::from(base).pow(&exponent.into(), context),
+    }
 }
 
 /// Code cannot catch this error.

@@ -35,7 +35,7 @@ impl<'a> Compiler<'a> {
             {
                 self.replace_measures(assign.rhs())
             }
-            Expression::Assign(assign) => self.assign(assign, false).map(drop),
+            Expression::Assign(assign) => self.assign(assign).map(drop),
             Expression::Update(update) => self.update(update, false).map(drop),
             other => self.value(other).map(drop),
         }
@@ -43,14 +43,13 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn writable(&mut self, name: Sym) -> Option<Slot> {
         let (Binding::Variable(slot) | Binding::Undeclared(slot)) = self.lookup(name)? else { return None };
-        self.assignments.push(slot);
         if self.local(name).is_none() {
             self.overwritten.insert(slot);
         }
         Some(slot)
     }
 
-    pub(super) fn assign(&mut self, assign: &'a Assign, needs_value: bool) -> Option<Slot> {
+    pub(super) fn assign(&mut self, assign: &'a Assign) -> Option<Slot> {
         let value = assign.rhs();
         let place = match assign.lhs() {
             AssignTarget::Identifier(name) => Place::Name(name.sym()),
@@ -63,17 +62,15 @@ impl<'a> Compiler<'a> {
         let to = self.destination(place)?;
         match operator(assign.op()) {
             None => self.value_into(value, to)?,
-            // Inside another assignment, boa's `||=` can send that one to the wrong variable.
-            Some(BinaryOp::Logical(_)) if needs_value => return None,
             Some(BinaryOp::Logical(op)) => {
-                let old = self.read(place)?;
-                self.short_circuit(op, old, old, |this| {
-                    this.value_into(value, to)?;
+                let (old, result) = (self.read(place)?, self.temporary()?);
+                self.short_circuit(op, old, result, |this| {
+                    this.value_into(value, result)?;
+                    this.copy(result, to)?;
                     this.store(place, to)
                 })?;
-                return Some(to);
+                return Some(result);
             }
-            Some(op) if self.meets_integer_short_cut(op, value) => return None,
             Some(op) => {
                 let old = self.read(place)?;
                 let operands = Operands { to, a: self.keep_during(old, value)?, b: self.value(value)? };
@@ -81,17 +78,6 @@ impl<'a> Compiler<'a> {
             }
         }
         self.store(place, to).map(|()| to)
-    }
-
-    /// Whether boa's result can depend on its holding both operands as integers. For `/`, `%` and `**` the text is
-    /// rewritten to rule that out, but not for `/=`, `%=` and `**=`.
-    fn meets_integer_short_cut(&self, op: BinaryOp, right: &Expression) -> bool {
-        match op {
-            BinaryOp::Arithmetic(ArithmeticOp::Div | ArithmeticOp::Mod) => {
-                !self.constant(right).is_some_and(|right| right.number() > 0.0)
-            }
-            _ => op == BinaryOp::Arithmetic(ArithmeticOp::Exp),
-        }
     }
 
     pub(super) fn update(&mut self, update: &'a Update, needs_value: bool) -> Option<Slot> {
@@ -103,9 +89,7 @@ impl<'a> Compiler<'a> {
         let mut result = to;
         if needs_value && matches!(update.op(), UpdateOp::IncrementPost | UpdateOp::DecrementPost) {
             result = self.temporary()?;
-            // boa converts the old value to a number for some variables only.
-            self.emit(Op::RequireNumber(old))?;
-            self.copy(old, result)?;
+            self.emit(Op::Apply(Operands { to: result, a: old, b: old }, |number, _| number))?;
         }
         let change = if matches!(update.op(), UpdateOp::IncrementPost | UpdateOp::IncrementPre) { 1.0 } else { -1.0 };
         let b = self.slot(change.into())?;

@@ -63,8 +63,6 @@ pub(super) struct Compiler<'a> {
     /// What `context` declares with `var`.
     pub hoisted: HashSet<Sym>,
     pub frame: Frame<'a>,
-    /// The variable of each assignment so far.
-    pub assignments: Vec<Slot>,
     depth: usize,
     // Of the current routine:
     pub ops: Vec<Op>,
@@ -93,7 +91,6 @@ impl<'a> Compiler<'a> {
             globals: Scope::new(),
             hoisted: HashSet::new(),
             frame: Frame::default(),
-            assignments: Vec::new(),
             depth: 0,
             ops: Vec::new(),
             labels: Vec::new(),

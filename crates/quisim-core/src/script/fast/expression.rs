@@ -47,7 +47,7 @@ impl<'a> Compiler<'a> {
             Expression::Identifier(name) if let Some(site) = this.site(name) => this.library_value(site),
             Expression::Identifier(name) => this.variable(name.sym()),
             Expression::PropertyAccess(access) => this.item_of(access),
-            Expression::Assign(assign) => this.assign(assign, true),
+            Expression::Assign(assign) => this.assign(assign),
             Expression::Update(update) => this.update(update, true),
             other => {
                 let to = this.temporary()?;
@@ -140,12 +140,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn operands(&mut self, binary: &'a Binary) -> Option<(Slot, Slot)> {
-        let earlier = self.assignments.len();
-        let operands = (self.value_before(binary.lhs(), binary.rhs())?, self.value(binary.rhs())?);
-        // In `x + x++`, boa reads a local `x` too late.
-        let is_overtaken = matches!(binary.lhs(), Expression::Identifier(name)
-            if matches!(self.local(name.sym()), Some(Binding::Variable(slot)) if self.assignments[earlier..].contains(&slot)));
-        (!is_overtaken).then_some(operands)
+        Some((self.value_before(binary.lhs(), binary.rhs())?, self.value(binary.rhs())?))
     }
 
     /// Copies `left` to `to` if that settles `op`, and runs `right` otherwise.

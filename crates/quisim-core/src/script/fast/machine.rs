@@ -156,7 +156,6 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers)
             Op::IfEqual(ref test) => jump_if(slots.test(test, equal), test.when, test.target),
             Op::IfIdentical(ref test) => jump_if(slots.test(test, identical), test.when, test.target),
             Op::Require(slot) => drop(assigned(slots.get(slot))?),
-            Op::RequireNumber(slot) => (!slots.get(slot).raw().is_nan()).then_some(())?,
             Op::Step => steps_left = steps_left.checked_sub(1)?,
         }
     }

@@ -47,14 +47,14 @@ pub(super) fn method(name: &str) -> Option<(Function, usize)> {
         "trunc" => |x, _| x.trunc(),
         "atan2" => return Some((f64::atan2, 2)),
         "hypot" => return Some((f64::hypot, 2)),
-        "pow" => return Some((|x, y| if y.is_nan() { y } else { power(x, y) }, 2)),
+        "pow" => return Some((power, 2)),
         _ => return None,
     };
     Some((of_one, 1))
 }
 
-pub(super) fn power(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && exponent.is_infinite() { f64::NAN } else { base.powf(exponent) }
+pub(in crate::script) fn power(base: f64, exponent: f64) -> f64 {
+    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { base.powf(exponent) }
 }
 
 pub(super) fn remainder(a: f64, b: f64) -> f64 {

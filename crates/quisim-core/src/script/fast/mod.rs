@@ -15,5 +15,6 @@ mod plan;
 mod statement;
 
 pub(super) use machine::{Answers, GaveUp, Machine};
+pub(super) use math::power;
 pub(super) use plan::Plan;
 pub(super) use statement::compile;

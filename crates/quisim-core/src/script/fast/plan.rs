@@ -127,8 +127,6 @@ pub(super) enum Op {
     IfIdentical(Test),
     /// Gives up if the slot is unassigned.
     Require(Slot),
-    /// Gives up on NaN too.
-    RequireNumber(Slot),
     /// Counts a step where boa does, and gives up where boa would stop.
     Step,
 }
@@ -152,7 +150,6 @@ impl Op {
                 | Self::LoadRow { .. }
                 | Self::Store { .. }
                 | Self::Require(_)
-                | Self::RequireNumber(_)
                 | Self::Step
         )
     }

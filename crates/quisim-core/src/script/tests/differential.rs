@@ -56,7 +56,7 @@ impl Generator {
             10 => format!("Math.{}(#,#)", self.pick("min max pow atan2 hypot")),
             11 => self.pick("Math.min(#,#,#) Math.max(#,#,#) isNaN(#) isFinite(#) Math.random()").into(),
             12 | 13 => "(# ? # : #)".into(),
-            14 | 15 => format!("($ {} #)", self.pick("= = = += -= *= &= |= ^= <<= >>= >>>=")),
+            14 | 15 => format!("($ {} #)", self.pick("= = = += -= *= /= %= **= &&= ||= ??= &= |= ^= <<= >>= >>>=")),
             16 => self.pick("($++) ($--) (++$) (--$) ($/=3) ($%=2)").into(),
             17 => self.pick("T[#] P[#] M[#] [#,7,#][#] R[#&1][#]").into(),
             18 if self.calls => self.pick("f(#,#) f(#) k(#)").into(),
@@ -221,8 +221,6 @@ fn code_outside_the_subset_is_left_to_boa() {
             ("", "M[0] = x; let x"),
             ("", "let Math = 1"),
             ("", "P[0] = 1"),
-            ("", "let x = 1; M[0] = x + x++"),
-            ("", "x = 1; M = [x ||= 2, 3]"),
         ] {
             assert!(Program::function(context, "", code, 2, 2).unwrap().plan.is_none(), "{code}");
         }

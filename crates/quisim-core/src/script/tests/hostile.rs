@@ -49,7 +49,7 @@ fn built_ins_refuse_data_that_is_too_deep() {
 }
 
 /// What comes before and after the core, any number of times.
-const NESTINGS: [(&str, &str, &str); 19] = [
+const NESTINGS: [(&str, &str, &str); 22] = [
     ("(", "1", ")"),
     ("[", "1", "]"),
     ("{", "", "}"),
@@ -61,6 +61,9 @@ const NESTINGS: [(&str, &str, &str); 19] = [
     ("new ", "Object", ""),
     ("x = ", "1", ""),
     ("1 ** ", "1", ""),
+    ("P[0] **= ", "1", ""),
+    ("P[0] /= ", "1", ""),
+    ("P &&= ", "1", ""),
     ("0 ? 1 : ", "1", ""),
     ("", "1", "\n+ 1"),
     ("", "1", ", 1"),

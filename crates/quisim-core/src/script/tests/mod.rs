@@ -2,11 +2,13 @@ mod behaviour;
 mod carried;
 mod differential;
 mod hostile;
+mod language;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::{Host, Program, Script, ScriptError};
+use crate::console::Level;
 use crate::value::{Datum, Pool, Value};
 
 /// Draws 0.25, 0.5, 0.75 and so on, so that a result tells which draw it was.
@@ -14,6 +16,7 @@ use crate::value::{Datum, Pool, Value};
 struct TestHost {
     pool: Pool,
     draws: Cell<u32>,
+    printed: RefCell<Vec<String>>,
 }
 
 impl Host for TestHost {
@@ -25,6 +28,10 @@ impl Host for TestHost {
     /// Tells which site it was, how many arguments it had, and which question.
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
         Ok((100.0 * site as f64 + 10.0 * arguments.len() as f64 + self.random()).into())
+    }
+
+    fn print(&self, _: Level, text: &str) {
+        self.printed.borrow_mut().push(text.into());
     }
 
     fn pool(&self) -> &Pool {

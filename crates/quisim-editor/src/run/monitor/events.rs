@@ -1,6 +1,7 @@
-//! The Events tab: what is scheduled, what the last step did, and where to pause.
+//! The Events tab: what is scheduled, what the last step did, what code has printed, and where to pause.
 
 use egui::Ui;
+use quisim_core::console::{Console, Level};
 use quisim_core::experiment::{Happening, Scheduled, State};
 use quisim_core::graph::Graph;
 use quisim_picture::{Font, text};
@@ -14,9 +15,16 @@ use crate::{style, widgets};
 impl Runner {
     pub fn events_tab(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
-        let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
-        widgets::section(&mut left, "Scheduled");
         let is_rushing = self.run.as_ref().is_some_and(|run| run.is_rushing());
+        let [mut left, mut middle, mut right] = match self.live() {
+            Some((run, frame)) if !is_rushing && !frame.console.lines.is_empty() => {
+                let [left, middle, mut lines, right] = columns(ui, [0.23, 0.29, 0.28, 0.2]);
+                show_block(session, printed(&mut lines, run.graph(), &frame.console));
+                [left, middle, right]
+            }
+            _ => columns(ui, [0.33, 0.43, 0.24]),
+        };
+        widgets::section(&mut left, "Scheduled");
         if let Some((run, frame)) = self.live().filter(|_| !is_rushing) {
             show_block(session, scheduled(&mut left, run.graph(), frame));
             show_block(session, last_step(&mut middle, run.graph(), frame));
@@ -101,6 +109,26 @@ fn last_step(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
         let sentence = if refusal.is_empty() { sentence } else { sentence + ", which refuses it" };
         if row(ui, &[Cell::last(&sentence, ink)], false).clicked() {
             clicked = block;
+        }
+    });
+    clicked
+}
+
+/// The latest line comes first, so that it is in sight.
+fn printed(ui: &mut Ui, graph: &Graph, console: &Console) -> Option<usize> {
+    widgets::section(ui, "Printed · latest first");
+    let (theme, shortfall, mut clicked) = (style::theme(ui.ctx()), console.shortfall(), None);
+    let rows = console.lines.len() + usize::from(shortfall.is_some());
+    list(ui, rows, |ui, index| {
+        let Some(line) = console.lines.get(rows - 1 - index) else {
+            return drop(row(ui, &[Cell::last(shortfall.as_deref().unwrap_or_default(), theme.muted_text)], false));
+        };
+        let source = format!("{} at {}{}", graph.blocks[line.block].id, words::time(line.time), line.run());
+        let width = (text::width(&source, Font::Regular, 13.0) + 4.0).min(ui.available_width() / 2.0);
+        let message = line.message().replace(char::is_control, " ");
+        let ink = if line.level == Level::Log { theme.text } else { theme.warning };
+        if row(ui, &[Cell::new(&source, theme.accent, width), Cell::last(&message, ink)], false).clicked() {
+            clicked = Some(line.block);
         }
     });
     clicked

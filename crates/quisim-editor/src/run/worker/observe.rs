@@ -32,6 +32,7 @@ pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest)
         blocks: known.map(|&block| (block, block_state(graph, experiment, block))).collect(),
         scheduled: if progress.state == State::Running { experiment.scheduled(LISTED_EVENTS) } else { Vec::new() },
         account: Default::default(),
+        console: Default::default(),
         motion: Motion::Jump,
         inspection: None,
         journey: None,
@@ -56,6 +57,7 @@ pub(super) fn full_frame(graph: &Graph, timeline: &Timeline, interest: &Interest
     });
     let selected = interest.selected.filter(|&block| block < graph.blocks.len());
     frame.inspection = selected.map(|block| inspect(experiment, block, frame.followed()));
+    frame.console = experiment.console().clone();
     frame.failure = experiment.failure();
     frame.deadlock = if frame.scheduled.is_empty() { experiment.deadlock() } else { None };
     frame.warnings = experiment.warnings();

@@ -1,11 +1,12 @@
 //! What travels on wires and sticks to entities.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+mod pool;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use pool::{Pool, Survivors};
 use serde::{Deserialize, Serialize};
 
 /// A value that stands on its own: a constant of the model, or a result.
@@ -91,7 +92,7 @@ impl From<&str> for Datum {
 }
 
 /// A [`Datum`] in one register: a number as itself, anything else as the payload of a NaN. Texts and lists are
-/// indices into the run's [`Pool`].
+/// places in the run's [`Pool`]; whatever holds one from event to event names it in its `keep_values`.
 #[derive(Clone, Copy)]
 pub(crate) struct Value(f64);
 
@@ -147,7 +148,7 @@ impl Value {
     /// Where a text or a list is in its [`Pool`].
     #[inline]
     pub fn pool_index(self) -> Option<u32> {
-        (self.bits() >> 32 == TAG_POOLED >> 32).then_some(self.bits() as u32)
+        (self.bits() >> 48 == TAG_POOLED >> 48).then_some(self.bits() as u32)
     }
 
     /// NaN and `undefined`: never an observation.
@@ -190,50 +191,6 @@ impl fmt::Debug for Value {
         match self.pool_index() {
             Some(index) => write!(f, "pooled {index}"),
             None => Pool::default().datum(*self).fmt(f),
-        }
-    }
-}
-
-/// Holds each distinct text and list once, so that equal ones are equal [`Value`]s.
-#[derive(Clone, Default)]
-pub(crate) struct Pool(RefCell<Pooled>);
-
-#[derive(Clone, Default)]
-struct Pooled {
-    data: Vec<Datum>,
-    indices: HashMap<Datum, u32>,
-}
-
-impl Pool {
-    pub fn value(&self, datum: &Datum) -> Value {
-        match datum {
-            Datum::Undefined => Value::UNDEFINED,
-            Datum::Bool(truth) => (*truth).into(),
-            Datum::Number(number) => (*number).into(),
-            Datum::Text(_) | Datum::List(_) => {
-                let Pooled { data, indices } = &mut *self.0.borrow_mut();
-                let index = *indices.entry(datum.clone()).or_insert_with(|| {
-                    data.push(datum.clone());
-                    data.len() as u32 - 1
-                });
-                Value(f64::from_bits(TAG_POOLED | u64::from(index)))
-            }
-        }
-    }
-
-    pub fn pooled(&self, index: u32) -> Datum {
-        self.0.borrow().data[index as usize].clone()
-    }
-
-    pub fn datum(&self, value: Value) -> Datum {
-        if let Some(index) = value.pool_index() {
-            self.pooled(index)
-        } else if let Some(truth) = value.as_bool() {
-            Datum::Bool(truth)
-        } else if value.is_undefined() {
-            Datum::Undefined
-        } else {
-            Datum::Number(value.number())
         }
     }
 }

@@ -1,0 +1,28 @@
+//! Frees the texts and lists that nothing holds any more.
+
+use super::Sim;
+
+impl Sim {
+    /// After code has run: if the pool is crowded, the next event is not simply run but prepared.
+    #[inline(always)]
+    pub fn watch_pool(&self) {
+        if self.pool.is_crowded() {
+            self.update_horizon();
+        }
+    }
+
+    /// Only between events, when no value is on its way.
+    #[inline]
+    pub(super) fn free_unused_values(&self) {
+        if !self.pool.is_crowded() {
+            return;
+        }
+        self.pool.free_all_but(|survivors| {
+            self.board.keep_values(survivors);
+            self.entities.keep_values(survivors);
+            self.behaviours().for_each(|behaviour| behaviour.keep_values(survivors));
+            self.accompany(|companion| companion.keep_values(survivors));
+        });
+        self.update_horizon();
+    }
+}

@@ -1,0 +1,43 @@
+//! Writes what the model's code prints to standard error.
+
+use std::io::{Write, stderr};
+
+use quisim_core::experiment::Experiment;
+use quisim_core::graph::Graph;
+use quisim_core::value::rounded;
+
+use crate::terminal::printable;
+
+pub struct Printer<'a> {
+    graph: &'a Graph,
+    written: usize,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Self { graph, written: 0 }
+    }
+
+    pub fn is_behind(&self, experiment: &Experiment) -> bool {
+        self.written < experiment.console().lines.len()
+    }
+
+    pub fn catch_up(&mut self, experiment: &Experiment) {
+        let console = experiment.console();
+        for line in &console.lines[self.written..] {
+            let id = &self.graph.blocks[line.block].id;
+            write(&format!("[{id} at {}{}] {}", rounded(line.time), line.run(), line.message()));
+        }
+        self.written = console.lines.len();
+    }
+
+    pub fn finish(mut self, experiment: &Experiment) {
+        self.catch_up(experiment);
+        experiment.console().shortfall().iter().for_each(|note| write(note));
+    }
+}
+
+fn write(line: &str) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(stderr(), "{}", printable(line));
+}
