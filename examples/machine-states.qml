@@ -16,7 +16,7 @@ Get { id: checkAge; attribute: "age"; x: 420; y: 390 }
 Function { id: wornOut; code: "M[0] = P[0] >= 10000 ? 1 : 0"; x: 480; y: 530; width: 230; height: 60 }
 Decide { id: fate; x: 680; y: 390 }
 Leave { id: scrapyard; x: 880; y: 410 }
-Report { id: ages; x: 880; y: 530 }
+Report { id: ages; clearBetweenReplications: false; clearBetweenEditions: false; x: 880; y: 530 }
 Steering { id: steering; duration: 12000; seed: 1; x: 940; y: 40 }
 
 Pipe { from: supplier.outlet; to: justOne.inlet }

@@ -11,7 +11,7 @@ Perform { id: inspect; duration: 150; x: 690; y: 200 }
 Leave { id: inspected; x: 890; y: 200 }
 Leave { id: skipped; x: 690; y: 330 }
 Leave { id: returned; x: 690; y: 440 }
-Report { id: timeInCrate; x: 360; y: 430 }
+Report { id: timeInCrate; clearBetweenReplications: false; clearBetweenEditions: false; x: 360; y: 430 }
 Steering { id: steering; duration: 2000; seed: 1; speed: 0.2; x: 850; y: 40 }
 
 Pipe { from: items.outlet; to: fill.inlet }

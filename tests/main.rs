@@ -15,5 +15,6 @@ mod program;
 mod reference;
 mod run;
 mod study;
+mod warnings;
 #[cfg(feature = "editor")]
 mod worker;

@@ -130,5 +130,5 @@ fn a_comparison_warns_of_overload_and_of_unlike_things() {
         folder.write("other.qml", model.replacen(old, new, 1));
         folder.quisim("compare model.qml other.qml").exits(0, &[warning]);
     }
-    assert_eq!(folder.quisim("compare model.qml model.qml").stderr, "");
+    assert_eq!(folder.quisim("compare model.qml model.qml --set gap.seed=1").stderr, "");
 }

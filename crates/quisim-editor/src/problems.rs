@@ -10,14 +10,15 @@ use crate::widgets;
 const MOST_SHOWN: usize = 200;
 
 /// Tells whether the user went to a problem that only the Code tab can show.
-pub(crate) fn show(ui: &mut Ui, session: &mut Session) -> bool {
+pub(crate) fn show(ui: &mut Ui, session: &mut Session, of_run: &[Diagnostic], remarks: &[String]) -> bool {
     let draft = session.document.draft().clone();
-    if draft.diagnostics.is_empty() {
+    let count = draft.diagnostics.len() + of_run.len();
+    if count == 0 {
         ui.weak("No errors and no warnings.");
     }
     let mut needs_code = false;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let (errors, warnings): (Vec<_>, Vec<_>) = draft.diagnostics.iter().partition(|it| it.is_error());
+        let (errors, warnings): (Vec<_>, Vec<_>) = draft.diagnostics.iter().chain(of_run).partition(|it| it.is_error());
         for diagnostic in errors.into_iter().chain(warnings).take(MOST_SHOWN) {
             if row(ui, session, &draft.text, diagnostic) {
                 let part = diagnostic.span.as_ref().and_then(|span| session.document.part_at(span.start));
@@ -27,9 +28,10 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session) -> bool {
             }
             ui.separator();
         }
-        if draft.diagnostics.len() > MOST_SHOWN {
-            ui.weak(format!("And {} more.", draft.diagnostics.len() - MOST_SHOWN));
+        if count > MOST_SHOWN {
+            ui.weak(format!("And {} more.", count - MOST_SHOWN));
         }
+        remarks.iter().for_each(|remark| _ = ui.label(remark));
     });
     needs_code
 }

@@ -1,9 +1,12 @@
 //! A model's file, as the commands read it.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use quisim_core::diagnostic::Diagnostic;
+use quisim_core::lang::line_and_column;
 use quisim_core::{Model, files};
+use serde_json::{Value, json};
 
 use crate::access::Access;
 use crate::diagnostics;
@@ -12,11 +15,12 @@ use crate::failure::{Failure, Fallible};
 pub struct Source<'a> {
     pub path: &'a Path,
     pub text: String,
+    shown: RefCell<Vec<Diagnostic>>,
 }
 
 impl<'a> Source<'a> {
     pub fn read(path: &'a Path) -> Fallible<Self> {
-        Ok(Self { path, text: files::read_model(path)? })
+        Ok(Self { path, text: files::read_model(path)?, shown: RefCell::default() })
     }
 
     /// What the files that the model names are relative to.
@@ -38,10 +42,30 @@ impl<'a> Source<'a> {
         Ok(model)
     }
 
+    /// Leaves out the warnings that it has shown before.
     pub fn show(&self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
+            if !diagnostic.is_error() {
+                if self.shown.borrow().contains(diagnostic) {
+                    continue;
+                }
+                self.shown.borrow_mut().push(diagnostic.clone());
+            }
             diagnostics::show(diagnostic, Some((self.path, &self.text)));
         }
+    }
+
+    /// All that the terminal has got, so that a page or JSON can have the same.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.shown.borrow().clone()
+    }
+
+    pub fn warnings_as_json(&self) -> Vec<Value> {
+        let json = |warning: &Diagnostic| {
+            let line = warning.span.as_ref().map(|span| line_and_column(&self.text, span.start).0);
+            json!({ "message": warning.message, "help": warning.help, "line": line })
+        };
+        self.shown.borrow().iter().map(json).collect()
     }
 
     pub fn fail(&self, diagnostics: &[Diagnostic]) -> Failure {

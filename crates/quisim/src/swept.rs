@@ -57,7 +57,9 @@ fn text(swept: &Swept) -> String {
     let results = [("Mean", Right), ("", Left), ("Replications", Right)];
     let columns: Vec<_> = [("Input", Left)].into_iter().chain(varied).chain(results).collect();
     let mut text = lay_out_any(&columns, &rows);
-    if swept.points.iter().any(|point| point.replications == 1 && point.half_width.is_nan()) {
+    if swept.is_stopped {
+        text += "\nSteering's active ended the experiment, in one combination or more.\n";
+    } else if swept.points.iter().any(|point| point.replications == 1 && point.half_width.is_nan()) {
         text += "\nAn interval needs at least two runs or batches: try --replications 10.\n";
     }
     if swept.is_partial {

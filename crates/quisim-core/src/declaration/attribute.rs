@@ -30,12 +30,14 @@ pub struct Attribute {
     pub preset: Preset,
     pub help: &'static str,
     pub change: Change,
+    /// What the editor writes into a block that it adds, where the default would be a trap.
+    pub when_added: Option<&'static str>,
     pub(crate) allows_nan: bool,
 }
 
 impl Attribute {
     pub(crate) const fn new(name: &'static str, kind: Kind, preset: Preset, help: &'static str) -> Self {
-        Self { name, other_name: None, kind, preset, help, change: Change::NewRun, allows_nan: false }
+        Self { name, other_name: None, kind, preset, help, change: Change::NewRun, when_added: None, allows_nan: false }
     }
 
     pub(crate) const fn number(name: &'static str, kind: Kind, preset: f64, help: &'static str) -> Self {
@@ -56,6 +58,10 @@ impl Attribute {
 
     pub(crate) const fn recalculates(self) -> Self {
         Self { change: Change::Recalculation, ..self }
+    }
+
+    pub(crate) const fn added_as(self, text: &'static str) -> Self {
+        Self { when_added: Some(text), ..self }
     }
 
     pub(crate) const fn or_nan(self) -> Self {

@@ -15,6 +15,7 @@ mod freeing;
 mod handover;
 mod journal;
 mod run;
+mod symptoms;
 mod values;
 mod wake;
 mod wiring;
@@ -30,6 +31,7 @@ pub(crate) use explain::{Entry, HoldUp};
 pub(crate) use handover::{Booking, Route};
 pub use journal::{Detail, EntityTag, Happening, Scheduled};
 pub(crate) use run::{Pause, Phase, Plan};
+pub(crate) use symptoms::{Count, Symptoms};
 pub(crate) use wiring::{BlockId, Input, Measure, Outlet, Parts};
 
 use crate::diagnostic::Diagnostic;

@@ -1,5 +1,6 @@
 //! Editions and replications. Stepping, animating and running in a batch all drive an [`Experiment`].
 
+mod diagnosis;
 mod inspect;
 mod parallel;
 mod replication;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, Scheduled};
 
+use self::diagnosis::Diagnosis;
 use self::replication::Replication;
 use crate::declaration::Side;
 use crate::diagnostic::Diagnostic;
@@ -90,6 +92,7 @@ pub struct Experiment {
     /// The edition under way.
     tally: Option<Tally>,
     figures: Gathered,
+    diagnosis: Diagnosis,
     /// While other threads are at work: the replications that they have run part of, as a number of whole ones.
     work_elsewhere: Option<f64>,
     has_used_global_stream: bool,
@@ -100,6 +103,7 @@ struct Tally {
     replications: u64,
     events: u64,
     entities_inside: u64,
+    stopped_at: Option<f64>,
 }
 
 impl Experiment {
@@ -112,6 +116,7 @@ impl Experiment {
             finished: Vec::new(),
             tally: None,
             figures: Gathered::default(),
+            diagnosis: Diagnosis::default(),
             work_elsewhere: None,
             has_used_global_stream: false,
         }
@@ -160,6 +165,7 @@ impl Experiment {
     fn open_edition(&mut self) -> Option<Tally> {
         if self.state() == State::Fresh {
             self.state = State::BetweenRuns;
+            self.diagnosis.begin(&self.sim);
             self.sim.stage_and_settle(Stage::Experiment);
             self.sim.stage_and_settle(Stage::FirstEdition);
             if self.sim.is_stopped() {
@@ -190,6 +196,10 @@ impl Experiment {
     fn end_run(&mut self) {
         let Some(replication) = Replication::finish(&self.sim) else { return };
         self.merge(replication);
+        if self.sim.is_stopped() {
+            self.tally.iter_mut().for_each(|tally| tally.stopped_at = Some(self.sim.now()));
+            diagnosis::warn_of_lost_runs(&self.sim);
+        }
         self.state = State::BetweenRuns;
         if self.sim.is_stopped() || (self.merged() >= self.sim.plan.get().replications && !self.plan_more()) {
             self.end_edition();
@@ -221,10 +231,12 @@ impl Experiment {
         tally.events += replication.events;
         tally.entities_inside += replication.entities_inside;
         self.has_used_global_stream |= replication.has_used_global_stream;
+        replication.symptoms.into_iter().for_each(|symptoms| self.diagnosis.add(*symptoms));
         replication.warnings.into_iter().for_each(|warning| self.sim.warn(warning));
     }
 
     fn end_edition(&mut self) {
+        self.diagnosis.conclude(&self.model, &self.sim);
         self.sim.stage_and_settle(Stage::Summarise);
         self.sim.stage_and_settle(Stage::Conclude);
         if self.sim.is_last_edition() {
@@ -340,6 +352,7 @@ impl Experiment {
             replications: tally.replications,
             events: tally.events,
             entities_inside: tally.entities_inside,
+            stopped_at: tally.stopped_at,
             overview: self.overview(),
             blocks: sim.graph.blocks.iter().enumerate().map(result).collect(),
         })

@@ -3,7 +3,7 @@
 use crate::blocks;
 use crate::diagnostic::Diagnostic;
 use crate::dynamics::{Dynamics, Survey};
-use crate::engine::{Companion, Plan, Record, Sim};
+use crate::engine::{Companion, Plan, Record, Sim, Symptoms};
 use crate::model::{Draft, Model};
 use crate::options::Options;
 use crate::overview::Sample;
@@ -16,6 +16,7 @@ pub(super) struct Replication {
     pub entities_inside: u64,
     pub has_used_global_stream: bool,
     pub warnings: Vec<Diagnostic>,
+    pub symptoms: Option<Box<Symptoms>>,
 }
 
 pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
@@ -45,6 +46,7 @@ impl Replication {
             entities_inside: (sim.entities.live() - sim.entities.spare.get()) as u64,
             has_used_global_stream: sim.has_used_global_stream(),
             warnings: sim.take_run_warnings().into_iter().chain(deadlock_warning(sim)).collect(),
+            symptoms: sim.symptoms().map(Box::new),
         })
     }
 }

@@ -69,7 +69,7 @@ impl Draft {
         let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.clone(), prepared, survey };
         // Advice on a graph with holes would only echo the errors.
         if is_whole {
-            let advice = advice::advise(&draft.text, &draft.syntax, &draft.graph);
+            let advice = advice::advise(&draft);
             draft.diagnostics.extend(advice);
         }
         draft.diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));

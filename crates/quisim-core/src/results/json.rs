@@ -83,6 +83,9 @@ impl Serialize for Json<&EditionResult> {
         map.serialize_entry("replications", &self.0.replications)?;
         map.serialize_entry("events", &self.0.events)?;
         map.serialize_entry("entitiesInside", &self.0.entities_inside)?;
+        if let Some(time) = self.0.stopped_at {
+            map.serialize_entry("stoppedAt", &Json(time))?;
+        }
         map.serialize_entry("blocks", &Object(self.0.blocks.iter().map(|block| (&block.id, Json(block)))))?;
         if let Some(overview) = &self.0.overview {
             map.serialize_entry("overview", &Json(overview))?;

@@ -5,6 +5,7 @@ mod json;
 mod outcome;
 mod plots;
 mod recording;
+mod remarks;
 mod statistics;
 mod tables;
 mod update;

@@ -26,6 +26,8 @@ pub struct EditionResult {
     pub events: u64,
     /// Summed over the replications: the entities still inside at the end, apart from those standing ready in a Provide.
     pub entities_inside: u64,
+    /// The time at which Steering's `active` ended its last replication, and with it the experiment.
+    pub stopped_at: Option<f64>,
     #[doc(hidden)]
     pub overview: Option<Overview>,
     /// In the order of the model's blocks.

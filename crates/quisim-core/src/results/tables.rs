@@ -19,6 +19,12 @@ impl Outcome {
             .collect()
     }
 
+    #[doc(hidden)]
+    pub fn tables_with_names(&self) -> impl Iterator<Item = Table> {
+        let blocks = self.editions.last().map_or(0, |edition| edition.blocks.len());
+        (0..blocks).filter_map(|block| self.table_with_names(block))
+    }
+
     /// Of every edition. `None` unless the options asked for an overview and it has a figure.
     #[doc(hidden)]
     pub fn overview_table(&self) -> Option<Table> {
@@ -36,6 +42,23 @@ impl Outcome {
     pub fn table(&self, block: usize) -> Option<Table> {
         let id = &self.editions.last()?.blocks.get(block)?.id;
         View::table_of_editions(id, self.editions.iter().filter_map(|edition| edition.blocks[block].view.as_ref()))
+    }
+
+    /// Where its rows give the input by number, a further last column has that input's name.
+    #[doc(hidden)]
+    pub fn table_with_names(&self, block: usize) -> Option<Table> {
+        let table = self.table(block)?;
+        let recording = self.editions.last()?.blocks[block].view.as_ref()?.recording();
+        let Some((recording, column)) = recording.zip(table.columns.iter().position(|column| column == "p")) else {
+            return Some(table);
+        };
+        let names: Vec<Datum> = recording.inputs.iter().map(|name| name.as_str().into()).collect();
+        let (name, columns) = (table.name.clone(), [&table.columns[..], &["input".to_owned()]].concat());
+        Some(Table::lazy(&name, columns, table.len(), move |index| {
+            let mut row = table.row(index);
+            row.push(names.get(row[column].number() as usize).cloned().unwrap_or_default());
+            row
+        }))
     }
 }
 

@@ -30,6 +30,7 @@ pub(crate) struct Program {
     kind: Kind,
     sites: Vec<Site>,
     carries_state: bool,
+    remembers: bool,
 }
 
 impl Program {
@@ -87,6 +88,11 @@ impl Program {
         self.carries_state
     }
 
+    /// Whether an evaluation plainly depends on the one before.
+    pub fn remembers(&self) -> bool {
+        self.remembers
+    }
+
     fn new(texts: [&str; 3], kind: Kind, parameters: usize, measures: usize) -> Result<Self, ScriptError> {
         let form = match kind {
             Kind::Function | Kind::Aggregate => Form::Function,
@@ -112,7 +118,9 @@ impl Program {
         let prints = kind != Kind::Explorer && sources.iter().any(|source| source.find_name("console", 0).is_some());
         let carries_state = carries_state || prints;
         let only_appends = kind == Kind::Aggregate && only_appends(&sources[Part::Code as usize]);
-        Ok(Self { sources, parameters, measures, plan: plan.map(Arc::new), only_appends, kind, sites, carries_state })
+        let remembers = kind == Kind::Function && carry::remembers(&trees, &interner, &[p, m]);
+        let plan = plan.map(Arc::new);
+        Ok(Self { sources, parameters, measures, plan, only_appends, kind, sites, carries_state, remembers })
     }
 }
 

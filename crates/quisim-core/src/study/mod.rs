@@ -3,6 +3,7 @@
 mod compare;
 mod shard;
 mod shard_file;
+mod streams;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod variation;
 pub use compare::{Difference, Observation, TTest, comparison_options, differences};
 pub use shard::Shard;
 pub use shard_file::{ShardFile, merge};
+pub use streams::shared_stream;
 pub use sweep::{Point, Sweep, Swept};
 pub use variation::Variation;
 

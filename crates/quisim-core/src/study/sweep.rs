@@ -19,7 +19,6 @@ use crate::results::Outcome;
 use crate::stack::STACK_BYTES;
 use crate::stats::Estimate;
 use crate::table::{Row, Table};
-use crate::theory::Theory;
 use crate::value::Datum;
 use crate::{blocks, limits};
 
@@ -52,6 +51,8 @@ pub struct Swept {
     pub seed: Option<u64>,
     /// It was broken off, and has only the combinations that had finished.
     pub is_partial: bool,
+    /// Steering's `active` has ended a combination, so that more replications would bring none.
+    pub is_stopped: bool,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -140,6 +141,7 @@ impl Sweep {
                 .first()
                 .and_then(|first| first.seed.filter(|_| parts.iter().all(|part| part.seed == first.seed))),
             is_partial: is_over.into_inner(),
+            is_stopped: parts.iter().any(|part| part.is_stopped),
             warnings,
             points: parts.into_iter().flat_map(|part| part.points).collect(),
         })
@@ -160,7 +162,7 @@ impl Sweep {
         let mut found: Vec<(&Diagnostic, usize, usize)> = Vec::new();
         for (combination, part) in parts {
             for warning in &part.warnings {
-                match found.iter().position(|(known, ..)| *known == warning) {
+                match found.iter().position(|(known, ..)| known.message == warning.message) {
                     Some(place) => found[place].2 += 1,
                     None => found.extend((found.len() < limits::DIAGNOSTICS).then_some((warning, combination, 0))),
                 }
@@ -192,18 +194,13 @@ impl Sweep {
         // A place in the changed text would be the wrong one in the user's.
         let unplaced = |warning: &Diagnostic| Diagnostic { span: None, ..warning.clone() };
         let mut warnings: Vec<Diagnostic> = outcome.warnings.iter().map(unplaced).collect();
-        // Without the load itself, so that one warning serves all combinations.
-        for station in Theory::of(model.graph()).stations.iter().filter(|station| station.is_overloaded) {
-            let id = &model.graph().blocks[station.server].id;
-            let warning = Diagnostic::warning(format!("{id} has a load of 1 or more, so it cannot serve all who come"));
-            warnings.push(warning.help("if a line grows before it, the results depend on the length of the run"));
-        }
         if outcome.editions.len() > 1 {
             let warning = Diagnostic::warning("the model has several editions, of which a sweep reports the last");
             warnings.push(warning.help("vary what the editions change, and run one edition"));
         }
         let points = if outcome.is_partial { Vec::new() } else { points(combination, &values, &outcome) };
-        Ok(Swept { points, seed: Some(outcome.seed), is_partial: outcome.is_partial, warnings, varied: Vec::new() })
+        let (is_partial, is_stopped) = (outcome.is_partial, outcome.is_stopped());
+        Ok(Swept { points, seed: Some(outcome.seed), is_partial, is_stopped, warnings, varied: Vec::new() })
     }
 }
 

@@ -21,7 +21,7 @@ use self::inputs::Flaw;
 use self::network::{Exit, Network, Role, carries_entities};
 use self::station::Station;
 use crate::diagnostic::Diagnostic;
-use crate::graph::Graph;
+use crate::graph::{Block, Graph};
 use crate::value::rounded;
 
 /// Entity blocks.
@@ -51,7 +51,8 @@ pub struct StationTheory {
     pub kind: Option<String>,
     /// The work that is offered to it, as a share of what it can do.
     pub load: Option<f64>,
-    pub(crate) is_overloaded: bool,
+    /// Its Queue, if that grows without end.
+    pub(crate) endless_line: Option<usize>,
     /// The shares of its arrivals that are turned away, and that give up.
     pub(crate) lost: Option<f64>,
     pub(crate) reneged: Option<f64>,
@@ -110,6 +111,17 @@ impl Theory {
         network.order.iter().for_each(|&block| analysis.describe_rest(block, &flows));
         analysis.theory
     }
+}
+
+/// The warning that more come than can be served, whether a formula or a run has shown it. The figures stand in the
+/// help, so that one message serves all combinations of a sweep.
+pub(crate) fn overload(block: &Block, message: String, evidence: &str) -> Diagnostic {
+    let help = format!("{evidence}; keeping up takes more servers, shorter service or fewer arrivals");
+    Diagnostic::warning(message).at(block.span.clone()).help(help)
+}
+
+pub(crate) fn growth_of(line: &str) -> String {
+    format!("{line} grows without end, and results depend on the length of the run")
 }
 
 struct Analysis<'a> {
@@ -192,7 +204,7 @@ impl Analysis<'_> {
             server: station.server,
             kind: means.map(|_| station.kind(self.flaws.of_arrivals[station.entrance()].is_none())),
             load,
-            is_overloaded: overload.is_some(),
+            endless_line: overload.and(station.line).filter(|_| station.serves_all()),
             lost: exact_means.filter(|_| !station.spills.is_empty()).map(|means| means.lost),
             reneged: exact_means.filter(|_| station.patience.is_some()).map(|means| means.reneged),
         });
@@ -204,14 +216,11 @@ impl Analysis<'_> {
     fn warn_of_load(&mut self, station: &Station, load: f64) {
         let server = &self.network.graph.blocks[station.server];
         let outcome = match station.line {
-            Some(line) if station.serves_all() => {
-                format!("{} grows without end, and results depend on the length of the run", self.network.id(line))
-            }
+            Some(line) if station.serves_all() => growth_of(self.network.id(line)),
             _ => "it cannot serve all who come".to_owned(),
         };
-        let warning = Diagnostic::warning(format!("{} has a load of {}: {outcome}", server.id, rounded(load)));
-        let help = "a load below 1 takes more servers, shorter service or fewer arrivals";
-        self.theory.warnings.push(warning.at(server.span.clone()).help(help));
+        let message = format!("{} has a load of 1 or more: {outcome}", server.id);
+        self.theory.warnings.push(overload(server, message, &format!("{} has a load of {}", server.id, rounded(load))));
     }
 
     /// Leaves, and the Queues and Performs that are no part of a station.

@@ -111,7 +111,7 @@ fn other_laws_get_an_approximation_and_spoil_what_follows() {
         Prediction::None("what comes from teller is no Poisson stream".into())
     );
     let overloaded = Theory::of(load(&two_steps.replace("mean: 125", "mean: 40")).graph());
-    assert!(overloaded.warnings.len() == 1 && overloaded.warnings[0].message.contains("teller has a load of 2.5"));
+    assert!(overloaded.warnings.len() == 1 && overloaded.warnings[0].to_string().contains("teller has a load of 2.5"));
 }
 
 #[test]

@@ -115,7 +115,9 @@ impl Editor {
     fn monitor(&mut self, ui: &mut Ui) {
         const TABS: [MonitorTab; 5] =
             [MonitorTab::Events, MonitorTab::Entities, MonitorTab::Results, MonitorTab::Study, MonitorTab::Problems];
-        let problems = match self.session.document.draft().diagnostics.len() {
+        self.runner.sync(&self.session);
+        let of_run = self.runner.problems();
+        let problems = match self.session.document.draft().diagnostics.len() + of_run.len() {
             0 => "Problems".to_owned(),
             count => format!("Problems ({count})"),
         };
@@ -133,7 +135,7 @@ impl Editor {
                 MonitorTab::Results => self.runner.results_tab(ui, &mut self.session),
                 MonitorTab::Study => self.study.tab(ui, &mut self.session, &mut self.runner),
                 MonitorTab::Problems => {
-                    if problems::show(ui, &mut self.session) {
+                    if problems::show(ui, &mut self.session, &of_run, &self.runner.remarks()) {
                         self.inspect(InspectorTab::Code);
                     }
                 }

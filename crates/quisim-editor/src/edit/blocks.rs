@@ -26,7 +26,10 @@ pub(crate) fn add_block(
         return Err(format!("A model has at most {} blocks.", limits::BLOCKS));
     }
     let id = Names::of(document.draft()).fresh(&declaration.title().to_lowercase());
-    let item = lang::write_item(declaration.name, &[("id", id), ("x", whole(x)), ("y", whole(y))]);
+    let settings = declaration.attributes.iter().filter_map(|it| Some((it.name, it.when_added?.to_owned())));
+    let properties: Vec<_> =
+        [("id", id)].into_iter().chain(settings).chain([("x", whole(x)), ("y", whole(y))]).collect();
+    let item = lang::write_item(declaration.name, &properties);
     let last = index.checked_sub(1).map(|last| document.item(Part::Block(last)));
     document.edit(&[lang::insert_after(document.text(), last, &item)]);
     if document.graph().blocks.len() == index + 1 { Ok(index) } else { Err(MEND_FIRST.into()) }

@@ -40,6 +40,8 @@ pub(super) struct Run {
     digest: Digest,
     /// The latest text that means what is running.
     draft: Arc<Draft>,
+    /// The text that the worker has, to which the places in its messages refer.
+    pub loaded: Arc<Draft>,
     pub options: Options,
     /// The text has since come to mean something else.
     pub is_stale: bool,
@@ -79,6 +81,7 @@ impl Run {
             link: Ok(Link::start(worker, wake())?),
             digest: Digest::start(wake())?,
             draft: draft.clone(),
+            loaded: draft.clone(),
             options,
             is_stale: false,
             has_edits: false,
@@ -108,7 +111,7 @@ impl Run {
 
     /// Hands the worker the present text and options, with which it replays to where it stands.
     pub fn load(&mut self) {
-        self.loaded_by = self.orders_sent + 1;
+        (self.loaded_by, self.loaded) = (self.orders_sent + 1, self.draft.clone());
         self.interject(Order::Load(Source::of(&self.draft), Box::new(self.options.clone())));
         if self.state() == State::Finished {
             self.mode = Mode::Rushing(Instant::now(), 0.0);

@@ -80,7 +80,8 @@ impl Results {
             let is_stale = refusals.contains_key(&index);
             let caveat = refusals.remove(&index).or_else(omission);
             let theory = theory.expectations(graph, index);
-            Some((index, Sheet { theory, table: outcome.table(index)?, plot: Plot::of(&view), caveat, is_stale, view }))
+            let table = outcome.table_with_names(index)?;
+            Some((index, Sheet { theory, table, plot: Plot::of(&view), caveat, is_stale, view }))
         };
         let sheets = (0..graph.blocks.len()).filter_map(sheet).collect();
         Self { orders_done, graph: graph.clone(), outcome, sheets }

@@ -214,7 +214,7 @@ impl Runner {
             (ExportCommand::Svg, ..) => self.exports.save_svg(stem, drawing()),
             (ExportCommand::Png, ..) => self.exports.save_png(stem, drawing()),
             (ExportCommand::Workbook, Some(results), _) => {
-                let tables = results.overview_table().into_iter().chain(results.outcome.tables());
+                let tables = results.overview_table().into_iter().chain(results.outcome.tables_with_names());
                 self.exports.save_xlsx(stem, tables.collect());
             }
             (ExportCommand::Page, Some(results), Ok(model)) => {

@@ -12,6 +12,7 @@ mod link;
 mod meaning;
 mod message;
 mod monitor;
+mod problems;
 mod results;
 mod saved;
 mod stage;

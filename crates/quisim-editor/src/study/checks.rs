@@ -66,7 +66,7 @@ impl Checks {
                 None => _ = widgets::note(ui, "Run the model to check its results here."),
             }
             if self.pinned.is_some() {
-                super::streams::note_sharing(ui, &graph);
+                super::streams::note_sharing(ui, session.document.draft());
             }
             stations(ui, &graph, &theory);
         });

@@ -74,7 +74,7 @@ impl VaryWindow {
         window.open(&mut is_open).show(ctx, |ui| {
             let is_entered = self.value_rows(ui, &session.document);
             ui.horizontal(|ui| self.controls(ui, session, runner, is_entered));
-            super::streams::note_sharing(ui, session.document.graph());
+            super::streams::note_sharing(ui, session.document.draft());
             if let Some(problem) = &self.problem {
                 ui.colored_label(ui.visuals().error_fg_color, widgets::sentence(problem));
             }

@@ -78,9 +78,36 @@ fn a_model_is_built_with_the_pointer_stepped_and_exported() {
     window.assert_shows("#4 moves from queue1 to perform1");
     window.press("Results");
     window.press("report1");
-    assert_eq!(window.saved_csv("a.csv"), "ed,rep,p,time,v\n0,0,0,0,0\n0,0,0,12.5,2.5\n0,0,0,25,5\n0,0,0,37.5,7.5\n");
+    let rows = ["0,0", "12.5,2.5", "25,5", "37.5,7.5"].map(|row| format!("0,0,0,{row},queue1 wait\n"));
+    assert_eq!(window.saved_csv("a.csv"), format!("ed,rep,p,time,v,input\n{}", rows.concat()));
+    window.assert_has("id: report1; clearBetweenReplications: false; clearBetweenEditions: false");
     window.command("semicolons");
-    assert!(window.saved_csv("b.csv").ends_with("\n0;0;0;37,5;7,5\n"));
+    assert!(window.saved_csv("b.csv").ends_with("\n0;0;0;37,5;7,5;queue1 wait\n"));
+}
+
+#[test]
+fn a_report_that_clears_says_so_and_a_click_keeps_all_runs() {
+    let mut window = Window::with(&BANK.replace("Statistics", "Report"));
+    for button in ["Run to end", "Results", "wait"] {
+        window.press(button);
+    }
+    window.assert_shows("replication 2 of 2 only");
+    window.assert_shows("4 rows");
+    window.press("Keep all runs");
+    window.assert_shows("8 rows");
+    assert!(!window.shows("2 of 2 only"));
+}
+
+#[test]
+fn problems_has_the_warnings_of_the_run_and_those_still_inside() {
+    let mut window = Window::with(BANK);
+    window.press("Run to end");
+    window.press("Problems (1)");
+    window.assert_shows("Still inside at the end: 14 entities");
+    window.press("teller has a load of 1 or more: line grows without end, and results depend on the length of the run");
+    window.fill("duration", "5");
+    window.press("Problems");
+    assert!(!window.shows("Still inside"));
 }
 
 #[test]

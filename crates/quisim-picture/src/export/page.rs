@@ -1,12 +1,12 @@
 //! A run as one HTML page that needs no other file.
 
-use quisim_core::Model;
 use quisim_core::declaration::Change;
 use quisim_core::graph::{Attributes, Block, Graph};
 use quisim_core::lang::write_constant;
 use quisim_core::results::{Outcome, View};
 use quisim_core::table::{Table, is_blank};
 use quisim_core::value::Datum;
+use quisim_core::{Diagnostic, Model};
 
 use super::Drawing;
 use super::svg::escape;
@@ -32,13 +32,17 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
         ("canvas", theme.canvas),
         ("panel", theme.panel),
         ("border", theme.border),
+        ("warning", theme.warning),
     ];
     let colors =
         colors.map(|(name, Color([red, green, blue, _]))| format!("--{name}: rgb({red} {green} {blue});")).join(" ");
     let partial =
         outcome.is_partial.then(|| "The run was stopped before its end; these are the results so far.".to_owned());
-    let warnings = model.warnings().iter().chain(&outcome.warnings).map(|warning| format!("Warning: {warning}."));
-    let remarks: String = partial.into_iter().chain(warnings).map(|words| remark(&words)).collect();
+    let of_run = outcome.warnings.iter().filter(|warning| !model.warnings().contains(warning));
+    let warning =
+        |warning: &Diagnostic| format!("<p class=\"warning\">Warning: {}.</p>\n", escape(&warning.to_string()));
+    let remarks = partial.into_iter().chain(outcome.remarks()).map(|words| remark(&words));
+    let remarks: String = remarks.chain(model.warnings().iter().chain(of_run).map(warning)).collect();
     let results: String = (0..graph.blocks.len()).filter_map(|block| results(graph, outcome, block)).collect();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -126,7 +130,8 @@ fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
     }
     html.extend(estimates(views).map(|estimates| table(&estimates)));
     html.extend(last.omission().map(|omission| remark(&format!("{} {omission}.", block.id))));
-    let data = outcome.table(index)?;
+    html.extend(outcome.excerpt(index).map(|excerpt| remark(&format!("{} holds {excerpt}.", block.id))));
+    let data = outcome.table_with_names(index)?;
     let open = if data.len() <= OPEN_ROWS { " open" } else { "" };
     html += &format!("<details{open}><summary>Table</summary>\n{}</details>\n", table(&data));
     Some(html)

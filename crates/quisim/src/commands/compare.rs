@@ -4,7 +4,6 @@ use quisim_core::diagnostic::Diagnostic;
 use quisim_core::results::Json;
 use quisim_core::stats::Estimate;
 use quisim_core::study::{self, Difference};
-use quisim_core::theory::Theory;
 use quisim_core::{Model, Outcome};
 use serde_json::{Value, json};
 
@@ -45,7 +44,7 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     require_common_statistics(&models)?;
     let options = study::comparison_options(models.each_ref().map(Model::graph), &arguments.experiment.options()?);
     let run = |source: &Source, model: &Model| {
-        source.show(&Theory::of(model.graph()).warnings);
+        source.show(study::shared_stream(model.draft()).as_slice());
         let outcome = progress::run(model, &options).map_err(|failure| source.fail(&[failure]))?;
         source.show(&outcome.warnings);
         if outcome.is_partial {
@@ -63,9 +62,11 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     }
     printed(match arguments.format {
         Format::Text => terminal::print(&text(arguments, &first, &differences)),
-        Format::Json => crate::json::print(
-            &json!({ "seed": first.seed, "differences": differences.iter().map(json).collect::<Value>() }),
-        ),
+        Format::Json => crate::json::print(&json!({
+            "seed": first.seed,
+            "differences": differences.iter().map(json).collect::<Value>(),
+            "warnings": { "a": a.warnings_as_json(), "b": b.warnings_as_json() },
+        })),
     })
 }
 

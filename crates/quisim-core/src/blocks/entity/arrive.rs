@@ -3,6 +3,7 @@ use std::cell::Cell;
 use crate::blocks::parts::Source;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::diagnostic::Diagnostic;
 use crate::engine::{Activity, Behaviour, Entity, HoldUp, Input, Parts, Sim, Stage};
 use crate::graph::Attributes;
 
@@ -33,6 +34,8 @@ struct Arrive {
     begins_at_zero: bool,
     /// An arrival is due, but the last one is still here.
     is_late: Cell<bool>,
+    /// It has read an infinite gap, and not warned of that.
+    is_dry: Cell<bool>,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
@@ -41,13 +44,37 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         gap: parts.input("parameterDuration"),
         begins_at_zero: parts.block.flag("beginAtZero"),
         is_late: Cell::new(false),
+        is_dry: Cell::new(false),
     })
 }
 
 impl Arrive {
     #[inline(always)]
     fn schedule_next(&self, sim: &Sim) {
-        sim.schedule(self.source.me, sim.read_duration(&self.gap), 0);
+        let gap = sim.read_duration(&self.gap);
+        sim.schedule(self.source.me, gap, 0);
+        if gap == f64::INFINITY {
+            self.run_dry(sim);
+        }
+    }
+
+    /// A gap that stays infinite is the usual way to end the arrivals.
+    #[cold]
+    fn run_dry(&self, sim: &Sim) {
+        self.is_dry.set(true);
+        if sim.turns_finite_in_time(&self.gap) {
+            self.warn_of_lost_arrivals(sim);
+        }
+    }
+
+    fn warn_of_lost_arrivals(&self, sim: &Sim) {
+        self.is_dry.set(false);
+        let block = &sim.graph.blocks[self.source.me.index()];
+        let message =
+            format!("{} reads an infinite gap and never another, so nobody comes when it is finite again", block.id);
+        let help = "a gap is read only at an arrival: let entities come at the highest rate and send some away, as the \
+                    thinning example does";
+        sim.warn_in_run(Diagnostic::warning(message).at(block.span.clone()).help(help));
     }
 }
 
@@ -57,9 +84,11 @@ impl Behaviour for Arrive {
             Stage::Reset => {
                 self.source.reset(sim);
                 self.is_late.set(false);
+                self.is_dry.set(false);
             }
             Stage::Schedule if self.begins_at_zero => sim.schedule(self.source.me, 0.0, 0),
             Stage::Schedule => self.schedule_next(sim),
+            Stage::Finish if self.is_dry.get() && sim.is_finite_by_now(&self.gap) => self.warn_of_lost_arrivals(sim),
             _ => {}
         }
     }

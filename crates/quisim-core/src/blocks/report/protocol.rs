@@ -17,12 +17,12 @@ pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
         summary: "Lists every value in a table, for export.",
         help: "Each value sent to an input becomes a row with its edition, replication, input and time. It holds only the \
-               latest run, unless you switch the clearing off.",
+               latest run, unless the clearing is switched off, as it is in one that the editor adds.",
         keywords: &["table", "log", "csv", "export", "protocol", "rows"],
         attributes: &[
             shared::INPUT_COUNT,
-            shared::clears_replications(true),
-            shared::clears_editions(true),
+            shared::clears_replications(true).added_as("false"),
+            shared::clears_editions(true).added_as("false"),
             shared::ACTIVE,
         ],
         sockets: &[shared::INPUTS, Socket::ACTIVE],
@@ -54,7 +54,10 @@ impl Report {
     #[cold]
     fn refuse(&self, sim: &Sim) {
         let error = Diagnostic::error(format!("{} is past the limit of {MOST_RECORDS} rows", sim.id(self.archive.me)));
-        sim.fail(self.archive.me, error.help("run less, or record only part of the runs through active"));
+        sim.fail(
+            self.archive.me,
+            error.help("run less, set clearBetweenReplications, or record only part of the runs through active"),
+        );
     }
 }
 

@@ -32,12 +32,18 @@ impl Sim {
     pub fn advance(&self, mut count: u64, until: f64) -> Pause {
         loop {
             let audit = (self.event_count() + 1).next_multiple_of(EVENTS_PER_AUDIT);
-            let stretch = count.min(audit - self.event_count());
+            let census = self.next_count();
+            let stretch = count.min(audit.min(census) - self.event_count());
             let pause = self.run_stretch(stretch, until);
-            if pause != Pause::AsAsked || self.event_count() < audit {
+            if pause != Pause::AsAsked || self.event_count() < audit.min(census) {
                 return pause;
             }
-            self.stage(Stage::Audit);
+            if census <= audit {
+                self.count_lines();
+            }
+            if audit <= census {
+                self.stage(Stage::Audit);
+            }
             count -= stretch;
         }
     }

@@ -6,6 +6,7 @@ use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::symptoms::Examination;
 use super::{BlockId, Detail, Measure, Sim, Stage};
 use crate::random::Stream;
 use crate::value::Value;
@@ -47,6 +48,7 @@ pub(crate) enum Pause {
 pub(in crate::engine) struct Clock {
     pub measure: Option<Measure>,
     pub is_plan_wired: bool,
+    pub examination: Examination,
     now: Cell<f64>,
     /// The time of the last event. A mark moves `now` alone.
     ticked: Cell<f64>,
@@ -201,6 +203,7 @@ impl Sim {
         self.stream.replace(Stream::global(self.plan.get().seed, replication, self.options.reseed));
         self.events.clear();
         self.agenda.clear();
+        clock.examination.reset(&self.graph);
         self.entities.reset();
         self.board.reset();
         self.accompany(|companion| companion.reset());
@@ -239,6 +242,12 @@ impl Sim {
         self.clock.now.set(time);
         self.clock.ticked.set(time);
         has_advanced
+    }
+
+    /// Moves the clock past all events. Only a copy that is looked at and thrown away can bear that.
+    pub(in crate::engine) fn leap_to(&self, time: f64) {
+        self.tick(time);
+        self.clock.measure.into_iter().for_each(|measure| self.store(measure, Value::plain(time)));
     }
 
     pub fn finish_run(&self) {

@@ -68,6 +68,9 @@ impl Sim {
     #[inline(always)]
     pub fn read_duration(&self, input: &Input) -> f64 {
         let duration = self.read_number(input);
+        if duration < 0.0 {
+            self.note_negative_duration(input);
+        }
         if duration > 0.0 { duration } else { 0.0 }
     }
 

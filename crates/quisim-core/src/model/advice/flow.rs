@@ -1,6 +1,8 @@
 //! Places where entities get stuck.
 
-use super::{Subject, socket, warning};
+use std::cell::LazyCell;
+
+use super::{Subject, randomness, socket, warning};
 use crate::declaration::{Group, Side};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block, Port};
@@ -159,24 +161,35 @@ fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
             let is_endless = block.is("Perform") && range(model, block, "duration")[0] == f64::INFINITY;
             !(is_endless || block.is_linked("outRenege") || block.is_linked("outEvict"))
         }
-        ("Decide", _) => {
-            // An outlet without a pipe may be a gate's "closed", unless chance or a constant chooses it.
-            let index = outlet.index.unwrap_or(0) as f64;
-            let [least, most] = range(model, block, "selectedOutlet");
-            let is_open_somewhere = block.ports(Side::Outlet).iter().any(|outlet| !outlet.links.is_empty());
-            match model.origin(block, "selectedOutlet") {
-                _ if !is_open_somewhere => index == 0.0,
-                Some((random, _)) if random.is("RandomUniform") => {
-                    least < index + 1.0 && index < most && most.is_finite()
-                }
-                Some((random, _)) if random.is("RandomDiscrete") && random.list("values").is_empty() => {
-                    random.list("probabilities").get(index as usize).is_some_and(|weight| weight.number() > 0.0)
-                }
-                _ => least == index && most == index,
-            }
-        }
+        ("Decide", _) => may_choose(model, block, outlet.index.unwrap_or(0) as f64),
         (name, _) => matches!(name, "Meter" | "Select" | "Set" | "Get" | "Pack" | "Unpack" | "Lineup"),
     }
+}
+
+/// Whether a Decide may choose an outlet that has no pipe, other than to close a gate.
+fn may_choose(model: &Subject, decide: &Block, index: f64) -> bool {
+    let ways = decide.ports(Side::Outlet).iter().filter(|outlet| !outlet.links.is_empty()).count();
+    let [least, most] = range(model, decide, "selectedOutlet");
+    match model.origin(decide, "selectedOutlet") {
+        _ if ways == 0 => index == 0.0,
+        None => decide.number("selectedOutlet") == index,
+        Some((source, _)) if source.declaration.group == Group::Random => {
+            randomness::can_draw(source, index, index + 1.0).unwrap_or(least < index + 1.0 && index <= most)
+        }
+        Some(_) if least == most => least.floor() == index,
+        Some((source, _)) => ways > 1 || !can_work_a_gate(model, source, decide),
+    }
+}
+
+/// Whether it follows something that changes while an entity waits, and nothing that is that entity's own.
+fn can_work_a_gate<'a>(model: &Subject<'a>, source: &'a Block, gate: &Block) -> bool {
+    let (contributors, upstream) = (model.contributors(source), LazyCell::new(|| model.upstream(model.index(gate))));
+    let changes = |block: &&Block| match block.declaration.name {
+        "Function" => model.sites(block).iter().any(|site| !site.function.is_constant() && model.named(site).is_none()),
+        "Arrive" => !upstream.contains(&model.index(block)),
+        name => name != "Number",
+    };
+    contributors.iter().any(changes) && !contributors.iter().any(|block| block.is("Get") || model.draws(block))
 }
 
 fn is_entered_at(block: &Block, outlet: &Port) -> bool {
@@ -193,11 +206,12 @@ pub(super) fn dead_ends<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
         |(block, outlet)| {
             let id = model.fresh_id("Leave");
             let pipe = [&*socket(block, outlet), &format!("{id}.inlet")];
+            let gate = if block.is("Decide") { "; to hold entities back, let S be -1" } else { "" };
             warning(
                 block,
                 format!("outlet {} of {} is a dead end, so entities cannot go on from there", outlet.label(), block.id),
             )
-            .help("pipe it to the next block, or to a Leave")
+            .help(format!("pipe it to the next block, or to a Leave{gate}"))
             .fix("Add a Leave", model.attach(block, ("Leave", &[("id", &id)]), ("Pipe", pipe)))
         },
     )

@@ -1,41 +1,76 @@
 //! Warnings about the classic mistakes, in models that would run but not as meant.
 
+mod attributes;
+mod averages;
 mod flow;
 mod randomness;
 #[cfg(test)]
 mod tests;
 mod values;
+mod wires;
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use self::wires::{Use, is_constant};
+use super::Draft;
+use crate::declaration::Side;
 use crate::diagnostic::{Diagnostic, Splice};
 use crate::graph::{Attributes, Block, Graph, Port};
 use crate::lang::{self, Syntax};
 use crate::limits;
 
-pub(super) fn advise(text: &str, syntax: &Syntax, graph: &Graph) -> Vec<Diagnostic> {
-    let model = &Subject { text, syntax, graph, ids: OnceCell::new() };
+pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
+    let model = &Subject::new(draft);
     let warnings = (flow::missing_queues(model))
         .chain(flow::missing_choices(model))
         .chain(flow::missing_packets(model))
         .chain(flow::dead_ends(model))
-        .chain(values::unweighted_levels(model))
+        .chain(attributes::unwritten(model))
+        .chain(attributes::early_gets(model))
+        .chain(averages::wrong_averages(model))
+        .chain(values::double_evaluations(model))
         .chain(values::capacities_by_the_clock(model))
         .chain(randomness::negative_durations(model))
-        .chain(randomness::close_seeds(model));
+        .chain(randomness::equal_seeds(model));
     warnings.take(limits::DIAGNOSTICS).collect()
+}
+
+impl Draft {
+    /// For the inputs, by block and port, at which a run has read a negative duration. Leaves out those that the text
+    /// is warned of already, and those without chance: a time until a moment that has passed is meant to count as 0.
+    pub(crate) fn negative_draws(&self, inputs: impl IntoIterator<Item = (usize, usize)>) -> Vec<Diagnostic> {
+        let model = &Subject::new(self);
+        let warnings = inputs.into_iter().filter_map(|(block, port)| {
+            let block = &self.graph.blocks[block];
+            let name = block.ports(Side::Input)[port].socket.attribute?;
+            let (source, _) = model.origin(block, name)?;
+            let has_chance = model.contributors(source).into_iter().any(|block| model.draws(block));
+            (has_chance && !randomness::can_be_negative(source))
+                .then(|| randomness::negative_duration(source, block, name))
+        });
+        warnings.collect()
+    }
 }
 
 /// The model that is looked at, and the edits that fixes are made of.
 struct Subject<'a> {
+    draft: &'a Draft,
     text: &'a str,
     syntax: &'a Syntax,
     graph: &'a Graph,
     ids: OnceCell<HashSet<&'a str>>,
+    by_id: OnceCell<HashMap<&'a str, &'a Block>>,
+    /// For each block, those that name it.
+    users: OnceCell<Vec<Vec<usize>>>,
 }
 
 impl<'a> Subject<'a> {
+    fn new(draft: &'a Draft) -> Self {
+        let Draft { text, syntax, graph, .. } = draft;
+        Self { draft, text, syntax, graph, ids: OnceCell::new(), by_id: OnceCell::new(), users: OnceCell::new() }
+    }
+
     /// Those that are not switched off for good.
     fn blocks(&self) -> impl Iterator<Item = (usize, &'a Block)> + use<'a> {
         self.graph
@@ -49,6 +84,16 @@ impl<'a> Subject<'a> {
     fn targets(&self, port: &'a Port) -> impl Iterator<Item = usize> + Clone + use<'a> {
         let links = &self.graph.links;
         port.links.iter().map(move |&link| links[link].to.block)
+    }
+
+    /// The blocks from which entities can come to a block.
+    fn upstream(&self, block: usize) -> HashSet<usize> {
+        let (graph, mut open, mut seen) = (self.graph, vec![block], HashSet::new());
+        while let Some(block) = open.pop() {
+            let senders = graph.blocks[block].links(Side::Inlet).map(|pipe| graph.links[pipe].from.block);
+            open.extend(senders.filter(|&sender| seen.insert(sender)));
+        }
+        seen
     }
 
     /// The block that a wire brings an attribute's value from, past a few Numbers that only show it.

@@ -1,4 +1,4 @@
-//! Random blocks that give other numbers than meant.
+//! Draws that give other numbers than meant.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -6,12 +6,14 @@ use std::collections::HashSet;
 use super::{Subject, warning};
 use crate::blocks;
 use crate::declaration::{Group, Side};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Splice};
 use crate::graph::{Attributes, Block, Graph, LinkKind, Port};
+use crate::lang;
+use crate::library::{self, Action};
+use crate::value::Value;
 
 /// No run draws often enough to meet anything rarer.
 const NEGLIGIBLE: f64 = 1e-9;
-const SEED_SPACING: f64 = 10_000.0;
 /// A block that feeds more lines than this is compared within the first ones.
 const MOST_LINES: usize = 4;
 
@@ -20,31 +22,64 @@ pub(super) fn negative_durations<'a>(model: &'a Subject<'a>) -> impl Iterator<It
     let timed = model.blocks().filter(|(_, block)| block.declaration.group == Group::Entity);
     timed.flat_map(|(_, block)| ["duration", "renegeDuration"].map(|name| (block, name))).filter_map(
         move |(block, name)| {
-            let (random, port) = model.origin(block, name)?;
-            if port.socket.name != "measureRandomVariate" || !seen.insert(random.item) || !can_be_negative(random) {
+            let (source, port) = model.origin(block, name)?;
+            let is_moment = source.declaration.group == Group::Random && port.socket.name != "measureRandomVariate";
+            if is_moment || !seen.insert(source.item) || !can_be_negative(source) {
                 return None;
             }
-            let warning = warning(
-                random,
-                format!("{} can draw a negative {name} for {}, which then counts as 0", random.id, block.id),
-            );
-            let has_room = random.number("upper") > 0.0 && !random.number("mode").is_sign_negative();
-            Some(if has_room && blocks::distribution(random).is_none_or(|distribution| distribution.cdf(0.0) < 1.0) {
-                (warning.help("set lower: 0, which raises the mean, or take a gamma or lognormal distribution"))
-                    .fix("Draw from 0 up", model.set(random.item, "lower", "0"))
-            } else {
-                warning.help("let it draw only values from 0 up")
+            let warning = negative_duration(source, block, name);
+            Some(match from_zero_up(model, source) {
+                Some((help, splices)) => warning.help(help).fix("Draw from 0 up", splices),
+                None => warning,
             })
         },
     )
 }
 
-fn can_be_negative(random: &Block) -> bool {
-    let is_wired = |port: &Port| !port.links.is_empty() && port.socket.attribute != Some("seed");
-    if random.ports(Side::Input).iter().any(is_wired) {
-        return random.is("RandomNormal") && random.wire_into("lower").is_none() && random.number("lower") < 0.0;
+pub(super) fn negative_duration(source: &Block, block: &Block, name: &str) -> Diagnostic {
+    warning(source, format!("{} can draw a negative {name} for {}, which then counts as 0", source.id, block.id))
+        .help("let it give only values from 0 up")
+}
+
+/// The way out in words, and as edits. `None` if that would leave nothing to draw.
+fn from_zero_up(model: &Subject, source: &Block) -> Option<(&'static str, Vec<Splice>)> {
+    if let Some(draw) = sole_draw(source) {
+        let code = format!("do {{ {} }} while (M[0] < 0)", source.text("code").trim());
+        let help = "draw again while it is negative, which raises the mean, or take a gamma or lognormal distribution";
+        return (draw(0.5) >= 0.0)
+            .then(|| (help, model.set(source.item, "code", &lang::write_constant(&(*code).into()))));
     }
-    blocks::distribution(random).is_some_and(|distribution| distribution.cdf(-f64::MIN_POSITIVE) > NEGLIGIBLE)
+    let has_room = source.number("upper") > 0.0 && !source.number("mode").is_sign_negative();
+    let help = "set lower: 0, which raises the mean, or take a gamma or lognormal distribution";
+    (has_room && blocks::distribution(source).is_none_or(|distribution| distribution.cdf(0.0) < 1.0))
+        .then(|| (help, model.set(source.item, "lower", "0")))
+}
+
+/// The quantile function of code such as `M[0] = NORM(5, 2)`. What other code gives, only a run shows.
+fn sole_draw(block: &Block) -> Option<impl Fn(f64) -> f64 + use<>> {
+    let code: String = block.text("code").split_whitespace().collect();
+    let (name, arguments) = code.strip_prefix("M[0]=")?.trim_end_matches(';').strip_suffix(')')?.split_once('(')?;
+    let Action::Draw(chance) = library::find(name)?.action else { return None };
+    let arguments = arguments.split(',').map(|number| number.parse::<f64>().ok().map(Value::from));
+    let arguments: Vec<Value> = arguments.collect::<Option<_>>()?;
+    Some(move |share| chance.variate(&arguments, share).map_or(f64::NAN, Value::number))
+}
+
+/// Whether a random block can draw from `least` to below `end`. `None` if the text does not show it.
+pub(super) fn can_draw(random: &Block, least: f64, end: f64) -> Option<bool> {
+    let distribution = blocks::distribution(random)?;
+    Some(distribution.cdf(end.next_down()) - distribution.cdf(least.next_down()) > NEGLIGIBLE)
+}
+
+/// As far as the text shows it.
+pub(super) fn can_be_negative(source: &Block) -> bool {
+    let is_wired = |port: &Port| !port.links.is_empty() && port.socket.attribute != Some("seed");
+    if source.declaration.group != Group::Random {
+        return sole_draw(source).is_some_and(|draw| draw(NEGLIGIBLE) < 0.0);
+    } else if source.ports(Side::Input).iter().any(is_wired) {
+        return source.is("RandomNormal") && source.wire_into("lower").is_none() && source.number("lower") < 0.0;
+    }
+    blocks::distribution(source).is_some_and(|distribution| distribution.cdf(-f64::MIN_POSITIVE) > NEGLIGIBLE)
 }
 
 /// For each block, the lines that it is part of or that its values go to. A line is what pipes hold together, short
@@ -79,13 +114,10 @@ fn lines(graph: &Graph) -> Vec<Vec<usize>> {
 }
 
 /// Equal seeds in different lines are common random numbers, and are meant.
-pub(super) fn close_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn equal_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let blocks = &model.graph.blocks;
-    let steering = model.graph.steering().filter(|(_, block)| block.wire_into("replications").is_none());
-    let replications = steering.map_or(1.0, |(_, steering)| steering.number("replications"));
-    let has_seed = |block: &Block| {
-        block.declaration.group == Group::Random && block.number("seed") > 0.0 && block.wire_into("seed").is_none()
-    };
+    let has_seed =
+        |block: &Block| model.draws(block) && block.number("seed") > 0.0 && block.wire_into("seed").is_none();
     let lines = OnceCell::new();
     let mut seeded: Vec<(usize, u64, usize)> = Vec::new();
     for (index, block) in model.blocks().filter(|(_, block)| has_seed(block)) {
@@ -94,23 +126,16 @@ pub(super) fn close_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Di
     }
     seeded.sort_unstable();
     let highest = blocks.iter().filter(|block| has_seed(block)).map(|block| block.number("seed")).fold(0.0, f64::max);
-    let free = ((highest + replications) / SEED_SPACING).ceil() * SEED_SPACING;
-    let close =
-        seeded.windows(2).filter(|pair| pair[0].0 == pair[1].0 && ((pair[1].1 - pair[0].1) as f64) < replications);
-    let mut pairs: Vec<[usize; 2]> = close.map(|pair| [pair[1].2, pair[0].2]).collect();
+    let free = highest + 1.0;
+    let equal = seeded.windows(2).filter(|pair| (pair[0].0, pair[0].1) == (pair[1].0, pair[1].1));
+    let mut pairs: Vec<[usize; 2]> = equal.map(|pair| [pair[1].2, pair[0].2]).collect();
     pairs.sort_unstable();
     pairs.dedup_by_key(|pair| pair[0]);
     pairs.into_iter().map(move |pair| {
         let [block, other] = pair.map(|index| &blocks[index]);
-        let message = match block.number("seed") - other.number("seed") {
-            0.0 => format!("{} has the seed of {}, so their draws move together", block.id, other.id),
-            apart => format!(
-                "the seed of {} is only {apart} above that of {}, so their replications share random numbers",
-                block.id, other.id
-            ),
-        };
+        let message = format!("{} has the seed of {}, so their draws move together", block.id, other.id);
         (Diagnostic::warning(message).at(block.span_of("seed")))
-            .help(format!("each replication adds 1 to the seeds: keep them at least {replications} apart"))
+            .help("give each a seed of its own")
             .fix(format!("Use seed {free}"), model.set(block.item, "seed", &free.to_string()))
     })
 }

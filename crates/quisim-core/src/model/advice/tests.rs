@@ -56,7 +56,7 @@ fn a_server_that_can_be_busy_needs_a_queue() {
 #[test]
 fn the_queue_goes_after_a_decide_and_before_a_get() {
     let lines = format!(
-        "{RANDOM_ARRIVALS} | {SERVER} | Decide {{ id: queue0; selectedOutlet: 1 }} | Get {{ id: g; attribute: 'x' }}
+        "{RANDOM_ARRIVALS} | {SERVER} | Decide {{ id: queue0; selectedOutlet: 1 }} | Get {{ id: g; attribute: 'number' }}
         | a.outlet > queue0.inlet | queue0.outlets[0] > l.inlet | queue0.outlets[1] > g.inlet | g.outlet > p.inlet"
     );
     let fixed = "Queue { id: queue1 } | queue1.outlet > g.inlet | queue0.outlets[1] > queue1.inlet";
@@ -102,6 +102,36 @@ fn an_outlet_that_is_needed_must_lead_somewhere() {
 }
 
 #[test]
+fn a_decide_outlet_without_a_pipe_is_a_dead_end_unless_it_closes_a_gate() {
+    let chosen = |source: &str, measure: &str| {
+        format!(
+            "Arrive {{ id: a }} | Get {{ id: g; attribute: 'number' }} | Decide {{ id: d }} | Leave {{ id: l }} | {source}
+            | a.outlet > g.inlet | g.outlet > d.inlet | d.outlets[0] > l.inlet | {measure} ~ d.parameterSelectedOutlet"
+        )
+    };
+    let drawn = |random: &str| chosen(random, "r.measureRandomVariate");
+    let coded =
+        |code: &str| chosen(&format!("Function {{ id: f; numParameters: 0; code: '{code}' }}"), "f.measures[0]");
+    let by_load = coded(r#"M[0] = NR("p") % 3"#) + "| Perform { id: p }";
+    for lines in [
+        drawn("RandomDiscrete { id: r; values: [0, 1] }"),
+        drawn("RandomUniform { id: r; upper: 2 }"),
+        drawn("RandomPoisson { id: r }"),
+        chosen("Note {}", "g.measureValue"),
+        chosen("Number { id: n; value: 1 }", "n.measureValue"),
+        coded("M[0] = UNIF(0, 2)"),
+        coded(r#"M[0] = VAR("a") % 2"#),
+        by_load.replace("id: d", "id: d; numOutlets: 3") + "| d.outlets[2] > l.inlet",
+    ] {
+        warns(&lines, "outlet O1 of d", Some("Leave { id: leave0 } | d.outlets[1] > leave0.inlet"));
+    }
+    is_sound(&drawn("RandomUniform { id: r; upper: 1 }"));
+    is_sound(&coded("M[0] = TIME < 480 ? 1 : 0"));
+    is_sound(&by_load);
+    is_sound(&(coded(r#"M[0] = VAR("b") % 2"#) + "| Arrive { id: b } | b.outlet > l.inlet"));
+}
+
+#[test]
 fn a_fix_gives_a_block_the_id_that_it_needs() {
     let fixed = format!(
         "Arrive {{ id: {0} }} | Leave {{ id: leave0 }} | {0}.outlet > leave0.inlet",
@@ -134,7 +164,7 @@ fn a_duration_is_never_negative() {
 }
 
 #[test]
-fn seeds_of_one_line_keep_apart() {
+fn seeds_of_one_line_differ() {
     let seeded = |seed: u32, fed: &str| {
         format!(
             "{LINE} | Arrive {{ id: b }} | b.outlet > l.inlet | Steering {{ replications: 10 }}
@@ -142,10 +172,8 @@ fn seeds_of_one_line_keep_apart() {
             | RandomExponential {{ id: s; seed: {seed} }} | s.measureRandomVariate ~ {fed}.parameterDuration"
         )
     };
-    let fixed = Some("RandomExponential { id: s; seed: 10000 }");
-    warns(&seeded(88, "p"), "s has the seed of r", fixed);
-    warns(&seeded(97, "p"), "only 9 above", fixed);
-    is_sound(&seeded(98, "p"));
+    warns(&seeded(88, "p"), "s has the seed of r", Some("RandomExponential { id: s; seed: 89 }"));
+    is_sound(&seeded(89, "p"));
     is_sound(&seeded(88, "b"));
 }
 
@@ -157,6 +185,101 @@ fn a_capacity_does_not_follow_the_clock() {
             | a.measureNumPassed ~ f.parameters[0] | f.measures[0] ~ p.parameterCapacity"
         )
     };
-    warns(&shifts("Function { id: f; numParameters: 2 }"), "capacity of p", None);
+    let function =
+        |code: &str, inputs| format!("Function {{ id: f; numParameters: {inputs}; code: \"M[0] = {code}\" }}");
+    let fixed = function("TIME < 9 ? P[0] : TIME % 2", 1);
+    warns(&shifts(&function("P[1] < 9 ? P[0] : P[ 1 ] % 2", 2)), "capacity of p", Some(&fixed));
+    warns(&shifts(&function("P[1] + P.length", 2)), "capacity of p", None);
     is_sound(&shifts("Function { id: f; numRequested: 1 }"));
+}
+
+#[test]
+fn a_level_is_still_one_when_it_is_named_or_worked_out() {
+    let observed = |code: &str| {
+        format!(
+            "{LINE} | Function {{ id: f; numParameters: 0; code: '{code}' }} | Number {{ id: n }} | Statistics {{ id: s }}
+            | f.measures[0] ~ n.parameterValue | n.measureValue ~ s.parameters[0]"
+        )
+    };
+    for level in [r#"NS("q")"#, r#"NR("p") / MR("p")"#, r#"VAR("a") - VAR("l.measureNumPassed")"#, "STEP(1, 9)"] {
+        warns(&observed(&format!("M[0] = {level}")), "level N of n", Some("Statistics { id: s; timeAverage: true }"));
+    }
+    is_sound(&observed(r#"M[0] = VAR("q.measureWait") * NS("q")"#));
+}
+
+#[test]
+fn a_counter_is_not_averaged() {
+    let counted = |block: &str| format!("{LINE} | {block} | l.measureNumPassed ~ s.parameters[0]");
+    warns(&counted("Statistics { id: s }"), "counter N of l", Some("Statistics { id: s; cumulative: true }"));
+    let fixed = "Statistics { id: s; timeAverage: false; cumulative: true }";
+    warns(&counted("Statistics { id: s; timeAverage: true }"), "counter N of l", Some(fixed));
+    let relayed = |code: &str| {
+        counted(&format!(
+            "Function {{ id: s; code: '{code}' }} | Statistics {{ id: t }} | s.measures[0] ~ t.parameters[0]"
+        ))
+    };
+    warns(&relayed("M[0] = 5 * P[0]"), "counter M[0] of s", Some("Statistics { id: t; cumulative: true }"));
+    is_sound(&relayed("M[0] = P[0] % 2"));
+    is_sound(&counted("Statistics { id: s; quantile: 1 }"));
+}
+
+#[test]
+fn code_that_is_one_draw_is_checked_like_a_random_block() {
+    let function = |code: &str| format!("Function {{ id: f; numParameters: 0; code: \"{code}\" }}");
+    let timed = |code: &str| format!("{LINE} | {} | f.measures[0] ~ p.parameterDuration", function(code));
+    let fixed = function("do { M[0] = NORM(5, 5) } while (M[0] < 0)");
+    warns(&timed("M[0] = NORM(5, 5)"), "negative duration for p", Some(&fixed));
+    warns(&timed("M[0] = UNIF(-3, -1)"), "negative duration for p", None);
+    is_sound(&timed("M[0] = NORM(50, 5)"));
+}
+
+/// Blocks `x` and `y` stand one after the other before the Perform.
+fn row(x: &str, y: &str) -> String {
+    format!(
+        "Arrive {{ id: a }} | Set {{ id: w; attribute: 'work'; value: 1 }} | {x} | {y} | {SERVER}
+        | a.outlet > w.inlet | w.outlet > x.inlet | x.outlet > y.inlet | y.outlet > p.inlet"
+    )
+}
+
+#[test]
+fn an_attribute_is_written_before_it_is_read() {
+    let get = |name: &str| row("Queue { id: x }", &format!("Get {{ id: y; attribute: '{name}' }}"));
+    warns(&get("wrok"), "y reads \"wrok\"", Some("Get { id: y; attribute: \"work\" }"));
+    is_sound(&get("lastWait"));
+    let ranked = |next: &str| row("Queue { id: x; criterion: 'urgency' }", next);
+    warns(&ranked("Meter { id: y }"), "x ranks by \"urgency\"", Some("Queue { id: x; criterion: \"work\" }"));
+    warns(&ranked("Set { id: y; attribute: 'urgency' }"), "no Set before it", None);
+    is_sound(&(get("any") + "| Function { id: f } | f.measures[0] ~ w.parameterAttribute"));
+}
+
+#[test]
+fn a_get_stands_behind_the_queue() {
+    let early = |queue: &str| row("Get { id: x; attribute: 'work' }", queue) + "| x.measureValue ~ p.parameterDuration";
+    let moved = "w.outlet > y.inlet | x.outlet > p.inlet | y.outlet > x.inlet";
+    warns(&early("Queue { id: y }"), "between x and p", Some(moved));
+    let relayed = early("Queue { id: y } | Function { id: f } | f.measures[0] ~ p.parameterDuration");
+    warns(&relayed.replace("Value ~ p.parameterDuration", "Value ~ f.parameters[0]"), "between x and p", Some(moved));
+    let patience = "| x.measureValue ~ y.parameterRenegeDuration | y.outRenege > l.inlet";
+    let repeated =
+        "Get { id: get0; attribute: \"work\" } | y.outlet > get0.inlet | get0.measureValue ~ p.parameterDuration
+        | get0.outlet > p.inlet";
+    warns(&(early("Queue { id: y }") + patience), "between x and p", Some(repeated));
+    is_sound(&early("Queue { id: y; capacity: 1 }"));
+}
+
+#[test]
+fn code_that_remembers_is_not_both_triggered_and_read() {
+    let changeover = |settings: &str| {
+        row("Queue { id: x }", "Get { id: y; attribute: 'work' }")
+            + &format!("| Function {{ id: f; init: 'last = 0'; {settings} }}")
+            + "| y.measureValue ~ f.parameters[0] | f.measures[0] ~ p.parameterDuration"
+    };
+    let code = "code: 'M[0] = P[0] == last ? 1 : 6; last = P[0]'";
+    let fixed = "Wire { from: f.measures[0]; to: p.parameterDuration; noPull: true }";
+    warns(&changeover(code), "when y sends, and when p reads", Some(fixed));
+    is_sound(&changeover(&format!("{code}; numParameters: 0; numRequested: 1")));
+    let shown_draw = "r.measureRandomVariate ~ f.parameters[0] | r.measureRandomVariate ~ h.parameters[0]";
+    let drawn = changeover(code).replace("y.measureValue ~ f.parameters[0]", shown_draw);
+    is_sound(&(drawn + "| RandomDiscrete { id: r } | Histogram { id: h }"));
+    is_sound(&changeover("code: 'last = 2 * P[0]; M[0] = last'"));
 }

@@ -1,84 +1,105 @@
-//! Values that are used as what they are not.
+//! Functions that run at other moments than meant.
 
-use super::{Subject, warning};
-use crate::declaration::{Aggregation, Side};
-use crate::diagnostic::Diagnostic;
-use crate::graph::{Attributes, Block, Graph, Port};
-
-fn is_level(port: &Port) -> bool {
-    port.socket.aggregation == Aggregation::TimeWeighted
-}
-
-/// A Number, or a Function without memory, that reads levels and constants alone.
-fn relays_levels(graph: &Graph, block: &Block) -> bool {
-    let has_memory = block.setting("context").or(block.setting("init")).is_some();
-    let mut sources = block.links(Side::Input).map(|wire| graph.source(wire));
-    let is_constant =
-        |block: &Block| block.is("NumberInput") || (block.is("Number") && block.wire_into("value").is_none());
-    (block.is("Number") || (block.is("Function") && !has_memory && block.count("numParameters") > 0))
-        && sources.clone().all(|(source, port)| is_level(port) || is_constant(source))
-        && sources.any(|(_, port)| is_level(port))
-}
-
-pub(super) fn unweighted_levels<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    let graph = model.graph;
-    let relays: Vec<bool> = graph.blocks.iter().map(|block| relays_levels(graph, block)).collect();
-    let unweighted = model.blocks().filter(|(_, block)| {
-        // The least and the greatest value are the same with any weights.
-        let is_extreme = [0.0, 1.0].contains(&block.number("quantile"));
-        block.attribute("timeAverage").is_some()
-            && !block.flag("timeAverage")
-            && !block.flag("cumulative")
-            && !is_extreme
-    });
-    unweighted.filter_map(move |(_, block)| {
-        let inputs = block.ports(Side::Input).iter().filter(|port| port.index.is_some());
-        let mut wires =
-            inputs.flat_map(|port| port.links.iter().copied()).filter(|&wire| !graph.links[wire].flag("noPush"));
-        let carries_level = |&wire: &usize| is_level(graph.source(wire).1) || relays[graph.links[wire].from.block];
-        let (source, port) = graph.source(wires.clone().find(carries_level)?);
-        let (id, level) = (&block.id, format!("{} of {}", port.label(), source.id));
-        let warning =
-            warning(block, format!("{id} counts each change of the level {level} once, however long it holds"));
-        Some(if wires.all(|wire| carries_level(&wire)) {
-            let splices = model.set(block.item, "timeAverage", "true");
-            warning.help("set timeAverage: true").fix("Weight by time", splices)
-        } else {
-            warning.help(format!("wire the level to a {} of its own, with timeAverage: true", block.declaration.name))
-        })
-    })
-}
-
-/// Whether a value that arrives here makes the block send a new one.
-fn triggers(block: &Block, input: &Port) -> bool {
-    block.is("Number")
-        || (block.is("Function") && input.index.is_some_and(|index| index < block.count("numParameters")))
-}
+use super::{Subject, is_constant, warning};
+use crate::declaration::{Group, Side};
+use crate::diagnostic::{Diagnostic, Splice};
+use crate::graph::Attributes;
+use crate::lang;
 
 pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let graph = model.graph;
     let clock = graph.steering().and_then(|(_, block)| block.port("measureCurrentVirtualTime"));
-    let mut open: Vec<usize> = clock.map(|(_, port)| port.links.clone()).unwrap_or_default();
+    // Each wire has with it the one that brought T into code.
+    let mut open: Vec<(usize, Option<usize>)> =
+        clock.iter().flat_map(|(_, port)| &port.links).map(|&wire| (wire, None)).collect();
     let mut is_seen = vec![false; graph.blocks.len()];
     let mut found = Vec::new();
-    while let Some(wire) = open.pop() {
+    while let Some((wire, entry)) = open.pop() {
         let (block, input) = graph.target(wire);
-        let is_capacity = input.socket.attribute == Some("capacity")
-            && matches!(block.declaration.name, "Perform" | "Queue" | "Meter");
-        let matters = (is_capacity || triggers(block, input)) && !graph.links[wire].flag("noPush");
-        if matters && !std::mem::replace(&mut is_seen[graph.links[wire].to.block], true) {
-            if is_capacity {
-                found.push(block);
-            } else {
-                open.extend(block.links(Side::Measure));
+        let followed = input.socket.attribute.filter(|&attribute| match attribute {
+            _ if graph.links[wire].flag("noPush") => false,
+            "capacity" => matches!(block.declaration.name, "Perform" | "Queue" | "Meter"),
+            _ => attribute == "active" && block.declaration.group == Group::Entity,
+        });
+        if (followed.is_some() || model.triggers(wire))
+            && !std::mem::replace(&mut is_seen[graph.links[wire].to.block], true)
+        {
+            let entry = entry.or(model.program(block).map(|_| wire));
+            match followed {
+                Some(attribute) => found.push((block, attribute, entry)),
+                None => open.extend(block.links(Side::Measure).map(|wire| (wire, entry))),
             }
         }
     }
-    found.into_iter().map(|block| {
-        warning(
-            block,
-            format!("the capacity of {} follows Steering's T, so it changes only at the next event", block.id),
-        )
-        .help("write the plan in the Function with STEP, PULSETRAIN or TS, which act exactly on time")
+    found.into_iter().map(|(block, attribute, entry)| {
+        let what = if attribute == "active" { "switch" } else { attribute };
+        let message = format!("the {what} of {} follows Steering's T, so it changes only at the next event", block.id);
+        let warning = warning(block, message)
+            .help("read TIME in a Function, which then runs at each step; STEP, PULSETRAIN and TS act exactly on time");
+        match entry.and_then(|wire| time_in_place_of(model, wire)) {
+            Some(splices) => warning.fix("Read TIME", splices),
+            None => warning,
+        }
+    })
+}
+
+/// Takes a wire away, and has the code that it led to read `TIME`. `None` unless each use of `P` has a plain index.
+fn time_in_place_of(model: &Subject, wire: usize) -> Option<Vec<Splice>> {
+    let (block, input) = model.graph.target(wire);
+    let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '$' | '.');
+    let has_other_use = ["init", "context"].iter().any(|part| block.text(part).contains("P["));
+    let (code, mut rewritten, mut copied) = (block.text("code"), String::new(), 0);
+    for (start, _) in code.match_indices('P') {
+        let rest = &code[start + 1..];
+        if code[..start].ends_with(is_in_name) || (rest.starts_with(is_in_name) && !rest.starts_with('.')) {
+            continue;
+        }
+        let (index, rest) = rest.trim_start().strip_prefix('[')?.split_once(']')?;
+        if index.trim().parse::<usize>().ok()? == input.index? {
+            rewritten += &code[copied..start];
+            rewritten += "TIME";
+            copied = code.len() - rest.len();
+        }
+    }
+    if copied == 0 || has_other_use || input.links.len() > 1 {
+        return None;
+    }
+    let mut properties = vec![("code", lang::write_constant(&(*(rewritten + &code[copied..])).into()))];
+    let inputs = block.ports(Side::Input).iter().filter(|port| port.index.is_some()).count();
+    if inputs == block.count("numParameters") && input.index == Some(inputs - 1) {
+        properties.push(("numParameters", (inputs - 1).to_string()));
+    }
+    let mut splices = lang::set_properties(model.text, &model.syntax.items[block.item], &properties);
+    splices.extend(lang::remove_items(model.text, [&model.syntax.items[model.graph.links[wire].item]]));
+    Some(splices)
+}
+
+pub(super) fn double_evaluations<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let graph = model.graph;
+    let remembering = model.blocks().filter(|(_, block)| {
+        model.program(block).is_some_and(|program| program.remembers()) && !block.flag("deferredEvaluation")
+    });
+    remembering.filter_map(move |(index, block)| {
+        let trigger = block.links(Side::Input).filter(|&wire| model.triggers(wire)).find_map(|wire| {
+            let (source, port) = graph.source(wire);
+            // A random block sends only what others have it draw.
+            let is_no_other_reader =
+                |target: usize| target == index || graph.blocks[target].declaration.group == Group::Report;
+            let is_silent = source.declaration.group == Group::Random && model.targets(port).all(is_no_other_reader);
+            (!is_constant(source) && !is_silent && source.declaration.group != Group::Experiment).then_some(source)
+        })?;
+        let uses = model.uses(index);
+        let reads = uses.iter().filter_map(|used| Some((used.block, used.first_wire?)));
+        let reads: Vec<_> = reads.filter(|&(_, wire)| !graph.links[wire].flag("noPull")).collect();
+        let (id, sender, reader) = (&block.id, &trigger.id, &reads.first()?.0.id);
+        let mut wires: Vec<usize> = reads.iter().map(|(_, wire)| graph.links[*wire].item).collect();
+        wires.sort_unstable();
+        wires.dedup();
+        let message = format!(
+            "the code of {id} keeps a variable, and runs twice: when {sender} sends, and when {reader} reads it"
+        );
+        let help = "set noPull on the wire that reads it, or make its input a requested one";
+        let splices = wires.into_iter().flat_map(|item| model.set(item, "noPull", "true")).collect();
+        Some(warning(block, message).help(help).fix(format!("Run it only when {sender} sends"), splices))
     })
 }

@@ -38,16 +38,15 @@ pub(super) fn carries_state(
     given: &[Sym],
     context_asks: bool,
 ) -> bool {
-    let mut walker = Walker {
-        interner,
-        facts: Facts { helpers_draw: context_asks, ..Facts::default() },
-        scopes: Vec::new(),
-        depth: 0,
-        parameters: Vec::new(),
-        in_context: true,
-        may_return: false,
-    };
+    let mut walker = Walker::new(interner, Facts { helpers_draw: context_asks, ..Facts::default() });
     walker.parts(context, init, code, given).is_break() || walker.facts.carry_state()
+}
+
+/// Whether one evaluation plainly depends on the one before: `code` changes a global that it reads first.
+pub(super) fn remembers([context, _, code]: &[StatementList; 3], interner: &Interner, given: &[Sym]) -> bool {
+    let mut walker = Walker::new(interner, Facts::default());
+    let is_followed = walker.parts(context, &StatementList::default(), code, given).is_continue();
+    is_followed && !walker.facts.inherited.is_disjoint(&walker.facts.changed)
 }
 
 #[derive(Default)]
@@ -91,7 +90,12 @@ struct Walker<'a> {
     may_return: bool,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn new(interner: &'a Interner, facts: Facts) -> Self {
+        let (scopes, parameters) = (Vec::new(), Vec::new());
+        Self { interner, facts, scopes, depth: 0, parameters, in_context: true, may_return: false }
+    }
+
     fn parts(&mut self, context: &StatementList, init: &StatementList, code: &StatementList, given: &[Sym]) -> Walk {
         self.facts.helpers.extend(context.statements().iter().flat_map(function_name));
         context.visit_with(self)?;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
 use quisim_core::graph::Block;
+use quisim_core::lang;
 use quisim_core::results::View;
 use quisim_core::table::Table;
 use quisim_picture::plot::Plot;
@@ -17,6 +18,7 @@ pub(crate) use self::table::show as show_table;
 use super::digest::{Results, Sheet};
 use super::export::Exports;
 use super::{Runner, words};
+use crate::command::RunCommand;
 use crate::document::{Key, Part};
 use crate::session::Session;
 use crate::widgets::{self, Row};
@@ -178,7 +180,7 @@ impl Runner {
         self.panels.large.take_if(|_| !is_open || is_dismissed);
     }
 
-    fn subject(&mut self, ui: &mut Ui, session: &Session, subject: Subject, is_large: bool) {
+    fn subject(&mut self, ui: &mut Ui, session: &mut Session, subject: Subject, is_large: bool) {
         let Some(results) = self.results().cloned() else { return };
         let block = match subject {
             Subject::Overview => None,
@@ -211,11 +213,28 @@ impl Runner {
             if let Some(caveat) = sheet.and_then(|sheet| sheet.caveat.as_ref()) {
                 ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(caveat));
             }
+            if let Some(block) = block.filter(|_| !self.is_stale(sheet))
+                && let Some(excerpt) = results.outcome.excerpt(block)
+            {
+                self.offer_all_runs(ui, session, block, &excerpt);
+            }
             ui.set_opacity(if self.is_stale(sheet) { 0.5 } else { 1.0 });
             match (sheet.map(|sheet| &sheet.plot), results.overview()) {
                 (Some(Some(plot)), _) if !self.panels.prefers_table => plot::show(ui, plot),
                 (None, Some(overview)) if !self.panels.prefers_table => overview::show(ui, overview),
                 _ => table::show(ui, &table),
+            }
+        });
+    }
+
+    fn offer_all_runs(&mut self, ui: &mut Ui, session: &mut Session, block: usize, excerpt: &str) {
+        ui.horizontal(|ui| {
+            ui.colored_label(ui.visuals().warn_fg_color, format!("It holds {excerpt}."));
+            if ui.button("Keep all runs").clicked() {
+                let flags = [("clearBetweenReplications", "false"), ("clearBetweenEditions", "false")];
+                let document = &mut session.document;
+                document.edit(&lang::set_properties(document.text(), document.item(Part::Block(block)), &flags));
+                self.command(ui.ctx(), RunCommand::ToEnd, session);
             }
         });
     }
@@ -253,12 +272,7 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
             estimates.chain([interval(view.settings.confidence.alpha)]).chain(warmup).collect()
         }
         View::Summary(view) => vec![interval(view.settings.confidence.alpha)],
-        View::Report(recording) => {
-            let inputs =
-                recording.inputs.iter().enumerate().take(8).map(|(index, name)| format!("p {index} is {name}"));
-            let rows = text::counted(table.len() as u64, "row");
-            [rows].into_iter().chain(inputs).collect()
-        }
+        View::Report(_) => vec![text::counted(table.len() as u64, "row")],
         View::Chart(view) => match view.recording.all().count() {
             1 => view
                 .recording

@@ -74,7 +74,7 @@ impl Runner {
             Some((sentence, [theme.accent_fill, theme.accent], breakpoints::block_of(breakpoint)))
         } else {
             let warning = frame.warnings.first().filter(|_| frame.progress.state == State::Finished)?;
-            Some((format!("Warning: {}", widgets::sentence(&warning.to_string())), odd, None))
+            Some((format!("Warning: {}", widgets::sentence(&warning.message)), odd, None))
         }
     }
 

@@ -92,11 +92,12 @@ impl Checks<'_> {
     }
 
     /// The outcome's JSON, with a key for each kind of check that was made.
-    pub fn json<'a>(&self, outcome: &'a Outcome) -> impl Serialize + 'a {
+    pub fn json<'a>(&self, outcome: &'a Outcome, warnings: Vec<Value>) -> impl Serialize + 'a {
         #[derive(Serialize)]
         struct Checked<T> {
             #[serde(flatten)]
             outcome: T,
+            warnings: Vec<Value>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             theory: Vec<Value>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -114,6 +115,7 @@ impl Checks<'_> {
         let precision = |it| json!({ "reached": is_reached(it, outcome), "maxReplications": MOST_REPLICATIONS });
         Checked {
             outcome: outcome.json(),
+            warnings,
             theory: outcome.editions.iter().flat_map(theory).collect(),
             observed: self.tests(outcome).map(observed).collect(),
             precision: self.precision.map(precision),

@@ -9,9 +9,10 @@ mod trace;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use quisim_core::Diagnostic;
+use quisim_core::graph::Graph;
 use quisim_core::study::Observation;
 use quisim_core::theory::Theory;
+use quisim_core::{Diagnostic, Outcome};
 
 use self::checks::Checks;
 use self::many::Message;
@@ -151,9 +152,13 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
         // The trace helps to find the cause.
         let _ = files::save(trace.take().into_iter().map(Ok), false).map_err(Failure::report);
     }
-    let outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
+    let mut outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
     source.show(arguments.overview.warning(&outcome).as_slice());
+    if arguments.out.is_some() || arguments.report.is_some() {
+        source.show(&excerpts(graph, &outcome));
+    }
+    outcome.warnings = source.warnings();
     let tables = arguments.out.iter().flat_map(|folder| files::stage_tables(folder, &outcome, style));
     let page = arguments.report.iter().map(|path| report::stage(path, &source, &model, &options, &outcome));
     // Later runs would take half a run for a whole one.
@@ -163,8 +168,18 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     printed(match arguments.format {
         _ if arguments.only.is_some() => Message::Results(summary::rows(graph, &outcome)).send(),
         Format::Text | Format::Csv => terminal::print(&summary::summary(&checks, &outcome)),
-        Format::Json => json::print(&checks.json(&outcome)),
+        Format::Json => json::print(&checks.json(&outcome, source.warnings_as_json())),
     })?;
     saved?;
     if outcome.is_partial { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
+/// A file does not show that its block has cleared the earlier runs.
+fn excerpts(graph: &Graph, outcome: &Outcome) -> Vec<Diagnostic> {
+    let warnings = graph.blocks.iter().enumerate().filter_map(|(index, block)| {
+        let warning = Diagnostic::warning(format!("{} holds {}", block.id, outcome.excerpt(index)?));
+        let help = "to keep all runs, set clearBetweenReplications and clearBetweenEditions to false";
+        Some(warning.at(block.span.clone()).help(help))
+    });
+    warnings.collect()
 }

@@ -71,7 +71,7 @@ pub fn text(outcome: &Outcome) -> Option<String> {
             notes += "A Statistics block goes by its own warmupWidth instead.\n";
         }
     }
-    if last.replications == 1 {
+    if last.replications == 1 && !outcome.is_stopped() {
         notes += "The overview's intervals need at least two runs: try --replications 10.\n";
     }
     let columns = [("Edition", Right), ("Block", Left), ("Figure", Left), ("Mean", Right), ("95% interval", Left)];

@@ -43,7 +43,7 @@ fn estimates(checks: &Checks, outcome: &Outcome) -> Option<String> {
                 let [mean, half_width, interval, level] = figures(estimate, alpha);
                 let edition = edition_cell(outcome, edition);
                 rows.push([edition, block.id.clone(), input.to_owned(), mean, half_width, interval, level, theory]);
-                lacks_interval |= estimate.units == 1;
+                lacks_interval |= estimate.units == 1 && !outcome.is_stopped();
             }
         }
     }
@@ -140,19 +140,13 @@ fn last_values(graph: &Graph, outcome: &Outcome, has_estimates: bool, has_overvi
 
 fn totals(outcome: &Outcome) -> String {
     let total = |count: fn(&EditionResult) -> u64| outcome.editions.iter().map(count).sum::<u64>();
-    let (runs, inside) = (total(|edition| edition.replications), total(|edition| edition.entities_inside));
+    let runs = total(|edition| edition.replications);
     let mut text = format!("Seed {}, {}", outcome.seed, counted(runs, "replication", "replications"));
     if outcome.editions.len() > 1 {
         text += &format!(" in {} editions", outcome.editions.len());
     }
     text += &format!(", {}.\n", counted(total(|edition| edition.events), "event", "events"));
-    if inside > 0 {
-        text += &format!("Still inside at the end: {}", counted(inside, "entity", "entities"));
-        if runs > 1 {
-            text += &format!(" ({} per run)", rounded((10.0 * inside as f64 / runs as f64).round() / 10.0));
-        }
-        text += ". Unfinished waits and sojourns are not counted.\n";
-    }
+    text.extend(outcome.remarks().into_iter().map(|remark| remark + "\n"));
     text
 }
 

@@ -1,0 +1,136 @@
+//! Entity attributes that are read where they are missing, or too early.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::{Subject, Use, socket, warning};
+use crate::declaration::{ENTITY_ATTRIBUTES, Kind, Side};
+use crate::diagnostic::{Diagnostic, Splice, nearest};
+use crate::graph::{Attributes, Block};
+use crate::lang;
+
+/// A criterion can name these too.
+const OF_BLOCKS: [&str; 2] = ["lastEntryTime", "remainingDuration"];
+
+fn is_writer(block: &Block) -> bool {
+    block.is("Set")
+}
+
+/// The blocks that entities can get to from `starts`, if they go on from those that `goes_on` allows.
+fn reached(model: &Subject, starts: Vec<usize>, goes_on: impl Fn(&Block) -> bool) -> HashSet<usize> {
+    let (graph, mut open, mut reached) = (model.graph, starts, HashSet::new());
+    while let Some(block) = open.pop() {
+        let receivers = graph.blocks[block].links(Side::Outlet).map(|pipe| graph.links[pipe].to.block);
+        open.extend(receivers.filter(|&next| reached.insert(next) && goes_on(&graph.blocks[next])));
+    }
+    reached
+}
+
+/// The attributes that the entities which come to a block may have been given.
+fn written_before(model: &Subject, block: usize) -> BTreeSet<String> {
+    let writers =
+        model.upstream(block).into_iter().map(|block| &model.graph.blocks[block]).filter(|block| is_writer(block));
+    writers.map(|writer| writer.text("attribute").to_string()).filter(|name| !name.is_empty()).collect()
+}
+
+pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    // A writer whose name is wired may write any, and stands under `None`.
+    let mut writers: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, block) in model.blocks().filter(|(_, block)| is_writer(block)) {
+        let name = block.wire_into("attribute").is_none().then(|| block.text("attribute"));
+        writers.entry(name).or_default().push(index);
+    }
+    let mut behind = HashMap::new();
+    let readers = model.blocks().filter(|(_, block)| !is_writer(block) && block.links(Side::Inlet).next().is_some());
+    readers.filter_map(move |(index, block)| {
+        let setting = block.settings.iter().find(|setting| matches!(setting.attribute.kind, Kind::AttributeName))?;
+        let (key, name) = (setting.attribute.name, block.text(setting.attribute.name));
+        let is_built_in = ENTITY_ATTRIBUTES.iter().chain(&OF_BLOCKS).any(|built_in| *built_in == &*name);
+        let mut is_behind = |name| {
+            let starts = || writers.get(&name).cloned().unwrap_or_default();
+            behind.entry(name.clone()).or_insert_with(|| reached(model, starts(), |_| true)).contains(&index)
+        };
+        if is_built_in || block.wire_into(key).is_some() || is_behind(None) || is_behind(Some(name.clone())) {
+            return None;
+        }
+        let (verb, effect) =
+            if key == "criterion" { ("ranks by", "all entities tie") } else { ("reads", "it gives no value") };
+        let message = format!("{} {verb} {name:?}, which no Set before it writes, so {effect}", block.id);
+        let (warning, written) = (Diagnostic::warning(message).at(setting.span.clone()), written_before(model, index));
+        let only = written.first().filter(|_| written.len() == 1 && !writers.contains_key(&Some(name.clone())));
+        let candidates = written.iter().map(String::as_str).chain(ENTITY_ATTRIBUTES);
+        Some(match nearest(&name, candidates).or(only.map(String::as_str)) {
+            Some(meant) => {
+                let value = lang::write_constant(&meant.into());
+                warning.guess(Some(meant)).fix(format!("Use {value}"), model.set(block.item, key, &value))
+            }
+            None => warning.help("put a Set before it that writes this attribute"),
+        })
+    })
+}
+
+/// How many entities a block can keep from the next one; more than one counts as two.
+fn room(block: &Block) -> usize {
+    match block.declaration.name {
+        "Queue" | "Perform" if block.wire_into("capacity").is_some() => 2,
+        "Queue" | "Perform" => block.count("capacity").min(2),
+        _ => 0,
+    }
+}
+
+/// The blocks that an entity gets to before the next one has passed the Get.
+fn in_time(model: &Subject, get: usize) -> HashSet<usize> {
+    let is_passage = |block: &Block| room(block) == 0;
+    let mut near = reached(model, vec![get], is_passage);
+    let single_places = near.iter().copied().filter(|&block| room(&model.graph.blocks[block]) == 1).collect();
+    near.extend(reached(model, single_places, is_passage));
+    near
+}
+
+pub(super) fn early_gets<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    model.blocks().filter(|(_, block)| block.is("Get")).filter_map(|(index, get)| {
+        let uses = model.uses(index);
+        let near = (!uses.is_empty()).then(|| in_time(model, index))?;
+        let far: Vec<&Use> = uses.iter().filter(|used| !near.contains(&model.index(used.block))).collect();
+        let behind = (!far.is_empty()).then(|| reached(model, vec![index], |_| true))?;
+        let late = far.into_iter().find(|used| behind.contains(&model.index(used.block)))?;
+        let (id, user, input) = (&get.id, &late.block.id, late.attribute);
+        let message =
+            format!("entities can wait between {id} and {user}, so one gets the {input} of whichever passed {id} last");
+        let warning = warning(get, message).help(format!("put the Get right before {user}"));
+        let splices = if uses.len() == 1 { moved(model, get, late) } else { repeated(model, get, late) };
+        Some(match splices {
+            Some(splices) => warning.fix(format!("Read it before {user}"), splices),
+            None => warning,
+        })
+    })
+}
+
+fn only(mut links: impl Iterator<Item = usize>) -> Option<usize> {
+    links.next().filter(|_| links.next().is_none())
+}
+
+fn moved(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
+    let graph = model.graph;
+    let (onward, entrance) = (only(get.links(Side::Outlet))?, only(late.block.links(Side::Inlet))?);
+    let target = |pipe| {
+        let (block, port) = graph.target(pipe);
+        socket(block, port)
+    };
+    let redirect = |pipe: usize, to: &str| model.set(graph.links[pipe].item, "to", to);
+    let bypass = get.links(Side::Inlet).flat_map(|pipe| redirect(pipe, &target(onward)));
+    let detour = [redirect(entrance, &format!("{}.inlet", get.id)), redirect(onward, &target(entrance))];
+    Some(bypass.chain(detour.concat()).collect())
+}
+
+/// For a Get that is also needed where it stands: another one takes over one of its wires.
+fn repeated(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
+    let (graph, id) = (model.graph, model.fresh_id("Get"));
+    let wire = late.first_wire.filter(|&wire| model.index(graph.target(wire).0) == model.index(late.block))?;
+    let entrance = only(late.block.links(Side::Inlet)).filter(|_| get.wire_into("attribute").is_none())?;
+    let name = lang::write_constant(&get.constant("attribute"));
+    let pipe = [&*format!("{id}.outlet"), &socket(late.block, graph.target(entrance).1)];
+    let mut splices = model.attach(get, ("Get", &[("id", &id), ("attribute", &name)]), ("Pipe", pipe));
+    splices.extend(model.set(graph.links[entrance].item, "to", &format!("{id}.inlet")));
+    splices.extend(model.set(graph.links[wire].item, "from", &format!("{id}.measureValue")));
+    Some(splices)
+}

@@ -1,0 +1,109 @@
+//! Where values come from and where they go, through the blocks that only work them out.
+
+use std::collections::HashSet;
+
+use super::Subject;
+use crate::declaration::{Group, Side};
+use crate::dynamics::Compiled;
+use crate::graph::{Attributes, Block, Port};
+use crate::script::{Program, Site};
+
+/// A value is followed through no more blocks, so that a huge model is still checked quickly.
+const MOST_FOLLOWED: usize = 200;
+
+/// An input that is read anew for each entity.
+pub(super) struct Use<'a> {
+    pub block: &'a Block,
+    pub attribute: &'static str,
+    /// The wire by which the value sets out, unless it is read by name.
+    pub first_wire: Option<usize>,
+}
+
+pub(super) fn is_constant(block: &Block) -> bool {
+    block.is("NumberInput") || (block.is("Number") && block.wire_into("value").is_none())
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn index(&self, block: &Block) -> usize {
+        self.graph.blocks.partition_point(|other| other.item < block.item)
+    }
+
+    pub(super) fn program(&self, block: &Block) -> Option<&'a Program> {
+        let prepared = self.draft.prepared[self.index(block)].as_ref()?;
+        Some(&prepared.downcast_ref::<Compiled>()?.program)
+    }
+
+    pub(super) fn sites(&self, block: &Block) -> &'a [Site] {
+        self.program(block).map_or(&[], Program::sites)
+    }
+
+    /// The measure that a function of the library names in quotes.
+    pub(super) fn named(&self, site: &Site) -> Option<(&'a Block, &'a Port)> {
+        let name = site.text(0)?;
+        let (id, measure) = name.split_once('.').map_or((&**name, None), |(id, measure)| (id, Some(measure)));
+        let by_id = self.by_id.get_or_init(|| self.graph.blocks.iter().map(|block| (&*block.id, block)).collect());
+        let block = *by_id.get(id)?;
+        Some((block, block.ports(Side::Measure).iter().find(|port| measure.is_none_or(|name| port.name() == name))?))
+    }
+
+    /// Whether it hands on what it works out from its inputs, and keeps nothing.
+    pub(super) fn is_formula(&self, block: &Block) -> bool {
+        block.is("Number") || (block.is("Function") && self.program(block).is_some_and(|it| !it.remembers()))
+    }
+
+    /// The inputs for each entity whose reads get to a block.
+    pub(super) fn uses(&self, block: usize) -> Vec<Use<'a>> {
+        let (graph, mut uses) = (self.graph, Vec::new());
+        let users = self.users.get_or_init(|| {
+            let mut users = vec![Vec::new(); graph.blocks.len()];
+            self.draft.references().iter().for_each(|reference| users[reference.used].push(reference.user));
+            users
+        });
+        let hands_on = |block: &Block| self.is_formula(block) || block.declaration.group == Group::Random;
+        let (mut open, mut seen) = (vec![(block, None)], HashSet::from([block]));
+        while let Some((source, first_wire)) = open.pop().filter(|_| seen.len() < MOST_FOLLOWED) {
+            for wire in graph.blocks[source].links(Side::Measure) {
+                let ((target, input), index) = (graph.target(wire), graph.links[wire].to.block);
+                let first_wire = if source == block { Some(wire) } else { first_wire };
+                match input.socket.attribute {
+                    _ if input.links[0] != wire => {}
+                    Some(attribute @ ("duration" | "renegeDuration" | "selectedOutlet" | "value"))
+                        if target.declaration.group == Group::Entity =>
+                    {
+                        uses.push(Use { block: target, attribute, first_wire });
+                    }
+                    _ => open.extend((hands_on(target) && seen.insert(index)).then_some((index, first_wire))),
+                }
+            }
+            let named = users[source].iter().filter(|&&user| hands_on(&graph.blocks[user]) && seen.insert(user));
+            open.extend(named.map(|&user| (user, first_wire)));
+        }
+        uses
+    }
+
+    /// A block, and those whose values have a part in what it gives when it is read.
+    pub(super) fn contributors(&self, block: &'a Block) -> Vec<&'a Block> {
+        let (mut open, mut seen, mut found) = (vec![block], HashSet::new(), Vec::new());
+        while let Some(block) = open.pop().filter(|_| found.len() < MOST_FOLLOWED) {
+            if seen.insert(block.item) {
+                found.push(block);
+                if block.declaration.group == Group::Value {
+                    open.extend(block.links(Side::Input).map(|wire| self.graph.source(wire).0));
+                    open.extend(self.sites(block).iter().filter_map(|site| Some(self.named(site)?.0)));
+                }
+            }
+        }
+        found
+    }
+
+    pub(super) fn draws(&self, block: &Block) -> bool {
+        block.declaration.group == Group::Random || self.program(block).is_some_and(Program::may_draw)
+    }
+
+    /// Whether it makes its target's code run or its value go on.
+    pub(super) fn triggers(&self, wire: usize) -> bool {
+        let (block, input) = self.graph.target(wire);
+        let is_triggering = input.index.is_some_and(|index| index < block.count("numParameters"));
+        (block.is("Number") || (block.is("Function") && is_triggering)) && !self.graph.links[wire].flag("noPush")
+    }
+}

@@ -1,0 +1,30 @@
+//! What the run adds to the Problems tab.
+
+use quisim_core::Diagnostic;
+
+use super::Runner;
+
+impl Runner {
+    /// The run's error and warnings, while it belongs to the model as it is shown.
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        let Some((run, frame)) = self.live() else { return Vec::new() };
+        // Blocks may have been moved since, which shifts their places in the text but keeps their order.
+        let placed = |diagnostic: &Diagnostic| {
+            let mut diagnostic = diagnostic.clone();
+            if run.loaded.text != self.draft.text {
+                let item = diagnostic.span.as_ref().and_then(|span| run.loaded.item_at(span.start));
+                let block = run.loaded.graph.blocks.iter().position(|block| Some(block.item) == item);
+                diagnostic.span = block.and_then(|block| Some(self.draft.graph.blocks.get(block)?.span.clone()));
+                diagnostic.fix = None;
+            }
+            diagnostic
+        };
+        let failure = frame.failure.iter().map(|failure| &failure.diagnostic);
+        failure.chain(&frame.warnings).map(placed).collect()
+    }
+
+    /// Sentences on how its replications ended.
+    pub fn remarks(&self) -> Vec<String> {
+        self.live().and(self.outcome()).map(|outcome| outcome.remarks()).unwrap_or_default()
+    }
+}
