@@ -3,6 +3,7 @@
 mod commands;
 mod expectation;
 mod extremes;
+mod fits;
 mod hardship;
 mod javascript;
 mod library;

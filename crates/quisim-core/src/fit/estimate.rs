@@ -20,6 +20,9 @@ impl Law {
     pub fn estimate(family: Family, data: &Measurements, near: Option<Self>) -> Result<Self, &'static str> {
         let least = *data.complete.first().ok_or("all values are censored")?;
         match family {
+            Family::Triangular if data.jumps().nth(family.parameters().len()).is_none() => {
+                return Err("too few different values would leave its three parameters open");
+            }
             Family::Normal | Family::Uniform | Family::Triangular => {}
             _ if data.values().any(|value| value < 0.0) => return Err("some values are negative"),
             _ if least == 0.0 && data.rounding.step == 0.0 && family.needs_positive_values() => {
@@ -95,10 +98,9 @@ impl Search<'_> {
 
     /// For the laws whose ends have to enclose the values.
     fn between_ends(&self, family: Family) -> Law {
-        let (rounding, least, greatest) = (self.data.rounding, self.data.complete[0], self.data.greatest());
-        let has_rounded_zero = least == 0.0 && rounding.step > 0.0;
+        let (least, greatest) = (self.data.complete[0], self.data.greatest());
         // An end may lie inside the outermost class.
-        let slack = if rounding.gives_midpoints() || has_rounded_zero { rounding.step / 2.0 } else { 0.0 };
+        let slack = self.likelihood.width / 2.0;
         let ends = |at: &[f64], slack: f64| {
             let (inner, range) = (least + slack, greatest - least);
             // Values that are never negative, such as times, get a law that draws no negative ones.

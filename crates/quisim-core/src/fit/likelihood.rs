@@ -19,7 +19,7 @@ pub(super) struct Likelihood {
     complete: Vec<(f64, f64)>,
     censored: Vec<(f64, f64)>,
     /// Of the class around each value, or 0 if densities will do.
-    width: f64,
+    pub width: f64,
 }
 
 impl Likelihood {

@@ -157,6 +157,16 @@ fn a_triangle_is_the_likeliest_of_a_fine_grid_and_draws_no_negative_times() {
 }
 
 #[test]
+fn rounding_does_not_widen_a_triangle() {
+    let wanted = [4.8, 6.4, 10.2];
+    let values = draws(Law::new(Family::Triangular, &wanted), 20_000, &mut Stream::own(8, 0, 0));
+    let data = measured(&values.iter().map(|value| value.round()).collect::<Vec<_>>(), 1.0);
+    let found = Law::estimate(Family::Triangular, &data, None).unwrap().parameters;
+    found.into_iter().zip(wanted).for_each(|(found, wanted)| assert_close(found, wanted, 0.01));
+    assert!(Law::estimate(Family::Triangular, &measured(&[1.0, 1.0, 2.0, 2.0, 2.0, 3.0], 1.0), None).is_err());
+}
+
+#[test]
 fn censoring_biases_no_law() {
     for (family, wanted) in FAMILIES.into_iter().zip(PARAMETERS).filter(|(family, _)| *family != Family::Normal) {
         let observed = cut_short(Law::new(family, wanted), 10.0, 20_000, &mut Stream::own(4, 0, 0));

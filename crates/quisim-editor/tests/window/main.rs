@@ -4,6 +4,7 @@ mod building;
 mod canvas;
 mod driver;
 mod files;
+mod fitting;
 mod monkey;
 mod panels;
 mod permission;

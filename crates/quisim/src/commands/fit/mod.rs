@@ -1,24 +1,29 @@
 mod plots;
+mod selection;
 
 use std::path::PathBuf;
 
-use quisim_core::data::{Message, Options, Query, Sheet};
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::data::Sample;
+use quisim_core::diagnostic::{Diagnostic, Severity};
 use quisim_core::fit::{Fit, Fitting, Proposal};
 use quisim_core::results::Json;
 use quisim_core::study::p_text;
 use serde_json::{Map, Value, json};
 
+use self::selection::{Samples, Selection, spelled};
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Fallible, printed};
 use crate::json::Format;
+use crate::terminal::printable;
 use crate::{diagnostics, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   quisim fit service-times.csv
-  quisim fit counter.xlsx --column arrival --format json
+  quisim fit calls.xlsx --column arrived --where queue=sales --within-day
+  quisim fit calls.xlsx --column handle --by queue --format json
+  quisim fit calls.xlsx --column waited --censored served
 
 A column of timestamps is read as the seconds between them.";
 
@@ -26,36 +31,70 @@ A column of timestamps is read as the seconds between them.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A CSV, TSV or xlsx file
+    /// A text file such as CSV, or a workbook: xlsx, xls or ods
     data: PathBuf,
-    /// The column's header, letter or number, if there are several
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    selection: Selection,
 }
 
-pub fn execute(arguments: &Arguments) -> Fallible {
-    let plain = |message: Message| message.diagnostic;
-    let sheet = Sheet::read(&arguments.data, &Options::default()).map_err(plain)?;
-    let index = sheet.column(arguments.column.as_deref()).map_err(|message| message.spelled(|_| "--column"))?;
-    let (column, sample) = (&sheet.columns[index], sheet.sample(&Query::of(index)).map_err(plain)?);
-    let show = |warnings: &[Diagnostic]| warnings.iter().for_each(|warning| diagnostics::show(warning, None));
-    show(&sheet.warnings.iter().chain(&sample.warnings).cloned().map(plain).collect::<Vec<_>>());
-    let fitting = Fitting::new(&sample.values)?;
-    show(&fitting.warnings);
-    printed(match arguments.format {
-        Format::Text => {
-            let summary = format!(
-                "Column {}: {}
-",
-                column.name,
-                fitting.summary(sample.is_gaps)
-            );
-            terminal::print(&text(&fitting, summary))
+pub fn execute(Arguments { data, format, selection }: &Arguments) -> Fallible {
+    let sheet = selection.read(data).map_err(spelled)?;
+    sheet.warnings.iter().for_each(|warning| diagnostics::show(&spelled(warning.clone()), None));
+    let (column, samples) = selection.samples(&sheet).map_err(spelled)?;
+    let title = format!("Column {column}");
+    match samples {
+        Samples::One(sample) => {
+            let fitting = fit(&sample, "")?;
+            printed(match format {
+                Format::Text => terminal::print(&text(&title, &sample, &fitting, true)),
+                Format::Json => crate::json::print(&json(&fitting)),
+            })
         }
-        Format::Json => crate::json::print(&json(&fitting)),
+        Samples::Groups(by, groups) => print_groups(&format!("{title} where {by} is"), &groups, *format),
+    }
+}
+
+/// Shows the warnings, each after `preamble`.
+fn fit(sample: &Sample, preamble: &str) -> Result<Fitting, Diagnostic> {
+    sample.warnings.iter().for_each(|warning| warn(preamble, spelled(warning.clone())));
+    let fitting = Fitting::with_censored(&sample.values, &sample.censored)?;
+    fitting.warnings.iter().for_each(|warning| warn(preamble, warning.clone()));
+    Ok(fitting)
+}
+
+fn warn(preamble: &str, mut diagnostic: Diagnostic) {
+    diagnostic.message.insert_str(0, preamble);
+    diagnostic.severity = Severity::Warning;
+    diagnostics::show(&diagnostic, None);
+}
+
+/// A group that cannot be fitted, such as one of a single row, costs no other.
+fn print_groups(title: &str, groups: &[(String, Sample)], format: Format) -> Fallible {
+    let mut fitted = Vec::new();
+    for (value, sample) in groups {
+        match fit(sample, &format!("in the group {value:?}, ")) {
+            Ok(fitting) => fitted.push((value, sample, fitting)),
+            Err(error) => warn(&format!("the group {value:?} is left out: "), error),
+        }
+    }
+    if fitted.is_empty() {
+        return Err(Diagnostic::error("no group can be fitted").help("group by a column with a few kinds").into());
+    }
+    printed(match format {
+        Format::Text => {
+            let texts = fitted
+                .iter()
+                .map(|(value, sample, fitting)| text(&format!("{title} {value:?}"), sample, fitting, false));
+            terminal::print(&texts.collect::<Vec<_>>().join("\n"))
+        }
+        Format::Json => {
+            let groups: Map<_, _> =
+                fitted.iter().map(|(value, _, fitting)| ((*value).clone(), json(fitting))).collect();
+            crate::json::print(&json!({ "groups": groups }))
+        }
     })
 }
 
@@ -73,10 +112,13 @@ fn json(fitting: &Fitting) -> Value {
         fit
     };
     let fits: Value = fitting.fits.iter().map(fit).collect();
-    json!({ "n": fitting.sorted.len(), "fits": fits, "fallback": block(&fitting.fallback) })
+    let mut fallback = block(&fitting.fallback);
+    fallback["mean"] = json!(fitting.fallback.mean());
+    let (count, censored) = (fitting.sorted.len(), fitting.censored);
+    json!({ "n": count, "censored": censored, "mean": fitting.mean, "fits": fits, "fallback": fallback })
 }
 
-fn text(fitting: &Fitting, summary: String) -> String {
+fn table(fitting: &Fitting) -> String {
     let row = |fit: &Fit| {
         let (distance, classes) = (fit.kolmogorov_smirnov, fit.chi_square);
         [
@@ -93,13 +135,15 @@ fn text(fitting: &Fitting, summary: String) -> String {
     let figures = ["AIC", "K-S", "p", "Chi-square", "df", "p"].map(|title| (title, Right));
     let columns = [("Block", Left), figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], ("", Left)];
     let left_out: String = fitting.left_out.iter().map(|(block, why)| format!("Not {block}, as {why}.\n")).collect();
+    lay_out(columns, &fitting.fits.iter().map(row).collect::<Vec<_>>()) + &left_out
+}
+
+fn text(title: &str, sample: &Sample, fitting: &Fitting, with_plots: bool) -> String {
     let best = fitting.recommended();
-    [
-        summary,
-        lay_out(columns, &fitting.fits.iter().map(row).collect::<Vec<_>>()) + &left_out,
-        plots::histogram(fitting, best),
-        plots::quantiles(fitting, best),
-        format!("{}\n\n{}\n", fitting.advice(), best.text()),
-    ]
-    .join("\n")
+    let mut parts = vec![format!("{}: {}\n", printable(title), fitting.summary(sample.is_gaps)), table(fitting)];
+    if with_plots {
+        parts.extend([plots::histogram(fitting, best), plots::quantiles(fitting, best)]);
+    }
+    parts.push(format!("{}\n\n{}\n", fitting.advice(), best.text()));
+    parts.join("\n")
 }
