@@ -18,7 +18,9 @@ fn printed_lines_follow_the_steps_both_ways() {
         assert!(!window.shows("the run ends"));
         window.key(NONE, Key::Period);
     }
+    window.press("Last step");
     window.assert_shows("talker prints tick 2");
+    window.press("Printed, latest first");
     window.key(NONE, Key::Comma);
     window.assert_shows("talker at 1  tick 1");
     assert!(!window.shows("tick 2"));

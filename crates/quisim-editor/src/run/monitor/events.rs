@@ -16,18 +16,15 @@ impl Runner {
     pub fn events_tab(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
         let is_rushing = self.run.as_ref().is_some_and(|run| run.is_rushing());
-        let [mut left, mut middle, mut right] = match self.live() {
-            Some((run, frame)) if !is_rushing && !frame.console.lines.is_empty() => {
-                let [left, middle, mut lines, right] = columns(ui, [0.23, 0.29, 0.28, 0.2]);
-                show_block(session, printed(&mut lines, run.graph(), &frame.console));
-                [left, middle, right]
-            }
-            _ => columns(ui, [0.33, 0.43, 0.24]),
-        };
+        let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
         widgets::section(&mut left, "Scheduled");
         if let Some((run, frame)) = self.live().filter(|_| !is_rushing) {
             show_block(session, scheduled(&mut left, run.graph(), frame));
-            show_block(session, last_step(&mut middle, run.graph(), frame));
+            let clicked = match wants_printed(&mut middle, &frame.console) {
+                true => printed(&mut middle, run.graph(), &frame.console),
+                false => last_step(&mut middle, run.graph(), frame),
+            };
+            show_block(session, clicked);
         } else {
             let note = match is_rushing {
                 true => "The model is running at full speed. Stop it to see its events.",
@@ -114,9 +111,23 @@ fn last_step(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
     clicked
 }
 
+/// Once code has printed, its lines and the last step share a column.
+fn wants_printed(ui: &mut Ui, console: &Console) -> bool {
+    if console.lines.is_empty() {
+        return false;
+    }
+    let id = egui::Id::unique("shows printed lines");
+    let mut is_wanted = ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut is_wanted, true, "Printed, latest first");
+        ui.selectable_value(&mut is_wanted, false, "Last step");
+    });
+    ui.data_mut(|data| data.insert_temp(id, is_wanted));
+    is_wanted
+}
+
 /// The latest line comes first, so that it is in sight.
 fn printed(ui: &mut Ui, graph: &Graph, console: &Console) -> Option<usize> {
-    widgets::section(ui, "Printed · latest first");
     let (theme, shortfall, mut clicked) = (style::theme(ui.ctx()), console.shortfall(), None);
     let rows = console.lines.len() + usize::from(shortfall.is_some());
     list(ui, rows, |ui, index| {
