@@ -18,7 +18,7 @@ Perform { id: drillUp; x: 870; y: 170 }
 Perform { id: drillDown; x: 870; y: 320 }
 Statistics { id: output; cumulative: true; x: 1110; y: 320 }
 Statistics { id: available; timeAverage: true; x: 1110; y: 170 }
-Steering { id: steering; duration: 10000; replications: 10; seed: 1; x: 40; y: 480 }
+Steering { id: steering; duration: 10000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 480 }
 
 Pipe { from: blanks.outlet; to: saw.inlet }
 Pipe { from: saw.outlet; to: buffer.inlet }

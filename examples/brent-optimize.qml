@@ -12,7 +12,7 @@ Perform { id: machine; x: 660; y: 190 }
 Leave { id: done; x: 840; y: 190 }
 Statistics { id: sojourn; x: 60; y: 380 }
 Function { id: cost; numRequested: 1; code: "M[0] = P[0] / 100 + 225 / P[1]"; x: 350; y: 400 }
-Steering { id: steering; duration: 200000; editions: 10; replications: 5; seed: 1; x: 800; y: 40 }
+Steering { id: steering; duration: 200000; warmup: 5000; editions: 10; replications: 5; seed: 1; x: 800; y: 40 }
 
 Pipe { from: jobs.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: machine.inlet }

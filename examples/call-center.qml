@@ -16,7 +16,7 @@ Perform { id: premiumAgents; capacity: 2; x: 690; y: 390 }
 Leave { id: hangUp; x: 960; y: 170 }
 Statistics { id: wait; numParameters: 2; x: 950; y: 500 }
 Statistics { id: busy; numParameters: 2; timeAverage: true; x: 950; y: 340 }
-Steering { id: steering; duration: 750000; replications: 10; seed: 1; x: 40; y: 470 }
+Steering { id: steering; duration: 750000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 470 }
 
 Pipe { from: calls.outlet; to: switchboard.inlet }
 Pipe { from: switchboard.outlets[0]; to: regularLine.inlet }

@@ -15,7 +15,7 @@ Leave { id: exit; x: 870; y: 260 }
 Statistics { id: wait; numParameters: 2; x: 330; y: 500 }
 Function { id: subtract; numParameters: 2; deferredEvaluation: true; code: "M[0] = P[1] - P[0]"; x: 610; y: 500 }
 SummaryStatistics { id: difference; x: 840; y: 500 }
-Steering { id: steering; duration: 200000; replications: 20; seed: 1; x: 900; y: 40 }
+Steering { id: steering; duration: 200000; warmup: "auto"; replications: 20; seed: 1; x: 900; y: 40 }
 
 Pipe { from: pairDoor.outlet; to: pairLine.inlet }
 Pipe { from: pairLine.outlet; to: slowPair.inlet }

@@ -15,9 +15,9 @@ Decide { id: next; x: 1260; y: 300 }
 Leave { id: home; x: 1430; y: 440 }
 Perform { id: lab; capacity: Infinity; duration: 40; x: 1070; y: 470 }
 Set { id: second; attribute: "visit"; value: 1; x: 400; y: 470 }
-Statistics { id: busy; numParameters: 2; timeAverage: true; warmupWidth: 500; x: 1260; y: 590 }
-Statistics { id: stay; warmupWidth: 500; x: 1310; y: 150 }
-Steering { id: steering; duration: 20000; replications: 10; seed: 1; x: 40; y: 470 }
+Statistics { id: busy; numParameters: 2; timeAverage: true; x: 1260; y: 590 }
+Statistics { id: stay; x: 1310; y: 150 }
+Steering { id: steering; duration: 20000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 470 }
 
 Pipe { from: door.outlet; to: first.inlet }
 Pipe { from: first.outlet; to: waitingRoom.inlet }

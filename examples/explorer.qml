@@ -11,7 +11,7 @@ Queue { id: line; x: 380; y: 290 }
 Perform { id: agents; x: 630; y: 290 }
 Leave { id: hangUp; x: 830; y: 290 }
 Statistics { id: wait; x: 60; y: 150 }
-Steering { id: steering; duration: 100000; editions: 10; replications: 10; seed: 1; x: 780; y: 40 }
+Steering { id: steering; duration: 100000; warmup: "auto"; editions: 10; replications: 10; seed: 1; x: 780; y: 40 }
 
 Pipe { from: calls.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: agents.inlet }

@@ -17,7 +17,7 @@ Leave { id: done; x: 1100; y: 310 }
 Leave { id: express; x: 920; y: 440 }
 Chart { id: length; clearBetweenReplications: true; x: 400; y: 470 }
 Statistics { id: sentOut; cumulative: true; x: 980; y: 560 }
-Steering { id: steering; duration: 100000; replications: 10; seed: 1; x: 40; y: 40 }
+Steering { id: steering; duration: 100000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 40 }
 
 Pipe { from: orders.outlet; to: noteDue.inlet }
 Pipe { from: noteDue.outlet; to: backlog.inlet }

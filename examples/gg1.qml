@@ -11,7 +11,7 @@ Perform { id: teller; x: 640; y: 240 }
 Leave { id: exit; x: 830; y: 240 }
 Histogram { id: services; x: 740; y: 40 }
 Statistics { id: wait; x: 680; y: 400 }
-Steering { id: steering; duration: 10000; replications: 10; seed: 1; x: 40; y: 400 }
+Steering { id: steering; duration: 10000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 400 }
 
 Pipe { from: door.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: teller.inlet }

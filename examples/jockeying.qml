@@ -15,7 +15,7 @@ Perform { id: tillA; x: 780; y: 150 }
 Perform { id: tillB; x: 780; y: 410 }
 Leave { id: exit; x: 1000; y: 150 }
 Statistics { id: levels; numParameters: 4; timeAverage: true; x: 1000; y: 340 }
-Steering { id: steering; duration: 300000; replications: 10; seed: 1; x: 40; y: 510 }
+Steering { id: steering; duration: 300000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 510 }
 
 Pipe { from: shoppers.outlet; to: lineA.inlet }
 Pipe { from: lineA.outlet; to: tillA.inlet }

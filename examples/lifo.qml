@@ -12,7 +12,7 @@ Leave { id: done; x: 820; y: 240 }
 Statistics { id: meanWait; x: 260; y: 410 }
 Statistics { id: medianWait; quantile: 0.5; x: 540; y: 410 }
 Statistics { id: longestWait; quantile: 1; x: 820; y: 410 }
-Steering { id: steering; duration: 1000000; replications: 10; seed: 1; x: 880; y: 40 }
+Steering { id: steering; duration: 1000000; warmup: "auto"; replications: 10; seed: 1; x: 880; y: 40 }
 
 Pipe { from: mail.outlet; to: pile.inlet }
 Pipe { from: pile.outlet; to: clerk.inlet }

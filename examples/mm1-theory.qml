@@ -15,7 +15,7 @@ Statistics { id: wait; x: 60; y: 420 }
 Statistics { id: sojourn; x: 870; y: 380 }
 Function { id: sum; numParameters: 2; deferredEvaluation: true; code: "M[0] = P[0] + P[1]"; x: 640; y: 510 }
 SummaryStatistics { id: inSystem; x: 870; y: 490 }
-Steering { id: steering; duration: 1000000; replications: 10; seed: 1; x: 930; y: 40 }
+Steering { id: steering; duration: 1000000; warmup: "auto"; replications: 10; seed: 1; x: 930; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: teller.inlet }

@@ -13,7 +13,7 @@ Chart { id: length; clearBetweenReplications: true; x: 60; y: 410; width: 290; h
 Statistics { id: wait; x: 690; y: 520; width: 260; height: 90 }
 Statistics { id: busy; timeAverage: true; x: 690; y: 410; width: 260; height: 90 }
 Report { id: waits; clearBetweenReplications: false; clearBetweenEditions: false; x: 400; y: 410; width: 220; height: 200 }
-Steering { id: steering; duration: 100000; replications: 10; seed: 88; x: 780; y: 40 }
+Steering { id: steering; duration: 1000000; warmup: "auto"; replications: 20; seed: 88; x: 780; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: teller.inlet }

@@ -12,7 +12,7 @@ Leave { id: exit; x: 840; y: 240 }
 Chart { id: loads; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 350; y: 400 }
 Histogram { id: busy; timeAverage: true; x: 710; y: 400; width: 240; height: 180 }
 Statistics { id: wait; x: 60; y: 400 }
-Steering { id: steering; duration: 30000; replications: 10; seed: 1; x: 780; y: 40 }
+Steering { id: steering; duration: 200000; warmup: "auto"; replications: 10; seed: 1; x: 780; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: tellers.inlet }

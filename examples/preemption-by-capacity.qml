@@ -17,7 +17,7 @@ Function { id: freeDoctors; code: "M[0] = 2 - P[0]"; x: 690; y: 310 }
 Leave { id: emergencyExit; x: 920; y: 160 }
 Leave { id: routineExit; x: 920; y: 450 }
 Statistics { id: sojourn; numParameters: 2; x: 920; y: 290 }
-Steering { id: steering; duration: 400000; replications: 10; seed: 1; x: 40; y: 290 }
+Steering { id: steering; duration: 400000; warmup: "auto"; replications: 10; seed: 1; x: 40; y: 290 }
 
 Pipe { from: emergencies.outlet; to: emergencyLine.inlet }
 Pipe { from: emergencyLine.outlet; to: emergencyCare.inlet }

@@ -17,7 +17,7 @@ Decide { id: sort; x: 400; y: 450 }
 Leave { id: emergencyExit; x: 590; y: 420 }
 Leave { id: routineExit; x: 610; y: 530 }
 Statistics { id: sojourn; numParameters: 2; x: 850; y: 440 }
-Steering { id: steering; duration: 400000; replications: 10; seed: 1; x: 970; y: 40 }
+Steering { id: steering; duration: 400000; warmup: "auto"; replications: 10; seed: 1; x: 970; y: 40 }
 
 Pipe { from: emergencies.outlet; to: first.inlet }
 Pipe { from: first.outlet; to: waitingRoom.inlet }

@@ -12,7 +12,7 @@ Leave { id: served; x: 670; y: 260 }
 Leave { id: gaveUp; x: 670; y: 380 }
 Statistics { id: customers; numParameters: 2; cumulative: true; x: 840; y: 300 }
 Statistics { id: longestWait; quantile: 1; x: 190; y: 450 }
-Steering { id: steering; duration: 200000; replications: 20; seed: 1; x: 900; y: 40 }
+Steering { id: steering; duration: 200000; warmup: "auto"; replications: 20; seed: 1; x: 900; y: 40 }
 
 Pipe { from: door.outlet; to: line.inlet }
 Pipe { from: line.outlet; to: teller.inlet }

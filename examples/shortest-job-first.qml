@@ -12,7 +12,7 @@ Get { id: readWork; attribute: "work"; x: 720; y: 260 }
 Perform { id: machine; x: 880; y: 260 }
 Leave { id: done; x: 1050; y: 260 }
 Statistics { id: wait; x: 720; y: 410 }
-Steering { id: steering; duration: 500000; replications: 10; seed: 1; x: 1000; y: 40 }
+Steering { id: steering; duration: 500000; warmup: "auto"; replications: 10; seed: 1; x: 1000; y: 40 }
 
 Pipe { from: jobs.outlet; to: noteWork.inlet }
 Pipe { from: noteWork.outlet; to: line.inlet }

@@ -5,6 +5,7 @@ mod expectation;
 mod extremes;
 mod fits;
 mod hardship;
+mod intervals;
 mod javascript;
 mod library;
 mod models;

@@ -148,7 +148,7 @@ fn the_overview_takes_a_warm_up_and_a_time_to_serve_within() {
     assert_eq!(line("--overview")["servedWithin"]["mean"], 1.0 / 3.0);
     assert_eq!(line("--served-within 15")["servedWithin"]["mean"], 2.0 / 3.0);
     assert_eq!(line("--warmup 5")["wait"]["mean"], 19.5);
-    folder.quisim("run model.qml --warmup 99").exits(0, &["no data after --warmup 99"]);
+    folder.quisim("run model.qml --warmup 99").exits(0, &["no data after the warm-up of 99"]);
 }
 
 #[test]
@@ -224,9 +224,4 @@ fn no_output_replaces_the_data_of_a_table() {
         folder.quisim(&format!("run model.qml {option}")).exits(1, &["waits.csv", "the Table plan reads"]);
     }
     assert_eq!(folder.read("waits.csv"), "time,staff\n0,1\n");
-}
-
-#[test]
-fn a_warm_up_of_the_overview_is_told_from_that_of_the_statistics() {
-    assert_has(&Folder::with_model(BANK).quisim("run model.qml --warmup 5").succeeds(), &["its own warmupWidth"]);
 }

@@ -8,13 +8,19 @@ fn example(name: &str) -> Folder {
     Folder::with_model(Folder::new().quisim(&format!("examples {name}")).succeeds())
 }
 
+/// The M/M/1 example with few and short runs from empty.
+fn short_mm1() -> Folder {
+    let (long, short) = ("duration: 1000000; warmup: \"auto\"; replications: 20", "duration: 100000; replications: 10");
+    Folder::with_model(include_str!("../examples/mm1.qml").replace(long, short))
+}
+
 fn json_of(folder: &Folder, line: &str) -> Value {
     serde_json::from_str(&folder.quisim(&format!("{line} --format json")).succeeds()).unwrap()
 }
 
 #[test]
 fn theory_gives_only_what_is_exact_and_says_what_is_not() {
-    let folder = example("mm1");
+    let folder = short_mm1();
     let blocks = json!({
         "line": { "measureLoad": 3.2, "measureWait": 400 },
         "teller": { "measureLoad": 0.8 },
@@ -28,7 +34,7 @@ fn theory_gives_only_what_is_exact_and_says_what_is_not() {
 
 #[test]
 fn a_run_is_checked_against_theory_observation_and_precision() {
-    let folder = example("mm1");
+    let folder = short_mm1();
     let line = "run model.qml --duration 1000 --precision 20% --observed wait[0]=400";
     let words = ["400, missed", "warm-up", "Significant at 5%: the model is lower", "reached the precision of 20%"];
     assert_has(&folder.quisim(line).succeeds(), &words);
@@ -65,7 +71,7 @@ fn a_sweep_gives_the_published_throughputs_of_the_production_line() {
 
 #[test]
 fn merged_shards_are_the_whole_sweep() {
-    let folder = example("mm1");
+    let folder = short_mm1();
     let sweep = "sweep model.qml --vary teller.capacity=1,2 --vary gap.mean=125:150:12.5 --duration 2000";
     for number in 1..=4 {
         folder.write(&format!("{number}.csv"), folder.quisim(&format!("{sweep} --shard {number}/4")).succeeds());
@@ -79,7 +85,7 @@ fn merged_shards_are_the_whole_sweep() {
 
 #[test]
 fn two_models_are_compared_on_common_random_numbers() {
-    let folder = example("mm1");
+    let folder = short_mm1();
     let model = folder.read("model.qml");
     folder.write("same.qml", model.replace("seed: 88", "seed: 5").replace("replications: 10", "replications: 4"));
     assert_has(
@@ -113,13 +119,13 @@ fn a_fit_prints_a_block_that_loads() {
 
 #[test]
 fn a_sweep_warns_of_overload_and_of_a_setting_that_it_overrules() {
-    let outcome = example("mm1").quisim("sweep model.qml --vary gap.mean=125,100,80 --set gap.mean=9 --duration 500");
+    let outcome = short_mm1().quisim("sweep model.qml --vary gap.mean=125,100,80 --set gap.mean=9 --duration 500");
     outcome.exits(0, &["with gap.mean=100 (and 1 more): teller has a load of 1 or more", "as --vary wins"]);
 }
 
 #[test]
 fn a_comparison_warns_of_overload_and_of_unlike_things() {
-    let folder = example("mm1");
+    let folder = short_mm1();
     let model = folder.read("model.qml");
     for (old, new, warning) in [
         ("mean: 100", "mean: 150", "teller has a load of 1.2"),

@@ -86,3 +86,5 @@ pub mod table;
 pub mod theory;
 #[doc(hidden)]
 pub mod value;
+#[doc(hidden)]
+pub mod warmup;

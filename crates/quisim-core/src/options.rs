@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::precision::Precision;
 use crate::results::Budget;
 use crate::saved_run::SavedRun;
+use crate::warmup::Warmup;
 use crate::{limits, overview};
 
 /// How to run a model. What is set here wins over the model's Steering block.
@@ -36,6 +37,8 @@ pub struct Options {
     /// Limits what `keep_charts` and `keep_raw` keep.
     #[doc(hidden)]
     pub budget: Budget,
+    #[doc(hidden)]
+    pub warmup: Option<Warmup>,
     /// Replications are added until every interval is this narrow.
     #[doc(hidden)]
     pub precision: Option<Precision>,
@@ -63,6 +66,7 @@ impl Default for Options {
             keep_charts: false,
             keep_raw: false,
             budget: Budget::UNDIVIDED,
+            warmup: None,
             precision: None,
             overview: None,
             saves_run: false,

@@ -12,6 +12,8 @@ use crate::value::rounded;
 
 /// With fewer, an interval is too often narrow by luck.
 pub const LEAST_REPLICATIONS: u64 = 10;
+/// Long runs need few replications, and their means are skewed: a lucky few would end the search too soon, and too low.
+pub(crate) const LEAST_LONG_RUNS: u64 = 50;
 pub const MOST_REPLICATIONS: u64 = 10_000;
 
 /// The largest half-width that is good enough.
@@ -69,21 +71,24 @@ impl Precision {
     }
 
     pub fn is_reached(self, edition: &EditionResult) -> bool {
-        self.widest(edition).is_none()
+        !edition.cut.is_unsettled && self.widest(edition).is_none()
     }
 
     /// How many replications to have before looking again; `None` to stop. It rests on the results alone, so threads
     /// cannot change it.
     pub(crate) fn next_count(self, edition: &EditionResult) -> Option<u64> {
         let done = edition.replications as f64;
-        let (_, _, excess) = self.widest(edition).filter(|_| edition.replications < MOST_REPLICATIONS)?;
+        // More runs that are too short would only narrow an interval round the wrong value.
+        let can_help = edition.replications < MOST_REPLICATIONS && !edition.cut.is_unsettled;
+        let (_, _, excess) = self.widest(edition).filter(|_| can_help)?;
         // A half-width shrinks with the root of the count, but an early one is too rough to go by for long.
         let wanted = (done * excess * excess).clamp(1.1 * done, 3.0 * done);
         Some((wanted.ceil() as u64).min(MOST_REPLICATIONS))
     }
 
     pub(crate) fn shortfall(self, edition: &EditionResult) -> Option<Diagnostic> {
-        let (name, Estimate { mean, half_width, .. }, _) = self.widest(edition)?;
+        let (name, Estimate { mean, half_width, .. }, _) =
+            self.widest(edition).filter(|_| !edition.cut.is_unsettled)?;
         let (done, mean, half_width) = (edition.replications, rounded(mean), rounded(half_width));
         let message =
             format!("the precision of {self} was not reached in {done} replications: {name} is {mean} ± {half_width}");

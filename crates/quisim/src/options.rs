@@ -8,6 +8,7 @@ use clap::value_parser;
 use quisim_core::model::{Assignment, Draft};
 use quisim_core::precision::Precision;
 use quisim_core::saved_run::SavedRun;
+use quisim_core::warmup::Warmup;
 use quisim_core::{Diagnostic, Model, Options, study};
 
 use crate::access::Access;
@@ -30,7 +31,8 @@ pub struct RunOptions {
     /// Run each edition this many times
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=LARGEST))]
     replications: Option<u64>,
-    /// Add replications, from 10 up to 10000, until every interval is this narrow: 1% of its mean, or a half-width
+    /// Add replications, from 10 up to 10000, until every interval is this narrow: 1% of its mean, or a half-width. With a
+    /// warm-up of auto, first lengthen the runs until they settle
     #[arg(long, value_name = "PERCENT%|WIDTH")]
     precision: Option<Precision>,
     /// Run this many editions
@@ -39,6 +41,9 @@ pub struct RunOptions {
     /// End each run at this model time
     #[arg(long, value_name = "T", value_parser = duration, allow_negative_numbers = true)]
     duration: Option<f64>,
+    /// Let nothing count before this model time; auto finds it in pilot runs
+    #[arg(long, value_name = "T|auto", allow_negative_numbers = true)]
+    warmup: Option<Warmup>,
     /// Change an attribute for this run only; may be repeated
     #[arg(long, value_name = "ID.ATTRIBUTE=VALUE")]
     set: Vec<Assignment>,
@@ -73,6 +78,7 @@ impl RunOptions {
         options.precision = self.precision;
         options.editions = self.editions;
         options.duration = self.duration;
+        options.warmup = self.warmup;
         options.threads = Some(guard::threads(self.threads));
         options.max_entities = self.max_entities;
         for (name, path) in &self.with_run {

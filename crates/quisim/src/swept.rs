@@ -39,6 +39,7 @@ fn json(swept: &Swept) -> Value {
             "mean": Json(point.mean),
             "halfWidth": Json(point.half_width),
             "replications": point.replications,
+            "unsettled": point.is_unsettled,
         })
     };
     json!({ "seed": swept.seed, "partial": swept.is_partial, "rows": swept.points.iter().map(row).collect::<Value>() })

@@ -7,6 +7,7 @@ use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Plan, Sim, Stage};
 use crate::options::Options;
 use crate::value::Value;
+use crate::warmup::Cut;
 
 const DURATION: f64 = 10_000.0;
 
@@ -16,13 +17,19 @@ pub(crate) static TYPE: BlockType = BlockType {
         help: "A replication repeats the run with other random numbers; it takes several to get a confidence interval. \
                An edition repeats all replications with the same random numbers, to compare settings that are wired \
                to EN or an Explorer. A model has one Steering block, or else these defaults.",
-        keywords: &["settings", "run", "clock", "time", "replications", "seed"],
+        keywords: &["settings", "run", "clock", "time", "replications", "seed", "warm-up"],
         attributes: &[
             Attribute::number(
                 "duration",
                 Kind::NonNegativeReal,
                 DURATION,
                 "When a run ends. Infinity: at its last event.",
+            ),
+            Attribute::number(
+                "warmup",
+                Kind::TimeOrAuto,
+                0.0,
+                "Nothing counts before this time, while the model fills up. auto finds it in pilot runs, for the long run.",
             ),
             Attribute::number("replications", Kind::PositiveInt, 1.0, "How many runs make an edition."),
             Attribute::number("editions", Kind::PositiveInt, 1.0, "How many editions make the experiment."),
@@ -76,6 +83,7 @@ pub(crate) fn default_plan(options: &Options) -> Plan {
         editions: options.editions.unwrap_or(1).max(1),
         replications: options.replications.unwrap_or(1).max(1),
         seed: options.seed.or(options.fallback_seed).unwrap_or_else(from_clock),
+        cut: Cut::default(),
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::value::Datum;
+use crate::warmup::Warmup;
 
 /// The type of an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Kind {
     NonNegativeReal,
     NonNegativeFiniteReal,
     PositiveFiniteReal,
+    /// A finite number from 0 up, or `"auto"`.
+    TimeOrAuto,
     Bool,
     Variant,
     /// A list of finite numbers.
@@ -45,7 +48,7 @@ impl Kind {
 
     /// Also if it takes other things.
     pub fn takes_numbers(self) -> bool {
-        self.is_number() || self == Self::Expression
+        self.is_number() || matches!(self, Self::Expression | Self::TimeOrAuto)
     }
 
     pub fn is_text(self) -> bool {
@@ -96,6 +99,7 @@ impl Kind {
             Self::NonNegativeReal => "a number from 0 up",
             Self::NonNegativeFiniteReal => "a finite number from 0 up",
             Self::PositiveFiniteReal => "a finite number above 0",
+            Self::TimeOrAuto => "a finite number from 0 up, or \"auto\"",
             Self::Bool => "true or false",
             Self::Variant => "a number, true, false, a text or a list",
             Self::Numbers => "a list of finite numbers, such as [1, 2.5]",
@@ -118,6 +122,8 @@ impl Kind {
             (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
             (Self::Expression, Datum::Number(number)) => number.is_finite(),
             (Self::Expression, Datum::Text(text)) => !text.trim().is_empty(),
+            (Self::TimeOrAuto, Datum::Number(_)) => return Self::NonNegativeFiniteReal.accept(value),
+            (Self::TimeOrAuto, Datum::Text(_)) => return Self::OneOf(&[Warmup::AUTO], "").accept(value),
             (Self::OneOf(words, _), Datum::Text(text)) => {
                 return words.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|&word| word.into());
             }

@@ -1,11 +1,14 @@
 //! Editions and replications. Stepping, animating and running in a batch all drive an [`Experiment`].
 
+mod clock;
 mod diagnosis;
 mod inspect;
 mod parallel;
+mod pilot;
 mod replication;
 #[cfg(test)]
 mod tests;
+mod warmup;
 
 use std::ops::ControlFlow;
 
@@ -24,6 +27,7 @@ use crate::options::Options;
 use crate::overview::{Gathered, Overview};
 use crate::precision::LEAST_REPLICATIONS;
 use crate::results::{BlockResult, EditionResult, Outcome};
+use crate::warmup::{Cut, Finding, Warmup};
 use crate::{blocks, stack};
 
 /// How many events run between two looks at whether to go on.
@@ -91,6 +95,9 @@ pub struct Experiment {
     finished: Vec<EditionResult>,
     /// The edition under way.
     tally: Option<Tally>,
+    warmup: Warmup,
+    /// What the pilot runs of the latest edition have found.
+    finding: Option<Finding>,
     figures: Gathered,
     diagnosis: Diagnosis,
     /// While other threads are at work: the replications that they have run part of, as a number of whole ones.
@@ -115,6 +122,8 @@ impl Experiment {
             first_seed: None,
             finished: Vec::new(),
             tally: None,
+            warmup: options.warmup.unwrap_or_else(|| Warmup::of(model.graph())),
+            finding: None,
             figures: Gathered::default(),
             diagnosis: Diagnosis::default(),
             work_elsewhere: None,
@@ -155,14 +164,14 @@ impl Experiment {
 
     /// Does nothing unless the state is `Fresh` or `BetweenRuns`.
     pub fn start_next_run(&mut self) {
-        if let Some(tally) = self.open_edition() {
+        if let Some(tally) = self.open_edition(&mut |_| ControlFlow::Continue(())) {
             self.sim.start_run(tally.replications);
             self.state = State::Running;
         }
     }
 
     /// Plans the next edition if none is under way. `None` if no run can start now.
-    fn open_edition(&mut self) -> Option<Tally> {
+    fn open_edition(&mut self, watch: &mut Watch) -> Option<Tally> {
         if self.state() == State::Fresh {
             self.state = State::BetweenRuns;
             self.diagnosis.begin(&self.sim);
@@ -184,13 +193,15 @@ impl Experiment {
             }
             self.first_seed.get_or_insert(self.sim.plan.get().seed);
             if edition < self.sim.plan.get().editions {
-                self.tally = Some(Tally::default());
+                (self.tally, self.finding) = (Some(Tally::default()), None);
+                self.sim.set_cut(Cut::default());
                 self.figures = Gathered::default();
             } else {
                 self.state = State::Finished;
             }
         }
-        self.tally.filter(|_| self.state() == State::BetweenRuns)
+        let tally = self.tally.filter(|_| self.state() == State::BetweenRuns)?;
+        self.choose_warmup(watch).is_continue().then_some(tally)
     }
 
     fn end_run(&mut self) {
@@ -237,6 +248,7 @@ impl Experiment {
 
     fn end_edition(&mut self) {
         self.diagnosis.conclude(&self.model, &self.sim);
+        self.warn_of_warmup();
         self.sim.stage_and_settle(Stage::Summarise);
         self.sim.stage_and_settle(Stage::Conclude);
         if self.sim.is_last_edition() {
@@ -275,7 +287,7 @@ impl Experiment {
                     return;
                 }
                 self.advance(SLICE, f64::INFINITY);
-            } else if let Some(tally) = self.open_edition() {
+            } else if let Some(tally) = self.open_edition(watch) {
                 let last = self.sim.plan.get().replications - 1;
                 let last = if self.sim.edition() < target.0 { last } else { last.min(target.1.saturating_sub(1)) };
                 match self.threads_for(last.saturating_sub(tally.replications) + 1) {
@@ -329,11 +341,11 @@ impl Experiment {
     pub fn overview(&self) -> Option<Overview> {
         let (graph, settings) = (&self.sim.graph, self.sim.options.overview?);
         if self.state != State::Running || self.merged() > 0 {
-            return Some(self.figures.overview(graph, settings));
+            return Some(self.figures.overview(graph, settings, self.sim.plan.get().cut.is_unsettled));
         }
         let mut so_far = Gathered::default();
         so_far.add(&replication::figures(&self.sim));
-        Some(so_far.overview(graph, settings))
+        Some(so_far.overview(graph, settings, self.sim.plan.get().cut.is_unsettled))
     }
 
     fn current_edition(&self) -> Option<EditionResult> {
@@ -353,6 +365,8 @@ impl Experiment {
             events: tally.events,
             entities_inside: tally.entities_inside,
             stopped_at: tally.stopped_at,
+            cut: sim.plan.get().cut,
+            finding: self.finding.clone(),
             overview: self.overview(),
             blocks: sim.graph.blocks.iter().enumerate().map(result).collect(),
         })

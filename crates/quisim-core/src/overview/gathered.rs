@@ -24,13 +24,19 @@ impl Gathered {
         }
     }
 
-    pub fn overview(&self, graph: &Graph, settings: Settings) -> Overview {
+    pub fn overview(&self, graph: &Graph, settings: Settings, is_unsettled: bool) -> Overview {
         // Student's t is slow to work out, and nearly all figures need the same.
         let mut quantiles = HashMap::new();
         let mut reading = |&(_, figure, runs): &(usize, Figure, stats::Sample)| {
             let estimate =
                 runs.estimate_by(|freedom| *quantiles.entry(runs.count()).or_insert_with(|| student_t(ALPHA, freedom)));
-            Reading { figure, mean: estimate.mean, half_width: estimate.half_width, replications: estimate.units }
+            Reading {
+                figure,
+                mean: estimate.mean,
+                half_width: estimate.half_width,
+                replications: estimate.units,
+                is_unsettled,
+            }
         };
         let blocks = self.0.chunk_by(|a, b| a.0 == b.0).map(|figures| {
             let (block, ..) = figures[0];

@@ -18,8 +18,8 @@ struct Areas<const N: usize> {
 const MOST_RECENT: u32 = 64;
 
 impl<const N: usize> Areas<N> {
-    fn new(settings: &Settings) -> Self {
-        Self { levels: [0.0; N], since: settings.warmup, recent: [0.0; N], recent_spans: 0, areas: [Sum::default(); N] }
+    fn new(warmup: f64) -> Self {
+        Self { levels: [0.0; N], since: warmup, recent: [0.0; N], recent_spans: 0, areas: [Sum::default(); N] }
     }
 
     #[inline]
@@ -50,13 +50,14 @@ impl<const N: usize> Areas<N> {
 }
 
 /// NaN while the warm-up lasts.
-fn span(settings: &Settings, now: f64) -> f64 {
-    if now > settings.warmup { now - settings.warmup } else { f64::NAN }
+fn span(warmup: f64, now: f64) -> f64 {
+    if now > warmup { now - warmup } else { f64::NAN }
 }
 
 #[derive(Clone)]
 pub(crate) struct LineGauge {
     settings: Settings,
+    warmup: f64,
     length: Areas<1>,
     waits: Sum,
     percentile: Percentile,
@@ -66,11 +67,12 @@ pub(crate) struct LineGauge {
 }
 
 impl LineGauge {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings, warmup: f64) -> Self {
         let (waits, percentile) = Default::default();
         Self {
             settings,
-            length: Areas::new(&settings),
+            warmup,
+            length: Areas::new(warmup),
             waits,
             percentile,
             exits: 0.0,
@@ -87,7 +89,7 @@ impl LineGauge {
     /// An entity that is neither served nor gives up is evicted.
     #[inline(never)]
     pub fn exit(&mut self, now: f64, wait: f64, is_served: bool, gives_up: bool) {
-        if now >= self.settings.warmup {
+        if now >= self.warmup {
             self.waits.add(wait);
             self.percentile.add(wait);
             self.exits += 1.0;
@@ -98,7 +100,7 @@ impl LineGauge {
 
     pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
         vec![
-            (Figure::Length, self.length.until(now)[0] / span(&self.settings, now)),
+            (Figure::Length, self.length.until(now)[0] / span(self.warmup, now)),
             (Figure::Wait, self.waits.per(self.exits)),
             (Figure::Wait90, self.percentile.at(0.9)),
             (Figure::ServedWithin, self.served_within / self.exits),
@@ -120,15 +122,15 @@ pub(crate) struct Occupancy {
 /// counting while a job still sits on it; a job halted by a newcomer has no place, and is in the load alone.
 #[derive(Clone)]
 pub(crate) struct ServerGauge {
-    settings: Settings,
+    warmup: f64,
     /// Load, then the places that are working, blocked, halted and idle.
     areas: Areas<5>,
     most_places: usize,
 }
 
 impl ServerGauge {
-    pub fn new(settings: Settings) -> Self {
-        Self { settings, areas: Areas::new(&settings), most_places: 0 }
+    pub fn new(_: Settings, warmup: f64) -> Self {
+        Self { warmup, areas: Areas::new(warmup), most_places: 0 }
     }
 
     #[inline(always)]
@@ -150,25 +152,25 @@ impl ServerGauge {
         let shares = [Figure::Working, Figure::Blocked, Figure::Halted, Figure::Idle]
             .into_iter()
             .zip(places.map(|area| area / total));
-        [(Figure::Load, load / span(&self.settings, now))].into_iter().chain(shares).collect()
+        [(Figure::Load, load / span(self.warmup, now))].into_iter().chain(shares).collect()
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct ExitGauge {
-    settings: Settings,
+    warmup: f64,
     sojourns: Sum,
     exits: f64,
 }
 
 impl ExitGauge {
-    pub fn new(settings: Settings) -> Self {
-        Self { settings, sojourns: Sum::default(), exits: 0.0 }
+    pub fn new(_: Settings, warmup: f64) -> Self {
+        Self { warmup, sojourns: Sum::default(), exits: 0.0 }
     }
 
     #[inline(never)]
     pub fn exit(&mut self, now: f64, sojourn: f64) {
-        if now >= self.settings.warmup {
+        if now >= self.warmup {
             self.sojourns.add(sojourn);
             self.exits += 1.0;
         }
@@ -176,7 +178,7 @@ impl ExitGauge {
 
     pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
         vec![
-            (Figure::Throughput, self.exits / span(&self.settings, now)),
+            (Figure::Throughput, self.exits / span(self.warmup, now)),
             (Figure::Sojourn, self.sojourns.per(self.exits)),
         ]
     }

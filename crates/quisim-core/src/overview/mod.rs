@@ -8,13 +8,12 @@ pub(crate) use gathered::{Gathered, Sample};
 pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ServerGauge};
 use serde::{Deserialize, Serialize};
 
+use crate::stats::Estimate;
 use crate::table::Table;
 use crate::value::{Datum, rounded};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// What happens before this time is left out.
-    pub warmup: f64,
     /// The wait that [`Figure::ServedWithin`] allows.
     pub served_within: f64,
 }
@@ -77,6 +76,13 @@ pub struct Reading {
     pub mean: f64,
     pub half_width: f64,
     pub replications: u64,
+    pub is_unsettled: bool,
+}
+
+impl Reading {
+    pub fn estimate(&self) -> Estimate {
+        Estimate { is_unsettled: self.is_unsettled, ..Estimate::new(self.mean, self.half_width, self.replications) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

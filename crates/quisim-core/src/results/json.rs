@@ -5,8 +5,10 @@ use serde::{Serialize, Serializer};
 
 use super::outcome::{BlockResult, EditionResult, Outcome};
 use super::view::View;
-use crate::overview::{BlockOverview, Overview, Reading};
+use crate::overview::{BlockOverview, Overview};
+use crate::stats::Estimate;
 use crate::value::Datum;
+use crate::warmup::Finding;
 
 /// Serialises its content as the command line prints it. It streams, so a million rows take no memory.
 ///
@@ -86,6 +88,15 @@ impl Serialize for Json<&EditionResult> {
         if let Some(time) = self.0.stopped_at {
             map.serialize_entry("stoppedAt", &Json(time))?;
         }
+        map.serialize_entry("warmup", &Json(self.0.cut.time))?;
+        match &self.0.finding {
+            Some(Finding::NoLongRun(reason)) => map.serialize_entry("noWarmupBecause", reason)?,
+            Some(_) => map.serialize_entry("unsettled", &self.0.cut.is_unsettled)?,
+            None => {}
+        }
+        if let Some(duration) = self.0.cut.lengthened.or(self.0.cut.period) {
+            map.serialize_entry("duration", &Json(duration))?;
+        }
         map.serialize_entry("blocks", &Object(self.0.blocks.iter().map(|block| (&block.id, Json(block)))))?;
         if let Some(overview) = &self.0.overview {
             map.serialize_entry("overview", &Json(overview))?;
@@ -103,10 +114,25 @@ impl Serialize for Json<&Overview> {
     }
 }
 
+impl Serialize for Json<Estimate> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("mean", &Json(self.0.mean))?;
+        map.serialize_entry("halfWidth", &Json(self.0.half_width))?;
+        if self.0.is_unsettled {
+            map.serialize_entry("unsettled", &true)?;
+        }
+        if let Some(words) = self.0.pooling() {
+            map.serialize_entry("pooledBatches", &self.0.units)?;
+            map.serialize_entry("pooling", &format!("it {words}"))?;
+        }
+        map.end()
+    }
+}
+
 impl Serialize for Json<&BlockOverview> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let interval = |it: &Reading| Object([("mean", Json(it.mean)), ("halfWidth", Json(it.half_width))].into_iter());
-        serializer.collect_map(self.0.readings.iter().map(|reading| (reading.figure.key(), interval(reading))))
+        serializer.collect_map(self.0.readings.iter().map(|reading| (reading.figure.key(), Json(reading.estimate()))))
     }
 }
 
@@ -122,8 +148,8 @@ impl Serialize for Json<&BlockResult> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct StatisticsInput {
-    mean: Json<f64>,
-    half_width: Json<f64>,
+    #[serde(flatten)]
+    estimate: Json<Estimate>,
     replication_means: Json<Vec<f64>>,
 }
 
@@ -156,11 +182,7 @@ fn add_view<M: SerializeMap>(map: &mut M, view: &View) -> Result<(), M::Error> {
         View::Statistics(view) => {
             let input = |input| {
                 let (estimate, means) = (view.estimate(input), view.replication_means(input).flatten().collect());
-                StatisticsInput {
-                    mean: Json(estimate.mean),
-                    half_width: Json(estimate.half_width),
-                    replication_means: Json(means),
-                }
+                StatisticsInput { estimate: Json(estimate), replication_means: Json(means) }
             };
             map.serialize_entry("warmupWidth", &Json(view.warmup))?;
             map.serialize_entry("inputs", &List(inputs.map(input)))
@@ -187,6 +209,7 @@ fn add_view<M: SerializeMap>(map: &mut M, view: &View) -> Result<(), M::Error> {
             });
             map.serialize_entry("inputs", &List(inputs))
         }
-        View::Summary(_) | View::Chart(_) | View::Search(_) => Ok(()),
+        View::Summary(view) => map.serialize_entry("inputs", &[Json(view.summary().estimate)]),
+        View::Chart(_) | View::Search(_) => Ok(()),
     }
 }

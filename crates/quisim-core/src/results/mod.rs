@@ -1,5 +1,6 @@
 //! What an experiment yields, as plain data. Cloning any of it is cheap, since long lists are shared.
 
+mod basis;
 mod budget;
 mod json;
 mod outcome;

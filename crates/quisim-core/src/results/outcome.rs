@@ -4,6 +4,7 @@ use super::view::View;
 use crate::diagnostic::Diagnostic;
 use crate::overview::Overview;
 use crate::value::Datum;
+use crate::warmup::{Cut, Finding};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -28,6 +29,11 @@ pub struct EditionResult {
     pub entities_inside: u64,
     /// The time at which Steering's `active` ended its last replication, and with it the experiment.
     pub stopped_at: Option<f64>,
+    #[doc(hidden)]
+    pub cut: Cut,
+    /// If the warm-up was left to pilot runs.
+    #[doc(hidden)]
+    pub finding: Option<Finding>,
     #[doc(hidden)]
     pub overview: Option<Overview>,
     /// In the order of the model's blocks.

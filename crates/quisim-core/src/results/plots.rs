@@ -48,7 +48,7 @@ impl HistogramView {
         let buckets = |input: usize| {
             let mut spread = Spread::default();
             for run in self.recording.all() {
-                let mut weigher = Weigher::new(settings.by_time);
+                let mut weigher = Weigher::new(settings.by_time, run.cut.time);
                 run.series[input].trace.iter().for_each(|record| weigher.record(*record));
                 spread.merge(&weigher.spread(run.end));
             }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{Batch, Batching, Log, Sample, Trace};
+use crate::stats::{Batch, Batching, Log, Pooled, Pooler, Sample, Trace};
 use crate::value::Datum;
+use crate::warmup::Cut;
 
 /// The most observations that one block keeps.
 pub(crate) const MOST_RECORDS: usize = 10_000_000;
@@ -28,6 +29,8 @@ pub struct Run {
     pub duration: f64,
     /// The time that it has reached.
     pub end: f64,
+    /// The model's warm-up.
+    pub cut: Cut,
     pub raw: Raw,
     /// One for each input, except in a Report.
     pub series: Vec<Series>,
@@ -52,6 +55,8 @@ pub struct Series {
     pub(crate) batches: Log<Batch>,
     /// The batches' values; in a SummaryStatistics, the observations.
     pub sample: Sample,
+    /// If the values of the sample are correlated.
+    pub(crate) pooled: Option<Pooled>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +68,12 @@ pub struct ReportRow {
 
 impl Series {
     pub(crate) fn of_batches(trace: Trace, batches: Log<Batch>) -> Self {
-        Self { trace, sample: batches.iter().map(|batch| batch.value).collect(), batches }
+        let values = Self::of_values(&batches.iter().map(|batch| batch.value).collect(), trace);
+        Self { batches, ..values }
+    }
+
+    pub(crate) fn of_values(pooler: &Pooler, trace: Trace) -> Self {
+        Self { trace, batches: Log::default(), sample: pooler.values, pooled: pooler.pooled() }
     }
 }
 
@@ -96,6 +106,11 @@ impl Recording {
     /// The runs that estimates rest on. One under way would bias them, so it counts only while it is the first.
     pub fn counted(&self) -> impl Iterator<Item = &Arc<Run>> + Clone {
         self.runs.iter().chain(self.current.as_ref().filter(|_| self.runs.is_empty()))
+    }
+
+    /// The model's warm-up in the latest run.
+    pub(crate) fn cut(&self) -> Cut {
+        self.all().next_back().map(|run| run.cut).unwrap_or_default()
     }
 
     pub(crate) fn is_cut(&self) -> bool {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::recording::{Raw, Recording};
-use crate::stats::{Batching, Estimate, Sample, Trace, Truncation, quantile};
+use crate::stats::{Batching, Estimate, Estimator, Sample, Trace, Truncation, quantile};
+use crate::warmup::Cut;
 
 /// How an interval is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +20,13 @@ impl Recording {
     }
 
     fn estimate(&self, input: usize, confidence: Confidence) -> Estimate {
-        Estimate::of(self.samples(input), confidence.alpha, confidence.ar1)
+        let mut estimate = Estimate::of(self.samples(input), confidence.alpha, confidence.ar1);
+        estimate.is_unsettled = self.cut().is_unsettled;
+        let mut filled = self.counted().map(|run| &run.series[input]).filter(|series| series.sample.count() > 0);
+        match (filled.next().and_then(|series| series.pooled), filled.next()) {
+            (Some(pooled), None) if !confidence.ar1 => estimate.pooled(pooled, confidence.alpha),
+            _ => estimate,
+        }
     }
 }
 
@@ -28,13 +35,33 @@ pub struct StatisticsSettings {
     pub(crate) batching: Batching,
     /// MSER-5 chooses the warm-up.
     pub finds_warmup: bool,
+    /// The block writes a warm-up, which wins over the model's.
+    pub has_own_warmup: bool,
     pub confidence: Confidence,
+}
+
+impl StatisticsSettings {
+    /// Its batching in runs with this warm-up of the model.
+    pub(crate) fn batching_under(&self, cut: Cut) -> Batching {
+        let own = self.batching;
+        let (warmup, start) = match (self.has_own_warmup, own.by_time) {
+            (true, _) => (own.warmup, 0.0),
+            (false, true) => (cut.time, 0.0),
+            (false, false) => (0.0, cut.time),
+        };
+        // A count covers as much time as it would have without the pilot runs.
+        let scale = cut.period.filter(|_| own.estimator == Estimator::Increase && own.width.is_none()).map(|period| {
+            let [asked, used] = if own.by_time { [own.warmup, warmup] } else { [0.0, start] };
+            (period - asked) / (cut.lengthened.unwrap_or(period) - used)
+        });
+        Batching { warmup, start, scale: scale.filter(|scale| *scale > 0.0).unwrap_or(1.0), ..own }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StatisticsView {
     pub settings: StatisticsSettings,
-    /// The one in effect: that of the settings, or what MSER-5 has found at the edition's end.
+    /// The one in effect: the model's, the block's own, or what MSER-5 has found at the edition's end.
     pub warmup: f64,
     pub recording: Recording,
 }
@@ -54,8 +81,14 @@ impl StatisticsView {
         self.recording.samples(input).map(Sample::mean)
     }
 
+    /// The duration that its counts are scaled to, if they are.
+    pub(crate) fn scaled_to(&self) -> Option<f64> {
+        let cut = self.recording.cut();
+        cut.period.filter(|_| self.settings.batching_under(cut).scale != 1.0)
+    }
+
     pub(crate) fn with_settings(&self, settings: StatisticsSettings) -> Result<Self, String> {
-        if (settings.batching, settings.finds_warmup) == (self.settings.batching, self.settings.finds_warmup) {
+        if (StatisticsSettings { confidence: self.settings.confidence, ..settings }) == self.settings {
             return Ok(Self { settings, ..self.clone() });
         }
         Self::from_raw(&self.recording, settings)
@@ -68,11 +101,12 @@ impl StatisticsView {
             let truncation = Truncation::of(&traces);
             if settings.batching.by_time { truncation.time } else { truncation.observations as f64 }
         };
-        let warmup = match settings.finds_warmup {
-            true => (0..recording.inputs.len()).map(found).fold(0.0, f64::max),
-            false => settings.batching.warmup,
-        };
-        Ok(Self { settings, warmup, recording: recording.rebatched(&Batching { warmup, ..settings.batching })? })
+        let mut revised = settings;
+        if settings.finds_warmup {
+            revised.batching.warmup = (0..recording.inputs.len()).map(found).fold(0.0, f64::max);
+        }
+        let batching = revised.batching_under(recording.cut());
+        Ok(Self { settings, warmup: batching.warmup, recording: recording.rebatched(&batching)? })
     }
 }
 

@@ -34,14 +34,23 @@ impl Outcome {
             rows.extend(table.rows().map(|row| [vec![whole(edition.edition)], row].concat()));
             columns = table.columns;
         }
-        (!rows.is_empty()).then(|| Table::new("overview", ["ed".to_owned()].into_iter().chain(columns), rows))
+        (!rows.is_empty())
+            .then(|| self.marked(Table::new("overview", ["ed".to_owned()].into_iter().chain(columns), rows)))
+    }
+
+    /// For a table whose first column is the edition.
+    fn marked(&self, table: Table) -> Table {
+        let unsettled: Vec<bool> = self.editions.iter().map(|edition| edition.cut.is_unsettled).collect();
+        table.marked(unsettled.contains(&true), move |_, row| unsettled.get(row[0].number() as usize) == Some(&true))
     }
 
     /// Covers every edition, except for what the block itself has cleared.
     #[doc(hidden)]
     pub fn table(&self, block: usize) -> Option<Table> {
         let id = &self.editions.last()?.blocks.get(block)?.id;
-        View::table_of_editions(id, self.editions.iter().filter_map(|edition| edition.blocks[block].view.as_ref()))
+        let views = self.editions.iter().filter_map(|edition| edition.blocks[block].view.as_ref());
+        let has_estimates = views.clone().any(|view| view.confidence().is_some());
+        View::table_of_editions(id, views).map(|table| if has_estimates { self.marked(table) } else { table })
     }
 
     /// Where its rows give the input by number, a further last column has that input's name.

@@ -41,6 +41,12 @@ impl View {
         }
     }
 
+    /// Whether it describes the long run by runs that were too short to settle.
+    pub fn is_unsettled(&self) -> bool {
+        let is_averaged = matches!(self, Self::Statistics(_) | Self::Summary(_) | Self::Histogram(_));
+        is_averaged && self.recording().is_some_and(|recording| recording.cut().is_unsettled)
+    }
+
     /// That of the intervals in [`View::estimates`].
     pub fn confidence(&self) -> Option<Confidence> {
         match self {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF as _, StudentsT};
 use statrs::function::erf::erfc_inv;
 
+use super::pooling::{FEWEST_BATCHES, Pooled};
 use super::sum::Sum;
-use super::trace::{Record, Sink};
 use crate::value::rounded;
 
 /// All that an estimate needs to know of a sequence of values, in fixed memory.
@@ -54,6 +54,19 @@ impl Sample {
         (squares, self.neighbour_products.total() - shift)
     }
 
+    /// The sample standard deviation, of two values or more.
+    pub(super) fn deviation(&self) -> f64 {
+        let count = self.count as f64;
+        (self.about(self.offsets.per(count)).0.abs() / (count - 1.0)).sqrt()
+    }
+
+    /// By how many standard errors the correlation of neighbours exceeds that of independent values. NaN if all values
+    /// are equal.
+    pub(super) fn resemblance(&self) -> f64 {
+        let count = self.count as f64;
+        (lag_one_correlation(std::iter::once(self)) + 1.0 / count) * count.sqrt()
+    }
+
     /// Takes the values to be independent. `alpha` is 0.05 for a 95% interval.
     pub(crate) fn estimate(&self, alpha: f64) -> Estimate {
         self.estimate_by(|freedom| student_t(alpha, freedom))
@@ -63,18 +76,10 @@ impl Sample {
     pub(crate) fn estimate_by(&self, quantile: impl FnOnce(f64) -> f64) -> Estimate {
         let (mean, count) = (self.mean().unwrap_or(f64::NAN), self.count as f64);
         if self.count < 2 || !mean.is_finite() {
-            return Estimate { mean, half_width: f64::NAN, deviation: f64::NAN, units: self.count };
+            return Estimate::new(mean, f64::NAN, self.count);
         }
-        let deviation = (self.about(self.offsets.per(count)).0.abs() / (count - 1.0)).sqrt();
-        Estimate { mean, half_width: quantile(count - 1.0) * deviation / count.sqrt(), deviation, units: self.count }
-    }
-}
-
-impl Sink for Sample {
-    fn record(&mut self, record: Record) {
-        if record.is_observation() {
-            self.add(record.value);
-        }
+        let deviation = self.deviation();
+        Estimate { deviation, ..Estimate::new(mean, quantile(count - 1.0) * deviation / count.sqrt(), self.count) }
     }
 }
 
@@ -91,13 +96,43 @@ impl FromIterator<f64> for Sample {
 pub struct Estimate {
     pub mean: f64,
     pub half_width: f64,
-    /// The sample standard deviation of the units.
+    /// The sample standard deviation of the units, before any pooling.
     pub deviation: f64,
     /// How many replications, or values of a single replication, the interval rests on.
     pub units: u64,
+    /// The number of correlated values that were pooled into the units.
+    pub pooled_from: Option<u64>,
+    /// The runs were too short to settle, so the long-run value may lie far outside the interval.
+    pub is_unsettled: bool,
 }
 
 impl Estimate {
+    pub fn new(mean: f64, half_width: f64, units: u64) -> Self {
+        Self { mean, half_width, deviation: f64::NAN, units, pooled_from: None, is_unsettled: false }
+    }
+
+    pub(crate) fn pooled(self, Pooled { batches, error }: Pooled, alpha: f64) -> Self {
+        let half_width = student_t(alpha, batches as f64 - 1.0) * error;
+        Self { half_width, units: batches, pooled_from: Some(self.units), ..self }
+    }
+
+    /// What pooling has done, in words that follow the input's name.
+    pub fn pooling(&self) -> Option<String> {
+        let values = self.pooled_from?;
+        Some(match self.half_width.is_nan() {
+            true => format!(
+                "has no interval: its {values} values are too correlated to make {FEWEST_BATCHES} independent batches; \
+                 run longer, or several replications"
+            ),
+            false => format!("has {values} correlated values, which its interval pools into {} batches", self.units),
+        })
+    }
+
+    /// What follows the figure wherever it is shown.
+    pub fn mark(&self) -> &'static str {
+        if self.is_unsettled && !self.mean.is_nan() { " (unsettled)" } else { "" }
+    }
+
     /// Over the means of the replications that have values or, if only one has, over its values. `ar1` widens the
     /// interval if neighbouring values are alike.
     pub fn of<'a>(replications: impl Iterator<Item = &'a Sample> + Clone, alpha: f64, ar1: bool) -> Self {
@@ -130,7 +165,8 @@ impl fmt::Display for Estimate {
             _ if self.mean.is_nan() => f.write_str("no data"),
             half_width if half_width.is_finite() => write!(f, "{} ± {}", self.show(self.mean), self.show(half_width)),
             _ => f.write_str(&self.show(self.mean)),
-        }
+        }?;
+        f.write_str(self.mark())
     }
 }
 

@@ -120,14 +120,16 @@ impl Spread {
 pub(crate) struct Weigher {
     spread: Spread,
     by_time: bool,
+    /// Nothing counts before this time.
+    warmup: f64,
     /// By time the latest record; otherwise the starting level, until there is an observation.
     pending: Option<Record>,
     has_observed: bool,
 }
 
 impl Weigher {
-    pub fn new(by_time: bool) -> Self {
-        Self { spread: Spread::default(), by_time, pending: None, has_observed: false }
+    pub fn new(by_time: bool, warmup: f64) -> Self {
+        Self { spread: Spread::default(), by_time, warmup, pending: None, has_observed: false }
     }
 
     /// What a run that ends at `end` has gathered.
@@ -144,14 +146,14 @@ impl Weigher {
 impl Sink for Weigher {
     fn record(&mut self, record: Record) {
         if self.by_time {
-            let held = self.pending.replace(record).filter(|held| held.time() < record.time() && !held.value.is_nan());
-            if let Some(held) = held {
-                self.spread.add(held.value, record.time() - held.time());
+            let span = |held: &Record| record.time() - held.time().max(self.warmup);
+            if let Some(held) = self.pending.replace(record).filter(|held| span(held) > 0.0 && !held.value.is_nan()) {
+                self.spread.add(held.value, span(&held));
             }
-        } else if record.is_observation() {
+        } else if record.is_observation() && record.time() >= self.warmup {
             self.has_observed = true;
             self.spread.add(record.value, 1.0);
-        } else if record.time() == 0.0 {
+        } else if record.time() == 0.0 && self.warmup == 0.0 {
             self.pending = Some(record);
         }
     }

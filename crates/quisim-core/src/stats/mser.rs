@@ -3,14 +3,14 @@
 use super::sum::mean;
 use super::trace::Trace;
 
-const GROUP: usize = 5;
+pub(super) const GROUP: usize = 5;
 
 /// How many values to drop from the start of `series`: a multiple of five, and at most half of them.
 pub(super) fn values_to_drop(series: &[f64]) -> usize {
     GROUP * groups_to_drop(&series.chunks_exact(GROUP).map(|group| mean(group.iter().copied())).collect::<Vec<_>>())
 }
 
-fn groups_to_drop(groups: &[f64]) -> usize {
+pub(super) fn groups_to_drop(groups: &[f64]) -> usize {
     let (mut centre, mut squares) = (0.0, 0.0);
     let (mut best, mut least) = (0, f64::INFINITY);
     for (dropped, group) in groups.iter().enumerate().rev() {

@@ -103,13 +103,14 @@ pub fn differences(first: &EditionResult, second: &EditionResult) -> Vec<Differe
             let pairs = before.replication_means(input).zip(after.replication_means(input));
             let sample: Sample = pairs.filter_map(|(before, after)| Some(after? - before?)).collect();
             let alpha = before.settings.confidence.alpha;
+            let is_unsettled = [before, after].iter().any(|view| view.recording.cut().is_unsettled);
             differences.push(Difference {
                 block: id.to_owned(),
                 input,
                 name: name.clone(),
                 first: before.estimate(input),
                 second: after.estimate(input),
-                test: TTest::new(sample.estimate(alpha), alpha),
+                test: TTest::new(Estimate { is_unsettled, ..sample.estimate(alpha) }, alpha),
                 caveat: caveat([before, after], input),
             });
         }
@@ -120,10 +121,12 @@ pub fn differences(first: &EditionResult, second: &EditionResult) -> Vec<Differe
 fn caveat(views: [&StatisticsView; 2], input: usize) -> Option<String> {
     let names = views.map(|view| &view.recording.inputs[input]);
     let estimators = views.map(|view| view.settings.batching.estimator);
-    let durations = views.map(|view| Some(view.recording.runs.last()?.duration));
+    let durations = views.map(|view| view.recording.runs.last().map(|run| run.cut.period.unwrap_or(run.duration)));
+    let is_cut = views.map(|view| view.warmup > 0.0 || view.recording.cut().period.is_some());
     match durations {
         _ if names[0] != names[1] => Some(format!("{} is compared with {}", names[1], names[0])),
         _ if estimators[0] != estimators[1] => Some("the two blocks are set to compute different figures".to_owned()),
+        _ if is_cut[0] != is_cut[1] => Some("only one of the two leaves out a warm-up".to_owned()),
         [Some(first), Some(second)] if first != second => {
             let runs = |duration: f64| match duration.is_finite() {
                 true => format!("runs of length {}", rounded(duration)),

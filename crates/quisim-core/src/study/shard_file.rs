@@ -13,6 +13,9 @@ use crate::graph::Attributes;
 use crate::table::Table;
 use crate::value::Datum;
 
+/// Follows the number of a combination whose runs were too short to settle.
+const UNSETTLED: &str = " unsettled";
+
 impl Sweep {
     /// Shards that took their seeds from the clock would not belong together.
     pub fn require_fixed_seed(&self) -> Result<(), Diagnostic> {
@@ -33,8 +36,15 @@ impl Sweep {
         let tables: Vec<_> =
             (0..draft.graph.blocks.len()).filter_map(|block| Some(draft.table(block)?.contents())).collect();
         let data = (tables, &options.runs);
-        let options =
-            (options.seed, options.reseed, options.replications, options.editions, options.duration, options.precision);
+        let options = (
+            options.seed,
+            options.reseed,
+            options.replications,
+            options.editions,
+            options.duration,
+            options.precision,
+            options.warmup,
+        );
         let study = serde_json::json!([env!("CARGO_PKG_VERSION"), lines, data, options, self.variations]).to_string();
         study.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
     }
@@ -42,7 +52,12 @@ impl Sweep {
     /// What [`ShardFile::parse`] reads back.
     pub fn shard_table(&self, shard: Shard, swept: &Swept) -> Table {
         let title = format!("shard {shard} sweep {:016x} rows {}", self.fingerprint(), swept.points.len());
-        let row = |point: &Point| [point.row(), vec![(point.combination as f64 + 1.0).into()]].concat();
+        let row = |point: &Point| {
+            let number = point.combination + 1;
+            let last =
+                if point.is_unsettled { (*format!("{number}{UNSETTLED}")).into() } else { (number as f64).into() };
+            [point.row(), vec![last]].concat()
+        };
         Table::new("sweep", swept.columns().chain([title.as_str()]), swept.points.iter().map(row).collect())
     }
 }
@@ -97,7 +112,8 @@ fn point(record: &csv::StringRecord, varied: usize) -> Option<Point> {
         Some(variation::constant(cell)).filter(|value| value.to_string() == *cell).unwrap_or(Datum::from(*cell))
     };
     Some(Point {
-        combination: combination.parse::<usize>().ok()?.checked_sub(1)?,
+        is_unsettled: combination.ends_with(UNSETTLED),
+        combination: combination.trim_end_matches(UNSETTLED).parse::<usize>().ok()?.checked_sub(1)?,
         values: values.iter().map(value).collect(),
         block: block.to_owned(),
         input: input.parse().ok()?,

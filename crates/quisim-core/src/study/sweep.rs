@@ -19,7 +19,7 @@ use crate::results::Outcome;
 use crate::stack::STACK_BYTES;
 use crate::stats::Estimate;
 use crate::table::{Row, Table};
-use crate::value::Datum;
+use crate::value::{Datum, rounded};
 use crate::{blocks, limits};
 
 pub(super) const COLUMNS: [&str; 5] = ["block", "input", "mean", "halfWidth", "replications"];
@@ -66,6 +66,7 @@ pub struct Point {
     pub mean: f64,
     pub half_width: f64,
     pub replications: u64,
+    pub is_unsettled: bool,
 }
 
 impl Sweep {
@@ -194,6 +195,10 @@ impl Sweep {
         // A place in the changed text would be the wrong one in the user's.
         let unplaced = |warning: &Diagnostic| Diagnostic { span: None, ..warning.clone() };
         let mut warnings: Vec<Diagnostic> = outcome.warnings.iter().map(unplaced).collect();
+        warnings.extend(outcome.editions.last().and_then(|edition| {
+            let duration = rounded(edition.cut.lengthened?);
+            Some(Diagnostic::warning(format!("the runs were lengthened to a duration of {duration}")))
+        }));
         if outcome.editions.len() > 1 {
             let warning = Diagnostic::warning("the model has several editions, of which a sweep reports the last");
             warnings.push(warning.help("vary what the editions change, and run one edition"));
@@ -211,6 +216,7 @@ fn overruled(model: &Model, options: &Options, variation: &Variation) -> Option<
         "replications" => options.replications.is_some(),
         "editions" => options.editions.is_some(),
         "duration" => options.duration.is_some(),
+        "warmup" => options.warmup.is_some(),
         _ => false,
     };
     let message = format!("varying {} changes nothing, as --{} wins", variation.name(), variation.attribute);
@@ -229,6 +235,7 @@ fn points(combination: usize, values: &[Datum], outcome: &Outcome) -> Vec<Point>
         mean: estimate.mean,
         half_width: estimate.half_width,
         replications: edition.replications,
+        is_unsettled: estimate.is_unsettled,
     };
     inputs.map(point).collect()
 }
@@ -240,13 +247,18 @@ impl Point {
     }
 
     pub fn estimate(&self) -> Estimate {
-        Estimate { mean: self.mean, half_width: self.half_width, deviation: f64::NAN, units: self.replications }
+        Estimate { is_unsettled: self.is_unsettled, ..Estimate::new(self.mean, self.half_width, self.replications) }
     }
 
     pub(super) fn row(&self) -> Row {
         let numbers = [self.input as f64, self.mean, self.half_width, self.replications as f64];
         self.values.iter().cloned().chain([self.block.as_str().into()]).chain(numbers.map(Datum::from)).collect()
     }
+}
+
+fn marked<'a>(table: Table, points: impl Iterator<Item = &'a Point>) -> Table {
+    let unsettled: Vec<bool> = points.map(|point| point.is_unsettled).collect();
+    table.marked(unsettled.contains(&true), move |row, _| unsettled[row])
 }
 
 impl Swept {
@@ -273,10 +285,10 @@ impl Swept {
             row
         };
         let columns = self.varied.iter().map(String::as_str).chain(["mean", "±", "replications"]);
-        Table::new(&points[0].name(), columns, points.iter().map(row).collect())
+        marked(Table::new(&points[0].name(), columns, points.iter().map(row).collect()), points.iter().copied())
     }
 
     pub fn table(&self) -> Table {
-        Table::new("sweep", self.columns(), self.points.iter().map(Point::row).collect())
+        marked(Table::new("sweep", self.columns(), self.points.iter().map(Point::row).collect()), self.points.iter())
     }
 }

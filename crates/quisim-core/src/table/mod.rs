@@ -78,6 +78,19 @@ impl Table {
         (self.row)(index)
     }
 
+    /// If `is_needed`, with a further last column that tells the rows of runs that were too short to settle.
+    pub fn marked(self, is_needed: bool, is_unsettled: impl Fn(usize, &Row) -> bool + Send + Sync + 'static) -> Self {
+        if !is_needed {
+            return self;
+        }
+        let (name, columns) = (self.name.clone(), [&self.columns[..], &["unsettled".to_owned()]].concat());
+        Self::lazy(&name, columns, self.len(), move |index| {
+            let mut row = self.row(index);
+            row.push(Datum::Bool(is_unsettled(index, &row)));
+            row
+        })
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         (0..self.len).map(|index| self.row(index))
     }

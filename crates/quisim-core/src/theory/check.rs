@@ -5,6 +5,7 @@ use crate::declaration::Side;
 use crate::graph::{Attributes, Graph};
 use crate::stats::Estimate;
 use crate::value::rounded;
+use crate::warmup::Warmup;
 
 /// What theory has to say about one input of a Statistics block.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +53,11 @@ impl Theory {
         };
         Some(Expectation {
             prediction,
-            has_warm_up: statistics.number("warmupWidth") > 0.0 || statistics.flag("warmupMSER"),
+            has_warm_up: match statistics.setting("warmupWidth") {
+                _ if statistics.flag("warmupMSER") => true,
+                Some(own) => own.value.number() > 0.0,
+                None => Warmup::of(graph) != Warmup::NONE,
+            },
         })
     }
 }
@@ -81,11 +86,15 @@ impl Expectation {
             (Prediction::Approximate(_, flaw), _) => format!("Allen-Cunneen approximation, as {flaw}"),
             (_, Agreement::Covered) => "the interval covers it".to_owned(),
             (_, Agreement::Open) => "run several replications for an interval to check it with".to_owned(),
+            (_, Agreement::Missed) if estimate.is_unsettled => {
+                "the interval misses it; the runs are too short to settle".to_owned()
+            }
             (_, Agreement::Missed) if self.has_warm_up => {
                 "the interval misses it, as a few do by chance; try a longer run or a longer warm-up".to_owned()
             }
             (_, Agreement::Missed) => {
-                "the interval misses it; runs start empty, so try a warm-up (warmupWidth) or a longer run".to_owned()
+                "the interval misses it; runs start empty, so try a warm-up (Steering's warmup) or a longer run"
+                    .to_owned()
             }
         }
     }

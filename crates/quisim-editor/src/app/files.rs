@@ -15,7 +15,8 @@ use crate::session::Session;
 use crate::storage::{self, ModelFile, Orphan, Recovery};
 
 const EXTENSION: &str = "qml";
-const NEW_MODEL: &str = "Steering { id: steering; duration: 10000; replications: 10; seed: 1; x: 20; y: 20 }\n";
+const NEW_MODEL: &str =
+    "Steering { id: steering; duration: 10000; warmup: \"auto\"; replications: 10; seed: 1; x: 20; y: 20 }\n";
 const NEW_NAME: &str = "untitled.qml";
 
 #[derive(Default)]

@@ -16,6 +16,7 @@ pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, 
         Kind::Numbers => Datum::List(numbers(trimmed)?.into_iter().map(Datum::Number).collect()),
         Kind::Labels | Kind::Keys => labels(trimmed),
         Kind::Color | Kind::AttributeName | Kind::Symbol | Kind::OneOf(..) => trimmed.into(),
+        Kind::TimeOrAuto => number(trimmed).map_or_else(|| trimmed.trim_matches('"').into(), Datum::Number),
         Kind::Expression => {
             lang::parse_constant(trimmed).ok().filter(|it| it.number().is_finite()).unwrap_or_else(|| trimmed.into())
         }

@@ -13,7 +13,7 @@ use quisim_core::overview::Overview;
 use quisim_core::results::View;
 use quisim_core::table::Table;
 use quisim_core::theory::{Expectation, Theory};
-use quisim_core::{Datum, Outcome, blocks};
+use quisim_core::{Outcome, blocks};
 use quisim_picture::plot::Plot;
 
 use super::delta::{Delta, Received};
@@ -50,16 +50,10 @@ impl Results {
 
     /// With a column for the edition if there are several.
     pub fn overview_table(&self) -> Option<Table> {
-        let editions = &self.outcome.editions;
-        let last = self.overview()?.table();
-        if editions.len() == 1 {
-            return Some(last);
+        match &self.outcome.editions[..] {
+            [only] => Some(self.overview()?.table().marked(only.cut.is_unsettled, |_, _| true)),
+            _ => self.outcome.overview_table().or_else(|| Some(self.overview()?.table())),
         }
-        let parts = editions.iter().filter_map(|edition| {
-            let (number, table) = (Datum::Number(edition.edition as f64), edition.overview.as_ref()?.table());
-            Some(Table::lazy("", [""; 0], table.len(), move |row| [vec![number.clone()], table.row(row)].concat()))
-        });
-        Some(Table::joined(&last.name, ["ed".to_owned()].into_iter().chain(last.columns.clone()), parts.collect()))
     }
 
     fn new(orders_done: u64, graph: &Arc<Graph>, mut outcome: Outcome) -> Self {

@@ -102,7 +102,15 @@ impl Checks {
         let (words, ink) = match (typed, runner.precision().zip(finished)) {
             (Err(refusal), _) => (widgets::sentence(refusal), theme.error),
             (_, Some((precision, edition))) if precision.is_reached(edition) => {
-                (format!("Reached with {} replications.", edition.replications), theme.success)
+                let lengthened =
+                    edition.cut.lengthened.map(|it| format!(", lengthened to {}", quisim_picture::text::number(it)));
+                (
+                    format!("Reached with {} replications{}.", edition.replications, lengthened.unwrap_or_default()),
+                    theme.success,
+                )
+            }
+            (_, Some((_, edition))) if edition.cut.is_unsettled => {
+                ("Not reached: the runs do not settle, however long.".to_owned(), theme.warning)
             }
             (_, Some((_, edition))) => {
                 (format!("Not reached in {} replications.", edition.replications), theme.warning)

@@ -33,8 +33,10 @@ fn add(window: &mut Window, block: &Block, index: usize) {
             window.fill(name, &setting.value.to_string());
         }
     }
-    if block.is("Steering") && block.settings.iter().all(|setting| setting.attribute.name != "replications") {
-        window.click("Reset replications to 1");
+    for (name, default) in [("replications", 1), ("warmup", 0)] {
+        if block.is("Steering") && block.settings.iter().all(|setting| setting.attribute.name != name) {
+            window.click(&format!("Reset {name} to {default}"));
+        }
     }
 }
 

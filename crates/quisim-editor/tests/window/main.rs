@@ -13,3 +13,4 @@ mod running;
 mod saving;
 mod stocks;
 mod study;
+mod warmup;

@@ -166,13 +166,15 @@ fn only_an_edit_of_the_meaning_dates_the_results() {
 }
 
 #[test]
-fn the_overview_takes_a_warm_up_after_the_run() {
+fn the_overview_takes_a_time_to_serve_within_and_the_warm_up_of_the_setup() {
     let mut window = Window::with(BANK);
     window.key(NONE, Key::F5);
     window.assert_shows("served at once 25.0 %");
     window.set_number("Served within", "20");
     window.assert_shows("served within 20 50.0 %");
-    window.set_number("Warm-up", "60");
+    window.click("Setup");
+    window.fill("warmup", "60");
+    window.key(NONE, Key::F5);
     window.assert_shows("served within 20 0.0 %");
 }
 

@@ -47,11 +47,12 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
-         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{remarks}{picture}{overview}{results}\
+         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{basis}{remarks}{picture}{overview}{results}\
          <h2>Settings</h2>\n{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n\
          <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
         style = include_str!("page.css"),
         experiment = table(&experiment(graph, outcome, duration)),
+        basis = outcome.basis().iter().map(|words| remark(words)).collect::<String>(),
         picture = Drawing::of_results(graph, picture, outcome, theme).svg(),
         overview = overview(outcome).unwrap_or_default(),
         settings = table(&settings(graph)),
@@ -68,7 +69,8 @@ fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table 
     let steering = graph.steering().map(|(_, block)| block);
     let default =
         || quisim_core::blocks::declaration("Steering")?.attribute("duration").map(|duration| duration.default_value());
-    let duration = match (duration, steering) {
+    let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
+    let duration = match (lengthened.or(duration), steering) {
         (Some(duration), _) => duration.into(),
         (None, Some(steering)) if steering.wire_into("duration").is_some() => "set by a wire".into(),
         (None, Some(steering)) => steering.constant("duration"),
@@ -92,7 +94,7 @@ fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table 
 
 fn overview(outcome: &Outcome) -> Option<String> {
     let last = outcome.editions.last()?.overview.as_ref()?;
-    let mut words = format!("From time {} on, with 95 % intervals.", text::number(last.settings.warmup));
+    let mut words = format!("From time {} on, with 95 % intervals.", text::number(outcome.editions.last()?.cut.time));
     let when = if outcome.editions.len() > 1 { " of the last edition" } else { "" };
     words.extend(last.bottleneck().map(|block| format!(" The bottleneck{when} is {}.", block.id)));
     Some(format!("<h2>Overview</h2>\n{}{}", table(&outcome.overview_table()?), remark(&words)))
@@ -129,6 +131,7 @@ fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
         html += &remark(&format!("The plot shows edition {edition}."));
     }
     html.extend(estimates(views).map(|estimates| table(&estimates)));
+    html.extend(last.is_unsettled().then(|| remark("Unsettled: the runs are too short to show the long run.")));
     html.extend(last.omission().map(|omission| remark(&format!("{} {omission}.", block.id))));
     html.extend(outcome.excerpt(index).map(|excerpt| remark(&format!("{} holds {excerpt}.", block.id))));
     let data = outcome.table_with_names(index)?;
@@ -142,7 +145,11 @@ fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<Table> 
     for (edition, view) in views {
         alpha = Some(view.confidence()?.alpha);
         rows.extend(view.estimates().into_iter().map(|(name, estimate)| {
-            vec![(edition as f64).into(), name.into(), (*text::estimate(estimate.mean, estimate.half_width)).into()]
+            vec![
+                (edition as f64).into(),
+                name.into(),
+                (*(text::estimate(estimate.mean, estimate.half_width) + estimate.mark())).into(),
+            ]
         }));
     }
     let title = format!("Mean, with its {} % interval", text::number(100.0 * (1.0 - alpha?)));

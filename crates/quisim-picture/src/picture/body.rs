@@ -99,7 +99,7 @@ fn statistic(block: &Block) -> String {
 
 fn statistic_details(block: &Block) -> Vec<String> {
     let interval = format!("{} % interval", text::number(100.0 * (1.0 - block.number("confidence"))));
-    let warmup = changed(block, "warmupWidth").map(|width| format!("warm-up {width}"));
+    let warmup = block.setting("warmupWidth").map(|own| format!("warm-up {}", text::number(own.value.number())));
     let batches = changed(block, "numBatches").map(|count| format!("{count} batches"));
     [Some(interval), warmup, batches].into_iter().flatten().collect()
 }

@@ -46,7 +46,7 @@ impl BlockView {
     }
 }
 
-/// What theory says of an estimate, in short.
+/// What theory says of an estimate, or what is wrong with it, in short.
 struct Verdict {
     words: String,
     fill: Color,
@@ -54,6 +54,15 @@ struct Verdict {
 }
 
 impl Verdict {
+    fn of_flaw(estimate: &Estimate, theme: &Theme) -> Option<Self> {
+        let words = match estimate.pooled_from {
+            _ if !estimate.mark().is_empty() => "unsettled",
+            Some(_) if estimate.half_width.is_nan() => "too correlated",
+            _ => return None,
+        };
+        Some(Self { words: words.to_owned(), fill: theme.warning_fill, ink: theme.warning })
+    }
+
     fn new(expectation: &Expectation, estimate: &Estimate, theme: &Theme) -> Option<Self> {
         let value = text::number(expectation.prediction.value()?);
         let (words, fill, ink) = match expectation.agreement(estimate) {
@@ -77,7 +86,8 @@ impl Body<'_> {
         for (row, (name, estimate)) in estimates.into_iter().enumerate() {
             let (middle, figure) = (first + pitch * row as f32, text::estimate(estimate.mean, estimate.half_width));
             let size = (self.area.width() / text::width(&figure, Font::Bold, 1.0)).clamp(10.0, 16.0);
-            let verdict = theory.get(row).and_then(|expected| Verdict::new(expected.as_ref()?, &estimate, self.theme));
+            let expected = || Verdict::new(theory.get(row)?.as_ref()?, &estimate, self.theme);
+            let verdict = Verdict::of_flaw(&estimate, self.theme).or_else(expected);
             let has_own_line = verdict.is_some() && is_roomy;
             let middle = if has_own_line { middle - 9.0 } else { middle };
             self.line(middle - 6.0, &figure, Font::Bold, size, self.theme.text);

@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::results::Json;
-use quisim_core::stats::Estimate;
 use quisim_core::study::{self, Difference};
 use quisim_core::{Model, Outcome};
 use serde_json::{Value, json};
@@ -61,13 +60,19 @@ pub fn execute(arguments: &Arguments) -> Fallible {
         b.show(caveat.as_ref().map(|caveat| Diagnostic::warning(format!("in {block}[{input}], {caveat}"))).as_slice());
     }
     printed(match arguments.format {
-        Format::Text => terminal::print(&text(arguments, &first, &differences)),
+        Format::Text => terminal::print(&(text(arguments, &first, &differences) + &basis([&first, &second]))),
         Format::Json => crate::json::print(&json!({
             "seed": first.seed,
             "differences": differences.iter().map(json).collect::<Value>(),
             "warnings": { "a": a.warnings_as_json(), "b": b.warnings_as_json() },
         })),
     })
+}
+
+fn basis(outcomes: [&Outcome; 2]) -> String {
+    let lines =
+        |(name, outcome): (char, &Outcome)| outcome.basis().into_iter().map(move |it| format!("{name}. {it}\n"));
+    ['A', 'B'].into_iter().zip(outcomes).flat_map(lines).collect()
 }
 
 fn require_common_statistics([a, b]: &[Model; 2]) -> Result<(), Diagnostic> {
@@ -83,13 +88,12 @@ fn require_common_statistics([a, b]: &[Model; 2]) -> Result<(), Diagnostic> {
 }
 
 fn json((edition, Difference { block, input, first, second, test, .. }): &(u64, Difference)) -> Value {
-    let interval = |estimate: &Estimate| json!({ "mean": Json(estimate.mean), "halfWidth": Json(estimate.half_width) });
     json!({
         "edition": edition,
         "block": block,
         "input": input,
-        "a": interval(first),
-        "b": interval(second),
+        "a": Json(*first),
+        "b": Json(*second),
         "difference": Json(test.difference.mean),
         "halfWidth": Json(test.difference.half_width),
         "replications": test.difference.units,

@@ -9,13 +9,14 @@ use crate::overview::Settings;
 pub(crate) struct Gauge<T>(Option<Box<RefCell<T>>>);
 
 impl<T> Gauge<T> {
-    pub fn new(settings: Option<Settings>, new: fn(Settings) -> T) -> Self {
-        Self(settings.map(|settings| Box::new(RefCell::new(new(settings)))))
+    pub fn new(settings: Option<Settings>, new: fn(Settings, f64) -> T) -> Self {
+        Self(settings.map(|settings| Box::new(RefCell::new(new(settings, 0.0)))))
     }
 
-    pub fn reset(&self, sim: &Sim, new: fn(Settings) -> T) {
+    /// `new` is also given the warm-up.
+    pub fn reset(&self, sim: &Sim, new: fn(Settings, f64) -> T) {
         if let (Some(gauge), Some(settings)) = (&self.0, sim.options.overview) {
-            gauge.replace(new(settings));
+            gauge.replace(new(settings, sim.plan.get().cut.time));
         }
     }
 

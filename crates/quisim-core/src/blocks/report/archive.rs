@@ -47,6 +47,7 @@ pub(super) fn empty_run(sim: &Sim, raw: Raw) -> Run {
         replication: sim.replication(),
         duration: sim.plan.get().duration,
         end: sim.now(),
+        cut: sim.plan.get().cut,
         raw,
         series: Vec::new(),
         rows: Log::default(),
@@ -170,7 +171,16 @@ mod tests {
         let series = vec![Series { trace, ..Series::default() }; 50];
         let run = |replication| {
             let (series, rows) = (series.clone(), Log::default());
-            Run { edition: 0, replication, duration: 1.0, end: 1.0, raw: Raw::Whole, series, rows }
+            Run {
+                edition: 0,
+                replication,
+                duration: 1.0,
+                end: 1.0,
+                cut: Default::default(),
+                raw: Raw::Whole,
+                series,
+                rows,
+            }
         };
         let (me, clearing) = (BlockId::new(0), Clearing::EACH_EDITION);
         let (recording, kept, spare_room) = Default::default();

@@ -15,8 +15,8 @@ pub(crate) static TYPE: BlockType = BlockType {
         short_name: Some("Ensemble"),
         summary: "Shows how long the model takes to settle.",
         help: "A Welch plot: it averages the first observations of all replications, then the second ones and so on, and \
-               smooths the result. Where the curve levels off, the warm-up is over; set that as warmupWidth in your \
-               Statistics blocks. Use five replications or more.",
+               smooths the result. Where the curve levels off, the warm-up is over; set that as Steering's \
+               warmup. Use five replications or more.",
         keywords: &["welch", "warm-up", "transient", "steady state", "plot"],
         attributes: &[
             shared::INPUT_COUNT,

@@ -66,7 +66,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Histogram {
         settings,
         resets,
-        probe: Probe::new(parts, Weigher::new(settings.by_time)),
+        probe: Probe::new(parts, Weigher::new(settings.by_time, 0.0)),
         archive: Archive::new(parts, Clearing { replications: resets, editions: resets }),
         spreads: RefCell::new(vec![Spread::default(); parts.block.count("numParameters")]),
     })
@@ -91,7 +91,11 @@ impl Histogram {
 impl Behaviour for Histogram {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
-            Stage::Schedule => self.probe.open(sim, &Weigher::new(self.settings.by_time), Keep::new(sim, false)),
+            Stage::Schedule => self.probe.open(
+                sim,
+                &Weigher::new(self.settings.by_time, sim.plan.get().cut.time),
+                Keep::new(sim, false),
+            ),
             Stage::Conclude => {
                 self.archive.warn_of_omission(sim, self, "no bar can hold them, so the shares are of the rest")
             }

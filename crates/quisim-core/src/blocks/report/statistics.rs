@@ -18,8 +18,8 @@ pub(crate) static TYPE: BlockType = BlockType {
         short_name: Some("Stats"),
         summary: "A mean with its confidence interval.",
         help: "It averages what is sent to each input. For a level such as a queue's length set timeAverage, and for a \
-               counter set cumulative. An interval takes several replications, or several batches of one long run. A \
-               warm-up leaves out the start, while the model still fills up.",
+               counter set cumulative. An interval takes several replications, or several batches of one long run. \
+               Steering's warmup leaves out the start, while the model still fills up.",
         keywords: &["mean", "average", "interval", "result", "percentile", "utilisation", "throughput"],
         attributes: &[
             shared::INPUT_COUNT,
@@ -33,10 +33,15 @@ pub(crate) static TYPE: BlockType = BlockType {
             )
             .recalculates(),
             shared::CONFIDENCE,
-            Attribute::number("warmupWidth", Kind::NonNegativeFiniteReal, 0.0, "How much of each run's start is left out.")
-                .formerly("warmupDuration")
-                .recalculates(),
-            Attribute::flag("warmupMSER", false, "While warmupWidth is 0, finds a warm-up from the data by the MSER-5 rule.")
+            Attribute::new(
+                "warmupWidth",
+                Kind::NonNegativeFiniteReal,
+                Preset::Derived("Steering's warmup"),
+                "How much of each run's start this block leaves out, in place of the model's warm-up.",
+            )
+            .formerly("warmupDuration")
+            .recalculates(),
+            Attribute::flag("warmupMSER", false, "Unless warmupWidth is above 0, finds its own warm-up from the data by the MSER-5 rule.")
                 .recalculates(),
             Attribute::number("numBatches", Kind::PositiveInt, 1.0, "Into how many equal parts a run is cut after its warm-up.")
                 .recalculates(),
@@ -84,11 +89,13 @@ pub(super) fn settings(block: &Block) -> StatisticsSettings {
         (None, true) => Estimator::TimeMean,
         (None, false) => Estimator::Mean,
     };
-    let (by_time, warmup) = (block.flag("timeWidths"), block.number("warmupWidth"));
+    let own_warmup = shared::optional(block, "warmupWidth");
+    let (by_time, warmup) = (block.flag("timeWidths"), own_warmup.unwrap_or(0.0));
     let width = shared::optional(block, "batchWidth").filter(|width| *width > 0.0);
     StatisticsSettings {
-        batching: Batching { estimator, by_time, warmup, width, count: block.count("numBatches") },
+        batching: Batching { by_time, warmup, width, count: block.count("numBatches"), ..Batching::whole(estimator) },
         finds_warmup: block.flag("warmupMSER") && warmup == 0.0,
+        has_own_warmup: own_warmup.is_some() || block.flag("warmupMSER"),
         confidence: shared::confidence(block),
     }
 }
@@ -124,8 +131,12 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 }
 
 impl Statistics {
+    fn batching(&self, sim: &Sim) -> Batching {
+        self.settings.batching_under(sim.plan.get().cut)
+    }
+
     fn open(&self, sim: &Sim) {
-        let (batching, duration) = (self.settings.batching, sim.plan.get().duration);
+        let (batching, duration) = (self.batching(sim), sim.plan.get().duration);
         let needs_hindsight = batching.needs_hindsight(duration);
         let meanwhile = if needs_hindsight { Batching { count: 1, ..batching } } else { batching };
         let keep = Keep::new(sim, needs_hindsight || self.settings.finds_warmup);
@@ -186,7 +197,7 @@ impl Statistics {
     }
 
     fn divide_in_hindsight(&self, sim: &Sim, run: &mut Run) {
-        match run.rebatched(&self.settings.batching) {
+        match run.rebatched(&self.batching(sim)) {
             Ok(divided) => *run = divided,
             Err(limit) => self.fail(sim, limit),
         }
@@ -200,7 +211,7 @@ impl Statistics {
             self.probe.current(sim, |batcher, trace| Series::of_batches(trace, batcher.provisional(sim.now())));
         StatisticsView {
             settings: self.settings,
-            warmup: self.settings.batching.warmup,
+            warmup: self.batching(sim).warmup,
             recording: self.archive.with(current),
         }
     }
@@ -216,7 +227,8 @@ impl Statistics {
         let view = self.as_run(sim);
         self.store_means(sim, &view);
         self.means.iter().filter(|&&mean| !sim.value(mean).is_missing()).for_each(|&mean| sim.send(mean));
-        let has_warmup = self.settings.batching.warmup > 0.0;
+        let batching = self.batching(sim);
+        let has_warmup = batching.warmup > 0.0 || batching.start > 0.0;
         let help = if has_warmup {
             "run for longer, or shorten the warm-up"
         } else {

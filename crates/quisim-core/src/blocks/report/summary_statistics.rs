@@ -1,12 +1,14 @@
+use std::collections::HashSet;
+
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::BlockType;
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Side, Socket};
 use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
-use crate::graph::Block;
+use crate::graph::{Block, Graph};
 use crate::results::{Run, Series, SummarySettings, SummaryView, View};
-use crate::stats::{Sample, Trace};
+use crate::stats::Pooler;
 use crate::value::Value;
 
 pub(crate) static TYPE: BlockType = BlockType {
@@ -36,7 +38,12 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureHalfWidth", "±", "half-width", "How far the interval reaches to either side."),
             Socket::measure("measureLower", "L", "lower limit", "Where the interval begins."),
             Socket::measure("measureUpper", "U", "upper limit", "Where the interval ends."),
-            Socket::measure("measureSd", "SD", "deviation", "The standard deviation of what the interval rests on."),
+            Socket::measure(
+                "measureSd",
+                "SD",
+                "deviation",
+                "The standard deviation of the replications' means, or of one run's values.",
+            ),
             Socket::measure("measureN", "N", "count", "How many values there were in all."),
             Socket::measure("measureQuantile", "Q", "quantile", "The chosen quantile.").shown_with(&["quantile"]),
         ],
@@ -53,7 +60,9 @@ pub(super) fn settings(block: &Block) -> SummarySettings {
 #[derive(Clone)]
 struct SummaryStatistics {
     settings: SummarySettings,
-    probe: Probe<Sample>,
+    /// A Statistics block has left out a warm-up already, perhaps a shorter one of its own.
+    follows_statistics: bool,
+    probe: Probe<Pooler>,
     archive: Archive,
     measures: [Measure; 7],
 }
@@ -64,19 +73,35 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         ["measureMean", "measureHalfWidth", "measureLower", "measureUpper", "measureSd", "measureN", "measureQuantile"];
     Box::new(SummaryStatistics {
         settings,
-        probe: Probe::new(parts, Sample::default()),
+        follows_statistics: follows_statistics(parts.graph, parts.me.index()),
+        probe: Probe::new(parts, Pooler::default()),
         archive: Archive::new(parts, Clearing::EACH_EDITION),
         measures: names.map(|name| parts.lasting(parts.measure(name))),
     })
 }
 
-fn series(sample: &Sample, trace: Trace) -> Series {
-    Series { trace, sample: *sample, ..Series::default() }
+/// Whether values from a Statistics block reach it, at once or by way of other blocks that compute.
+fn follows_statistics(graph: &Graph, me: usize) -> bool {
+    let (mut seen, mut open) = (HashSet::from([me]), vec![me]);
+    while let Some(block) = open.pop() {
+        for source in graph.blocks[block].links(Side::Input).map(|wire| graph.links[wire].from.block) {
+            if graph.blocks[source].is("Statistics") {
+                return true;
+            }
+            open.extend(
+                (graph.blocks[source].declaration.group == Group::Value && seen.insert(source)).then_some(source),
+            );
+        }
+    }
+    false
 }
 
 impl SummaryStatistics {
     fn summary_view(&self, sim: &Sim) -> SummaryView {
-        SummaryView { settings: self.settings, recording: self.archive.with(self.probe.current(sim, series)) }
+        SummaryView {
+            settings: self.settings,
+            recording: self.archive.with(self.probe.current(sim, Series::of_values)),
+        }
     }
 
     fn summarise(&self, sim: &Sim) {
@@ -99,7 +124,7 @@ impl Behaviour for SummaryStatistics {
         match stage {
             Stage::BeginEdition => self.archive.begin_edition(),
             Stage::Schedule => {
-                self.probe.open(sim, &Sample::default(), Keep::new(sim, self.settings.quantile.is_some()))
+                self.probe.open(sim, &Pooler::default(), Keep::new(sim, self.settings.quantile.is_some()))
             }
             Stage::Summarise => self.summarise(sim),
             _ => self.probe.stage(sim, stage),
@@ -107,7 +132,11 @@ impl Behaviour for SummaryStatistics {
     }
 
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
-        self.probe.receive(sim, input, value);
+        if self.follows_statistics || sim.now() >= sim.plan.get().cut.time {
+            self.probe.receive(sim, input, value);
+        } else {
+            self.probe.store(sim, input, value);
+        }
     }
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
@@ -121,7 +150,7 @@ impl Behaviour for SummaryStatistics {
 
 impl Recorder for SummaryStatistics {
     fn take_record(&self, sim: &Sim) -> Record {
-        Box::new(self.probe.close(sim, series))
+        Box::new(self.probe.close(sim, Series::of_values))
     }
 
     fn merge(&self, sim: &Sim, _: u64, record: Record) {

@@ -10,6 +10,7 @@ use super::symptoms::Examination;
 use super::{BlockId, Detail, Measure, Sim, Stage};
 use crate::random::Stream;
 use crate::value::Value;
+use crate::warmup::Cut;
 
 /// The token of an event scheduled by [`Sim::defer`].
 const DEFERRED: u32 = u32::MAX;
@@ -21,6 +22,7 @@ pub(crate) struct Plan {
     pub editions: u64,
     pub replications: u64,
     pub seed: u64,
+    pub cut: Cut,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,8 +112,18 @@ impl Sim {
     }
 
     pub fn set_duration(&self, duration: f64) {
-        self.plan.set(Plan { duration, ..self.plan.get() });
+        let plan = self.plan.get();
+        // A wire may send the same duration again, which must not undo the lengthening.
+        let duration = plan.cut.lengthened.filter(|_| plan.cut.period == Some(duration)).unwrap_or(duration);
+        self.plan.set(Plan { duration, ..plan });
         self.update_horizon();
+    }
+
+    /// Between runs. It undoes the lengthening of the cut before.
+    pub fn set_cut(&self, cut: Cut) {
+        let plan = self.plan.get();
+        self.plan.set(Plan { cut, ..plan });
+        self.set_duration(plan.cut.period.unwrap_or(plan.duration));
     }
 
     /// Asks for [`super::Behaviour::mark`] at a time, before that time's events. A mark is no event: it sends no time

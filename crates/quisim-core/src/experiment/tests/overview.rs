@@ -1,8 +1,13 @@
 use super::*;
 use crate::overview::{Figure, Overview, Settings};
+use crate::warmup::Warmup;
 
-fn overview_of(blocks: &str, chains: &[&str], settings: Settings) -> Overview {
-    let options = Options { overview: Some(settings), ..Options::default() };
+fn overview_of(blocks: &str, chains: &[&str], (warmup, served_within): (f64, f64)) -> Overview {
+    let options = Options {
+        overview: Some(Settings { served_within }),
+        warmup: Some(Warmup::Time(warmup)),
+        ..Options::default()
+    };
     let outcome = load(&format!("{blocks}\n{}", pipes(chains))).run(&options).unwrap();
     outcome.editions[0].overview.clone().unwrap()
 }
@@ -40,7 +45,7 @@ fn a_line_with_impatient_customers_matches_erlang_a() {
         + &exponential(0.5, "door.parameterDuration")
         + &exponential(1.0, "agents.parameterDuration")
         + &exponential(2.0, "line.parameterRenegeDuration");
-    let settings = Settings { warmup: 50.0, served_within: 0.0 };
+    let settings = (50.0, 0.0);
     let overview = overview_of(&blocks, &["door > line > agents > served", "line.outRenege > lost"], settings);
     assert_covers(&overview, "line", Figure::Length, length);
     assert_covers(&overview, "line", Figure::Wait, length / arrivals);
@@ -58,7 +63,7 @@ fn two_machines_without_a_buffer_match_their_markov_chain() {
         .to_owned()
         + &exponential(1.0, "saw.parameterDuration")
         + &exponential(2.0, "drill.parameterDuration");
-    let overview = overview_of(&blocks, &["parts > saw > drill > exit"], Settings::default());
+    let overview = overview_of(&blocks, &["parts > saw > drill > exit"], (0.0, 0.0));
     assert_covers(&overview, "saw", Figure::Working, 3.0 / 7.0);
     assert_covers(&overview, "saw", Figure::Blocked, 4.0 / 7.0);
     assert_covers(&overview, "drill", Figure::Idle, 1.0 / 7.0);
@@ -74,7 +79,7 @@ fn shares_allow_for_a_changing_capacity() {
                   Function { id: shift; code: 'M[0] = [2, 0, 1, 1][P[0]]' }
                   Wire { from: clock.measureNumPassed; to: shift.parameters[0] }
                   Wire { from: shift.measures[0]; to: machine.parameterCapacity }";
-    let overview = overview_of(blocks, &["door > machine > exit", "clock > exit"], Settings::default());
+    let overview = overview_of(blocks, &["door > machine > exit", "clock > exit"], (0.0, 0.0));
     for (figure, exact) in [(Figure::Working, 0.3), (Figure::Halted, 0.2), (Figure::Idle, 0.5), (Figure::Load, 0.625)] {
         assert_covers(&overview, "machine", figure, exact);
     }
@@ -85,7 +90,7 @@ fn the_warm_up_is_left_out() {
     // Services start at 0, 13, 26, 39 and 52, after waits of 0, 3, 6, 9 and 12.
     let blocks = "Arrive { id: door; duration: 10 } Queue { id: line } Perform { id: teller; duration: 13 }
                   Leave { id: exit } Steering { duration: 60 }";
-    let overview = overview_of(blocks, &["door > line > teller > exit"], Settings { warmup: 25.0, served_within: 9.0 });
+    let overview = overview_of(blocks, &["door > line > teller > exit"], (25.0, 9.0));
     assert_covers(&overview, "line", Figure::Wait, 9.0);
     assert_covers(&overview, "line", Figure::Wait90, 11.4);
     assert_covers(&overview, "line", Figure::ServedWithin, 2.0 / 3.0);

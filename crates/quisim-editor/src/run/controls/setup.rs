@@ -1,11 +1,13 @@
-//! Duration, replications and seed, beside the Run button. They are the Steering block's.
+//! The question, duration, warm-up, replications and seed, beside the Run button. They are the Steering block's.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui};
-use quisim_core::blocks;
+use quisim_core::warmup::Warmup;
+use quisim_core::{Datum, blocks};
 use quisim_picture::{Picture, Point};
 
-use crate::document::Part;
+use crate::document::{Document, Part};
+use crate::edit::Refusal;
 use crate::properties::Properties;
 use crate::run::Runner;
 use crate::session::Session;
@@ -17,11 +19,13 @@ impl Runner {
             MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside).style(|_: &mut egui::Style| {});
         let (response, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
             ui.set_width(270.0);
+            question(ui, session);
+            ui.separator();
             steering(ui, &mut self.setup, session);
             ui.separator();
             self.random_numbers(ui, session);
         });
-        response.accessible_name("Setup").on_hover_text("Duration, replications and random numbers");
+        response.accessible_name("Setup").on_hover_text("Duration, warm-up, replications and random numbers");
         self.sync(session);
     }
 
@@ -46,14 +50,45 @@ impl Runner {
 fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
     if let Some((steering, _)) = session.document.graph().steering() {
         return ui
-            .push_id("setup", |ui| form.show_some(ui, session, steering, &["duration", "replications", "seed"]))
+            .push_id("setup", |ui| {
+                form.show_some(ui, session, steering, &["duration", "warmup", "replications", "seed"])
+            })
             .inner;
     }
     widgets::note(ui, "Without a Steering block the model runs once, until 10 000, with a new seed each time.");
-    if let Some(declaration) = blocks::declaration("Steering").filter(|_| ui.button("Add a Steering block").clicked()) {
-        let corner = Picture::of(session.document.graph()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
-        let added =
-            session.attempt(|document| edit::add_block(document, declaration, corner.unwrap_or_default().snapped()));
+    if ui.button("Add a Steering block").clicked() {
+        let added = session.attempt(ensure_steering);
         session.wanted_on_canvas.extend(added.map(|block| session.document.key(Part::Block(block))));
     }
+}
+
+fn question(ui: &mut Ui, session: &mut Session) {
+    let is_long_run = Warmup::of(session.document.graph()) != Warmup::NONE;
+    ui.label(widgets::bold("What do you want to know?"));
+    let answers = [
+        (true, "The long run", "As in a plant that never stops. The start, while the model fills up, is left out."),
+        (false, "One period from empty", "As in a shop's day from opening to closing. All of each run counts."),
+    ];
+    for (answer, name, help) in answers {
+        if ui.radio(answer == is_long_run, name).on_hover_text(help).clicked() && answer != is_long_run {
+            set_warmup(session, answer.then(|| Warmup::AUTO.into()).as_ref());
+        }
+    }
+}
+
+/// `None` if it was refused.
+pub(in crate::run) fn set_warmup(session: &mut Session, warmup: Option<&Datum>) -> Option<()> {
+    session.attempt(|document| {
+        let steering = ensure_steering(document)?;
+        edit::set(document, Part::Block(steering), "warmup", warmup)
+    })
+}
+
+fn ensure_steering(document: &mut Document) -> Result<usize, Refusal> {
+    if let Some((steering, _)) = document.graph().steering() {
+        return Ok(steering);
+    }
+    let declaration = blocks::declaration("Steering").expect("Steering is a block type");
+    let corner = Picture::of(document.graph()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
+    edit::add_block(document, declaration, corner.unwrap_or_default().snapped())
 }

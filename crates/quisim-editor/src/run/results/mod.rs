@@ -3,6 +3,7 @@
 mod overview;
 mod plot;
 mod table;
+mod warmup;
 
 use std::sync::Arc;
 
@@ -218,12 +219,20 @@ impl Runner {
             {
                 self.offer_all_runs(ui, session, block, &excerpt);
             }
+            if let Some(edition) = results.outcome.editions.last() {
+                warmup::caveats(ui, edition, sheet);
+            }
+            let mut chosen = sheet.and_then(|sheet| warmup::offer(ui, sheet, &self.draft.graph));
             ui.set_opacity(if self.is_stale(sheet) { 0.5 } else { 1.0 });
             match (sheet.map(|sheet| &sheet.plot), results.overview()) {
-                (Some(Some(plot)), _) if !self.panels.prefers_table => plot::show(ui, plot),
+                (Some(Some(plot)), _) if !self.panels.prefers_table => {
+                    let clicked = plot::show(ui, plot);
+                    chosen = chosen.or(clicked.filter(|_| sheet.is_some_and(warmup::has_times)));
+                }
                 (None, Some(overview)) if !self.panels.prefers_table => overview::show(ui, overview),
                 _ => table::show(ui, &table),
             }
+            chosen.into_iter().for_each(|time| self.take_warmup(ui.ctx(), session, time));
         });
     }
 
@@ -256,6 +265,9 @@ impl Runner {
             0 => "the first replication".to_owned(),
             count => text::counted(count, "replication"),
         }));
+        let cut = edition.cut;
+        parts.extend((sheet.is_none() && cut.time > 0.0).then(|| format!("warm-up {}", words::time(cut.time))));
+        parts.extend(cut.lengthened.map(|duration| format!("lengthened to {}", words::time(duration))));
         parts.extend(results.outcome.is_partial.then(|| "so far".to_owned()));
         ui.add(egui::Label::new(egui::RichText::new(parts.join(" · ")).weak()).truncate());
     }
@@ -265,8 +277,10 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
     let interval = |alpha: f64| format!("{} % interval", text::number(100.0 * (1.0 - alpha)));
     match view {
         View::Statistics(view) => {
-            let estimates =
-                view.estimates().take(3).map(|(_, estimate)| text::estimate(estimate.mean, estimate.half_width));
+            let estimates = view
+                .estimates()
+                .take(3)
+                .map(|(_, estimate)| text::estimate(estimate.mean, estimate.half_width) + estimate.mark());
             let by = if view.settings.finds_warmup { " by MSER-5" } else { "" };
             let warmup = (view.warmup > 0.0).then(|| format!("warm-up {}{by}", words::time(view.warmup)));
             estimates.chain([interval(view.settings.confidence.alpha)]).chain(warmup).collect()

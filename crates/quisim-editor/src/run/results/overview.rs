@@ -13,17 +13,12 @@ const PADDING: f32 = 9.0;
 const GAP: f32 = 6.0;
 
 pub(super) fn settings(ui: &mut Ui, settings: &mut Settings) {
-    let fields = [
-        ("Warm-up", "What happens before this time is left out.", &mut settings.warmup),
-        ("Served within", "The longest wait that still counts as served in time.", &mut settings.served_within),
-    ];
-    for (name, help, value) in fields {
-        ui.label(name).on_hover_text(help);
-        ui.add(DragValue::new(value).range(0.0..=f64::MAX).update_while_editing(false))
-            .accessible_name(name)
-            .on_hover_text(help);
-        ui.add_space(4.0);
-    }
+    let (name, help) = ("Served within", "The longest wait that still counts as served in time.");
+    ui.label(name).on_hover_text(help);
+    ui.add(DragValue::new(&mut settings.served_within).range(0.0..=f64::MAX).update_while_editing(false))
+        .accessible_name(name)
+        .on_hover_text(help);
+    ui.add_space(4.0);
 }
 
 pub(super) fn show(ui: &mut Ui, overview: &Overview) {
@@ -82,7 +77,10 @@ fn card(ui: &Ui, rect: Rect, block: &BlockOverview, lines: &[(String, String)], 
         let name = text::elide(name, font, 12.0, width - taken.width() - 4.0);
         ui.painter().text(left, Align2::LEFT_CENTER, name, style::font(font, 12.0), color(ink));
     };
-    line(0, (&block.id, Font::Bold, theme.text), (if is_bottleneck { "bottleneck" } else { "" }, theme.warning));
+    let is_unsettled = block.readings.iter().any(|reading| reading.is_unsettled);
+    let marks = [is_bottleneck.then_some("bottleneck"), is_unsettled.then_some("unsettled")];
+    let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    line(0, (&block.id, Font::Bold, theme.text), (&marks, theme.warning));
     for (row, (name, figure)) in lines.iter().enumerate() {
         line(row + 1, (name, Font::Regular, theme.muted_text), (figure, theme.text));
     }

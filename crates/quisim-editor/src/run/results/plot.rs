@@ -14,9 +14,12 @@ use crate::{style, widgets};
 /// Of more runs than this in sight, only every so many are drawn.
 const MOST_LINES: usize = 400;
 const HOVERED_VALUES: usize = 8;
+/// How near to a mark a click has to be, in points.
+const MARK_REACH: f32 = 4.0;
 
-pub(super) fn show(ui: &mut Ui, plot: &Plot) {
-    let Some(first) = plot.inputs.first() else { return };
+/// Gives the x of the mark that was clicked.
+pub(super) fn show(ui: &mut Ui, plot: &Plot) -> Option<f64> {
+    let first = plot.inputs.first()?;
     let (theme, is_large) = (style::theme(ui.ctx()), ui.available_height() > 220.0);
     let axes = plot.inputs.iter().take(if plot.shares_scale() { 1 } else { 2 }).enumerate().map(|(index, input)| {
         let ink = if plot.shares_scale() { theme.muted_text } else { theme.series(index) };
@@ -66,7 +69,12 @@ pub(super) fn show(ui: &mut Ui, plot: &Plot) {
         let place = shown.transform.position_from_point_x(x);
         ui.painter().vline(place, shown.transform.frame().y_range(), (1.0, color(theme.muted_text)));
         widgets::tip_at_pointer(ui, &values_at(plot, x));
+        let is_near = |x: &f64| (shown.transform.position_from_point_x(*x) - place).abs() <= MARK_REACH;
+        let mark = plot.marks.iter().map(|mark| mark.x).find(is_near)?;
+        ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+        return shown.response.clicked().then_some(mark);
     }
+    None
 }
 
 fn x_title(plot: &Plot) -> String {

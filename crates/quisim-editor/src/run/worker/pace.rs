@@ -1,6 +1,7 @@
 //! How much model time a second of animation shows.
 
 use quisim_core::experiment::{Detail, Experiment, Happening, State};
+use quisim_core::warmup::Warmup;
 use quisim_core::{Model, Options};
 
 const PILOT_EVENTS: usize = 300;
@@ -21,7 +22,9 @@ fn weight(model: &Model, happenings: &[(f64, Happening)]) -> f64 {
 
 /// A pace that the eye can follow, found by a short run of its own.
 pub(super) fn natural(model: &Model, options: &Options) -> f64 {
-    let mut pilot = Experiment::new(model, options);
+    let mut options = options.clone();
+    options.warmup = Some(Warmup::NONE);
+    let mut pilot = Experiment::new(model, &options);
     pilot.set_detail(Detail::Moves);
     pilot.step();
     let mut handovers: f64 = 0.0;

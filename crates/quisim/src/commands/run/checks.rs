@@ -69,6 +69,11 @@ impl Checks<'_> {
             Some((precision, false)) => notes += &format!("The precision of {precision} was not reached.\n"),
             None => {}
         }
+        let is_from_empty = |edition: &EditionResult| edition.finding.is_none() && edition.cut.time == 0.0;
+        if self.precision.is_some() && outcome.editions.iter().all(is_from_empty) {
+            notes +=
+                "The model has no warm-up, so that is of one period from empty. For the long run add --warmup auto.\n";
+        }
         Some(notes).filter(|notes| !notes.is_empty())
     }
 

@@ -121,7 +121,7 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     observations.iter().try_for_each(|observed| observed.check(graph)).map_err(Failure::usage)?;
     let checks = Checks { graph, theory: Theory::of(graph), observations, precision: options.precision };
     source.show(&checks.theory.warnings);
-    options.overview = arguments.overview.settings(graph, arguments.format == Format::Json);
+    options.overview = arguments.overview.settings(graph, &options, arguments.format == Format::Json);
     if let Some(folder) = &arguments.out {
         files::prepare_folder(folder, &source, graph, options.overview.is_some())?;
         options.keep_charts = true;
@@ -154,7 +154,6 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     }
     let mut outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
-    source.show(arguments.overview.warning(&outcome).as_slice());
     if arguments.out.is_some() || arguments.report.is_some() {
         source.show(&excerpts(graph, &outcome));
     }

@@ -4,7 +4,7 @@ use quisim_core::graph::Graph;
 use quisim_core::overview::{Reading, Settings};
 use quisim_core::stats::Estimate;
 use quisim_core::value::rounded;
-use quisim_core::{Diagnostic, Outcome, study};
+use quisim_core::{Options, Outcome};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
@@ -15,9 +15,6 @@ pub struct OverviewOptions {
     /// Give figures for every Queue, Perform and Leave [default for a model without Statistics, except in JSON]
     #[arg(long)]
     overview: bool,
-    /// Leave what happens before this time out of the overview
-    #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
-    warmup: Option<f64>,
     /// The wait that counts as served in time in the overview [default: 0]
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     served_within: Option<f64>,
@@ -28,20 +25,10 @@ fn time(text: &str) -> Result<f64, &'static str> {
 }
 
 impl OverviewOptions {
-    pub fn settings(&self, graph: &Graph, is_json: bool) -> Option<Settings> {
-        let is_asked_for = self.overview || self.warmup.is_some() || self.served_within.is_some();
+    pub fn settings(&self, graph: &Graph, options: &Options, is_json: bool) -> Option<Settings> {
+        let is_asked_for = self.overview || options.warmup.is_some() || self.served_within.is_some();
         let is_default = !is_json && !graph.blocks.iter().any(|block| block.is("Statistics"));
-        (is_asked_for || is_default).then(|| Settings {
-            warmup: self.warmup.unwrap_or_default(),
-            served_within: self.served_within.unwrap_or_default(),
-        })
-    }
-
-    pub fn warning(&self, outcome: &Outcome) -> Option<Diagnostic> {
-        let blocks = &outcome.editions.last()?.overview.as_ref()?.blocks;
-        let has_data = blocks.iter().flat_map(|block| &block.readings).any(|reading| reading.replications > 0);
-        let warning = Diagnostic::warning(format!("the overview has no data after --warmup {}", self.warmup?));
-        (!has_data && !outcome.is_partial).then(|| warning.help("shorten the warm-up, or lengthen the run"))
+        (is_asked_for || is_default).then(|| Settings { served_within: self.served_within.unwrap_or_default() })
     }
 }
 
@@ -64,13 +51,6 @@ pub fn text(outcome: &Outcome) -> Option<String> {
         }
     }
     let last = outcome.editions.last()?;
-    let warmup = last.overview.as_ref()?.settings.warmup;
-    if warmup > 0.0 {
-        notes += &format!("The overview starts at time {}.\n", rounded(warmup));
-        if study::statistics(last).next().is_some() {
-            notes += "A Statistics block goes by its own warmupWidth instead.\n";
-        }
-    }
     if last.replications == 1 && !outcome.is_stopped() {
         notes += "The overview's intervals need at least two runs: try --replications 10.\n";
     }
@@ -82,10 +62,10 @@ pub fn text(outcome: &Outcome) -> Option<String> {
 fn figures(reading: &Reading) -> [String; 2] {
     let (scale, unit) = if reading.figure.is_share() { (100.0, "%") } else { (1.0, "") };
     let (mean, half_width) = (scale * reading.mean, scale * reading.half_width);
-    let estimate = Estimate { mean, half_width, deviation: f64::NAN, units: reading.replications as _ };
+    let estimate = Estimate { mean, half_width, ..reading.estimate() };
     match reading.replications {
         0 => ["no data".to_owned(), String::new()],
-        1 => [rounded(mean) + unit, String::new()],
-        _ => [estimate.show(mean) + unit, format!("± {}{unit}", estimate.show(half_width))],
+        1 => [rounded(mean) + unit, estimate.mark().trim().to_owned()],
+        _ => [estimate.show(mean) + unit, format!("± {}{unit}{}", estimate.show(half_width), estimate.mark())],
     }
 }

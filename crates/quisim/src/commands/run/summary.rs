@@ -23,6 +23,8 @@ pub fn summary(checks: &Checks, outcome: &Outcome) -> String {
         checks.notes(outcome),
         overview,
         last_values,
+        Some(outcome.basis().iter().map(|sentence| sentence.clone() + "\n").collect())
+            .filter(|all: &String| !all.is_empty()),
         Some(totals(outcome)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
@@ -74,11 +76,16 @@ fn figures(estimate: Estimate, alpha: f64) -> [String; 4] {
     let Estimate { mean, half_width, units, .. } = estimate;
     if !half_width.is_finite() {
         let mean = if units == 0 { "no data".to_owned() } else { rounded(mean) };
-        return [mean, String::new(), String::new(), String::new()];
+        return [mean, estimate.mark().trim().to_owned(), String::new(), String::new()];
     }
     let show = |number| estimate.show(number);
     let interval = format!("{} to {}", show(mean - half_width), show(mean + half_width));
-    [show(mean), format!("± {}", show(half_width)), interval, format!("{}%", rounded(100.0 * (1.0 - alpha)))]
+    [
+        show(mean),
+        format!("± {}{}", show(half_width), estimate.mark()),
+        interval,
+        format!("{}%", rounded(100.0 * (1.0 - alpha))),
+    ]
 }
 
 /// The block's id, the measure and its value at the end of the edition, where nothing better is known of the block.
@@ -109,13 +116,14 @@ pub fn rows(graph: &Graph, outcome: &Outcome) -> Vec<Row> {
         let (mut has_estimates, mut has_overview) = (false, false);
         for block in &edition.blocks {
             for (input, estimate, _) in estimates_of(block) {
-                add(&block.id, input, estimate.mean.into(), estimate.half_width);
+                add(&block.id, &format!("{input}{}", estimate.mark()), estimate.mean.into(), estimate.half_width);
                 has_estimates = true;
             }
         }
         for block in edition.overview.iter().flat_map(|overview| &overview.blocks) {
             for reading in &block.readings {
-                add(&block.id, reading.figure.key(), reading.mean.into(), reading.half_width);
+                let figure = format!("{}{}", reading.figure.key(), reading.estimate().mark());
+                add(&block.id, &figure, reading.mean.into(), reading.half_width);
                 has_overview = true;
             }
         }
@@ -160,7 +168,7 @@ mod tests {
 
     #[test]
     fn the_half_width_decides_how_many_digits_are_shown() {
-        let show = |mean, half_width| figures(Estimate { mean, half_width, deviation: 1.0, units: 5 }, 0.1).join("|");
+        let show = |mean, half_width| figures(Estimate::new(mean, half_width, 5), 0.1).join("|");
         assert_eq!(show(392.4321, 21.678), "392.4|± 21.7|370.8 to 414.1|90%");
         assert_eq!(show(1e9 + 0.5, 0.125), "1000000000.500|± 0.125|1000000000.375 to 1000000000.625|90%");
         assert_eq!(show(1.0 / 3.0, 0.0), "0.333333|± 0|0.333333 to 0.333333|90%");
