@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::declaration::{Attribute, Declaration, LINK_ATTRIBUTES, Shown, Side, Socket, WIRE_ATTRIBUTES};
 use crate::diagnostic::Span;
+use crate::library::{Calendar, Unit};
 use crate::value::Datum;
 
 /// Blocks and links are in the order of the text, and are known by their indices.
@@ -194,6 +195,11 @@ impl Block {
         port.socket.attribute.and_then(|name| self.attribute(name)).map_or(port.socket.help, |attribute| attribute.help)
     }
 
+    /// That of a Steering block with a unit.
+    pub fn calendar(&self) -> Option<Calendar> {
+        Calendar::new(&self.text("unit"), &self.text("start"))
+    }
+
     /// Where the text sets an attribute, or else where the block begins.
     pub fn span_of(&self, attribute: &str) -> Span {
         self.setting(attribute).map_or(&self.span, |setting| &setting.span).clone()
@@ -252,6 +258,15 @@ impl Graph {
     /// The Steering block, with its index. A model without errors has at most one.
     pub fn steering(&self) -> Option<(usize, &Block)> {
         self.blocks.iter().enumerate().find(|(_, block)| block.is("Steering"))
+    }
+
+    /// `None` unless Steering has a unit.
+    pub fn calendar(&self) -> Option<Calendar> {
+        self.steering()?.1.calendar()
+    }
+
+    pub fn unit(&self) -> Option<Unit> {
+        self.calendar().map(|calendar| calendar.unit)
     }
 
     pub fn source(&self, link: usize) -> (&Block, &Port) {

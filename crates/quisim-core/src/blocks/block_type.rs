@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts};
 use crate::folder::Folder;
 use crate::graph::Block;
+use crate::library::Calendar;
 
 /// What a check has worked out for every run of its block, such as compiled code.
 pub(crate) type Prepared = Arc<dyn Any + Send + Sync>;
@@ -21,6 +22,7 @@ pub(crate) struct BlockType {
 pub(crate) struct Check<'a> {
     pub text: &'a Arc<str>,
     pub folder: &'a Folder,
+    pub calendar: Option<Calendar>,
     pub block: &'a Block,
     pub programs: &'a mut Programs,
     pub diagnostics: &'a mut Vec<Diagnostic>,

@@ -86,7 +86,8 @@ pub(crate) fn type_of(block: &Block) -> &'static BlockType {
 /// What the check of a block keeps, for one that names no file.
 fn prepare(block: &Block) -> Option<Prepared> {
     let (text, folder, programs) = (&"".into(), &Default::default(), &mut Programs::default());
-    let mut check = Check { text, folder, block, programs, diagnostics: &mut Vec::new(), prepared: None };
+    let mut check =
+        Check { text, folder, calendar: None, block, programs, diagnostics: &mut Vec::new(), prepared: None };
     (type_of(block).check)(&mut check);
     check.prepared
 }

@@ -3,8 +3,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::parts::{Switch, whole};
 use super::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Plan, Sim, Stage};
+use crate::graph::Attributes as _;
+use crate::library::Calendar;
 use crate::options::Options;
 use crate::value::Value;
 use crate::warmup::Cut;
@@ -39,6 +42,18 @@ pub(crate) static TYPE: BlockType = BlockType {
                 Preset::Derived("new each time"),
                 "Fixes the random numbers of all blocks that have no seed of their own.",
             ),
+            Attribute::new(
+                "unit",
+                Kind::OneOf(&["second", "minute", "hour", "day"], "\"second\", \"minute\", \"hour\" or \"day\""),
+                Preset::Derived("none"),
+                "What model time counts. With it, code has HOUR and the like, and a Table's keys may be times of day.",
+            ),
+            Attribute::new(
+                "start",
+                Kind::Text,
+                Preset::Derived("Mon 00:00"),
+                "What time 0 is called: \"08:00\", \"Mon 08:00\" or \"2026-04-03 08:00\".",
+            ),
             Attribute::number(
                 "dt",
                 Kind::PositiveFiniteReal,
@@ -69,9 +84,20 @@ pub(crate) static TYPE: BlockType = BlockType {
         ],
         ..Declaration::new("Steering", Group::Experiment)
     },
-    check: Check::nothing,
+    check,
     build,
 };
+
+fn check(check: &mut Check) {
+    let start = check.block.text("start");
+    if !start.is_empty() && Calendar::read_start(&start).is_none() {
+        let error = Diagnostic::error(format!("the start of {} is no time of day", check.block.id));
+        check.report("start", error.help("write it like \"08:00\", \"Mon 08:00\" or \"2026-04-03 08:00\""));
+    } else if !start.is_empty() && check.calendar.is_none() {
+        let warning = Diagnostic::warning(format!("the start of {} means nothing without a unit", check.block.id));
+        check.report("start", warning.help("say what model time counts, such as unit: \"minute\""));
+    }
+}
 
 /// The plan of a model whose Steering block sets nothing.
 pub(crate) fn default_plan(options: &Options) -> Plan {

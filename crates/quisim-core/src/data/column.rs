@@ -151,7 +151,12 @@ impl Column {
             .find(|text| text.contains(['.', ',']) && number::is_ambiguous(text));
         match (first.map(|text| text.contains(',')), separator) {
             (None, _) | (Some(false), Separator::Mark(',')) => Some(Decimal::Point),
-            (Some(true), Separator::Mark(';')) => Some(Decimal::Comma),
+            // Whole numbers beside 1,234 may be those below a thousand.
+            (Some(true), Separator::Mark(';'))
+                if self.cells.iter().all(|it| it.is_blank() || it.shown().contains(',')) =>
+            {
+                Some(Decimal::Comma)
+            }
             _ => None,
         }
     }

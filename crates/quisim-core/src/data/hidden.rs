@@ -1,6 +1,6 @@
 //! Which rows of a sheet a filter or the user has hidden. calamine does not tell.
 
-use std::io::{BufReader, Cursor};
+use std::io::{BufReader, Cursor, Read as _};
 use std::ops::Range;
 
 use quick_xml::events::{BytesStart, Event};
@@ -70,4 +70,28 @@ pub(super) fn in_ods(bytes: &[u8], sheet: &str) -> Option<Vec<Range<usize>>> {
         _ => {}
     })?;
     Some(hidden)
+}
+
+/// Row numbers, from 1. `sheet` counts all sheets from 0.
+pub(super) fn in_xls(bytes: &[u8], sheet: usize) -> Option<Vec<Range<usize>>> {
+    const SHEET: usize = 0x85;
+    const ROW: usize = 0x208;
+    const END: usize = 0x0a;
+    const IS_HIDDEN: u8 = 0x20;
+    let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(bytes)).ok()?, Vec::new());
+    file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?.read_to_end(&mut stream).ok()?;
+    let word = |bytes: &[u8], at: usize| Some(usize::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
+    // Each record has its type, its length and its data.
+    let records = |mut at: usize| {
+        let stream = &stream;
+        std::iter::from_fn(move || {
+            let (kind, start) = (word(stream, at)?, at + 4);
+            at = start + word(stream, at + 2)?;
+            (kind != END).then_some((kind, stream.get(start..at)?))
+        })
+    };
+    let (_, entry) = records(0).filter(|(kind, _)| *kind == SHEET).nth(sheet)?;
+    let rows = records(word(entry, 0)? | word(entry, 2)? << 16).filter(|(kind, _)| *kind == ROW);
+    let hidden = rows.filter(|(_, row)| row.get(12).is_some_and(|flags| flags & IS_HIDDEN != 0));
+    hidden.map(|(_, row)| word(row, 0).map(|index| index + 1..index + 2)).collect()
 }

@@ -87,29 +87,28 @@ impl Shape {
         let number = |row: &Row, column: usize| number::parse_any(&row.at(column).shown());
         let columns = || self.measured.iter().map(|it| it.0).filter(|&column| row.at(column).look() == Look::Number);
         let numbers: Vec<f64> = columns().filter_map(|column| number(row, column)).collect();
-        let is_year = |number: f64| number.fract() == 0.0 && (1900.0..=2100.0).contains(&number);
         let is_far_below = |column| {
             let near = below.iter().filter_map(|row| number(row, column)).filter(|it| (1700.0..2300.0).contains(it));
             20 * near.count() < below.len()
         };
-        let step = |step: f64| numbers.len() > 1 && numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
-        let are_years = !numbers.is_empty()
+        let counts_up = numbers.len() > 3 && numbers.windows(2).all(|pair| pair[1] - pair[0] == 1.0);
+        let may_be_years = !numbers.is_empty()
             && numbers.iter().all(|&number| is_year(number))
             && self.count(row, |look| look == Look::Time) == 0;
         let years_go_on = columns().all(|column| number(&below[0], column).is_some_and(is_year));
         if is_below_header {
-            return are_years && (step(1.0) || step(-1.0)) && columns().all(is_far_below);
+            return may_be_years && are_years(&numbers) && columns().all(is_far_below);
         }
         let odd = self.measured.iter().filter(|&&(column, look)| ![look, Look::Blank].contains(&row.at(column).look()));
         let rise = numbers.is_sorted_by(|one, next| one < next) && !numbers.is_empty();
         let has_no_corner = *row.at(0) == Cell::Empty && below.iter().all(|row| *row.at(0) != Cell::Empty);
         let has_named_corner = row.at(0).look() == Look::Word;
-        are_years && (columns().all(is_far_below) || (step(1.0) || step(-1.0)) && !years_go_on)
+        may_be_years && (columns().all(is_far_below) || are_years(&numbers) && !years_go_on)
             || self.count(row, |look| look == Look::Word) > 0 && self.count(&below[0], |look| look == Look::Word) == 0
             || odd.count() > 1 && self.fits(&below[0])
             || has_no_corner && rise
             || has_named_corner && rise && numbers.len() > 1 && width == Width::SeveralColumns
-            || has_named_corner && step(1.0) && numbers.len() > 3
+            || has_named_corner && counts_up
     }
 
     /// The index of the first row with data, and whether the row above it is a header of values.
@@ -132,6 +131,19 @@ impl Shape {
         }
         Some((first, false))
     }
+}
+
+fn is_year(number: f64) -> bool {
+    number.fract() == 0.0 && (1900.0..=2100.0).contains(&number)
+}
+
+/// Whether they are several years in even steps.
+pub(super) fn are_years(numbers: &[f64]) -> bool {
+    let [first, second, ..] = *numbers else { return false };
+    let step = second - first;
+    (step.abs() == 1.0 || step != 0.0 && numbers.len() > 2)
+        && numbers.iter().all(|&number| is_year(number))
+        && numbers.windows(2).all(|pair| pair[1] - pair[0] == step)
 }
 
 /// Such as `min;kg;-` or `(s)`.

@@ -69,8 +69,11 @@ impl Cell {
     }
 
     pub fn is_blank(&self) -> bool {
-        const MISSING: [&str; 15] =
-            ["n/a", "#n/a", "na", "n.a.", "nan", "nat", "null", "none", "missing", "-", "--", "–", "?", ".", ".."];
+        #[rustfmt::skip]
+        const MISSING: [&str; 21] = [
+            "n/a", "#n/a", "na", "n.a.", "k.a.", "nan", "nat", "null", "\\n", "none", "missing", "-", "--", "–", "—", "?",
+            ".", "..", "...", ":", "***",
+        ];
         *self == Self::Empty || self.text().is_some_and(|text| MISSING.iter().any(|it| it.eq_ignore_ascii_case(text)))
     }
 
@@ -144,6 +147,10 @@ impl Row {
 
     pub fn values(&self) -> usize {
         self.cells.iter().filter(|cell| cell.look().is_value()).count()
+    }
+
+    pub fn numbers(&self) -> Vec<f64> {
+        self.cells.iter().filter_map(|cell| number::parse_any(&cell.shown())).collect()
     }
 
     /// Such as `-----` below a header.

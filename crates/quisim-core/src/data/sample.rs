@@ -4,7 +4,7 @@ use super::column::{Column, Kind};
 use super::message::{Message, Setting, list, quoted};
 use super::rows::Cell;
 use super::times::MIDNIGHT_FALL;
-use super::timestamp::{Clock, DAY, Day, HOUR, Stamp};
+use super::timestamp::{Clock, DAY, Day, HOUR, Stamp, WEEK};
 use super::{Dates, Decimal, Sheet, Times};
 use crate::diagnostic::Diagnostic;
 
@@ -85,7 +85,8 @@ impl Sheet {
     }
 
     fn sample_of(&self, query: &Query, mut rows: Vec<usize>) -> Result<Sample, Message> {
-        let column = &self.columns[self.clock_and_date(query.column).0];
+        let index = self.clock_of(query.column);
+        let column = &self.columns[index];
         let mut sample = Sample::default();
         // A column may end before the others do.
         let end = rows.iter().rposition(|&row| column.cells[row] != Cell::Empty).map_or(0, |last| last + 1);
@@ -105,8 +106,7 @@ impl Sheet {
             (Kind::Durations, None) | (_, Some(Times::Durations)) => sample.take_durations(column, &rows, query)?,
             _ => {
                 // Two readings of the dates are as good as one if they give the same gaps.
-                let gaps =
-                    self.with_stamps(query.column, &rows, |stamps| Sample::of_stamps(column, &rows, &stamps, query))?;
+                let gaps = self.with_stamps(index, &rows, |stamps| Sample::of_stamps(column, &rows, &stamps, query))?;
                 sample = Sample { warnings: [sample.warnings, gaps.warnings].concat(), ..gaps };
             }
         }
@@ -214,7 +214,7 @@ impl Sample {
             (Self::default(), stamps.iter().zip(rows).map(event).collect());
         match stamps[0].day {
             Day::Date(_) => {}
-            Day::OfWeek(_) => sample.count_rounds(column, &mut events, 7.0 * DAY, query),
+            Day::OfWeek(_) => sample.count_rounds(column, &mut events, WEEK, query),
             Day::Unknown => sample.count_rounds(column, &mut events, DAY, query),
         }
         sample.take_gaps(column, events, query);

@@ -3,7 +3,7 @@
 use super::message::{Message, Setting, quoted};
 use super::rows::{Comments, Look, ROWS_LOOKED_AT, Row};
 use super::text::{Separator, Splitter};
-use super::{Decimal, Options, Width, number};
+use super::{Decimal, Options, Width, layout, number};
 use crate::diagnostic::Diagnostic;
 
 /// The first rows, as one separator cuts them.
@@ -65,7 +65,7 @@ pub(super) fn find(text: &str, source: &str, options: &Options) -> Result<Separa
         return Ok(trial.separator);
     }
     if 10 * single >= 8 * most && single > 0 {
-        return match has_two_columns(&spaces, single, options.width) {
+        return match !commas.matches_header() && has_two_columns(&spaces, single, options.width) {
             true => Ok(Separator::Spaces),
             false => one_value_or_two(&lines, &commas, source, options),
         };
@@ -93,7 +93,8 @@ fn has_two_columns(spaces: &Trial, single: usize, width: Width) -> bool {
 /// Most lines can be read as one value. If they have commas, these may still stand between two.
 fn one_value_or_two(lines: &Trial, commas: &Trial, source: &str, options: &Options) -> Result<Separator, Message> {
     let pairs = commas.share(|row| row.cells.len() > 1);
-    let pads_with_zero = |row: &Row| row.at(1).text().is_some_and(|text| text.len() > 1 && text.starts_with('0'));
+    let pads_with_zero =
+        |row: &Row| row.at(1).text().is_some_and(|text| text.len() > 1 && text.starts_with('0') && !text.contains(':'));
     let has_quotes = commas.share(|row| row.cells.len() == 1 && row.first_text().contains(',')) > 0.0;
     let are_two = match commas.header {
         _ if pairs == 0.0 => has_quotes || commas.values() >= lines.values(),
@@ -102,6 +103,7 @@ fn one_value_or_two(lines: &Trial, commas: &Trial, source: &str, options: &Optio
         _ if commas.share(pads_with_zero) > 0.0 && options.decimal != Some(Decimal::Point) => false,
         Some(_) => true,
         None if pairs < 1.0 || lines.share(|row| row.at(0).look() == Look::Time) > 0.5 => false,
+        None if commas.body.first().is_some_and(|row| layout::are_years(&row.numbers())) => true,
         None => options.decimal.map(|decimal| decimal == Decimal::Point).ok_or_else(|| {
             let (number, line) = (lines.body[0].number, quoted(lines.body[0].first_text()));
             let error = Diagnostic::error(format!("row {number} of {source}, {line}, may be one number or two"));

@@ -56,6 +56,9 @@ fn every_way_of_saving_a_column_gives_the_same_numbers() {
         "gadget,1.5\nwidget,20\ngizmo,1234.25",
         "wait,\n1.5,\n20,\n1234.25,\n",
         "# taken on Monday, 9:00\nwho  wait\nAnn   1.5\n# lunch\nBo     20\nCy 1234.25\n",
+        "wait\n1.5\n20 # by hand\n:\n1234.25\n",
+        "who wait\nAnn 1.5\nBo 20 # 2 tries\nCy 1234.25\n",
+        "\"who\" \"wait\"\n\"1\" \"Ann\" 1.5\n\"2\" \"Bo\" 20\n\"3\" \"Cy\" 1234.25\n",
         "wait\n150%\n2000 %\n123425%\n",
         "wait\n1,5\n20\n1\u{202f}234,25\n",
         "who;wait\n;min\nAnn;1.5\nBo;20\nCy;1'234.25\n",
@@ -76,6 +79,8 @@ fn a_column_is_found_by_name_letter_or_number() {
     assert_refused("t,t\n4,7\n2,9\n", Some("t"), "A or B");
     assert_values("Details,Values\ngap,service\n4,7\n2,9\n", Some("gap"), &[4.0, 2.0]);
     assert_values("day,2023,2024\n1,22,26\n2,17,18\n", Some("2024"), &[26.0, 18.0]);
+    assert_values("2023,2024\n22,26\n17,18\n", Some("2023"), &[22.0, 17.0]);
+    assert_values("2010;2015;2020\n1800;26;3\n17;18;4\n", Some("2010"), &[1800.0, 17.0]);
     assert_values("2023;2024\n22;26\n17;18\n", Some("2023"), &[22.0, 17.0]);
 }
 
@@ -101,6 +106,10 @@ fn a_row_that_sums_up_the_others_is_left_out_and_named() {
         assert_eq!(sample.values.len(), 6, "{last}");
         assert_warns(&sample, "row 8");
     }
+    let grouped = "A;12\nB;7\nC;30\nD;9\nVälisumma;58\n".repeat(3);
+    assert_eq!(sample(&grouped, None).unwrap().values.len(), 12);
+    let stale = format!("{}{}", "12\n7\n30\n".repeat(10), 490 + 18);
+    assert_eq!(sample(&stale, None).unwrap().values.len(), 30);
     assert_eq!(sample(&format!("{rows}G;95"), None).unwrap().values.len(), 7);
 }
 
@@ -121,6 +130,8 @@ fn what_can_be_read_in_two_ways_is_refused() {
     assert_eq!(Sheet::parse("1,5\n2,25\n", "data", &several).unwrap().columns.len(), 2);
     assert_refused("wait\n987\n1.234\n", None, "Decimal");
     assert_refused("who;wait\nAnn;60\nBo;2.500\n", None, "Decimal");
+    assert_refused("who;wait\nAnn;60\nBo;2,500\n", None, "Decimal");
+    assert_refused("00:18\n01:10\n03:00\n23:20\n", None, "Times");
     assert_refused("01/02/2025 08:00\n01/03/2025 09:00\n", None, "Dates");
     assert_refused("4:30\n1:10\n3:00\n2:20\n", None, "Times");
     assert_refused("0:44:55\n1:02:46\n4:07:21\n8:14:16\n", None, "Times");
@@ -130,6 +141,7 @@ fn what_can_be_read_in_two_ways_is_refused() {
 fn the_file_or_the_user_settles_what_is_ambiguous() {
     assert_values("wait;cost\n60;1,5\n2.500;7\n", Some("wait"), &[60.0, 2500.0]);
     assert_values("wait\n0.75\n2.500\n", None, &[0.75, 2.5]);
+    assert_values("4.3.2026 8.15.00\n4.3.2026 8.16.30\n", None, &[90.0]);
     assert_values("12/03/2025 08:00\n13/03/2025 08:00\n", None, &[86_400.0]);
     let with = |text, decimal, dates| {
         sample_of(Sheet::parse(text, "data", &Options { decimal, dates, ..Options::default() }), None).unwrap().values
@@ -170,6 +182,7 @@ fn timestamps_become_the_seconds_between_them() {
         "29-Feb-2024 23:59\n1 March 2024 0:00:30.5\n\"Mar 1, 2024 0:02\"",
         "23:59:00\n00:00:30.5\n00:02:00",
         "08:03:00\n08:01:30.5\n08:00:00",
+        "date\ttime\n991231\t23:59:00\n000101\t0:00:30.5\n000101\t0:02:00",
         "2024-03-01 08:03:00\n2024-03-01 08:00:00\n2024-03-01 08:01:30.5",
         "date,time\n2024-02-29,23:59:00\n2024-03-01,00:00:30.5\n2024-03-01,00:02:00",
     ] {
@@ -179,10 +192,29 @@ fn timestamps_become_the_seconds_between_them() {
 }
 
 #[test]
+fn dates_that_lost_their_format_are_joined_but_order_numbers_are_not() {
+    let log =
+        |days: [u32; 4]| days.iter().zip(9..).map(|(day, hour)| format!("{day},{hour}:00:00\n")).collect::<String>();
+    assert_values(&log([45_783, 45_783, 45_784, 45_784]), Some("B"), &[3600.0, 90_000.0, 3600.0]);
+    assert_values(&log([45_783, 45_784, 45_785, 45_786]), Some("B"), &[3600.0; 3]);
+}
+
+/// The files are made up: a filter hides the second of three values.
+#[test]
+fn old_and_open_workbooks_are_read_without_their_hidden_rows() {
+    for bytes in [&include_bytes!("fixtures/filtered.xls")[..], include_bytes!("fixtures/filtered.ods")] {
+        let sample = sample_of(Sheet::of_bytes(bytes, "data", &Options::default()), Some("wait")).unwrap();
+        assert_eq!(sample.values, [1.5, 1234.25]);
+        assert_warns(&sample, "1 of 3");
+    }
+}
+
+#[test]
 fn durations_are_seconds_whether_sorted_or_not() {
     assert_values("0:04:30\n0:01:10\n0:03:00\n0:02:20", None, &[270.0, 70.0, 180.0, 140.0]);
     assert_values("00:01:10\n00:02:20\n00:03:25", None, &[70.0, 140.0, 205.0]);
     assert_values("9:00:00\n20:00:00\n30:00:00", None, &[32_400.0, 72_000.0, 108_000.0]);
+    assert_values("date,talk\n2025-03-10,00:01:10\n2025-03-10,00:02:20", Some("talk"), &[70.0, 140.0]);
     assert_values("talk (mm:ss)\n4:30\n1:10", None, &[270.0, 70.0]);
 }
 

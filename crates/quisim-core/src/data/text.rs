@@ -62,8 +62,16 @@ impl<'a> Splitter<'a> {
             self.rest = rest;
             return Cell::of_text(&inner.replace("\"\"", "\""));
         }
+        let starts_comment =
+            self.separator.is_spaces() && self.rest.starts_with("# ") && self.rest.len() < line.trim_start().len();
         let text;
-        (text, self.rest) = self.rest.split_at(self.separator.find(self.rest));
+        (text, self.rest) =
+            self.rest.split_at(if starts_comment { Separator::None } else { self.separator }.find(self.rest));
+        if starts_comment {
+            return Cell::Empty;
+        }
+        let before_comment = text.split_once(" #").map(|parts| parts.0);
+        let text = before_comment.filter(|text| Cell::of_text(text).look().is_value()).unwrap_or(text);
         Cell::of_text(text.strip_prefix('"').filter(|rest| number::parse_any(rest).is_some()).unwrap_or(text))
     }
 
@@ -76,9 +84,7 @@ impl<'a> Splitter<'a> {
         }
         let (inner, rest) = (&text[..end], &text[end + 1..]);
         let rest = if self.separator.is_spaces() { rest } else { rest.trim_start_matches(' ') };
-        let ends_here =
-            rest.is_empty() || rest.starts_with(|it: char| self.separator.is_spaces() && it.is_whitespace());
-        if !ends_here && !rest.starts_with(|it| it == '\n' || self.separator == Separator::Mark(it)) {
+        if self.separator.find(rest) > 0 {
             return None;
         }
         let breaks = inner.matches('\n').count();

@@ -36,8 +36,15 @@ pub(super) fn understand(columns: &mut [Column]) {
     }
 }
 
-fn date(cell: &Cell, dates: Dates) -> Option<Day> {
-    let text = cell.shown();
+fn date(column: &Column, cell: &Cell, dates: Dates) -> Option<Day> {
+    let mut text = cell.shown();
+    // Such as 990131.
+    if let (6, Ok(number), true) = (text.len(), text.parse::<u32>(), column.name.to_lowercase().contains("dat")) {
+        text = format!("{}{text}", if number < 690_000 { 20 } else { 19 }).into();
+    }
+    if let Some(day) = text.parse().ok().and_then(timestamp::serial_day) {
+        return Some(day);
+    }
     let stamp =
         timestamp::parse(&text, Some(dates)).or_else(|| timestamp::parse(&format!("{text} 0:00"), Some(dates)))?;
     Some(stamp.day).filter(|day| stamp.seconds == 0.0 && *day != Day::Unknown)
@@ -45,8 +52,14 @@ fn date(cell: &Cell, dates: Dates) -> Option<Day> {
 
 fn holds_dates(column: &Column) -> bool {
     let some: Vec<&Cell> = column.cells.iter().filter(|cell| !cell.is_blank()).take(ROWS_LOOKED_AT).collect();
-    let is_date = |cell: &&&Cell| date(cell, column.dates.unwrap_or(Dates::DayFirst)).is_some();
-    some.iter().take(3).any(|cell| is_date(&cell)) && 10 * some.iter().filter(is_date).count() > 9 * some.len()
+    let is_date = |cell: &&&Cell| date(column, cell, column.dates.unwrap_or(Dates::DayFirst)).is_some();
+    // Order numbers can look like dates, but do not repeat.
+    let are_ids = || {
+        column.kind == Kind::Numbers && column.text(0).len() < 6 && column.distinct(column.cells.len() / 2).is_none()
+    };
+    some.iter().take(3).any(|cell| is_date(&cell))
+        && 10 * some.iter().filter(is_date).count() > 9 * some.len()
+        && !are_ids()
 }
 
 fn kind_of_clocks(column: &Column, stamps: &[(usize, Stamp)], dates: Option<&Column>) -> Kind {
@@ -55,7 +68,8 @@ fn kind_of_clocks(column: &Column, stamps: &[(usize, Stamp)], dates: Option<&Col
     sorted.sort_unstable_by(f64::total_cmp);
     let (least, median, most) = (sorted[0], sorted[sorted.len() / 2], sorted[sorted.len() - 1]);
     // Whether `4:30` has hours or minutes first is for the user to confirm.
-    let durations = if any(|it| it.clock == Clock::TwoParts) && column.seconds_in_first_part().is_none() {
+    let durations = if any(|it| it.clock == Clock::TwoParts) && column.seconds_in_first_part().is_none() && most >= HOUR
+    {
         Kind::Clock
     } else {
         Kind::Durations
@@ -69,6 +83,8 @@ fn kind_of_clocks(column: &Column, stamps: &[(usize, Stamp)], dates: Option<&Col
         |above: usize, row: usize| dates.is_none_or(|it| it.cells[row] == it.cells[above] || it.cells[row].is_blank());
     let steps =
         stamps.windows(2).filter(|pair| is_one_day(pair[0].0, pair[1].0)).map(|it| it[1].1.seconds - it[0].1.seconds);
+    let passes_midnight =
+        most > 23.0 * HOUR && stamps.windows(2).any(|it| (it[1].1.seconds - it[0].1.seconds).abs() > 22.0 * HOUR);
     let (rises, falls) = steps.fold((0, 0), |(rises, falls), step| {
         let step = if step.abs() > MIDNIGHT_FALL { -step } else { step };
         (rises + usize::from(step > 0.0), falls + usize::from(step < 0.0))
@@ -78,7 +94,7 @@ fn kind_of_clocks(column: &Column, stamps: &[(usize, Stamp)], dates: Option<&Col
     let has_busy_days = dates.is_some_and(|dates| dates.distinct(stamps.len() / 2).is_some());
     let has_several_days = dates.is_some_and(|dates| dates.distinct(1).is_none());
     match is_ordered {
-        true if is_daytime || most > 23.0 * HOUR || has_several_days && has_busy_days => Kind::Timestamps,
+        true if is_daytime || passes_midnight || has_several_days && has_busy_days => Kind::Timestamps,
         false if is_daytime && has_busy_days => Kind::Timestamps,
         false if median < MORNING => durations,
         _ => Kind::Clock,
@@ -109,23 +125,47 @@ impl Column {
 }
 
 impl Sheet {
-    /// The columns of the times of day and of their dates, if the given one is either.
-    pub(crate) fn clock_and_date(&self, index: usize) -> (usize, Option<usize>) {
+    /// The column of the times of day, if the given one has their dates.
+    pub(super) fn clock_of(&self, index: usize) -> usize {
         let is_partner = |column: &Column| column.date_column == Some(index) && column.kind == Kind::Timestamps;
-        let clock = self.columns.iter().position(is_partner).unwrap_or(index);
-        (clock, self.columns[clock].date_column)
+        self.columns.iter().position(is_partner).unwrap_or(index)
+    }
+
+    /// The times in these rows, written so that they need neither their column nor the file to be read.
+    pub(crate) fn time_texts(&self, index: usize, rows: &[usize]) -> Result<Vec<String>, Message> {
+        let column = &self.columns[index];
+        if column.kind == Kind::Durations {
+            let seconds = column.durations(rows)?;
+            if column.seconds_in_first_part() == Some(60.0) || seconds.iter().all(|&seconds| seconds < HOUR) {
+                return Ok(seconds.into_iter().map(|seconds| Stamp::length(seconds).to_string()).collect());
+            }
+        }
+        // A workbook's format for durations is also what shows 24:00.
+        let text = |stamp: Stamp| {
+            if column.text(rows[0]).contains(':') && stamp.offset.is_none() {
+                Stamp::at(stamp.day, stamp.seconds)
+            } else {
+                stamp
+            }
+        };
+        self.with_stamps(index, rows, |stamps| stamps.into_iter().map(|stamp| text(stamp).to_string()).collect())
+    }
+
+    /// The column of times of day right after a column of their dates.
+    pub(crate) fn clock_after(&self, dates: usize) -> Option<usize> {
+        let clock = self.columns.get(dates + 1)?;
+        (clock.date_column == Some(dates) && clock.kind != Kind::Durations).then_some(dates + 1)
     }
 
     /// What `read` makes of the timestamps in these rows, which have their dates from the column beside them.
-    pub(crate) fn with_stamps<T: PartialEq>(
+    pub(super) fn with_stamps<T: PartialEq>(
         &self,
         index: usize,
         rows: &[usize],
         read: impl Fn(Vec<Stamp>) -> T,
     ) -> Result<T, Message> {
-        let (clock, dates) = self.clock_and_date(index);
-        let (clock, first) = (&self.columns[clock], rows.first().copied().unwrap_or(0));
-        let Some(dates) = dates.map(|at| &self.columns[at]) else {
+        let (clock, first) = (&self.columns[index], rows.first().copied().unwrap_or(0));
+        let Some(dates) = clock.date_column.map(|at| &self.columns[at]) else {
             return clock.with_dates(first, |order| Ok(read(clock.stamps(rows, order)?)));
         };
         // A date is often written only in its first row.
@@ -134,7 +174,7 @@ impl Sheet {
             |&row: &usize| dated[..dated.partition_point(|&other| other <= row)].last().copied().unwrap_or(row);
         let dated_rows: Vec<usize> = rows.iter().map(dated_row).collect();
         dates.with_dates(dated_row(&first), |order| {
-            let days = dates.read_all(&dated_rows, "a date", |cell| date(cell, order))?;
+            let days = dates.read_all(&dated_rows, "a date", |cell| date(dates, cell, order))?;
             Ok(read(
                 clock.stamps(rows, order)?.into_iter().zip(days).map(|(stamp, day)| Stamp { day, ..stamp }).collect(),
             ))

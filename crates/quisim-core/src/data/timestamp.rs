@@ -1,11 +1,15 @@
 //! Dates, times of day and stopwatch readings.
 
+use std::fmt;
+
 use time::{Date, Month};
 
 use super::Dates;
+use super::rows::clock_text;
 
 pub(crate) const HOUR: f64 = 3600.0;
 pub(crate) const DAY: f64 = 86_400.0;
+pub(crate) const WEEK: f64 = 7.0 * DAY;
 /// 3 January 2000.
 const JULIAN_DAY_OF_A_MONDAY: i32 = 2_451_547;
 /// Names in English, German, French and Spanish. Their first three letters or more will do.
@@ -71,7 +75,35 @@ pub(crate) struct Stamp {
     pub(super) clock: Clock,
 }
 
+/// In a form that can be read in only one way.
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.day {
+            _ if self.is_length() => return write!(f, "{} s", self.seconds),
+            Day::Unknown => {}
+            Day::OfWeek(day) => write!(f, "{} ", ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][usize::from(day)])?,
+            Day::Date(day) => {
+                write!(
+                    f,
+                    "{} ",
+                    Date::from_julian_day(day.saturating_add(JULIAN_DAY_OF_A_MONDAY)).unwrap_or(Date::MAX)
+                )?;
+            }
+        }
+        let clock = |seconds: f64| {
+            let text = clock_text(seconds);
+            format!("{:0>5}", text.strip_suffix(":00").unwrap_or(&text))
+        };
+        let zone = self.offset.map(|offset| format!("{}{}", if offset < 0.0 { '-' } else { '+' }, clock(offset.abs())));
+        write!(f, "{}{}", clock(self.seconds), zone.unwrap_or_default())
+    }
+}
+
 impl Stamp {
+    pub fn at(day: Day, seconds: f64) -> Self {
+        Self { day, seconds, offset: None, clock: Clock::Full }
+    }
+
     pub(super) fn length(seconds: f64) -> Self {
         Self { day: Day::Unknown, seconds, offset: None, clock: Clock::Length }
     }
@@ -98,6 +130,12 @@ impl Stamp {
         std::mem::discriminant(&self.day) == std::mem::discriminant(&other.day)
             && self.offset.is_some() == other.offset.is_some()
     }
+}
+
+/// A spreadsheet's date that has lost its format, if it is from 2000 to 2050.
+pub(super) fn serial_day(days: i32) -> Option<Day> {
+    const OF_THE_MONDAY: i32 = 36_528;
+    (36_526..55_000).contains(&days).then(|| Day::Date(days - OF_THE_MONDAY))
 }
 
 /// With whichever order makes it a date.
@@ -135,10 +173,10 @@ pub(crate) fn parse(text: &str, dates: Option<Dates>) -> Option<Stamp> {
         }
     }
     let day = if date.is_empty() { Day::Unknown } else { day(&date, dates, true)? };
-    Some(Stamp { day, seconds, offset, clock })
+    (day == Day::Unknown || clock != Clock::Length).then_some(Stamp { day, seconds, offset, clock })
 }
 
-/// Gives `20260304t081500` its colons, and takes one from a web server's `04/mar/2026:08:15:00`.
+/// Gives `20260304t081500` and `4.3.2026 8.15.00` their colons, and takes one from a web server's `04/mar/2026:08:15:00`.
 fn with_colons(mut text: String) -> String {
     let digits = |text: &str, range| text.get(range).is_some_and(|it: &str| it.bytes().all(|it| it.is_ascii_digit()));
     if digits(&text, 0..8) && text.get(8..9) == Some("t") && digits(&text, 9..15) {
@@ -148,6 +186,11 @@ fn with_colons(mut text: String) -> String {
         text.find(':').filter(|&at| at > 8 && text.as_bytes()[at - 5] == b'/' && digits(&text, at - 4..at))
     {
         text.replace_range(colon..=colon, " ");
+    } else if let Some((date, clock)) = text
+        .split_once(' ')
+        .filter(|(date, clock)| has_marks(date) && clock.len() < 9 && clock.matches('.').count() == 2)
+    {
+        text = format!("{date} {}", clock.replace('.', ":"));
     }
     text
 }

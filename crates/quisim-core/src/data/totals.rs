@@ -75,6 +75,11 @@ impl Sum {
         Self { total: self.total + value, largest: self.largest.max(value.abs()), terms }
     }
 
+    /// A sum goes stale when a value is corrected or deleted.
+    fn is_nearly(self, value: f64) -> bool {
+        self.is(value, true) || value.abs() > 5.0 * self.largest && (value - self.total).abs() <= self.largest
+    }
+
     /// A sum of unrounded values differs a little from that of the rounded ones.
     fn is(self, value: f64, is_rounded: bool) -> bool {
         let tolerance = if is_rounded { 2e-3 } else { 1e-9 };
@@ -100,7 +105,8 @@ pub(super) fn find(rows: &[Row], shape: &Shape, decimal: Option<Decimal>) -> Vec
     let amounts =
         shape.measured.iter().take(MOST_COLUMNS).filter_map(|&column| amounts(rows, column, decimal)).collect();
     let body = Body { rows, shape, amounts, full };
-    let mut found = body.subtotals();
+    // Short groups add up by chance, but not three times over.
+    let mut found = Some(body.subtotals(4)).filter(|found| found.len() > 2).unwrap_or_else(|| body.subtotals(12));
     let footer = (rows.len().saturating_sub(LONGEST_FOOTER).max(2)..rows.len()).find(|&first| {
         body.sums_up(first, 0..first, &found)
             && (first + 1..rows.len())
@@ -203,9 +209,8 @@ impl Body<'_> {
             for mut values in choices {
                 let sum = values.iter().fold(Sum::default(), |sum, &value| sum.add(value));
                 let mean = sum.total / values.len() as f64;
-                let is_exact_mean =
-                    (value - mean).abs() < 1e-7 * mean.abs() && has_many_digits(value) && !values.contains(&value);
-                if sum.terms >= 20 && sum.is(value, true) || sign == Sign::Total && value > sum.largest {
+                let is_exact_mean = has_many_digits(value) && rounds(mean, value) && !values.contains(&value);
+                if sum.terms >= 20 && sum.is_nearly(value) || sign == Sign::Total && value > sum.largest {
                     return true;
                 }
                 agrees |= match sign {
@@ -233,13 +238,13 @@ impl Body<'_> {
     }
 
     /// The rows that are the sum of those since the last such row.
-    fn subtotals(&self) -> Vec<usize> {
+    fn subtotals(&self, least_unlabelled: usize) -> Vec<usize> {
         let (mut found, mut sums) = (Vec::new(), vec![Sum::default(); self.amounts.len()]);
         for row in 0..self.rows.len().saturating_sub(1) {
             let is_sum = |(column, sum): &(&Vec<f64>, &Sum)| sum.is(column[row], false);
             let terms = self.amounts.iter().zip(&sums).filter(is_sum).map(|(_, sum)| sum.terms).max();
             if terms.is_some_and(|terms| {
-                terms >= 12 || terms >= 5 && self.sign(row) > Sign::None || self.sign(row) == Sign::Total
+                terms >= least_unlabelled || terms >= 5 && self.sign(row) > Sign::None || self.sign(row) == Sign::Total
             }) {
                 found.push(row);
                 sums.fill(Sum::default());

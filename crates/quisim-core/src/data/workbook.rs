@@ -77,7 +77,11 @@ impl<'a> Workbook<'a> {
         let hidden = match self.sheets {
             Sheets::Xlsx(_) => hidden::in_xlsx(self.bytes, name),
             Sheets::Ods(_) => hidden::in_ods(self.bytes, name),
-            _ => None,
+            Sheets::Xls(_) => {
+                let index = self.sheets.sheet_names().iter().position(|other| other == name);
+                index.and_then(|index| hidden::in_xls(self.bytes, index))
+            }
+            Sheets::Xlsb(_) => None,
         };
         for numbers in hidden.unwrap_or_default() {
             let first = rows.partition_point(|row| row.number < numbers.start);

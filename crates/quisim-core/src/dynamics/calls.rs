@@ -10,7 +10,7 @@ use super::silent::Mode;
 use super::survey::{ONLY_IN_A_RUN, Target};
 use crate::engine::{BlockId, Sim};
 use crate::graph::End;
-use crate::library::{Action, Key, Past, Piece, Reading, Subject, Table, travel_time};
+use crate::library::{Action, Key, Past, Piece, Reading, Subject, Table, Unit, travel_time};
 use crate::script::{Argument, Site};
 use crate::value::{Datum, Value};
 
@@ -66,6 +66,7 @@ impl Dynamics {
                 let piece = pattern.piece(arguments, self.moment(sim).jumps_until, self.survey.grid.dt);
                 self.follow(call, piece, 0.0)
             }
+            (Action::Span(seconds), _) => Ok((f64::from(seconds) / self.survey.unit.map_or(1.0, Unit::seconds)).into()),
             // The script and its host answer all others themselves.
             _ => Ok(self.survey.grid.dt.into()),
         }

@@ -43,6 +43,8 @@ pub(crate) enum Action {
     ActiveInitial,
     Time,
     Dt,
+    /// So many seconds, in model time.
+    Span(u32),
     Draw(Chance),
     Pattern(Pattern),
     Series,
@@ -253,6 +255,9 @@ impl Function {
 
     /// Whether the same arguments give the same result throughout an experiment.
     pub(crate) fn is_constant(&self) -> bool {
-        matches!(self.action, Action::Pure(_) | Action::Fold(_) | Action::If | Action::Dt | Action::Lookup(_))
+        matches!(
+            self.action,
+            Action::Pure(_) | Action::Fold(_) | Action::If | Action::Dt | Action::Span(_) | Action::Lookup(_)
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! The functions that all code can call: their declarations and their mathematics. Knows no engine and no JavaScript.
 
 mod arithmetic;
+mod calendar;
 mod catalogue;
 mod chance;
 mod function;
@@ -14,6 +15,7 @@ mod table;
 mod travel;
 
 pub(crate) use arithmetic::{greater, lesser};
+pub use calendar::{Calendar, Unit};
 #[cfg(test)]
 pub(crate) use catalogue::RESERVED;
 pub(crate) use catalogue::{NO_POPULATIONS, is_reserved};
@@ -26,6 +28,6 @@ pub use manual::manual;
 pub(crate) use memory::{Memory, Moment, Recall};
 pub(crate) use pattern::{Pattern, Piece};
 pub(crate) use samples::{Samples, Statistic};
-pub(crate) use table::Key;
+pub(crate) use table::{Contents, Key, Rules};
 pub use table::{Interpolation, Table};
 pub(crate) use travel::travel_time;

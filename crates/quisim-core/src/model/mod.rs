@@ -52,11 +52,18 @@ impl Draft {
         let mut diagnostics = syntax.errors.clone();
         let graph = Arc::new(resolve::graph(&syntax, &mut diagnostics));
         let is_whole = diagnostics.is_empty();
-        let programs = &mut Programs::default();
+        let (programs, calendar) = (&mut Programs::default(), graph.calendar());
         let prepared: Vec<_> = (graph.blocks.iter())
             .map(|block| {
-                let mut check =
-                    Check { text: &text, folder, block, programs, diagnostics: &mut diagnostics, prepared: None };
+                let mut check = Check {
+                    text: &text,
+                    folder,
+                    calendar,
+                    block,
+                    programs,
+                    diagnostics: &mut diagnostics,
+                    prepared: None,
+                };
                 (blocks::type_of(block).check)(&mut check);
                 check.prepared
             })
@@ -100,6 +107,14 @@ impl Draft {
     /// What a Table block holds, unless it has an error.
     pub fn table(&self, block: usize) -> Option<&Arc<Table>> {
         self.survey.as_ref()?.tables.get(block)?.as_ref()
+    }
+
+    /// Whether its Tables hold what the other's do, which the same text does not ensure.
+    pub fn has_data_of(&self, other: &Self) -> bool {
+        fn tables(draft: &Draft) -> impl Iterator<Item = &Arc<Table>> {
+            draft.survey.iter().flat_map(|survey| survey.tables.iter().flatten())
+        }
+        tables(self).zip(tables(other)).all(|(own, other)| own.has_cells_of(other))
     }
 
     /// What to tell the user if a process crashes while it runs this model. `None` if no code could be the cause.

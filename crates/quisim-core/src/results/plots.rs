@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::recording::Recording;
+use crate::library::Unit;
 use crate::stats::{Batching, Buckets, Curve, Ensemble, Estimator, Log, Sink, Spread, Weigher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +22,7 @@ pub struct ChartView {
     pub settings: ChartSettings,
     /// The limit on its points.
     pub(crate) most: usize,
+    pub unit: Option<Unit>,
     pub recording: Recording,
 }
 
@@ -91,6 +93,7 @@ impl EnsembleSettings {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EnsembleView {
     pub settings: EnsembleSettings,
+    pub unit: Option<Unit>,
     pub recording: Recording,
 }
 
@@ -127,7 +130,7 @@ impl EnsembleView {
                 recording = recording.rebatched(&batching)?;
             }
         }
-        Ok(Self { settings, recording })
+        Ok(Self { settings, unit: self.unit, recording })
     }
 }
 

@@ -7,8 +7,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(test)]
-pub(crate) use self::xlsx::tests::xlsx;
 pub use self::xlsx::write_xlsx;
 use crate::value::Datum;
 

@@ -67,13 +67,13 @@ fn fill(sheet: &mut Worksheet, table: &Table, rows: Range<usize>) -> Result<(), 
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+mod tests {
     use calamine::{Data, Reader as _, Xlsx};
 
     use super::*;
     use crate::table::tests::mixed;
 
-    pub(crate) fn xlsx(tables: &[Table]) -> io::Result<Vec<u8>> {
+    fn xlsx(tables: &[Table]) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         write_xlsx(&mut bytes, tables, &std::env::temp_dir()).map(|()| bytes)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
 use quisim_core::files::read_model;
+use quisim_core::graph::Attributes as _;
 
 use super::Editor;
 use super::dialog::Dialog;
@@ -214,6 +215,10 @@ impl Editor {
     }
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {
+        if let Some(file) = &self.files.file {
+            let tables = self.session.document.graph().blocks.iter().filter(|block| block.is("Table"));
+            file.watch_data(tables.map(|table| table.text("file")).filter(|name| !name.is_empty()));
+        }
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)
             || ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if self.dialog.is_some() || self.study.is_asking() {

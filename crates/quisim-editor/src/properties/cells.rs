@@ -16,6 +16,8 @@ use crate::widgets;
 const ROW_HEIGHT: f32 = 24.0;
 const GAP: f32 = 3.0;
 const MOST_COLUMNS: usize = 24;
+/// The attributes that only say how to read a file.
+pub(super) const FILE_OPTIONS: [&str; 4] = ["sheet", "keyColumn", "decimal", "dates"];
 
 /// As the text has them, so that they can be mended while they are no valid table.
 struct Cells {
@@ -74,7 +76,9 @@ fn take_in(document: &mut Document, block: usize, table: &Table) -> Result<(), R
     let texts = |texts: &[String]| texts.iter().map(|text| Datum::from(&**text)).collect::<Vec<_>>();
     let values =
         (0..table.keys().len()).flat_map(|row| (0..table.width()).map(move |column| table.value(row, column).into()));
-    edit::set(document, Part::Block(block), "file", None)?;
+    for name in ["file"].iter().chain(&FILE_OPTIONS) {
+        edit::set(document, Part::Block(block), name, None)?;
+    }
     edit::set(document, Part::Block(block), "columns", Some(&Datum::List(texts(table.columns()).into())))?;
     change(document, block, |cells| (cells.keys, cells.values) = (texts(table.keys()), values.collect()))
 }
@@ -84,6 +88,13 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
     widgets::section(ui, "Cells");
     if !draft.graph.blocks[block].text("file").is_empty() {
         let Some(table) = draft.table(block) else { return };
+        if table.has_empty_cells() {
+            widgets::note(
+                ui,
+                &format!("The file has {} rows, with cells that hold no number. Edit them there.", table.keys().len()),
+            );
+            return;
+        }
         widgets::note(ui, &format!("The file has {} rows. Edit them there, or here in a copy.", table.keys().len()));
         if ui.button("Copy the cells into the model").clicked() {
             form.session.attempt(|document| take_in(document, block, table));

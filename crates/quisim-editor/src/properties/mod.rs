@@ -11,6 +11,7 @@ mod real_moments;
 
 use egui::{CollapsingHeader, Frame, Ui};
 use quisim_core::declaration::{Attribute, Group, Kind, Shown};
+use quisim_core::graph::Attributes as _;
 use quisim_core::graph::Block;
 
 use self::attribute::Form;
@@ -86,6 +87,11 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
 
     let is_own = |attribute: &Attribute| declaration.attributes.iter().any(|own| own.name == attribute.name);
     let (mut main, mut rest): (Vec<_>, Vec<_>) = declaration.all_attributes().partition(|attribute| is_own(attribute));
+    if block.is("Table") && block.text("file").is_empty() {
+        main.retain(|attribute| {
+            !cells::FILE_OPTIONS.contains(&attribute.name) || block.setting(attribute.name).is_some()
+        });
+    }
     let label = rest.extract_if(.., |attribute| attribute.name == "label");
     main.sort_by_key(|attribute| declaration.group == Group::Random && attribute.name == "seed");
     label.chain(main).for_each(|attribute| form.attribute(ui, attribute));

@@ -123,7 +123,7 @@ impl Run {
 
     /// Follows an edit of the text.
     pub fn adopt(&mut self, draft: &Arc<Draft>) {
-        let effect = if draft.has_errors() { Effect::Meaning } else { meaning::effect(self.graph(), &draft.graph) };
+        let effect = if draft.has_errors() { Effect::Meaning } else { meaning::effect(&self.draft, draft) };
         self.is_stale = effect == Effect::Meaning || effect == Effect::Names && self.link.is_err();
         if self.is_stale {
             return self.stop();

@@ -2,6 +2,7 @@
 
 use quisim_core::declaration::{Change, Side};
 use quisim_core::graph::{Attributes, Block, Graph, Setting};
+use quisim_core::model::Draft;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Effect {
@@ -25,11 +26,15 @@ pub(super) fn needs_recalculation(old: &Graph, new: &Graph) -> bool {
     })
 }
 
-pub(crate) fn means_the_same(old: &Graph, new: &Graph) -> bool {
+pub(crate) fn means_the_same(old: &Draft, new: &Draft) -> bool {
     effect(old, new) != Effect::Meaning
 }
 
-pub(super) fn effect(old: &Graph, new: &Graph) -> Effect {
+pub(super) fn effect(old: &Draft, new: &Draft) -> Effect {
+    if new.has_data_of(old) { effect_of_text(&old.graph, &new.graph) } else { Effect::Meaning }
+}
+
+fn effect_of_text(old: &Graph, new: &Graph) -> Effect {
     let mut renumbered = vec![usize::MAX; old.blocks.len()];
     let mut effect = Effect::Views;
     if actors(old).count() != actors(new).count() || old.links.len() != new.links.len() {
@@ -72,14 +77,12 @@ fn runs_alike(old: &impl Attributes, new: &impl Attributes) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use quisim_core::model::Draft;
-
     use super::*;
 
     #[test]
     fn only_what_changes_results_changes_the_meaning() {
         let text = "Arrive { id: a; duration: 5 } Leave { id: b } Leave { id: c } Pipe { from: a.outlet; to: b.inlet }";
-        let after = |from: &str, to: &str| effect(&Draft::new(text).graph, &Draft::new(&text.replace(from, to)).graph);
+        let after = |from: &str, to: &str| effect(&Draft::new(text), &Draft::new(&text.replace(from, to)));
         assert_eq!(after("id: b", "id: b; x: 9; fillColor: 'red'; active: true"), Effect::Views);
         assert_eq!(after("b.inlet", "b.inlet; bend: 3"), Effect::Views);
         assert_eq!(after("Arrive", "Note {} Arrive"), Effect::Names);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use egui::{Align, Button, ComboBox, Context, DragValue, Key, Layout, ProgressBar, Sense, TextEdit, Ui, Window, vec2};
 use quisim_core::Datum;
 use quisim_core::declaration::Attribute;
-use quisim_core::graph::{Attributes, Graph};
+use quisim_core::graph::Attributes;
+use quisim_core::model::Draft;
 use quisim_core::precision::LEAST_REPLICATIONS;
 use quisim_core::study::{Point, Swept, Variation};
 use quisim_core::table::Table;
@@ -23,8 +24,8 @@ pub(super) struct VaryWindow {
     /// The window is open while there are any.
     rows: Vec<Row>,
     replications: u64,
-    /// With the graph that it began on.
-    under_way: Option<(Sweeping, Arc<Graph>)>,
+    /// With the draft that it began on.
+    under_way: Option<(Sweeping, Arc<Draft>)>,
     shown: Option<Shown>,
     problem: Option<String>,
 }
@@ -37,7 +38,7 @@ struct Row {
 }
 
 struct Shown {
-    graph: Arc<Graph>,
+    draft: Arc<Draft>,
     swept: Swept,
     table: Table,
     /// For each Statistics input. Its table is named after it.
@@ -80,7 +81,7 @@ impl VaryWindow {
             }
             ui.separator();
             match &mut self.shown {
-                Some(shown) => shown.show(ui, session.document.graph(), runner),
+                Some(shown) => shown.show(ui, session.document.draft(), runner),
                 None => _ = widgets::note(ui, "To vary a second property as well, click Vary beside it."),
             }
             ui.take_available_space();
@@ -91,10 +92,10 @@ impl VaryWindow {
     }
 
     fn receive(&mut self) {
-        let Some((sweeping, graph)) = &mut self.under_way else { return };
+        let Some((sweeping, draft)) = &mut self.under_way else { return };
         match sweeping.outcome() {
             None => return,
-            Some(Ok(swept)) => self.shown = Some(Shown::new(graph.clone(), swept, self.shown.take())),
+            Some(Ok(swept)) => self.shown = Some(Shown::new(draft.clone(), swept, self.shown.take())),
             Some(Err(problem)) => self.problem = Some(problem),
         }
         self.under_way = None;
@@ -155,7 +156,7 @@ impl VaryWindow {
         runner.sync(session);
         let sweeping = runner.sweep(ctx, variations, (!varies_them).then_some(self.replications));
         let sweeping = sweeping.map_err(|error| format!("The sweep cannot be started: {error}"))?;
-        self.under_way = Some((sweeping, document.draft().graph.clone()));
+        self.under_way = Some((sweeping, document.draft().clone()));
         Ok(())
     }
 }
@@ -179,14 +180,14 @@ fn suggestion(attribute: &Attribute, present: f64) -> String {
 }
 
 impl Shown {
-    fn new(graph: Arc<Graph>, swept: Swept, earlier: Option<Self>) -> Self {
+    fn new(draft: Arc<Draft>, swept: Swept, earlier: Option<Self>) -> Self {
         let plot = |points: Vec<&Point>| (swept.table_of(&points), Plot::of_sweep(&swept.varied, &points));
         let plots: Vec<_> = swept.by_input().into_iter().map(plot).collect();
         let chosen = earlier.map(|earlier| earlier.chosen).filter(|chosen| *chosen < plots.len()).unwrap_or(0);
-        Self { graph, table: swept.table(), swept, plots, chosen }
+        Self { draft, table: swept.table(), swept, plots, chosen }
     }
 
-    fn show(&mut self, ui: &mut Ui, graph: &Graph, runner: &mut Runner) {
+    fn show(&mut self, ui: &mut Ui, draft: &Draft, runner: &mut Runner) {
         let Some((table, plot)) = self.plots.get(self.chosen) else { return };
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             run::export_menus(ui, &mut runner.exports, &self.table, Some(plot), "sweep");
@@ -197,7 +198,7 @@ impl Shown {
                     }
                 });
                 choice.response.accessible_name("Plotted input");
-                if !run::means_the_same(&self.graph, graph) {
+                if !run::means_the_same(&self.draft, draft) {
                     ui.colored_label(ui.visuals().warn_fg_color, widgets::bold("The model has changed since"));
                 }
                 self.swept.seed.iter().for_each(|seed| _ = widgets::note(ui, &format!("seed {seed}")));

@@ -106,3 +106,19 @@ fn the_cells_of_a_long_table_stay_within_reach_and_a_new_row_comes_into_sight() 
     window.fill("Value 1 of row 401", "7");
     window.assert_has("400, 7]");
 }
+
+#[test]
+fn a_run_is_outdated_when_the_file_of_its_table_changes() {
+    let mut window = Window::with(
+        r#"Steering { duration: 60; unit: "minute"; start: "Tue 08:00" } Table { id: staff; file: "staff.csv" }
+        Function { id: now; numParameters: 0; code: 'M[0] = TS("staff")' } Statistics { id: shown; timeAverage: true }
+        Wire { from: now.measures[0]; to: shown.parameters[0] }"#,
+    );
+    for (later, mean) in [(3000, "2000"), (7444, "4222")] {
+        fs::write(window.path("staff.csv"), format!("from,staff\n6:00,1000\n8:30,{later}\n")).unwrap();
+        window.send([Event::WindowFocused(true)]);
+        window.key(NONE, Key::F5);
+        window.assert_shows("of 60 min, Tue 09:00");
+        window.assert_shows(mean);
+    }
+}

@@ -233,7 +233,9 @@ impl Body<'_> {
         let replications = changed(block, "replications").map(|replications| format!("{replications} replications"));
         let seed = changed(block, "seed").map(|seed| format!("seed {seed}"));
         let step = changed(block, "dt").map(|dt| format!("steps of {dt}"));
-        let details: Vec<String> = [editions, replications, step, seed].into_iter().flatten().collect();
+        let start = Some(block.text("start")).filter(|start| !start.is_empty()).map(|start| format!("from {start}"));
+        let unit = Some(block.text("unit")).filter(|unit| !unit.is_empty()).map(|unit| format!("in {unit}s"));
+        let details: Vec<String> = [unit, start, editions, replications, step, seed].into_iter().flatten().collect();
         self.figure(&format!("until {}", constant(block, "duration").unwrap_or_else(|| "D".to_owned())), &details);
     }
 }

@@ -115,9 +115,13 @@ impl Body<'_> {
         let plot = Rect::new(min.x + 2.0, min.y + 3.0, max.x - 2.0, max.y - ROW - 1.0);
         let (columns, keys) = (0..table.width().min(MOST_CURVES), table.numeric_keys());
         let shown = || (0..rows).step_by(rows.div_ceil(MOST_POINTS));
-        let values = range(shown().flat_map(|row| columns.clone().map(move |column| table.value(row, column))));
+        let values = range(
+            shown()
+                .flat_map(|row| columns.clone().map(move |column| table.value(row, column)))
+                .filter(|value| !value.is_nan()),
+        );
         let key = |row: usize| keys.map_or(row as f64, |keys| keys[row]);
-        let period = Some(block.number("period")).filter(|period| period.is_finite() && table.is_curve());
+        let period = Some(table.period).filter(|period| period.is_finite() && table.is_curve());
         let (across, up) = (range(shown().map(key).chain(period)), range(values.into_iter().chain([0.0])));
         let place = |key: f64, value: f64| {
             Point::new(plot.min.x + plot.width() * share(key, across), plot.max.y - plot.height() * share(value, up))
@@ -126,8 +130,10 @@ impl Body<'_> {
         self.shapes.push(Shape::segment(axis[0], axis[1], Stroke::new(1.0, self.theme.block_border)));
         for column in columns.clone() {
             let color = if table.width() == 1 { self.ink() } else { self.theme.series(column) };
-            let last = period.map(|period| place(period, table.value(rows - 1, column)));
-            let points = shown().map(|row| place(key(row), table.value(row, column))).chain(last);
+            let filled: Vec<usize> = shown().filter(|&row| !table.value(row, column).is_nan()).collect();
+            let Some(&last) = filled.last() else { continue };
+            let last = period.map(|period| place(period, table.value(last, column)));
+            let points = filled.into_iter().map(|row| place(key(row), table.value(row, column))).chain(last);
             self.trace(
                 points.collect(),
                 if keys.is_some() { table.interpolation } else { Interpolation::Exact },

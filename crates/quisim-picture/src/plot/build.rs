@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use quisim_core::library::Unit;
 use quisim_core::results::{ChartView, EnsembleView, HistogramView, Raw, Run, SearchView, View};
 
 use super::{Input, Mark, Plot, Scale, Series, Slot, Style};
@@ -67,7 +68,7 @@ pub(super) fn inputs(names: &[String], series: &[Series], is_log: bool, is_share
     names.iter().enumerate().map(input).collect()
 }
 
-fn chart(ChartView { settings, recording, .. }: &ChartView) -> Plot {
+fn chart(ChartView { settings, unit, recording, .. }: &ChartView) -> Plot {
     let window = |run: &Run| {
         let edition = if settings.overlays_editions { 0 } else { run.edition };
         (edition, if settings.overlays_replications { 0 } else { run.replication })
@@ -91,9 +92,10 @@ fn chart(ChartView { settings, recording, .. }: &ChartView) -> Plot {
             );
         }
     }
-    let (x_title, slots) = slots(&windows, width, settings.has_time_axis);
+    let quantity = if settings.has_time_axis { time_title(*unit) } else { "observation".to_owned() };
+    let (x_title, slots) = slots(&windows, width, quantity);
     let inputs = inputs(&recording.inputs, &series, settings.log_scale, settings.same_scale);
-    let plot = Plot::new(x_title, [0.0, width * windows.len().max(1) as f64], inputs, series);
+    let plot = Plot::new(&x_title, [0.0, width * windows.len().max(1) as f64], inputs, series);
     Plot { slots, x_is_whole: !settings.has_time_axis, runs: recording.all().count(), ..plot }
 }
 
@@ -112,7 +114,7 @@ fn stairs(points: impl Iterator<Item = [f64; 2]>, end: f64) -> Vec<Vec<[f64; 2]>
 }
 
 /// With the title of the x axis. `windows` are editions and replications, in order.
-fn slots(windows: &[(u64, u64)], width: f64, has_time_axis: bool) -> (&'static str, Vec<Slot>) {
+fn slots(windows: &[(u64, u64)], width: f64, quantity: String) -> (String, Vec<Slot>) {
     let has_editions = windows.iter().any(|window| window.0 != windows[0].0);
     let has_replications = windows.iter().any(|window| window.1 != windows[0].1);
     let label = |&(edition, replication): &(u64, u64)| match (has_editions, has_replications) {
@@ -122,12 +124,11 @@ fn slots(windows: &[(u64, u64)], width: f64, has_time_axis: bool) -> (&'static s
     };
     let slots =
         windows.iter().enumerate().map(|(index, window)| Slot { start: width * index as f64, label: label(window) });
-    match (windows.len() > 1, has_time_axis) {
-        (false, true) => ("time", Vec::new()),
-        (false, false) => ("observation", Vec::new()),
-        (true, true) => ("time, run after run", slots.collect()),
-        (true, false) => ("observation, run after run", slots.collect()),
-    }
+    if windows.len() > 1 { (quantity + ", run after run", slots.collect()) } else { (quantity, Vec::new()) }
+}
+
+fn time_title(unit: Option<Unit>) -> String {
+    unit.map_or_else(|| "time".to_owned(), |unit| format!("time in {}", unit.plural()))
 }
 
 fn histogram(view: &HistogramView) -> Plot {
@@ -162,8 +163,11 @@ fn ensemble(view: &EnsembleView) -> Plot {
     }
     series.sort_by_key(|series| series.style != Style::Underlay);
     let end = view.recording.counted().map(|run| run.end).fold(x_range(&series).unwrap_or_default()[1], f64::max);
-    let x_title =
-        if settings.by_time || settings.has_time_axis { "time" } else { "observations, spread evenly over the run" };
+    let x_title = if settings.by_time || settings.has_time_axis {
+        &time_title(view.unit)
+    } else {
+        "observations, spread evenly over the run"
+    };
     let inputs = inputs(&view.recording.inputs, &series, settings.log_scale, settings.same_scale);
     Plot { marks, ..Plot::new(x_title, [0.0, end], inputs, series) }
 }

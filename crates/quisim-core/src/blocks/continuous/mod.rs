@@ -5,3 +5,4 @@ mod formula;
 mod mixture;
 pub(super) mod stock;
 pub(super) mod table;
+mod table_file;

@@ -1,23 +1,22 @@
-use std::path::Path;
-
+use super::table_file;
 use crate::blocks::{BlockType, Check};
-use crate::data::{self, Column, Options, Sheet, Width};
-use crate::declaration::{Attribute, Declaration, Group, Kind};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Preset};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Behaviour;
 use crate::graph::{Attributes, Block};
-use crate::library::{Interpolation, Table};
+use crate::library::{Contents, Interpolation, Rules, Table};
 
 const CONTENTS: [&str; 3] = ["keys", "values", "columns"];
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
         summary: "Values to look up, such as a shift plan or a measured curve.",
-        help: "Code reads it by its id: TABLE(\"id\", key) by any key, and TS(\"id\") by the time. The keys are rising \
-               numbers, or texts. With columns it has a value for each key and column.",
-        keywords: &["lookup", "curve", "time series", "schedule", "profile", "data", "csv"],
+        help: "Code reads it by its id: TABLE(\"id\", key) by any key, and TS(\"id\") by the time. The keys are numbers \
+               or texts. Once Steering has a unit, they may be times such as \"8:00\", \"Mon 08:00\" or \
+               \"2026-04-03 12:00\". With columns it has a value for each key and column.",
+        keywords: &["lookup", "curve", "time series", "schedule", "profile", "data", "csv", "roster"],
         attributes: &[
-            Attribute::text("keys", Kind::Keys, "", "What is looked up: rising numbers, or texts."),
+            Attribute::text("keys", Kind::Keys, "", "What is looked up: numbers, times or texts, in any order."),
             Attribute::text("values", Kind::Numbers, "", "One for each key; with columns, row by row."),
             Attribute::text("columns", Kind::Keys, "", "The second keys, if it has any."),
             Attribute::text(
@@ -27,13 +26,38 @@ pub(crate) static TYPE: BlockType = BlockType {
                 "A spreadsheet to take all three from, relative to the model: keys in the first column, columns in \
                  the header row.",
             ),
-            Attribute::text(
+            Attribute::new(
                 "interpolation",
                 Kind::OneOf(&["linear", "step", "exact"], "\"linear\", \"step\" or \"exact\""),
-                "linear",
-                "Between two keys: linear draws a straight line, step keeps the earlier value, exact is an error.",
+                Preset::Derived("by the keys"),
+                "Between two keys: linear draws a straight line, step keeps the earlier value, exact is an error. \
+                 Unless set, it is step for times of day and weekdays, and else linear.",
             ),
-            Attribute::number("period", Kind::PositiveReal, f64::INFINITY, "TS starts over after this time."),
+            Attribute::new(
+                "period",
+                Kind::PositiveReal,
+                Preset::Derived("by the keys"),
+                "TS starts over after this time. Unless set, times of day repeat daily, weekdays weekly, and others never.",
+            ),
+            Attribute::text("sheet", Kind::Text, "", "The sheet of the file, if it has several."),
+            Attribute::text(
+                "keyColumn",
+                Kind::Text,
+                "",
+                "The header or letter of the file's keys, if they do not come first.",
+            ),
+            Attribute::new(
+                "decimal",
+                Kind::OneOf(&["point", "comma"], "\"point\" or \"comma\""),
+                Preset::Derived("by the file"),
+                "The mark before the file's decimals, where 2.500 could mean two things.",
+            ),
+            Attribute::new(
+                "dates",
+                Kind::OneOf(&["dmy", "mdy"], "\"dmy\" or \"mdy\""),
+                Preset::Derived("by the file"),
+                "Whether the file's 3/4/2026 has the day or the month first.",
+            ),
         ],
         ..Declaration::new("Table", Group::Value)
     },
@@ -46,9 +70,6 @@ struct Passive;
 
 impl Behaviour for Passive {}
 
-/// Keys, columns and values.
-type Contents = (Vec<String>, Vec<String>, Vec<f64>);
-
 fn check(check: &mut Check) {
     let (block, file) = (check.block, check.block.text("file"));
     let attribute = if file.is_empty() { "values" } else { "file" };
@@ -56,16 +77,19 @@ fn check(check: &mut Check) {
     let contents = match CONTENTS.into_iter().find(|name| !block.list(name).is_empty()) {
         _ if file.is_empty() => Ok(written(block)),
         Some(name) => Err(Diagnostic::error(format!("it has both a file and {name}")).help("remove one of them")),
-        None => check.folder.locate(&file).and_then(|path| read(&path, &mut warnings)),
+        None => {
+            check.folder.locate(&file).and_then(|path| table_file::read(&path, block, check.calendar, &mut warnings))
+        }
     };
     let interpolation = match &*block.text("interpolation") {
-        "step" => Interpolation::Step,
-        "exact" => Interpolation::Exact,
-        _ => Interpolation::Linear,
+        "linear" => Some(Interpolation::Linear),
+        "step" => Some(Interpolation::Step),
+        "exact" => Some(Interpolation::Exact),
+        _ => None,
     };
-    let table = contents.and_then(|(keys, columns, values)| {
-        Table::new(keys, columns, values, interpolation, block.number("period")).map_err(Diagnostic::error)
-    });
+    let period = Some(block.number("period")).filter(|period| !period.is_nan());
+    let rules = Rules { interpolation, period, calendar: check.calendar };
+    let table = contents.and_then(|contents| Table::new(contents, &rules).map_err(Diagnostic::error));
     match table {
         Ok(table) => check.keep(table),
         Err(mut error) => {
@@ -78,27 +102,5 @@ fn check(check: &mut Check) {
 
 fn written(block: &Block) -> Contents {
     let texts = |name| block.list(name).iter().map(ToString::to_string).collect();
-    (texts("keys"), texts("columns"), block.numbers("values"))
-}
-
-fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Contents, Diagnostic> {
-    let options = Options { width: Width::SeveralColumns, ..Options::default() };
-    let sheet = Sheet::read(path, &options).map_err(|message| message.diagnostic)?;
-    warnings.extend(sheet.warnings.iter().map(|message| message.diagnostic.clone()));
-    let [keys, columns @ ..] = &sheet.columns[..] else { return Ok(Contents::default()) };
-    if columns.is_empty() {
-        let error = Diagnostic::error(format!("{} has only one column", path.display()));
-        return Err(error.help("put the keys in the first column, and the values beside them"));
-    }
-    let rows: Vec<usize> = (0..sheet.rows()).collect();
-    let read = |column: &Column| column.numbers(&rows).map_err(|message| message.diagnostic);
-    let keys: Vec<String> = match keys.kind() {
-        data::Kind::Numbers => read(keys)?.iter().map(f64::to_string).collect(),
-        _ => rows.iter().map(|&row| keys.text(row).into_owned()).collect(),
-    };
-    let numbers = columns.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-    let values = (0..keys.len()).flat_map(|row| numbers.iter().map(move |column| column[row])).collect();
-    let names =
-        columns.iter().filter(|column| column.has_header || columns.len() > 1).map(|column| column.name.clone());
-    Ok((keys, names.collect(), values))
+    Contents { keys: texts("keys"), columns: texts("columns"), values: block.numbers("values"), unreadable: Vec::new() }
 }

@@ -127,6 +127,7 @@ impl Recorder for Chart {
         View::Chart(ChartView {
             settings: self.settings,
             most: sim.options.budget.drawn,
+            unit: sim.graph.unit(),
             recording: self.archive.with(self.probe.current(sim, trace_only)),
         })
     }

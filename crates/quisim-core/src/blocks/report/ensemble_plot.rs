@@ -154,6 +154,10 @@ impl Recorder for EnsemblePlot {
     fn view(&self, sim: &Sim) -> View {
         let current =
             self.probe.current(sim, |batcher, trace| Series::of_batches(trace, batcher.provisional(sim.now())));
-        View::Ensemble(EnsembleView { settings: self.settings, recording: self.archive.with(current) })
+        View::Ensemble(EnsembleView {
+            settings: self.settings,
+            unit: sim.graph.unit(),
+            recording: self.archive.with(current),
+        })
     }
 }

@@ -17,7 +17,7 @@ use super::compiled::Compiled;
 use super::grid::{GRID_TOLERANCE, Grid};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::graph::{Attributes, Block, End, Graph};
-use crate::library::{Action, Function, Table};
+use crate::library::{Action, Function, Table, Unit};
 use crate::limits;
 use crate::script::{Program, Site};
 
@@ -68,6 +68,7 @@ pub(crate) struct Survey {
     pub(super) has_steps: bool,
     pub(super) grid: Grid,
     pub(super) is_dt_written: bool,
+    pub(super) unit: Option<Unit>,
     /// 0 without steps, so that every edge keeps its time.
     pub(super) tolerance: f64,
     pub(super) is_rk4: bool,
@@ -105,6 +106,7 @@ impl Survey {
             event_flows: vec![Vec::new(); graph.blocks.len()],
             grid: Grid::new(steering.map_or(1.0, |steering| graph.blocks[steering].number("dt"))),
             is_dt_written: steering.is_some_and(|steering| graph.blocks[steering].setting("dt").is_some()),
+            unit: graph.unit(),
             is_rk4: steering.is_some_and(|steering| &*graph.blocks[steering].text("integration") == "rk4"),
             ..Self::default()
         };

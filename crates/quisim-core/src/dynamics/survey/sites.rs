@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::dynamics::compiled::{diagnose, offset_in_text};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::lang;
-use crate::library::{Action, Past, Reading, Subject};
+use crate::library::{Action, Key, Past, Reading, Subject};
 use crate::script::{Argument, Part, ScriptError, Site};
 
 pub(in crate::dynamics) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow's rate and a Stock's init";
@@ -60,6 +60,11 @@ impl Survey {
     }
 
     fn target(&self, graph: &Graph, block: &Block, site: &Site) -> Result<Option<Target>, String> {
+        if matches!(site.function.action, Action::Span(_)) && self.unit.is_none() {
+            return Err(
+                "needs to know what model time counts; give Steering a unit, such as unit: \"minute\"".to_owned()
+            );
+        }
         let Some(subject) = site.function.subject else { return Ok(None) };
         match (site.function.action, site.text(0)) {
             (Action::Past(Past::TimeToTarget), _) => {
@@ -80,7 +85,15 @@ impl Survey {
                 if let (Action::Read(Reading::Fraction), Some(component)) = (action, site.text(1)) {
                     self.component(component)?;
                 }
-                self.resolve(graph, subject, name).map(Some)
+                let target = self.resolve(graph, subject, name)?;
+                if let Some(table) = target.named.and_then(|end| self.tables[end.block].as_ref()) {
+                    let checked = match (action, site.text(2)) {
+                        (Action::Series, _) => table.check_times(),
+                        (_, column) => column.map_or(Ok(()), |column| table.check_column(Key::Text(column))),
+                    };
+                    checked.map_err(|cause| format!("finds that {name} {cause}"))?;
+                }
+                Ok(Some(target))
             }
         }
     }

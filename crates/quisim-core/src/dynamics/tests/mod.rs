@@ -34,7 +34,7 @@ fn pipes(chain: &str) -> String {
 /// One of everything that code can name. At time 4 the tank holds 28, and two of four customers are waiting.
 fn everything() -> String {
     let blocks = r#"
-        Steering { id: steering; duration: 4; seed: 1 }
+        Steering { id: steering; duration: 4; seed: 1; unit: "minute" }
         Stock { id: tank; init: 20; components: ["salt"]; shares: [0.5] }
         Flow { id: pump; rate: 2; tag: "use"; curve: "plan" }
         Table { id: plan; keys: [0, 10]; values: [0, 100] }

@@ -1,6 +1,6 @@
 //! The functions of the clock and of the model as it is now.
 
-use crate::library::function::Action::{self, Dt, EventFlow, Pure, Read, Series, Time};
+use crate::library::function::Action::{self, Dt, EventFlow, Pure, Read, Series, Span, Time};
 use crate::library::function::{Function, Lookup, Reading, Section, Subject, Text};
 use crate::library::pattern::Pattern;
 
@@ -18,6 +18,11 @@ pub(super) static CLOCK: &[Function] = &[
     .also(&["TNOW"]),
     value("STARTTIME", Pure(|_| 0.0), "When a run starts: 0.", "TIME - STARTTIME"),
     value("DT", Dt, "The length of a step, as set in Steering.", "PULSE(10) / DT"),
+    value("SECOND", Span(1), "A second in model time. It needs Steering's unit, as the next four do.", "90 * SECOND"),
+    value("MINUTE", Span(60), "A minute in model time.", "EXPO(5 * MINUTE)"),
+    value("HOUR", Span(3600), "An hour in model time.", "STEP(2, 8 * HOUR)"),
+    value("DAY", Span(86_400), "A day in model time.", "TIME % DAY"),
+    value("WEEK", Span(604_800), "A week in model time.", "floor(TIME / WEEK)"),
     value(
         "NAN",
         Pure(|_| f64::NAN),

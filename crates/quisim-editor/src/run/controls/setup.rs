@@ -51,7 +51,7 @@ fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
     if let Some((steering, _)) = session.document.graph().steering() {
         return ui
             .push_id("setup", |ui| {
-                form.show_some(ui, session, steering, &["duration", "warmup", "replications", "seed"])
+                form.show_some(ui, session, steering, &["duration", "warmup", "replications", "seed", "unit", "start"])
             })
             .inner;
     }

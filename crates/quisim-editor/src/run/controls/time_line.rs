@@ -38,8 +38,18 @@ impl Runner {
         let duration = progress.map(|progress| progress.duration).or(self.planned("duration")).unwrap_or(10_000.0);
         let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
         let end = if duration.is_finite() { duration } else { horizon };
-        let caption = |time| format!("t = {} of {}", words::clock(time, duration), text::number(duration));
-        let width = text::width(&caption(end).replace(|letter: char| letter.is_ascii_digit(), "0"), Font::Bold, 13.0);
+        let calendar = self.draft.graph.calendar();
+        let unit = calendar.map(|calendar| format!(" {}", calendar.unit.symbol())).unwrap_or_default();
+        let caption = |time| {
+            let name =
+                calendar.and_then(|calendar| calendar.name(time)).map(|name| format!(", {name}")).unwrap_or_default();
+            format!("t = {} of {}{unit}{name}", words::clock(time, duration), text::number(duration))
+        };
+        // The widest digit and weekday, so that the slider stays where it is.
+        let widest = caption(end).replace(|letter: char| letter.is_ascii_digit(), "0");
+        let widest =
+            ["Mon", "Tue", "Thu", "Fri", "Sat", "Sun"].iter().fold(widest, |text, day| text.replace(day, "Wed"));
+        let width = text::width(&widest, Font::Bold, 13.0);
         fixed_label(ui, width, &caption(clock));
         ui.add_space(6.0);
 

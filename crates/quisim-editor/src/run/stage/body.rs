@@ -77,8 +77,12 @@ impl<'a> Body<'a> {
             "Number" | "NumberInput" => self.figure(&words::value(&self.measure("measureValue")), &[], theme, shapes),
             "Steering" => {
                 let progress = &self.frame.progress;
+                let (calendar, clock) = (self.block.calendar(), self.frame.clock);
                 let run = [format!("edition {}", progress.edition), format!("replication {}", progress.replication)];
-                self.figure(&format!("t = {}", words::clock(self.frame.clock, progress.duration)), &run, theme, shapes);
+                let details: Vec<String> =
+                    calendar.and_then(|calendar| calendar.name(clock)).into_iter().chain(run).collect();
+                let unit = calendar.map(|calendar| format!(" {}", calendar.unit.symbol())).unwrap_or_default();
+                self.figure(&format!("t = {}{unit}", words::clock(clock, progress.duration)), &details, theme, shapes);
             }
             _ => return false,
         }

@@ -25,7 +25,7 @@ pub fn summary(checks: &Checks, outcome: &Outcome) -> String {
         last_values,
         Some(outcome.basis().iter().map(|sentence| sentence.clone() + "\n").collect())
             .filter(|all: &String| !all.is_empty()),
-        Some(totals(outcome)),
+        Some(totals(checks.graph, outcome)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
@@ -146,7 +146,7 @@ fn last_values(graph: &Graph, outcome: &Outcome, has_estimates: bool, has_overvi
     (!rows.is_empty()).then(|| lay_out(columns, &rows))
 }
 
-fn totals(outcome: &Outcome) -> String {
+fn totals(graph: &Graph, outcome: &Outcome) -> String {
     let total = |count: fn(&EditionResult) -> u64| outcome.editions.iter().map(count).sum::<u64>();
     let runs = total(|edition| edition.replications);
     let mut text = format!("Seed {}, {}", outcome.seed, counted(runs, "replication", "replications"));
@@ -154,6 +154,7 @@ fn totals(outcome: &Outcome) -> String {
         text += &format!(" in {} editions", outcome.editions.len());
     }
     text += &format!(", {}.\n", counted(total(|edition| edition.events), "event", "events"));
+    text.extend(graph.unit().map(|unit| format!("Times are in {}.\n", unit.plural())));
     text.extend(outcome.remarks().into_iter().map(|remark| remark + "\n"));
     text
 }

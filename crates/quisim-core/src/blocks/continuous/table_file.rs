@@ -1,0 +1,137 @@
+//! A Table's cells, from a data file.
+
+use std::path::Path;
+
+use crate::data::{self, Column, Dates, Decimal, Kind, Message, Options, Setting, Sheet, Width};
+use crate::diagnostic::Diagnostic;
+use crate::graph::{Attributes, Block};
+use crate::library::{Calendar, Contents};
+
+fn spelled(message: Message) -> Diagnostic {
+    message.spelled(|setting| match setting {
+        Setting::Sheet => "sheet: \"its name\"",
+        Setting::Decimal => "decimal: \"point\" or \"comma\"",
+        Setting::Dates => "dates: \"dmy\" or \"mdy\"",
+        Setting::Column | Setting::Times | Setting::WithinDay => "keyColumn",
+    })
+}
+
+pub(super) fn read(
+    path: &Path,
+    block: &Block,
+    calendar: Option<Calendar>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Contents, Diagnostic> {
+    let given = |name| Some(block.text(name).to_string()).filter(|text| !text.is_empty());
+    let options = Options {
+        sheet: given("sheet"),
+        decimal: given("decimal").map(|mark| if mark == "comma" { Decimal::Comma } else { Decimal::Point }),
+        dates: given("dates").map(|order| if order == "mdy" { Dates::MonthFirst } else { Dates::DayFirst }),
+        width: Width::SeveralColumns,
+    };
+    let sheet = Sheet::read(path, &options).map_err(spelled)?;
+    warnings.extend(sheet.warnings.iter().cloned().map(spelled));
+    if sheet.columns.len() < 2 {
+        let error = Diagnostic::error(format!("{} has only one column", path.display()));
+        return Err(error.help("put the keys in the first column, and the values beside them"));
+    }
+    let key = given("keyColumn").map_or(Ok(0), |name| sheet.column(Some(&name))).map_err(spelled)?;
+    contents(&sheet, key, calendar, options.decimal).map_err(spelled)
+}
+
+fn contents(
+    sheet: &Sheet,
+    first_key: usize,
+    calendar: Option<Calendar>,
+    decimal: Option<Decimal>,
+) -> Result<Contents, Message> {
+    let key =
+        sheet.clock_after(first_key).filter(|_| calendar.is_some() && sheet.columns.len() > 2).unwrap_or(first_key);
+    let others = || sheet.columns.iter().enumerate().filter(|(at, _)| ![first_key, key].contains(at)).map(|it| it.1);
+    // Notes beside the values are no column that a lookup has to choose among.
+    let has_headers = others().any(|column| column.has_header);
+    let is_meant = |column: &&Column| {
+        matches!(column.kind(), Kind::Numbers | Kind::Durations)
+            && (column.has_header || !has_headers || column.filled().len() == sheet.rows())
+    };
+    let (mut columns, notes): (Vec<&Column>, Vec<&Column>) = others().partition(is_meant);
+    if columns.iter().any(|column| column.kind() == Kind::Numbers) && calendar.is_none() {
+        columns.retain(|column| column.kind() == Kind::Numbers);
+    }
+    let read: Vec<_> = columns.iter().map(|column| values(column, sheet.rows(), calendar)).collect();
+    if read.iter().all(Result::is_err) {
+        let fault = read.into_iter().find_map(Result::err);
+        return Err(fault.unwrap_or_else(|| no_values(notes[0], sheet.rows(), calendar)));
+    }
+    let value = |row: usize| read.iter().map(move |values| values.as_ref().map_or(f64::NAN, |values| values[row]));
+    let rows: Vec<usize> = (0..sheet.rows()).filter(|&row| value(row).any(|it| !it.is_nan())).collect();
+    let names = names(&columns, decimal);
+    let faults =
+        names.iter().zip(&read).filter_map(|(name, values)| Some((name.clone(), values.as_ref().err()?.clone())));
+    let left_out = others().filter(|other| !columns.iter().any(|column| std::ptr::eq(*column, *other)));
+    let unreadable =
+        left_out.map(|column| (column.name.clone(), no_values(column, sheet.rows(), calendar))).chain(faults);
+    Ok(Contents {
+        keys: keys(sheet, key, &rows, calendar)?,
+        values: rows.iter().flat_map(|&row| value(row)).collect(),
+        unreadable: unreadable.map(|(name, fault)| (name, in_one_line(spelled(fault)))).collect(),
+        columns: if columns.len() > 1 || columns[0].has_header { names } else { Vec::new() },
+    })
+}
+
+fn in_one_line(fault: Diagnostic) -> String {
+    [Some(fault.message), fault.help].into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+fn keys(sheet: &Sheet, key: usize, rows: &[usize], calendar: Option<Calendar>) -> Result<Vec<String>, Message> {
+    let column = &sheet.columns[key];
+    if let Some(&row) = rows.iter().find(|&&row| column.text(row).is_empty()) {
+        return Err(column.fault(row, "is empty").help("give the row a key, or delete it").into());
+    }
+    let texts = || rows.iter().map(|&row| column.text(row).into_owned()).collect();
+    match column.kind() {
+        // One mistyped number must not turn all keys into texts.
+        Kind::Numbers => Ok(column.numbers(rows)?.iter().map(f64::to_string).collect()),
+        _ if column.holds_times() && calendar.is_some() => sheet.time_texts(key, rows),
+        _ => Ok(texts()),
+    }
+}
+
+/// Numbers lose the file's way of writing them.
+fn names(columns: &[&Column], decimal: Option<Decimal>) -> Vec<String> {
+    let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
+    match data::numbers(&names, decimal) {
+        Ok(numbers) => numbers.iter().map(f64::to_string).collect(),
+        Err(_) => names.into_iter().map(String::from).collect(),
+    }
+}
+
+/// One for each row, and NaN for an empty cell. Durations are in model time.
+fn values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Result<Vec<f64>, Message> {
+    let filled = column.filled();
+    let refuse =
+        |complaint, help: &str| Err(column.fault(filled.first().copied().unwrap_or(0), complaint).help(help).into());
+    let numbers = match (column.kind(), calendar) {
+        (Kind::Text | Kind::Numbers, _) => column.numbers(&filled)?,
+        (Kind::Durations, Some(Calendar { unit, .. })) => {
+            column.durations(&filled)?.iter().map(|it| it / unit.seconds()).collect()
+        }
+        (Kind::Durations, None) => {
+            return refuse("is a duration", "say in Steering what model time counts, such as unit: \"minute\"");
+        }
+        (Kind::Clock | Kind::Timestamps, _) => {
+            return refuse("may be a point in time", "write a number, or a duration such as 1h 30m");
+        }
+    };
+    let mut values = vec![f64::NAN; rows];
+    filled.iter().zip(numbers).for_each(|(&row, number)| values[row] = number);
+    Ok(values)
+}
+
+/// Why a column has been left out.
+fn no_values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Message {
+    values(column, rows, calendar).err().unwrap_or_else(|| {
+        let error = Diagnostic::error(format!("the column {} lacks a header, or values", column.name));
+        error.help("give it both").into()
+    })
+}

@@ -1,0 +1,3 @@
+// error start
+
+Steering { duration: 1; unit: "minute"; start: "morning" }
