@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
+
 use super::timestamp::{self, Stamp};
 use super::{DATA_CELLS, Dates, Decimal, number};
 use crate::diagnostic::Diagnostic;
@@ -51,7 +53,8 @@ impl Cell {
     pub fn of_text(text: &str) -> Self {
         match text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')) {
             "" => Self::Empty,
-            text => Self::Text(text.into()),
+            // A Mac may save an ö as an o and its dots.
+            text => Self::Text(ComposingNormalizerBorrowed::new_nfc().normalize(text).into()),
         }
     }
 

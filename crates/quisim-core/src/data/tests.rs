@@ -117,7 +117,8 @@ fn a_row_that_sums_up_the_others_is_left_out_and_named() {
 fn bytes_of_any_encoding_become_text() {
     let text = "Schalter;Gesprächsdauer\nSüd;1,5\nNord;20\n";
     let utf_16 = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes().to_vec(), encoding_rs::WINDOWS_1252.encode(text).0.into_owned(), utf_16] {
+    let decomposed = text.replace('ä', "a\u{308}").into_bytes();
+    for bytes in [text.as_bytes().to_vec(), decomposed, encoding_rs::WINDOWS_1252.encode(text).0.into_owned(), utf_16] {
         let sheet = Sheet::of_bytes(&bytes, "data", &Options::default());
         assert_eq!(sample_of(sheet, Some("Gesprächsdauer")).unwrap().values, [1.5, 20.0]);
     }

@@ -133,7 +133,7 @@ impl Stamp {
 }
 
 /// A spreadsheet's date that has lost its format, if it is from 2000 to 2050.
-pub(super) fn serial_day(days: i32) -> Option<Day> {
+pub(crate) fn serial_day(days: i32) -> Option<Day> {
     const OF_THE_MONDAY: i32 = 36_528;
     (36_526..55_000).contains(&days).then(|| Day::Date(days - OF_THE_MONDAY))
 }

@@ -59,6 +59,18 @@ impl Calendar {
         minute.is_finite().then(|| Stamp::at(day, seconds).to_string())
     }
 
+    /// A spreadsheet's dates that have lost their format, written out. Only numbers about the start's date are such.
+    pub(crate) fn serial_dates(&self, numbers: &[f64]) -> Option<Vec<String>> {
+        let start = self.start.filter(|start| matches!(start.day, Day::Date(_)))?;
+        let stamp = |number: &f64| {
+            let seconds = (number * DAY).round();
+            Some(Stamp::at(timestamp::serial_day(seconds.div_euclid(DAY) as i32)?, seconds.rem_euclid(DAY)))
+        };
+        let stamps: Vec<Stamp> = numbers.iter().map(stamp).collect::<Option<_>>()?;
+        let is_near = stamps.iter().any(|stamp| (stamp.local() - start.local()).abs() < 31.0 * DAY);
+        is_near.then(|| stamps.iter().map(Stamp::to_string).collect())
+    }
+
     /// Gives a start without a zone that of the nearest stamp, so that clocks may change after it.
     pub(super) fn in_zone_of(mut self, stamps: &[Stamp]) -> Self {
         if let Some(start) = &mut self.start {
@@ -111,5 +123,12 @@ mod tests {
         assert_eq!(name("hour", "Sun 22:00", 2.0 + 1.0 / 6.0).unwrap(), "Mon 00:10");
         assert_eq!(name("day", "2024-02-28T12:00", 1.5).unwrap(), "2024-03-01 00:00");
         assert_eq!(name("day", "", 1.5), None);
+    }
+
+    #[test]
+    fn numbers_are_a_spreadsheets_dates_only_about_the_start() {
+        let dates = |start| Calendar::new("hour", start).unwrap().serial_dates(&[46_125.0, 46_126.25]);
+        assert_eq!(dates("2026-04-13").unwrap(), ["2026-04-13 00:00", "2026-04-14 06:00"]);
+        assert_eq!((dates("2020-04-13"), dates("08:00")), (None, None));
     }
 }

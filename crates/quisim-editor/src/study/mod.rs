@@ -3,6 +3,7 @@
 mod checks;
 mod fitting;
 mod replay;
+mod source;
 mod streams;
 mod vary;
 

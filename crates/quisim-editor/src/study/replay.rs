@@ -2,33 +2,40 @@
 
 use std::path::Path;
 
-use egui::{ComboBox, Context, Event, Grid, Ui, ViewportCommand};
-use quisim_core::data::{Message, Options, Query, Sheet};
+use egui::{CollapsingHeader, ComboBox, Context, Grid, Ui, ViewportCommand};
+use quisim_core::Diagnostic;
+use quisim_core::data::{EXTENSIONS, Kind, Message, Options, Query, Sample, Setting, Sheet, Times};
 use quisim_core::graph::Graph;
+use quisim_core::library::Unit;
 use quisim_picture::text;
 
+use super::source::{self, Source};
 use crate::chooser::Chooser;
 use crate::document::Part;
-use crate::edit::{self, Refusal, Replay};
+use crate::edit::{self, Replay};
 use crate::picker::Outcome;
 use crate::session::Session;
 use crate::widgets;
 
-const INVITATION: &str = "The model will run on your measurements in their order. Open a CSV or xlsx file, or paste \
+const INVITATION: &str = "The model will run on your measurements in their order. Open a data file, or paste \
                           cells, with a column of gaps, times or timestamps, or one of service times, or both.";
-const UNITS: [(&str, f64); 4] = [("seconds", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("days", 86_400.0)];
 /// Each with the type of block that it feeds.
 const ROLES: [(&str, &str); 2] = [("Arrivals", "Arrive"), ("Service times", "Perform")];
 
 /// Lists go by [`ROLES`]. The dialog is modal, so blocks keep their indices.
 pub(super) struct ReplayDialog {
     chooser: Option<Chooser>,
+    source: Option<Source>,
+    options: Options,
+    /// A workbook's sheets. They stay on offer when one cannot be read.
+    names: Vec<String>,
     sheet: Option<Result<Sheet, Message>>,
+    shows_more_choices: bool,
     /// The role of the selected block, which gets a lone column.
     first_role: usize,
     choice: Choice,
     /// For the present choice.
-    reading: Option<Result<Reading, Refusal>>,
+    reading: Option<Result<Reading, Message>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -37,13 +44,17 @@ struct Choice {
     columns: [Option<usize>; 2],
     /// The numbers for the arrivals are times, and not the gaps between them.
     are_times: bool,
-    /// What timestamps are turned into.
+    /// What the user says that the arrivals' cells are.
+    times: Option<Times>,
+    /// What timestamps and durations are turned into, as an index into [`Unit::ALL`].
     unit: usize,
 }
 
 struct Reading {
     replays: Vec<Replay>,
     warnings: Vec<Message>,
+    /// Some values have been turned from seconds into the unit.
+    has_times: bool,
 }
 
 fn blocks_for(graph: &Graph, role: usize) -> impl Iterator<Item = usize> {
@@ -54,6 +65,23 @@ fn rises(sheet: &Sheet, column: usize) -> bool {
     sheet.sample(&Query::of(column)).is_ok_and(|sample| {
         sample.values.len() > 2 && sample.values.is_sorted() && sample.values.first() < sample.values.last()
     })
+}
+
+fn refusal(sentence: String) -> Message {
+    Diagnostic::error(sentence.trim_end_matches('.')).into()
+}
+
+fn sentence(message: &Message) -> String {
+    widgets::sentence(&message.clone().spelled(source::name).to_string())
+}
+
+/// Timestamps are sorted, and each service time has to stay with its arrival.
+fn in_order_of(rows: &[usize], sample: &Sample, all_rows: usize) -> Vec<f64> {
+    let mut ranks = vec![usize::MAX; all_rows];
+    rows.iter().enumerate().for_each(|(rank, &row)| ranks[row] = rank);
+    let mut values: Vec<(&usize, &f64)> = sample.rows.iter().zip(&sample.values).collect();
+    values.sort_by_key(|(row, _)| ranks[**row]);
+    values.into_iter().map(|(_, value)| *value).collect()
 }
 
 impl Choice {
@@ -71,22 +99,29 @@ impl Choice {
         self.are_times = self.columns[0].is_some_and(|column| rises(sheet, column));
     }
 
-    fn read(&self, sheet: &Sheet) -> Result<Reading, Refusal> {
-        let mut reading = Reading { replays: Vec::new(), warnings: sheet.warnings.clone() };
+    fn read(&self, sheet: &Sheet) -> Result<Reading, Message> {
+        let mut reading = Reading { replays: Vec::new(), warnings: sheet.warnings.clone(), has_times: false };
+        let mut arrival_rows = Vec::new();
         for (role, (block, column)) in self.blocks.into_iter().zip(self.columns).enumerate() {
-            let (Some(block), Some(column)) = (block, column) else { continue };
-            let mut sample =
-                sheet.sample(&Query::of(column)).map_err(|error| widgets::sentence(&error.diagnostic.to_string()))?;
-            let column = &sheet.columns[column];
-            let name = &column.name;
-            if column.holds_times() {
-                sample.values.iter_mut().for_each(|seconds| *seconds /= UNITS[self.unit].1);
+            let (Some(block), Some(index)) = (block, column) else { continue };
+            let (column, name) = (&sheet.columns[index], &sheet.columns[index].name);
+            if role == 1 && column.kind() == Kind::Timestamps {
+                return Err(refusal(format!(
+                    "{name} holds points in time. Choose a column of how long each service took"
+                )));
             }
-            if sample.is_gaps && role == 1 {
-                return Err(format!("{name} holds points in time. Choose a column of how long each service took."));
-            } else if sample.is_gaps {
+            let times = if role == 0 { self.times } else { Some(Times::Durations) };
+            let mut sample = sheet.sample(&Query { times, ..Query::of(index) })?;
+            let has_times = column.holds_times() || sample.is_gaps;
+            if has_times {
+                sample.values.iter_mut().for_each(|seconds| *seconds /= Unit::ALL[self.unit].seconds());
+            }
+            if sample.is_gaps {
                 sample.values.insert(0, 0.0);
-            } else if role == 0 && self.are_times && !column.holds_times() {
+                arrival_rows.clone_from(&sample.rows);
+            } else if role == 1 {
+                sample.values = in_order_of(&arrival_rows, &sample, sheet.rows());
+            } else if self.are_times && !has_times {
                 let earlier = std::iter::once(&0.0).chain(&sample.values);
                 sample.values = sample.values.iter().zip(earlier).map(|(time, earlier)| time - earlier).collect();
             }
@@ -96,17 +131,18 @@ impl Choice {
                 } else {
                     "is negative. Correct it"
                 };
-                return Err(format!("Value {} of {name} {fault}.", nth + 1));
+                return Err(refusal(format!("value {} of {name} {fault}", nth + 1)));
             }
-            reading.warnings.extend(sample.warnings);
-            reading.replays.push(Replay::new(block, sample.values)?);
+            reading.has_times |= has_times;
+            reading.warnings.extend(sample.warnings.into_iter().filter(|it| it.setting != Some(Setting::WithinDay)));
+            reading.replays.push(Replay::new(block, sample.values).map_err(refusal)?);
         }
-        if reading.replays.is_empty() { Err("Choose a column.".into()) } else { Ok(reading) }
+        if reading.replays.is_empty() { Err(refusal("choose a column".into())) } else { Ok(reading) }
     }
 
-    fn show(&mut self, ui: &mut Ui, sheet: &Sheet, graph: &Graph) {
+    fn show(&mut self, ui: &mut Ui, sheet: &Sheet, graph: &Graph, has_times: bool) {
         let arrivals = self.columns[0];
-        let grid = Grid::new("replay").spacing([10.0, 8.0]).show(ui, |ui| {
+        Grid::new("replay").spacing([10.0, 8.0]).show(ui, |ui| {
             for (role, (title, _)) in
                 ROLES.into_iter().enumerate().filter(|(role, _)| blocks_for(graph, *role).next().is_some())
             {
@@ -127,15 +163,14 @@ impl Choice {
                 }
                 ui.end_row();
             }
-            let has_timestamps = self.columns.into_iter().flatten().any(|column| sheet.columns[column].holds_times());
-            if has_timestamps {
+            if has_times && graph.unit().is_none() {
                 ui.label(widgets::bold("Model time is in"));
-                pick(ui, "Unit of time", &mut self.unit, UNITS.iter().map(|unit| unit.0).enumerate());
+                pick(ui, "Unit of time", &mut self.unit, Unit::ALL.map(Unit::plural).into_iter().enumerate());
             }
-            has_timestamps
         });
-        if grid.inner {
-            widgets::note(ui, "Timestamps are turned into that unit. Plain numbers must be in it already.");
+        if has_times {
+            let unit = Unit::ALL[self.unit].plural();
+            widgets::note(ui, &format!("Times are turned into {unit}. Plain numbers must be in {unit} already."));
         }
         if self.columns[0] != arrivals {
             self.guess_kind(sheet);
@@ -170,7 +205,7 @@ impl Reading {
         }
         widgets::note(ui, "Steering's duration is changed, where needed, to suit the data.");
         for warning in &self.warnings {
-            ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.diagnostic.to_string()));
+            ui.colored_label(ui.visuals().warn_fg_color, sentence(warning));
         }
     }
 }
@@ -181,7 +216,9 @@ impl ReplayDialog {
         let chosen = |role| blocks_for(graph, role).find(|&block| Some(block) == selected);
         let blocks = [0, 1].map(|role| chosen(role).or(blocks_for(graph, role).next()));
         let first_role = usize::from(chosen(1).is_some() || blocks[0].is_none());
-        Self { chooser: None, sheet: None, first_role, choice: Choice { blocks, ..Choice::default() }, reading: None }
+        let choice = Choice { blocks, unit: graph.unit().map_or(0, |unit| unit as usize), ..Choice::default() };
+        let (chooser, source, options, names, sheet, shows_more_choices, reading) = Default::default();
+        Self { chooser, source, options, names, sheet, shows_more_choices, first_role, choice, reading }
     }
 
     /// Tells whether it stays open.
@@ -189,14 +226,14 @@ impl ReplayDialog {
         if let Some(chooser) = &mut self.chooser {
             match chooser.show(ctx) {
                 Outcome::Open => return true,
-                Outcome::Chosen(path) => self.take(Sheet::read(&path, &Options::default())),
+                Outcome::Chosen(path) => self.open(Source::File(path)),
                 Outcome::Dismissed => {}
             }
             self.chooser = None;
             ctx.request_repaint();
             return true;
         }
-        self.take_offered(ctx);
+        Source::offered(ctx).into_iter().for_each(|source| self.open(source));
         let response =
             widgets::dialog(ctx, "Replay data", 640.0, |ui| self.contents(ui, session.document.graph(), folder));
         if let (true, Some(Ok(reading))) = (response.inner, &self.reading)
@@ -207,18 +244,41 @@ impl ReplayDialog {
         !response.inner && !response.should_close()
     }
 
-    fn take_offered(&mut self, ctx: &Context) {
-        let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
-        if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.take(Sheet::read(&path, &Options::default()));
-        } else if let Some(text) = ctx.input(|input| input.events.iter().find_map(pasted)) {
-            self.take(Sheet::parse(&text, "the pasted cells", &Options::default()));
+    fn open(&mut self, source: Source) {
+        (self.options, self.choice.times, self.names, self.sheet) = Default::default();
+        self.source = Some(source);
+        self.read();
+    }
+
+    fn read(&mut self) {
+        let before = self.sheet.take().and_then(Result::ok);
+        (self.sheet, self.reading) = (self.source.as_ref().map(|source| source.read(&self.options)), None);
+        if let Some(Ok(sheet)) = &self.sheet {
+            self.names.clone_from(&sheet.names);
+            if before.is_none_or(|before| (&before.name, before.columns.len()) != (&sheet.name, sheet.columns.len())) {
+                self.choice.guess_columns(sheet, self.first_role);
+            }
         }
     }
 
-    fn take(&mut self, sheet: Result<Sheet, Message>) {
-        sheet.iter().for_each(|sheet| self.choice.guess_columns(sheet, self.first_role));
-        (self.sheet, self.reading) = (Some(sheet), None);
+    fn choices(&mut self, ui: &mut Ui, graph: &Graph) {
+        let Some(sheet) = &self.sheet else { return };
+        let (options, choice) = (self.options.clone(), self.choice);
+        source::sheets(ui, &mut self.options, &self.names, sheet.as_ref().ok().and_then(|sheet| sheet.name.as_ref()));
+        let has_times = matches!(&self.reading, Some(Ok(reading)) if reading.has_times);
+        sheet.iter().for_each(|sheet| self.choice.show(ui, sheet, graph, has_times));
+        let more = CollapsingHeader::new("More choices").open(Some(self.shows_more_choices));
+        let more = more.show_unindented(ui, |ui| source::conventions(ui, &mut self.options, &mut self.choice.times));
+        self.shows_more_choices ^= more.header_response.clicked();
+        if self.options != options {
+            self.read();
+        }
+        if let Some(sheet) = self.sheet.as_ref().filter(|_| self.reading.is_none() || self.choice != choice) {
+            let reading = sheet.as_ref().map_err(Message::clone).and_then(|sheet| self.choice.read(sheet));
+            self.shows_more_choices |= reading.as_ref().is_err_and(|error| error.setting.is_some());
+            self.reading = Some(reading);
+            ui.ctx().request_repaint();
+        }
     }
 
     /// Tells whether the blocks are to be written.
@@ -226,26 +286,16 @@ impl ReplayDialog {
         widgets::note(ui, INVITATION);
         ui.horizontal(|ui| {
             if ui.button("Open data…").clicked() {
-                self.chooser = Some(Chooser::open_any(folder, &["csv", "tsv", "txt", "xlsx"]));
+                self.chooser = Some(Chooser::open_any(folder, EXTENSIONS));
             }
             if ui.button("Paste cells").clicked() {
                 ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
             }
         });
-        match &self.sheet {
-            Some(Ok(sheet)) => {
-                let before = self.choice;
-                self.choice.show(ui, sheet, graph);
-                if self.reading.is_none() || self.choice != before {
-                    self.reading = Some(self.choice.read(sheet));
-                }
-            }
-            Some(Err(error)) => self.reading = Some(Err(widgets::sentence(&error.diagnostic.to_string()))),
-            None => {}
-        }
+        self.choices(ui, graph);
         match &self.reading {
             Some(Ok(reading)) => reading.show(ui, graph),
-            Some(Err(refusal)) => _ = ui.colored_label(ui.visuals().error_fg_color, refusal),
+            Some(Err(error)) => _ = ui.colored_label(ui.visuals().error_fg_color, sentence(error)),
             None => {}
         }
         let labels = &["Write the blocks", "Cancel"][usize::from(!matches!(self.reading, Some(Ok(_))))..];

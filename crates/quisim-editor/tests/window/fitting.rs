@@ -15,13 +15,13 @@ fn dialog() -> Window {
 }
 
 impl Window {
-    fn paste_cells(&mut self, cells: &str) {
+    pub fn paste_cells(&mut self, cells: &str) {
         self.send([Event::Paste(cells.into())]);
         self.settle();
     }
 
     #[track_caller]
-    fn choose(&mut self, list: &str, item: &str) {
+    pub fn choose(&mut self, list: &str, item: &str) {
         self.press(list);
         self.press(item);
     }

@@ -122,3 +122,16 @@ fn a_run_is_outdated_when_the_file_of_its_table_changes() {
         window.assert_shows(mean);
     }
 }
+
+#[test]
+fn a_replay_asks_what_is_ambiguous_and_keeps_each_service_with_its_arrival() {
+    let mut window = Window::with(r#"Steering { unit: "minute" } Arrive { id: door } Perform { id: desk }"#);
+    window.select("door");
+    window.press("Replay data…");
+    window.paste_cells("came\ttook\n4/3/2026 00:10\t0:03:00\n3/3/2026 23:50\t0:01:00\n4/3/2026 00:00\t0:02:00\n");
+    window.assert_shows("may have the day or the month first");
+    window.choose("Dates", "day first");
+    window.press("Write the blocks");
+    window.assert_has("values: [0, 10, 10]");
+    window.assert_has("values: [1, 2, 3]");
+}

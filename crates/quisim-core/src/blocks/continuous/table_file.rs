@@ -35,8 +35,17 @@ pub(super) fn read(
         let error = Diagnostic::error(format!("{} has only one column", path.display()));
         return Err(error.help("put the keys in the first column, and the values beside them"));
     }
-    let key = given("keyColumn").map_or(Ok(0), |name| sheet.column(Some(&name))).map_err(spelled)?;
+    let key =
+        given("keyColumn").map_or_else(|| Ok(usual_key(&sheet)), |name| sheet.column(Some(&name))).map_err(spelled)?;
     contents(&sheet, key, calendar, options.decimal).map_err(spelled)
+}
+
+/// The first column, unless it is the only one that can hold values.
+fn usual_key(sheet: &Sheet) -> usize {
+    let has_numbers = |column: &Column| column.kind() == Kind::Numbers;
+    usize::from(
+        matches!(&sheet.columns[..], [first, second] if has_numbers(first) && matches!(second.kind(), Kind::Clock | Kind::Timestamps)),
+    )
 }
 
 fn contents(
@@ -86,12 +95,19 @@ fn in_one_line(fault: Diagnostic) -> String {
 fn keys(sheet: &Sheet, key: usize, rows: &[usize], calendar: Option<Calendar>) -> Result<Vec<String>, Message> {
     let column = &sheet.columns[key];
     if let Some(&row) = rows.iter().find(|&&row| column.text(row).is_empty()) {
-        return Err(column.fault(row, "is empty").help("give the row a key, or delete it").into());
+        return Err(column
+            .fault(row, "is empty")
+            .help("give the row a key, or name the column of the keys with keyColumn")
+            .into());
     }
     let texts = || rows.iter().map(|&row| column.text(row).into_owned()).collect();
     match column.kind() {
         // One mistyped number must not turn all keys into texts.
-        Kind::Numbers => Ok(column.numbers(rows)?.iter().map(f64::to_string).collect()),
+        Kind::Numbers => {
+            let numbers = column.numbers(rows)?;
+            let dates = calendar.and_then(|calendar| calendar.serial_dates(&numbers));
+            Ok(dates.unwrap_or_else(|| numbers.iter().map(f64::to_string).collect()))
+        }
         _ if column.holds_times() && calendar.is_some() => sheet.time_texts(key, rows),
         _ => Ok(texts()),
     }

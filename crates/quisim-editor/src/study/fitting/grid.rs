@@ -5,13 +5,13 @@ use egui_extras::TableBuilder;
 use quisim_core::data::{Column, Kind, Query, Sheet, Times};
 use quisim_picture::{Font, text};
 
+use crate::study::source::abridged;
 use crate::widgets;
 
 const ROW_HEIGHT: f32 = 19.0;
 const SHOWN_ROWS: usize = 8;
 /// Besides the chosen one.
 const MOST_COLUMNS: usize = 60;
-const MOST_LETTERS: usize = 30;
 
 /// A click on a column's name chooses it. `is_gaps` says that the chosen one was read as timestamps.
 pub(super) fn show(ui: &mut Ui, sheet: &Sheet, query: &mut Query, is_gaps: bool) {
@@ -77,11 +77,4 @@ fn heading(ui: &mut Ui, column: &Column, kind: Kind, is_chosen: bool) -> bool {
 
 fn cell(column: &Column, row: usize) -> String {
     abridged(&column.text(row))
-}
-
-/// On one line.
-pub(super) fn abridged(text: &str) -> String {
-    let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(MOST_LETTERS).collect();
-    if letters.next().is_some() { start + "…" } else { start }
 }

@@ -9,14 +9,15 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 
-use egui::{Context, Event, ScrollArea, Ui, ViewportCommand, vec2};
+use egui::{Context, ScrollArea, Ui, ViewportCommand, vec2};
 use quisim_core::Diagnostic;
 use quisim_core::data::EXTENSIONS;
 use quisim_core::fit::Proposal;
 
 use self::choices::Choices;
 use self::results::Fitted;
-use self::work::{Data, Source};
+use self::work::Data;
+use super::source::{self, Source};
 use crate::chooser::Chooser;
 use crate::document::{Key, Part};
 use crate::picker::Outcome;
@@ -106,12 +107,7 @@ impl FitDialog {
     }
 
     fn receive(&mut self, ctx: &Context, id: &str) {
-        let offered = ctx.input(|input| {
-            let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.as_str().into()) } else { None };
-            let dropped = input.raw.dropped_files.first().map(|file| Source::File(file.path().to_owned()));
-            dropped.or_else(|| input.events.iter().find_map(pasted).map(Source::Pasted))
-        });
-        offered.into_iter().for_each(|source| self.open(ctx, source, id));
+        Source::offered(ctx).into_iter().for_each(|source| self.open(ctx, source, id));
         let data = match self.under_way.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => return,
             Some(Err(TryRecvError::Disconnected)) => {
@@ -202,7 +198,7 @@ impl FitDialog {
             ui.label(fitted.fitting.summary(fitted.is_gaps));
         }
         for message in &data.messages {
-            let diagnostic = message.clone().spelled(choices::name);
+            let diagnostic = message.clone().spelled(source::name);
             ui.colored_label(widgets::severity_color(ui, &diagnostic), widgets::sentence(&diagnostic.to_string()));
         }
     }

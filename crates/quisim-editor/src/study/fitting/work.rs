@@ -1,39 +1,15 @@
 //! Reads and fits as the user has chosen, away from the window's thread.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use quisim_core::data::{Message, Options, Query, Sample, Sheet};
 
 use super::choices::Choices;
 use super::results::Fitted;
+use crate::study::source::Source;
 
 /// A column with more different values is not offered for conditions.
 const MOST_LISTED: usize = 2000;
-
-#[derive(Clone)]
-pub(super) enum Source {
-    File(PathBuf),
-    Pasted(Arc<str>),
-}
-
-impl Source {
-    pub fn name(&self) -> String {
-        match self {
-            Self::File(path) => path.file_name().unwrap_or_default().display().to_string(),
-            Self::Pasted(_) => "the pasted cells".to_owned(),
-        }
-    }
-
-    fn read(&self, options: &Options) -> Result<Read, Message> {
-        let sheet = match self {
-            Self::File(path) => Sheet::read(path, options)?,
-            Self::Pasted(text) => Sheet::parse(text, &self.name(), options)?,
-        };
-        let values = sheet.columns.iter().map(|column| column.distinct(MOST_LISTED).unwrap_or_default()).collect();
-        Ok(Read { options: options.clone(), sheet, values })
-    }
-}
 
 pub(super) struct Read {
     options: Options,
@@ -43,6 +19,12 @@ pub(super) struct Read {
 }
 
 impl Read {
+    fn of(source: &Source, options: &Options) -> Result<Self, Message> {
+        let sheet = source.read(options)?;
+        let values = sheet.columns.iter().map(|column| column.distinct(MOST_LISTED).unwrap_or_default()).collect();
+        Ok(Self { options: options.clone(), sheet, values })
+    }
+
     fn names(&self) -> impl Iterator<Item = &String> {
         self.sheet.columns.iter().map(|column| &column.name)
     }
@@ -84,7 +66,7 @@ impl Data {
         let earlier = self.read.take();
         let read = match &earlier {
             Some(earlier) if earlier.options == choices.options => earlier.clone(),
-            _ => Arc::new(source.read(&choices.options)?),
+            _ => Arc::new(Read::of(source, &choices.options)?),
         };
         if earlier.is_none_or(|earlier| !earlier.names().eq(read.names())) {
             (choices.query, choices.by) = (Query::of(read.likeliest_column(id)), None);
