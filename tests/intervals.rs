@@ -137,6 +137,8 @@ fn a_precision_lengthens_the_runs_on_any_number_of_threads() {
     assert!(duration >= 4800.0 && one["precision"]["reached"] == true, "{one}");
     assert!((mean(edition, "wait") - 15.0).abs() < 2.5, "{one}");
     assert_has(&folder.quisim("run model.qml --precision 10%").succeeds(), &[&format!("of 300 to {duration}")]);
+    let as_written = folder.quisim("run model.qml --precision 50% --warmup 0").succeeds();
+    assert!(as_written.contains("one period from empty") && !as_written.contains("lengthened"), "{as_written}");
 }
 
 #[test]

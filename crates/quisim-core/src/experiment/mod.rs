@@ -305,7 +305,8 @@ impl Experiment {
     }
 
     pub fn progress(&self) -> Progress {
-        let (sim, plan, state) = (&self.sim, self.sim.plan.get(), self.state());
+        let (sim, plan) = (&self.sim, self.sim.plan.get());
+        let state = if self.awaits_first_pilot() { State::Fresh } else { self.state() };
         let of_run = if state == State::Running && plan.duration > 0.0 { sim.now() / plan.duration } else { 0.0 };
         let of_edition =
             (self.merged() as f64 + self.work_elsewhere.unwrap_or(0.0) + of_run) / plan.replications as f64;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Experiment, Watch, pilot};
+use super::{Experiment, State, Watch, pilot};
 use crate::diagnostic::Diagnostic;
 use crate::precision::LEAST_LONG_RUNS;
 use crate::value::rounded;
@@ -27,6 +27,12 @@ impl Experiment {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// Whether the first pilot runs are under way or were broken off, so that there is no run to show yet.
+    pub(super) fn awaits_first_pilot(&self) -> bool {
+        let is_first = self.state() == State::BetweenRuns && self.finished.is_empty();
+        is_first && self.warmup == Warmup::Auto && self.finding.is_none()
     }
 
     /// At an edition's end.

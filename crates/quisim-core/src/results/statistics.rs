@@ -82,7 +82,7 @@ impl StatisticsView {
     }
 
     /// The duration that its counts are scaled to, if they are.
-    pub(crate) fn scaled_to(&self) -> Option<f64> {
+    pub fn scaled_to(&self) -> Option<f64> {
         let cut = self.recording.cut();
         cut.period.filter(|_| self.settings.batching_under(cut).scale != 1.0)
     }

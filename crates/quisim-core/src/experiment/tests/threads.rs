@@ -103,3 +103,15 @@ fn recorders_get_the_same_in_bulk_as_one_by_one() {
         assert!(fingerprint(&stepped.outcome()) == fingerprint(&model.run(&options).unwrap()), "{recorder}");
     }
 }
+
+#[test]
+fn pilot_runs_can_be_broken_off_and_taken_up_again() {
+    let blocks = "Arrive { id: door; duration: 1 } Perform { id: belt; capacity: Infinity; duration: 30 }
+        Leave { id: exit } Steering { duration: 100; warmup: 'auto'; replications: 2; seed: 1 }";
+    let (model, options) = (load(&format!("{blocks}\n{}", pipes(&["door > belt > exit"]))), Options::default());
+    let mut experiment = Experiment::new(&model, &options);
+    experiment.run_to_end(&mut |_| ControlFlow::Break(()));
+    assert_eq!(experiment.progress().state, State::Fresh);
+    experiment.run_to_end(&mut |_| ControlFlow::Continue(()));
+    assert_eq!(fingerprint(&experiment.outcome()), fingerprint(&model.run(&options).unwrap()));
+}

@@ -283,7 +283,8 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
                 .map(|(_, estimate)| text::estimate(estimate.mean, estimate.half_width) + estimate.mark());
             let by = if view.settings.finds_warmup { " by MSER-5" } else { "" };
             let warmup = (view.warmup > 0.0).then(|| format!("warm-up {}{by}", words::time(view.warmup)));
-            estimates.chain([interval(view.settings.confidence.alpha)]).chain(warmup).collect()
+            let scaled = view.scaled_to().map(|duration| format!("scaled to a duration of {}", words::time(duration)));
+            estimates.chain([interval(view.settings.confidence.alpha)]).chain(warmup).chain(scaled).collect()
         }
         View::Summary(view) => vec![interval(view.settings.confidence.alpha)],
         View::Report(_) => vec![text::counted(table.len() as u64, "row")],

@@ -69,10 +69,13 @@ impl Checks<'_> {
             Some((precision, false)) => notes += &format!("The precision of {precision} was not reached.\n"),
             None => {}
         }
-        let is_from_empty = |edition: &EditionResult| edition.finding.is_none() && edition.cut.time == 0.0;
+        let is_from_empty = |edition: &EditionResult| {
+            let has_own = study::statistics(edition).any(|(.., view)| view.settings.has_own_warmup);
+            edition.finding.is_none() && edition.cut.time == 0.0 && !has_own
+        };
         if self.precision.is_some() && outcome.editions.iter().all(is_from_empty) {
             notes +=
-                "The model has no warm-up, so that is of one period from empty. For the long run add --warmup auto.\n";
+                "Without a warm-up the figures describe one period from empty. For the long run add --warmup auto.\n";
         }
         Some(notes).filter(|notes| !notes.is_empty())
     }
