@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use egui::containers::menu::{self, MenuState, SubMenu};
 use egui::{Align, Button, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use quisim_core::declaration::{Attribute, Change, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Graph};
@@ -194,19 +195,27 @@ impl Form<'_> {
             square_button(ui, style::theme(ui.ctx()).field, &format!("Choose {}", attribute.name), Role::ComboBox);
         let chevron = [vec2(-4.0, -2.0), vec2(0.0, 2.0), vec2(4.0, -2.0)].map(|offset| button.rect.center() + offset);
         ui.painter().line(chevron.into(), (1.5, ui.visuals().weak_text_color()));
-        Popup::menu(&button).show(|ui| {
+        let list = |ui: &mut Ui| {
             let choices = match attribute.kind {
                 Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
                 Kind::OneOf(words, _) => words.iter().map(|&word| word.into()).collect(),
                 _ => entity_attributes(self.session.document.graph(), attribute),
             };
-            for choice in choices {
-                if ui.button(&*choice).clicked() {
-                    self.session
-                        .attempt(|document| edit::set(document, part, attribute.name, Some(&Datum::Text(choice))));
-                }
-            }
-        });
+            choices.into_iter().fold(None, |chosen, choice| ui.button(&*choice).clicked().then_some(choice).or(chosen))
+        };
+        // A popup would close the menu that this form is in.
+        let is_in_menu = menu::is_in_menu(ui);
+        // The list closes a frame after the choice, or the menu would take that click for one outside itself.
+        if is_in_menu && ui.data_mut(|data| data.remove_temp::<bool>(button.id)).is_some() {
+            MenuState::from_ui(ui, |state, _| state.open_item = None);
+        }
+        let shown = if is_in_menu { SubMenu::new().show(ui, &button, list) } else { Popup::menu(&button).show(list) };
+        let Some(choice) = shown.and_then(|shown| shown.inner) else { return };
+        self.session.attempt(|document| edit::set(document, part, attribute.name, Some(&Datum::Text(choice))));
+        if is_in_menu {
+            ui.data_mut(|data| data.insert_temp(button.id, true));
+            ui.ctx().request_repaint();
+        }
     }
 
     fn swatch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, value: Option<&Datum>) {

@@ -131,13 +131,13 @@ impl Choice {
                 } else {
                     "is negative. Correct it"
                 };
-                return Err(refusal(format!("value {} of {name} {fault}", nth + 1)));
+                return Err(refusal(format!("Value {} of {name} {fault}", nth + 1)));
             }
             reading.has_times |= has_times;
             reading.warnings.extend(sample.warnings.into_iter().filter(|it| it.setting != Some(Setting::WithinDay)));
             reading.replays.push(Replay::new(block, sample.values).map_err(refusal)?);
         }
-        if reading.replays.is_empty() { Err(refusal("choose a column".into())) } else { Ok(reading) }
+        if reading.replays.is_empty() { Err(refusal("Choose a column".into())) } else { Ok(reading) }
     }
 
     fn show(&mut self, ui: &mut Ui, sheet: &Sheet, graph: &Graph, has_times: bool) {

@@ -96,7 +96,12 @@ fn a_problem_leads_to_its_block_and_has_a_fix() {
 fn every_block_type_has_named_controls_and_help_in_known_glyphs() {
     let declarations = quisim_core::blocks::declarations();
     let mut window = Window::with(
-        &declarations.clone().map(|it| format!("{} {{ id: the{} }}\n", it.name, it.name)).collect::<String>(),
+        &declarations
+            .clone()
+            .map(|it| format!("{} {{ id: the{} }}\n", it.name, it.name))
+            .collect::<String>()
+            // A Table shows how its file is read once it has one.
+            .replace("theTable", "theTable; file: 'cells.csv'"),
     );
     for declaration in declarations {
         window.click(&format!("{} the{}", declaration.name, declaration.name));

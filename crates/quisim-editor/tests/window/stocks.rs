@@ -119,7 +119,9 @@ fn a_run_is_outdated_when_the_file_of_its_table_changes() {
         window.send([Event::WindowFocused(true)]);
         window.key(NONE, Key::F5);
         window.assert_shows("of 60 min, Tue 09:00");
-        window.assert_shows(mean);
+        window.assert_shows("times in minutes");
+        window.command("Export a report as HTML");
+        assert!(String::from_utf8(window.saved(&format!("{mean}.html"))).unwrap().contains(mean));
     }
 }
 
@@ -134,4 +136,16 @@ fn a_replay_asks_what_is_ambiguous_and_keeps_each_service_with_its_arrival() {
     window.press("Write the blocks");
     window.assert_has("values: [0, 10, 10]");
     window.assert_has("values: [1, 2, 3]");
+}
+
+#[test]
+fn the_unit_and_the_start_are_chosen_in_setup() {
+    let mut window = Window::with("Steering { duration: 5 }");
+    window.click("Setup");
+    window.click("Choose unit");
+    window.settle();
+    window.click("hour");
+    window.fill("start", "Fri 22:00");
+    window.assert_has(r#"unit: "hour""#);
+    window.assert_shows("of 5 h, Fri 22:00");
 }

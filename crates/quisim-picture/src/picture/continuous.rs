@@ -122,7 +122,8 @@ impl Body<'_> {
         );
         let key = |row: usize| keys.map_or(row as f64, |keys| keys[row]);
         let period = Some(table.period).filter(|period| period.is_finite() && table.is_curve());
-        let (across, up) = (range(shown().map(key).chain(period)), range(values.into_iter().chain([0.0])));
+        let (across, up) =
+            (range(shown().map(key).chain(period).chain(period.map(|_| 0.0))), range(values.into_iter().chain([0.0])));
         let place = |key: f64, value: f64| {
             Point::new(plot.min.x + plot.width() * share(key, across), plot.max.y - plot.height() * share(value, up))
         };
@@ -130,10 +131,11 @@ impl Body<'_> {
         self.shapes.push(Shape::segment(axis[0], axis[1], Stroke::new(1.0, self.theme.block_border)));
         for column in columns.clone() {
             let color = if table.width() == 1 { self.ink() } else { self.theme.series(column) };
-            let filled: Vec<usize> = shown().filter(|&row| !table.value(row, column).is_nan()).collect();
-            let Some(&last) = filled.last() else { continue };
-            let last = period.map(|period| place(period, table.value(last, column)));
-            let points = filled.into_iter().map(|row| place(key(row), table.value(row, column))).chain(last);
+            let filled = shown().map(|row| (key(row), table.value(row, column))).filter(|(_, value)| !value.is_nan());
+            let edge = |key: f64| Some((key, table.at(key)?));
+            let first = period.filter(|_| key(0) > 0.0).and_then(|_| edge(0.0));
+            let points =
+                first.into_iter().chain(filled).chain(period.and_then(edge)).map(|(key, value)| place(key, value));
             self.trace(
                 points.collect(),
                 if keys.is_some() { table.interpolation } else { Interpolation::Exact },
@@ -145,7 +147,7 @@ impl Body<'_> {
     }
 
     fn trace(&mut self, mut points: Vec<Point>, interpolation: Interpolation, color: Color) {
-        if interpolation == Interpolation::Exact || points.len() == 1 {
+        if interpolation == Interpolation::Exact || points.len() < 2 {
             return self.shapes.extend(points.into_iter().map(|point| Shape::dot(point, 1.8, color)));
         } else if interpolation == Interpolation::Step {
             let stairs = points.windows(2).flat_map(|pair| [Point::new(pair[1].x, pair[0].y), pair[1]]);

@@ -126,6 +126,11 @@ impl Table {
         self.values[row * self.width() + column]
     }
 
+    /// Of a table that [is a curve](Self::is_curve).
+    pub fn at(&self, key: f64) -> Option<f64> {
+        Some(self.curves[0].as_ref()?.at(key, Lookup::Clamped))
+    }
+
     pub fn has_empty_cells(&self) -> bool {
         self.values.iter().any(|value| value.is_nan())
     }
