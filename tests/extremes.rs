@@ -43,7 +43,7 @@ fn try_everywhere(value: &str) {
         let with_block = texts.iter().filter(|text| text.contains(&format!("\n{} {{", declaration.name)));
         let alone = format!("{} {{}}", declaration.name);
         let model = with_block.chain([&alone]).find_map(|text| Model::load(text).ok()).expect(declaration.name);
-        let block = model.graph().blocks.iter().find(|block| block.is(declaration.name)).unwrap();
+        let block = model.graph().blocks.iter().find(|block| block.is(declaration)).unwrap();
         let (text, item) = (&model.draft().text, &model.draft().syntax.items[block.item]);
         for attribute in declaration.all_attributes() {
             let text = apply(text, &set_property(text, item, attribute.name, value));

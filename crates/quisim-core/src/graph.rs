@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::declaration::{Attribute, Declaration, LINK_ATTRIBUTES, Shown, Side, Socket, WIRE_ATTRIBUTES};
+use crate::declaration::{Attribute, Declaration, LINK_ATTRIBUTES, Role, Shown, Side, Socket, WIRE_ATTRIBUTES};
 use crate::diagnostic::Span;
 use crate::library::{Calendar, Unit};
 use crate::value::Datum;
@@ -27,6 +27,8 @@ pub struct Setting {
 #[derive(Clone, Debug)]
 pub struct Block {
     pub declaration: &'static Declaration,
+    /// Its type's place in the list of all types.
+    pub(crate) type_number: usize,
     /// Unique in the model. Made up if the text gives none, or one that is taken.
     pub id: String,
     pub has_id: bool,
@@ -144,8 +146,13 @@ impl Attributes for Link {
 }
 
 impl Block {
-    pub fn is(&self, type_name: &str) -> bool {
-        self.declaration.name == type_name
+    /// For what concerns one type alone. Otherwise ask [`Block::role`].
+    pub fn is(&self, declaration: &Declaration) -> bool {
+        self.declaration == declaration
+    }
+
+    pub fn role(&self) -> Role {
+        self.declaration.role
     }
 
     /// Every socket of a side, indexed ones one by one, shown or not.
@@ -257,7 +264,7 @@ impl Graph {
 
     /// The Steering block, with its index. A model without errors has at most one.
     pub fn steering(&self) -> Option<(usize, &Block)> {
-        self.blocks.iter().enumerate().find(|(_, block)| block.is("Steering"))
+        self.blocks.iter().enumerate().find(|(_, block)| block.role() == Role::Steering)
     }
 
     /// `None` unless Steering has a unit.

@@ -27,6 +27,7 @@ pub use value::Datum;
 
 mod dynamics;
 mod engine;
+mod names;
 mod options;
 mod script;
 #[cfg(test)]

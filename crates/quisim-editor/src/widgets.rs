@@ -69,7 +69,7 @@ pub(crate) fn block_icon(ui: &Ui, tile: Rect, declaration: &Declaration) {
     let colors = style::theme(ui.ctx()).group(declaration.group);
     let tile = Transform::IDENTITY.rect_to_canvas(tile);
     let mut shapes = vec![Shape::filled(tile, tile.width() / 4.0, colors.fill)];
-    quisim_picture::icon(declaration.name, tile.expand(-tile.width() * 0.13), colors.icon, &mut shapes);
+    quisim_picture::icon(declaration, tile.expand(-tile.width() * 0.13), colors.icon, &mut shapes);
     Transform::IDENTITY.paint(ui.painter(), &shapes);
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::value_parser;
+use quisim_core::blocks::types;
 use quisim_core::model::{Assignment, Draft};
 use quisim_core::precision::Precision;
 use quisim_core::saved_run::SavedRun;
@@ -101,7 +102,7 @@ impl RunOptions {
             guard::supervise(|| source.show(&[error]));
         }
         let model = source.accept(Model::from_draft(Arc::new(draft)))?;
-        if self.precision.is_some() && !model.graph().blocks.iter().any(|block| block.is("SummaryStatistics")) {
+        if self.precision.is_some() && !model.graph().blocks.iter().any(|block| block.is(types::SUMMARY_STATISTICS)) {
             study::require_statistics(model.graph(), "make precise").map_err(Failure::usage)?;
         }
         Ok(model)

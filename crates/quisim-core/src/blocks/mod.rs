@@ -1,4 +1,4 @@
-//! The block types. Each has one file, with its declaration beside its behaviour, and one line in [`TYPES`].
+//! The block types. Each has one file, with its declaration beside its behaviour, and one line in [`types`].
 
 mod block_type;
 mod continuous;
@@ -9,6 +9,9 @@ mod programs;
 mod random;
 mod report;
 mod steering;
+#[cfg(feature = "test-block")]
+mod turnstile;
+pub mod types;
 mod value;
 
 use std::sync::Arc;
@@ -24,63 +27,26 @@ use crate::graph::{Attributes, Block};
 use crate::library::Table;
 use crate::random::Distribution;
 
-/// In the order of the palette.
-static TYPES: &[&BlockType] = &[
-    &entity::arrive::TYPE,
-    &entity::provide::TYPE,
-    &entity::queue::TYPE,
-    &entity::perform::TYPE,
-    &entity::decide::TYPE,
-    &entity::select::TYPE,
-    &entity::meter::TYPE,
-    &entity::set::TYPE,
-    &entity::get::TYPE,
-    &entity::pack::TYPE,
-    &entity::unpack::TYPE,
-    &entity::lineup::TYPE,
-    &entity::leave::TYPE,
-    &value::number::TYPE,
-    &value::number_input::TYPE,
-    &value::function::TYPE,
-    &value::aggregate::TYPE,
-    &continuous::stock::TYPE,
-    &continuous::flow::TYPE,
-    &continuous::table::TYPE,
-    &value::note::TYPE,
-    &random::exponential::TYPE,
-    &random::uniform::TYPE,
-    &random::normal::TYPE,
-    &random::discrete::TYPE,
-    &random::lognormal::TYPE,
-    &random::gamma::TYPE,
-    &random::weibull::TYPE,
-    &random::triangular::TYPE,
-    &random::pert::TYPE,
-    &random::piecewise_linear::TYPE,
-    &random::continuous::TYPE,
-    &random::poisson::TYPE,
-    &report::statistics::TYPE,
-    &report::chart::TYPE,
-    &report::histogram::TYPE,
-    &report::protocol::TYPE,
-    &report::summary_statistics::TYPE,
-    &report::ensemble_plot::TYPE,
-    &steering::TYPE,
-    &value::explorer::TYPE,
-    &value::brent_optimize::TYPE,
-];
-
 pub fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
-    TYPES.iter().map(|block_type| &block_type.declaration)
+    types::LISTED.iter().map(|block_type| &block_type.declaration)
 }
 
 pub fn declaration(name: &str) -> Option<&'static Declaration> {
-    declarations().find(|declaration| declaration.name == name || declaration.other_name == Some(name))
+    find(name).map(|(_, declaration)| declaration)
+}
+
+fn all_types() -> impl Iterator<Item = &'static BlockType> {
+    types::LISTED.iter().chain(types::UNLISTED).copied()
+}
+
+/// The type of this name, after its number.
+pub(crate) fn find(name: &str) -> Option<(usize, &'static Declaration)> {
+    let mut numbered = all_types().map(|block_type| &block_type.declaration).enumerate();
+    numbered.find(|(_, declaration)| declaration.name == name || declaration.other_name == Some(name))
 }
 
 pub(crate) fn type_of(block: &Block) -> &'static BlockType {
-    let is_its_type = |block_type: &&&BlockType| std::ptr::eq(&block_type.declaration, block.declaration);
-    TYPES.iter().find(is_its_type).expect("blocks are made from the listed types")
+    all_types().nth(block.type_number).expect("a block has the number that its type was found by")
 }
 
 /// What the check of a block keeps, for one that names no file.
@@ -100,7 +66,7 @@ pub fn distribution(block: &Block) -> Option<Distribution> {
 
 /// What a Table block holds, unless that is in a file or has an error.
 pub fn table(block: &Block) -> Option<Arc<Table>> {
-    (block.is("Table") && block.text("file").is_empty()).then(|| prepare(block))??.downcast().ok()
+    (block.is(types::TABLE) && block.text("file").is_empty()).then(|| prepare(block))??.downcast().ok()
 }
 
 pub(crate) fn build(parts: &mut Parts) -> Box<dyn Behaviour> {

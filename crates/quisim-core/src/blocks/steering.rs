@@ -2,7 +2,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::parts::{Switch, whole};
 use super::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Plan, Sim, Stage};
@@ -13,6 +13,12 @@ use crate::value::Value;
 use crate::warmup::Cut;
 
 const DURATION: f64 = 10_000.0;
+
+const LOOK: Look = Look {
+    size: [170, 90],
+    lines: "M1.7 8A6.3 6.3 0 0 1 14.3 8A6.3 6.3 0 0 1 1.7 8Z M1.7 7.5H14.3 M8 8V14.3",
+    dots: &[[8.0, 8.0, 2.2]],
+};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -82,7 +88,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureEdition", "EN", "edition", "The edition, counted from 0."),
             Socket::measure("measureReplication", "RN", "replication", "The replication, counted from 0."),
         ],
-        ..Declaration::new("Steering", Group::Experiment)
+        ..Declaration::new("Steering", Group::Experiment, Role::Steering, LOOK)
     },
     check,
     build,

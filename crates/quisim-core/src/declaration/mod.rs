@@ -3,17 +3,20 @@
 
 mod attribute;
 mod kind;
+mod role;
 mod socket;
 
 pub(crate) use attribute::ACTIVE;
 pub use attribute::{Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, WIRE_ATTRIBUTES};
 pub use kind::{Kind, parse_color};
+pub use role::Role;
 pub use socket::{Aggregation, Shown, Side, Socket};
 
 /// The attributes that entities have without a Set block. The engine relies on their order.
 pub const ENTITY_ATTRIBUTES: [&str; 7] =
     ["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
 
+/// A section of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     Entity,
@@ -21,6 +24,17 @@ pub enum Group {
     Random,
     Report,
     Experiment,
+}
+
+/// How a type is drawn. Its icon fills a square of 16 by 16.
+#[derive(Debug)]
+pub struct Look {
+    /// The width and height that leave room for what the block shows while it runs.
+    pub size: [u16; 2],
+    /// The icon's lines, as an SVG path.
+    pub lines: &'static str,
+    /// The icon's dots, each as x, y and radius.
+    pub dots: &'static [[f32; 3]],
 }
 
 #[derive(Debug)]
@@ -32,6 +46,8 @@ pub struct Declaration {
     /// The title on the canvas where it is not the name, such as "Exp".
     pub(crate) short_name: Option<&'static str>,
     pub group: Group,
+    pub role: Role,
+    pub look: Look,
     /// One line, for the palette.
     pub summary: &'static str,
     /// A few sentences, for the Info tab and the reference.
@@ -46,12 +62,14 @@ pub struct Declaration {
 
 impl Declaration {
     /// The base that a declaration fills in with `..`.
-    pub(crate) const fn new(name: &'static str, group: Group) -> Self {
+    pub(crate) const fn new(name: &'static str, group: Group, role: Role, look: Look) -> Self {
         Self {
             name,
             other_name: None,
             short_name: None,
             group,
+            role,
+            look,
             summary: "",
             help: "",
             keywords: &[],

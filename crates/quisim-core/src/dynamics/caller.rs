@@ -1,38 +1,11 @@
-//! What is kept for a block from one evaluation of its code to the next.
+//! What a block's patterns and memories keep from one evaluation of its code to the next.
 
 use std::cell::{Cell, RefCell};
 
-use super::survey::Survey;
-use crate::graph::{End, Graph};
-use crate::library::{Memory, Reading};
-use crate::value::{Survivors, Value};
-
-/// Reads in a loop repeat themselves, so from this many on they are thinned out now and then.
-const MANY_READS: usize = 1024;
-
-/// What a change of something that it reads does to a block.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// It evaluates and sends.
-    Function,
-    /// Its rate is worked out again, in a step.
-    Flow,
-    Passive,
-}
-
-/// One value that code can read by name. For a fraction, `port` is the component.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Probe {
-    pub block: usize,
-    pub port: usize,
-    pub reading: Reading,
-}
-
-impl Probe {
-    pub fn new(reading: Reading, End { block, port }: End) -> Self {
-        Self { block, port, reading }
-    }
-}
+use crate::graph::Graph;
+use crate::library::Memory;
+use crate::names::{Bindings, Reaction};
+use crate::value::Survivors;
 
 #[derive(Clone, Default)]
 pub(super) struct SiteState {
@@ -46,20 +19,12 @@ pub(super) struct SiteState {
 
 #[derive(Clone)]
 pub(super) struct Caller {
-    pub role: Role,
+    pub reaction: Reaction,
     pub sites: Box<[SiteState]>,
-    /// What the last evaluation read. The one under way overwrites it from the start.
-    reads: RefCell<Vec<(Probe, Value)>>,
-    read_count: Cell<usize>,
-    /// The blocks that have read this one by name.
-    pub watchers: RefCell<Vec<usize>>,
     /// When a pattern or a pipeline next wakes it: as filed, and as the evaluation under way finds.
     pub due: Cell<f64>,
     pub next_due: Cell<f64>,
     pub is_sloping: Cell<bool>,
-    pub is_woken: Cell<bool>,
-    pub has_sent: Cell<bool>,
-    pub is_evaluating: Cell<bool>,
     /// A memory found nothing to start from in the last evaluation.
     pub lacks_start: Cell<bool>,
     /// The last silent pass that evaluated it.
@@ -70,24 +35,13 @@ pub(super) struct Caller {
 }
 
 impl Caller {
-    pub fn new(graph: &Graph, survey: &Survey, block: usize) -> Self {
-        let role = match graph.blocks[block].declaration.name {
-            "Function" => Role::Function,
-            "Flow" if !survey.is_event_flow(block) => Role::Flow,
-            _ => Role::Passive,
-        };
+    pub fn new(graph: &Graph, bindings: &Bindings, block: usize) -> Self {
         Self {
-            role,
-            sites: vec![SiteState::default(); survey.sites(block).len()].into(),
-            reads: RefCell::default(),
-            read_count: Cell::new(0),
-            watchers: RefCell::default(),
+            reaction: Reaction::of(graph, bindings, block),
+            sites: vec![SiteState::default(); bindings.sites(block).len()].into(),
             due: Cell::new(f64::INFINITY),
             next_due: Cell::new(f64::INFINITY),
             is_sloping: Cell::new(false),
-            is_woken: Cell::new(false),
-            has_sent: Cell::new(false),
-            is_evaluating: Cell::new(false),
             lacks_start: Cell::new(false),
             pass: Cell::new(0),
             draws: RefCell::default(),
@@ -102,46 +56,16 @@ impl Caller {
         }
         self.forget_evaluation();
         self.due.set(f64::INFINITY);
-        self.is_woken.set(false);
-        self.has_sent.set(false);
     }
 
     pub fn keep_values(&self, survivors: &mut Survivors) {
-        self.reads.borrow().iter().for_each(|&(_, value)| survivors.keep(value));
         self.for_each_memory(|memory| memory.keep_values(survivors));
     }
 
     pub fn forget_evaluation(&self) {
-        self.read_count.set(0);
         self.next_due.set(f64::INFINITY);
         self.is_sloping.set(false);
         self.draws.borrow_mut().clear();
-    }
-
-    /// Whether the block that is read may not have been read before.
-    pub fn note_read(&self, probe: Probe, value: Value) -> bool {
-        let (reads, count) = (&mut *self.reads.borrow_mut(), self.read_count.get());
-        self.read_count.set(count + 1);
-        if let Some(old) = reads.get_mut(count) {
-            return std::mem::replace(old, (probe, value)).0.block != probe.block;
-        }
-        reads.push((probe, value));
-        if reads.len() >= MANY_READS && reads.len().is_power_of_two() {
-            let mut distinct = reads.clone();
-            distinct.reverse();
-            distinct.sort_by_key(|read| read.0);
-            distinct.dedup_by_key(|read| read.0);
-            if distinct.len() <= reads.len() / 2 {
-                self.read_count.set(distinct.len());
-                *reads = distinct;
-            }
-        }
-        true
-    }
-
-    /// Holds no borrow between two items.
-    pub fn reads(&self) -> impl Iterator<Item = (Probe, Value)> {
-        (0..).map_while(|index| (index < self.read_count.get()).then(|| self.reads.borrow()[index]))
     }
 
     pub fn for_each_memory(&self, mut visit: impl FnMut(&mut Memory)) {

@@ -94,7 +94,7 @@ impl Dynamics {
         for stock in &self.network.stocks {
             let divergence = stock.swings.borrow_mut().observe(stock.level.value.get());
             if let Some(divergence) = divergence.filter(|_| self.has_feedback(stock)) {
-                let (id, dt) = (&sim.graph.blocks[stock.block].id, self.survey.grid.dt);
+                let (id, dt) = (&sim.graph.blocks[stock.block].id, self.plan.grid.dt);
                 let error = Diagnostic::error(format!(
                     "{id} overshoots back and forth with growing swings, as steps of {} are too long for it",
                     rounded(dt)
@@ -107,6 +107,6 @@ impl Dynamics {
 
     fn has_feedback(&self, stock: &Stock) -> bool {
         let flows = stock.flows.iter().map(|&flow| self.network.flows[flow].block);
-        self.survey.may_read_any(flows, |block| self.network.stocks.iter().any(|stock| stock.block == block))
+        self.bindings.may_read_any(flows, |block| self.network.stocks.iter().any(|stock| stock.block == block))
     }
 }

@@ -4,22 +4,22 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Dynamics;
-use super::caller::Probe;
 use super::grid::{GRID_TOLERANCE, Grid};
+use super::plan::StepPlan;
 use super::silent::Mode;
-use super::survey::Survey;
 use crate::declaration::Side;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BlockId, Phase, Sim};
 use crate::graph::{End, Graph};
 use crate::library::{Reading, Samples, Statistic};
 use crate::limits;
+use crate::names::{Names, Probe};
 use crate::options::Options;
 use crate::saved_run::{SavedRun, Series};
 
 #[derive(Clone)]
 pub(super) struct History {
-    /// By the numbers that the survey gives them.
+    /// By the numbers that the plan gives them.
     tracks: Vec<(End, Samples)>,
     /// Every measure, if the run is to be saved.
     recording: Option<Vec<(End, Series)>>,
@@ -74,9 +74,9 @@ fn unfold(run: &SavedRun, series: &Series) -> Result<Samples, String> {
 }
 
 impl History {
-    pub fn new(graph: &Graph, survey: &Survey, options: &Options) -> Self {
-        let mut tracks: Vec<_> = survey.tracks.keys().map(|&end| (end, Samples::default())).collect();
-        tracks.sort_by_key(|(end, _)| survey.tracks[end]);
+    pub fn new(graph: &Graph, plan: &StepPlan, options: &Options) -> Self {
+        let mut tracks: Vec<_> = plan.tracks.keys().map(|&end| (end, Samples::default())).collect();
+        tracks.sort_by_key(|(end, _)| plan.tracks[end]);
         let ports =
             |block: usize| (0..graph.blocks[block].ports(Side::Measure).len()).map(move |port| End { block, port });
         let every_measure = || (0..graph.blocks.len()).flat_map(ports).map(|end| (end, Series::default())).collect();
@@ -121,13 +121,13 @@ impl Dynamics {
     /// A grid point is sampled as the clock leaves it behind, so that it has the last word of its instant.
     #[inline]
     pub(super) fn take_samples(&self, sim: &Sim, until: f64) {
-        let dt = self.survey.grid.dt;
+        let dt = self.plan.grid.dt;
         let (time, is_saving) = {
             let history = self.history.borrow();
             if history.tracks.is_empty() && history.recording.is_none() {
                 return;
             }
-            (self.survey.grid.time(history.next_point), history.recording.is_some())
+            (self.plan.grid.time(history.next_point), history.recording.is_some())
         };
         let until = until - GRID_TOLERANCE * dt;
         if time >= until {
@@ -142,13 +142,13 @@ impl Dynamics {
         for (end, series) in history.recording.iter_mut().flatten() {
             history.counts[1] += usize::from(record(series, time, stored(sim, *end)));
         }
-        history.check_size(sim, self.survey.leader);
+        history.check_size(sim, self.plan.leader);
     }
 
     pub(super) fn sample_transfer(&self, sim: &Sim, block: usize, amount: f64) {
         let (history, rate) = (&mut *self.history.borrow_mut(), End { block, port: 0 });
-        let time = sim.now().min(self.survey.grid.time(history.next_point));
-        if let Some(&track) = self.survey.tracks.get(&rate) {
+        let time = sim.now().min(self.plan.grid.time(history.next_point));
+        if let Some(&track) = self.plan.tracks.get(&rate) {
             history.tracks[track].1.push(time, amount);
             history.counts[0] += 1;
         }
@@ -157,7 +157,7 @@ impl Dynamics {
             recording[index].1.transfers.push((time, amount));
             history.counts[1] += 1;
         }
-        history.check_size(sim, self.survey.leader);
+        history.check_size(sim, self.plan.leader);
     }
 
     /// The run up to now, if the options asked for it to be recorded.
@@ -167,19 +167,19 @@ impl Dynamics {
             record(&mut series, sim.now(), stored(sim, end));
             (series != Series::default()).then(|| (full_name(&sim.graph, end), series))
         });
-        Some(SavedRun::new(self.survey.grid.dt, sim.now(), named.collect()))
+        Some(SavedRun::new(self.plan.grid.dt, sim.now(), named.collect()))
     }
 
     /// The sample of this instant, if it has one and that is no later than `to`. `reader` is woken when it changes.
     fn newest(&self, sim: &Sim, end: End, to: f64, reader: Option<usize>) -> Option<(f64, f64)> {
-        let grid = self.survey.grid.time(self.history.borrow().next_point);
-        let is_on_grid = grid <= sim.now() + self.survey.tolerance;
+        let grid = self.plan.grid.time(self.history.borrow().next_point);
+        let is_on_grid = grid <= sim.now() + self.plan.tolerance;
         let time = if is_on_grid { Some(grid) } else { (sim.phase() >= Phase::Ending).then(|| sim.now()) };
         let time = time.filter(|&time| time <= to)?;
         let value = match (self.mode.get(), reader) {
             (Mode::Stage { .. }, _) => stored(sim, end),
-            (_, Some(reader)) => self.watch(sim, reader, Reading::Current, end).number(),
-            (_, None) => self.probe(sim, Probe::new(Reading::Current, end)).number(),
+            (_, Some(reader)) => Names::expect(sim).watch(sim, reader, Reading::Current, end).number(),
+            (_, None) => Names::expect(sim).probe(sim, Probe::new(Reading::Current, end)).number(),
         };
         (!value.is_nan()).then_some((time, value))
     }
@@ -204,13 +204,13 @@ impl Dynamics {
     }
 
     pub(super) fn sample(&self, sim: &Sim, end: End, time: f64, run: Option<&str>) -> Result<f64, String> {
-        let until = time + self.survey.tolerance;
+        let until = time + self.plan.tolerance;
         let sample = match run {
             Some(run) => self.saved(sim, run, end)?.and_then(|samples| samples.at(until, None)),
-            None if time > self.time(sim) + self.survey.tolerance => None,
+            None if time > self.time(sim) + self.plan.tolerance => None,
             None => {
                 let newest = self.newest(sim, end, until, None);
-                self.history.borrow().tracks[self.survey.tracks[&end]].1.at(until, newest)
+                self.history.borrow().tracks[self.plan.tracks[&end]].1.at(until, newest)
             }
         };
         Ok(sample.unwrap_or(0.0))
@@ -225,7 +225,7 @@ impl Dynamics {
         [from, to]: [f64; 2],
         run: Option<&str>,
     ) -> Result<f64, String> {
-        let tolerance = self.survey.tolerance;
+        let tolerance = self.plan.tolerance;
         let is_future = to > self.time(sim) + tolerance;
         let (from, to) = ((from - tolerance).max(f64::NEG_INFINITY), (to + tolerance).min(f64::INFINITY));
         Ok(match run {
@@ -235,7 +235,7 @@ impl Dynamics {
             None if is_future => f64::NAN,
             None => {
                 let newest = self.newest(sim, end, to, Some(reader));
-                self.history.borrow().tracks[self.survey.tracks[&end]].1.statistic(statistic, from, to, newest)
+                self.history.borrow().tracks[self.plan.tracks[&end]].1.statistic(statistic, from, to, newest)
             }
         })
     }

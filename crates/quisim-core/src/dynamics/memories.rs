@@ -1,12 +1,12 @@
 //! Ties the functions with memory to their call sites and to the steps.
 
 use super::Dynamics;
-use super::caller::Role;
 use super::network::Place;
 use super::silent::Mode;
 use crate::engine::Sim;
 use crate::library::{Memory, Recall};
 use crate::limits;
+use crate::names::{Names, Reaction};
 use crate::value::Value;
 
 impl Dynamics {
@@ -39,10 +39,10 @@ impl Dynamics {
             return Ok(Value::NAN);
         };
         let (result, has_jumped) = memory.call(arguments, moment, draw);
-        if self.is_real() && caller.role != Role::Passive {
+        if self.is_real() && caller.reaction != Reaction::None {
             caller.next_due.set(caller.next_due.get().min(memory.next_jump(moment)));
-            if has_jumped && !self.is_glancing() {
-                self.stepper.request(block);
+            if has_jumped && !Names::expect(sim).is_glancing() {
+                self.steps.request(block);
             }
         } else if is_trial && !memory.has_been_taken() {
             // Only a real call may start a memory.
@@ -52,11 +52,11 @@ impl Dynamics {
     }
 
     pub(super) fn for_each_memory(&self, mut visit: impl FnMut(&mut Memory)) {
-        self.survey.stepping.iter().for_each(|&block| self.callers[block].for_each_memory(&mut visit));
+        self.plan.stepping.iter().for_each(|&block| self.callers[block].for_each_memory(&mut visit));
     }
 
     pub(super) fn take_arguments(&self, sim: &Sim) {
-        for &block in &self.survey.stepping {
+        for &block in &self.plan.stepping {
             let (caller, moment) = (&self.callers[block], self.moment(sim));
             let mut due = caller.due.get();
             caller.for_each_memory(|memory| {
@@ -68,13 +68,13 @@ impl Dynamics {
     }
 
     pub(super) fn delay_output(&self, sim: &Sim, block: usize) -> f64 {
-        let Some(site) = self.survey.first_delay(block) else { return f64::NAN };
+        let Some(site) = self.bindings.first_delay(block) else { return f64::NAN };
         let output =
             || Some(self.callers[block].sites[site].memories.borrow().first()?.as_ref()?.output(self.moment(sim)));
         if self.mode.get() == Mode::Starting && output().is_none() {
             match self.network.places[block] {
                 Place::Flow(flow) => self.refresh_wish(sim, flow),
-                _ => drop(sim.behaviour(block).preview(sim, 0)),
+                _ => drop(sim.preview_measure(block, 0)),
             }
         }
         output().unwrap_or(f64::NAN)

@@ -1,110 +1,108 @@
-//! What the function library, Stocks and Flows need of a run: steps, reads by name, wakes, memories and history.
+//! What Stocks, Flows and the functions of time need of a run: steps, patterns, memories and history.
 //!
-//! A [`Survey`] resolves the names at load. [`Dynamics`] is the engine's companion; a model that needs none has none.
+//! A [`StepPlan`] is made at load. [`Dynamics`] is the engine's stepper; a model that needs none has none.
 
 mod caller;
 mod calls;
-mod compiled;
 mod divergence;
+mod dues;
 mod grid;
 mod history;
 mod limiting;
 mod memories;
 mod network;
+mod plan;
 mod rates;
 mod reading;
 mod release;
 mod silent;
 mod steps;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod transfer;
-mod wakes;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub(crate) use compiled::{Compiled, diagnose};
-pub use survey::Reference;
-pub(crate) use survey::Survey;
+pub(crate) use plan::StepPlan;
 
 use self::caller::Caller;
+use self::dues::Dues;
 use self::history::History;
 use self::network::Network;
 use self::silent::Mode;
-use self::steps::Stepper;
-use self::survey::Target;
-use self::wakes::Wakes;
-use crate::engine::{BlockId, Companion, Sim};
+use self::steps::Steps;
+use crate::engine::{BlockId, Sim, Stepper};
 use crate::graph::Graph;
-use crate::library::Subject;
+use crate::names::{Bindings, Continuum};
 use crate::options::Options;
 use crate::value::Survivors;
 
 #[derive(Clone)]
 pub(crate) struct Dynamics {
-    survey: Arc<Survey>,
+    bindings: Arc<Bindings>,
+    plan: Arc<StepPlan>,
     /// By block.
     callers: Box<[Caller]>,
     network: Network,
-    stepper: Stepper,
-    wakes: Wakes,
+    steps: Steps,
+    dues: Dues,
+    /// The EVENTFLOWs that an entity has set off.
+    transfers: RefCell<VecDeque<usize>>,
     history: RefCell<History>,
     mode: Cell<Mode>,
     /// Counts the silent passes. Each evaluates a Function once.
     pass: Cell<u64>,
     /// A block that was asked for its value while it was working that out.
     loop_at: Cell<Option<usize>>,
-    /// What the names that code has put together stand for, by their place in the pool.
-    computed_names: RefCell<HashMap<(Subject, u32), Arc<Target>>>,
 }
 
 impl Dynamics {
-    pub fn new(survey: Arc<Survey>, graph: &Graph, options: &Options) -> Self {
-        let network = Network::new(graph, &survey);
+    pub fn new(bindings: Arc<Bindings>, plan: Arc<StepPlan>, graph: &Graph, options: &Options) -> Self {
         Self {
-            callers: (0..graph.blocks.len()).map(|block| Caller::new(graph, &survey, block)).collect(),
-            network,
-            stepper: Stepper::default(),
-            wakes: Wakes::default(),
-            history: RefCell::new(History::new(graph, &survey, options)),
+            callers: (0..graph.blocks.len()).map(|block| Caller::new(graph, &bindings, block)).collect(),
+            network: Network::new(graph, &bindings, &plan),
+            steps: Steps::default(),
+            dues: Dues::default(),
+            transfers: RefCell::default(),
+            history: RefCell::new(History::new(graph, &plan, options)),
             mode: Cell::new(Mode::Real),
             pass: Cell::new(0),
             loop_at: Cell::new(None),
-            computed_names: RefCell::default(),
-            survey,
+            bindings,
+            plan,
         }
     }
 
     #[inline]
     pub fn of(sim: &Sim) -> Option<&Self> {
-        sim.companion()
+        sim.stepper()
     }
 
-    /// For a Stock or a Flow, which no model has without dynamics.
+    /// For a Stock, a Flow or a function that no model has without dynamics.
+    #[inline]
     pub fn expect(sim: &Sim) -> &Self {
-        Self::of(sim).expect("a model with Stocks or Flows is surveyed")
+        Self::of(sim).expect("the step plan asks for dynamics wherever they are used")
+    }
+
+    pub fn continuum(sim: &Sim) -> &dyn Continuum {
+        Self::expect(sim)
     }
 }
 
-impl Companion for Dynamics {
-    fn watched(&self) -> &[usize] {
-        &self.survey.watched
-    }
-
+impl Stepper for Dynamics {
     fn reset(&self) {
         self.callers.iter().for_each(Caller::reset);
         self.network.reset();
-        self.stepper.reset();
-        self.wakes.reset();
+        self.steps.reset();
+        self.dues.reset();
+        self.transfers.borrow_mut().clear();
         self.history.borrow_mut().reset();
     }
 
     fn keep_values(&self, survivors: &mut Survivors) {
         self.callers.iter().for_each(|caller| caller.keep_values(survivors));
-        self.computed_names.borrow_mut().clear();
     }
 
     fn start(&self, sim: &Sim) {
@@ -113,7 +111,6 @@ impl Companion for Dynamics {
 
     fn end_start_up(&self, sim: &Sim) {
         self.require_an_end(sim);
-        self.wake_the_silent(sim);
     }
 
     fn next_step(&self, sim: &Sim, next_event: f64) -> f64 {
@@ -130,7 +127,7 @@ impl Companion for Dynamics {
     }
 
     fn last_step(&self, sim: &Sim) {
-        if self.survey.has_steps {
+        if self.plan.has_steps {
             self.take_step(sim, true);
         }
     }
@@ -143,15 +140,11 @@ impl Companion for Dynamics {
         self.take_samples(sim, until);
     }
 
-    fn notice_change(&self, sim: &Sim, block: BlockId) {
-        self.note_change(sim, block.index());
+    fn watches_moves(&self) -> bool {
+        self.plan.event_flows.iter().any(|flows| !flows.is_empty())
     }
 
     fn notice_move(&self, sim: &Sim, block: BlockId, is_entering: bool) {
         self.note_move(sim, block.index(), is_entering);
-    }
-
-    fn catch_up(&self, sim: &Sim) {
-        self.act_on_changes(sim);
     }
 }

@@ -3,11 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use super::divergence::Swings;
+use super::plan::StepPlan;
 use super::release::Release;
-use super::survey::Survey;
-use crate::declaration::Side;
+use crate::declaration::{Role, Side};
 use crate::graph::{Attributes, Block, Graph};
 use crate::library::Integral;
+use crate::names::Bindings;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
@@ -72,17 +73,17 @@ pub(super) struct Network {
     pub components: usize,
 }
 
-fn shares(block: &Block, survey: &Survey) -> Box<[f64]> {
-    let mut shares = vec![0.0; survey.components.len()];
+fn shares(block: &Block, plan: &StepPlan) -> Box<[f64]> {
+    let mut shares = vec![0.0; plan.components.len()];
     for (name, share) in block.list("components").iter().zip(block.numbers("shares")) {
-        shares[survey.components[&name.to_string()]] = share;
+        shares[plan.components[&name.to_string()]] = share;
     }
     shares.into()
 }
 
 impl Stock {
-    fn new(index: usize, block: &Block, survey: &Survey) -> Self {
-        let starting_shares = shares(block, survey);
+    fn new(index: usize, block: &Block, plan: &StepPlan) -> Self {
+        let starting_shares = shares(block, plan);
         Self {
             block: index,
             lower: block.number("lower"),
@@ -144,15 +145,17 @@ impl Flow {
 }
 
 impl Network {
-    pub fn new(graph: &Graph, survey: &Survey) -> Self {
+    pub fn new(graph: &Graph, bindings: &Bindings, plan: &StepPlan) -> Self {
         let mut places = vec![Place::Elsewhere; graph.blocks.len()];
         let (mut stocks, mut flows) = (Vec::new(), Vec::new());
-        for (index, block) in graph.blocks.iter().enumerate().filter(|(_, it)| it.is("Stock") && it.flag("active")) {
+        for (index, block) in
+            graph.blocks.iter().enumerate().filter(|(_, it)| it.role() == Role::Stock && it.flag("active"))
+        {
             places[index] = Place::Stock(stocks.len());
-            stocks.push(Stock::new(index, block, survey));
+            stocks.push(Stock::new(index, block, plan));
         }
         for (index, block) in
-            survey.order.iter().map(|&index| (index, &graph.blocks[index])).filter(|it| it.1.is("Flow"))
+            bindings.order.iter().map(|&index| (index, &graph.blocks[index])).filter(|it| it.1.role() == Role::Flow)
         {
             let pipe = |side| block.ports(side)[0].links.first().map(|&pipe| &graph.links[pipe]);
             let piped = [pipe(Side::Inlet).map(|pipe| pipe.from.block), pipe(Side::Outlet).map(|pipe| pipe.to.block)];
@@ -161,22 +164,22 @@ impl Network {
             for stock in ends.into_iter().flatten().filter(|_| ends[0] != ends[1]) {
                 stocks[stock].flows.push(flows.len());
             }
-            let curve = survey.curve(block).and_then(|table| survey.tables[table].clone());
+            let curve = bindings.curve(block).and_then(|table| bindings.tables[table].clone());
             places[index] = Place::Flow(flows.len());
             flows.push(Flow {
                 block: index,
                 ends: if ends[0] == ends[1] { [None; 2] } else { ends },
-                is_event: survey.is_event_flow(index),
+                is_event: bindings.is_event_flow(index),
                 is_cut_off: piped.map(|end| end.is_some()) != ends.map(|end| end.is_some()),
                 priority: block.number("priority"),
-                shares: shares(block, survey),
-                release: curve.map(|curve| Release::new(curve, survey.grid).into()),
+                shares: shares(block, plan),
+                release: curve.map(|curve| Release::new(curve, plan.grid).into()),
                 ..Flow::default()
             });
         }
         let written_order =
             places.iter().filter_map(|place| if let Place::Flow(flow) = place { Some(*flow) } else { None }).collect();
-        let components = survey.components.len();
+        let components = plan.components.len();
         let network =
             Self { stocks: stocks.into(), flows: flows.into(), written_order, places: places.into(), components };
         network.reset();

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::Dynamics;
-use super::caller::Role;
 use super::silent::Mode;
 use crate::engine::{BlockId, Sim};
 use crate::library::Integral;
+use crate::names::{Names, Reaction};
 use crate::value::Value;
 
 /// Of Runge-Kutta's stages after the first: how far into the step each looks, and its weight.
@@ -20,10 +20,10 @@ impl Dynamics {
         let flow = &self.network.flows[index];
         match self.mode.get() {
             Mode::Supposing { .. } => return self.wish(sim, index).number(),
-            Mode::Real if !self.stepper.has_rates.get() => {
-                return self.in_mode(Mode::Starting, || self.rate(sim, index));
+            Mode::Real if !self.steps.has_rates.get() => {
+                return self.in_mode(sim, Mode::Starting, || self.rate(sim, index));
             }
-            Mode::Real if !self.stepper.is_computing.get() => return flow.rate.get(),
+            Mode::Real if !self.steps.is_computing.get() => return flow.rate.get(),
             _ => {}
         }
         self.refresh_wish(sim, index);
@@ -35,7 +35,7 @@ impl Dynamics {
 
     pub(super) fn wish(&self, sim: &Sim, index: usize) -> Value {
         let flow = &self.network.flows[index];
-        let formula = || sim.behaviour(flow.block).formula(sim);
+        let formula = || sim.integrand(flow.block);
         if flow.is_cut_off { Value::ZERO } else { sim.nested(BlockId::new(flow.block), formula).unwrap_or(Value::ZERO) }
     }
 
@@ -87,14 +87,14 @@ impl Dynamics {
     }
 
     pub(super) fn compute_rates(&self, sim: &Sim) {
-        if !self.stepper.has_rates.replace(true) {
+        if !self.steps.has_rates.replace(true) {
             self.network.outdate_rates();
             // A loop of wires has no starting rate, and begins from 0.
             self.network.flows.iter().filter(|flow| flow.rate.get().is_nan()).for_each(|flow| flow.rate.set(0.0));
         }
-        self.stepper.is_computing.set(true);
+        self.steps.is_computing.set(true);
         (0..self.network.flows.len()).for_each(|flow| self.refresh_wish(sim, flow));
-        self.stepper.is_computing.set(false);
+        self.steps.is_computing.set(false);
         self.network.limit();
     }
 
@@ -117,7 +117,7 @@ impl Dynamics {
             });
             measures.into_iter().flatten().for_each(|measure| sim.send(measure));
             // What was read of it on the way may differ from the outcome, even if that is the old rate.
-            self.note_change(sim, flow.block);
+            Names::expect(sim).note_change(sim, flow.block);
         }
     }
 
@@ -139,12 +139,12 @@ impl Dynamics {
         self.for_each_integral(|integral| integral.weigh_slope(1.0));
         for (share, weight) in STAGES {
             let mode = Mode::Stage { time: now + share * (until - now), middle: now.midpoint(until) };
-            let pass = || self.in_mode(mode, || self.noting_loops(|| self.evaluate_stage(sim)).1);
+            let pass = || self.in_mode(sim, mode, || self.noting_loops(|| self.evaluate_stage(sim)).1);
             // In a loop through a memory, the first pass gets the outputs right and the second the inputs.
             if pass().is_some() {
                 pass();
             }
-            self.in_mode(mode, || self.derive(sim));
+            self.in_mode(sim, mode, || self.derive(sim));
             self.for_each_integral(|integral| integral.weigh_slope(weight));
         }
         self.for_each_integral(|integral| integral.hold_mean_slope(6.0));
@@ -158,11 +158,11 @@ impl Dynamics {
     fn evaluate_stage(&self, sim: &Sim) {
         self.network.outdate_rates();
         self.compute_rates(sim);
-        for &block in self.survey.stepping.iter().filter(|&&block| self.callers[block].role == Role::Function) {
+        for &block in self.plan.stepping.iter().filter(|&&block| self.callers[block].reaction == Reaction::Sends) {
             let mut has_stages = false;
             self.callers[block].for_each_memory(|memory| has_stages |= !memory.stages().is_empty());
             if has_stages {
-                sim.behaviour(block).preview(sim, 0);
+                sim.preview_measure(block, 0);
             }
         }
     }

@@ -1,13 +1,12 @@
-//! The values that code reads by name.
+//! The values that move on between events, as code reads them by name.
 
 use super::Dynamics;
-use super::caller::Probe;
 use super::network::Place;
 use super::silent::Mode;
-use super::survey::Target;
 use crate::engine::{BlockId, Sim};
 use crate::graph::End;
 use crate::library::Reading;
+use crate::names::{Continuum, Probe};
 use crate::value::Value;
 
 impl Dynamics {
@@ -28,32 +27,6 @@ impl Dynamics {
         }))
     }
 
-    /// As it stands. In a silent pass that takes evaluating the Functions behind it.
-    #[inline]
-    fn current(&self, sim: &Sim, block: usize, port: usize) -> Value {
-        let computed = || if self.is_real() { None } else { sim.behaviour(block).preview(sim, port) };
-        self.measure(sim, BlockId::new(block), port)
-            .or_else(computed)
-            .unwrap_or_else(|| sim.value(sim.measure(block, port)))
-    }
-
-    /// Without reading, drawing or sending.
-    pub(super) fn probe(&self, sim: &Sim, Probe { block, port, reading }: Probe) -> Value {
-        let occupancy = || sim.behaviour(block).occupancy().unwrap_or_default();
-        let capacity = || occupancy().capacity.map_or(f64::INFINITY, |places| places as f64);
-        let busy = || (occupancy().running + occupancy().blocked) as f64;
-        match reading {
-            Reading::Current | Reading::Fresh | Reading::FlowSum => self.current(sim, block, port),
-            Reading::Capacity => capacity().into(),
-            Reading::Busy => busy().into(),
-            Reading::Idle => (capacity() - busy()).max(0.0).into(),
-            Reading::Waiting => occupancy().halted.into(),
-            Reading::Fraction => self.fraction(sim, block, port).into(),
-            Reading::Delay => self.delay_output(sim, block).into(),
-            Reading::Release => self.network.flow_of(block).release.as_ref().map_or(0.0, |it| it.borrow().rate).into(),
-        }
-    }
-
     fn fraction(&self, sim: &Sim, block: usize, component: usize) -> f64 {
         let (network, elapsed) = (&self.network, self.elapsed(sim));
         let share = |stock: usize| {
@@ -69,34 +42,43 @@ impl Dynamics {
             Place::Elsewhere => f64::NAN,
         }
     }
+}
 
-    /// Reads a value, and has the reader woken when it changes.
+impl Continuum for Dynamics {
     #[inline]
-    pub(super) fn watch(&self, sim: &Sim, reader: usize, reading: Reading, end: End) -> Value {
-        let probe = Probe::new(reading, end);
-        let value = match (reading, self.mode.get()) {
-            (Reading::Fresh, Mode::Real) => sim.ask_measure(end.block, end.port),
-            (Reading::Fresh, Mode::Starting) => {
-                sim.behaviour(end.block).preview(sim, end.port).unwrap_or_else(|| sim.ask_measure(end.block, end.port))
+    fn probe(&self, sim: &Sim, Probe { block, port, reading }: Probe) -> Option<Value> {
+        match reading {
+            Reading::Current | Reading::Fresh | Reading::FlowSum => {
+                // A silent pass evaluates the Functions behind a value, as nothing that they work out is sent.
+                let computed = || if self.is_real() { None } else { sim.preview_measure(block, port) };
+                self.measure(sim, BlockId::new(block), port).or_else(computed)
             }
-            _ => self.probe(sim, probe),
-        };
-        self.note_read(reader, probe, value);
-        value
+            Reading::Fraction => Some(self.fraction(sim, block, port).into()),
+            Reading::Delay => Some(self.delay_output(sim, block).into()),
+            Reading::Release => {
+                Some(self.network.flow_of(block).release.as_ref().map_or(0.0, |it| it.borrow().rate).into())
+            }
+            _ => None,
+        }
     }
 
-    pub(super) fn flow_sum(&self, sim: &Sim, reader: usize, target: &Target, below: Option<f64>) -> f64 {
-        let counts = |&&flow: &&usize| below.is_none_or(|below| self.network.flow_of(flow).priority < below);
-        self.sum_of_first_measures(sim, reader, target.related.iter().filter(counts))
+    fn ask_silently(&self, sim: &Sim, End { block, port }: End) -> Option<Value> {
+        let ask = || sim.preview_measure(block, port).unwrap_or_else(|| sim.ask_measure(block, port));
+        (self.mode.get() == Mode::Starting).then(ask)
     }
 
-    pub(super) fn waiting(&self, sim: &Sim, reader: usize, target: &Target) -> f64 {
-        let is_perform = sim.behaviour(target.end().block).occupancy().is_some();
-        let own = self.watch(sim, reader, if is_perform { Reading::Waiting } else { Reading::Current }, target.end());
-        own.number() + self.sum_of_first_measures(sim, reader, target.related.iter())
+    fn outdate(&self, flow: usize) {
+        self.network.flow_of(flow).is_stale.set(true);
+        self.steps.needs_rates.set(true);
+        self.steps.request(flow);
     }
 
-    fn sum_of_first_measures<'a>(&self, sim: &Sim, reader: usize, blocks: impl Iterator<Item = &'a usize>) -> f64 {
-        blocks.fold(0.0, |sum, &block| sum + self.watch(sim, reader, Reading::Current, End { block, port: 0 }).number())
+    fn is_outdated(&self, flow: usize) -> bool {
+        self.network.flow_of(flow).is_stale.get()
+    }
+
+    fn jump(&self, sim: &Sim) -> bool {
+        let next = self.transfers.borrow_mut().pop_front();
+        next.map(|flow| self.transfer(sim, flow)).is_some()
     }
 }

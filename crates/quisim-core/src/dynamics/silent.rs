@@ -1,11 +1,11 @@
 //! Evaluations that send nothing: for starting values, for Runge-Kutta's stages and for `TIMETOTARGET`.
 
 use super::Dynamics;
-use super::caller::Role;
 use super::network::{Place, Stock};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BlockId, Input, Sim};
 use crate::library::Section;
+use crate::names::{Names, Reaction};
 use crate::value::Value;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,12 +29,14 @@ impl Dynamics {
         matches!(self.mode.get(), Mode::Real)
     }
 
-    pub(super) fn in_mode<T>(&self, mode: Mode, work: impl FnOnce() -> T) -> T {
-        let outer = self.mode.replace(mode);
+    pub(super) fn in_mode<T>(&self, sim: &Sim, mode: Mode, work: impl FnOnce() -> T) -> T {
+        let (outer, is_silent) = (self.mode.replace(mode), &Names::expect(sim).is_silent);
+        is_silent.set(!self.is_real());
         self.pass.set(self.pass.get() + 1);
         let outcome = work();
         self.pass.set(self.pass.get() + 1);
         self.mode.set(outer);
+        is_silent.set(!self.is_real());
         outcome
     }
 
@@ -74,7 +76,7 @@ impl Dynamics {
     /// A number in `[0, 1)` for a block's code. Runge-Kutta's stages get those of the step again.
     pub fn draw(&self, block: BlockId, draw: impl FnOnce() -> f64) -> f64 {
         let caller = &self.callers[block.index()];
-        if !self.survey.is_rk4 || caller.role == Role::Passive || self.mode.get() == Mode::Starting {
+        if !self.plan.is_rk4 || caller.reaction == Reaction::None || self.mode.get() == Mode::Starting {
             return draw();
         }
         let (draws, index) = (&mut *caller.draws.borrow_mut(), caller.draws_used.get());
@@ -87,15 +89,15 @@ impl Dynamics {
     }
 
     pub(super) fn find_starting_values(&self, sim: &Sim) {
-        self.in_mode(Mode::Starting, || {
-            for &block in &self.survey.order {
+        self.in_mode(sim, Mode::Starting, || {
+            for &block in &self.bindings.order {
                 self.loop_at.take();
                 let caller = &self.callers[block];
                 match self.network.places[block] {
                     Place::Stock(stock) => self.start_stock(sim, &self.network.stocks[stock]),
-                    _ if caller.role == Role::Passive || !self.survey.uses(block, |it| it.section == Section::Memory) => continue,
+                    _ if caller.reaction == Reaction::None || !self.bindings.uses(block, |it| it.section == Section::Memory) => continue,
                     Place::Flow(flow) => self.refresh_wish(sim, flow),
-                    Place::Elsewhere => drop(sim.behaviour(block).preview(sim, 0)),
+                    Place::Elsewhere => drop(sim.preview_measure(block, 0)),
                 }
                 let lacks_level = matches!(self.network.places[block], Place::Stock(it) if self.network.stocks[it].start.get().is_nan());
                 if let Some(other) = self.loop_at.get().filter(|_| lacks_level || caller.lacks_start.get()) {
@@ -126,9 +128,9 @@ impl Dynamics {
         } else if stock.is_starting.replace(true) {
             return self.note_loop(me);
         }
-        let formula = || sim.nested(me, || sim.behaviour(stock.block).formula(sim)).unwrap_or(Value::NAN);
+        let formula = || sim.nested(me, || sim.integrand(stock.block)).unwrap_or(Value::NAN);
         let (level, loop_at) = self.noting_loops(|| {
-            if self.mode.get() == Mode::Starting { formula() } else { self.in_mode(Mode::Starting, formula) }
+            if self.mode.get() == Mode::Starting { formula() } else { self.in_mode(sim, Mode::Starting, formula) }
         });
         stock.is_starting.set(false);
         if level.number().is_finite() {

@@ -7,17 +7,19 @@ use std::cell::Cell;
 
 use super::Dynamics;
 use super::silent::Mode;
+use crate::declaration::Role;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{BlockId, Phase, Sim};
 use crate::library::Moment;
 use crate::limits;
+use crate::names::Names;
 use crate::value::{Value, rounded};
 
 /// Rates that still change each other after this many rounds may be going round in their last digits.
 const PLAIN_ROUNDS: u32 = 100;
 
 #[derive(Clone, Default)]
-pub(super) struct Stepper {
+pub(super) struct Steps {
     /// The time of the last step.
     since: Cell<f64>,
     /// The number of the next grid point.
@@ -38,7 +40,7 @@ pub(super) struct Stepper {
     pub is_computing: Cell<bool>,
 }
 
-impl Stepper {
+impl Steps {
     pub fn reset(&self) {
         self.since.take();
         self.next_point.take();
@@ -65,11 +67,11 @@ impl Dynamics {
     #[inline]
     pub fn time(&self, sim: &Sim) -> f64 {
         let time = self.instant(sim);
-        self.stepper
+        self.steps
             .grid_times
             .get()
             .into_iter()
-            .find(|point| (time - point).abs() <= self.survey.tolerance)
+            .find(|point| (time - point).abs() <= self.plan.tolerance)
             .unwrap_or(time)
     }
 
@@ -81,40 +83,40 @@ impl Dynamics {
 
     #[inline]
     pub(super) fn elapsed(&self, sim: &Sim) -> f64 {
-        self.instant(sim) - self.stepper.since.get()
+        self.instant(sim) - self.steps.since.get()
     }
 
     pub(super) fn moment(&self, sim: &Sim) -> Moment {
-        let present = sim.now() + self.survey.tolerance;
+        let present = sim.now() + self.plan.tolerance;
         let jumps_until = if let Mode::Stage { middle, .. } = self.mode.get() { middle } else { present };
-        let point = self.stepper.next_point.get() - u64::from(self.grid_time() > present);
-        Moment { time: self.instant(sim), jumps_until, elapsed: self.elapsed(sim), dt: self.survey.grid.dt, point }
+        let point = self.steps.next_point.get() - u64::from(self.grid_time() > present);
+        Moment { time: self.instant(sim), jumps_until, elapsed: self.elapsed(sim), dt: self.plan.grid.dt, point }
     }
 
     fn grid_time(&self) -> f64 {
-        self.stepper.grid_times.get()[1]
+        self.steps.grid_times.get()[1]
     }
 
     pub(super) fn require_an_end(&self, sim: &Sim) {
-        let leader = &sim.graph.blocks[self.survey.leader];
-        let can_stop = leader.is("Steering") && leader.wire_into("active").is_some();
-        if self.survey.has_steps && sim.plan.get().duration == f64::INFINITY && !can_stop && !sim.is_stopped() {
+        let leader = &sim.graph.blocks[self.plan.leader];
+        let can_stop = leader.role() == Role::Steering && leader.wire_into("active").is_some();
+        if self.plan.has_steps && sim.plan.get().duration == f64::INFINITY && !can_stop && !sim.is_stopped() {
             let error =
                 Diagnostic::error(format!("the steps of {} would never end, as the duration is Infinity", leader.id));
             let error = error.at(leader.span_of("duration")).help("give the run a duration, or wire Steering's active");
-            sim.fail(BlockId::new(self.survey.leader), error);
+            sim.fail(BlockId::new(self.plan.leader), error);
         }
     }
 
     pub(super) fn time_of_next_step(&self, sim: &Sim, next_event: f64) -> f64 {
-        let (stepper, now, tolerance) = (&self.stepper, sim.now(), self.survey.tolerance);
-        let due = self.wakes.first_due(f64::INFINITY, |_| true).map_or(f64::INFINITY, |(time, _)| time);
-        if stepper.requester.get().is_some() || due <= now + tolerance || stepper.is_open.get() && next_event > now {
+        let (steps, now, tolerance) = (&self.steps, sim.now(), self.plan.tolerance);
+        let due = self.dues.first(f64::INFINITY, |_| true).map_or(f64::INFINITY, |(time, _)| time);
+        if steps.requester.get().is_some() || due <= now + tolerance || steps.is_open.get() && next_event > now {
             return now;
         }
-        let (due, grid) = (due.min(stepper.bound_time()), self.grid_time());
+        let (due, grid) = (due.min(steps.bound_time()), self.grid_time());
         let time = match () {
-            () if !self.survey.has_steps || due < grid - tolerance => due,
+            () if !self.plan.has_steps || due < grid - tolerance => due,
             // The last step stands for this one.
             () if grid > 0.0 && grid >= sim.plan.get().duration - tolerance => f64::INFINITY,
             () if (next_event - grid).abs() <= tolerance => next_event,
@@ -124,69 +126,66 @@ impl Dynamics {
     }
 
     pub(super) fn reason_for_step(&self, time: f64) -> (usize, String) {
-        let (stepper, until) = (&self.stepper, time + self.survey.tolerance);
-        if self.survey.has_steps && self.grid_time() <= until {
-            (
-                self.survey.leader,
-                format!("step {} of length {}", stepper.next_point.get(), rounded(self.survey.grid.dt)),
-            )
-        } else if let Some((_, stock)) = stepper.bound_due.get().filter(|(due, _)| *due <= until) {
+        let (steps, until) = (&self.steps, time + self.plan.tolerance);
+        if self.plan.has_steps && self.grid_time() <= until {
+            (self.plan.leader, format!("step {} of length {}", steps.next_point.get(), rounded(self.plan.grid.dt)))
+        } else if let Some((_, stock)) = steps.bound_due.get().filter(|(due, _)| *due <= until) {
             (stock, "step, as it reaches a bound".to_owned())
-        } else if let Some((_, block)) = self.wakes.first_due(until, |_| true) {
+        } else if let Some((_, block)) = self.dues.first(until, |_| true) {
             (block, "its pattern or delay changes".to_owned())
         } else {
-            (stepper.requester.get().unwrap_or(self.survey.leader), "step, as a value that it reads jumps".to_owned())
+            (steps.requester.get().unwrap_or(self.plan.leader), "step, as a value that it reads jumps".to_owned())
         }
     }
 
     pub(super) fn take_step(&self, sim: &Sim, is_last: bool) {
-        let (stepper, until) = (&self.stepper, sim.now() + self.survey.tolerance);
-        let meets_foreseen_jump = self.wake_the_due(sim) && self.survey.is_rk4;
-        let is_due = self.grid_time() <= until || stepper.bound_time() <= until || stepper.requester.get().is_some();
-        if self.survey.has_steps && (is_due || meets_foreseen_jump || is_last && sim.now() > stepper.since.get()) {
+        let (steps, until) = (&self.steps, sim.now() + self.plan.tolerance);
+        let meets_foreseen_jump = self.wake_the_due(sim) && self.plan.is_rk4;
+        let is_due = self.grid_time() <= until || steps.bound_time() <= until || steps.requester.get().is_some();
+        if self.plan.has_steps && (is_due || meets_foreseen_jump || is_last && sim.now() > steps.since.get()) {
             self.open_step(sim, || {});
         }
     }
 
     /// `change` may alter the levels before they are sent.
     pub(super) fn open_step(&self, sim: &Sim, change: impl FnOnce()) {
-        let is_new = !self.stepper.is_open.replace(true);
+        let is_new = !self.steps.is_open.replace(true);
         if is_new {
             self.advance(sim);
-            self.stepper.requester.take();
-            self.stepper.rounds.set(0);
+            self.steps.requester.take();
+            self.steps.rounds.set(0);
         }
         change();
-        self.stepper.needs_rates.set(true);
+        self.steps.needs_rates.set(true);
         self.network.outdate_rates();
         if is_new {
-            let sloping = self.survey.patterned.iter().filter(|&&block| self.callers[block].is_sloping.get());
-            for &block in self.survey.stepping.iter().chain(&self.survey.timed).chain(sloping) {
-                self.wake(sim, block);
+            let sloping = self.plan.patterned.iter().filter(|&&block| self.callers[block].is_sloping.get());
+            for &block in self.plan.stepping.iter().chain(&self.plan.timed).chain(sloping) {
+                Names::expect(sim).wake(sim, block);
             }
         }
         self.send_levels(sim);
     }
 
     fn advance(&self, sim: &Sim) {
-        let (stepper, until) = (&self.stepper, sim.now() + self.survey.tolerance);
-        let elapsed = sim.now() - stepper.since.replace(sim.now());
+        let (steps, until) = (&self.steps, sim.now() + self.plan.tolerance);
+        let elapsed = sim.now() - steps.since.replace(sim.now());
         self.network.advance(elapsed, until);
         self.for_each_memory(|memory| memory.advance(elapsed));
-        let reached = stepper.bound_due.take().filter(|(due, _)| *due <= until);
+        let reached = steps.bound_due.take().filter(|(due, _)| *due <= until);
         if self.grid_time() <= until {
-            for flow in self.network.flows.iter().filter(|_| stepper.next_point.get() > 0) {
+            for flow in self.network.flows.iter().filter(|_| steps.next_point.get() > 0) {
                 flow.release.iter().for_each(|release| release.borrow_mut().end_interval(flow.total.value.get()));
             }
-            stepper.next_point.set(stepper.next_point.get() + 1);
-            stepper.grid_times.set([self.grid_time(), self.survey.grid.time(stepper.next_point.get() as f64)]);
-            stepper.bounds_reached.set(0);
-            if !self.survey.is_dt_written {
+            steps.next_point.set(steps.next_point.get() + 1);
+            steps.grid_times.set([self.grid_time(), self.plan.grid.time(steps.next_point.get() as f64)]);
+            steps.bounds_reached.set(0);
+            if !self.plan.is_dt_written {
                 self.watch_for_divergence(sim);
             }
         } else if let Some((_, stock)) = reached {
-            stepper.bounds_reached.set(stepper.bounds_reached.get() + 1);
-            if stepper.bounds_reached.get() > limits::BOUNDS_IN_A_STEP {
+            steps.bounds_reached.set(steps.bounds_reached.get() + 1);
+            if steps.bounds_reached.get() > limits::BOUNDS_IN_A_STEP {
                 let (id, limit) = (&sim.graph.blocks[stock].id, limits::BOUNDS_IN_A_STEP);
                 let error =
                     Diagnostic::error(format!("{id} and others reach a bound more than {limit} times within one dt"));
@@ -213,22 +212,22 @@ impl Dynamics {
             if stock.has_changed.take() {
                 sim.send(sim.measure(stock.block, 0));
             } else if self.network.components > 0 {
-                self.note_change(sim, stock.block);
+                Names::expect(sim).note_change(sim, stock.block);
             }
         }
     }
 
     /// Whether it has sent anything, and so has to be called again.
     pub(super) fn conclude_step(&self, sim: &Sim) -> bool {
-        let stepper = &self.stepper;
-        if !stepper.is_open.get() || sim.has_failed() {
+        let steps = &self.steps;
+        if !steps.is_open.get() || sim.has_failed() {
             return false;
-        } else if !stepper.needs_rates.take() {
+        } else if !steps.needs_rates.take() {
             self.hold(sim);
             return false;
         }
-        stepper.rounds.set(stepper.rounds.get() + 1);
-        if stepper.rounds.get() > limits::ROUNDS_IN_A_STEP
+        steps.rounds.set(steps.rounds.get() + 1);
+        if steps.rounds.get() > limits::ROUNDS_IN_A_STEP
             && let Some(flow) = self.network.flows.iter().find(|flow| flow.is_stale.get())
         {
             let (block, limit) = (&sim.graph.blocks[flow.block], limits::ROUNDS_IN_A_STEP);
@@ -239,7 +238,7 @@ impl Dynamics {
             sim.fail(BlockId::new(flow.block), error.help("let the loop pass a Stock, a delay or a smoothing"));
         }
         self.compute_rates(sim);
-        if stepper.rounds.get() > PLAIN_ROUNDS && !self.have_rates_moved(sim) {
+        if steps.rounds.get() > PLAIN_ROUNDS && !self.have_rates_moved(sim) {
             self.hold(sim);
             return false;
         }
@@ -251,14 +250,14 @@ impl Dynamics {
         self.take_arguments(sim);
         self.derive(sim);
         // A mean over a rate that turns round can toss a last drop to and fro between two bounds without end.
-        let is_chattering = self.stepper.bounds_reached.get() as usize > 4 * self.network.stocks.len();
-        if self.survey.is_rk4 && !is_chattering && sim.phase() == Phase::Running && !sim.is_stopped() {
+        let is_chattering = self.steps.bounds_reached.get() as usize > 4 * self.network.stocks.len();
+        if self.plan.is_rk4 && !is_chattering && sim.phase() == Phase::Running && !sim.is_stopped() {
             self.network.stocks.iter().for_each(|stock| stock.swings.borrow_mut().expect(stock.level.slope.get()));
             let end = self.grid_time().min(sim.plan.get().duration);
-            let jump = self.wakes.first_due(end - self.survey.tolerance, |block| self.survey.feeds_rates[block]);
+            let jump = self.dues.first(end - self.plan.tolerance, |block| self.plan.feeds_rates[block]);
             self.hold_mean_slopes(sim, jump.map_or(end, |(time, _)| time).max(sim.now()));
         }
-        self.stepper.bound_due.set(self.network.foresee_bounds(sim.now()));
-        self.stepper.is_open.set(false);
+        self.steps.bound_due.set(self.network.foresee_bounds(sim.now()));
+        self.steps.is_open.set(false);
     }
 }

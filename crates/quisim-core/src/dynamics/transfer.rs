@@ -4,15 +4,16 @@ use super::Dynamics;
 use super::network::{Flow, Place};
 use crate::declaration::Side;
 use crate::engine::Sim;
+use crate::names::Names;
 use crate::value::Value;
 
 impl Dynamics {
     pub(super) fn note_move(&self, sim: &Sim, block: usize, is_entering: bool) {
-        let flows = &self.survey.event_flows[block];
+        let flows = &self.plan.event_flows[block];
         // Entering counts only where there is no leaving.
         if !flows.is_empty() && is_entering == sim.graph.blocks[block].ports(Side::Outlet).is_empty() {
-            self.wakes.transfers.borrow_mut().extend(flows);
-            self.wakes.call(sim);
+            self.transfers.borrow_mut().extend(flows);
+            Names::expect(sim).ask_to_catch_up(sim);
         }
     }
 

@@ -47,8 +47,7 @@ pub(crate) enum Stage {
     Inspect,
 }
 
-/// What a holder of entities would answer to any offer, so that the engine need not ask. Only a block with one
-/// inlet may say `Open`.
+/// What a holder of entities would answer to any offer, at any of its inlets, so that the engine need not ask.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Door {
     Open,

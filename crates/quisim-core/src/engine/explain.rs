@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlockId, Entity, EntityTag, Outlet, Sim};
+use super::{BlockId, Driver, Entity, EntityTag, Outlet, Sim};
 use crate::declaration::Side;
 
 const MOST_CAUSES: usize = 200;
@@ -162,14 +162,6 @@ impl Sim {
         inquiry
     }
 
-    pub fn explain(&self, block: BlockId, entity: Entity) -> Vec<Cause> {
-        let mut inquiry = self.inquire(block, entity);
-        if inquiry.causes.is_empty() {
-            inquiry.say(block, 0, format!("the way on from {} only leads round in a circle", self.id(block)));
-        }
-        inquiry.causes
-    }
-
     pub fn describe_deadlock(&self, cycle: &[BlockId]) -> String {
         let ids: Vec<&str> = cycle.iter().map(|&block| self.id(block)).collect();
         match ids.split_last() {
@@ -178,6 +170,16 @@ impl Sim {
             }
             _ => format!("{} waits for itself", ids.concat()),
         }
+    }
+}
+
+impl Driver {
+    pub fn explain(&self, block: BlockId, entity: Entity) -> Vec<Cause> {
+        let mut inquiry = self.inquire(block, entity);
+        if inquiry.causes.is_empty() {
+            inquiry.say(block, 0, format!("the way on from {} only leads round in a circle", self.id(block)));
+        }
+        inquiry.causes
     }
 
     /// Blocks whose entities wait for each other and for nothing else.

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
-use super::{BlockId, Input, Sim};
+use super::{BlockId, Driver, Input, Sim};
 use crate::declaration::Side;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -55,19 +55,6 @@ impl Sim {
         let seen = look();
         self.trouble.has_failed.set(had_failed);
         seen
-    }
-
-    /// For a run that was begun ahead of its turn and is now given up.
-    pub fn forget_failure(&self) {
-        if self.trouble.has_failed.take() {
-            self.trouble.failure.take();
-            self.trouble.suspects.take();
-            self.go_on();
-        }
-    }
-
-    pub fn failure(&self) -> Option<(BlockId, Diagnostic)> {
-        self.trouble.failure.borrow().clone()
     }
 
     /// Stops the run because an input holds something that is not `wanted`.
@@ -167,5 +154,20 @@ impl Sim {
             let help = "look for a line that grows without end, or raise the limit with --max-entities";
             self.fail(block, Diagnostic::error(message).help(help));
         }
+    }
+}
+
+impl Driver {
+    /// For a run that was begun ahead of its turn and is now given up.
+    pub fn forget_failure(&self) {
+        if self.trouble.has_failed.take() {
+            self.trouble.failure.take();
+            self.trouble.suspects.take();
+            self.go_on();
+        }
+    }
+
+    pub fn failure(&self) -> Option<(BlockId, Diagnostic)> {
+        self.trouble.failure.borrow().clone()
     }
 }

@@ -20,8 +20,9 @@ impl Sim {
         self.pool.free_all_but(|survivors| {
             self.board.keep_values(survivors);
             self.entities.keep_values(survivors);
-            self.behaviours().for_each(|behaviour| behaviour.keep_values(survivors));
-            self.accompany(|companion| companion.keep_values(survivors));
+            self.nodes.iter().for_each(|node| node.behaviour.keep_values(survivors));
+            self.with_watcher(|watcher| watcher.keep_values(survivors));
+            self.with_stepper(|stepper| stepper.keep_values(survivors));
         });
         self.update_horizon();
     }

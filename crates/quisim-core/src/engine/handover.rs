@@ -1,12 +1,22 @@
 //! The three stages of a handover: open, accept, move.
+//!
+//! Take a Queue that is piped through a Set to a free Perform.
+//!
+//! 1. The Queue calls [`Sim::offer`] for its first entity. The Set is a passage, so [`Sim::ask_passage`] first finds
+//!    out whether the way is open, which the Perform's [`Door`] tells without a call.
+//! 2. The Set's `accept` writes its attribute tentatively and offers onward. The Perform's open door stands for
+//!    [`Verdict::Takes`], and the Set answers [`Verdict::Passes`]. Each verdict stays with its pipe, so that the
+//!    [`Route`] which the Queue gets back leads from one pipe to the next.
+//! 3. The Queue lets go of the entity, sends its measures and calls [`Sim::deliver`]. That calls the Set's `pass` and
+//!    the Perform's `take`, and leaves what follows from the move to [`super::wake`].
 
 use std::hint::cold_path;
 use std::num::NonZeroU64;
 use std::ops::Range;
 
 use super::entities::Saved;
-use super::wiring::{Node, Pipe};
-use super::{BlockId, Companion, Detail, Door, Entity, Happening, Name, Next, Outlet, Sim, Verdict};
+use super::node::{Node, Pipe};
+use super::{BlockId, Detail, Door, Entity, Happening, Name, Next, Outlet, Sim, Stepper, Verdict};
 use crate::value::{Survivors, Value};
 
 /// The way that an entity was accepted along, known by its first pipe. It is good until the next offer.
@@ -299,10 +309,10 @@ impl Sim {
     }
 
     #[cold]
-    fn announce_move(&self, companion: &dyn Companion, sender: BlockId, route: Route) {
-        companion.notice_move(self, sender, false);
+    fn announce_move(&self, stepper: &dyn Stepper, sender: BlockId, route: Route) {
+        stepper.notice_move(self, sender, false);
         for route in self.hops(route) {
-            companion.notice_move(self, self.pipe(route).to, !matches!(self.verdict_along(route), Verdict::Passes(_)));
+            stepper.notice_move(self, self.pipe(route).to, !matches!(self.verdict_along(route), Verdict::Passes(_)));
         }
     }
 
@@ -338,7 +348,7 @@ impl Sim {
             entity: sim.tag(entity),
             pipes: sim.hops(route).map(|route| sim.pipe(route).link as usize).collect(),
         });
-        self.accompany(|companion| self.announce_move(companion, sender, route));
+        self.with_stepper(|stepper| self.announce_move(stepper, sender, route));
         loop {
             let pipe = self.pipe(route);
             let behaviour = &self.node(pipe.to).behaviour;

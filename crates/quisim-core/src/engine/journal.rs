@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlockId, Companion, Entity, Name, Phase, Sim};
+use super::{BlockId, Driver, Entity, Name, Phase, Sim, Stepper};
 use crate::console::{Console, Level, Line};
 use crate::value::Datum;
 
@@ -98,12 +98,6 @@ impl Sim {
         self.journal.detail.get()
     }
 
-    pub fn set_detail(&self, detail: Detail) {
-        self.journal.detail.set(detail);
-        self.update_care();
-        self.update_horizon();
-    }
-
     #[inline(always)]
     pub(super) fn note(&self, detail: Detail, happening: impl FnOnce(&Self) -> Happening) {
         if self.detail() >= detail {
@@ -150,12 +144,6 @@ impl Sim {
         self.journal.console.borrow()
     }
 
-    /// What has happened since the last call, with its times.
-    pub fn take_journal(&self) -> Vec<(f64, Happening)> {
-        self.journal.has_overflown.take();
-        self.journal.entries.take()
-    }
-
     pub fn tag(&self, entity: Entity) -> EntityTag {
         let text = |name| match self.pool.datum(self.entities.get(entity, name)) {
             Datum::Text(text) => text,
@@ -174,23 +162,37 @@ impl Sim {
         Scheduled { time, block: block.index(), what: self.node(block).behaviour.describe_event(self, token) }
     }
 
+    pub(super) fn describe_step(&self, stepper: &dyn Stepper, time: f64) -> Scheduled {
+        let (block, what) = stepper.describe_step(self, time);
+        Scheduled { time, block: block.index(), what }
+    }
+}
+
+impl Driver {
+    pub fn set_detail(&self, detail: Detail) {
+        self.journal.detail.set(detail);
+        self.update_care();
+        self.update_horizon();
+    }
+
+    /// What has happened since the last call, with its times.
+    pub fn take_journal(&self) -> Vec<(f64, Happening)> {
+        self.journal.has_overflown.take();
+        self.journal.entries.take()
+    }
+
     /// The first `limit` events, in the order they will run.
     pub fn scheduled(&self, limit: usize) -> Vec<Scheduled> {
         let events = self.events.first(&self.entities, limit, |event| event.time < f64::INFINITY);
         let mut scheduled: Vec<_> = events.iter().map(|it| self.describe(it.time, it.block, it.token)).collect();
-        self.accompany(|companion| {
-            let time = companion.next_step(self, events.first().map_or(f64::INFINITY, |event| event.time));
+        self.with_stepper(|stepper| {
+            let time = stepper.next_step(self, events.first().map_or(f64::INFINITY, |event| event.time));
             if time < f64::INFINITY && self.phase() == Phase::Running {
                 scheduled
-                    .insert(scheduled.partition_point(|event| event.time < time), self.describe_step(companion, time));
+                    .insert(scheduled.partition_point(|event| event.time < time), self.describe_step(stepper, time));
                 scheduled.truncate(limit);
             }
         });
         scheduled
-    }
-
-    pub(super) fn describe_step(&self, companion: &dyn Companion, time: f64) -> Scheduled {
-        let (block, what) = companion.describe_step(self, time);
-        Scheduled { time, block: block.index(), what }
     }
 }

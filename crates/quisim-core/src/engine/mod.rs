@@ -6,33 +6,39 @@
 
 mod behaviour;
 mod bulk;
-mod companion;
 mod entities;
 mod events;
 mod explain;
 mod failure;
 mod freeing;
+mod handles;
 mod handover;
 mod journal;
+mod node;
 mod run;
+mod stepper;
 mod symptoms;
 mod values;
 mod wake;
+mod watcher;
 mod wiring;
 
 use std::cell::{Cell, RefCell};
+use std::ops::Deref;
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, BulkReceiver, Door, Next, Record, Recorder, Stage, Verdict};
-pub(crate) use companion::Companion;
 pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
+pub(crate) use handles::{BlockId, Input, Measure, Outlet};
 pub(crate) use handover::{Booking, Route};
 pub use journal::{Detail, EntityTag, Happening, Scheduled};
 pub(crate) use run::{Pause, Phase, Plan};
+pub(crate) use stepper::Stepper;
 pub(crate) use symptoms::{Count, Symptoms};
-pub(crate) use wiring::{BlockId, Input, Measure, Outlet, Parts};
+pub(crate) use watcher::Watcher;
+pub(crate) use wiring::Parts;
 
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
@@ -40,7 +46,7 @@ use crate::options::Options;
 use crate::random::Stream;
 use crate::value::Pool;
 
-/// The state of one run of a model. It is reset in place for the next.
+/// The state of one run of a model, with all that a block may do to it. It is reset in place for the next run.
 #[derive(Clone)]
 pub(crate) struct Sim {
     pub graph: Arc<Graph>,
@@ -48,11 +54,13 @@ pub(crate) struct Sim {
     pub pool: Pool,
     pub entities: Entities,
     pub plan: Cell<Plan>,
-    nodes: Box<[wiring::Node]>,
-    pipes: Box<[wiring::Pipe]>,
+    nodes: Box<[node::Node]>,
+    pipes: Box<[node::Pipe]>,
     /// Whether pipes form a cycle. Without one there is no deadlock to look for.
     has_loop: bool,
-    companion: Option<Box<dyn Companion>>,
+    watcher: Option<Box<dyn Watcher>>,
+    stepper: Option<Box<dyn Stepper>>,
+    does_stepper_watch_moves: bool,
     are_moves_watched: Cell<bool>,
     board: values::Board,
     clock: run::Clock,
@@ -68,16 +76,8 @@ pub(crate) struct Sim {
 
 impl Sim {
     #[inline(always)]
-    fn node(&self, block: BlockId) -> &wiring::Node {
+    fn node(&self, block: BlockId) -> &node::Node {
         &self.nodes[block.index()]
-    }
-
-    pub fn behaviour(&self, block: usize) -> &dyn Behaviour {
-        &*self.nodes[block].behaviour
-    }
-
-    pub fn behaviours(&self) -> impl Iterator<Item = &dyn Behaviour> {
-        self.nodes.iter().map(|node| &*node.behaviour)
     }
 
     pub fn id(&self, block: BlockId) -> &str {
@@ -95,10 +95,6 @@ impl Sim {
         &self.stream
     }
 
-    pub fn has_used_global_stream(&self) -> bool {
-        self.has_used_stream.get()
-    }
-
     /// Adds a warning to the experiment's outcome, unless it is already there. It belongs in a merge or at an edition's
     /// end: those run on the experiment's own `Sim`, whatever the number of threads.
     pub fn warn(&self, warning: Diagnostic) {
@@ -108,6 +104,37 @@ impl Sim {
     /// A warning from within a run, which may be on any thread. It joins the others when the run is merged.
     pub fn warn_in_run(&self, warning: Diagnostic) {
         add_once(&mut self.run_warnings.borrow_mut(), warning);
+    }
+}
+
+/// A run as its owner sees it. Only the owner starts it, advances it and looks into it; blocks are handed the [`Sim`].
+#[derive(Clone)]
+pub(crate) struct Driver(Sim);
+
+impl Deref for Driver {
+    type Target = Sim;
+
+    #[inline(always)]
+    fn deref(&self) -> &Sim {
+        &self.0
+    }
+}
+
+impl Driver {
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.0.options
+    }
+
+    pub fn behaviour(&self, block: usize) -> &dyn Behaviour {
+        &*self.nodes[block].behaviour
+    }
+
+    pub fn behaviours(&self) -> impl Iterator<Item = &dyn Behaviour> {
+        self.nodes.iter().map(|node| &*node.behaviour)
+    }
+
+    pub fn has_used_global_stream(&self) -> bool {
+        self.has_used_stream.get()
     }
 
     pub fn take_run_warnings(&self) -> Vec<Diagnostic> {

@@ -74,7 +74,7 @@ impl Sim {
         let (events, Symptoms { lines, counts, .. }) =
             (self.event_count(), &mut *self.clock.examination.symptoms.borrow_mut());
         let waiting = |&(block, port): &(usize, usize)| {
-            let running = self.behaviour(block).occupancy().map_or(0, |occupancy| occupancy.running);
+            let running = self.occupancy(block).map_or(0, |occupancy| occupancy.running);
             (self.value(self.measure(block, port)).number() as u32).saturating_sub(running as u32)
         };
         counts.retain(|&(earlier, _)| earlier >= events / 2 && earlier < events);
@@ -116,8 +116,10 @@ impl Sim {
         let (now, rest) = (self.now(), self.plan.get().duration - self.now());
         let Some(copy) = self.copy_to_ask(input).filter(|_| rest.is_finite()) else { return false };
         // Code whose state cannot be copied starts afresh, and is trusted only if it then gives infinity too.
-        for block in (0..self.nodes.len()).filter(|&block| !self.behaviour(block).is_cloneable()) {
-            [Stage::Experiment, Stage::Init].into_iter().for_each(|stage| copy.behaviour(block).stage(&copy, stage));
+        for block in (0..self.nodes.len()).filter(|&block| !self.nodes[block].behaviour.is_cloneable()) {
+            [Stage::Experiment, Stage::Init]
+                .into_iter()
+                .for_each(|stage| copy.nodes[block].behaviour.stage(&copy, stage));
         }
         !copy.reads_finite(input)
             && (1..TIMES_LOOKED_AT).any(|step| {
@@ -129,7 +131,7 @@ impl Sim {
     /// Whether a read would give a finite number in the present state.
     #[cold]
     pub fn is_finite_by_now(&self, input: &Input) -> bool {
-        self.behaviours().all(|behaviour| behaviour.is_cloneable())
+        self.nodes.iter().all(|node| node.behaviour.is_cloneable())
             && self.copy_to_ask(input).is_some_and(|copy| copy.reads_finite(input))
     }
 }

@@ -1,4 +1,15 @@
 //! Who gets to offer next. The work list is a stack, so what a move causes settles depth first.
+//!
+//! Take an Arrive, a full Queue, a Perform and a Leave, as the Perform finishes a job.
+//!
+//! 1. The job moves to the Leave. [`Sim::after_move`] pushes an offer for the Perform's one sender, the Queue, since
+//!    that is waiting. Neither the Perform nor the Leave has anything to offer.
+//! 2. [`Sim::settle`] pops it, and the Queue's first entity moves to the Perform. That move pushes an offer for the
+//!    Arrive, which was refused earlier. The Queue would get another above it, but the Perform is closed again.
+//! 3. The Arrive's entity enters the Queue, and the stack is empty.
+//!
+//! A value that was sent on the way and opened a gate would not have been acted on at once: it leaves a [`Notice`],
+//! whose task goes below those of the move.
 
 use std::cell::{Cell, RefCell, RefMut};
 use std::collections::VecDeque;
@@ -22,7 +33,7 @@ enum Notice {
     /// A sender that such an opening has reached.
     Reached(BlockId),
     Passed(BlockId),
-    Companion,
+    Watcher,
 }
 
 const NO_OFFER: u64 = u64::MAX;
@@ -99,9 +110,9 @@ impl Sim {
         self.agenda.notice(Notice::Passed(block));
     }
 
-    /// Has the companion catch up before the next entity moves.
-    pub fn call_companion(&self) {
-        self.agenda.notice(Notice::Companion);
+    /// Has the watcher catch up before the next entity moves.
+    pub fn call_watcher(&self) {
+        self.agenda.notice(Notice::Watcher);
     }
 
     /// Has the block resume when all that it does from now on has settled.
@@ -271,7 +282,7 @@ impl Sim {
         for notice in (0..).map_while(notice_at) {
             match notice {
                 Notice::Passed(block) => self.node(block).behaviour.resume(self),
-                Notice::Companion => self.accompany(|companion| companion.catch_up(self)),
+                Notice::Watcher => self.with_watcher(|watcher| watcher.catch_up(self)),
                 _ => {}
             }
         }
@@ -281,7 +292,7 @@ impl Sim {
                 Notice::Woken(block) => tasks.push(Task::Offer(block)),
                 Notice::Reached(block) => self.push_if_waiting(tasks, block),
                 Notice::Opened(block) => self.push_senders(tasks, &self.node(block).senders),
-                Notice::OpenedInOffer(_) | Notice::Passed(_) | Notice::Companion => {}
+                Notice::OpenedInOffer(_) | Notice::Passed(_) | Notice::Watcher => {}
             }
         }
         self.agenda.has_notices.set(false);

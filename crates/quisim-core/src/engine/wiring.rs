@@ -5,137 +5,17 @@ use std::cell::{Cell, RefCell};
 use std::iter::successors;
 use std::sync::Arc;
 
+use super::handles::Feed;
+use super::node::{Node, Pipe};
 use super::values::Board;
-use super::{Behaviour, Companion, Door, Entities, Name, Plan, Sim, Verdict, run};
+use super::{
+    Behaviour, BlockId, Door, Driver, Entities, Input, Measure, Name, Outlet, Plan, Sim, Stepper, Verdict, Watcher, run,
+};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Block, Graph, Port};
 use crate::options::Options;
 use crate::random::Stream;
 use crate::value::{Pool, Value};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BlockId(u32);
-
-impl BlockId {
-    /// Stands for no block where an `Option` would cost a second comparison.
-    pub(super) const NONE: Self = Self(u32::MAX);
-
-    pub fn new(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Node {
-    pub behaviour: Box<dyn Behaviour>,
-    /// By inlet, then by priority.
-    pub senders: Box<[BlockId]>,
-    /// The sender, if there is exactly one, seen through passages that have exactly one too.
-    pub only_sender: BlockId,
-    /// For a passage with a single way on: the holder at its end, if that alone decides whether the way is open.
-    pub leads_to: BlockId,
-    pub is_passage: bool,
-    pub door: Cell<Door>,
-    /// It has something to do when it is woken.
-    pub is_waiting: Cell<bool>,
-    /// What opens behind it may open it too, so a wake goes on to its senders.
-    pub relays: Cell<bool>,
-    /// An offer is passing through it right now.
-    pub is_passing: Cell<bool>,
-    pub last_offer: Cell<u64>,
-    pub last_search: Cell<u64>,
-}
-
-#[derive(Clone)]
-pub(super) struct Pipe {
-    pub to: BlockId,
-    pub inlet: u32,
-    pub link: u32,
-    /// The answer to the last offer it accepted. These chain up to a route.
-    pub verdict: Cell<Verdict>,
-}
-
-/// A range of pipes, in priority order.
-#[derive(Clone, Copy)]
-pub(crate) struct Outlet {
-    pub(super) start: u32,
-    pub(super) end: u32,
-    pub(super) port: u32,
-    /// The receiver, if there is exactly one pipe.
-    pub(super) only: BlockId,
-}
-
-impl Outlet {
-    pub fn is_piped(self) -> bool {
-        self.start < self.end
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Measure {
-    pub(super) slot: u32,
-    pub(super) is_wired: bool,
-}
-
-impl Measure {
-    #[inline]
-    pub fn is_wired(self) -> bool {
-        self.is_wired
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Input {
-    pub(super) block: BlockId,
-    pub(super) port: u32,
-    pub(super) feed: Feed,
-}
-
-#[derive(Clone, Copy)]
-#[repr(u8)]
-pub(super) enum Feed {
-    Pulled(Source),
-    Constant(Value),
-    /// The input remembers its value. It has no source to ask if its wire is `noPull`.
-    Held {
-        input: u32,
-        source: Option<Source>,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Source {
-    pub block: BlockId,
-    pub port: u32,
-    pub measure: u32,
-    pub wire: u32,
-}
-
-impl Input {
-    /// Whether this is the input that [`Behaviour::receive`] names.
-    #[inline]
-    pub fn is(&self, port: usize) -> bool {
-        self.port as usize == port
-    }
-
-    #[inline]
-    pub fn is_wired(&self) -> bool {
-        !matches!(self.feed, Feed::Constant(_))
-    }
-
-    /// What it holds before a wire supplies anything: its constant, or `undefined` if it is wired.
-    pub fn initial(&self) -> Value {
-        match self.feed {
-            Feed::Constant(value) => value,
-            _ => Value::UNDEFINED,
-        }
-    }
-}
 
 /// What a block's behaviour is built from. Sockets are named as in its declaration.
 pub(crate) struct Parts<'a> {
@@ -218,7 +98,7 @@ impl<'a> Parts<'a> {
                 let verdict = Cell::new(Verdict::Refuses);
                 Pipe { to: BlockId::new(to.block), inlet: to.port as u32, link: link as u32, verdict }
             }));
-            let only = if let [pipe] = &self.pipes[start as usize..] { pipe.to } else { BlockId::NONE };
+            let only = if let [Pipe { to, inlet: 0, .. }] = self.pipes[start as usize..] { to } else { BlockId::NONE };
             outlets.push(Outlet { start, end: self.pipes.len() as u32, port: index as u32, only });
         }
         outlets
@@ -280,18 +160,19 @@ fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
     }
 }
 
-impl Sim {
+impl Driver {
     pub fn new(
         graph: &Arc<Graph>,
         prepared: &[Option<Arc<dyn Any + Send + Sync>>],
         options: &Options,
         plan: Plan,
-        companion: Option<Box<dyn Companion>>,
+        watcher: Option<Box<dyn Watcher>>,
+        stepper: Option<Box<dyn Stepper>>,
         build: impl Fn(&mut Parts) -> Box<dyn Behaviour>,
     ) -> Self {
         let (pool, mut board, mut pipes, mut clock) =
             (Name::pool(), Board::new(graph), Vec::new(), run::Clock::default());
-        companion.iter().flat_map(|companion| companion.watched()).for_each(|&block| board.watch(block));
+        watcher.iter().flat_map(|watcher| watcher.watched()).for_each(|&block| board.watch(block));
         let node = |(index, block): (usize, &Block)| {
             let behaviour = build(&mut Parts {
                 me: BlockId::new(index),
@@ -323,7 +204,7 @@ impl Sim {
         pool.pin();
         add_shortcuts(graph, &mut nodes);
         board.add_buffers(graph, &nodes);
-        Self {
+        Self(Sim {
             graph: graph.clone(),
             options: options.clone(),
             pool,
@@ -332,7 +213,9 @@ impl Sim {
             nodes,
             pipes: pipes.into(),
             has_loop: graph.has_pipe_cycle(),
-            companion,
+            watcher,
+            does_stepper_watch_moves: stepper.as_ref().is_some_and(|stepper| stepper.watches_moves()),
+            stepper,
             are_moves_watched: Cell::new(false),
             board,
             clock,
@@ -344,6 +227,6 @@ impl Sim {
             has_used_stream: Cell::new(false),
             warnings: RefCell::default(),
             run_warnings: RefCell::default(),
-        }
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Whether a model's inputs follow the clock, so that it has no long run.
 
-use crate::declaration::{Group, Side};
+use crate::blocks::types;
+use crate::declaration::{Group, Role, Side};
 use crate::graph::{Attributes, Block};
 use crate::library::Action;
 use crate::model::Draft;
@@ -24,14 +25,15 @@ pub(super) fn follower(draft: &Draft) -> Option<&Block> {
     let mut is_seen = vec![false; blocks.len()];
     while let Some(index) = open.pop() {
         let block = &blocks[index];
-        match (block.declaration.name, block.declaration.group) {
+        match block.role() {
             _ if std::mem::replace(&mut is_seen[index], true) => {}
-            ("Set", _) => {
-                let reads_it = |other: &Block| other.is("Get") && other.text("attribute") == block.text("attribute");
+            _ if block.is(types::SET) => {
+                let reads_it =
+                    |other: &Block| other.is(types::GET) && other.text("attribute") == block.text("attribute");
                 open.extend((0..blocks.len()).filter(|&other| reads_it(&blocks[other])).flat_map(|get| &users[get]));
             }
-            ("Flow" | "Stock", _) | (_, Group::Entity) => return Some(block),
-            ("Steering", _) | (_, Group::Report) => {}
+            role if role.is_continuous() || block.declaration.group == Group::Entity => return Some(block),
+            Role::Steering | Role::Observer => {}
             _ => open.extend(&users[index]),
         }
     }

@@ -21,7 +21,7 @@ use self::diagnosis::Diagnosis;
 use self::replication::Replication;
 use crate::declaration::Side;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Pause, Plan, Sim, Stage};
+use crate::engine::{Driver, Pause, Plan, Stage};
 use crate::model::Model;
 use crate::options::Options;
 use crate::overview::{Gathered, Overview};
@@ -89,7 +89,7 @@ pub type Watch<'a> = dyn FnMut(&Experiment) -> ControlFlow<()> + 'a;
 #[derive(Clone)]
 pub struct Experiment {
     model: Model,
-    sim: Sim,
+    sim: Driver,
     state: State,
     first_seed: Option<u64>,
     finished: Vec<EditionResult>,

@@ -103,7 +103,7 @@ impl Experiment {
     /// Merges the replications before `last`, and leaves `last` under way here: an edition's end goes on from its state.
     pub(super) fn run_in_parallel(&mut self, last: u64, threads: usize, watch: &mut Watch) -> ControlFlow<()> {
         let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() else {
-            self.sim.options.threads = Some(1);
+            self.sim.options_mut().threads = Some(1);
             return ControlFlow::Continue(());
         };
         let order = Order {

@@ -6,8 +6,9 @@
 use std::ops::ControlFlow;
 
 use super::{SLICE, clock, replication};
-use crate::declaration::{Aggregation, Group, Side};
-use crate::engine::{Pause, Sim, Stage};
+use crate::blocks::types;
+use crate::declaration::{Aggregation, Group, Role, Side};
+use crate::engine::{Driver, Pause, Stage};
 use crate::graph::{Attributes, End, Graph};
 use crate::model::Model;
 use crate::options::Options;
@@ -38,7 +39,7 @@ enum Halt {
 }
 
 struct Pilot<'a> {
-    sim: Sim,
+    sim: Driver,
     reseed: u64,
     watched: Vec<End>,
     /// The counters of the entities that have been created, and of those that have left.
@@ -48,7 +49,7 @@ struct Pilot<'a> {
 }
 
 /// For the edition that `main` has planned. `None` if `watch` has broken off.
-pub(super) fn find(model: &Model, main: &Sim, watch: &mut dyn FnMut() -> ControlFlow<()>) -> Option<(Cut, Finding)> {
+pub(super) fn find(model: &Model, main: &Driver, watch: &mut dyn FnMut() -> ControlFlow<()>) -> Option<(Cut, Finding)> {
     let found = match clock::follower(model.draft()) {
         Some(block) => Err(Halt::NoLongRun(format!("the clock steers {}", block.id))),
         None => Pilot::new(model, main, watch).search(main.options.precision.is_some()),
@@ -64,7 +65,8 @@ pub(super) fn find(model: &Model, main: &Sim, watch: &mut dyn FnMut() -> Control
 
 fn watched(graph: &Graph) -> Vec<End> {
     let averaging = graph.blocks.iter().filter(|block| {
-        matches!(block.declaration.name, "Statistics" | "SummaryStatistics" | "Histogram") && !block.flag("cumulative")
+        [types::STATISTICS, types::SUMMARY_STATISTICS, types::HISTOGRAM].contains(&block.declaration)
+            && !block.flag("cumulative")
     });
     let averaged = averaging.flat_map(|block| block.links(Side::Input)).map(|wire| graph.links[wire].from);
     let holders = graph.blocks.iter().enumerate().filter(|(_, block)| block.declaration.group == Group::Entity);
@@ -80,8 +82,8 @@ fn watched(graph: &Graph) -> Vec<End> {
     averaged.filter(has_course).chain(levels).filter(|end| seen.insert(*end)).take(MOST_WATCHED).collect()
 }
 
-fn counters(graph: &Graph, types: &[&str]) -> Vec<End> {
-    let blocks = graph.blocks.iter().enumerate().filter(|(_, block)| types.contains(&block.declaration.name));
+fn counters(graph: &Graph, role: Role) -> Vec<End> {
+    let blocks = graph.blocks.iter().enumerate().filter(|(_, block)| block.role() == role);
     blocks.filter_map(|(block, it)| Some(End { block, port: it.port("measureNumPassed")?.0 })).collect()
 }
 
@@ -92,7 +94,7 @@ fn rounded_up(time: f64) -> f64 {
 }
 
 impl<'a> Pilot<'a> {
-    fn new(model: &Model, main: &Sim, watch: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
+    fn new(model: &Model, main: &Driver, watch: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
         let options =
             Options { keep_charts: false, keep_raw: false, overview: None, saves_run: false, ..main.options.clone() };
         let sim = replication::new_sim(model, &options, main.plan.get());
@@ -100,7 +102,7 @@ impl<'a> Pilot<'a> {
         sim.set_edition(main.edition());
         sim.set_lasting_values(&main.lasting_values());
         let graph = model.graph();
-        let (created, gone) = (counters(graph, &["Arrive", "Provide"]), counters(graph, &["Leave"]));
+        let (created, gone) = (counters(graph, Role::Source), counters(graph, Role::Sink));
         Self { sim, reseed: options.reseed, watched: watched(graph), created, gone, watch }
     }
 
@@ -112,7 +114,7 @@ impl<'a> Pilot<'a> {
             let mut cut =
                 Cut { period: Some(period), lengthened: (horizon > period).then_some(horizon), ..Cut::default() };
             self.sim.set_cut(cut);
-            let all = match (self.survey(horizon), latest) {
+            let all = match (self.try_runs(horizon), latest) {
                 // Only the lengthening has taken the model past a limit, as it does with a line that grows for ever.
                 (Err(Halt::Failed(_)), Some(shorter)) if horizon > period => return Ok(shorter),
                 (all, _) => all?,
@@ -158,7 +160,7 @@ impl<'a> Pilot<'a> {
     }
 
     fn start(&mut self, run: u64) {
-        self.sim.options.reseed = self.reseed ^ SALT.wrapping_mul(run + 1);
+        self.sim.options_mut().reseed = self.reseed ^ SALT.wrapping_mul(run + 1);
         // The model may look things up by the replication's number, so that stays within its range.
         self.sim.start_run(run % self.sim.plan.get().replications);
     }
@@ -193,7 +195,7 @@ impl<'a> Pilot<'a> {
     }
 
     /// How each of the watched measures settles in runs up to the horizon.
-    fn survey(&mut self, horizon: f64) -> Result<Vec<Settling>, Halt> {
+    fn try_runs(&mut self, horizon: f64) -> Result<Vec<Settling>, Halt> {
         let seed = self.sim.plan.get().seed;
         let mut courses = vec![Course::default(); self.watched.len()];
         let mut samples = vec![[0.0; SAMPLES]; self.watched.len()];

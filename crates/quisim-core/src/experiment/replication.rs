@@ -2,9 +2,11 @@
 
 use crate::blocks;
 use crate::diagnostic::Diagnostic;
-use crate::dynamics::{Dynamics, Survey};
-use crate::engine::{Companion, Plan, Record, Sim, Symptoms};
+use crate::dynamics::Dynamics;
+use crate::engine::{Driver, Plan, Record, Stepper, Symptoms, Watcher};
+use crate::library::Function;
 use crate::model::{Draft, Model};
+use crate::names::Names;
 use crate::options::Options;
 use crate::overview::Sample;
 
@@ -19,14 +21,17 @@ pub(super) struct Replication {
     pub symptoms: Option<Box<Symptoms>>,
 }
 
-pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Sim {
-    let Draft { text, graph, prepared, survey, .. } = model.draft();
-    let survey = survey.clone().or_else(|| options.saves_run.then(|| Survey::new(text, graph, prepared).0.into()));
-    let companion = survey.map(|survey| Box::new(Dynamics::new(survey, graph, options)) as Box<dyn Companion>);
-    Sim::new(graph, prepared, options, plan, companion, blocks::build)
+pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Driver {
+    let Draft { graph, prepared, bindings, steps, .. } = model.draft();
+    let dynamics = (steps.is_needed || options.saves_run)
+        .then(|| Box::new(Dynamics::new(bindings.clone(), steps.clone(), graph, options)) as Box<dyn Stepper>);
+    let continuum = dynamics.as_ref().map(|_| Dynamics::continuum as _);
+    let names = (dynamics.is_some() || bindings.anybody_uses(Function::needs_names))
+        .then(|| Box::new(Names::new(bindings.clone(), graph, continuum)) as Box<dyn Watcher>);
+    Driver::new(graph, prepared, options, plan, names, dynamics, blocks::build)
 }
 
-pub(super) fn figures(sim: &Sim) -> Sample {
+pub(super) fn figures(sim: &Driver) -> Sample {
     let blocks = sim.behaviours().enumerate().take_while(|_| sim.options.overview.is_some());
     blocks
         .flat_map(|(block, it)| it.figures(sim).into_iter().map(move |(figure, value)| (block, figure, value)))
@@ -35,7 +40,7 @@ pub(super) fn figures(sim: &Sim) -> Sample {
 
 impl Replication {
     /// Ends a run that has no events left. `None` if it has failed.
-    pub fn finish(sim: &Sim) -> Option<Self> {
+    pub fn finish(sim: &Driver) -> Option<Self> {
         if !sim.has_failed() {
             sim.finish_run();
         }
@@ -51,7 +56,7 @@ impl Replication {
     }
 }
 
-fn deadlock_warning(sim: &Sim) -> Option<Diagnostic> {
+fn deadlock_warning(sim: &Driver) -> Option<Diagnostic> {
     let cycle = sim.deadlock()?;
     let warning = Diagnostic::warning(format!("a run ends in a deadlock: {}", sim.describe_deadlock(&cycle)));
     let warning = warning.at(sim.graph.blocks[cycle[0].index()].span.clone());

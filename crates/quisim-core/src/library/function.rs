@@ -6,7 +6,7 @@ use super::chance::Chance;
 use super::memory::Recall;
 use super::pattern::Pattern;
 use super::samples::Statistic;
-use crate::declaration::{Declaration, Group, Side};
+use crate::declaration::{Declaration, Role, Side};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,20 +102,22 @@ pub(crate) enum Subject {
 impl Subject {
     /// Whether a block of this type can be meant, and which can in words.
     pub fn wants(self, declaration: &Declaration) -> (bool, &'static str) {
-        let name = declaration.name;
-        let is_store = matches!(name, "Queue" | "Pack" | "Unpack" | "Lineup");
+        let role = declaration.role;
+        let is_store = matches!(role, Role::Line | Role::Store);
         match self {
             Self::Measure => (declaration.sockets.iter().any(|socket| socket.side == Side::Measure), "a measure"),
             Self::Tag => (false, "a tag"),
-            Self::Stock => (name == "Stock", "a Stock"),
-            Self::Flow | Self::FlowWithCurve => (name == "Flow", "a Flow"),
-            Self::StockOrFlow => (matches!(name, "Stock" | "Flow"), "a Stock or a Flow"),
-            Self::Table => (name == "Table", "a Table"),
-            Self::Perform => (name == "Perform", "a Perform"),
-            Self::PerformOrStore => (name == "Perform" || is_store, "a Perform, Queue, Pack, Unpack or Lineup"),
+            Self::Stock => (role == Role::Stock, "a Stock"),
+            Self::Flow | Self::FlowWithCurve => (role == Role::Flow, "a Flow"),
+            Self::StockOrFlow => (role.is_continuous(), "a Stock or a Flow"),
+            Self::Table => (role == Role::Table, "a Table"),
+            Self::Perform => (role == Role::Server, "a Perform"),
+            Self::PerformOrStore => (role == Role::Server || is_store, "a Perform, Queue, Pack, Unpack or Lineup"),
             Self::Store => (is_store, "a Queue, Pack, Unpack or Lineup"),
-            Self::EntityBlock => (declaration.group == Group::Entity, "a block that entities pass"),
-            Self::BlockWithDelay => (matches!(name, "Function" | "Flow"), "a block whose code smooths or delays"),
+            Self::EntityBlock => (role.handles_entities(), "a block that entities pass"),
+            Self::BlockWithDelay => {
+                (matches!(role, Role::Function | Role::Flow), "a block whose code smooths or delays")
+            }
         }
     }
 }
@@ -238,6 +240,28 @@ impl Function {
     /// Whether it can bring about steps or wakes without end.
     pub fn may_keep_a_run_going(&self) -> bool {
         self.needs_steps() || matches!(self.action, Action::Series | Action::Pattern(Pattern::Train))
+    }
+
+    /// Whether a call needs to know of other blocks.
+    pub(crate) fn needs_names(&self) -> bool {
+        self.subject.is_some() || matches!(self.action, Action::Span(_))
+    }
+
+    /// Whether a call takes more than names and chance: steps, patterns, Stocks or Flows.
+    pub(crate) fn needs_dynamics(&self) -> bool {
+        match self.action {
+            Action::Pure(_)
+            | Action::Fold(_)
+            | Action::If
+            | Action::Time
+            | Action::Draw(_)
+            | Action::Span(_)
+            | Action::Lookup(_) => false,
+            Action::Read(reading) => {
+                matches!(reading, Reading::FlowSum | Reading::Fraction | Reading::Delay | Reading::Release)
+            }
+            _ => true,
+        }
     }
 
     pub(crate) fn needs_steps(&self) -> bool {

@@ -12,15 +12,16 @@ use std::sync::Arc;
 
 pub use assignment::Assignment;
 
-pub use crate::dynamics::Reference;
+pub use crate::names::Reference;
 
 use crate::blocks::{self, Check, Prepared, Programs};
 use crate::diagnostic::Diagnostic;
-use crate::dynamics::{Compiled, Survey};
+use crate::dynamics::StepPlan;
 use crate::folder::Folder;
 use crate::graph::{Attributes, Graph};
 use crate::lang::{self, Syntax};
 use crate::library::{Function, Table};
+use crate::names::{Bindings, Compiled};
 
 /// All that can be made of a text, broken or not. Making one runs none of the model's code.
 #[derive(Clone, Default)]
@@ -33,8 +34,8 @@ pub struct Draft {
     pub diagnostics: Vec<Diagnostic>,
     pub folder: Folder,
     pub(crate) prepared: Vec<Option<Prepared>>,
-    /// If the model has dynamics.
-    pub(crate) survey: Option<Arc<Survey>>,
+    pub(crate) bindings: Arc<Bindings>,
+    pub(crate) steps: Arc<StepPlan>,
 }
 
 impl Draft {
@@ -68,12 +69,11 @@ impl Draft {
                 check.prepared
             })
             .collect();
-        let survey = Survey::is_needed(&graph, &prepared).then(|| {
-            let (survey, errors) = Survey::new(&text, &graph, &prepared);
-            diagnostics.extend(errors.into_iter().filter(|_| is_whole));
-            Arc::new(survey)
-        });
-        let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.clone(), prepared, survey };
+        let mut errors = Vec::new();
+        let bindings = Arc::new(Bindings::new(&text, &graph, &prepared, &mut errors));
+        let steps = Arc::new(StepPlan::new(&text, &graph, &bindings, &mut errors));
+        diagnostics.extend(errors.into_iter().filter(|_| is_whole).take(crate::limits::DIAGNOSTICS));
+        let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.clone(), prepared, bindings, steps };
         // Advice on a graph with holes would only echo the errors.
         if is_whole {
             let advice = advice::advise(&draft);
@@ -95,7 +95,7 @@ impl Draft {
 
     /// The blocks' uses of each other by name.
     pub fn references(&self) -> &[Reference] {
-        self.survey.as_ref().map_or(&[], |survey| &survey.references)
+        &self.bindings.references
     }
 
     /// The functions of the library that a block's code uses, some of them perhaps more than once.
@@ -106,13 +106,13 @@ impl Draft {
 
     /// What a Table block holds, unless it has an error.
     pub fn table(&self, block: usize) -> Option<&Arc<Table>> {
-        self.survey.as_ref()?.tables.get(block)?.as_ref()
+        self.bindings.tables.get(block)?.as_ref()
     }
 
     /// Whether its Tables hold what the other's do, which the same text does not ensure.
     pub fn has_data_of(&self, other: &Self) -> bool {
         fn tables(draft: &Draft) -> impl Iterator<Item = &Arc<Table>> {
-            draft.survey.iter().flat_map(|survey| survey.tables.iter().flatten())
+            draft.bindings.tables.iter().flatten()
         }
         tables(self).zip(tables(other)).all(|(own, other)| own.has_cells_of(other))
     }

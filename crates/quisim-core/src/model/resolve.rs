@@ -20,8 +20,8 @@ pub(super) fn graph(syntax: &Syntax, diagnostics: &mut Vec<Diagnostic>) -> Graph
             let message = format!("this {} is past the limit of {} blocks", item.kind.text, limits::BLOCKS);
             resolver.report(Diagnostic::error(message).at(item.kind.span.clone()).help("split the model"));
             return Graph::default();
-        } else if let Some(declaration) = blocks::declaration(&item.kind.text) {
-            let block = resolver.block(declaration, item, index, graph.blocks.len());
+        } else if let Some(block_type) = blocks::find(&item.kind.text) {
+            let block = resolver.block(block_type, item, index, graph.blocks.len());
             graph.blocks.push(block);
         } else {
             resolver.unknown_type(item);

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::suggestions::{or_help, suggest};
 use crate::blocks;
+use crate::blocks::types;
 use crate::declaration::{Attribute, Declaration, Side};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::graph::{Attributes, Block, Port, Setting};
@@ -47,12 +48,19 @@ impl<'a> Resolver<'a> {
         self.report(or_help(error, || "the block reference lists all types".to_owned()));
     }
 
-    pub fn block(&mut self, declaration: &'static Declaration, item: &'a Item, index: usize, position: usize) -> Block {
+    pub fn block(
+        &mut self,
+        (type_number, declaration): (usize, &'static Declaration),
+        item: &'a Item,
+        index: usize,
+        position: usize,
+    ) -> Block {
         let id = self.id(item, position);
         let owner = id.unwrap_or(declaration.name);
         let settings = self.settings(item, owner, &["id"], || declaration.all_attributes());
         let mut block = Block {
             declaration,
+            type_number,
             id: id.unwrap_or_default().to_owned(),
             has_id: id.is_some(),
             item: index,
@@ -163,7 +171,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn allow_one_steering(&mut self, blocks: &[Block]) {
-        for extra in blocks.iter().filter(|block| block.is("Steering")).skip(1) {
+        for extra in blocks.iter().filter(|block| block.is(types::STEERING)).skip(1) {
             let error = Diagnostic::error(format!("{} is a second Steering block", extra.id));
             self.report(error.at(extra.span.clone()).help("a model has one: remove this one"));
         }

@@ -6,6 +6,7 @@ use statrs::distribution::{ContinuousCDF as _, StudentsT};
 
 use super::{p_text, statistics};
 use crate::blocks;
+use crate::blocks::types;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::graph::{Attributes, Graph};
 use crate::options::Options;
@@ -182,7 +183,7 @@ impl FromStr for Observation {
 impl Observation {
     pub fn check(&self, graph: &Graph) -> Result<(), Diagnostic> {
         let Self { block: id, input, .. } = self;
-        let blocks = || graph.blocks.iter().filter(|block| block.is("Statistics"));
+        let blocks = || graph.blocks.iter().filter(|block| block.is(types::STATISTICS));
         match blocks().find(|block| block.id == *id).map(|block| block.count("numParameters")) {
             Some(count) if *input < count => Ok(()),
             Some(count) => Err(Diagnostic::error(format!("{id} has no input {input}"))

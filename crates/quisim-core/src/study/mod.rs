@@ -16,6 +16,7 @@ pub use streams::shared_stream;
 pub use sweep::{Point, Sweep, Swept};
 pub use variation::Variation;
 
+use crate::blocks::types;
 use crate::diagnostic::Diagnostic;
 use crate::graph::Graph;
 use crate::results::{EditionResult, StatisticsView, View};
@@ -30,7 +31,7 @@ pub fn statistics(edition: &EditionResult) -> impl Iterator<Item = (usize, &str,
 
 /// `purpose` completes "there is nothing to".
 pub fn require_statistics(graph: &Graph, purpose: &str) -> Result<(), Diagnostic> {
-    if graph.blocks.iter().any(|block| block.is("Statistics")) {
+    if graph.blocks.iter().any(|block| block.is(types::STATISTICS)) {
         return Ok(());
     }
     Err(Diagnostic::error(format!("the model has no Statistics block, so there is nothing to {purpose}"))

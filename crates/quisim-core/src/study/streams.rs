@@ -2,9 +2,9 @@
 
 use crate::declaration::Group;
 use crate::diagnostic::Diagnostic;
-use crate::dynamics::Compiled;
 use crate::graph::{Attributes, Block};
 use crate::model::Draft;
+use crate::names::Compiled;
 
 const MOST_NAMED: usize = 8;
 

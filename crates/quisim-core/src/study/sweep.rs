@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::shard::Shard;
 use super::variation::{self, MOST_COMBINATIONS, Variation};
 use super::{require_statistics, statistics};
+use crate::blocks::types;
 use crate::diagnostic::Diagnostic;
 use crate::experiment::Experiment;
 use crate::model::{Assignment, Model};
@@ -210,7 +211,7 @@ impl Sweep {
 }
 
 fn overruled(model: &Model, options: &Options, variation: &Variation) -> Option<Diagnostic> {
-    let is_steering = model.graph().blocks[model.graph().find(&variation.id)?].is("Steering");
+    let is_steering = model.graph().blocks[model.graph().find(&variation.id)?].is(types::STEERING);
     let is_given = match variation.attribute.as_str() {
         "seed" => options.seed.is_some(),
         "replications" => options.replications.is_some(),

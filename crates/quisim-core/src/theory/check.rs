@@ -1,6 +1,7 @@
 //! Sets theory beside the result of a Statistics input.
 
 use super::{LOAD, Prediction, StationTheory, Theory};
+use crate::blocks::types;
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph};
 use crate::stats::Estimate;
@@ -25,7 +26,8 @@ pub enum Agreement {
 impl Theory {
     /// For each input of a Statistics block.
     pub fn expectations(&self, graph: &Graph, block: usize) -> Vec<Option<Expectation>> {
-        let inputs = graph.blocks.get(block).filter(|block| block.is("Statistics")).map(|it| it.count("numParameters"));
+        let inputs =
+            graph.blocks.get(block).filter(|block| block.is(types::STATISTICS)).map(|it| it.count("numParameters"));
         (0..inputs.unwrap_or(0)).map(|input| self.expectation(graph, block, input)).collect()
     }
 
@@ -35,7 +37,7 @@ impl Theory {
 
     /// `None` unless the input estimates the mean of a measure that theory deals with.
     pub fn expectation(&self, graph: &Graph, block: usize, input: usize) -> Option<Expectation> {
-        let statistics = graph.blocks.get(block).filter(|block| block.is("Statistics"))?;
+        let statistics = graph.blocks.get(block).filter(|block| block.is(types::STATISTICS))?;
         let mut inputs = statistics.ports(Side::Input).iter();
         let [wire] = inputs.find(|port| port.index == Some(input))?.links[..] else { return None };
         let (link, measure) = (&graph.links[wire], graph.source(wire).1.socket.name);

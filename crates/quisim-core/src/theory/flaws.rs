@@ -6,8 +6,9 @@
 use std::collections::HashMap;
 
 use super::inputs::Flaw;
-use super::network::{Exit, Network, Role};
+use super::network::{Exit, Network, Node};
 use super::station::Station;
+use crate::declaration::Role;
 
 pub(super) struct Flaws {
     /// What is wrong with the stream that enters a block.
@@ -18,15 +19,15 @@ pub(super) struct Flaws {
 
 impl Flaws {
     pub fn new(network: &Network, stations: &[Station]) -> Self {
-        let count = network.roles.len();
+        let count = network.nodes.len();
         let mut flaws = Self { of_arrivals: vec![None; count], own: vec![None; count] };
         for &block in &network.order {
             flaws.own[block] = own_flaw(network, block);
         }
         flaws.note_shared_seeds(network);
         for &block in &network.order {
-            let irregular = match &network.roles[block] {
-                Role::Source(gap) => gap.unlike_exponential.as_ref(),
+            let irregular = match &network.nodes[block] {
+                Node::Source(gap) => gap.unlike_exponential.as_ref(),
                 _ => None,
             };
             let irregular = irregular
@@ -65,7 +66,7 @@ impl Flaws {
         let parts = network.parts();
         let (mut first_with_seed, mut flaw_of_part) = (HashMap::new(), HashMap::new());
         for &block in &network.order {
-            let Some((random, seed)) = network.roles[block].seeded() else { continue };
+            let Some((random, seed)) = network.nodes[block].seeded() else { continue };
             let other = *first_with_seed.entry((parts[block], seed as u64)).or_insert(random);
             if other != random {
                 let (one, other) = (network.id(other), network.id(random));
@@ -84,22 +85,22 @@ fn own_flaw(network: &Network, block: usize) -> Option<Flaw> {
     let id = network.id(block);
     let held_up =
         |outlet: usize| (network.exit(block, outlet) == Exit::Blocked).then(|| blocking(network, block, outlet));
-    let server = network.graph.blocks[block].is("Queue").then(|| network.server_behind(block)).flatten();
-    if let Some(Role::Unknown(flaw)) = server.map(|server| &network.roles[server]) {
+    let server = (network.graph.blocks[block].role() == Role::Line).then(|| network.server_behind(block)).flatten();
+    if let Some(Node::Unknown(flaw)) = server.map(|server| &network.nodes[server]) {
         return Some(flaw.clone());
     }
-    match &network.roles[block] {
-        Role::Unknown(flaw) => Some(flaw.clone()),
-        Role::Source(gap) if !gap.mean.is_normal() => Some(format!("the mean gap of {id} is 0 or endless")),
-        Role::Server { service, .. } if !service.mean.is_finite() => Some(format!("the service of {id} never ends")),
-        Role::Source(_) | Role::Server { .. } => held_up(0),
-        Role::Line { .. } if server.is_none() && !matches!(network.exit(block, 0), Exit::Free(_)) => {
+    match &network.nodes[block] {
+        Node::Unknown(flaw) => Some(flaw.clone()),
+        Node::Source(gap) if !gap.mean.is_normal() => Some(format!("the mean gap of {id} is 0 or endless")),
+        Node::Server { service, .. } if !service.mean.is_finite() => Some(format!("the service of {id} never ends")),
+        Node::Source(_) | Node::Server { .. } => held_up(0),
+        Node::Line { .. } if server.is_none() && !matches!(network.exit(block, 0), Exit::Free(_)) => {
             Some(format!("{id} does not lead to one Perform that serves it alone"))
         }
-        Role::Line { patience: Some(_), .. } if !matches!(network.exit(block, RENEGE_OUTLET), Exit::Free(_)) => {
+        Node::Line { patience: Some(_), .. } if !matches!(network.exit(block, RENEGE_OUTLET), Exit::Free(_)) => {
             Some(format!("those who give up in {id} cannot always leave by R"))
         }
-        Role::Line { .. } | Role::Route { .. } | Role::Sink => None,
+        Node::Line { .. } | Node::Route { .. } | Node::Sink => None,
     }
 }
 
@@ -108,10 +109,10 @@ fn blocking(network: &Network, block: usize, outlet: usize) -> Flaw {
     let Some(next) = network.targets(block, outlet).first().map(|&next| network.end_of_corridor(next)) else {
         return format!("{id} has no pipe to pass entities on");
     };
-    match (&network.roles[next], network.id(next)) {
-        (Role::Unknown(flaw), _) => flaw.clone(),
-        (Role::Line { .. }, next) => format!("{next} has limited room, and blocks {id} when it is full"),
-        (Role::Server { .. }, next) => format!("{next} has no Queue of its own, and blocks {id} when it is busy"),
+    match (&network.nodes[next], network.id(next)) {
+        (Node::Unknown(flaw), _) => flaw.clone(),
+        (Node::Line { .. }, next) => format!("{next} has limited room, and blocks {id} when it is full"),
+        (Node::Server { .. }, next) => format!("{next} has no Queue of its own, and blocks {id} when it is busy"),
         (_, next) => format!("what lies behind {next} can block {id}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Solves the traffic equations: how many entities reach each block per unit of time, and how old they are.
 
 use super::formulas::Means;
-use super::network::{Exit, Network, Role};
+use super::network::{Exit, Network, Node};
 use super::station::Station;
 use crate::graph::Attributes;
 
@@ -65,27 +65,27 @@ pub(super) struct Traffic<'a> {
 
 impl<'a> Traffic<'a> {
     pub fn new(network: &'a Network, stations: &'a [Station]) -> Self {
-        let mut traffic = Self { network, stations, terms: network.roles.iter().map(|_| Vec::new()).collect() };
-        let mut station_of = vec![None; network.roles.len()];
+        let mut traffic = Self { network, stations, terms: network.nodes.iter().map(|_| Vec::new()).collect() };
+        let mut station_of = vec![None; network.nodes.len()];
         for (index, station) in stations.iter().enumerate() {
             (station_of[station.entrance()], station_of[station.server]) = (Some(index), Some(index));
         }
         for &block in &network.order {
-            match (&network.roles[block], station_of[block]) {
-                (Role::Source(gap), _) => traffic.add(block, 0, block, Step::Create(1.0 / gap.mean)),
-                (Role::Route { shares, .. }, _) => {
+            match (&network.nodes[block], station_of[block]) {
+                (Node::Source(gap), _) => traffic.add(block, 0, block, Step::Create(1.0 / gap.mean)),
+                (Node::Route { shares, .. }, _) => {
                     for (outlet, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
                         traffic.add(block, outlet, block, Step::Pass(share));
                     }
                 }
-                (Role::Server { .. }, Some(index)) => {
+                (Node::Server { .. }, Some(index)) => {
                     traffic.add(block, 0, stations[index].entrance(), Step::Serve(index))
                 }
-                (Role::Line { patience: Some(_), .. }, Some(index)) => {
+                (Node::Line { patience: Some(_), .. }, Some(index)) => {
                     traffic.add(block, 1, block, Step::Renege(index))
                 }
-                (Role::Line { .. }, Some(_)) => {}
-                (Role::Line { .. }, None) => traffic.add(block, 0, block, Step::Pass(1.0)),
+                (Node::Line { .. }, Some(_)) => {}
+                (Node::Line { .. }, None) => traffic.add(block, 0, block, Step::Pass(1.0)),
                 _ => traffic.add_unknown(network.receivers(block)),
             }
         }
@@ -109,7 +109,7 @@ impl<'a> Traffic<'a> {
             Exit::Blocked if targets.len() == 1 => self.terms[targets[0]].push(Term { from, step }),
             Exit::Blocked => self.add_unknown(targets),
         }
-        if matches!(self.network.roles[block], Role::Server { .. }) && self.network.exit(block, outlet) == Exit::Blocked
+        if matches!(self.network.nodes[block], Node::Server { .. }) && self.network.exit(block, outlet) == Exit::Blocked
         {
             self.add_unknown(self.network.targets(block, outlet));
         }

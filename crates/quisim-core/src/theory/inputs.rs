@@ -1,6 +1,7 @@
 //! What feeds an input, as far as can be told without running the model.
 
 use crate::blocks;
+use crate::blocks::types;
 use crate::declaration::{Group, Side};
 use crate::graph::{Attributes, Block, Graph, Setting};
 use crate::random::{Distribution, Moments};
@@ -66,9 +67,9 @@ impl Time {
             Feed::Random { block, distribution, .. } => {
                 let random = with_wired_constants(graph, &graph.blocks[*block])?;
                 let is_cut = random.number("lower") > 0.0 || random.number("upper") < f64::INFINITY;
-                let has_shape_one =
-                    (random.is("RandomGamma") || random.is("RandomWeibull")) && random.number("shape") == 1.0;
-                let is_exponential = random.is("RandomExponential") || has_shape_one;
+                let has_shape_one = (random.is(types::RANDOM_GAMMA) || random.is(types::RANDOM_WEIBULL))
+                    && random.number("shape") == 1.0;
+                let is_exponential = random.is(types::RANDOM_EXPONENTIAL) || has_shape_one;
                 let unlike = match (is_exponential, is_cut) {
                     (false, _) => Some(format!("drawn by a {}", random.declaration.name)),
                     (true, true) => Some(format!("truncated by the bounds of {}", random.id)),
@@ -111,7 +112,7 @@ fn origin<'a>(graph: &'a Graph, mut block: &'a Block, mut attribute: &'static st
             return Err(format!("{} is not always active", source.id));
         } else if source.declaration.group == Group::Random && measure.socket.name == "measureRandomVariate" {
             return Ok(Origin::Block(graph.links[wire].from.block));
-        } else if !source.is("Number") {
+        } else if !source.is(types::NUMBER) {
             return Err(computed(source, &input));
         }
         (block, attribute) = (source, "value");

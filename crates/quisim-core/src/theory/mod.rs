@@ -18,8 +18,9 @@ use self::flaws::Flaws;
 use self::flow::{Fate, Flow, Traffic};
 use self::formulas::Means;
 use self::inputs::Flaw;
-use self::network::{Exit, Network, Role, carries_entities};
+use self::network::{Exit, Network, Node, carries_entities};
 use self::station::Station;
+use crate::declaration::Role;
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Block, Graph};
 use crate::value::rounded;
@@ -170,10 +171,10 @@ impl Analysis<'_> {
         for _ in &network.order {
             let [sender] = network.senders(block)[..] else { return None };
             let leads_here = |outlet| network.exit(sender, outlet) == Exit::Free(block);
-            match &network.roles[sender] {
+            match &network.nodes[sender] {
                 _ if self.flaws.own[sender].is_some() => return None,
-                Role::Source(gap) if leads_here(0) => return Some(share * gap.variability + 1.0 - share),
-                Role::Route { shares, .. } => share *= shares[(0..shares.len()).find(|&outlet| leads_here(outlet))?],
+                Node::Source(gap) if leads_here(0) => return Some(share * gap.variability + 1.0 - share),
+                Node::Route { shares, .. } => share *= shares[(0..shares.len()).find(|&outlet| leads_here(outlet))?],
                 _ => return None,
             }
             block = sender;
@@ -227,13 +228,13 @@ impl Analysis<'_> {
     fn describe_rest(&mut self, index: usize, flows: &[Flow]) {
         let (block, Flow { rate, age }) = (&self.network.graph.blocks[index], flows[index]);
         let flaw = self.flaws.of(index).cloned();
-        let (measures, prediction): (&[&str], _) = match block.declaration.name {
-            "Leave" if (age / rate).is_finite() && self.is_reached_freely(index) => {
+        let (measures, prediction): (&[&str], _) = match block.role() {
+            Role::Sink if (age / rate).is_finite() && self.is_reached_freely(index) => {
                 (&[SOJOURN], Prediction::Exact(age / rate))
             }
-            "Leave" => (&[SOJOURN], Prediction::None(self.sojourn_flaw(index))),
-            "Queue" => (&[LOAD, WAIT], flaw.map_or(Prediction::Exact(0.0), Prediction::None)),
-            "Perform" => (&[LOAD], Prediction::None(flaw.unwrap_or_default())),
+            Role::Sink => (&[SOJOURN], Prediction::None(self.sojourn_flaw(index))),
+            Role::Line => (&[LOAD, WAIT], flaw.map_or(Prediction::Exact(0.0), Prediction::None)),
+            Role::Server => (&[LOAD], Prediction::None(flaw.unwrap_or_default())),
             _ => return,
         };
         for measure in measures {
@@ -243,7 +244,7 @@ impl Analysis<'_> {
 
     /// The block and all that feed it, nearest first.
     fn upstream(&self, block: usize) -> Vec<usize> {
-        let (mut found, mut is_found, mut next) = (vec![block], vec![false; self.network.roles.len()], 0);
+        let (mut found, mut is_found, mut next) = (vec![block], vec![false; self.network.nodes.len()], 0);
         while let Some(&block) = found.get(next) {
             let senders = self.network.senders(block).into_iter();
             found.extend(senders.filter(|&sender| !std::mem::replace(&mut is_found[sender], true)));

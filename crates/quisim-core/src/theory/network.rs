@@ -1,12 +1,13 @@
 //! Sees a model's entity blocks as sources, stations and routes, and finds where entities can be held up.
 
 use super::inputs::{Feed, Flaw, Time, is_always_active};
-use crate::declaration::Side;
+use crate::blocks::types;
+use crate::declaration::{Role, Side};
 use crate::graph::{Attributes, Block, Graph, LinkKind};
 
 /// What a block is to queueing theory.
 #[derive(Clone, Debug)]
-pub(super) enum Role {
+pub(super) enum Node {
     Source(Time),
     Line {
         room: f64,
@@ -41,11 +42,11 @@ pub(super) struct Network<'a> {
     pub graph: &'a Graph,
     /// The entity blocks, each after those that feed it unless they form a loop.
     pub order: Vec<usize>,
-    pub roles: Vec<Role>,
+    pub nodes: Vec<Node>,
     always_takes: Vec<bool>,
 }
 
-impl Role {
+impl Node {
     fn of(graph: &Graph, block: &Block) -> Result<Self, Flaw> {
         let id = &block.id;
         let capacity = block.number("capacity");
@@ -56,15 +57,16 @@ impl Role {
         } else if block.flag("preemptive") {
             return Err(format!("{id} is preemptive"));
         }
-        Ok(match block.declaration.name {
-            "Arrive" => Self::Source(Time::of(graph, block, "duration")?),
-            "Queue" => {
+        let is_corridor = block.ports(Side::Outlet).len() == 1 && !block.is(types::SELECT);
+        Ok(match block.role() {
+            Role::Source if block.is(types::ARRIVE) => Self::Source(Time::of(graph, block, "duration")?),
+            Role::Line => {
                 let patience = Some(Time::of(graph, block, "renegeDuration")?).filter(|time| time.mean.is_finite());
                 Self::Line { room: capacity, patience }
             }
-            "Perform" if capacity == 0.0 => return Err(format!("{id} has no servers")),
-            "Perform" => Self::Server { servers: capacity, service: Time::of(graph, block, "duration")? },
-            "Decide" => {
+            Role::Server if capacity == 0.0 => return Err(format!("{id} has no servers")),
+            Role::Server => Self::Server { servers: capacity, service: Time::of(graph, block, "duration")? },
+            Role::Passage if block.is(types::DECIDE) => {
                 let (choice, outlets) = (Feed::of(graph, block, "selectedOutlet")?, block.ports(Side::Outlet).len());
                 let share = |outlet: usize| choice.below(outlet as f64 + 1.0) - choice.below(outlet as f64);
                 let shares = (0..outlets).map(share).map(|share| if share < 1e-14 { 0.0 } else { share });
@@ -74,10 +76,10 @@ impl Role {
                 }
                 Self::Route { shares, seeded: choice.seeded() }
             }
-            "Meter" if capacity.is_finite() => return Err(format!("{id} closes at its capacity")),
-            "Meter" | "Set" | "Get" => Self::Route { shares: vec![1.0], seeded: None },
-            "Leave" => Self::Sink,
-            other => return Err(format!("{id} is a block that no formula covers ({other})")),
+            Role::Passage if capacity.is_finite() => return Err(format!("{id} closes at its capacity")),
+            Role::Passage if is_corridor => Self::Route { shares: vec![1.0], seeded: None },
+            Role::Sink => Self::Sink,
+            _ => return Err(format!("{id} is a block that no formula covers ({})", block.declaration.name)),
         })
     }
 
@@ -98,11 +100,11 @@ pub(super) fn carries_entities(block: &Block) -> bool {
 
 impl<'a> Network<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let role = |block| {
-            if carries_entities(block) { Role::of(graph, block).unwrap_or_else(Role::Unknown) } else { Role::Sink }
+        let node = |block| {
+            if carries_entities(block) { Node::of(graph, block).unwrap_or_else(Node::Unknown) } else { Node::Sink }
         };
-        let roles = graph.blocks.iter().map(role).collect();
-        let mut network = Self { graph, order: Vec::new(), roles, always_takes: vec![false; graph.blocks.len()] };
+        let nodes = graph.blocks.iter().map(node).collect();
+        let mut network = Self { graph, order: Vec::new(), nodes, always_takes: vec![false; graph.blocks.len()] };
         network.order = network.flow_order();
         // Starting from "no" leaves a loop of routes, which refuses entities, at that.
         let mut unsettled = network.order.clone();
@@ -155,11 +157,11 @@ impl<'a> Network<'a> {
         let is_open = |outlet| self.targets(block, outlet).iter().any(|&target| self.always_takes[target]);
         let is_unlimited = |block: &Block| {
             let has_room = block.number("capacity").is_infinite() && block.wire_into("capacity").is_none();
-            (block.is("Queue") || block.is("Perform")) && has_room && is_always_active(block)
+            matches!(block.role(), Role::Line | Role::Server) && has_room && is_always_active(block)
         };
-        match &self.roles[block] {
-            Role::Route { shares, .. } => (0..shares.len()).all(|outlet| shares[outlet] == 0.0 || is_open(outlet)),
-            Role::Sink => true,
+        match &self.nodes[block] {
+            Node::Route { shares, .. } => (0..shares.len()).all(|outlet| shares[outlet] == 0.0 || is_open(outlet)),
+            Node::Sink => true,
             _ => is_unlimited(&self.graph.blocks[block]),
         }
     }
@@ -170,8 +172,8 @@ impl<'a> Network<'a> {
             [next, spill, ..] if self.always_takes[spill] => {
                 let end = self.end_of_corridor(next);
                 let station =
-                    if matches!(self.roles[end], Role::Line { .. }) { self.server_behind(end) } else { Some(end) };
-                let station = station.filter(|&station| matches!(self.roles[station], Role::Server { .. }));
+                    if matches!(self.nodes[end], Node::Line { .. }) { self.server_behind(end) } else { Some(end) };
+                let station = station.filter(|&station| matches!(self.nodes[station], Node::Server { .. }));
                 station.map_or(Exit::Blocked, |station| Exit::Overflow { next, station, spill })
             }
             _ => Exit::Blocked,
@@ -181,8 +183,8 @@ impl<'a> Network<'a> {
     /// The first block from this one on that does more than hand the entities of one pipe on to one pipe.
     pub fn end_of_corridor(&self, mut block: usize) -> usize {
         for _ in 0..self.order.len() {
-            match (&self.roles[block], &self.receivers(block)[..]) {
-                (Role::Route { .. }, [next]) if self.senders(block).len() == 1 && !self.always_takes[block] => {
+            match (&self.nodes[block], &self.receivers(block)[..]) {
+                (Node::Route { .. }, [next]) if self.senders(block).len() == 1 && !self.always_takes[block] => {
                     block = *next
                 }
                 _ => break,
@@ -195,7 +197,7 @@ impl<'a> Network<'a> {
     pub fn server_behind(&self, line: usize) -> Option<usize> {
         let [next] = self.targets(line, 0)[..] else { return None };
         let end = self.end_of_corridor(next);
-        (self.graph.blocks[end].is("Perform") && self.senders(end).len() == 1).then_some(end)
+        (self.graph.blocks[end].role() == Role::Server && self.senders(end).len() == 1).then_some(end)
     }
 
     /// For each block, one block that stands for all that it is joined to by pipes.

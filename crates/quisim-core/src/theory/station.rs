@@ -2,7 +2,7 @@
 
 use super::formulas::{self, Markov, Means};
 use super::inputs::{Flaw, Time};
-use super::network::{Exit, Network, Role};
+use super::network::{Exit, Network, Node};
 use crate::declaration::Side;
 use crate::graph::Attributes;
 
@@ -20,9 +20,9 @@ pub(super) struct Station {
 
 impl Station {
     pub fn all(network: &Network) -> Vec<Self> {
-        let (mut lines, mut spills) = (vec![None; network.roles.len()], vec![Vec::new(); network.roles.len()]);
+        let (mut lines, mut spills) = (vec![None; network.nodes.len()], vec![Vec::new(); network.nodes.len()]);
         for &block in &network.order {
-            if let Role::Line { room, patience } = &network.roles[block]
+            if let Node::Line { room, patience } = &network.nodes[block]
                 && let Some(server) = network.server_behind(block)
             {
                 lines[server] = Some((block, *room, patience.clone()));
@@ -34,7 +34,7 @@ impl Station {
             }
         }
         let station = |&server: &usize| {
-            let Role::Server { servers, service } = network.roles[server].clone() else { return None };
+            let Node::Server { servers, service } = network.nodes[server].clone() else { return None };
             let (line, room, patience) =
                 lines[server].take().map_or((None, 0.0, None), |(line, room, patience)| (Some(line), room, patience));
             Some(Self { line, server, servers, service, room, patience, spills: std::mem::take(&mut spills[server]) })

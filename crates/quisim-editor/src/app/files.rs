@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
+use quisim_core::blocks::types;
 use quisim_core::files::read_model;
 use quisim_core::graph::Attributes as _;
 
@@ -216,7 +217,7 @@ impl Editor {
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {
         if let Some(file) = &self.files.file {
-            let tables = self.session.document.graph().blocks.iter().filter(|block| block.is("Table"));
+            let tables = self.session.document.graph().blocks.iter().filter(|block| block.is(types::TABLE));
             file.watch_data(tables.map(|table| table.text("file")).filter(|name| !name.is_empty()));
         }
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)

@@ -119,7 +119,7 @@ impl Drawing<'_> {
             stroke: self.accent(1.5),
         });
         quisim_picture::icon(
-            declaration.name,
+            declaration,
             Rect::at(rect.min + Point::new(7.0, 5.0), Point::new(14.0, 14.0)),
             colors.icon,
             &mut shapes,

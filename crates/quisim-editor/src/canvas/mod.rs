@@ -13,6 +13,7 @@ mod target;
 mod viewport;
 
 use egui::{CursorIcon, EventFilter, Id, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
+use quisim_core::blocks::types;
 use quisim_core::declaration::Declaration;
 use quisim_picture::{Font, Picture, Point, Rect};
 
@@ -224,7 +225,7 @@ impl Canvas {
     /// Tells a newcomer what to do next.
     fn first_steps(&self, ui: &Ui) {
         let (graph, area) = (self.scene.graph(), self.viewport.area);
-        let (place, hint) = match graph.blocks.iter().filter(|block| !block.is("Steering")).take(6).count() {
+        let (place, hint) = match graph.blocks.iter().filter(|block| !block.is(types::STEERING)).take(6).count() {
             0 => (
                 area.center(),
                 "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",

@@ -2,7 +2,8 @@
 
 use egui::Context;
 use quisim_core::blocks;
-use quisim_core::declaration::{Declaration, Group, Shown, Side};
+use quisim_core::blocks::types;
+use quisim_core::declaration::{Declaration, Group, Role, Shown, Side};
 use quisim_core::graph::Attributes;
 use quisim_picture::{BlockView, Point, Rect, default_size};
 
@@ -43,7 +44,7 @@ impl Offer {
     pub fn for_link(scene: &Scene, viewport: &Viewport, at: Point, start: Plug, loosened: Option<usize>) -> Self {
         let side = start.side.counterpart();
         let fits = |declaration: &&Declaration| {
-            declaration.name != "Steering"
+            *declaration != types::STEERING
                 && declaration.sockets.iter().any(|socket| socket.side == side && socket.shown == Shown::Always)
         };
         let mut declarations: Vec<_> = blocks::declarations().filter(fits).collect();
@@ -109,18 +110,19 @@ fn socket_choice(scene: &Scene, plug: Plug, action: Action) -> Choice<Action> {
 
 /// Puts first what a link to this side most often leads to.
 fn unlikeliness(declaration: &Declaration, side: Side, start: &Declaration) -> (usize, bool) {
-    let (favourites, group): (&[&str], _) = match side {
-        Side::Inlet | Side::Outlet if start.name == "Stock" => (&["Flow"], Group::Value),
-        Side::Inlet | Side::Outlet if start.name == "Flow" => (&["Stock"], Group::Value),
-        Side::Inlet if start.name == "Queue" => (&["Perform", "Decide", "Pack"], Group::Entity),
-        Side::Inlet if start.name == "Perform" => (&["Leave", "Queue", "Decide"], Group::Entity),
-        Side::Inlet => (&["Queue", "Perform", "Leave"], Group::Entity),
-        Side::Outlet if start.name == "Perform" => (&["Queue", "Provide"], Group::Entity),
-        Side::Outlet => (&["Arrive", "Queue", "Perform"], Group::Entity),
-        Side::Input => (&["Statistics", "Chart", "Histogram", "Report", "Number", "Function"], Group::Report),
-        Side::Measure => (&["RandomExponential", "RandomUniform", "RandomNormal", "Number", "Function"], Group::Random),
+    use types::*;
+    let (favourites, group): (&[&Declaration], _) = match (side, start.role) {
+        (Side::Inlet | Side::Outlet, Role::Stock) => (&[FLOW], Group::Value),
+        (Side::Inlet | Side::Outlet, Role::Flow) => (&[STOCK], Group::Value),
+        (Side::Inlet, Role::Line) => (&[PERFORM, DECIDE, PACK], Group::Entity),
+        (Side::Inlet, Role::Server) => (&[LEAVE, QUEUE, DECIDE], Group::Entity),
+        (Side::Inlet, _) => (&[QUEUE, PERFORM, LEAVE], Group::Entity),
+        (Side::Outlet, Role::Server) => (&[QUEUE, PROVIDE], Group::Entity),
+        (Side::Outlet, _) => (&[ARRIVE, QUEUE, PERFORM], Group::Entity),
+        (Side::Input, _) => (&[STATISTICS, CHART, HISTOGRAM, REPORT, NUMBER, FUNCTION], Group::Report),
+        (Side::Measure, _) => (&[RANDOM_EXPONENTIAL, RANDOM_UNIFORM, RANDOM_NORMAL, NUMBER, FUNCTION], Group::Random),
     };
-    (favourites.iter().position(|name| *name == declaration.name).unwrap_or(usize::MAX), declaration.group != group)
+    (favourites.iter().position(|it| *it == declaration).unwrap_or(usize::MAX), declaration.group != group)
 }
 
 /// Where a new block stands that is dropped at a point.

@@ -1,5 +1,6 @@
 //! Adding, moving and deleting blocks.
 
+use quisim_core::blocks::types;
 use quisim_core::declaration::{Declaration, Side};
 use quisim_core::graph::Attributes;
 use quisim_core::lang;
@@ -18,7 +19,7 @@ pub(crate) fn add_block(
     Point { x, y }: Point,
 ) -> Result<usize, Refusal> {
     let blocks = &document.graph().blocks;
-    if declaration.name == "Steering" && document.graph().steering().is_some() {
+    if declaration == types::STEERING && document.graph().steering().is_some() {
         return Err("A model has one Steering block, and this one has it already.".into());
     }
     let index = blocks.len();

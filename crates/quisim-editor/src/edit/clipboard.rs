@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use quisim_core::blocks::types;
 use quisim_core::diagnostic::{Diagnostic, Splice};
 use quisim_core::graph::{Attributes, Block, Graph};
 use quisim_core::lang;
@@ -74,7 +75,7 @@ fn without_strays(model: &Graph, text: &str) -> Result<Draft, Refusal> {
         return Err(format!("The text on the clipboard has an error: {message}. Paste it into Code to mend it."));
     }
     let has_steering = model.steering().is_some();
-    let is_kept = |block: &Block| !(has_steering && block.is("Steering"));
+    let is_kept = |block: &Block| !(has_steering && block.is(types::STEERING));
     let blocks = &clip.graph.blocks;
     let links =
         clip.graph.links.iter().filter(|link| is_kept(&blocks[link.from.block]) && is_kept(&blocks[link.to.block]));
@@ -127,5 +128,5 @@ impl Seeds {
 }
 
 fn own_seed(block: &Block) -> Option<u64> {
-    Some(block.number("seed") as u64).filter(|&seed| seed != 0 && !block.is("Steering"))
+    Some(block.number("seed") as u64).filter(|&seed| seed != 0 && !block.is(types::STEERING))
 }

@@ -1,6 +1,6 @@
 //! Making and changing pipes and wires.
 
-use quisim_core::declaration::{Aggregation, Declaration, Group, Side, Socket};
+use quisim_core::declaration::{Aggregation, Declaration, Group, Role, Side, Socket};
 use quisim_core::graph::{Attributes, Block, Graph, LinkKind, Port};
 use quisim_core::lang;
 use quisim_core::value::Datum;
@@ -100,9 +100,10 @@ pub(crate) fn misfit(graph: &Graph, start: Plug, end: Plug) -> Option<Refusal> {
         let (both, edge) = if end.side.is_source() { ("outputs", "left") } else { ("inputs", "right") };
         return Some(format!("These are both {both}. Drop it on {}, on the {edge} of a block.", wanted.noun()));
     }
-    let types = [start, end].map(|plug| graph.blocks[plug.block].declaration.name);
-    let is_continuous = types.iter().any(|name| matches!(*name, "Stock" | "Flow"));
-    if wanted.carries_entities() && is_continuous && !matches!(types, ["Stock", "Flow"] | ["Flow", "Stock"]) {
+    let roles = [start, end].map(|plug| graph.blocks[plug.block].role());
+    let is_continuous = roles.iter().any(|role| role.is_continuous());
+    let is_pair = matches!(roles, [Role::Stock, Role::Flow] | [Role::Flow, Role::Stock]);
+    if wanted.carries_entities() && is_continuous && !is_pair {
         return Some("A pipe joins a Stock to a Flow. For entities that fill a Stock, see EVENTFLOW in Info.".into());
     }
     let is_linked = start.port(graph)?.links.iter().any(|&link| Plug::ends(graph, link).contains(&end));

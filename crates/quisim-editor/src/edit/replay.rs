@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use quisim_core::blocks::types;
+use quisim_core::declaration::{Declaration, Role};
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::lang;
 use quisim_core::library::Function;
@@ -34,7 +36,7 @@ impl Replay {
 }
 
 pub(crate) fn can_replay(block: &Block) -> bool {
-    block.is("Arrive") || block.is("Perform")
+    block.is(types::ARRIVE) || block.is(types::PERFORM)
 }
 
 /// Gives the blocks that were added. New blocks follow the old ones, which so keep their indices.
@@ -43,9 +45,9 @@ pub(crate) fn replay(document: &mut Document, replays: &[Replay]) -> Result<Rang
         return Err(MEND_FIRST.into());
     }
     let first_new = document.graph().blocks.len();
-    let steering = document.graph().blocks.iter().position(|block| block.is("Steering"));
-    let steering = steering.unwrap_or_else(|| add(document, "Steering", "steering", &[]).0);
-    let is_arrive = |replay: &&Replay| document.graph().blocks[replay.block].is("Arrive");
+    let steering = document.graph().blocks.iter().position(|block| block.is(types::STEERING));
+    let steering = steering.unwrap_or_else(|| add(document, types::STEERING, "steering", &[]).0);
+    let is_arrive = |replay: &&Replay| document.graph().blocks[replay.block].is(types::ARRIVE);
     let last_arrival = replays.iter().find(is_arrive).map(|replay| replay.values.iter().sum());
     let ending = last_arrival.is_none().then_some(steering);
     last_arrival.into_iter().try_for_each(|time| outlast(document, steering, time))?;
@@ -56,8 +58,7 @@ pub(crate) fn replay(document: &mut Document, replays: &[Replay]) -> Result<Rang
 /// Has the run end when the last arrival has left. If other things go on for ever, it lasts at least until then.
 fn outlast(document: &mut Document, steering: usize, last_arrival: f64) -> Result<(), Refusal> {
     let (draft, blocks) = (document.draft(), &document.graph().blocks);
-    let sources =
-        blocks.iter().filter(|block| matches!(block.declaration.name, "Arrive" | "Provide" | "Stock" | "Flow"));
+    let sources = blocks.iter().filter(|block| matches!(block.role(), Role::Source | Role::Stock | Role::Flow));
     let goes_on = (0..blocks.len()).flat_map(|block| draft.functions_of(block)).any(Function::may_keep_a_run_going);
     let duration = match sources.count() > 1 || goes_on {
         true => blocks[steering].number("duration").max((1.25 * last_arrival).ceil()),
@@ -69,11 +70,11 @@ fn outlast(document: &mut Document, steering: usize, last_arrival: f64) -> Resul
 /// `ending` is the Steering block, if these values are to end the run as they run out.
 fn feed(document: &mut Document, Replay { block, values }: &Replay, ending: Option<usize>) -> Result<(), Refusal> {
     ensure_id(document, *block)?;
-    let (count, is_arrive) = (values.len(), document.graph().blocks[*block].is("Arrive"));
+    let (count, is_arrive) = (values.len(), document.graph().blocks[*block].is(types::ARRIVE));
     let list = |items: &mut dyn Iterator<Item = f64>| Datum::List(items.map(Datum::Number).collect());
     let (keys, values) = (list(&mut (1..=count).map(|row| row as f64)), list(&mut values.iter().copied()));
     let table = [("keys", keys), ("values", values), ("interpolation", "step".into())];
-    let table = add(document, "Table", if is_arrive { "gaps" } else { "times" }, &table).1;
+    let table = add(document, types::TABLE, if is_arrive { "gaps" } else { "times" }, &table).1;
 
     let mut code = format!("M[0] = ++row <= {count} ? TABLE(\"{table}\", row) : Infinity");
     // An Arrive reads its first gap at the start; nobody takes a service time then.
@@ -85,7 +86,7 @@ fn feed(document: &mut Document, Replay { block, values }: &Replay, ending: Opti
         function.push(("numMeasures", 2.0.into()));
     }
     function.push(("code", code.as_str().into()));
-    let function = add(document, "Function", if is_arrive { "nextGap" } else { "nextTime" }, &function).1;
+    let function = add(document, types::FUNCTION, if is_arrive { "nextGap" } else { "nextTime" }, &function).1;
     if is_arrive {
         set(document, Part::Block(*block), "beginAtZero", Some(&Datum::Bool(false)))?;
     }
@@ -95,11 +96,16 @@ fn feed(document: &mut Document, Replay { block, values }: &Replay, ending: Opti
 }
 
 /// Gives the new block's index and id.
-fn add(document: &mut Document, kind: &str, like: &str, attributes: &[(&str, Datum)]) -> (usize, String) {
+fn add(
+    document: &mut Document,
+    declaration: &Declaration,
+    like: &str,
+    attributes: &[(&str, Datum)],
+) -> (usize, String) {
     let mut names = Names::of(document.draft());
     let id = if names.has(like) { names.fresh(like) } else { like.to_owned() };
     let written = attributes.iter().map(|(name, value)| (*name, lang::write_constant(value)));
-    let item = lang::write_item(kind, &[("id", id.clone())].into_iter().chain(written).collect::<Vec<_>>());
+    let item = lang::write_item(declaration.name, &[("id", id.clone())].into_iter().chain(written).collect::<Vec<_>>());
     let index = document.graph().blocks.len();
     let last = index.checked_sub(1).map(|last| document.item(Part::Block(last)));
     document.edit(&[lang::insert_after(document.text(), last, &item)]);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::containers::menu::{self, MenuState, SubMenu};
 use egui::{Align, Button, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Change, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::value::Datum;
@@ -242,7 +243,7 @@ impl Form<'_> {
 
 /// Those that the model's Set blocks write, then the ones that every entity has.
 fn entity_attributes(graph: &Graph, attribute: &Attribute) -> Vec<Arc<str>> {
-    let set_blocks = graph.blocks.iter().filter(|block| block.is("Set"));
+    let set_blocks = graph.blocks.iter().filter(|block| block.is(types::SET));
     let own: BTreeSet<_> = set_blocks.map(|block| block.text("attribute")).collect();
     let default = reading::default_text(attribute).into();
     let mut names: Vec<Arc<str>> = Vec::new();

@@ -10,6 +10,7 @@ mod reading;
 mod real_moments;
 
 use egui::{CollapsingHeader, Frame, Ui};
+use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Group, Kind, Shown};
 use quisim_core::graph::Attributes as _;
 use quisim_core::graph::Block;
@@ -87,7 +88,7 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
 
     let is_own = |attribute: &Attribute| declaration.attributes.iter().any(|own| own.name == attribute.name);
     let (mut main, mut rest): (Vec<_>, Vec<_>) = declaration.all_attributes().partition(|attribute| is_own(attribute));
-    if block.is("Table") && block.text("file").is_empty() {
+    if block.is(types::TABLE) && block.text("file").is_empty() {
         main.retain(|attribute| {
             !cells::FILE_OPTIONS.contains(&attribute.name) || block.setting(attribute.name).is_some()
         });
@@ -107,7 +108,7 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     {
         form.session.wanted_study = Some(StudyRequest::Replay);
     }
-    if block.is("Table") {
+    if block.is(types::TABLE) {
         cells::show(ui, form, index);
     }
     links::priorities(ui, form);

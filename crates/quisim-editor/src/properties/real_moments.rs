@@ -1,6 +1,7 @@
 //! Entering a distribution by the mean and standard deviation of its values.
 
 use egui::Ui;
+use quisim_core::blocks::types;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::random::{Bounds, Distribution, Moments};
 
@@ -22,12 +23,12 @@ enum Family {
 
 impl Family {
     fn of(block: &Block) -> Option<Self> {
-        match block.declaration.name {
-            "RandomLognormal" => Some(Self::Lognormal),
-            "RandomGamma" => Some(Self::Gamma),
-            "RandomWeibull" => Some(Self::Weibull),
-            _ => None,
-        }
+        let families = [
+            (types::RANDOM_LOGNORMAL, Self::Lognormal),
+            (types::RANDOM_GAMMA, Self::Gamma),
+            (types::RANDOM_WEIBULL, Self::Weibull),
+        ];
+        families.into_iter().find(|(declaration, _)| block.is(declaration)).map(|(_, family)| family)
     }
 
     fn attributes(self) -> [&'static str; 2] {

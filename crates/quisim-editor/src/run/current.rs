@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 use quisim_core::Options;
+use quisim_core::blocks::types;
 use quisim_core::experiment::State;
 use quisim_core::graph::{Attributes, Graph};
 use quisim_core::model::Draft;
@@ -300,7 +301,8 @@ impl Run {
             (self.flights, self.horizon) = (Flights::default(), 0.0);
         }
         self.horizon = self.horizon.max(frame.clock);
-        for (block, state) in frame.blocks.iter().filter(|(block, _)| self.draft.graph.blocks[*block].is("Stock")) {
+        for (block, state) in frame.blocks.iter().filter(|(block, _)| self.draft.graph.blocks[*block].is(types::STOCK))
+        {
             let peak = self.peaks.entry(*block).or_default();
             *peak = peak.max(state.measures[0].number().abs());
         }

@@ -1,5 +1,6 @@
 //! What an edit of the text does to a run.
 
+use quisim_core::blocks::types;
 use quisim_core::declaration::{Change, Side};
 use quisim_core::graph::{Attributes, Block, Graph, Setting};
 use quisim_core::model::Draft;
@@ -15,7 +16,7 @@ pub(super) enum Effect {
 
 /// The blocks that take part in a run, with their indices.
 pub(super) fn actors(graph: &Graph) -> impl Iterator<Item = (usize, &Block)> {
-    graph.blocks.iter().enumerate().filter(|(_, block)| !block.is("Note"))
+    graph.blocks.iter().enumerate().filter(|(_, block)| !block.is(types::NOTE))
 }
 
 /// For two graphs of the same meaning.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::{Button, Color32, RichText, ScrollArea, TextEdit, Ui};
 use quisim_core::EditionResult;
+use quisim_core::blocks::types;
 use quisim_core::graph::Graph;
 use quisim_core::precision::{LEAST_REPLICATIONS, MOST_REPLICATIONS};
 use quisim_core::results::StatisticsView;
@@ -59,7 +60,7 @@ impl Checks {
                 ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.to_string()));
             }
             match runner.outcome().and_then(|outcome| outcome.editions.last()) {
-                _ if !graph.blocks.iter().any(|block| block.is("Statistics")) => {
+                _ if !graph.blocks.iter().any(|block| block.is(types::STATISTICS)) => {
                     widgets::note(ui, "Wire a measure to a Statistics block to check and compare it here.");
                 }
                 Some(edition) => self.inputs(ui, edition, &graph, runner.random_numbers_used()),

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use egui::{CollapsingHeader, ComboBox, Context, Grid, Ui, ViewportCommand};
 use quisim_core::Diagnostic;
+use quisim_core::blocks::types;
 use quisim_core::data::{EXTENSIONS, Kind, Message, Options, Query, Sample, Setting, Sheet, Times};
+use quisim_core::declaration::{Declaration, Role};
 use quisim_core::graph::Graph;
 use quisim_core::library::Unit;
 use quisim_picture::text;
@@ -20,7 +22,7 @@ use crate::widgets;
 const INVITATION: &str = "The model will run on your measurements in their order. Open a data file, or paste \
                           cells, with a column of gaps, times or timestamps, or one of service times, or both.";
 /// Each with the type of block that it feeds.
-const ROLES: [(&str, &str); 2] = [("Arrivals", "Arrive"), ("Service times", "Perform")];
+static ROLES: [(&str, &Declaration); 2] = [("Arrivals", types::ARRIVE), ("Service times", types::PERFORM)];
 
 /// Lists go by [`ROLES`]. The dialog is modal, so blocks keep their indices.
 pub(super) struct ReplayDialog {
@@ -191,8 +193,8 @@ impl Reading {
     fn show(&self, ui: &mut Ui, graph: &Graph) {
         for Replay { block, values } in &self.replays {
             let (block, total) = (&graph.blocks[*block], values.iter().sum::<f64>());
-            ui.label(match block.declaration.name {
-                "Arrive" => {
+            ui.label(match block.role() {
+                Role::Source => {
                     format!("{} gets {} arrivals, the last at {}.", block.id, values.len(), text::number(total))
                 }
                 _ => format!(

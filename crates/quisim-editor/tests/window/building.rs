@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
+use quisim_core::blocks::types;
 use quisim_core::graph::{Block, Graph};
 use quisim_core::model::Draft;
 use quisim_core::{Model, Options};
@@ -15,7 +16,7 @@ const IMPLIED: &[&str] = &["numParameters", "numConnectors", "timeAverage", "cum
 
 fn add(window: &mut Window, block: &Block, index: usize) {
     let place = window.spot(150.0 + 290.0 * (index % 5) as f32, 230.0 + 190.0 * (index / 5) as f32);
-    if block.is("Steering") {
+    if block.is(types::STEERING) {
         window.click("Steering steering");
     } else if index.is_multiple_of(2) {
         let entry =
@@ -34,7 +35,7 @@ fn add(window: &mut Window, block: &Block, index: usize) {
         }
     }
     for (name, default) in [("replications", 1), ("warmup", 0)] {
-        if block.is("Steering") && block.settings.iter().all(|setting| setting.attribute.name != name) {
+        if block.is(types::STEERING) && block.settings.iter().all(|setting| setting.attribute.name != name) {
             window.click(&format!("Reset {name} to {default}"));
         }
     }
@@ -54,7 +55,8 @@ fn results(text: &str) -> BTreeMap<String, String> {
     options.replications = Some(2);
     options.duration = Some(3000.0);
     let outcome = model.run(&options).unwrap();
-    let blocks = outcome.editions[0].blocks.iter().zip(&model.graph().blocks).filter(|(_, block)| !block.is("Note"));
+    let blocks =
+        outcome.editions[0].blocks.iter().zip(&model.graph().blocks).filter(|(_, block)| !block.is(types::NOTE));
     blocks.map(|(result, block)| (block.id.clone(), format!("{result:?}"))).collect()
 }
 
@@ -62,7 +64,7 @@ fn rebuild(name: &str) {
     let example = quisim_examples::ALL.iter().find(|example| example.name == name).unwrap();
     let graph = Draft::new(example.text).graph;
     let mut window = Window::new_model();
-    for (index, block) in graph.blocks.iter().filter(|block| !block.is("Note")).enumerate() {
+    for (index, block) in graph.blocks.iter().filter(|block| !block.is(types::NOTE)).enumerate() {
         add(&mut window, block, index);
     }
     (0..graph.links.len()).for_each(|index| link(&mut window, &graph, index));

@@ -2,6 +2,7 @@
 
 pub(crate) mod size;
 
+use quisim_core::blocks::types;
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Attributes, Block};
 
@@ -65,7 +66,7 @@ impl BlockView {
             sockets,
             least_size,
             is_visible: block.flag("visible"),
-            is_note: block.is("Note"),
+            is_note: block.is(types::NOTE),
             margins,
         };
         view.set_rect(Rect::at(position, size));

@@ -1,6 +1,7 @@
 //! How large a block is unless its text says otherwise.
 
-use quisim_core::declaration::{Declaration, Group, Shown};
+use quisim_core::blocks::types;
+use quisim_core::declaration::{Declaration, Role, Shown};
 use quisim_core::graph::{Attributes, Block};
 
 use crate::geometry::{Point, snap_up};
@@ -36,39 +37,21 @@ pub fn default_size(declaration: &Declaration) -> Point {
     Point::new(usual.x.max(least.x), usual.y.max(least.y))
 }
 
-/// Room for what the type shows while it runs.
 fn usual(declaration: &Declaration) -> Point {
-    let (width, height) = match declaration.name {
-        "Arrive" | "Provide" | "Leave" | "Meter" | "Decide" | "Select" | "Set" | "Get" => (110.0, 80.0),
-        "Queue" | "Unpack" => (160.0, 100.0),
-        "Perform" | "Pack" | "Lineup" => (130.0, 100.0),
-        "Number" | "NumberInput" => (110.0, 60.0),
-        "Function" | "Aggregate" | "Explorer" => (130.0, 60.0),
-        "RandomDiscrete" => (130.0, 80.0),
-        "Note" => (140.0, 40.0),
-        "Chart" | "EnsemblePlot" => (300.0, 180.0),
-        "Histogram" | "BrentOptimize" => (260.0, 160.0),
-        "Report" => (220.0, 130.0),
-        "Statistics" | "SummaryStatistics" => (230.0, 90.0),
-        "Steering" => (170.0, 90.0),
-        "Flow" => (150.0, 80.0),
-        "Stock" | "Table" => (140.0, 100.0),
-        _ if declaration.group == Group::Random => (120.0, 80.0),
-        _ => (130.0, 80.0),
-    };
-    Point::new(width, height)
+    let [width, height] = declaration.look.size;
+    Point::new(width.into(), height.into())
 }
 
 /// `margins` is the width that the sockets' labels take.
 pub(crate) fn least(declaration: &Declaration, rows: usize, margins: f32) -> Point {
-    match declaration.name {
-        "Note" => Point::new(30.0, 30.0),
+    match declaration.role {
+        Role::Note => Point::new(30.0, 30.0),
         _ => Point::new(snap_up(margins + 10.0).max(60.0), FIRST_SOCKET + SOCKET_PITCH * rows as f32),
     }
 }
 
 pub(crate) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point {
-    if block.is("Note") {
+    if block.is(types::NOTE) {
         return note_size(block, width);
     }
     let title = text::width(block.declaration.title(), Font::Bold, TITLE_SIZE);
@@ -82,9 +65,9 @@ pub(crate) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point 
         let widest = lines.iter().map(|line| text::width(line, Font::Mono, CODE_SIZE)).fold(0.0, f32::max);
         size.x = size.x.max(margins + widest + 1.0);
         size.y = size.y.max(HEADER_HEIGHT + 12.0 + CODE_SIZE * LINE_HEIGHT * lines.len() as f32);
-    } else if block.is("Statistics") {
+    } else if block.is(types::STATISTICS) {
         size.y = size.y.max(30.0 + 36.0 * block.count("numParameters").min(8) as f32);
-    } else if block.is("RandomDiscrete") && !block.list("labels").is_empty() {
+    } else if block.is(types::RANDOM_DISCRETE) && !block.list("labels").is_empty() {
         size.x = size.x.max(160.0);
         size.y = size.y.max(36.0 + 14.0 * block.list("labels").len().min(6) as f32);
     }

@@ -4,6 +4,7 @@ mod page;
 mod png;
 mod svg;
 
+use quisim_core::blocks::types;
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::graph::Graph;
 use quisim_core::theory::Theory;
@@ -42,7 +43,7 @@ impl Drawing {
             let (block, place) = (&graph.blocks[index], &picture.blocks[index]);
             match outcome.editions.last().and_then(|edition| edition.blocks.get(index)?.view.as_ref()) {
                 Some(view) => place.result_shapes(block, view, &theory.expectations(graph, index), theme, shapes),
-                None if block.is("Steering") => place.outcome_shapes(block, outcome, theme, shapes),
+                None if block.is(types::STEERING) => place.outcome_shapes(block, outcome, theme, shapes),
                 None => place.body_shapes(block, theme, shapes),
             }
         })

@@ -1,5 +1,6 @@
 //! A run as one HTML page that needs no other file.
 
+use quisim_core::blocks::types;
 use quisim_core::declaration::Change;
 use quisim_core::graph::{Attributes, Block, Graph};
 use quisim_core::lang::write_constant;
@@ -68,8 +69,7 @@ fn remark(words: &str) -> String {
 
 fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table {
     let steering = graph.steering().map(|(_, block)| block);
-    let default =
-        || quisim_core::blocks::declaration("Steering")?.attribute("duration").map(|duration| duration.default_value());
+    let default = || types::STEERING.attribute("duration").map(|duration| duration.default_value());
     let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
     let duration = match (lengthened.or(duration), steering) {
         (Some(duration), _) => duration.into(),
@@ -113,7 +113,7 @@ fn settings(graph: &Graph) -> Table {
     Table::new(
         "",
         ["Block", "Type", "Attributes"],
-        graph.blocks.iter().filter(|block| !block.is("Steering")).filter_map(row).collect(),
+        graph.blocks.iter().filter(|block| !block.is(types::STEERING)).filter_map(row).collect(),
     )
 }
 

@@ -1,5 +1,6 @@
 //! What the layout needs to know of a model: sizes, and who is linked to whom.
 
+use quisim_core::blocks::types;
 use quisim_core::declaration::Group;
 use quisim_core::graph::{Graph, LinkKind};
 
@@ -60,7 +61,7 @@ impl<'a> Network<'a> {
 
     /// Whether it belongs above the model.
     pub fn is_heading(&self, block: usize) -> bool {
-        self.graph.blocks[block].is("Note") || self.graph.blocks[block].is("Steering")
+        self.graph.blocks[block].is(types::NOTE) || self.graph.blocks[block].is(types::STEERING)
     }
 
     pub fn incoming(&self, block: usize) -> &[Edge] {

@@ -1,6 +1,7 @@
 //! What a block shows inside while nothing runs.
 
-use quisim_core::declaration::Group;
+use quisim_core::blocks::types;
+use quisim_core::declaration::Role;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::value::Datum;
 
@@ -28,26 +29,26 @@ impl BlockView {
         if let Some(code) = size::code(block) {
             return body.code(&code);
         }
-        match block.declaration.name {
-            "Note" => {}
-            "Number" => body.figure(&constant(block, "value").unwrap_or_else(|| "–".to_owned()), &[]),
-            "NumberInput" => body.field(&written(&block.constant("initValue"))),
-            "Arrive" | "Provide" => body.source(block),
-            "Queue" => body.waiting_room(block),
-            "Perform" => body.server(block),
-            "Set" | "Get" => body.attribute(block),
-            "Stock" => {
+        match block.role() {
+            Role::Note => {}
+            Role::Relay => body.figure(&constant(block, "value").unwrap_or_else(|| "–".to_owned()), &[]),
+            Role::Constant => body.field(&written(&block.constant("initValue"))),
+            Role::Source => body.source(block),
+            Role::Line => body.waiting_room(block),
+            Role::Server => body.server(block),
+            Role::Passage if block.attribute("attribute").is_some() => body.attribute(block),
+            Role::Stock => {
                 let level = if block.wire_into("init").is_some() { f64::NAN } else { block.number("init") };
                 body.tank(block, level, level.abs());
             }
-            "Flow" if block.wire_into("rate").is_none() => body.stream(block.number("rate"), "per unit of time"),
-            "Table" => match quisim_core::blocks::table(block) {
+            Role::Flow if block.wire_into("rate").is_none() => body.stream(block.number("rate"), "per unit of time"),
+            Role::Table => match quisim_core::blocks::table(block) {
                 Some(table) => body.curve(&table, block),
                 None => body.emblem(block, changed(block, "file").as_slice()),
             },
-            "Steering" => body.steering(block),
-            "Statistics" => body.figure(&statistic(block), &statistic_details(block)),
-            _ if block.declaration.group == Group::Random => body.distribution(block),
+            Role::Steering => body.steering(block),
+            Role::Observer if block.is(types::STATISTICS) => body.figure(&statistic(block), &statistic_details(block)),
+            Role::Random => body.distribution(block),
             _ => body.emblem(block, &details(block)),
         }
     }
@@ -165,12 +166,7 @@ impl Body<'_> {
     pub fn emblem(&mut self, block: &Block, details: &[String]) {
         let side = (self.area.height() * 0.4).clamp(22.0, 40.0).min(self.area.width());
         let center = Point::new(self.area.center().x, self.stack(side + 3.0, details));
-        icon(
-            block.declaration.name,
-            Rect::between(center, center).expand(side / 2.0),
-            self.theme.block_border,
-            self.shapes,
-        );
+        icon(block.declaration, Rect::between(center, center).expand(side / 2.0), self.theme.block_border, self.shapes);
     }
 
     fn source(&mut self, block: &Block) {

@@ -94,7 +94,7 @@ impl BlockView {
         if detail == Detail::Full {
             let color = if is_colored { theme.text } else { theme.group(block.declaration.group).icon };
             let area = Rect::at(Point::new(left, middle - ICON_SIZE / 2.0), Point::new(ICON_SIZE, ICON_SIZE));
-            icon(block.declaration.name, area, color, shapes);
+            icon(block.declaration, area, color, shapes);
             left += ICON_SIZE + size::ICON_GAP;
         }
         let title = text::elide(block.declaration.title(), Font::Bold, TITLE_SIZE, right - left);

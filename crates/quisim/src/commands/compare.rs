@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use quisim_core::blocks::types;
 use quisim_core::diagnostic::Diagnostic;
 use quisim_core::results::Json;
 use quisim_core::study::{self, Difference};
@@ -77,7 +78,7 @@ fn basis(outcomes: [&Outcome; 2]) -> String {
 
 fn require_common_statistics([a, b]: &[Model; 2]) -> Result<(), Diagnostic> {
     let ids = |model: &Model| -> Vec<String> {
-        model.graph().blocks.iter().filter(|block| block.is("Statistics")).map(|block| block.id.clone()).collect()
+        model.graph().blocks.iter().filter(|block| block.is(types::STATISTICS)).map(|block| block.id.clone()).collect()
     };
     let theirs = ids(b);
     if ids(a).iter().any(|id| theirs.contains(id)) {

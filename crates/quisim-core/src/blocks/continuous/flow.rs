@@ -2,10 +2,13 @@ use super::formula::Formula;
 use super::mixture::{self, COMPONENTS};
 use crate::blocks::parts::{SEED, Switch};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
+use crate::names::Names;
 use crate::value::{Survivors, Value};
+
+const LOOK: Look = Look { size: [150, 80], lines: "M2 6V14L14 6V14Z M8 10V2.5 M5 2.5H11", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -46,7 +49,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 .level(),
             Socket::measure("measureTotal", "N", "total", "How much it has moved.").counter(),
         ],
-        ..Declaration::new("Flow", Group::Value)
+        ..Declaration::new("Flow", Group::Value, Role::Flow, LOOK)
     },
     check,
     build,
@@ -91,13 +94,13 @@ impl Behaviour for Flow {
         if self.active.input.is(input) {
             self.store(sim, input, value);
         } else if self.active.is_on() && self.rate.is_outdated_by(input, value) {
-            Dynamics::expect(sim).note_new_input(sim, self.me);
+            Names::expect(sim).note_new_input(sim, self.me);
         }
     }
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         if self.active.input.is(input) && self.active.set(value) {
-            Dynamics::expect(sim).wake(sim, self.me.index());
+            Names::expect(sim).wake(sim, self.me.index());
         }
     }
 

@@ -2,12 +2,14 @@ use super::formula::Formula;
 use super::mixture::{self, COMPONENTS};
 use crate::blocks::parts::SEED;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
 use crate::value::{Survivors, Value};
+
+const LOOK: Look = Look { size: [140, 100], lines: "M2.5 1.5V14H13.5V1.5 M2.5 7Q5.2 4.5 8 7T13.5 7", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -35,7 +37,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterInit", "init", "init").on_request(),
             Socket::measure("measureLevel", "L", "level", "How much it holds.").level(),
         ],
-        ..Declaration::new("Stock", Group::Value)
+        ..Declaration::new("Stock", Group::Value, Role::Stock, LOOK)
     },
     check,
     build,

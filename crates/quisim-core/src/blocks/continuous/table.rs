@@ -1,12 +1,15 @@
 use super::table_file;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Behaviour;
 use crate::graph::{Attributes, Block};
 use crate::library::{Contents, Interpolation, Rules, Table};
 
 const CONTENTS: [&str; 3] = ["keys", "values", "columns"];
+
+const LOOK: Look =
+    Look { size: [140, 100], lines: "M1.5 2.5H14.5V13.5H1.5Z M1.5 6.2H14.5 M1.5 9.8H14.5 M6.2 2.5V13.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -59,7 +62,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 "Whether the file's 3/4/2026 has the day or the month first.",
             ),
         ],
-        ..Declaration::new("Table", Group::Value)
+        ..Declaration::new("Table", Group::Value, Role::Table, LOOK)
     },
     check,
     build: |_| Box::new(Passive),

@@ -2,10 +2,12 @@ use std::cell::Cell;
 
 use crate::blocks::parts::Source;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Activity, Behaviour, Entity, HoldUp, Input, Parts, Sim, Stage};
 use crate::graph::Attributes;
+
+const LOOK: Look = Look { size: [110, 80], lines: "M7 8H14.5 M11 4.5L14.5 8L11 11.5", dots: &[[3.2, 8.0, 2.4]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -21,7 +23,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Source::SYMBOL,
         ],
         sockets: &[Socket::OUTLET, Socket::input("parameterDuration", "D", "duration").read_per_use(), Source::PASSED],
-        ..Declaration::new("Arrive", Group::Entity)
+        ..Declaration::new("Arrive", Group::Entity, Role::Source, LOOK)
     },
     check: Check::nothing,
     build,

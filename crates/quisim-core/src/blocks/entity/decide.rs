@@ -3,10 +3,13 @@ use std::cell::Cell;
 use super::finality::Finality;
 use crate::blocks::parts::{Kept, selection};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Outlet, Parts, Sim, Stage, Verdict};
 use crate::value::{Survivors, Value};
+
+const LOOK: Look =
+    Look { size: [110, 80], lines: "M1 8H6L13.5 2.8 M6 8L13.5 13.2 M9.5 2H14V6.2 M9.5 14H14V9.8", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -25,7 +28,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::outlet("outlets", "O", "Entities go on from here when S is its number.").counted_by("numOutlets"),
             Socket::input("parameterSelectedOutlet", "S", "selectedOutlet").read_per_use(),
         ],
-        ..Declaration::new("Decide", Group::Entity)
+        ..Declaration::new("Decide", Group::Entity, Role::Passage, LOOK)
     },
     check: Check::nothing,
     build,

@@ -1,13 +1,11 @@
 //! Whether a Decide's S can ever change for an entity that waits before it. In doubt it can.
 
-use super::{decide, get, queue, select, set};
-use crate::blocks::BlockType;
-use crate::blocks::value::{function, number};
-use crate::declaration::{Group, Side};
-use crate::dynamics::Compiled;
+use crate::blocks::types;
+use crate::declaration::{Role, Side};
 use crate::engine::Parts;
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::library::Action;
+use crate::names::Compiled;
 use crate::script::Program;
 
 /// The most blocks that are looked at for one Decide, which keeps loading linear.
@@ -47,7 +45,7 @@ impl Finality {
         let Some(passages) = only_way_in(parts.graph, parts.me.index()) else { return Self::default() };
         let mut search = Search { parts, passages: passages.clone(), steps: 0 };
         let mut earlier_choices = passages.iter().map(|&block| &parts.graph.blocks[block]);
-        if earlier_choices.any(|block| is(block, &decide::TYPE) && search.inputs(block) > Origin::Entity) {
+        if earlier_choices.any(|block| block.is(types::DECIDE) && search.inputs(block) > Origin::Entity) {
             return Self::default();
         }
         let origin = search.inputs(parts.block);
@@ -57,10 +55,6 @@ impl Finality {
     pub fn holds(self, is_drawn: bool) -> bool {
         if is_drawn { self.drawn } else { self.read }
     }
-}
-
-fn is(block: &Block, block_type: &BlockType) -> bool {
-    *block.declaration == block_type.declaration
 }
 
 /// The passages before a Decide. `None` if an entity that it refuses may have another way out of its holder.
@@ -74,10 +68,7 @@ fn only_way_in(graph: &Graph, decide: usize) -> Option<Vec<usize>> {
                 return None;
             }
             let may_lack_room = sender.wire_into("capacity").is_some() || sender.number("capacity") == 0.0;
-            let passes = [&decide::TYPE, &select::TYPE, &super::meter::TYPE, &set::TYPE, &get::TYPE]
-                .into_iter()
-                .any(|passage| is(sender, passage))
-                || is(sender, &queue::TYPE) && may_lack_room;
+            let passes = sender.role() == Role::Passage || sender.role() == Role::Line && may_lack_room;
             if passes && index != decide && !passages.contains(&index) {
                 passages.push(index);
                 open.push(index);
@@ -98,13 +89,13 @@ impl Search<'_> {
         self.steps += 1;
         if self.steps > REACH {
             Origin::Send
-        } else if block.declaration.group == Group::Random {
+        } else if block.role() == Role::Random {
             if end.port == 0 { Origin::Entity } else { self.inputs(block) }
-        } else if is(block, &number::TYPE) {
+        } else if block.is(types::NUMBER) {
             self.inputs(block)
-        } else if is(block, &get::TYPE) && self.passages.contains(&end.block) {
+        } else if block.is(types::GET) && self.passages.contains(&end.block) {
             self.attribute(block)
-        } else if is(block, &function::TYPE)
+        } else if block.is(types::FUNCTION)
             && let Some(compiled) = self.parts.prepared_of::<Compiled>(end.block)
         {
             self.inputs(block).max(code(block, &compiled.program))
@@ -120,7 +111,7 @@ impl Search<'_> {
             return Origin::Send;
         }
         let may_write = |block: &&Block| {
-            is(block, &set::TYPE) && (block.wire_into("attribute").is_some() || block.text("attribute") == name)
+            block.is(types::SET) && (block.wire_into("attribute").is_some() || block.text("attribute") == name)
         };
         let writers: Vec<&Block> = self.passages.iter().map(|&block| &graph.blocks[block]).filter(may_write).collect();
         let is_rewritten = writers.into_iter().any(|writer| self.inputs(writer) > Origin::Entity);

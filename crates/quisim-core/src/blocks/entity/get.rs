@@ -2,8 +2,11 @@ use std::cell::Cell;
 
 use crate::blocks::parts::attribute_name;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Measure, Outlet, Parts, Sim, Verdict};
+
+const LOOK: Look =
+    Look { size: [110, 80], lines: "M1 8C4.5 2 11.5 2 15 8C11.5 14 4.5 14 1 8Z", dots: &[[8.0, 8.0, 2.0]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -19,7 +22,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterAttribute", "A", "attribute").read_per_use().on_request(),
             Socket::measure("measureValue", "V", "value", "The attribute of the entity last offered."),
         ],
-        ..Declaration::new("Get", Group::Entity)
+        ..Declaration::new("Get", Group::Entity, Role::Passage, LOOK)
     },
     check: Check::nothing,
     build,

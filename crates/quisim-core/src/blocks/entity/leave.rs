@@ -1,9 +1,11 @@
 use crate::blocks::parts::Gauge;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Declaration, Group, Socket};
+use crate::declaration::{Declaration, Group, Look, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Door, Entity, Measure, Next, Parts, Sim, Stage};
 use crate::overview::{ExitGauge, Figure};
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [110, 80], lines: "M1 8H10 M6.5 4.5L10 8L6.5 11.5 M10.5 2H14V14H10.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -15,7 +17,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureNumPassed", "N", "count", "How many entities have left here.").counter(),
             Socket::measure("measureSojourn", "LS", "sojourn", "How long the latest entity was in the model."),
         ],
-        ..Declaration::new("Leave", Group::Entity)
+        ..Declaration::new("Leave", Group::Entity, Role::Sink, LOOK)
     },
     check: Check::nothing,
     build,

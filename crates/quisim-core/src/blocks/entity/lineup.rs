@@ -3,13 +3,19 @@ use std::collections::VecDeque;
 
 use crate::blocks::parts::Capacity;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Route, Sim, Stage, Stay,
 };
 use crate::graph::Attributes;
 use crate::value::{Survivors, Value};
+
+const LOOK: Look = Look {
+    size: [130, 100],
+    lines: "M13.5 1V15 M1 3.2H6 M1 8H6 M1 12.8H6",
+    dots: &[[9.4, 3.2, 1.8], [9.4, 8.0, 1.8], [9.4, 12.8, 1.8]],
+};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -32,7 +38,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterNeededEntities", "C", "neededEntities"),
             Socket::measure("measureNumAvailable", "L", "load", "How many lanes are filled.").level(),
         ],
-        ..Declaration::new("Lineup", Group::Entity)
+        ..Declaration::new("Lineup", Group::Entity, Role::Store, LOOK)
     },
     check,
     build,

@@ -2,9 +2,12 @@ use std::cell::Cell;
 
 use crate::blocks::parts::{Capacity, ResetInput, Switch};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Door, Entity, Entry, Measure, Name, Outlet, Parts, Sim, Stage, Verdict};
 use crate::value::Value;
+
+const LOOK: Look =
+    Look { size: [110, 80], lines: "M2.7 13A6.6 6.6 0 1 1 13.3 13 M8 9.5L11 5.5", dots: &[[8.0, 9.5, 1.7]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -31,7 +34,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureLastInterval", "LI", "interval", "The time between the latest two entities."),
             Socket::measure("measureLastTime", "LT", "time", "When the latest entity passed."),
         ],
-        ..Declaration::new("Meter", Group::Entity)
+        ..Declaration::new("Meter", Group::Entity, Role::Passage, LOOK)
     },
     check: Check::nothing,
     build,

@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use crate::blocks::parts::{Capacity, Criterion, Ranking};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Sim, Stage, Stay,
 };
@@ -10,6 +10,8 @@ use crate::graph::Attributes;
 use crate::value::Value;
 
 const PACKET_INLET: usize = 1;
+
+const LOOK: Look = Look { size: [130, 100], lines: "M2.5 7.5V14H13.5V7.5 M8 1V10 M5 7L8 10L11 7", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -47,7 +49,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureLastLoad", "LL", "packet size", "How many items the latest packet left with."),
             Socket::measure("measureHasPackage", "HP", "has packet", "1 while it has a packet, else 0.").level(),
         ],
-        ..Declaration::new("Pack", Group::Entity)
+        ..Declaration::new("Pack", Group::Entity, Role::Store, LOOK)
     },
     check: Check::nothing,
     build,

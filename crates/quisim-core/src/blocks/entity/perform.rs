@@ -6,7 +6,7 @@ use super::eviction;
 use super::jobs::Jobs;
 use crate::blocks::parts::{Capacity, Gauge};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Input, Measure, Name, Next, Outlet, Parts, Route, Sim,
     Stage, Verdict,
@@ -16,6 +16,8 @@ use crate::overview::{Figure, Occupancy, ServerGauge};
 use crate::value::{Value, rounded};
 
 const INTERRUPTERS: [&str; 2] = ["haltExcess", "preemptive"];
+
+const LOOK: Look = Look { size: [130, 100], lines: "M8 1.8A6.2 6.2 0 1 1 2.2 5.8", dots: &[[8.0, 8.0, 2.7]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -54,7 +56,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterDuration", "D", "duration").read_per_use(),
             Socket::measure("measureLoad", "L", "load", "How many jobs it holds: running, halted or finished.").level(),
         ],
-        ..Declaration::new("Perform", Group::Entity)
+        ..Declaration::new("Perform", Group::Entity, Role::Server, LOOK)
     },
     check,
     build,

@@ -1,7 +1,13 @@
 use crate::blocks::parts::Source;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Declaration, Group, Socket};
+use crate::declaration::{Declaration, Group, Look, Role, Socket};
 use crate::engine::{Activity, Behaviour, Entity, HoldUp, Parts, Sim, Stage};
+
+const LOOK: Look = Look {
+    size: [110, 80],
+    lines: "M7 8H14.5 M11 4.5L14.5 8L11 11.5",
+    dots: &[[3.0, 3.2, 1.8], [3.0, 8.0, 1.8], [3.0, 12.8, 1.8]],
+};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -11,7 +17,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         keywords: &["supply", "warehouse", "unlimited", "raw material"],
         attributes: &[Source::COLOR, Source::SYMBOL],
         sockets: &[Socket::OUTLET, Source::PASSED],
-        ..Declaration::new("Provide", Group::Entity)
+        ..Declaration::new("Provide", Group::Entity, Role::Source, LOOK)
     },
     check: Check::nothing,
     build,

@@ -4,7 +4,7 @@ use std::hint::{cold_path, select_unpredictable};
 use super::eviction;
 use crate::blocks::parts::{Capacity, Gauge, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Door, Entity, Entry, HoldUp, Measure, Name, Next, Outlet, Parts, Route, Sim,
     Stage, Stay, Verdict,
@@ -14,6 +14,9 @@ use crate::overview::{Figure, LineGauge};
 use crate::value::Value;
 
 const EVICTION_TRIGGERS: [&str; 2] = ["evictExcess", "preemptive"];
+
+const LOOK: Look =
+    Look { size: [160, 100], lines: "M1 3.5H15V12.5H1", dots: &[[3.0, 8.0, 1.6], [7.1, 8.0, 1.6], [11.2, 8.0, 1.6]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -63,7 +66,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureLoad", "L", "length", "How many are waiting.").level(),
             Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited."),
         ],
-        ..Declaration::new("Queue", Group::Entity)
+        ..Declaration::new("Queue", Group::Entity, Role::Line, LOOK)
     },
     check,
     build,

@@ -2,10 +2,12 @@ use std::cell::Cell;
 
 use crate::blocks::parts::selection;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Outlet, Parts, Sim, Stage, Verdict};
 use crate::graph::Attributes;
 use crate::value::{Survivors, Value};
+
+const LOOK: Look = Look { size: [110, 80], lines: "M1 3H3.5L8 8H14.5 M1 13H3.5L8 8 M11.5 5L14.5 8L11.5 11", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -22,7 +24,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::OUTLET,
             Socket::input("parameterSelectedInlet", "S", "selectedInlet"),
         ],
-        ..Declaration::new("Select", Group::Entity)
+        ..Declaration::new("Select", Group::Entity, Role::Passage, LOOK)
     },
     check: Check::nothing,
     build,

@@ -1,10 +1,12 @@
 use crate::blocks::parts::{Kept, attribute_name};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Name, Outlet, Parts, Sim, Verdict};
 use crate::graph::Attributes;
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [110, 80], lines: "M2 14L2.8 10.2L11 2L14 5L5.8 13.2Z M9 4L12 7", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -23,7 +25,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterAttribute", "A", "attribute").read_per_use().on_request(),
             Socket::input("parameterValue", "V", "value").read_per_use(),
         ],
-        ..Declaration::new("Set", Group::Entity)
+        ..Declaration::new("Set", Group::Entity, Role::Passage, LOOK)
     },
     check,
     build,

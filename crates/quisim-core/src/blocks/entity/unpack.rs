@@ -2,12 +2,14 @@ use std::cell::Cell;
 
 use crate::blocks::parts::{Capacity, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Sim, Stage,
 };
 use crate::graph::Attributes;
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [160, 100], lines: "M2.5 7.5V14H13.5V7.5 M8 11V1.8 M5 4.8L8 1.8L11 4.8", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -46,7 +48,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             ),
             Socket::measure("measureHasPackage", "HP", "has packet", "1 while it has a packet, else 0.").level(),
         ],
-        ..Declaration::new("Unpack", Group::Entity)
+        ..Declaration::new("Unpack", Group::Entity, Role::Store, LOOK)
     },
     check: Check::nothing,
     build,

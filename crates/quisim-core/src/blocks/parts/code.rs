@@ -4,13 +4,15 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use crate::blocks::Check;
+use crate::blocks::types;
 use crate::console::Level;
 use crate::declaration::{Attribute, Kind};
-use crate::dynamics::{Compiled, Dynamics, diagnose};
+use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Parts, Sim};
 use crate::graph::{Attributes, Block};
 use crate::interpreting::Author;
 use crate::library::Action;
+use crate::names::{Call, Compiled, Names, diagnose};
 use crate::random::Stream;
 use crate::script::{Host, Program, Script, ScriptError};
 use crate::value::{Datum, Pool, Value};
@@ -77,8 +79,9 @@ impl Code {
         // The seed matters to this model, as to one that draws from the global stream.
         sim.global_stream();
         let start = || {
-            let earlier =
-                sim.graph.blocks[..self.me.index()].iter().filter(|it| it.is("Function") || it.is("Explorer"));
+            let earlier = sim.graph.blocks[..self.me.index()]
+                .iter()
+                .filter(|it| it.is(types::FUNCTION) || it.is(types::EXPLORER));
             // No experiment has so many replications, so each block gets a stream that no run has.
             Box::new(Stream::global(experiment_seed(sim), u64::MAX - earlier.count() as u64, sim.options.reseed))
         };
@@ -110,15 +113,16 @@ impl Code {
     /// Runs the code proper. `false` if the run has failed.
     #[inline(always)]
     pub fn evaluate(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
-        match Dynamics::of(sim) {
-            Some(dynamics) => self.evaluate_under(dynamics, sim, parameters),
+        match Names::of(sim) {
+            Some(names) => self.evaluate_under(names, sim, parameters),
             None => self.run_code(sim, parameters),
         }
     }
 
     #[inline(never)]
-    fn evaluate_under(&self, dynamics: &Dynamics, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
-        dynamics.evaluate(sim, self.me, || self.run_code(sim, parameters))
+    fn evaluate_under(&self, names: &Names, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
+        let run = || names.evaluate(self.me, || self.run_code(sim, parameters));
+        Dynamics::of(sim).map_or_else(run, |dynamics| dynamics.evaluate(sim, self.me, run))
     }
 
     #[inline(always)]
@@ -169,8 +173,8 @@ fn experiment_seed(sim: &Sim) -> u64 {
         return sim.plan.get().seed;
     };
     match steering.wire_into("seed").map(|wire| sim.graph.source(wire).0) {
-        Some(source) if source.is("Number") => source.number("value") as u64,
-        Some(source) if source.is("NumberInput") => source.number("initValue") as u64,
+        Some(source) if source.is(types::NUMBER) => source.number("value") as u64,
+        Some(source) if source.is(types::NUMBER_INPUT) => source.number("initValue") as u64,
         Some(_) => 0,
         None if steering.constant("seed") == Datum::Undefined => sim.plan.get().seed,
         None => steering.number("seed") as u64,
@@ -209,12 +213,13 @@ impl Host for SimHost<'_> {
     fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
         let (sim, site) = (self.sim, &self.code.compiled.program.sites()[number]);
         let own = self.code.stream.as_ref().map(|(_, stream)| stream);
-        let result = match (site.function.action, Dynamics::of(sim)) {
+        let call = &Call { sim, block: self.code.me.index(), number, site, arguments };
+        let result = match (site.function.action, site.function.subject) {
             (Action::Draw(chance), _) => chance.variate(arguments, self.draw(own)),
-            (Action::Time, Some(dynamics)) => Ok(dynamics.time(sim).into()),
-            (_, Some(dynamics)) => dynamics.call(sim, self.code.me, (number, site), arguments, &|| self.draw_from(own)),
-            // Any other function would have given the model dynamics.
-            (_, None) => Ok(sim.now().into()),
+            (Action::Time, _) => Ok(Dynamics::of(sim).map_or(sim.now(), |dynamics| dynamics.time(sim)).into()),
+            (Action::Span(seconds), _) => Ok(Names::expect(sim).span(seconds).into()),
+            (_, Some(subject)) if !site.function.needs_dynamics() => Names::expect(sim).call(call, subject),
+            _ => Dynamics::expect(sim).call(Names::expect(sim), call, &|| self.draw_from(own)),
         };
         result.map_err(|complaint| format!("{} {complaint}", site.function.name))
     }

@@ -1,8 +1,10 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::graph::Attributes;
 use crate::random::Pieces;
+
+const LOOK: Look = Look { size: [120, 80], lines: "M1.5 14V9H5.5V3H9.5V7H14.5V14", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -38,7 +40,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomContinuous", Group::Random)
+        ..Declaration::new("RandomContinuous", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

@@ -1,8 +1,10 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::graph::Attributes;
 use crate::random::{Bounds, Distribution};
+
+const LOOK: Look = Look { size: [120, 80], lines: "M2.5 2C3.5 10 7 13 15 13.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -33,7 +35,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomExponential", Group::Random)
+        ..Declaration::new("RandomExponential", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

@@ -1,7 +1,13 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::random::{Bounds, Distribution};
+
+const LOOK: Look = Look {
+    size: [120, 80],
+    lines: "M2 13C3 1 9 -1 14 13",
+    dots: &[[2.0, 13.0, 1.6], [6.6, 3.4, 1.6], [14.0, 13.0, 1.6]],
+};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -37,7 +43,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomPERT", Group::Random)
+        ..Declaration::new("RandomPERT", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

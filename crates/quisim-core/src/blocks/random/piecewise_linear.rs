@@ -1,8 +1,10 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::graph::Attributes;
 use crate::random::Pieces;
+
+const LOOK: Look = Look { size: [120, 80], lines: "M1 13.5L5.5 3L9.5 9.5L12 7L15 13.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -26,7 +28,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomPiecewiseLinear", Group::Random)
+        ..Declaration::new("RandomPiecewiseLinear", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

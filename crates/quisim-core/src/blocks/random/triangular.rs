@@ -1,7 +1,9 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::random::{Bounds, Distribution};
+
+const LOOK: Look = Look { size: [120, 80], lines: "M1.5 13.5L6 2.5L14.5 13.5Z", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -30,7 +32,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomTriangular", Group::Random)
+        ..Declaration::new("RandomTriangular", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

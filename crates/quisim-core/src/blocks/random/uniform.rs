@@ -1,8 +1,10 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::graph::Attributes;
 use crate::random::{Bounds, Distribution};
+
+const LOOK: Look = Look { size: [120, 80], lines: "M.5 13H3.5V5H12.5V13H15.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -25,7 +27,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomUniform", Group::Random)
+        ..Declaration::new("RandomUniform", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

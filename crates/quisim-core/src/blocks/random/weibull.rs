@@ -1,7 +1,9 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::random::{Bounds, Distribution};
+
+const LOOK: Look = Look { size: [120, 80], lines: "M.5 13.5C7.5 13 8 3 11 3C13.3 3 13.3 12 15.5 13.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -32,7 +34,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::MEAN,
             shared::DEVIATION,
         ],
-        ..Declaration::new("RandomWeibull", Group::Random)
+        ..Declaration::new("RandomWeibull", Group::Random, Role::Random, LOOK)
     },
     check,
     build: generator::build,

@@ -2,11 +2,13 @@ use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe, trace_only};
 use super::shared;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Look, Role, Socket};
 use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{ChartSettings, ChartView, View};
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [300, 180], lines: "M2 1.5V14H15 M4.5 10.5H7.5V4.5H11V8H14.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -32,7 +34,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::ACTIVE,
         ],
         sockets: &[shared::INPUTS, Socket::ACTIVE],
-        ..Declaration::new("Chart", Group::Report)
+        ..Declaration::new("Chart", Group::Report, Role::Observer, LOOK)
     },
     check: Check::nothing,
     build,

@@ -2,13 +2,15 @@ use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{EnsembleSettings, EnsembleView, Run, Series, View};
 use crate::stats::{Batcher, Batching, Estimator};
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [300, 180], lines: "M1 14C4 4 7 4 15 4 M8.5 7V10 M8.5 12V15 M8.5 .5V2.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -52,7 +54,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::ACTIVE,
         ],
         sockets: &[shared::INPUTS, Socket::ACTIVE],
-        ..Declaration::new("EnsemblePlot", Group::Report)
+        ..Declaration::new("EnsemblePlot", Group::Report, Role::Observer, LOOK)
     },
     check: Check::nothing,
     build,

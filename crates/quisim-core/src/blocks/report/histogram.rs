@@ -4,7 +4,7 @@ use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe, trace_only};
 use super::shared;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
@@ -13,6 +13,9 @@ use crate::stats::{Spread, Weigher};
 use crate::value::Value;
 
 const MOST_BUCKETS: usize = 100_000;
+
+const LOOK: Look =
+    Look { size: [260, 160], lines: "M1.5 14V8H5.8V2.5H10.2V6H14.5V14Z M5.8 8V14 M10.2 6V14", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -34,7 +37,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::ACTIVE,
         ],
         sockets: &[shared::INPUTS, Socket::ACTIVE],
-        ..Declaration::new("Histogram", Group::Report)
+        ..Declaration::new("Histogram", Group::Report, Role::Observer, LOOK)
     },
     check,
     build,

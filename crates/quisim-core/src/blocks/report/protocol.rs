@@ -6,12 +6,18 @@ use super::archive::{self, Archive, Clearing};
 use super::shared;
 use crate::blocks::parts::Switch;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Declaration, Group, Socket};
+use crate::declaration::{Declaration, Group, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts, Phase, Record, Recorder, Sim, Stage};
 use crate::results::{MOST_RECORDS, Raw, ReportRow, Run, View};
 use crate::stats::Log;
 use crate::value::Value;
+
+const LOOK: Look = Look {
+    size: [220, 130],
+    lines: "M5.5 3.5H14.5 M5.5 8H14.5 M5.5 12.5H14.5",
+    dots: &[[2.3, 3.5, 1.2], [2.3, 8.0, 1.2], [2.3, 12.5, 1.2]],
+};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -26,7 +32,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             shared::ACTIVE,
         ],
         sockets: &[shared::INPUTS, Socket::ACTIVE],
-        ..Declaration::new("Report", Group::Report)
+        ..Declaration::new("Report", Group::Report, Role::Observer, LOOK)
     },
     check: Check::nothing,
     build,

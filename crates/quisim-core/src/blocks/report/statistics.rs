@@ -5,13 +5,15 @@ use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BulkReceiver, Measure, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{MOST_RECORDS, Raw, Run, Series, StatisticsSettings, StatisticsView, View};
 use crate::stats::{Batch, Batcher, Batching, Estimator, MOST_BATCHES};
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [230, 90], lines: "M8 2V14 M4 2H12 M4 14H12", dots: &[[8.0, 8.0, 2.5]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -67,7 +69,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measures", "MM", "mean", "An input's mean over all replications, sent as the edition ends.")
                 .counted_by("numParameters"),
         ],
-        ..Declaration::new("Statistics", Group::Report)
+        ..Declaration::new("Statistics", Group::Report, Role::Observer, LOOK)
     },
     check,
     build,

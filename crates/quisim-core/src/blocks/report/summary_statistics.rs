@@ -4,12 +4,15 @@ use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
 use crate::blocks::BlockType;
-use crate::declaration::{Attribute, Declaration, Group, Kind, Side, Socket};
+use crate::blocks::types;
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Side, Socket};
 use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Block, Graph};
 use crate::results::{Run, Series, SummarySettings, SummaryView, View};
 use crate::stats::Pooler;
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [230, 90], lines: "M8 1.5V10.5 M3 6H13 M3 13.8H13", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -47,7 +50,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureN", "N", "count", "How many values there were in all."),
             Socket::measure("measureQuantile", "Q", "quantile", "The chosen quantile.").shown_with(&["quantile"]),
         ],
-        ..Declaration::new("SummaryStatistics", Group::Report)
+        ..Declaration::new("SummaryStatistics", Group::Report, Role::Observer, LOOK)
     },
     check: shared::check_confidence,
     build,
@@ -85,7 +88,7 @@ fn follows_statistics(graph: &Graph, me: usize) -> bool {
     let (mut seen, mut open) = (HashSet::from([me]), vec![me]);
     while let Some(block) = open.pop() {
         for source in graph.blocks[block].links(Side::Input).map(|wire| graph.links[wire].from.block) {
-            if graph.blocks[source].is("Statistics") {
+            if graph.blocks[source].is(types::STATISTICS) {
                 return true;
             }
             open.extend(

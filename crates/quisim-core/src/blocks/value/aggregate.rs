@@ -3,12 +3,14 @@ use std::collections::VecDeque;
 
 use crate::blocks::parts::{Code, ResetInput, SEED, Switch};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Preset, Socket};
-use crate::dynamics::Dynamics;
+use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Sim, Stage};
 use crate::graph::Attributes;
+use crate::names::Names;
 use crate::script::Program;
 use crate::value::{Survivors, Value};
+
+const LOOK: Look = Look { size: [130, 60], lines: "M12.5 4.8V2.5H3.5L8.5 8L3.5 13.5H12.5V11.2", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -31,7 +33,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::ACTIVE,
             Socket::measure("measureAggregate", "A", "aggregate", "The aggregate so far."),
         ],
-        ..Declaration::new("Aggregate", Group::Value)
+        ..Declaration::new("Aggregate", Group::Value, Role::Accumulator, LOOK)
     },
     check: |check: &mut Check| Code::check(check, |block| Program::aggregate(&block.text("code"))),
     build,
@@ -89,7 +91,7 @@ impl Aggregate {
                 Update::Reset => sim.spend(self.me, 1).then(|| self.initial.get()),
             };
             if let Some(aggregate) = aggregate {
-                sim.nested(self.me, || Dynamics::as_jump(sim, || sim.emit(self.measure, aggregate)));
+                sim.nested(self.me, || Names::as_jump(sim, || sim.emit(self.measure, aggregate)));
             }
             next = self.backlog.borrow_mut().pop_front();
         }

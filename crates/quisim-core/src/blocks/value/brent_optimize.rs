@@ -1,13 +1,15 @@
 use std::cell::RefCell;
 
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Preset, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Record, Recorder, Sim, Stage};
 use crate::graph::{Attributes, Block};
 use crate::results::{SearchView, Trial, View};
 use crate::stats::{Brent, Log};
 use crate::value::Datum;
+
+const LOOK: Look = Look { size: [260, 160], lines: "M1.5 2Q8 22 14.5 2", dots: &[[8.0, 12.0, 2.4]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -48,7 +50,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureGuess", "G", "guess", "The value that this edition tries."),
             Socket::measure("measureBest", "B", "best guess", "The guess with the best objective so far."),
         ],
-        ..Declaration::new("BrentOptimize", Group::Experiment)
+        ..Declaration::new("BrentOptimize", Group::Experiment, Role::Search, LOOK)
     },
     check,
     build,

@@ -2,12 +2,18 @@ use std::cell::Cell;
 
 use crate::blocks::parts::{Code, SEED};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
 use crate::script::Program;
 use crate::value::{Survivors, Value};
+
+const LOOK: Look = Look {
+    size: [130, 60],
+    lines: "M2 6.8A4.8 4.8 0 0 1 11.6 6.8A4.8 4.8 0 0 1 2 6.8Z M10.2 10.2L14.5 14.5",
+    dots: &[],
+};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -28,7 +34,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 .counted_by("numParameters"),
             Socket::measure("measures", "M", "setting", "Holds for a whole edition.").counted_by("numMeasures"),
         ],
-        ..Declaration::new("Explorer", Group::Experiment)
+        ..Declaration::new("Explorer", Group::Experiment, Role::Search, LOOK)
     },
     check,
     build,

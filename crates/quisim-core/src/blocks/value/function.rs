@@ -2,10 +2,11 @@ use std::cell::Cell;
 
 use crate::blocks::parts::{Code, SEED, Switch};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
+use crate::names::Names;
 use crate::script::Program;
 use crate::value::{Survivors, Value};
 
@@ -14,6 +15,9 @@ const PARAMETER_COUNTS: [&str; 3] = ["numParameters", "numRequested", "numConsum
 const fn parameters(count: &'static str, help: &'static str) -> Socket {
     Socket::wire_input("parameters", "P", "parameter", help).counted_by(count)
 }
+
+const LOOK: Look =
+    Look { size: [130, 60], lines: "M13 2.4C9 .8 8.7 4 8 8C7.3 12 7 15.2 3 13.6 M4.5 6.8H12", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -62,7 +66,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measures", "M", "result", "Silent until the code first assigns it.")
                 .counted_by("numMeasures"),
         ],
-        ..Declaration::new("Function", Group::Value)
+        ..Declaration::new("Function", Group::Value, Role::Function, LOOK)
     },
     check,
     build,
@@ -253,8 +257,8 @@ impl Function {
             }
         }
         drop(script);
-        if let Some(dynamics) = Dynamics::of(sim).filter(|_| has_news) {
-            dynamics.note_sending(self.me);
+        if let Some(names) = Names::of(sim).filter(|_| has_news) {
+            names.note_sending(self.me);
         }
         if is_any_due {
             self.send_results(sim, reader, is_drawn);
@@ -309,7 +313,7 @@ impl Behaviour for Function {
         match (self.values.get(input), self.state.get()) {
             (None, _) if self.active.set(value) && self.active.is_on() => {
                 // It has slept through its wakes.
-                Dynamics::of(sim).iter().for_each(|dynamics| dynamics.wake_if_it_wakes(sim, self.me.index()));
+                Names::of(sim).iter().for_each(|names| names.wake_if_it_wakes(sim, self.me.index()));
             }
             (None, _) => {}
             // An input keeps the answer it was given.
@@ -321,8 +325,9 @@ impl Behaviour for Function {
     fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
         match &self.deferral {
             _ if self.state.get() != State::Idle || !self.active.is_on() => {}
-            None if let Some(dynamics) = Dynamics::of(sim) => {
-                dynamics.answer(sim, self.me, || self.evaluate(sim, Some(wire)));
+            None if let Some(names) = Names::of(sim) => {
+                Dynamics::of(sim).iter().for_each(|dynamics| dynamics.wake_if_due(sim, self.me.index()));
+                names.answer(self.me, || self.evaluate(sim, Some(wire)));
             }
             None => self.evaluate_inline(sim, Some(wire)),
             // Or else two of them that feed a third would have each other evaluated for ever.

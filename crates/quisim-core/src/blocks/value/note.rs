@@ -1,6 +1,8 @@
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::engine::Behaviour;
+
+const LOOK: Look = Look { size: [140, 40], lines: "M2.5 2H13.5V10L9.5 14H2.5Z M5 5.5H11 M5 8.7H9", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -13,7 +15,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::number("fontSize", Kind::PositiveInt, 11.0, "The height of the type, in pixels.").repaints(),
             Attribute::text("fontColor", Kind::Color, "#000000", "The colour of the type.").repaints(),
         ],
-        ..Declaration::new("Note", Group::Value)
+        ..Declaration::new("Note", Group::Value, Role::Note, LOOK)
     },
     check: Check::nothing,
     build: |_| Box::new(Note),

@@ -1,9 +1,11 @@
 use std::cell::Cell;
 
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
 use crate::value::Value;
+
+const LOOK: Look = Look { size: [110, 60], lines: "M6.5 2L4.8 14 M11.2 2L9.5 14 M2.5 5.8H14 M2 10.2H13.5", dots: &[] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -15,7 +17,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterValue", "V", "value"),
             Socket::measure("measureValue", "N", "value", "The number."),
         ],
-        ..Declaration::new("Number", Group::Value)
+        ..Declaration::new("Number", Group::Value, Role::Relay, LOOK)
     },
     check: Check::nothing,
     build,

@@ -1,8 +1,10 @@
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
 use crate::graph::Attributes;
+
+const LOOK: Look = Look { size: [110, 60], lines: "M1 5H15 M1 11H15", dots: &[[10.5, 5.0, 2.3], [5.5, 11.0, 2.3]] };
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -16,7 +18,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::number("upper", Kind::Real, f64::INFINITY, "An edit cannot go above this."),
         ],
         sockets: &[Socket::measure("measureValue", "N", "value", "The number.")],
-        ..Declaration::new("NumberInput", Group::Value)
+        ..Declaration::new("NumberInput", Group::Value, Role::Constant, LOOK)
     },
     check,
     build,

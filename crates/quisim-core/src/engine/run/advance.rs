@@ -5,13 +5,13 @@ use std::hint::cold_path;
 
 use super::Pause;
 use crate::engine::events::Event;
-use crate::engine::{BlockId, Companion, Detail, Happening, Sim, Stage};
+use crate::engine::{BlockId, Detail, Driver, Happening, Stage, Stepper};
 use crate::value::Value;
 
 const BUFFERED_EVENTS: u64 = 512;
 const EVENTS_PER_AUDIT: u64 = 1 << 22;
 
-impl Sim {
+impl Driver {
     /// When the next step happens: an event, or the run's end.
     pub fn next_time(&self) -> f64 {
         let next = self.next_event_or_step().min(self.plan.get().duration);
@@ -24,7 +24,7 @@ impl Sim {
 
     fn next_event_or_step(&self) -> f64 {
         let event = self.next_event();
-        self.companion.as_ref().map_or(event, |companion| event.min(companion.next_step(self, event)))
+        self.stepper.as_ref().map_or(event, |stepper| event.min(stepper.next_step(self, event)))
     }
 
     /// Runs up to `count` events, none of them later than `until`. The state after a given number of events does not
@@ -55,8 +55,8 @@ impl Sim {
         if is_buffering {
             self.set_buffering(true);
         }
-        let pause = match &self.companion {
-            Some(companion) => self.run_events_with(&**companion, count, until),
+        let pause = match &self.stepper {
+            Some(stepper) => self.run_events_with(&**stepper, count, until),
             None => self.run_events(count, until),
         };
         if self.clock.is_buffering.take() {
@@ -96,7 +96,7 @@ impl Sim {
     }
 
     #[inline(never)]
-    fn run_events_with(&self, companion: &dyn Companion, count: u64, until: f64) -> Pause {
+    fn run_events_with(&self, stepper: &dyn Stepper, count: u64, until: f64) -> Pause {
         for _ in 0..count {
             self.free_unused_values();
             if until < f64::INFINITY && self.next_time() > until {
@@ -105,15 +105,15 @@ impl Sim {
                 return Pause::RunIsOver;
             }
             let event = self.next_event();
-            if event > self.now() || companion.next_step(self, event) <= self.now() {
+            if event > self.now() || stepper.next_step(self, event) <= self.now() {
                 self.clock.events.set(self.event_count() + 1);
-                self.note(Detail::All, |sim| Happening::Event(sim.describe_step(companion, sim.now())));
-                companion.step(self);
+                self.note(Detail::All, |sim| Happening::Event(sim.describe_step(stepper, sim.now())));
+                stepper.step(self);
                 self.settle();
             } else if self.admit_event() {
                 self.run_event(self.events.peek());
             }
-            while self.next_event() > self.now() && companion.conclude(self) {
+            while self.next_event() > self.now() && stepper.conclude(self) {
                 self.settle();
             }
         }
@@ -153,7 +153,7 @@ impl Sim {
             if self.is_stopped() || time.min(duration) == f64::INFINITY {
                 return false;
             }
-            self.accompany(|companion| companion.pass_time(self, time.min(mark).min(duration)));
+            self.with_stepper(|stepper| stepper.pass_time(self, time.min(mark).min(duration)));
             if mark <= time && mark < duration {
                 self.pass_marks(mark);
             } else if time >= duration {

@@ -1,6 +1,7 @@
-//! The course of one run: start-up, events, end.
+//! The clock of a run, its phases and its plan.
 
 mod advance;
+mod course;
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
@@ -8,7 +9,6 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::symptoms::Examination;
 use super::{BlockId, Detail, Measure, Sim, Stage};
-use crate::random::Stream;
 use crate::value::Value;
 use crate::warmup::Cut;
 
@@ -39,7 +39,7 @@ pub(crate) enum Phase {
     Closed,
 }
 
-/// Why [`Sim::advance`] returned.
+/// Why [`super::Driver::advance`] returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pause {
     AsAsked,
@@ -154,95 +154,11 @@ impl Sim {
         }
     }
 
-    fn run_deferred(&self) {
-        let next = || {
-            self.accompany(|companion| companion.catch_up(self));
-            self.clock.deferred.borrow_mut().pop_front()
-        };
-        while let Some(block) = next() {
-            self.node(block).behaviour.event(self, DEFERRED);
-        }
-    }
-
     /// Calls every block, in definition order.
-    pub fn stage(&self, stage: Stage) {
-        for behaviour in self.behaviours() {
-            behaviour.stage(self, stage);
+    fn stage(&self, stage: Stage) {
+        for node in &self.nodes {
+            node.behaviour.stage(self, stage);
         }
-    }
-
-    /// A stage outside the run proper, with the deferred evaluations that it causes.
-    pub fn stage_and_settle(&self, stage: Stage) {
-        if !self.has_failed() {
-            self.renew_work();
-            self.stage(stage);
-            self.run_deferred();
-        }
-    }
-
-    fn enter(&self, phase: Phase) {
-        self.clock.phase.set(phase);
-        self.update_care();
-    }
-
-    pub fn set_edition(&self, edition: u64) {
-        self.clock.edition.set(edition);
-    }
-
-    pub fn plan_edition(&self) {
-        self.enter(Phase::Planning);
-        self.stage_and_settle(Stage::BeginEdition);
-        if self.clock.is_plan_wired {
-            self.reset(0);
-            self.send_lasting_initials();
-            self.run_deferred();
-        }
-        self.stage_and_settle(Stage::Plan);
-    }
-
-    fn reset(&self, replication: u64) {
-        let clock = &self.clock;
-        clock.replication.set(replication);
-        clock.now.set(0.0);
-        clock.ticked.set(0.0);
-        clock.events.set(0);
-        clock.marks.borrow_mut().clear();
-        clock.has_deferred_events.set(false);
-        self.update_horizon();
-        if !self.has_failed() {
-            self.renew_work();
-        }
-        self.stream.replace(Stream::global(self.plan.get().seed, replication, self.options.reseed));
-        self.events.clear();
-        self.agenda.clear();
-        clock.examination.reset(&self.graph);
-        self.entities.reset();
-        self.board.reset();
-        self.accompany(|companion| companion.reset());
-        self.stage(Stage::Reset);
-        self.store_initials();
-    }
-
-    pub fn start_run(&self, replication: u64) {
-        self.free_unused_values();
-        self.enter(Phase::Starting);
-        self.reset(replication);
-        self.stage(Stage::Init);
-        self.accompany(|companion| {
-            companion.start(self);
-            self.store_initials();
-        });
-        self.send_initials();
-        self.stage(Stage::ReadStart);
-        self.run_deferred();
-        for node in self.nodes.iter().rev() {
-            node.behaviour.stage(self, Stage::Schedule);
-        }
-        self.accompany(|companion| companion.end_start_up(self));
-        self.run_deferred();
-        // No entity exists yet, so nobody has anything to offer.
-        self.agenda.clear();
-        self.enter(Phase::Running);
     }
 
     #[inline]
@@ -260,40 +176,6 @@ impl Sim {
     pub(in crate::engine) fn leap_to(&self, time: f64) {
         self.tick(time);
         self.clock.measure.into_iter().for_each(|measure| self.store(measure, Value::plain(time)));
-    }
-
-    pub fn finish_run(&self) {
-        self.enter(Phase::Ending);
-        if self.clock.has_deferred_events.get() {
-            let pending = self.events.first(&self.entities, usize::MAX, |event| event.token == DEFERRED);
-            self.clock.deferred.borrow_mut().extend(pending.iter().map(|event| event.block));
-            self.run_deferred();
-        }
-        let duration = self.plan.get().duration;
-        let end =
-            if self.is_stopped() || duration == f64::INFINITY { self.now() } else { duration.max(self.now()).abs() };
-        if let (true, Some(measure)) = (self.tick(end), self.clock.measure) {
-            self.emit(measure, Value::plain(end));
-        }
-        self.accompany(|companion| {
-            companion.last_step(self);
-            self.run_deferred();
-            while companion.conclude(self) {
-                self.run_deferred();
-            }
-        });
-        self.stage_and_settle(Stage::Finish);
-        self.stage_and_settle(Stage::Close);
-        self.enter(Phase::Closed);
-    }
-
-    /// Has a block take a value that the user typed during the run, and settles what that causes.
-    pub fn edit(&self, block: usize, value: f64) {
-        self.behaviour(block).edit(self, value);
-        if self.phase() == Phase::Running {
-            self.settle();
-        }
-        self.run_deferred();
     }
 
     /// Brings up to date what is only worked out for those who look.

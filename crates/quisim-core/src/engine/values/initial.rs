@@ -1,6 +1,6 @@
 //! The values that a run starts with.
 
-use crate::engine::{BlockId, Measure, Sim, Stage};
+use crate::engine::{BlockId, Driver, Measure, Sim, Stage};
 use crate::value::{Datum, Value};
 
 impl Sim {
@@ -44,7 +44,9 @@ impl Sim {
             }
         }
     }
+}
 
+impl Driver {
     pub fn lasting_values(&self) -> Vec<Datum> {
         let lasting = self.board.measures.iter().filter(|slot| slot.is_lasting);
         lasting.map(|slot| self.pool.datum(slot.value.get())).collect()

@@ -7,8 +7,9 @@ mod send;
 use std::cell::{Cell, RefCell};
 
 use super::bulk::Buffer;
-use super::wiring::{Feed, Node, Source};
-use super::{BlockId, Measure, Sim};
+use super::handles::{Feed, Tap};
+use super::node::Node;
+use super::{BlockId, Driver, Measure, Sim};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph, Port};
 use crate::value::{Datum, Survivors, Value};
@@ -39,7 +40,7 @@ struct Slot {
     wires: Box<[Wire]>,
     is_plain: bool,
     is_lasting: bool,
-    /// Its block, if the companion is told of its sends.
+    /// Its block, if the watcher is told of its sends.
     watched: Option<BlockId>,
     buffer: Buffer,
 }
@@ -145,7 +146,7 @@ impl Board {
         let wire = *port.links.first()?;
         let link = &graph.links[wire];
         let (block, from) = (BlockId::new(link.from.block), link.from.port);
-        let source = Source { block, port: from as u32, measure: self.measure(block, from).slot, wire: wire as u32 };
+        let source = Tap { block, port: from as u32, measure: self.measure(block, from).slot, wire: wire as u32 };
         Some(match holds_value(graph, port) {
             true => Feed::Held { input, source: Some(source).filter(|_| !link.flag("noPull")) },
             false => Feed::Pulled(source),
@@ -201,7 +202,9 @@ impl Sim {
     pub fn measure(&self, block: usize, port: usize) -> Measure {
         self.board.measure(BlockId::new(block), port)
     }
+}
 
+impl Driver {
     /// For looking only: a measure's stored value.
     pub fn measure_value(&self, block: usize, port: usize) -> Datum {
         self.pool.datum(self.value(self.measure(block, port)))

@@ -3,7 +3,7 @@
 use std::hint::cold_path;
 
 use super::NO_WIRE;
-use crate::engine::wiring::{Feed, Source};
+use crate::engine::handles::{Feed, Tap};
 use crate::engine::{Detail, Happening, Input, Measure, Sim};
 use crate::value::Value;
 
@@ -20,21 +20,26 @@ impl Sim {
 
     /// Reads a measure as if over a wire.
     pub fn ask_measure(&self, block: usize, port: usize) -> Value {
-        self.behaviour(block).answer(self, port, NO_WIRE).unwrap_or_else(|| self.value(self.measure(block, port)))
+        self.nodes[block].behaviour.answer(self, port, NO_WIRE).unwrap_or_else(|| self.value(self.measure(block, port)))
+    }
+
+    /// What a read of a measure would give, if its block works something out for a read.
+    pub fn preview_measure(&self, block: usize, port: usize) -> Option<Value> {
+        self.nodes[block].behaviour.preview(self, port)
     }
 
     /// What a read would give; see [`super::Behaviour::preview`].
     pub fn preview(&self, input: &Input) -> Option<Value> {
         match input.feed {
-            Feed::Pulled(Source { block, port, .. }) | Feed::Held { source: Some(Source { block, port, .. }), .. } => {
-                self.node(block).behaviour.preview(self, port as usize)
+            Feed::Pulled(Tap { block, port, .. }) | Feed::Held { source: Some(Tap { block, port, .. }), .. } => {
+                self.preview_measure(block.index(), port as usize)
             }
             _ => Some(self.peek(input)),
         }
     }
 
     #[inline(always)]
-    fn pull(&self, Source { block, port, measure, wire }: Source) -> Value {
+    fn pull(&self, Tap { block, port, measure, wire }: Tap) -> Value {
         let answer = self.node(block).behaviour.answer(self, port as usize, wire);
         answer.unwrap_or_else(|| {
             cold_path();
@@ -43,7 +48,7 @@ impl Sim {
     }
 
     #[cold]
-    fn read_held(&self, input: u32, source: Option<Source>) -> Value {
+    fn read_held(&self, input: u32, source: Option<Tap>) -> Value {
         let held = &self.board.inputs[input as usize];
         source.inspect(|&source| held.set(self.pull(source)));
         held.get()

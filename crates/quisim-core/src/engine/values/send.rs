@@ -121,7 +121,7 @@ impl Sim {
 
     pub(in crate::engine) fn update_care(&self) {
         self.board.is_careful.set(self.phase() <= Phase::Starting || self.detail() == Detail::All);
-        self.are_moves_watched.set(self.detail() > Detail::Nothing || self.companion.is_some());
+        self.are_moves_watched.set(self.detail() > Detail::Nothing || self.does_stepper_watch_moves);
     }
 
     /// Sends what a read over `wire` has produced to everybody but the reader.

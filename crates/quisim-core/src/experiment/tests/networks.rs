@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::*;
+use crate::blocks::types;
 use crate::engine::{BlockId, Entity};
 use crate::graph::Attributes;
 use crate::random::Stream;
@@ -156,7 +157,7 @@ fn network(seed: u64) -> String {
     network.text
 }
 
-fn check_conservation(sim: &Sim) -> Result<(), String> {
+fn check_conservation(sim: &Driver) -> Result<(), String> {
     let mut entities: Vec<Entity> =
         sim.behaviours().flat_map(|block| block.held(sim, usize::MAX).1).map(|held| held.0).collect();
     let mut numbers = HashSet::new();
@@ -169,10 +170,10 @@ fn check_conservation(sim: &Sim) -> Result<(), String> {
     if numbers.len() == sim.entities.live() { Ok(()) } else { Err("an entity is in no block".to_owned()) }
 }
 
-fn check_capacities(sim: &Sim) -> Result<(), String> {
+fn check_capacities(sim: &Driver) -> Result<(), String> {
     for (index, block) in sim.graph.blocks.iter().enumerate() {
         let is_hard =
-            block.attribute("capacity").is_some() && block.wire_into("capacity").is_none() && !block.is("Pack");
+            block.attribute("capacity").is_some() && block.wire_into("capacity").is_none() && !block.is(types::PACK);
         let (count, held) = sim.behaviour(index).held(sim, usize::MAX);
         let halted = held.iter().filter(|held| matches!(held.1, Activity::Halted { .. })).count();
         if count != held.len() {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Subject, Use, socket, warning};
-use crate::declaration::{ENTITY_ATTRIBUTES, Kind, Side};
+use crate::blocks::types;
+use crate::declaration::{ENTITY_ATTRIBUTES, Kind, Role, Side};
 use crate::diagnostic::{Diagnostic, Splice, nearest};
 use crate::graph::{Attributes, Block};
 use crate::lang;
@@ -12,7 +13,7 @@ use crate::lang;
 const OF_BLOCKS: [&str; 2] = ["lastEntryTime", "remainingDuration"];
 
 fn is_writer(block: &Block) -> bool {
-    block.is("Set")
+    block.is(types::SET)
 }
 
 /// The blocks that entities can get to from `starts`, if they go on from those that `goes_on` allows.
@@ -70,9 +71,9 @@ pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
 
 /// How many entities a block can keep from the next one; more than one counts as two.
 fn room(block: &Block) -> usize {
-    match block.declaration.name {
-        "Queue" | "Perform" if block.wire_into("capacity").is_some() => 2,
-        "Queue" | "Perform" => block.count("capacity").min(2),
+    match block.role() {
+        Role::Line | Role::Server if block.wire_into("capacity").is_some() => 2,
+        Role::Line | Role::Server => block.count("capacity").min(2),
         _ => 0,
     }
 }
@@ -87,7 +88,7 @@ fn in_time(model: &Subject, get: usize) -> HashSet<usize> {
 }
 
 pub(super) fn early_gets<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    model.blocks().filter(|(_, block)| block.is("Get")).filter_map(|(index, get)| {
+    model.blocks().filter(|(_, block)| block.is(types::GET)).filter_map(|(index, get)| {
         let uses = model.uses(index);
         let near = (!uses.is_empty()).then(|| in_time(model, index))?;
         let far: Vec<&Use> = uses.iter().filter(|used| !near.contains(&model.index(used.block))).collect();
@@ -124,12 +125,12 @@ fn moved(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
 
 /// For a Get that is also needed where it stands: another one takes over one of its wires.
 fn repeated(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
-    let (graph, id) = (model.graph, model.fresh_id("Get"));
+    let (graph, id) = (model.graph, model.fresh_id(types::GET.name));
     let wire = late.first_wire.filter(|&wire| model.index(graph.target(wire).0) == model.index(late.block))?;
     let entrance = only(late.block.links(Side::Inlet)).filter(|_| get.wire_into("attribute").is_none())?;
     let name = lang::write_constant(&get.constant("attribute"));
     let pipe = [&*format!("{id}.outlet"), &socket(late.block, graph.target(entrance).1)];
-    let mut splices = model.attach(get, ("Get", &[("id", &id), ("attribute", &name)]), ("Pipe", pipe));
+    let mut splices = model.attach(get, (types::GET, &[("id", &id), ("attribute", &name)]), ("Pipe", pipe));
     splices.extend(model.set(graph.links[entrance].item, "to", &format!("{id}.inlet")));
     splices.extend(model.set(graph.links[wire].item, "from", &format!("{id}.measureValue")));
     Some(splices)

@@ -1,11 +1,11 @@
 //! Places where entities get stuck.
 
-use std::cell::LazyCell;
-
 use super::{Subject, randomness, socket, warning};
-use crate::declaration::{Group, Side};
+use crate::blocks::types;
+use crate::declaration::{Role, Side};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block, Port};
+use std::cell::LazyCell;
 
 fn is_entered(block: &Block) -> bool {
     block.links(Side::Inlet).next().is_some()
@@ -15,7 +15,7 @@ fn is_entered(block: &Block) -> bool {
 fn lets_through(block: &Block) -> bool {
     let is_gate =
         block.number("capacity").is_finite() || block.wire_into("capacity").or(block.wire_into("active")).is_some();
-    matches!(block.declaration.name, "Meter" | "Decide" | "Set" | "Get") && !is_gate
+    block.role() == Role::Passage && !is_gate && !block.is(types::SELECT)
 }
 
 /// The least and the most that an attribute can be, as far as that is plain to see.
@@ -25,10 +25,8 @@ fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
     };
     let [least, most] = match model.origin(block, attribute) {
         None => [fixed(block, attribute); 2],
-        Some((number, _)) if number.is("Number") => [fixed(number, "value"); 2],
-        Some((random, _)) if random.declaration.group == Group::Random => {
-            [fixed(random, "lower"), fixed(random, "upper")]
-        }
+        Some((number, _)) if number.role() == Role::Relay => [fixed(number, "value"); 2],
+        Some((random, _)) if random.role() == Role::Random => [fixed(random, "lower"), fixed(random, "upper")],
         Some(_) => [None; 2],
     };
     [least.unwrap_or(0.0).max(0.0), most.unwrap_or(f64::INFINITY)]
@@ -37,9 +35,9 @@ fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
 /// For each block, whether entities that go there find a place to wait or to leave.
 fn refuges(model: &Subject) -> Vec<bool> {
     let graph = model.graph;
-    let is_refuge = |block: &Block| match block.declaration.name {
-        "Perform" => range(model, block, "capacity")[0] == f64::INFINITY,
-        name => matches!(name, "Queue" | "Leave"),
+    let is_refuge = |block: &Block| match block.role() {
+        Role::Server => range(model, block, "capacity")[0] == f64::INFINITY,
+        role => matches!(role, Role::Line | Role::Sink),
     };
     let mut refuges: Vec<bool> = graph.blocks.iter().map(is_refuge).collect();
     let mut open: Vec<usize> = (0..refuges.len()).filter(|&block| refuges[block]).collect();
@@ -70,7 +68,7 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
     let (blocks, refuges) = (&model.graph.blocks, refuges(model));
     let mut is_seen = vec![false; blocks.len()];
     let mut found = Vec::new();
-    for (_, arrive) in model.blocks().filter(|(_, block)| block.is("Arrive")) {
+    for (_, arrive) in model.blocks().filter(|(_, block)| block.is(types::ARRIVE)) {
         // A Queue belongs before any Get whose value the Perform may need, and after the last choice of way.
         let first = &arrive.ports(Side::Outlet)[0];
         let mut open = vec![(first, (arrive, first))];
@@ -82,10 +80,19 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
             let mut busy = None;
             for target in targets.filter(|&target| !std::mem::replace(&mut is_seen[target], true)) {
                 let target = &blocks[target];
-                if target.is("Perform") && can_be_busy(model, arrive, target, outlet.links.len()) {
+                if target.role() == Role::Server && can_be_busy(model, arrive, target, outlet.links.len()) {
                     busy = Some(target);
                 } else if lets_through(target) {
-                    let onwards = |outlet| (outlet, if target.is("Decide") { (target, outlet) } else { place });
+                    let onwards = |outlet| {
+                        (
+                            outlet,
+                            if target.ports(Side::Outlet).len() > 1 || target.is(types::DECIDE) {
+                                (target, outlet)
+                            } else {
+                                place
+                            },
+                        )
+                    };
                     open.extend(target.ports(Side::Outlet).iter().map(onwards));
                 }
             }
@@ -93,9 +100,9 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
         }
     }
     found.into_iter().map(|(arrive, perform, (sender, outlet))| {
-        let id = model.fresh_id("Queue");
+        let id = model.fresh_id(types::QUEUE.name);
         let pipe = ("Pipe", [&*socket(sender, outlet), &format!("{id}.inlet")]);
-        let mut splices = model.attach(sender, ("Queue", &[("id", &id)]), pipe);
+        let mut splices = model.attach(sender, (types::QUEUE, &[("id", &id)]), pipe);
         splices.extend(
             outlet
                 .links
@@ -111,9 +118,9 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
 
 pub(super) fn missing_choices<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     model.blocks().filter_map(|(_, block)| {
-        let (attribute, side, noun) = match block.declaration.name {
-            "Decide" => ("selectedOutlet", Side::Outlet, "outlet"),
-            "Select" => ("selectedInlet", Side::Inlet, "inlet"),
+        let (attribute, side, noun) = match () {
+            () if block.is(types::DECIDE) => ("selectedOutlet", Side::Outlet, "outlet"),
+            () if block.is(types::SELECT) => ("selectedInlet", Side::Inlet, "inlet"),
             _ => return None,
         };
         let choices = block.ports(side).len();
@@ -134,35 +141,40 @@ pub(super) fn missing_choices<'a>(model: &'a Subject<'a>) -> impl Iterator<Item 
         let id = model.fresh_id("Choice");
         let random = [("id", &*id), ("upper", &choices.to_string()), ("floor", "true")];
         let wire = [&*format!("{id}.measureRandomVariate"), &format!("{}.parameterSelectedOutlet", block.id)];
-        Some(warning.fix("Choose an outlet at random", model.attach(block, ("RandomUniform", &random), ("Wire", wire))))
+        Some(
+            warning.fix(
+                "Choose an outlet at random",
+                model.attach(block, (types::RANDOM_UNIFORM, &random), ("Wire", wire)),
+            ),
+        )
     })
 }
 
 pub(super) fn missing_packets<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let lacking =
-        model.blocks().filter(|(_, block)| block.is("Pack") && is_entered(block) && !block.is_linked("inPacket"));
+        model.blocks().filter(|(_, block)| block.is(types::PACK) && is_entered(block) && !block.is_linked("inPacket"));
     lacking.map(|(_, pack)| {
-        let id = model.fresh_id("Provide");
+        let id = model.fresh_id(types::PROVIDE.name);
         let pipe = [&*format!("{id}.outlet"), &format!("{}.inPacket", pack.id)];
         warning(pack, format!("{} gets no packets, so it packs nothing", pack.id))
             .help("pipe empty packets into P, from a Provide for example")
-            .fix("Provide packets", model.attach(pack, ("Provide", &[("id", &id)]), ("Pipe", pipe)))
+            .fix("Provide packets", model.attach(pack, (types::PROVIDE, &[("id", &id)]), ("Pipe", pipe)))
     })
 }
 
 /// Whether entities will want to leave through an outlet.
 fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
-    match (block.declaration.name, outlet.socket.name) {
-        ("Arrive" | "Provide", _) => true,
+    match (block.role(), outlet.socket.name) {
+        (Role::Source, _) => true,
         _ if !is_entered_at(block, outlet) => false,
         (_, "outEvict") => false,
         (_, "outRenege") => block.shows(outlet),
-        ("Queue" | "Perform", _) => {
-            let is_endless = block.is("Perform") && range(model, block, "duration")[0] == f64::INFINITY;
+        (Role::Line | Role::Server, _) => {
+            let is_endless = block.role() == Role::Server && range(model, block, "duration")[0] == f64::INFINITY;
             !(is_endless || block.is_linked("outRenege") || block.is_linked("outEvict"))
         }
-        ("Decide", _) => may_choose(model, block, outlet.index.unwrap_or(0) as f64),
-        (name, _) => matches!(name, "Meter" | "Select" | "Set" | "Get" | "Pack" | "Unpack" | "Lineup"),
+        _ if block.is(types::DECIDE) => may_choose(model, block, outlet.index.unwrap_or(0) as f64),
+        (role, _) => role.handles_entities(),
     }
 }
 
@@ -173,7 +185,7 @@ fn may_choose(model: &Subject, decide: &Block, index: f64) -> bool {
     match model.origin(decide, "selectedOutlet") {
         _ if ways == 0 => index == 0.0,
         None => decide.number("selectedOutlet") == index,
-        Some((source, _)) if source.declaration.group == Group::Random => {
+        Some((source, _)) if source.role() == Role::Random => {
             randomness::can_draw(source, index, index + 1.0).unwrap_or(least < index + 1.0 && index <= most)
         }
         Some(_) if least == most => least.floor() == index,
@@ -184,17 +196,19 @@ fn may_choose(model: &Subject, decide: &Block, index: f64) -> bool {
 /// Whether it follows something that changes while an entity waits, and nothing that is that entity's own.
 fn can_work_a_gate<'a>(model: &Subject<'a>, source: &'a Block, gate: &Block) -> bool {
     let (contributors, upstream) = (model.contributors(source), LazyCell::new(|| model.upstream(model.index(gate))));
-    let changes = |block: &&Block| match block.declaration.name {
-        "Function" => model.sites(block).iter().any(|site| !site.function.is_constant() && model.named(site).is_none()),
-        "Arrive" => !upstream.contains(&model.index(block)),
-        name => name != "Number",
+    let changes = |block: &&Block| match block.role() {
+        Role::Function => {
+            model.sites(block).iter().any(|site| !site.function.is_constant() && model.named(site).is_none())
+        }
+        Role::Source if block.is(types::ARRIVE) => !upstream.contains(&model.index(block)),
+        role => role != Role::Relay,
     };
-    contributors.iter().any(changes) && !contributors.iter().any(|block| block.is("Get") || model.draws(block))
+    contributors.iter().any(changes) && !contributors.iter().any(|block| block.is(types::GET) || model.draws(block))
 }
 
 fn is_entered_at(block: &Block, outlet: &Port) -> bool {
     match outlet.index {
-        Some(index) if block.is("Lineup") => !block.ports(Side::Inlet)[index].links.is_empty(),
+        Some(index) if block.is(types::LINEUP) => !block.ports(Side::Inlet)[index].links.is_empty(),
         _ => is_entered(block),
     }
 }
@@ -204,15 +218,15 @@ pub(super) fn dead_ends<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
         model.blocks().flat_map(|(_, block)| block.ports(Side::Outlet).iter().map(move |outlet| (block, outlet)));
     outlets.filter(|(block, outlet)| outlet.links.is_empty() && is_needed(model, block, outlet)).map(
         |(block, outlet)| {
-            let id = model.fresh_id("Leave");
+            let id = model.fresh_id(types::LEAVE.name);
             let pipe = [&*socket(block, outlet), &format!("{id}.inlet")];
-            let gate = if block.is("Decide") { "; to hold entities back, let S be -1" } else { "" };
+            let gate = if block.is(types::DECIDE) { "; to hold entities back, let S be -1" } else { "" };
             warning(
                 block,
                 format!("outlet {} of {} is a dead end, so entities cannot go on from there", outlet.label(), block.id),
             )
             .help(format!("pipe it to the next block, or to a Leave{gate}"))
-            .fix("Add a Leave", model.attach(block, ("Leave", &[("id", &id)]), ("Pipe", pipe)))
+            .fix("Add a Leave", model.attach(block, (types::LEAVE, &[("id", &id)]), ("Pipe", pipe)))
         },
     )
 }

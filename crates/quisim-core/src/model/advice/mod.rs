@@ -14,7 +14,8 @@ use std::collections::{HashMap, HashSet};
 
 use self::wires::{Use, is_constant};
 use super::Draft;
-use crate::declaration::Side;
+use crate::blocks::types;
+use crate::declaration::{Declaration, Side};
 use crate::diagnostic::{Diagnostic, Splice};
 use crate::graph::{Attributes, Block, Graph, Port};
 use crate::lang::{self, Syntax};
@@ -99,7 +100,7 @@ impl<'a> Subject<'a> {
     /// The block that a wire brings an attribute's value from, past a few Numbers that only show it.
     fn origin(&self, block: &Block, attribute: &str) -> Option<(&'a Block, &'a Port)> {
         let first = block.wire_into(attribute).map(|wire| self.graph.source(wire));
-        let shown = |(block, _): &(&Block, &Port)| block.wire_into("value").filter(|_| block.is("Number"));
+        let shown = |(block, _): &(&Block, &Port)| block.wire_into("value").filter(|_| block.is(types::NUMBER));
         std::iter::successors(first, |source| shown(source).map(|wire| self.graph.source(wire))).take(8).last()
     }
 
@@ -120,14 +121,14 @@ impl<'a> Subject<'a> {
     }
 
     /// Adds a block after another, and a link at the end. The other gets its id written if it has none.
-    fn attach(&self, to: &Block, block: (&str, &[(&str, &str)]), link: (&str, [&str; 2])) -> Vec<Splice> {
+    fn attach(&self, to: &Block, block: (&Declaration, &[(&str, &str)]), link: (&str, [&str; 2])) -> Vec<Splice> {
         let mut splices = if to.has_id { Vec::new() } else { self.set(to.item, "id", &to.id) };
         let (kind, [from, target]) = link;
         let link = lang::write_item(kind, &[("from", from), ("to", target)]);
         splices.push(lang::insert_after(
             self.text,
             Some(&self.syntax.items[to.item]),
-            &lang::write_item(block.0, block.1),
+            &lang::write_item(block.0.name, block.1),
         ));
         splices.push(lang::insert_after(self.text, self.syntax.items.last(), &link));
         splices

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use super::{Subject, warning};
 use crate::blocks;
-use crate::declaration::{Group, Side};
+use crate::blocks::types;
+use crate::declaration::{Group, Role, Side};
 use crate::diagnostic::{Diagnostic, Splice};
 use crate::graph::{Attributes, Block, Graph, LinkKind, Port};
 use crate::lang;
@@ -77,7 +78,7 @@ pub(super) fn can_be_negative(source: &Block) -> bool {
     if source.declaration.group != Group::Random {
         return sole_draw(source).is_some_and(|draw| draw(NEGLIGIBLE) < 0.0);
     } else if source.ports(Side::Input).iter().any(is_wired) {
-        return source.is("RandomNormal") && source.wire_into("lower").is_none() && source.number("lower") < 0.0;
+        return source.is(types::RANDOM_NORMAL) && source.wire_into("lower").is_none() && source.number("lower") < 0.0;
     }
     blocks::distribution(source).is_some_and(|distribution| distribution.cdf(-f64::MIN_POSITIVE) > NEGLIGIBLE)
 }
@@ -87,7 +88,7 @@ pub(super) fn can_be_negative(source: &Block) -> bool {
 fn lines(graph: &Graph) -> Vec<Vec<usize>> {
     let mut lines = vec![Vec::new(); graph.blocks.len()];
     let is_entity_block = |block: usize| graph.blocks[block].declaration.group == Group::Entity;
-    let joins = |block: &usize| !graph.blocks[*block].is("Leave");
+    let joins = |block: &usize| graph.blocks[*block].role() != Role::Sink;
     for line in (0..lines.len()).filter(|&block| is_entity_block(block)).filter(joins) {
         let mut open = vec![line];
         while let Some(block) = open.pop() {

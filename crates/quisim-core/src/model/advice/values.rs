@@ -1,7 +1,7 @@
 //! Functions that run at other moments than meant.
 
 use super::{Subject, is_constant, warning};
-use crate::declaration::{Group, Side};
+use crate::declaration::{Group, Role, Side};
 use crate::diagnostic::{Diagnostic, Splice};
 use crate::graph::Attributes;
 use crate::lang;
@@ -18,8 +18,8 @@ pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterat
         let (block, input) = graph.target(wire);
         let followed = input.socket.attribute.filter(|&attribute| match attribute {
             _ if graph.links[wire].flag("noPush") => false,
-            "capacity" => matches!(block.declaration.name, "Perform" | "Queue" | "Meter"),
-            _ => attribute == "active" && block.declaration.group == Group::Entity,
+            "capacity" => matches!(block.role(), Role::Server | Role::Line | Role::Passage),
+            _ => attribute == "active" && block.role().handles_entities(),
         });
         if (followed.is_some() || model.triggers(wire))
             && !std::mem::replace(&mut is_seen[graph.links[wire].to.block], true)

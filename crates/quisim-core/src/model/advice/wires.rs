@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::Subject;
+use crate::blocks::types;
 use crate::declaration::{Group, Side};
-use crate::dynamics::Compiled;
 use crate::graph::{Attributes, Block, Port};
+use crate::names::Compiled;
 use crate::script::{Program, Site};
 
 /// A value is followed through no more blocks, so that a huge model is still checked quickly.
@@ -20,7 +21,7 @@ pub(super) struct Use<'a> {
 }
 
 pub(super) fn is_constant(block: &Block) -> bool {
-    block.is("NumberInput") || (block.is("Number") && block.wire_into("value").is_none())
+    block.is(types::NUMBER_INPUT) || (block.is(types::NUMBER) && block.wire_into("value").is_none())
 }
 
 impl<'a> Subject<'a> {
@@ -48,7 +49,7 @@ impl<'a> Subject<'a> {
 
     /// Whether it hands on what it works out from its inputs, and keeps nothing.
     pub(super) fn is_formula(&self, block: &Block) -> bool {
-        block.is("Number") || (block.is("Function") && self.program(block).is_some_and(|it| !it.remembers()))
+        block.is(types::NUMBER) || (block.is(types::FUNCTION) && self.program(block).is_some_and(|it| !it.remembers()))
     }
 
     /// The inputs for each entity whose reads get to a block.
@@ -104,6 +105,7 @@ impl<'a> Subject<'a> {
     pub(super) fn triggers(&self, wire: usize) -> bool {
         let (block, input) = self.graph.target(wire);
         let is_triggering = input.index.is_some_and(|index| index < block.count("numParameters"));
-        (block.is("Number") || (block.is("Function") && is_triggering)) && !self.graph.links[wire].flag("noPush")
+        (block.is(types::NUMBER) || (block.is(types::FUNCTION) && is_triggering))
+            && !self.graph.links[wire].flag("noPush")
     }
 }

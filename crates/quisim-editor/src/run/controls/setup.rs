@@ -2,8 +2,8 @@
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui};
+use quisim_core::Datum;
 use quisim_core::warmup::Warmup;
-use quisim_core::{Datum, blocks};
 use quisim_picture::{Picture, Point};
 
 use crate::document::{Document, Part};
@@ -12,6 +12,7 @@ use crate::properties::Properties;
 use crate::run::Runner;
 use crate::session::Session;
 use crate::{edit, widgets};
+use quisim_core::blocks::types;
 
 impl Runner {
     pub(super) fn setup_button(&mut self, ui: &mut Ui, session: &mut Session, button: Button) {
@@ -88,7 +89,6 @@ fn ensure_steering(document: &mut Document) -> Result<usize, Refusal> {
     if let Some((steering, _)) = document.graph().steering() {
         return Ok(steering);
     }
-    let declaration = blocks::declaration("Steering").expect("Steering is a block type");
     let corner = Picture::of(document.graph()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
-    edit::add_block(document, declaration, corner.unwrap_or_default().snapped())
+    edit::add_block(document, types::STEERING, corner.unwrap_or_default().snapped())
 }

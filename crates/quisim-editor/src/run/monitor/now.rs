@@ -2,6 +2,7 @@
 
 use egui::{Align, CursorIcon, Label, Layout, Sense, Ui};
 use quisim_core::Datum;
+use quisim_core::blocks::types;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::Cause;
 use quisim_core::graph::{Attributes, Block};
@@ -37,7 +38,7 @@ impl Runner {
         measures(ui, block, state);
         let found = match run.results.as_ref().and_then(|results| results.sheets.get(&index)).map(|sheet| &sheet.view) {
             Some(View::Statistics(view)) if view.settings.finds_warmup => Some(("warmupWidth", view.warmup)),
-            _ => block.is("NumberInput").then(|| ("initValue", state.measures[0].number())),
+            _ => block.is(types::NUMBER_INPUT).then(|| ("initValue", state.measures[0].number())),
         };
         if let Some((name, value)) = found.filter(|&(name, value)| value != block.number(name))
             && ui.button(format!("Keep {} as {name}", words::value(&value.into()))).clicked()

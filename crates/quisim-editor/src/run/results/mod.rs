@@ -8,6 +8,7 @@ mod warmup;
 use std::sync::Arc;
 
 use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
+use quisim_core::blocks::types;
 use quisim_core::graph::Block;
 use quisim_core::lang;
 use quisim_core::results::View;
@@ -76,7 +77,7 @@ impl Runner {
     fn sheet(&self, block: usize) -> Option<&Sheet> {
         let declared = &self.draft.graph.blocks[block];
         let can_have_one =
-            declared.declaration.group == quisim_core::declaration::Group::Report || declared.is("BrentOptimize");
+            declared.role() == quisim_core::declaration::Role::Observer || declared.is(types::BRENT_OPTIMIZE);
         self.results().filter(|_| can_have_one)?.sheet(block, declared)
     }
 

@@ -1,7 +1,8 @@
 //! What a block shows inside while the model runs.
 
 use quisim_core::Datum;
-use quisim_core::declaration::Group;
+use quisim_core::blocks::types;
+use quisim_core::declaration::{Group, Role};
 use quisim_core::experiment::{Activity, Holding};
 use quisim_core::graph::Block;
 use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
@@ -41,11 +42,11 @@ impl<'a> Body<'a> {
     ) -> Option<Self> {
         let state = frame.block(index)?;
         let mut holding = flights.shown(index, &state.holding);
-        if block.is("Perform") {
+        if block.role() == Role::Server {
             // A job keeps its place while others overtake it.
             holding.entities.sort_by_key(|(tag, _)| tag.number);
         }
-        if let (true, [(packet, _)]) = (block.is("Pack"), &mut holding.entities[..]) {
+        if let (true, [(packet, _)]) = (block.is(types::PACK), &mut holding.entities[..]) {
             packet.inner = packet.inner.saturating_sub(flights.bound_for(index));
         }
         Some(Self { block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
@@ -63,19 +64,21 @@ impl<'a> Body<'a> {
     /// Tells whether they take the place of what the block shows at rest.
     pub fn shapes(&self, theme: &Theme, shapes: &mut Vec<Shape>) -> bool {
         let count = |name| self.measure(name).number();
-        match self.block.declaration.name {
-            "Queue" | "Lineup" | "Unpack" | "Pack" | "Perform" => self.entities(theme, shapes),
-            "Arrive" | "Provide" if self.holding.count > 0 => self.entities(theme, shapes),
-            "Arrive" | "Provide" => {
-                self.figure(&text::number(count("measureNumPassed")), &["sent on".into()], theme, shapes)
+        match self.block.role() {
+            Role::Line | Role::Store | Role::Server => self.entities(theme, shapes),
+            Role::Source if self.holding.count > 0 => self.entities(theme, shapes),
+            Role::Source => self.figure(&text::number(count("measureNumPassed")), &["sent on".into()], theme, shapes),
+            Role::Passage if self.block.port("measureNumPassed").is_some() => {
+                self.figure(&text::number(count("measureNumPassed")), &["passed".into()], theme, shapes)
             }
-            "Meter" => self.figure(&text::number(count("measureNumPassed")), &["passed".into()], theme, shapes),
-            "Leave" => {
+            Role::Sink => {
                 let gone = (count("measureNumPassed") - self.on_their_way as f64).max(0.0);
                 self.figure(&text::number(gone), &["have left".into()], theme, shapes);
             }
-            "Number" | "NumberInput" => self.figure(&words::value(&self.measure("measureValue")), &[], theme, shapes),
-            "Steering" => {
+            Role::Relay | Role::Constant => {
+                self.figure(&words::value(&self.measure("measureValue")), &[], theme, shapes)
+            }
+            Role::Steering => {
                 let progress = &self.frame.progress;
                 let (calendar, clock) = (self.block.calendar(), self.frame.clock);
                 let run = [format!("edition {}", progress.edition), format!("replication {}", progress.replication)];
@@ -91,7 +94,8 @@ impl<'a> Body<'a> {
 
     /// The latest value of a block that keeps showing its settings, on its lower edge.
     pub fn tag(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
-        let is_telling = matches!(self.block.declaration.group, Group::Value | Group::Random) || self.block.is("Get");
+        let is_telling =
+            matches!(self.block.declaration.group, Group::Value | Group::Random) || self.block.is(types::GET);
         let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::table::is_blank(value));
         if let Some(value) = value {
             let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 5.0);
@@ -134,9 +138,10 @@ impl<'a> Body<'a> {
     fn seats(&self) -> Seats {
         let area = Rect { max: self.view.body.max - Point::new(0.0, CAPTION_HEIGHT), ..self.view.body };
         let count = self.holding.count;
-        match self.block.declaration.name {
-            "Queue" | "Unpack" => line_seats(area, count),
-            "Perform" if self.capacity() <= 12.0 => grid_seats(area, count.max(self.capacity() as usize)),
+        match self.block.role() {
+            Role::Line => line_seats(area, count),
+            Role::Store if self.block.is(types::UNPACK) => line_seats(area, count),
+            Role::Server if self.capacity() <= 12.0 => grid_seats(area, count.max(self.capacity() as usize)),
             _ => grid_seats(area, count),
         }
     }
@@ -173,19 +178,19 @@ impl<'a> Body<'a> {
             (tally(|it| *it == Activity::Blocked), tally(|it| matches!(it, Activity::Halted { .. })));
         let (all, capacity) = (words::count(count as u64), self.capacity());
         let of = if capacity.is_finite() { format!(" of {}", text::number(capacity)) } else { String::new() };
-        let caption = match self.block.declaration.name {
-            "Perform" if count > entities.len() => format!("{all}{of} inside"),
-            "Perform" if blocked > 0 => return (format!("{blocked} done, blocked"), theme.error),
-            "Perform" if halted > 0 => return (format!("{} busy, {halted} halted", count - halted), theme.warning),
-            "Perform" => format!("{all}{of} busy"),
-            "Queue" if capacity.is_finite() => format!("{all} waiting · max {}", text::number(capacity)),
-            _ if blocked > 0 && !self.block.is("Queue") => return ("blocked".to_owned(), theme.error),
-            "Arrive" | "Provide" => format!("{} sent on", text::number(self.measure("measureNumPassed").number())),
-            "Pack" => {
+        let caption = match self.block.role() {
+            Role::Server if count > entities.len() => format!("{all}{of} inside"),
+            Role::Server if blocked > 0 => return (format!("{blocked} done, blocked"), theme.error),
+            Role::Server if halted > 0 => return (format!("{} busy, {halted} halted", count - halted), theme.warning),
+            Role::Server => format!("{all}{of} busy"),
+            Role::Line if capacity.is_finite() => format!("{all} waiting · max {}", text::number(capacity)),
+            role if blocked > 0 && role != Role::Line => return ("blocked".to_owned(), theme.error),
+            Role::Source => format!("{} sent on", text::number(self.measure("measureNumPassed").number())),
+            Role::Store if self.block.is(types::PACK) => {
                 entities.first().map_or("no packet".to_owned(), |(packet, _)| format!("{}{of} packed", packet.inner))
             }
-            "Unpack" if count == 0 => "no packet".to_owned(),
-            "Unpack" => format!("{} to let out", count - 1),
+            Role::Store if self.block.is(types::UNPACK) && count == 0 => "no packet".to_owned(),
+            Role::Store if self.block.is(types::UNPACK) => format!("{} to let out", count - 1),
             _ => format!("{all} waiting"),
         };
         (caption, if count > 0 { theme.text } else { theme.muted_text })

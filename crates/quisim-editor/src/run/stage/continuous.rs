@@ -1,5 +1,6 @@
 //! What Stocks, Flows and Tables show inside.
 
+use quisim_core::declaration::Role;
 use quisim_picture::{BlockView, Shape, Theme};
 
 use crate::run::Runner;
@@ -20,9 +21,9 @@ impl Runner {
         }
         let (run, frame) = self.live()?;
         let measure = |port: usize| Some(frame.block(index)?.measures.get(port)?.number());
-        match block.declaration.name {
-            "Stock" => view.stock_shapes(block, [measure(0)?, *run.peaks.get(&index)?], theme, shapes),
-            "Flow" => {
+        match block.role() {
+            Role::Stock => view.stock_shapes(block, [measure(0)?, *run.peaks.get(&index)?], theme, shapes),
+            Role::Flow => {
                 let has_rate = self.draft.functions_of(index).all(|function| function.name != "EVENTFLOW");
                 view.flow_shapes(block, measure(0).filter(|_| has_rate), measure(1)?, theme, shapes);
             }

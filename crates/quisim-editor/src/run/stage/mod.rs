@@ -7,6 +7,7 @@ mod token;
 mod traffic;
 
 use egui::{DragValue, Id, Response, Ui, UiBuilder};
+use quisim_core::blocks::types;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::State;
 use quisim_core::graph::Attributes;
@@ -99,7 +100,7 @@ impl Runner {
         let mut edited = None;
         for &index in &self.in_sight {
             let (block, view) = (&self.draft.graph.blocks[index], &stage.picture.blocks[index]);
-            let Some(state) = frame.block(index).filter(|_| block.is("NumberInput") && view.is_visible) else {
+            let Some(state) = frame.block(index).filter(|_| block.is(types::NUMBER_INPUT) && view.is_visible) else {
                 continue;
             };
             let (mut value, lower, upper) = (state.measures[0].number(), block.number("lower"), block.number("upper"));

@@ -1,5 +1,6 @@
 //! Conditions that pause a run.
 
+use quisim_core::blocks::types;
 use quisim_core::experiment::{Detail, Experiment, Happening};
 use quisim_core::graph::Graph;
 use serde::{Deserialize, Serialize};
@@ -76,7 +77,7 @@ impl Breakpoints {
                 Breakpoint::Time(_) => false,
                 Breakpoint::Entry(block) => step.iter().any(|(_, happening)| enters(graph, happening, block)),
                 Breakpoint::Measure { block, port, comparison, limit } => {
-                    if graph.blocks[block].is("Steering") {
+                    if graph.blocks[block].is(types::STEERING) {
                         experiment.refresh_measures();
                     }
                     let holds = comparison.holds(experiment.measure(block, port).number(), limit);

@@ -1,5 +1,6 @@
 //! How much model time a second of animation shows.
 
+use quisim_core::blocks::types;
 use quisim_core::experiment::{Detail, Experiment, Happening, State};
 use quisim_core::warmup::Warmup;
 use quisim_core::{Model, Options};
@@ -14,7 +15,7 @@ const STEP_OF_STOCKS: f64 = 0.15;
 /// How many handovers an event takes the eye as long as.
 fn weight(model: &Model, happenings: &[(f64, Happening)]) -> f64 {
     match happenings.iter().filter(|(_, what)| matches!(what, Happening::Moved { .. })).count() {
-        0 if model.graph().blocks.iter().any(|block| block.is("Stock")) => STEP_OF_STOCKS,
+        0 if model.graph().blocks.iter().any(|block| block.is(types::STOCK)) => STEP_OF_STOCKS,
         // A crowd that moves at once is one sight.
         moves => moves.clamp(1, 6) as f64,
     }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use quisim_core::blocks::types;
 use quisim_core::declaration::Group;
 use quisim_core::files::Staged;
 use quisim_core::graph::{Attributes as _, Graph};
@@ -35,7 +36,7 @@ pub fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
 pub fn spare_data(source: &Source, graph: &Graph, written: impl IntoIterator<Item = PathBuf>) -> Fallible {
     let written = written.into_iter().flat_map(|path| [partial_name(&path), path]);
     let written: HashSet<PathBuf> = written.filter_map(|path| path.canonicalize().ok()).collect();
-    for block in graph.blocks.iter().filter(|block| block.is("Table")) {
+    for block in graph.blocks.iter().filter(|block| block.is(types::TABLE)) {
         let file = block.text("file");
         if source.folder().join(&*file).canonicalize().is_ok_and(|path| written.contains(&path)) {
             let error =
@@ -49,7 +50,7 @@ pub fn spare_data(source: &Source, graph: &Graph, written: impl IntoIterator<Ite
 pub fn prepare_folder(folder: &Path, source: &Source, graph: &Graph, has_overview: bool) -> Fallible {
     let mut ids = HashMap::new();
     let savers =
-        graph.blocks.iter().filter(|block| block.declaration.group == Group::Report || block.is("BrentOptimize"));
+        graph.blocks.iter().filter(|block| block.declaration.group == Group::Report || block.is(types::BRENT_OPTIMIZE));
     for block in savers {
         if let Some(twin) = ids.insert(block.id.to_lowercase(), &block.id) {
             let error = Diagnostic::error(format!("the ids {twin} and {} differ only in letter case", block.id));

@@ -1,5 +1,6 @@
 //! `--overview`
 
+use quisim_core::blocks::types;
 use quisim_core::graph::Graph;
 use quisim_core::overview::{Reading, Settings};
 use quisim_core::stats::Estimate;
@@ -27,7 +28,7 @@ fn time(text: &str) -> Result<f64, &'static str> {
 impl OverviewOptions {
     pub fn settings(&self, graph: &Graph, options: &Options, is_json: bool) -> Option<Settings> {
         let is_asked_for = self.overview || options.warmup.is_some() || self.served_within.is_some();
-        let is_default = !is_json && !graph.blocks.iter().any(|block| block.is("Statistics"));
+        let is_default = !is_json && !graph.blocks.iter().any(|block| block.is(types::STATISTICS));
         (is_asked_for || is_default).then(|| Settings { served_within: self.served_within.unwrap_or_default() })
     }
 }

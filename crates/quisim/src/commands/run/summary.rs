@@ -1,6 +1,6 @@
 //! The results as a person reads them.
 
-use quisim_core::declaration::Group;
+use quisim_core::declaration::{Group, Role};
 use quisim_core::graph::{Block, Graph};
 use quisim_core::stats::Estimate;
 use quisim_core::table::{Row, is_blank};
@@ -96,7 +96,7 @@ fn measures<'a>(
     has_overview: bool,
 ) -> impl Iterator<Item = (&'a str, &'a str, &'a Datum)> {
     let is_listed = move |block: &Block| match block.declaration.group {
-        _ if block.is("Explorer") || block.is("BrentOptimize") => true,
+        _ if block.role() == Role::Search => true,
         Group::Entity => !has_estimates && !has_overview,
         Group::Value => !has_estimates,
         _ => false,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::declaration::Role;
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block};
 use crate::interpreting::Author;
@@ -14,9 +15,9 @@ pub(crate) struct Compiled {
 }
 
 fn attribute(block: &Block, part: Part) -> &'static str {
-    match block.declaration.name {
-        "Flow" => "rate",
-        "Stock" => "init",
+    match block.role() {
+        Role::Flow => "rate",
+        Role::Stock => "init",
         _ => part.name(),
     }
 }

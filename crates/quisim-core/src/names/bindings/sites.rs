@@ -1,35 +1,35 @@
 //! Checks each use of the library against the model, and resolves the names in it.
 
-use super::{Reference, Survey, Target};
-use crate::declaration::Side;
+use super::{Bindings, Reference, Target};
+use crate::declaration::{Role, Side};
 use crate::diagnostic::Diagnostic;
-use crate::dynamics::compiled::{diagnose, offset_in_text};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::lang;
-use crate::library::{Action, Key, Past, Reading, Subject};
+use crate::library::{Action, Key, Past, Subject};
+use crate::names::compiled::{diagnose, offset_in_text};
 use crate::script::{Argument, Part, ScriptError, Site};
 
-pub(in crate::dynamics) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow's rate and a Stock's init";
+pub(crate) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow's rate and a Stock's init";
 
 /// `complaint` follows the function's name.
-pub(super) fn site_error(text: &str, block: &Block, site: &Site, complaint: &str) -> Diagnostic {
+pub(crate) fn site_error(text: &str, block: &Block, site: &Site, complaint: &str) -> Diagnostic {
     let error = ScriptError::misuse(site.part, site.offset, format!("{} {complaint}", site.function.name));
     diagnose(text, block, &error, "cannot run")
 }
 
 fn check_place(block: &Block, site: &Site) -> Result<(), String> {
-    let has_runs = matches!(block.declaration.name, "Function" | "Flow" | "Stock");
+    let has_runs = matches!(block.role(), Role::Function | Role::Flow | Role::Stock);
     let may_be_in_code = site.part == Part::Code || site.is_in_function;
     if site.function.section.needs_a_run() && !(has_runs && may_be_in_code) {
         Err(ONLY_IN_A_RUN.to_owned())
-    } else if matches!(site.function.action, Action::EventFlow) && !(block.is("Flow") && site.is_whole) {
+    } else if matches!(site.function.action, Action::EventFlow) && !(block.role() == Role::Flow && site.is_whole) {
         Err("must be the whole rate of a Flow; do any arithmetic in its quantity".to_owned())
     } else {
         Ok(())
     }
 }
 
-impl Survey {
+impl Bindings {
     pub(super) fn resolve_sites(&mut self, text: &str, graph: &Graph, errors: &mut Vec<Diagnostic>) {
         let mut has_computed_names = false;
         for (index, block) in graph.blocks.iter().enumerate() {
@@ -49,9 +49,6 @@ impl Survey {
             }
             self.targets.push(targets.into());
         }
-        for flows in &mut self.event_flows {
-            flows.sort_by(|&a, &b| graph.blocks[a].number("priority").total_cmp(&graph.blocks[b].number("priority")));
-        }
         if has_computed_names {
             self.watched = (0..graph.blocks.len()).collect();
         }
@@ -70,10 +67,9 @@ impl Survey {
             (Action::Past(Past::TimeToTarget), _) => {
                 let stock = self.track(graph, block, site.argument(0))?;
                 let rate = Some(self.track(graph, block, site.argument(2))?);
-                let id = &graph.blocks[stock.block].id;
-                match graph.blocks[stock.block].declaration.name {
-                    "Stock" => Ok(Some(Target { rate, ..Target::of(stock.block, 0) })),
-                    other => Err(format!("needs a Stock, not the {other} {id}")),
+                match &graph.blocks[stock.block] {
+                    named if named.role() == Role::Stock => Ok(Some(Target { rate, ..Target::of(stock.block, 0) })),
+                    other => Err(format!("needs a Stock, not the {} {}", other.declaration.name, other.id)),
                 }
             }
             (Action::Past(_), _) => {
@@ -82,9 +78,6 @@ impl Survey {
             (Action::EventFlow, None) => Err("needs the id of a block in quotes".to_owned()),
             (_, None) => Ok(None),
             (action, Some(name)) => {
-                if let (Action::Read(Reading::Fraction), Some(component)) = (action, site.text(1)) {
-                    self.component(component)?;
-                }
                 let target = self.resolve(graph, subject, name)?;
                 if let Some(table) = target.named.and_then(|end| self.tables[end.block].as_ref()) {
                     let checked = match (action, site.text(2)) {
@@ -124,15 +117,9 @@ impl Survey {
         if site.function.subject == Some(Subject::Tag) {
             self.references.extend(target.related.iter().map(|&used| Reference { user, used, span: None }));
         }
-        match site.function.action {
-            Action::EventFlow => return self.event_flows[target.end().block].push(user),
-            Action::Past(Past::Sample | Past::Statistic(_)) => {
-                let next = self.tracks.len();
-                self.tracks.entry(target.end()).or_insert(next);
-            }
-            _ => {}
+        if !matches!(site.function.action, Action::EventFlow) {
+            self.watched.extend(target.ends().map(|end| end.block));
         }
-        self.watched.extend(target.named.iter().map(|end| end.block).chain(target.related.iter().copied()));
     }
 
     fn check_curve(&mut self, text: &str, graph: &Graph, user: usize, errors: &mut Vec<Diagnostic>) {

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::Survey;
-use crate::declaration::Side;
+use super::Bindings;
+use crate::declaration::{Role, Side};
 use crate::diagnostic::nearest;
 use crate::graph::{Attributes, Block, End, Graph, Port};
 use crate::library::Subject;
 use crate::script::Part;
 
 #[derive(Clone, Default)]
-pub(in crate::dynamics) struct Target {
+pub(crate) struct Target {
     /// `None` for a tag.
     pub named: Option<End>,
     /// A tag's Flows, the Queues before a Perform, or the Table that is a Flow's curve.
@@ -27,6 +27,11 @@ impl Target {
     pub fn end(&self) -> End {
         self.named.unwrap_or(End { block: 0, port: 0 })
     }
+
+    /// Every measure that it stands for.
+    pub fn ends(&self) -> impl Iterator<Item = End> {
+        self.named.into_iter().chain(self.related.iter().map(|&block| End { block, port: 0 }))
+    }
 }
 
 /// The Queues whose entities come to a block directly or through blocks that hold none.
@@ -35,9 +40,9 @@ fn queues_before(graph: &Graph, block: usize) -> Vec<usize> {
     while let Some(block) = open.pop() {
         for pipe in graph.blocks[block].links(Side::Inlet) {
             let (sender, (source, outlet)) = (graph.links[pipe].from.block, graph.source(pipe));
-            match source.declaration.name {
-                "Queue" if outlet.socket.name == "outlet" && seen.insert(sender) => queues.push(sender),
-                "Meter" | "Decide" | "Select" | "Set" | "Get" if seen.insert(sender) => open.push(sender),
+            match source.role() {
+                Role::Line if outlet.socket.name == "outlet" && seen.insert(sender) => queues.push(sender),
+                Role::Passage if seen.insert(sender) => open.push(sender),
                 _ => {}
             }
         }
@@ -53,15 +58,15 @@ fn measure(block: &Block, name: Option<&str>) -> Result<usize, String> {
             Some(name) if !names.is_empty() => {
                 format!("cannot find {name} in {}; it has {}", block.id, names.join(", "))
             }
-            _ if block.is("Table") => format!("needs a measure; read {0} with TABLE(\"{0}\", key)", block.id),
+            _ if block.role() == Role::Table => format!("needs a measure; read {0} with TABLE(\"{0}\", key)", block.id),
             _ => format!("needs a measure, and {} has none", block.id),
         }
     })
 }
 
 /// Errors follow the function's name.
-impl Survey {
-    pub(in crate::dynamics) fn resolve(&self, graph: &Graph, subject: Subject, name: &str) -> Result<Target, String> {
+impl Bindings {
+    pub fn resolve(&self, graph: &Graph, subject: Subject, name: &str) -> Result<Target, String> {
         if subject == Subject::Tag {
             return Ok(Target { related: self.tags.get(name).cloned().unwrap_or_default(), ..Target::default() });
         }
@@ -84,7 +89,7 @@ impl Survey {
             return Err(format!("takes the id alone; write \"{id}\", or read the measure with VAR"));
         }
         let related = match subject {
-            Subject::PerformOrStore if block.is("Perform") => queues_before(graph, index),
+            Subject::PerformOrStore if block.role() == Role::Server => queues_before(graph, index),
             Subject::FlowWithCurve => match self.curve(block) {
                 Some(table) => vec![table],
                 None => return Err(format!("needs a Flow with a curve; set curve of {id} to the id of a Table")),
@@ -94,18 +99,13 @@ impl Survey {
         Ok(Target { related, ..Target::of(index, 0) })
     }
 
-    pub(in crate::dynamics) fn curve(&self, flow: &Block) -> Option<usize> {
+    pub fn curve(&self, flow: &Block) -> Option<usize> {
         self.ids.get(&*flow.text("curve")).copied()
     }
 
     /// The site of the first smoothing or delay in a block's code, or else in its helpers.
-    pub(in crate::dynamics) fn first_delay(&self, block: usize) -> Option<usize> {
+    pub fn first_delay(&self, block: usize) -> Option<usize> {
         let delays = self.sites(block).iter().enumerate().filter(|(_, site)| site.function.is_delay());
         delays.min_by_key(|(_, site)| site.part != Part::Code).map(|(index, _)| index)
-    }
-
-    pub(in crate::dynamics) fn component(&self, name: &str) -> Result<usize, String> {
-        let unknown = || format!("names the component {name:?}, which no Stock or Flow lists in its components");
-        self.components.get(name).copied().ok_or_else(unknown)
     }
 }

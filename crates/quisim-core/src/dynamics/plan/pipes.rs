@@ -1,7 +1,6 @@
 //! Pipes join Flows to Stocks, and nothing else to either.
 
-use super::is_continuous;
-use crate::declaration::Side;
+use crate::declaration::{Role, Side};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, LinkKind};
 
@@ -9,11 +8,11 @@ pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for link in graph.links.iter().filter(|link| link.kind == LinkKind::Pipe) {
         let [from, to] = [link.from, link.to].map(|end| &graph.blocks[end.block]);
-        let help = match (from.declaration.name, to.declaration.name) {
-            ("Stock", "Stock") => "put a Flow between them".to_owned(),
-            ("Flow", "Flow") => "put a Stock between them".to_owned(),
-            _ if is_continuous(from) == is_continuous(to) => continue,
-            _ if is_continuous(to) => {
+        let help = match (from.role(), to.role()) {
+            (Role::Stock, Role::Stock) => "put a Flow between them".to_owned(),
+            (Role::Flow, Role::Flow) => "put a Stock between them".to_owned(),
+            (from, to) if from.is_continuous() == to.is_continuous() => continue,
+            (_, Role::Stock | Role::Flow) => {
                 format!("to have entities fill a Stock, give a Flow into it the rate EVENTFLOW(\"{}\", 1)", from.id)
             }
             _ => "a Pipe joins a Flow to a Stock; to let a level steer entities, use a Wire".to_owned(),
@@ -23,7 +22,7 @@ pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
             Diagnostic::error(format!("a Pipe cannot lead from {from} to {to}")).at(link.span.clone()).help(help),
         );
     }
-    for flow in graph.blocks.iter().filter(|block| block.is("Flow")) {
+    for flow in graph.blocks.iter().filter(|block| block.role() == Role::Flow) {
         for port in [Side::Inlet, Side::Outlet].into_iter().flat_map(|side| flow.ports(side)) {
             if let [last, _, ..] = port.links[..] {
                 let error = Diagnostic::error(format!("the {} of {} has more than one Pipe", port.name(), flow.id));

@@ -1,0 +1,64 @@
+//! Every block type, with a constant for code that means that type alone.
+
+use super::BlockType;
+use crate::declaration::Declaration;
+
+macro_rules! block_types {
+    ($($constant:ident = $($module:ident)::+,)*) => {
+        $(pub static $constant: &Declaration = &super::$($module)::+::TYPE.declaration;)*
+
+        pub(super) static LISTED: &[&BlockType] = &[$(&super::$($module)::+::TYPE),*];
+    };
+}
+
+// The order is that of the palette.
+block_types! {
+    ARRIVE = entity::arrive,
+    PROVIDE = entity::provide,
+    QUEUE = entity::queue,
+    PERFORM = entity::perform,
+    DECIDE = entity::decide,
+    SELECT = entity::select,
+    METER = entity::meter,
+    SET = entity::set,
+    GET = entity::get,
+    PACK = entity::pack,
+    UNPACK = entity::unpack,
+    LINEUP = entity::lineup,
+    LEAVE = entity::leave,
+    NUMBER = value::number,
+    NUMBER_INPUT = value::number_input,
+    FUNCTION = value::function,
+    AGGREGATE = value::aggregate,
+    STOCK = continuous::stock,
+    FLOW = continuous::flow,
+    TABLE = continuous::table,
+    NOTE = value::note,
+    RANDOM_EXPONENTIAL = random::exponential,
+    RANDOM_UNIFORM = random::uniform,
+    RANDOM_NORMAL = random::normal,
+    RANDOM_DISCRETE = random::discrete,
+    RANDOM_LOGNORMAL = random::lognormal,
+    RANDOM_GAMMA = random::gamma,
+    RANDOM_WEIBULL = random::weibull,
+    RANDOM_TRIANGULAR = random::triangular,
+    RANDOM_PERT = random::pert,
+    RANDOM_PIECEWISE_LINEAR = random::piecewise_linear,
+    RANDOM_CONTINUOUS = random::continuous,
+    RANDOM_POISSON = random::poisson,
+    STATISTICS = report::statistics,
+    CHART = report::chart,
+    HISTOGRAM = report::histogram,
+    REPORT = report::protocol,
+    SUMMARY_STATISTICS = report::summary_statistics,
+    ENSEMBLE_PLOT = report::ensemble_plot,
+    STEERING = steering,
+    EXPLORER = value::explorer,
+    BRENT_OPTIMIZE = value::brent_optimize,
+}
+
+/// These types load, but no palette or reference shows them.
+pub(super) static UNLISTED: &[&BlockType] = &[
+    #[cfg(feature = "test-block")]
+    &super::turnstile::TYPE,
+];

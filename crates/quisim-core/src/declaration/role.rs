@@ -1,0 +1,50 @@
+/// What a block is to the rest of the program. Advice, theory, layout, animation and the function library ask this,
+/// so that they cover a new type unasked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Creates entities.
+    Source,
+    /// Keeps entities waiting for the block behind it.
+    Line,
+    /// Holds entities for a purpose of its own.
+    Store,
+    /// Works on entities.
+    Server,
+    /// Lets entities through and never holds one.
+    Passage,
+    /// Takes entities out of the model.
+    Sink,
+    Stock,
+    Flow,
+    Table,
+    /// Hands on the value of its wire, or else its constant.
+    Relay,
+    /// Has a value that only the user changes.
+    Constant,
+    /// Runs code when it is read, or when what it reads changes.
+    Function,
+    /// Folds the values that it is sent into one.
+    Accumulator,
+    Random,
+    /// Records values, and shows them as a table or a plot.
+    Observer,
+    /// Chooses the values of the next edition.
+    Search,
+    Steering,
+    /// Takes no part in a run.
+    Note,
+}
+
+impl Role {
+    pub fn handles_entities(self) -> bool {
+        self.holds_entities() || matches!(self, Self::Passage | Self::Sink)
+    }
+
+    pub fn holds_entities(self) -> bool {
+        matches!(self, Self::Source | Self::Line | Self::Store | Self::Server)
+    }
+
+    pub fn is_continuous(self) -> bool {
+        matches!(self, Self::Stock | Self::Flow)
+    }
+}

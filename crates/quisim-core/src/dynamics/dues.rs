@@ -1,0 +1,72 @@
+//! Wakes code when a time has come that its patterns or pipelines wait for.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::Dynamics;
+use crate::engine::{BlockId, Sim};
+use crate::names::{Names, Reaction};
+
+/// Each entry has the bits of a time, which sort like it, and a block.
+#[derive(Clone, Default)]
+pub(super) struct Dues(RefCell<BTreeSet<(u64, usize)>>);
+
+impl Dues {
+    pub fn reset(&self) {
+        self.0.borrow_mut().clear();
+    }
+
+    /// The first of the `wanted` blocks that waits for a time up to `until`, with that time.
+    pub fn first(&self, until: f64, wanted: impl Fn(usize) -> bool) -> Option<(f64, usize)> {
+        let dues = self.0.borrow();
+        let dues = dues.iter().map(|&(time, block)| (f64::from_bits(time), block));
+        dues.take_while(|due| due.0 <= until).find(|due| wanted(due.1))
+    }
+}
+
+impl Dynamics {
+    /// Brackets a run of a block's `code`, `rate` or starting level, and files the time that it then waits for.
+    #[inline]
+    pub fn evaluate<T>(&self, sim: &Sim, block: BlockId, run: impl FnOnce() -> T) -> T {
+        let (caller, is_real) = (&self.callers[block.index()], self.is_real());
+        if is_real {
+            self.wake_if_due(sim, block.index());
+            caller.forget_evaluation();
+        }
+        caller.sites.iter().for_each(|site| site.visits.set(0));
+        caller.draws_used.set(0);
+        caller.lacks_start.set(false);
+        let outcome = run();
+        if is_real {
+            self.set_due(block.index(), caller.next_due.get());
+        }
+        outcome
+    }
+
+    pub(super) fn set_due(&self, block: usize, due: f64) {
+        let caller = &self.callers[block];
+        if caller.due.get() != due && caller.reaction != Reaction::None {
+            let dues = &mut *self.dues.0.borrow_mut();
+            dues.remove(&(caller.due.replace(due).to_bits(), block));
+            dues.extend(due.is_finite().then_some((due.to_bits(), block)));
+        }
+    }
+
+    pub fn wake_if_due(&self, sim: &Sim, block: usize) {
+        let caller = &self.callers[block];
+        if caller.reaction == Reaction::Sends && caller.due.get() <= sim.now() + self.plan.tolerance {
+            Names::expect(sim).wake(sim, block);
+        }
+    }
+
+    /// Wakes the blocks whose time has come, and tells whether a Flow or a memory depends on any of them.
+    pub(super) fn wake_the_due(&self, sim: &Sim) -> bool {
+        let mut feeds_rates = false;
+        while let Some((_, block)) = self.dues.first(sim.now() + self.plan.tolerance, |_| true) {
+            feeds_rates |= self.plan.feeds_rates[block];
+            self.set_due(block, f64::INFINITY);
+            Names::expect(sim).wake(sim, block);
+        }
+        feeds_rates
+    }
+}

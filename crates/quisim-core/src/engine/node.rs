@@ -1,0 +1,35 @@
+//! What the engine keeps for each block and each pipe.
+
+use std::cell::Cell;
+
+use super::{Behaviour, BlockId, Door, Verdict};
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub behaviour: Box<dyn Behaviour>,
+    /// By inlet, then by priority.
+    pub senders: Box<[BlockId]>,
+    /// The sender, if there is exactly one, seen through passages that have exactly one too.
+    pub only_sender: BlockId,
+    /// For a passage with a single way on: the holder at its end, if that alone decides whether the way is open.
+    pub leads_to: BlockId,
+    pub is_passage: bool,
+    pub door: Cell<Door>,
+    /// It has something to do when it is woken.
+    pub is_waiting: Cell<bool>,
+    /// What opens behind it may open it too, so a wake goes on to its senders.
+    pub relays: Cell<bool>,
+    /// An offer is passing through it right now.
+    pub is_passing: Cell<bool>,
+    pub last_offer: Cell<u64>,
+    pub last_search: Cell<u64>,
+}
+
+#[derive(Clone)]
+pub(super) struct Pipe {
+    pub to: BlockId,
+    pub inlet: u32,
+    pub link: u32,
+    /// The answer to the last offer it accepted. These chain up to a route.
+    pub verdict: Cell<Verdict>,
+}

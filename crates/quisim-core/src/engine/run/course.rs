@@ -1,0 +1,129 @@
+//! The course of one run: start-up and end.
+
+use super::{DEFERRED, Phase};
+use crate::engine::{Driver, Stage};
+use crate::random::Stream;
+use crate::value::Value;
+
+impl Driver {
+    fn run_deferred(&self) {
+        let next = || {
+            self.with_watcher(|watcher| watcher.catch_up(self));
+            self.clock.deferred.borrow_mut().pop_front()
+        };
+        while let Some(block) = next() {
+            self.node(block).behaviour.event(self, DEFERRED);
+        }
+    }
+
+    /// A stage outside the run proper, with the deferred evaluations that it causes.
+    pub fn stage_and_settle(&self, stage: Stage) {
+        if !self.has_failed() {
+            self.renew_work();
+            self.stage(stage);
+            self.run_deferred();
+        }
+    }
+
+    fn enter(&self, phase: Phase) {
+        self.clock.phase.set(phase);
+        self.update_care();
+    }
+
+    pub fn set_edition(&self, edition: u64) {
+        self.clock.edition.set(edition);
+    }
+
+    pub fn plan_edition(&self) {
+        self.enter(Phase::Planning);
+        self.stage_and_settle(Stage::BeginEdition);
+        if self.clock.is_plan_wired {
+            self.reset(0);
+            self.send_lasting_initials();
+            self.run_deferred();
+        }
+        self.stage_and_settle(Stage::Plan);
+    }
+
+    fn reset(&self, replication: u64) {
+        let clock = &self.clock;
+        clock.replication.set(replication);
+        clock.now.set(0.0);
+        clock.ticked.set(0.0);
+        clock.events.set(0);
+        clock.marks.borrow_mut().clear();
+        clock.has_deferred_events.set(false);
+        self.update_horizon();
+        if !self.has_failed() {
+            self.renew_work();
+        }
+        self.stream.replace(Stream::global(self.plan.get().seed, replication, self.options.reseed));
+        self.events.clear();
+        self.agenda.clear();
+        clock.examination.reset(&self.graph);
+        self.entities.reset();
+        self.board.reset();
+        self.with_watcher(|watcher| watcher.reset());
+        self.with_stepper(|stepper| stepper.reset());
+        self.stage(Stage::Reset);
+        self.store_initials();
+    }
+
+    pub fn start_run(&self, replication: u64) {
+        self.free_unused_values();
+        self.enter(Phase::Starting);
+        self.reset(replication);
+        self.stage(Stage::Init);
+        self.with_stepper(|stepper| {
+            stepper.start(self);
+            self.store_initials();
+        });
+        self.send_initials();
+        self.stage(Stage::ReadStart);
+        self.run_deferred();
+        for node in self.nodes.iter().rev() {
+            node.behaviour.stage(self, Stage::Schedule);
+        }
+        self.with_stepper(|stepper| stepper.end_start_up(self));
+        self.with_watcher(|watcher| watcher.end_start_up(self));
+        self.run_deferred();
+        // No entity exists yet, so nobody has anything to offer.
+        self.agenda.clear();
+        self.enter(Phase::Running);
+    }
+
+    pub fn finish_run(&self) {
+        self.enter(Phase::Ending);
+        if self.clock.has_deferred_events.get() {
+            let pending = self.events.first(&self.entities, usize::MAX, |event| event.token == DEFERRED);
+            self.clock.deferred.borrow_mut().extend(pending.iter().map(|event| event.block));
+            self.run_deferred();
+        }
+        let duration = self.plan.get().duration;
+        let end =
+            if self.is_stopped() || duration == f64::INFINITY { self.now() } else { duration.max(self.now()).abs() };
+        if let (true, Some(measure)) = (self.tick(end), self.clock.measure) {
+            self.emit(measure, Value::plain(end));
+        }
+        self.with_stepper(|stepper| {
+            stepper.last_step(self);
+            self.run_deferred();
+            while stepper.conclude(self) {
+                self.run_deferred();
+            }
+        });
+        self.with_watcher(|_| self.run_deferred());
+        self.stage_and_settle(Stage::Finish);
+        self.stage_and_settle(Stage::Close);
+        self.enter(Phase::Closed);
+    }
+
+    /// Has a block take a value that the user typed during the run, and settles what that causes.
+    pub fn edit(&self, block: usize, value: f64) {
+        self.behaviour(block).edit(self, value);
+        if self.phase() == Phase::Running {
+            self.settle();
+        }
+        self.run_deferred();
+    }
+}

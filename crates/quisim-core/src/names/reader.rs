@@ -1,0 +1,113 @@
+//! What a block's code has read by name, and who has read the block.
+
+use std::cell::{Cell, RefCell};
+
+use super::Bindings;
+use crate::declaration::Role;
+use crate::graph::{End, Graph};
+use crate::library::Reading;
+use crate::value::{Survivors, Value};
+
+/// Reads in a loop repeat themselves, so from this many on they are thinned out now and then.
+const MANY_READS: usize = 1024;
+
+/// What a block does when something that it has read changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reaction {
+    /// It evaluates and sends.
+    Sends,
+    /// Its rate is worked out again, in a step.
+    Steps,
+    None,
+}
+
+impl Reaction {
+    pub fn of(graph: &Graph, bindings: &Bindings, block: usize) -> Self {
+        match graph.blocks[block].role() {
+            Role::Function => Self::Sends,
+            Role::Flow if !bindings.is_event_flow(block) => Self::Steps,
+            _ => Self::None,
+        }
+    }
+}
+
+/// One value that code can read by name. For a fraction, `port` is the component.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Probe {
+    pub block: usize,
+    pub port: usize,
+    pub reading: Reading,
+}
+
+impl Probe {
+    pub fn new(reading: Reading, End { block, port }: End) -> Self {
+        Self { block, port, reading }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Reader {
+    pub reaction: Reaction,
+    /// What the last evaluation read. The one under way overwrites it from the start.
+    reads: RefCell<Vec<(Probe, Value)>>,
+    read_count: Cell<usize>,
+    /// The blocks that have read this one by name.
+    pub watchers: RefCell<Vec<usize>>,
+    pub is_woken: Cell<bool>,
+    pub has_sent: Cell<bool>,
+    pub is_evaluating: Cell<bool>,
+}
+
+impl Reader {
+    pub fn new(reaction: Reaction) -> Self {
+        Self {
+            reaction,
+            reads: RefCell::default(),
+            read_count: Cell::new(0),
+            watchers: RefCell::default(),
+            is_woken: Cell::new(false),
+            has_sent: Cell::new(false),
+            is_evaluating: Cell::new(false),
+        }
+    }
+
+    pub fn reset(&self) {
+        self.forget_reads();
+        self.is_woken.set(false);
+        self.has_sent.set(false);
+    }
+
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        self.reads.borrow().iter().for_each(|&(_, value)| survivors.keep(value));
+    }
+
+    pub fn forget_reads(&self) {
+        self.read_count.set(0);
+    }
+
+    /// Whether the block that is read may not have been read before.
+    pub fn note_read(&self, probe: Probe, value: Value) -> bool {
+        let (reads, count) = (&mut *self.reads.borrow_mut(), self.read_count.get());
+        self.read_count.set(count + 1);
+        if let Some(old) = reads.get_mut(count) {
+            return std::mem::replace(old, (probe, value)).0.block != probe.block;
+        }
+        reads.push((probe, value));
+        if reads.len() >= MANY_READS && reads.len().is_power_of_two() {
+            let mut distinct = reads.clone();
+            distinct.reverse();
+            distinct.sort_by_key(|read| read.0);
+            distinct.dedup_by_key(|read| read.0);
+            if distinct.len() <= reads.len() / 2 {
+                self.read_count.set(distinct.len());
+                *reads = distinct;
+            }
+        }
+        true
+    }
+
+    /// Holds no borrow between two items.
+    pub fn reads(&self) -> impl Iterator<Item = (Probe, Value)> {
+        (0..).map_while(|index| (index < self.read_count.get()).then(|| self.reads.borrow()[index]))
+    }
+}

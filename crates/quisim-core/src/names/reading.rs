@@ -1,0 +1,51 @@
+//! The values that code reads by name.
+
+use super::{Names, Probe, Target};
+use crate::engine::Sim;
+use crate::graph::End;
+use crate::library::Reading;
+use crate::value::Value;
+
+impl Names {
+    /// A value as it stands: nothing is read, drawn or sent for it.
+    #[inline]
+    pub fn probe(&self, sim: &Sim, probe: Probe) -> Value {
+        if let Some(value) = self.continuum(sim).and_then(|continuum| continuum.probe(sim, probe)) {
+            return value;
+        }
+        let occupancy = || sim.occupancy(probe.block).unwrap_or_default();
+        let capacity = || occupancy().capacity.map_or(f64::INFINITY, |places| places as f64);
+        let busy = || (occupancy().running + occupancy().blocked) as f64;
+        match probe.reading {
+            Reading::Capacity => capacity().into(),
+            Reading::Busy => busy().into(),
+            Reading::Idle => (capacity() - busy()).max(0.0).into(),
+            Reading::Waiting => occupancy().halted.into(),
+            _ => sim.value(sim.measure(probe.block, probe.port)),
+        }
+    }
+
+    /// Reads a value, and has the reader woken when it changes.
+    #[inline]
+    pub fn watch(&self, sim: &Sim, reader: usize, reading: Reading, end: End) -> Value {
+        let probe = Probe::new(reading, end);
+        let asked = match reading {
+            Reading::Fresh if self.is_silent.get() => self.continuum(sim).and_then(|it| it.ask_silently(sim, end)),
+            Reading::Fresh => Some(sim.ask_measure(end.block, end.port)),
+            _ => None,
+        };
+        let value = asked.unwrap_or_else(|| self.probe(sim, probe));
+        self.note_read(reader, probe, value);
+        value
+    }
+
+    pub(super) fn waiting(&self, sim: &Sim, reader: usize, target: &Target) -> f64 {
+        let is_server = sim.occupancy(target.end().block).is_some();
+        let own = self.watch(sim, reader, if is_server { Reading::Waiting } else { Reading::Current }, target.end());
+        own.number() + self.sum_of_first_measures(sim, reader, target.related.iter())
+    }
+
+    pub fn sum_of_first_measures<'a>(&self, sim: &Sim, reader: usize, blocks: impl Iterator<Item = &'a usize>) -> f64 {
+        blocks.fold(0.0, |sum, &block| sum + self.watch(sim, reader, Reading::Current, End { block, port: 0 }).number())
+    }
+}
