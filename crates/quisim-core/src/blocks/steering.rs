@@ -5,7 +5,9 @@ use super::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Plan, Sim, Stage};
+use crate::engine::{
+    Behaviour, BlockId, Computer, Input, Listener, Measure, Parts, Phase, Plan, Sim, Stage, Stateful, facets,
+};
 use crate::graph::Attributes as _;
 use crate::library::Calendar;
 use crate::options::Options;
@@ -187,6 +189,8 @@ impl Steering {
     }
 }
 
+facets!(Steering: Listener, Computer, Stateful);
+
 impl Behaviour for Steering {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -201,6 +205,12 @@ impl Behaviour for Steering {
             Stage::Finish => sim.emit(self.finished, Value::plain(1.0)),
             _ => {}
         }
+    }
+}
+
+impl Listener for Steering {
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        self.store(sim, input, value);
     }
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
@@ -219,13 +229,25 @@ impl Behaviour for Steering {
             }
         }
     }
+}
+
+impl Computer for Steering {
+    fn answer(&self, _: &Sim, _: usize, _: u32) -> Option<Value> {
+        None
+    }
 
     fn preview(&self, sim: &Sim, measure: usize) -> Option<Value> {
         Dynamics::of(sim).filter(|_| measure == 0).map(|dynamics| dynamics.time(sim).into())
     }
+}
 
+impl Stateful for Steering {
     /// A stop ends the whole experiment, so later replications must not have begun.
     fn carries_state(&self) -> bool {
         self.active.input.is_wired()
+    }
+
+    fn is_cloneable(&self) -> bool {
+        true
     }
 }

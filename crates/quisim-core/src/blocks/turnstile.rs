@@ -4,7 +4,10 @@ use std::cell::Cell;
 
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
-use crate::engine::{Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Next, Outlet, Parts, Sim, Stage};
+use crate::engine::{
+    Activity, Behaviour, BlockId, Door, Entity, Entrance, Entry, HoldUp, Next, Outlet, Parts, Receiver, Sender, Sim,
+    Stage, Verdict, facets,
+};
 
 const LOOK: Look = Look { size: [170, 120], lines: "M8 1V15 M2 4L14 12 M2 12L14 4", dots: &[[8.0, 8.0, 2.0]] };
 
@@ -36,26 +39,38 @@ impl Turnstile {
     }
 }
 
+facets!(Turnstile: Entrance, Receiver, Sender);
+
 impl Behaviour for Turnstile {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
             self.hold(sim, None);
         }
     }
+}
 
+impl Entrance for Turnstile {
     fn is_open(&self, _: &Sim, _: usize) -> bool {
         self.entity.get().is_none()
+    }
+
+    fn accept(&self, sim: &Sim, inlet: usize, _: Entity) -> Verdict {
+        Verdict::takes_if(self.is_open(sim, inlet))
     }
 
     fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
         self.entity.get().map_or(Entry::Open, |held| Entry::Occupied(format!("{} is taken", sim.id(self.me)), held))
     }
+}
 
+impl Receiver for Turnstile {
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         self.hold(sim, Some(entity));
         Next::Offer
     }
+}
 
+impl Sender for Turnstile {
     fn offer(&self, sim: &Sim) {
         if let Some(entity) = self.entity.get()
             && let Some(route) = sim.offer(self.outlet, entity)

@@ -95,8 +95,9 @@ impl Inquiry<'_> {
     }
 
     fn held(&mut self, block: BlockId, entity: Entity, depth: usize) {
+        let Some(holder) = self.sim.node(block).behaviour.sender() else { return };
         self.trail.push(block);
-        match self.sim.node(block).behaviour.hold_up(self.sim, entity) {
+        match holder.hold_up(self.sim, entity) {
             HoldUp::Because(text) => self.conclude(block, depth, text),
             HoldUp::Behind(text, other) => {
                 let depth = self.say(block, depth, text);
@@ -132,7 +133,8 @@ impl Inquiry<'_> {
     }
 
     fn inlet(&mut self, block: BlockId, inlet: usize, entity: Entity, depth: usize) {
-        match self.sim.node(block).behaviour.entry(self.sim, inlet, entity) {
+        let Some(entrance) = self.sim.node(block).behaviour.entrance() else { return };
+        match entrance.entry(self.sim, inlet, entity) {
             Entry::Open => {}
             Entry::Closed(text) => self.conclude(block, depth, text),
             Entry::Leads(text, outlets) => {
@@ -187,7 +189,7 @@ impl Driver {
         if !self.has_loop {
             return None;
         }
-        let first_entity = |block: BlockId| Some(self.node(block).behaviour.held(self, 1).1.first()?.0);
+        let first_entity = |block: BlockId| Some(self.held(block.index(), 1).1.first()?.0);
         let mut cleared = HashSet::new();
         for block in (0..self.nodes.len()).map(BlockId::new).filter(|&block| self.node(block).is_waiting.get()) {
             let Some(entity) = first_entity(block).filter(|_| !cleared.contains(&block.index())) else { continue };
@@ -201,8 +203,13 @@ impl Driver {
         None
     }
 
+    /// How many entities a block holds, and the first `limit` in the order they would leave.
+    pub fn held(&self, block: usize, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
+        self.nodes[block].held(self, limit)
+    }
+
     pub fn holding(&self, block: usize, limit: usize) -> Holding {
-        let (count, entities) = self.behaviour(block).held(self, limit);
+        let (count, entities) = self.held(block, limit);
         Holding {
             count,
             entities: entities.into_iter().map(|(entity, activity)| (self.tag(entity), activity)).collect(),

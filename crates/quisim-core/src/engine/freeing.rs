@@ -20,7 +20,10 @@ impl Sim {
         self.pool.free_all_but(|survivors| {
             self.board.keep_values(survivors);
             self.entities.keep_values(survivors);
-            self.nodes.iter().for_each(|node| node.behaviour.keep_values(survivors));
+            self.nodes
+                .iter()
+                .filter_map(|node| node.behaviour.keeper())
+                .for_each(|keeper| keeper.keep_values(survivors));
             self.with_watcher(|watcher| watcher.keep_values(survivors));
             self.with_stepper(|stepper| stepper.keep_values(survivors));
         });

@@ -138,7 +138,7 @@ impl Sim {
         self.nodes.get(passage.leads_to.index()).map_or(Door::Ask, |holder| holder.door.get())
     }
 
-    /// For [`super::Behaviour::is_open`]: whether anything behind these outlets of `block` is open. One search visits
+    /// For [`super::Entrance::is_open`]: whether anything behind these outlets of `block` is open. One search visits
     /// each block once, so cycles end and lattices stay linear.
     pub fn is_open_behind(&self, block: BlockId, outlets: &[Outlet]) -> bool {
         let node = self.node(block);
@@ -146,7 +146,7 @@ impl Sim {
             let is_open = |pipe: &Pipe| {
                 let receiver = self.node(pipe.to);
                 match receiver.door.get() {
-                    Door::Ask => receiver.behaviour.is_open(self, pipe.inlet as usize),
+                    Door::Ask => receiver.behaviour.on_search(self, pipe.inlet as usize),
                     door => door == Door::Open,
                 }
             };
@@ -234,7 +234,7 @@ impl Sim {
         let pipe = self.pipe(route);
         let node = self.node(pipe.to);
         let verdict = match node.door.get() {
-            Door::Ask if !node.is_passage => node.behaviour.accept(self, pipe.inlet as usize, entity),
+            Door::Ask if !node.is_passage => node.behaviour.on_offer(self, pipe.inlet as usize, entity),
             Door::Ask => self.ask_passage(pipe, entity, is_known_open),
             Door::Open => Verdict::Takes,
             Door::Closed => Verdict::Refuses,
@@ -251,11 +251,11 @@ impl Sim {
         let (node, inlet) = (self.node(pipe.to), pipe.inlet as usize);
         let behaviour = &node.behaviour;
         let is_open = match self.door_past(node) {
-            Door::Ask => is_known_open || behaviour.is_open(self, inlet),
+            Door::Ask => is_known_open || behaviour.on_search(self, inlet),
             door => door == Door::Open,
         };
         if is_open {
-            self.on_path(pipe.to, || behaviour.accept(self, inlet, entity)).unwrap_or(Verdict::Refuses)
+            self.on_path(pipe.to, || behaviour.on_offer(self, inlet, entity)).unwrap_or(Verdict::Refuses)
         } else {
             Verdict::Refuses
         }
@@ -287,7 +287,9 @@ impl Sim {
     /// The booked route, unless it has closed since.
     pub fn redeem_if_open(&self, entity: Entity, booking: Booking) -> Option<Route> {
         let (&(last, _), passed) = booking.pipes.split_last()?;
-        let still_passes = |pipe: &Pipe| self.node(pipe.to).behaviour.still_passes(self, pipe.inlet as usize);
+        let still_passes = |pipe: &Pipe| {
+            self.node(pipe.to).behaviour.gate().is_none_or(|gate| gate.still_passes(self, pipe.inlet as usize))
+        };
         if !passed.iter().all(|&(route, _)| still_passes(self.pipe(route))) {
             return None;
         }
@@ -328,7 +330,7 @@ impl Sim {
         let (receiver, next) = match self.nodes.get(route.direct().index()) {
             Some(node) if !self.are_moves_watched.get() => {
                 self.entities.forget_all(entity);
-                (route.direct(), node.behaviour.take(self, 0, entity))
+                (route.direct(), node.behaviour.on_take(self, 0, entity))
             }
             _ => self.carry(sender, route, entity),
         };
@@ -354,14 +356,14 @@ impl Sim {
             let behaviour = &self.node(pipe.to).behaviour;
             match self.verdict_along(route) {
                 Verdict::Passes(next) => {
-                    behaviour.pass(self, entity);
+                    behaviour.on_pass(self, entity);
                     route = next;
                     continue;
                 }
                 Verdict::Parks => self.forget_passages(first, entity),
                 _ => self.entities.forget_all(entity),
             }
-            return (pipe.to, behaviour.take(self, pipe.inlet as usize, entity));
+            return (pipe.to, behaviour.on_take(self, pipe.inlet as usize, entity));
         }
     }
 }

@@ -159,7 +159,8 @@ impl Sim {
     }
 
     pub(super) fn describe(&self, time: f64, block: BlockId, token: u32) -> Scheduled {
-        Scheduled { time, block: block.index(), what: self.node(block).behaviour.describe_event(self, token) }
+        let what = self.node(block).behaviour.timed().map(|timed| timed.describe_event(self, token));
+        Scheduled { time, block: block.index(), what: what.unwrap_or_default() }
     }
 
     pub(super) fn describe_step(&self, stepper: &dyn Stepper, time: f64) -> Scheduled {

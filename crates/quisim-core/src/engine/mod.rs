@@ -9,6 +9,7 @@ mod bulk;
 mod entities;
 mod events;
 mod explain;
+mod facets;
 mod failure;
 mod freeing;
 mod handles;
@@ -27,10 +28,14 @@ use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub(crate) use behaviour::{Behaviour, BulkReceiver, Door, Next, Record, Recorder, Stage, Verdict};
+pub(crate) use behaviour::{Behaviour, Door, Next, Stage, Verdict};
 pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
+pub(crate) use facets::{
+    Buffered, BulkReceiver, Computer, Editable, Entrance, Facets, Gate, Gauged, Integrand, Keeper, Listener, Marker,
+    Passage, Reactive, Receiver, Record, Recorder, Resumer, Sender, Server, Stateful, Timed, facet, facets,
+};
 pub(crate) use handles::{BlockId, Input, Measure, Outlet};
 pub(crate) use handover::{Booking, Route};
 pub use journal::{Detail, EntityTag, Happening, Scheduled};
@@ -131,6 +136,16 @@ impl Driver {
 
     pub fn behaviours(&self) -> impl Iterator<Item = &dyn Behaviour> {
         self.nodes.iter().map(|node| &*node.behaviour)
+    }
+
+    /// Whether a run may depend on the one before, so that replications have to run in order.
+    pub fn carries_state(&self) -> bool {
+        self.behaviours().filter_map(Facets::stateful).any(Stateful::carries_state)
+    }
+
+    /// Whether a clone goes on exactly as the original would.
+    pub fn is_cloneable(&self) -> bool {
+        self.nodes.iter().all(node::Node::is_cloneable)
     }
 
     pub fn has_used_global_stream(&self) -> bool {

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use super::{Behaviour, BlockId, Door, Verdict};
+use super::{Activity, Behaviour, BlockId, Door, Entity, Sim, Verdict};
+use crate::value::Value;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -23,6 +24,26 @@ pub(super) struct Node {
     pub is_passing: Cell<bool>,
     pub last_offer: Cell<u64>,
     pub last_search: Cell<u64>,
+}
+
+impl Node {
+    pub fn store(&self, sim: &Sim, input: usize, value: Value) {
+        if let Some(listener) = self.behaviour.listener() {
+            listener.store(sim, input, value);
+        }
+    }
+
+    pub fn is_cloneable(&self) -> bool {
+        self.behaviour.stateful().is_none_or(|stateful| stateful.is_cloneable())
+    }
+
+    pub fn resume(&self, sim: &Sim) {
+        self.behaviour.resumer().expect("a block that asks to resume is a Resumer").resume(sim);
+    }
+
+    pub fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
+        self.behaviour.sender().map(|sender| sender.held(sim, limit)).unwrap_or_default()
+    }
 }
 
 #[derive(Clone)]

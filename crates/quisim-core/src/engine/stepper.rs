@@ -15,7 +15,7 @@ pub(crate) trait Stepper: Any + DynClone {
     /// Is called between the blocks' `init` and the initial sends. It may change the stored initial values.
     fn start(&self, sim: &Sim);
 
-    /// See [`super::Behaviour::keep_values`].
+    /// See [`super::Keeper::keep_values`].
     fn keep_values(&self, survivors: &mut Survivors);
 
     /// The first events are scheduled.
@@ -55,7 +55,7 @@ impl Sim {
 
     /// The level that a Stock starts with, or the rate that a Flow asks for.
     pub fn integrand(&self, block: usize) -> Value {
-        self.nodes[block].behaviour.formula(self)
+        self.nodes[block].behaviour.integrand().map_or(Value::UNDEFINED, |integrand| integrand.formula(self))
     }
 
     #[inline]

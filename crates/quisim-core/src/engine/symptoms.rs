@@ -116,7 +116,7 @@ impl Sim {
         let (now, rest) = (self.now(), self.plan.get().duration - self.now());
         let Some(copy) = self.copy_to_ask(input).filter(|_| rest.is_finite()) else { return false };
         // Code whose state cannot be copied starts afresh, and is trusted only if it then gives infinity too.
-        for block in (0..self.nodes.len()).filter(|&block| !self.nodes[block].behaviour.is_cloneable()) {
+        for block in (0..self.nodes.len()).filter(|&block| !self.nodes[block].is_cloneable()) {
             [Stage::Experiment, Stage::Init]
                 .into_iter()
                 .for_each(|stage| copy.nodes[block].behaviour.stage(&copy, stage));
@@ -131,7 +131,7 @@ impl Sim {
     /// Whether a read would give a finite number in the present state.
     #[cold]
     pub fn is_finite_by_now(&self, input: &Input) -> bool {
-        self.nodes.iter().all(|node| node.behaviour.is_cloneable())
+        self.nodes.iter().all(|node| node.is_cloneable())
             && self.copy_to_ask(input).is_some_and(|copy| copy.reads_finite(input))
     }
 }

@@ -281,7 +281,7 @@ impl Sim {
         let notice_at = |index: usize| self.agenda.notices.borrow().get(index).copied();
         for notice in (0..).map_while(notice_at) {
             match notice {
-                Notice::Passed(block) => self.node(block).behaviour.resume(self),
+                Notice::Passed(block) => self.node(block).resume(self),
                 Notice::Watcher => self.with_watcher(|watcher| watcher.catch_up(self)),
                 _ => {}
             }
@@ -337,7 +337,7 @@ impl Sim {
             let mut open = self.node(block).senders.to_vec();
             while let Some(sender) = open.pop() {
                 let node = self.node(sender);
-                if node.last_search.replace(search) == search || node.behaviour.occupancy().is_some() {
+                if node.last_search.replace(search) == search || node.behaviour.server().is_some() {
                     continue;
                 } else if !node.senders.is_empty() && others.contains(&sender) {
                     return true;
@@ -359,8 +359,8 @@ impl Sim {
             let Some(task) = self.next_task() else { return };
             match task {
                 Task::Offer(block) | Task::Resume(block) if !self.spend(block, 1) => return self.agenda.clear(),
-                Task::Offer(block) => self.node(block).behaviour.offer(self),
-                Task::Resume(block) => self.node(block).behaviour.resume(self),
+                Task::Offer(block) => self.node(block).behaviour.on_turn(self),
+                Task::Resume(block) => self.node(block).resume(self),
             }
         }
     }

@@ -16,7 +16,7 @@ pub(crate) trait Watcher: Any + DynClone {
     /// Is called before the blocks are reset.
     fn reset(&self);
 
-    /// See [`super::Behaviour::keep_values`].
+    /// See [`super::Keeper::keep_values`].
     fn keep_values(&self, survivors: &mut Survivors);
 
     /// The first events are scheduled.
@@ -46,12 +46,12 @@ impl Sim {
 
     /// Tells a block that something has changed which it depends on other than by a wire.
     pub fn react(&self, block: usize) {
-        self.nodes[block].behaviour.wake_up(self);
+        self.nodes[block].behaviour.reactive().into_iter().for_each(|reactive| reactive.wake_up(self));
     }
 
     /// `None` for a block without places for jobs.
     pub fn occupancy(&self, block: usize) -> Option<Occupancy> {
-        self.nodes[block].behaviour.occupancy()
+        self.nodes[block].behaviour.server().map(|server| server.occupancy())
     }
 
     /// Says that something has changed in a block that no measure shows.

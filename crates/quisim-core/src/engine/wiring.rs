@@ -153,7 +153,7 @@ fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
         if let [passages @ .., holder] = &way[..]
             && !passages.is_empty()
             && !nodes[*holder].is_passage
-            && passages.iter().all(|&passage| nodes[passage].behaviour.is_unconditional())
+            && passages.iter().all(|&passage| nodes[passage].behaviour.gate().is_none())
         {
             nodes[index].leads_to = BlockId::new(*holder);
         }
@@ -186,14 +186,15 @@ impl Driver {
                 clock: &mut clock,
             });
             let senders = senders(graph, block.ports(Side::Inlet).iter());
+            let is_passage = behaviour.passage().is_some() && behaviour.receiver().is_none();
             Node {
                 only_sender: if let [only] = *senders { only } else { BlockId::NONE },
                 senders,
                 leads_to: BlockId::NONE,
-                is_passage: behaviour.is_passage(),
+                is_passage,
                 door: Cell::new(Door::Ask),
                 is_waiting: Cell::new(false),
-                relays: Cell::new(behaviour.is_passage()),
+                relays: Cell::new(is_passage),
                 is_passing: Cell::new(false),
                 last_offer: Cell::new(0),
                 last_search: Cell::new(0),

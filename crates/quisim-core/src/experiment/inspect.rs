@@ -56,7 +56,7 @@ impl Experiment {
 
     /// The entities in a block, `limit` at most with all that is packed in them.
     pub fn entities(&self, block: usize, limit: usize) -> Vec<EntityDetails> {
-        let held = self.sim.behaviour(block).held(&self.sim, limit).1;
+        let held = self.sim.held(block, limit).1;
         let mut room = limit - held.len().min(limit);
         held.into_iter().map(|(entity, activity)| self.details(entity, activity, 0, &mut room)).collect()
     }
@@ -81,7 +81,7 @@ impl Experiment {
     /// Why the entity with this number is still in the block. Empty if it is not there.
     pub fn explain(&self, block: usize, number: u64) -> Vec<Cause> {
         let sim = &self.sim;
-        let held = sim.behaviour(block).held(sim, usize::MAX).1;
+        let held = sim.held(block, usize::MAX).1;
         let entity = held.into_iter().map(|(entity, _)| entity).find(|&entity| sim.entities.number(entity) == number);
         entity.map_or_else(Vec::new, |entity| sim.explain(BlockId::new(block), entity))
     }
@@ -134,7 +134,7 @@ impl Experiment {
 
     /// Takes the run under way back to its start. It cannot if a run may depend on the one before.
     pub fn restart_run(&mut self) -> bool {
-        let can = self.is_in_turn() && !self.sim.behaviours().any(|behaviour| behaviour.carries_state());
+        let can = self.is_in_turn() && !self.sim.carries_state();
         if can {
             self.sim.start_run(self.merged());
         }

@@ -141,10 +141,7 @@ impl Experiment {
 
     /// A copy that goes on exactly as this one would. `None` where JavaScript state cannot be copied.
     pub fn snapshot(&self) -> Option<Self> {
-        self.sim
-            .behaviours()
-            .all(|behaviour| behaviour.is_cloneable())
-            .then(|| Self { work_elsewhere: None, ..self.clone() })
+        self.sim.is_cloneable().then(|| Self { work_elsewhere: None, ..self.clone() })
     }
 
     /// One event, or a run's end, or the start of the next run.

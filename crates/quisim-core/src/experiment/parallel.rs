@@ -93,7 +93,7 @@ enum Interruption {
 impl Experiment {
     pub(super) fn threads_for(&self, replications: u64) -> usize {
         let sim = &self.sim;
-        if replications < 2 || sim.detail() != Detail::Nothing || sim.behaviours().any(|block| block.carries_state()) {
+        if replications < 2 || sim.detail() != Detail::Nothing || sim.carries_state() {
             return 1;
         }
         let threads = sim.options.threads.unwrap_or_else(rayon::current_num_threads);

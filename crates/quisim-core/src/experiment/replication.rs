@@ -34,7 +34,9 @@ pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Driver {
 pub(super) fn figures(sim: &Driver) -> Sample {
     let blocks = sim.behaviours().enumerate().take_while(|_| sim.options.overview.is_some());
     blocks
-        .flat_map(|(block, it)| it.figures(sim).into_iter().map(move |(figure, value)| (block, figure, value)))
+        .flat_map(|(block, it)| {
+            it.gauged().into_iter().flat_map(|it| it.figures(sim)).map(move |(figure, value)| (block, figure, value))
+        })
         .collect()
 }
 

@@ -4,7 +4,9 @@ use crate::blocks::parts::{SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::dynamics::Dynamics;
-use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
+use crate::engine::{
+    Behaviour, BlockId, Computer, Integrand, Keeper, Listener, Measure, Parts, Sim, Stage, Stateful, facets,
+};
 use crate::names::Names;
 use crate::value::{Survivors, Value};
 
@@ -77,6 +79,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     })
 }
 
+facets!(Flow: Listener, Computer, Integrand, Stateful, Keeper);
+
 impl Behaviour for Flow {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -89,7 +93,9 @@ impl Behaviour for Flow {
             _ => {}
         }
     }
+}
 
+impl Listener for Flow {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.active.input.is(input) {
             self.store(sim, input, value);
@@ -103,7 +109,9 @@ impl Behaviour for Flow {
             Names::expect(sim).wake(sim, self.me.index());
         }
     }
+}
 
+impl Computer for Flow {
     fn answer(&self, sim: &Sim, measure: usize, _: u32) -> Option<Value> {
         self.preview(sim, measure)
     }
@@ -111,7 +119,9 @@ impl Behaviour for Flow {
     fn preview(&self, sim: &Sim, measure: usize) -> Option<Value> {
         Dynamics::expect(sim).measure(sim, self.me, measure)
     }
+}
 
+impl Integrand for Flow {
     fn formula(&self, sim: &Sim) -> Value {
         let dynamics = Dynamics::expect(sim);
         if self.active.is_on() {
@@ -120,16 +130,20 @@ impl Behaviour for Flow {
             dynamics.evaluate(sim, self.me, || Value::ZERO)
         }
     }
+}
 
+impl Stateful for Flow {
     fn carries_state(&self) -> bool {
         self.rate.carries_state()
     }
 
-    fn keep_values(&self, survivors: &mut Survivors) {
-        self.rate.keep_values(survivors);
-    }
-
     fn is_cloneable(&self) -> bool {
         self.rate.is_cloneable()
+    }
+}
+
+impl Keeper for Flow {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.rate.keep_values(survivors);
     }
 }

@@ -5,7 +5,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
-use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Computer, Integrand, Keeper, Measure, Parts, Sim, Stage, Stateful, facets};
 use crate::graph::Attributes;
 use crate::value::{Survivors, Value};
 
@@ -75,6 +75,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     })
 }
 
+facets!(Stock: Computer, Integrand, Stateful, Keeper);
+
 impl Behaviour for Stock {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
@@ -83,7 +85,9 @@ impl Behaviour for Stock {
             sim.set_initial(self.me, self.level, Value::NAN);
         }
     }
+}
 
+impl Computer for Stock {
     fn answer(&self, sim: &Sim, measure: usize, _: u32) -> Option<Value> {
         self.preview(sim, measure)
     }
@@ -91,20 +95,26 @@ impl Behaviour for Stock {
     fn preview(&self, sim: &Sim, measure: usize) -> Option<Value> {
         Dynamics::expect(sim).measure(sim, self.me, measure)
     }
+}
 
+impl Integrand for Stock {
     fn formula(&self, sim: &Sim) -> Value {
         self.init.evaluate(sim, Dynamics::expect(sim))
     }
+}
 
+impl Stateful for Stock {
     fn carries_state(&self) -> bool {
         self.init.carries_state()
     }
 
-    fn keep_values(&self, survivors: &mut Survivors) {
-        self.init.keep_values(survivors);
-    }
-
     fn is_cloneable(&self) -> bool {
         self.init.is_cloneable()
+    }
+}
+
+impl Keeper for Stock {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.init.keep_values(survivors);
     }
 }

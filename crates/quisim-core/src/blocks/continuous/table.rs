@@ -2,7 +2,7 @@ use super::table_file;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Behaviour;
+use crate::engine::{Behaviour, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
 use crate::library::{Contents, Interpolation, Rules, Table};
 
@@ -71,7 +71,11 @@ pub(crate) static TYPE: BlockType = BlockType {
 #[derive(Clone)]
 struct Passive;
 
-impl Behaviour for Passive {}
+facets!(Passive);
+
+impl Behaviour for Passive {
+    fn stage(&self, _: &Sim, _: Stage) {}
+}
 
 fn check(check: &mut Check) {
     let (block, file) = (check.block, check.block.text("file"));

@@ -4,7 +4,7 @@ use crate::blocks::parts::Source;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Activity, Behaviour, Entity, HoldUp, Input, Parts, Sim, Stage};
+use crate::engine::{Activity, Behaviour, Entity, HoldUp, Input, Parts, Resumer, Sender, Sim, Stage, Timed, facets};
 use crate::graph::Attributes;
 
 const LOOK: Look = Look { size: [110, 80], lines: "M7 8H14.5 M11 4.5L14.5 8L11 11.5", dots: &[[3.2, 8.0, 2.4]] };
@@ -80,6 +80,8 @@ impl Arrive {
     }
 }
 
+facets!(Arrive: Timed, Resumer, Sender);
+
 impl Behaviour for Arrive {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -94,7 +96,9 @@ impl Behaviour for Arrive {
             _ => {}
         }
     }
+}
 
+impl Timed for Arrive {
     fn event(&self, sim: &Sim, _: u32) {
         if self.source.entity().is_some() {
             return self.is_late.set(true);
@@ -107,17 +111,21 @@ impl Behaviour for Arrive {
     fn describe_event(&self, _: &Sim, _: u32) -> String {
         "next arrival".to_owned()
     }
+}
 
+impl Resumer for Arrive {
+    fn resume(&self, sim: &Sim) {
+        self.schedule_next(sim);
+    }
+}
+
+impl Sender for Arrive {
     fn offer(&self, sim: &Sim) {
         if self.source.entity().is_none() && self.is_late.replace(false) {
             self.source.create(sim);
             sim.resume_when_settled(self.source.me);
         }
         self.source.offer(sim, self.is_late.get());
-    }
-
-    fn resume(&self, sim: &Sim) {
-        self.schedule_next(sim);
     }
 
     fn held(&self, _: &Sim, _: usize) -> (usize, Vec<(Entity, Activity)>) {

@@ -5,7 +5,9 @@ use crate::blocks::parts::{Kept, selection};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BlockId, Entity, Entry, Outlet, Parts, Sim, Stage, Verdict};
+use crate::engine::{
+    Behaviour, BlockId, Entity, Entrance, Entry, Keeper, Listener, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
+};
 use crate::value::{Survivors, Value};
 
 const LOOK: Look =
@@ -67,6 +69,8 @@ impl Decide {
     }
 }
 
+facets!(Decide: Listener, Entrance, Passage, Keeper);
+
 impl Behaviour for Decide {
     fn stage(&self, _: &Sim, stage: Stage) {
         if stage == Stage::Reset {
@@ -74,7 +78,9 @@ impl Behaviour for Decide {
             self.latest.set(self.selector.input.initial());
         }
     }
+}
 
+impl Listener for Decide {
     fn receive(&self, sim: &Sim, _: usize, value: Value) {
         // Only an S that is itself drawn ignores the draws of others. A sum of them, say, is news.
         if sim.is_echo() && self.selector.has_kept() {
@@ -86,18 +92,10 @@ impl Behaviour for Decide {
         }
     }
 
-    fn keep_values(&self, survivors: &mut Survivors) {
-        survivors.keep(self.latest.get());
-    }
+    fn store(&self, _: &Sim, _: usize, _: Value) {}
+}
 
-    fn is_passage(&self) -> bool {
-        true
-    }
-
-    fn is_unconditional(&self) -> bool {
-        true
-    }
-
+impl Entrance for Decide {
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         sim.is_open_behind(self.me, &self.outlets)
     }
@@ -135,5 +133,15 @@ impl Behaviour for Decide {
             }
             None => Entry::Closed(format!("{id} selects no outlet: S is {}", sim.pool.datum(selector))),
         }
+    }
+}
+
+impl Passage for Decide {
+    fn pass(&self, _: &Sim, _: Entity) {}
+}
+
+impl Keeper for Decide {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.latest.get());
     }
 }

@@ -3,7 +3,9 @@ use std::cell::Cell;
 use crate::blocks::parts::attribute_name;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Measure, Outlet, Parts, Sim, Verdict};
+use crate::engine::{
+    Behaviour, BlockId, Entity, Entrance, Entry, Input, Measure, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
+};
 
 const LOOK: Look =
     Look { size: [110, 80], lines: "M1 8C4.5 2 11.5 2 15 8C11.5 14 4.5 14 1 8Z", dots: &[[8.0, 8.0, 2.0]] };
@@ -48,15 +50,13 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     })
 }
 
+facets!(Get: Entrance, Passage);
+
 impl Behaviour for Get {
-    fn is_passage(&self) -> bool {
-        true
-    }
+    fn stage(&self, _: &Sim, _: Stage) {}
+}
 
-    fn is_unconditional(&self) -> bool {
-        true
-    }
-
+impl Entrance for Get {
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         sim.is_open_behind(self.me, &[self.outlet])
     }
@@ -77,4 +77,8 @@ impl Behaviour for Get {
     fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {
         Entry::Leads(None, vec![self.outlet])
     }
+}
+
+impl Passage for Get {
+    fn pass(&self, _: &Sim, _: Entity) {}
 }

@@ -1,7 +1,10 @@
 use crate::blocks::parts::Gauge;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
-use crate::engine::{Behaviour, BlockId, Door, Entity, Measure, Next, Parts, Sim, Stage};
+use crate::engine::{
+    Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, Measure, Next, Parts, Receiver, Sim, Stage, Verdict,
+    facets,
+};
 use crate::overview::{ExitGauge, Figure};
 use crate::value::Value;
 
@@ -40,6 +43,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     })
 }
 
+facets!(Leave: Entrance, Receiver, Gauged);
+
 impl Behaviour for Leave {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
@@ -48,16 +53,34 @@ impl Behaviour for Leave {
             sim.set_initial(self.me, self.passed, Value::ZERO);
         }
     }
+}
 
-    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
-        self.gauge.with(|gauge| gauge.figures(sim.now()))
+impl Entrance for Leave {
+    fn is_open(&self, _: &Sim, _: usize) -> bool {
+        true
     }
 
+    fn accept(&self, sim: &Sim, inlet: usize, _: Entity) -> Verdict {
+        Verdict::takes_if(self.is_open(sim, inlet))
+    }
+
+    fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {
+        Entry::Open
+    }
+}
+
+impl Receiver for Leave {
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         let sojourn = sim.dispose(self.me, entity);
         self.gauge.with(move |gauge| gauge.exit(sim.now(), sojourn));
         let passed = Value::plain(sim.value(self.passed).raw() + 1.0);
         sim.emit_both((self.passed, passed), (self.sojourn, Value::plain(sojourn)));
         Next::Nothing
+    }
+}
+
+impl Gauged for Leave {
+    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
+        self.gauge.with(|gauge| gauge.figures(sim.now()))
     }
 }

@@ -6,7 +6,8 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{
-    Activity, Behaviour, BlockId, Booking, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Route, Sim, Stage, Stay,
+    Activity, Behaviour, BlockId, Booking, Entity, Entrance, Entry, HoldUp, Keeper, Listener, Measure, Next, Outlet,
+    Parts, Receiver, Resumer, Route, Sender, Sim, Stage, Stay, Verdict, facets,
 };
 use crate::graph::Attributes;
 use crate::value::{Survivors, Value};
@@ -126,6 +127,8 @@ impl Lineup {
     }
 }
 
+facets!(Lineup: Listener, Resumer, Entrance, Receiver, Sender, Keeper);
+
 impl Behaviour for Lineup {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -142,7 +145,9 @@ impl Behaviour for Lineup {
             _ => {}
         }
     }
+}
 
+impl Listener for Lineup {
     fn receive(&self, sim: &Sim, _: usize, value: Value) {
         if self.needed.as_ref().is_some_and(|needed| needed.set(value)) {
             sim.wake(self.me);
@@ -155,16 +160,43 @@ impl Behaviour for Lineup {
             needed.set(value);
         }
     }
+}
 
+impl Resumer for Lineup {
+    fn resume(&self, sim: &Sim) {
+        self.needed.iter().for_each(|needed| needed.read(sim));
+    }
+}
+
+impl Entrance for Lineup {
     fn is_open(&self, sim: &Sim, lane: usize) -> bool {
         self.lanes[lane].get().is_none() && !self.is_complete(sim)
     }
 
+    fn accept(&self, sim: &Sim, inlet: usize, _: Entity) -> Verdict {
+        Verdict::takes_if(self.is_open(sim, inlet))
+    }
+
+    fn entry(&self, sim: &Sim, lane: usize, _: Entity) -> Entry {
+        let id = sim.id(self.me);
+        match (self.lanes[lane].get(), self.members().next()) {
+            (Some(stay), _) => Entry::Occupied(format!("{id} already has an entity at inlet {lane}"), stay.entity),
+            (None, Some((_, stay))) if self.is_complete(sim) => {
+                Entry::Occupied(format!("{id} has its group, so the other inlets are closed"), stay.entity)
+            }
+            _ => Entry::Open,
+        }
+    }
+}
+
+impl Receiver for Lineup {
     fn take(&self, sim: &Sim, lane: usize, entity: Entity) -> Next {
         self.fill(sim, lane, Some(Stay { entity, since: sim.now() }));
         Next::Offer
     }
+}
 
+impl Sender for Lineup {
     fn offer(&self, sim: &Sim) {
         if !self.is_leaving.get() && self.load.get() > 0 && self.is_complete(sim) {
             self.book_all(sim);
@@ -178,14 +210,6 @@ impl Behaviour for Lineup {
             sim.resume_after_move(self.me);
         }
         sim.deliver(self.me, route, entity);
-    }
-
-    fn resume(&self, sim: &Sim) {
-        self.needed.iter().for_each(|needed| needed.read(sim));
-    }
-
-    fn keep_values(&self, survivors: &mut Survivors) {
-        self.bookings.borrow().iter().for_each(|(_, booking)| booking.keep_values(survivors));
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
@@ -210,15 +234,10 @@ impl Behaviour for Lineup {
             _ => HoldUp::Because(format!("{id} still needs {missing} of the inlets {}", empty.join(", "))),
         }
     }
+}
 
-    fn entry(&self, sim: &Sim, lane: usize, _: Entity) -> Entry {
-        let id = sim.id(self.me);
-        match (self.lanes[lane].get(), self.members().next()) {
-            (Some(stay), _) => Entry::Occupied(format!("{id} already has an entity at inlet {lane}"), stay.entity),
-            (None, Some((_, stay))) if self.is_complete(sim) => {
-                Entry::Occupied(format!("{id} has its group, so the other inlets are closed"), stay.entity)
-            }
-            _ => Entry::Open,
-        }
+impl Keeper for Lineup {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        self.bookings.borrow().iter().for_each(|(_, booking)| booking.keep_values(survivors));
     }
 }

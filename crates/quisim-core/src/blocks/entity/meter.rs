@@ -3,7 +3,10 @@ use std::cell::Cell;
 use crate::blocks::parts::{Capacity, ResetInput, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::engine::{Behaviour, BlockId, Door, Entity, Entry, Measure, Name, Outlet, Parts, Sim, Stage, Verdict};
+use crate::engine::{
+    Behaviour, BlockId, Door, Entity, Entrance, Entry, Gate, Listener, Measure, Name, Outlet, Parts, Passage, Sim,
+    Stage, Verdict, facets,
+};
 use crate::value::Value;
 
 const LOOK: Look =
@@ -100,6 +103,8 @@ impl Meter {
     }
 }
 
+facets!(Meter: Listener, Entrance, Passage, Gate);
+
 impl Behaviour for Meter {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -118,7 +123,9 @@ impl Behaviour for Meter {
         }
         self.publish(sim);
     }
+}
 
+impl Listener for Meter {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if !self.reset.input.is(input) {
             if self.follow(sim, input, value) {
@@ -139,17 +146,11 @@ impl Behaviour for Meter {
             self.follow(sim, input, value);
         }
     }
+}
 
-    fn is_passage(&self) -> bool {
-        true
-    }
-
+impl Entrance for Meter {
     fn is_open(&self, sim: &Sim, inlet: usize) -> bool {
         self.still_passes(sim, inlet) && sim.is_open_behind(self.me, &[self.outlet])
-    }
-
-    fn still_passes(&self, sim: &Sim, _: usize) -> bool {
-        self.active.is_on() && self.count(sim) < self.capacity.get(sim)
     }
 
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
@@ -157,6 +158,18 @@ impl Behaviour for Meter {
         sim.with_tentative(entity, Name::METER_TIME, now, || sim.offer_onward(self.outlet, entity)).into()
     }
 
+    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
+        let (id, count) = (sim.id(self.me), self.count(sim));
+        match self.capacity.known() {
+            _ if !self.active.is_on() => Entry::Closed(format!("{id} is not active")),
+            Some(places) if count < places => Entry::Leads(None, vec![self.outlet]),
+            Some(places @ 1..) => Entry::Closed(format!("{id} has let its quota through, {count} of {places}")),
+            _ => Entry::Closed(self.capacity.explain_full(id, count)),
+        }
+    }
+}
+
+impl Passage for Meter {
     fn pass(&self, sim: &Sim, _: Entity) {
         let interval = sim.now() - sim.value(self.time).raw();
         sim.count(self.passed);
@@ -170,14 +183,10 @@ impl Behaviour for Meter {
         sim.send(self.time);
         self.reset_if_due(sim);
     }
+}
 
-    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        let (id, count) = (sim.id(self.me), self.count(sim));
-        match self.capacity.known() {
-            _ if !self.active.is_on() => Entry::Closed(format!("{id} is not active")),
-            Some(places) if count < places => Entry::Leads(None, vec![self.outlet]),
-            Some(places @ 1..) => Entry::Closed(format!("{id} has let its quota through, {count} of {places}")),
-            _ => Entry::Closed(self.capacity.explain_full(id, count)),
-        }
+impl Gate for Meter {
+    fn still_passes(&self, sim: &Sim, _: usize) -> bool {
+        self.active.is_on() && self.count(sim) < self.capacity.get(sim)
     }
 }

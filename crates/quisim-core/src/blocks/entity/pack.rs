@@ -4,7 +4,8 @@ use crate::blocks::parts::{Capacity, Criterion, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::engine::{
-    Activity, Behaviour, BlockId, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Sim, Stage, Stay,
+    Activity, Behaviour, BlockId, Entity, Entrance, Entry, HoldUp, Listener, Measure, Next, Outlet, Parts, Receiver,
+    Resumer, Sender, Sim, Stage, Stay, Verdict, facets,
 };
 use crate::graph::Attributes;
 use crate::value::Value;
@@ -162,6 +163,8 @@ impl Pack {
     }
 }
 
+facets!(Pack: Listener, Resumer, Entrance, Receiver, Sender);
+
 impl Behaviour for Pack {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -175,7 +178,9 @@ impl Behaviour for Pack {
             _ => {}
         }
     }
+}
 
+impl Listener for Pack {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         let has_changed = self.limits().any(|limit| limit.input.is(input) && limit.set(value));
         if has_changed && self.packet.get().is_some() && self.doing.get() != Doing::Offering {
@@ -189,7 +194,17 @@ impl Behaviour for Pack {
             limit.set(value);
         }
     }
+}
 
+impl Resumer for Pack {
+    fn resume(&self, sim: &Sim) {
+        if self.doing.get() == Doing::Gathering {
+            self.offer_packet(sim);
+        }
+    }
+}
+
+impl Entrance for Pack {
     fn is_open(&self, sim: &Sim, inlet: usize) -> bool {
         match self.packet.get() {
             None => inlet == PACKET_INLET,
@@ -197,6 +212,23 @@ impl Behaviour for Pack {
         }
     }
 
+    fn accept(&self, sim: &Sim, inlet: usize, _: Entity) -> Verdict {
+        Verdict::takes_if(self.is_open(sim, inlet))
+    }
+
+    fn entry(&self, sim: &Sim, inlet: usize, _: Entity) -> Entry {
+        let id = sim.id(self.me);
+        match (self.packet.get(), inlet == PACKET_INLET) {
+            (None, true) => Entry::Open,
+            (None, false) => Entry::Closed(format!("{id} has no packet to fill")),
+            (Some(packet), true) => Entry::Occupied(format!("{id} already has a packet"), packet),
+            (Some(_), false) if Some(self.items.get()) < self.capacity.known() => Entry::Open,
+            (Some(packet), false) => Entry::Occupied(self.capacity.explain_full(id, self.items.get()), packet),
+        }
+    }
+}
+
+impl Receiver for Pack {
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         let Some(packet) = self.packet.get() else { return self.take_packet(sim, entity) };
         sim.entities.contents(packet, |items| items.push(Stay { entity, since: sim.now() }));
@@ -211,7 +243,9 @@ impl Behaviour for Pack {
             Next::Nothing
         }
     }
+}
 
+impl Sender for Pack {
     fn offer(&self, sim: &Sim) {
         match self.doing.get() {
             _ if self.packet.get().is_none() => {}
@@ -223,12 +257,6 @@ impl Behaviour for Pack {
                 sim.wake_senders(&self.item_senders);
             }
             Doing::Gathering | Doing::Offering => {}
-        }
-    }
-
-    fn resume(&self, sim: &Sim) {
-        if self.doing.get() == Doing::Gathering {
-            self.offer_packet(sim);
         }
     }
 
@@ -246,17 +274,6 @@ impl Behaviour for Pack {
                 HoldUp::Because(format!("{id} has {items} of the {needed} items that a packet needs"))
             }
             _ => HoldUp::Because(format!("{id} has no capacity or sufficiency, so its packet is never complete")),
-        }
-    }
-
-    fn entry(&self, sim: &Sim, inlet: usize, _: Entity) -> Entry {
-        let id = sim.id(self.me);
-        match (self.packet.get(), inlet == PACKET_INLET) {
-            (None, true) => Entry::Open,
-            (None, false) => Entry::Closed(format!("{id} has no packet to fill")),
-            (Some(packet), true) => Entry::Occupied(format!("{id} already has a packet"), packet),
-            (Some(_), false) if Some(self.items.get()) < self.capacity.known() => Entry::Open,
-            (Some(packet), false) => Entry::Occupied(self.capacity.explain_full(id, self.items.get()), packet),
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::blocks::parts::{Capacity, Gauge};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
-    Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Input, Measure, Name, Next, Outlet, Parts, Route, Sim,
-    Stage, Verdict,
+    Activity, Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, HoldUp, Input, Listener, Measure, Name, Next,
+    Outlet, Parts, Receiver, Route, Sender, Server, Sim, Stage, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
 use crate::overview::{Figure, Occupancy, ServerGauge};
@@ -248,6 +248,8 @@ impl Perform {
     }
 }
 
+facets!(Perform: Listener, Timed, Entrance, Receiver, Sender, Server, Gauged);
+
 impl Behaviour for Perform {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -267,7 +269,9 @@ impl Behaviour for Perform {
         }
         self.follow_capacity(sim);
     }
+}
 
+impl Listener for Perform {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.capacity.input.is(input) && self.capacity.set(value) {
             self.follow_capacity(sim);
@@ -285,7 +289,23 @@ impl Behaviour for Perform {
             sim.touch(self.me);
         }
     }
+}
 
+impl Timed for Perform {
+    fn event(&self, sim: &Sim, token: u32) {
+        let entity = Entity(token);
+        match sim.open_door(self.outlet) {
+            Some(route) if self.jobs.is_none() && self.idle.get() == 0 => self.release(sim, entity, route),
+            _ => self.finish(sim, entity),
+        }
+    }
+
+    fn describe_event(&self, sim: &Sim, token: u32) -> String {
+        format!("service of #{} ends", sim.entities.number(Entity(token)))
+    }
+}
+
+impl Entrance for Perform {
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         self.has_room(sim) || self.is_preemptive && self.load.get() > self.idle.get() && self.capacity.get(sim) > 0
     }
@@ -304,6 +324,27 @@ impl Behaviour for Perform {
         Verdict::Takes
     }
 
+    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
+        if Some(self.load.get()) < self.capacity.known() {
+            return Entry::Open;
+        }
+        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get());
+        if self.capacity.known() < Some(1) {
+            return Entry::Closed(text);
+        } else if self.is_preemptive && self.load.get() > self.idle.get() {
+            text += ", and no running job ranks lower";
+        }
+        match (self.finished.borrow().front(), self.next_end(sim)) {
+            (Some(&first), _) => {
+                Entry::Occupied(format!("{text}; #{} is finished but cannot go on", sim.entities.number(first)), first)
+            }
+            (None, Some(next_end)) => Entry::Closed(format!("{text}; {next_end}")),
+            (None, None) => Entry::Closed(text),
+        }
+    }
+}
+
+impl Receiver for Perform {
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
         if let Some(jobs) = &self.jobs {
             cold_path();
@@ -315,19 +356,9 @@ impl Behaviour for Perform {
         self.set_load(sim, self.load.get() + 1);
         if self.idle.get() > 0 { Next::Offer } else { Next::Nothing }
     }
+}
 
-    fn event(&self, sim: &Sim, token: u32) {
-        let entity = Entity(token);
-        match sim.open_door(self.outlet) {
-            Some(route) if self.jobs.is_none() && self.idle.get() == 0 => self.release(sim, entity, route),
-            _ => self.finish(sim, entity),
-        }
-    }
-
-    fn describe_event(&self, sim: &Sim, token: u32) -> String {
-        format!("service of #{} ends", sim.entities.number(Entity(token)))
-    }
-
+impl Sender for Perform {
     fn offer(&self, sim: &Sim) {
         let first = self.finished.borrow().front().copied();
         if let Some(entity) = first
@@ -339,14 +370,6 @@ impl Behaviour for Perform {
         } else if let Some(jobs) = &self.jobs {
             self.balance(sim, jobs);
         }
-    }
-
-    fn occupancy(&self) -> Option<Occupancy> {
-        Some(self.jobs_and_places())
-    }
-
-    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
-        self.gauge.with(|gauge| gauge.figures(sim.now()))
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
@@ -382,23 +405,16 @@ impl Behaviour for Perform {
             _ => HoldUp::Behind(format!("#{} finished first in {id}", sim.entities.number(held[0].0)), held[0].0),
         }
     }
+}
 
-    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        if Some(self.load.get()) < self.capacity.known() {
-            return Entry::Open;
-        }
-        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get());
-        if self.capacity.known() < Some(1) {
-            return Entry::Closed(text);
-        } else if self.is_preemptive && self.load.get() > self.idle.get() {
-            text += ", and no running job ranks lower";
-        }
-        match (self.finished.borrow().front(), self.next_end(sim)) {
-            (Some(&first), _) => {
-                Entry::Occupied(format!("{text}; #{} is finished but cannot go on", sim.entities.number(first)), first)
-            }
-            (None, Some(next_end)) => Entry::Closed(format!("{text}; {next_end}")),
-            (None, None) => Entry::Closed(text),
-        }
+impl Server for Perform {
+    fn occupancy(&self) -> Occupancy {
+        self.jobs_and_places()
+    }
+}
+
+impl Gauged for Perform {
+    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
+        self.gauge.with(|gauge| gauge.figures(sim.now()))
     }
 }

@@ -1,7 +1,7 @@
 use crate::blocks::parts::Source;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
-use crate::engine::{Activity, Behaviour, Entity, HoldUp, Parts, Sim, Stage};
+use crate::engine::{Activity, Behaviour, Entity, HoldUp, Parts, Sender, Sim, Stage, Timed, facets};
 
 const LOOK: Look = Look {
     size: [110, 80],
@@ -32,6 +32,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Provide { source: Source::new(parts) })
 }
 
+facets!(Provide: Timed, Sender);
+
 impl Behaviour for Provide {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -40,7 +42,9 @@ impl Behaviour for Provide {
             _ => {}
         }
     }
+}
 
+impl Timed for Provide {
     fn event(&self, sim: &Sim, _: u32) {
         // From now on it has exactly one entity whenever an event has settled.
         sim.entities.spare.set(sim.entities.spare.get() + 1);
@@ -50,7 +54,9 @@ impl Behaviour for Provide {
     fn describe_event(&self, _: &Sim, _: u32) -> String {
         "supply begins".to_owned()
     }
+}
 
+impl Sender for Provide {
     fn offer(&self, sim: &Sim) {
         if self.source.entity().is_none() {
             self.source.create(sim);

@@ -6,8 +6,8 @@ use crate::blocks::parts::{Capacity, Gauge, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
-    Activity, Behaviour, BlockId, Booking, Door, Entity, Entry, HoldUp, Measure, Name, Next, Outlet, Parts, Route, Sim,
-    Stage, Stay, Verdict,
+    Activity, Behaviour, BlockId, Booking, Door, Entity, Entrance, Entry, Gate, Gauged, HoldUp, Listener, Measure,
+    Name, Next, Outlet, Parts, Passage, Receiver, Route, Sender, Sim, Stage, Stay, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
 use crate::overview::{Figure, LineGauge};
@@ -190,7 +190,7 @@ impl Queue {
         }
     }
 
-    /// The general case of [`Behaviour::accept`].
+    /// The general case of [`Entrance::accept`].
     #[inline(never)]
     fn judge(&self, sim: &Sim, entity: Entity) -> Verdict {
         if !self.line.is_empty() {
@@ -236,6 +236,8 @@ impl Queue {
     }
 }
 
+facets!(Queue: Listener, Timed, Entrance, Passage, Gate, Receiver, Sender, Gauged);
+
 impl Behaviour for Queue {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -250,7 +252,9 @@ impl Behaviour for Queue {
         }
         self.follow_capacity(sim);
     }
+}
 
+impl Listener for Queue {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         let before = self.capacity.known();
         self.store(sim, input, value);
@@ -266,7 +270,20 @@ impl Behaviour for Queue {
             self.follow_capacity(sim);
         }
     }
+}
 
+impl Timed for Queue {
+    fn event(&self, sim: &Sim, token: u32) {
+        self.line.expire(sim, Entity(token));
+        self.send_away(sim, Place::Overdue, self.renege);
+    }
+
+    fn describe_event(&self, sim: &Sim, token: u32) -> String {
+        Line::describe_timer(sim, token)
+    }
+}
+
+impl Entrance for Queue {
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         self.line.len() < self.capacity.get(sim)
             || self.line.is_empty() && sim.is_open_behind(self.me, &[self.outlet])
@@ -287,59 +304,6 @@ impl Behaviour for Queue {
         }
     }
 
-    fn still_passes(&self, _: &Sim, _: usize) -> bool {
-        self.line.is_empty()
-    }
-
-    fn pass(&self, sim: &Sim, _: Entity) {
-        self.line.skip(sim);
-        self.gauge.with(move |gauge| gauge.exit(sim.now(), 0.0, true, false));
-        sim.emit(self.wait, Value::ZERO);
-    }
-
-    fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
-        if self.is_preemptive {
-            cold_path();
-            self.push_out(sim);
-        }
-        self.line.join(sim, Stay { entity, since: sim.now() });
-        self.gauge.with(move |gauge| gauge.set_length(sim.now(), self.line.len()));
-        self.publish(sim);
-        sim.emit(self.load, self.line.len().into());
-        if !self.has_side_exits && sim.is_surely_closed(self.outlet) { Next::Nothing } else { Next::Offer }
-    }
-
-    fn offer(&self, sim: &Sim) {
-        if let Some(route) = sim.open_door(self.outlet)
-            && let Some(head) = self.line.leave_plainly()
-        {
-            sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
-            return self.see_off(sim, Place::Head, head, route);
-        }
-        self.offer_everywhere(sim);
-    }
-
-    fn event(&self, sim: &Sim, token: u32) {
-        self.line.expire(sim, Entity(token));
-        self.send_away(sim, Place::Overdue, self.renege);
-    }
-
-    fn describe_event(&self, sim: &Sim, token: u32) -> String {
-        Line::describe_timer(sim, token)
-    }
-
-    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
-        self.gauge.with(|gauge| gauge.figures(sim.now()))
-    }
-
-    fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
-        (self.line.len(), self.line.listed(sim, limit))
-    }
-
-    fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
-        self.line.hold_up(sim, entity, self.outlet, self.renege)
-    }
-
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
         let (id, load) = (sim.id(self.me), self.line.len());
         let full = self.capacity.explain_full(id, load);
@@ -351,5 +315,59 @@ impl Behaviour for Queue {
             }
             Some(head) => Entry::Occupied(full, head.entity),
         }
+    }
+}
+
+impl Passage for Queue {
+    fn pass(&self, sim: &Sim, _: Entity) {
+        self.line.skip(sim);
+        self.gauge.with(move |gauge| gauge.exit(sim.now(), 0.0, true, false));
+        sim.emit(self.wait, Value::ZERO);
+    }
+}
+
+impl Gate for Queue {
+    fn still_passes(&self, _: &Sim, _: usize) -> bool {
+        self.line.is_empty()
+    }
+}
+
+impl Receiver for Queue {
+    fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
+        if self.is_preemptive {
+            cold_path();
+            self.push_out(sim);
+        }
+        self.line.join(sim, Stay { entity, since: sim.now() });
+        self.gauge.with(move |gauge| gauge.set_length(sim.now(), self.line.len()));
+        self.publish(sim);
+        sim.emit(self.load, self.line.len().into());
+        if !self.has_side_exits && sim.is_surely_closed(self.outlet) { Next::Nothing } else { Next::Offer }
+    }
+}
+
+impl Sender for Queue {
+    fn offer(&self, sim: &Sim) {
+        if let Some(route) = sim.open_door(self.outlet)
+            && let Some(head) = self.line.leave_plainly()
+        {
+            sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
+            return self.see_off(sim, Place::Head, head, route);
+        }
+        self.offer_everywhere(sim);
+    }
+
+    fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
+        (self.line.len(), self.line.listed(sim, limit))
+    }
+
+    fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
+        self.line.hold_up(sim, entity, self.outlet, self.renege)
+    }
+}
+
+impl Gauged for Queue {
+    fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
+        self.gauge.with(|gauge| gauge.figures(sim.now()))
     }
 }

@@ -3,7 +3,10 @@ use std::cell::Cell;
 use crate::blocks::parts::selection;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Outlet, Parts, Sim, Stage, Verdict};
+use crate::engine::{
+    Behaviour, BlockId, Entity, Entrance, Entry, Gate, Input, Keeper, Listener, Outlet, Parts, Passage, Resumer, Sim,
+    Stage, Verdict, facets,
+};
 use crate::graph::Attributes;
 use crate::value::{Survivors, Value};
 
@@ -55,6 +58,8 @@ impl Select {
     }
 }
 
+facets!(Select: Listener, Resumer, Entrance, Passage, Gate, Keeper);
+
 impl Behaviour for Select {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -63,7 +68,9 @@ impl Behaviour for Select {
             _ => {}
         }
     }
+}
 
+impl Listener for Select {
     fn receive(&self, sim: &Sim, _: usize, value: Value) {
         let before = self.selected();
         self.selector.set(value);
@@ -75,35 +82,21 @@ impl Behaviour for Select {
     fn store(&self, _: &Sim, _: usize, value: Value) {
         self.selector.set(value);
     }
+}
 
-    fn keep_values(&self, survivors: &mut Survivors) {
-        survivors.keep(self.selector.get());
+impl Resumer for Select {
+    fn resume(&self, sim: &Sim) {
+        self.receive(sim, 0, sim.read(&self.input));
     }
+}
 
-    fn is_passage(&self) -> bool {
-        true
-    }
-
+impl Entrance for Select {
     fn is_open(&self, sim: &Sim, inlet: usize) -> bool {
         self.still_passes(sim, inlet) && sim.is_open_behind(self.me, &[self.outlet])
     }
 
-    fn still_passes(&self, _: &Sim, inlet: usize) -> bool {
-        self.selected() == Some(inlet)
-    }
-
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         sim.offer_onward(self.outlet, entity).into()
-    }
-
-    fn pass(&self, sim: &Sim, _: Entity) {
-        if self.input.is_wired() {
-            sim.resume_after_move(self.me);
-        }
-    }
-
-    fn resume(&self, sim: &Sim) {
-        self.receive(sim, 0, sim.read(&self.input));
     }
 
     fn entry(&self, sim: &Sim, inlet: usize, _: Entity) -> Entry {
@@ -113,5 +106,25 @@ impl Behaviour for Select {
             Some(selected) => Entry::Closed(format!("{id} selects inlet {selected}, not inlet {inlet}")),
             None => Entry::Closed(format!("{id} selects no inlet: S is {}", sim.pool.datum(self.selector.get()))),
         }
+    }
+}
+
+impl Passage for Select {
+    fn pass(&self, sim: &Sim, _: Entity) {
+        if self.input.is_wired() {
+            sim.resume_after_move(self.me);
+        }
+    }
+}
+
+impl Gate for Select {
+    fn still_passes(&self, _: &Sim, inlet: usize) -> bool {
+        self.selected() == Some(inlet)
+    }
+}
+
+impl Keeper for Select {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.selector.get());
     }
 }

@@ -2,7 +2,10 @@ use crate::blocks::parts::{Kept, attribute_name};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BlockId, Entity, Entry, Input, Name, Outlet, Parts, Sim, Verdict};
+use crate::engine::{
+    Behaviour, BlockId, Entity, Entrance, Entry, Input, Listener, Name, Outlet, Parts, Passage, Sim, Stage, Verdict,
+    facets,
+};
 use crate::graph::Attributes;
 use crate::value::Value;
 
@@ -56,21 +59,23 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     })
 }
 
+facets!(Set: Listener, Entrance, Passage);
+
 impl Behaviour for Set {
+    fn stage(&self, _: &Sim, _: Stage) {}
+}
+
+impl Listener for Set {
     fn receive(&self, sim: &Sim, input: usize, _: Value) {
         if self.value.input.is(input) && !sim.is_echo() {
             self.value.void();
         }
     }
 
-    fn is_passage(&self) -> bool {
-        true
-    }
+    fn store(&self, _: &Sim, _: usize, _: Value) {}
+}
 
-    fn is_unconditional(&self) -> bool {
-        true
-    }
-
+impl Entrance for Set {
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
         sim.is_open_behind(self.me, &[self.outlet])
     }
@@ -88,4 +93,8 @@ impl Behaviour for Set {
     fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {
         Entry::Leads(None, vec![self.outlet])
     }
+}
+
+impl Passage for Set {
+    fn pass(&self, _: &Sim, _: Entity) {}
 }

@@ -4,7 +4,8 @@ use crate::blocks::parts::{Capacity, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
-    Activity, Behaviour, BlockId, Door, Entity, Entry, HoldUp, Measure, Next, Outlet, Parts, Sim, Stage,
+    Activity, Behaviour, BlockId, Door, Entity, Entrance, Entry, HoldUp, Measure, Next, Outlet, Parts, Receiver,
+    Sender, Sim, Stage, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
 use crate::value::Value;
@@ -105,6 +106,8 @@ impl Unpack {
     }
 }
 
+facets!(Unpack: Timed, Entrance, Receiver, Sender);
+
 impl Behaviour for Unpack {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
@@ -114,7 +117,35 @@ impl Behaviour for Unpack {
             sim.set_initial(self.me, self.has_packet, Value::ZERO);
         }
     }
+}
 
+impl Timed for Unpack {
+    fn event(&self, sim: &Sim, token: u32) {
+        self.line.expire(sim, Entity(token));
+        self.send_away(sim, Place::Overdue, self.renege);
+    }
+
+    fn describe_event(&self, sim: &Sim, token: u32) -> String {
+        Line::describe_timer(sim, token)
+    }
+}
+
+impl Entrance for Unpack {
+    fn is_open(&self, _: &Sim, _: usize) -> bool {
+        false
+    }
+
+    fn accept(&self, sim: &Sim, inlet: usize, _: Entity) -> Verdict {
+        Verdict::takes_if(self.is_open(sim, inlet))
+    }
+
+    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
+        let occupied = |packet| Entry::Occupied(format!("{} already has a packet", sim.id(self.me)), packet);
+        self.packet.get().map_or(Entry::Open, occupied)
+    }
+}
+
+impl Receiver for Unpack {
     fn take(&self, sim: &Sim, _: usize, packet: Entity) -> Next {
         self.capacity.read(sim);
         let mut items = sim.entities.contents(packet, std::mem::take);
@@ -130,7 +161,9 @@ impl Behaviour for Unpack {
         sim.send(self.has_packet);
         Next::Offer
     }
+}
 
+impl Sender for Unpack {
     fn offer(&self, sim: &Sim) {
         if !self.line.is_empty() {
             if !self.send_away(sim, Place::Head, self.outlet) {
@@ -143,15 +176,6 @@ impl Behaviour for Unpack {
             sim.send(self.has_packet);
             sim.deliver(self.me, route, packet);
         }
-    }
-
-    fn event(&self, sim: &Sim, token: u32) {
-        self.line.expire(sim, Entity(token));
-        self.send_away(sim, Place::Overdue, self.renege);
-    }
-
-    fn describe_event(&self, sim: &Sim, token: u32) -> String {
-        Line::describe_timer(sim, token)
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {
@@ -170,10 +194,5 @@ impl Behaviour for Unpack {
             ),
             Some(_) => self.line.hold_up(sim, entity, self.outlet, self.renege),
         }
-    }
-
-    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        let occupied = |packet| Entry::Occupied(format!("{} already has a packet", sim.id(self.me)), packet);
-        self.packet.get().map_or(Entry::Open, occupied)
     }
 }

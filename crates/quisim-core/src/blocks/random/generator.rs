@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::recipe::{self, Parameters, Recipe};
 use crate::blocks::parts::whole;
 use crate::declaration::Side;
-use crate::engine::{Behaviour, BlockId, Detail, Input, Measure, Parts, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Computer, Detail, Input, Listener, Measure, Parts, Sim, Stage, facets};
 use crate::random::{Distribution, Moments, Stream};
 use crate::value::Value;
 
@@ -219,6 +219,8 @@ impl Generator {
     }
 }
 
+facets!(Generator: Listener, Computer);
+
 impl Behaviour for Generator {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -229,7 +231,9 @@ impl Behaviour for Generator {
             _ => {}
         }
     }
+}
 
+impl Listener for Generator {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         self.store(sim, input, value);
         self.send_moments(sim);
@@ -238,7 +242,9 @@ impl Behaviour for Generator {
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         if self.seed_input.is(input) { self.set_seed(sim, value) } else { self.set_parameter(input, value.number()) }
     }
+}
 
+impl Computer for Generator {
     fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
         match &self.simple {
             Some((reader, distribution)) if wire == *reader && sim.detail() != Detail::All => {
@@ -255,5 +261,9 @@ impl Behaviour for Generator {
                 self.answer_any(sim, measure, wire)
             }
         }
+    }
+
+    fn preview(&self, _: &Sim, _: usize) -> Option<Value> {
+        None
     }
 }

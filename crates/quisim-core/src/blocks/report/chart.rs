@@ -3,7 +3,7 @@ use super::probe::{Keep, Probe, trace_only};
 use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Look, Role, Socket};
-use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Record, Recorder, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
 use crate::results::{ChartSettings, ChartView, View};
 use crate::value::Value;
@@ -61,8 +61,16 @@ struct Chart {
 #[derive(Clone)]
 struct Unwatched;
 
+facets!(Unwatched: Listener);
+
 impl Behaviour for Unwatched {
+    fn stage(&self, _: &Sim, _: Stage) {}
+}
+
+impl Listener for Unwatched {
     fn receive(&self, _: &Sim, _: usize, _: Value) {}
+
+    fn store(&self, _: &Sim, _: usize, _: Value) {}
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
@@ -76,6 +84,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         archive: Archive::new(parts, Clearing::of(parts.block)).limited_to(parts.options.budget.drawn),
     })
 }
+
+facets!(Chart: Listener, Buffered, Recorder);
 
 impl Behaviour for Chart {
     fn stage(&self, sim: &Sim, stage: Stage) {
@@ -95,7 +105,9 @@ impl Behaviour for Chart {
             _ => self.probe.stage(sim, stage),
         }
     }
+}
 
+impl Listener for Chart {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         match self.probe.late(sim, input, value) {
             Some(record) => self.archive.amend(|run| run.series[input].trace.push(record)),
@@ -106,13 +118,11 @@ impl Behaviour for Chart {
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
     }
+}
 
+impl Buffered for Chart {
     fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
         self.probe.in_bulk()
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

@@ -4,7 +4,7 @@ use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Record, Recorder, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
 use crate::results::{EnsembleSettings, EnsembleView, Run, Series, View};
 use crate::stats::{Batcher, Batching, Estimator};
@@ -109,6 +109,8 @@ impl EnsemblePlot {
     }
 }
 
+facets!(EnsemblePlot: Listener, Buffered, Recorder);
+
 impl Behaviour for EnsemblePlot {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -121,7 +123,9 @@ impl Behaviour for EnsemblePlot {
             _ => self.probe.stage(sim, stage),
         }
     }
+}
 
+impl Listener for EnsemblePlot {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.receive(sim, input, value);
     }
@@ -129,13 +133,11 @@ impl Behaviour for EnsemblePlot {
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
     }
+}
 
+impl Buffered for EnsemblePlot {
     fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
         self.probe.in_bulk()
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

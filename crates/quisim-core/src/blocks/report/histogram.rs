@@ -6,7 +6,7 @@ use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BulkReceiver, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Record, Recorder, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
 use crate::results::{HistogramSettings, HistogramView, Raw, Run, View};
 use crate::stats::{Spread, Weigher};
@@ -91,6 +91,8 @@ impl Histogram {
     }
 }
 
+facets!(Histogram: Listener, Buffered, Recorder);
+
 impl Behaviour for Histogram {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -105,7 +107,9 @@ impl Behaviour for Histogram {
             _ => self.probe.stage(sim, stage),
         }
     }
+}
 
+impl Listener for Histogram {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         let Some(record) = self.probe.late(sim, input, value) else { return self.probe.receive(sim, input, value) };
         self.archive.amend(|run| run.series[input].trace.push(record));
@@ -117,13 +121,11 @@ impl Behaviour for Histogram {
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
     }
+}
 
+impl Buffered for Histogram {
     fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
         self.probe.in_bulk()
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

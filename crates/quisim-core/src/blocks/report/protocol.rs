@@ -8,7 +8,7 @@ use crate::blocks::parts::Switch;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, Parts, Phase, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, Listener, Parts, Phase, Record, Recorder, Sim, Stage, facets};
 use crate::results::{MOST_RECORDS, Raw, ReportRow, Run, View};
 use crate::stats::Log;
 use crate::value::Value;
@@ -67,6 +67,8 @@ impl Report {
     }
 }
 
+facets!(Report: Listener, Recorder);
+
 impl Behaviour for Report {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -83,7 +85,9 @@ impl Behaviour for Report {
             _ => {}
         }
     }
+}
 
+impl Listener for Report {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.active.input.is(input) || value.is_missing() {
             return self.store(sim, input, value);
@@ -107,10 +111,6 @@ impl Behaviour for Report {
         if self.active.input.is(input) {
             self.active.set(value);
         }
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

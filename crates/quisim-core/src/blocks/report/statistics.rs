@@ -7,7 +7,9 @@ use super::shared;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BulkReceiver, Measure, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{
+    Behaviour, Buffered, BulkReceiver, Listener, Marker, Measure, Parts, Record, Recorder, Sim, Stage, facets,
+};
 use crate::graph::{Attributes, Block};
 use crate::results::{MOST_RECORDS, Raw, Run, Series, StatisticsSettings, StatisticsView, View};
 use crate::stats::{Batch, Batcher, Batching, Estimator, MOST_BATCHES};
@@ -272,6 +274,8 @@ impl Statistics {
     }
 }
 
+facets!(Statistics: Listener, Marker, Buffered, Recorder);
+
 impl Behaviour for Statistics {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -287,7 +291,19 @@ impl Behaviour for Statistics {
             _ => self.probe.stage(sim, stage),
         }
     }
+}
 
+impl Listener for Statistics {
+    fn receive(&self, sim: &Sim, input: usize, value: Value) {
+        self.probe.receive(sim, input, value);
+    }
+
+    fn store(&self, sim: &Sim, input: usize, value: Value) {
+        self.probe.store(sim, input, value);
+    }
+}
+
+impl Marker for Statistics {
     fn mark(&self, sim: &Sim) {
         (0..self.probe.inputs()).for_each(|input| self.probe.with_sink(input, |batcher| batcher.advance(sim.now())));
         self.check_limits(sim);
@@ -296,21 +312,11 @@ impl Behaviour for Statistics {
             self.probe.with_sink(input, |batcher| batcher.batches().get(position).copied())
         });
     }
+}
 
-    fn receive(&self, sim: &Sim, input: usize, value: Value) {
-        self.probe.receive(sim, input, value);
-    }
-
-    fn store(&self, sim: &Sim, input: usize, value: Value) {
-        self.probe.store(sim, input, value);
-    }
-
+impl Buffered for Statistics {
     fn bulk_receiver(&self) -> Option<&dyn BulkReceiver> {
         self.probe.in_bulk()
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

@@ -6,7 +6,7 @@ use super::shared;
 use crate::blocks::BlockType;
 use crate::blocks::types;
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Side, Socket};
-use crate::engine::{Behaviour, Measure, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, Listener, Measure, Parts, Record, Recorder, Sim, Stage, facets};
 use crate::graph::{Block, Graph};
 use crate::results::{Run, Series, SummarySettings, SummaryView, View};
 use crate::stats::Pooler;
@@ -122,6 +122,8 @@ impl SummaryStatistics {
     }
 }
 
+facets!(SummaryStatistics: Listener, Recorder);
+
 impl Behaviour for SummaryStatistics {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -133,7 +135,9 @@ impl Behaviour for SummaryStatistics {
             _ => self.probe.stage(sim, stage),
         }
     }
+}
 
+impl Listener for SummaryStatistics {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.follows_statistics || sim.now() >= sim.plan.get().cut.time {
             self.probe.receive(sim, input, value);
@@ -144,10 +148,6 @@ impl Behaviour for SummaryStatistics {
 
     fn store(&self, sim: &Sim, input: usize, value: Value) {
         self.probe.store(sim, input, value);
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

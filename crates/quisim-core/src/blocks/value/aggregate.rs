@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use crate::blocks::parts::{Code, ResetInput, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Phase, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Input, Keeper, Listener, Measure, Parts, Phase, Sim, Stage, Stateful, facets};
 use crate::graph::Attributes;
 use crate::names::Names;
 use crate::script::Program;
@@ -99,6 +99,8 @@ impl Aggregate {
     }
 }
 
+facets!(Aggregate: Listener, Stateful, Keeper);
+
 impl Behaviour for Aggregate {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -123,7 +125,9 @@ impl Behaviour for Aggregate {
             _ => {}
         }
     }
+}
 
+impl Listener for Aggregate {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if self.value.is(input) {
             // A variate counts even if it is drawn during start-up.
@@ -150,16 +154,20 @@ impl Behaviour for Aggregate {
             }
         }
     }
+}
 
+impl Stateful for Aggregate {
     fn carries_state(&self) -> bool {
         self.code.carries_state()
     }
 
-    fn keep_values(&self, survivors: &mut Survivors) {
-        survivors.keep(self.initial.get());
-    }
-
     fn is_cloneable(&self) -> bool {
         self.code.is_cloneable()
+    }
+}
+
+impl Keeper for Aggregate {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.initial.get());
     }
 }

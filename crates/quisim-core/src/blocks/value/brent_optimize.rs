@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Record, Recorder, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Record, Recorder, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
 use crate::results::{SearchView, Trial, View};
 use crate::stats::{Brent, Log};
@@ -143,6 +143,8 @@ impl BrentOptimize {
     }
 }
 
+facets!(BrentOptimize: Recorder);
+
 impl Behaviour for BrentOptimize {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -159,10 +161,6 @@ impl Behaviour for BrentOptimize {
             Stage::LastEdition => sim.send(self.best),
             _ => {}
         }
-    }
-
-    fn recorder(&self) -> Option<&dyn Recorder> {
-        Some(self)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::blocks::parts::{Code, SEED};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Input, Keeper, Measure, Parts, Sim, Stage, Stateful, facets};
 use crate::graph::Attributes;
 use crate::script::Program;
 use crate::value::{Survivors, Value};
@@ -89,6 +89,8 @@ impl Explorer {
     }
 }
 
+facets!(Explorer: Stateful, Keeper);
+
 impl Behaviour for Explorer {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -111,13 +113,21 @@ impl Behaviour for Explorer {
             _ => {}
         }
     }
+}
 
-    fn keep_values(&self, survivors: &mut Survivors) {
-        survivors.keep_cells(&self.values);
-        self.code.script().keep_values(survivors);
+impl Stateful for Explorer {
+    fn carries_state(&self) -> bool {
+        false
     }
 
     fn is_cloneable(&self) -> bool {
         self.code.is_cloneable()
+    }
+}
+
+impl Keeper for Explorer {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep_cells(&self.values);
+        self.code.script().keep_values(survivors);
     }
 }

@@ -4,7 +4,10 @@ use crate::blocks::parts::{Code, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::dynamics::Dynamics;
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
+use crate::engine::{
+    Behaviour, BlockId, Computer, Input, Keeper, Listener, Measure, Parts, Reactive, Sim, Stage, Stateful, Timed,
+    facets,
+};
 use crate::graph::Attributes;
 use crate::names::Names;
 use crate::script::Program;
@@ -277,6 +280,8 @@ impl Function {
     }
 }
 
+facets!(Function: Listener, Computer, Reactive, Stateful, Timed, Keeper);
+
 impl Behaviour for Function {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -289,7 +294,9 @@ impl Behaviour for Function {
             _ => {}
         }
     }
+}
 
+impl Listener for Function {
     fn receive(&self, sim: &Sim, input: usize, value: Value) {
         if input >= self.triggering || !self.active.is_on() {
             return self.store(sim, input, value);
@@ -321,7 +328,9 @@ impl Behaviour for Function {
             (Some(stored), _) => stored.set(value),
         }
     }
+}
 
+impl Computer for Function {
     fn answer(&self, sim: &Sim, measure: usize, wire: u32) -> Option<Value> {
         match &self.deferral {
             _ if self.state.get() != State::Idle || !self.active.is_on() => {}
@@ -345,7 +354,9 @@ impl Behaviour for Function {
         }
         Some(self.outputs.get(measure)?.preview.get())
     }
+}
 
+impl Reactive for Function {
     fn wake_up(&self, sim: &Sim) {
         match &self.deferral {
             _ if !self.active.is_on() => {}
@@ -353,7 +364,19 @@ impl Behaviour for Function {
             None => self.evaluate(sim, None),
         }
     }
+}
 
+impl Stateful for Function {
+    fn carries_state(&self) -> bool {
+        self.code.carries_state()
+    }
+
+    fn is_cloneable(&self) -> bool {
+        self.code.is_cloneable()
+    }
+}
+
+impl Timed for Function {
     fn event(&self, sim: &Sim, _: u32) {
         if let Some(deferral) = &self.deferral {
             deferral.is_pending.set(false);
@@ -367,18 +390,12 @@ impl Behaviour for Function {
     fn describe_event(&self, _: &Sim, _: u32) -> String {
         "deferred evaluation".to_owned()
     }
+}
 
-    fn carries_state(&self) -> bool {
-        self.code.carries_state()
-    }
-
+impl Keeper for Function {
     fn keep_values(&self, survivors: &mut Survivors) {
         survivors.keep_cells(&self.values);
         self.outputs.iter().for_each(|output| survivors.keep(output.preview.get()));
         self.code.script().keep_values(survivors);
-    }
-
-    fn is_cloneable(&self) -> bool {
-        self.code.is_cloneable()
     }
 }

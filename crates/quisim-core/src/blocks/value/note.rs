@@ -1,6 +1,6 @@
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
-use crate::engine::Behaviour;
+use crate::engine::{Behaviour, Sim, Stage, facets};
 
 const LOOK: Look = Look { size: [140, 40], lines: "M2.5 2H13.5V10L9.5 14H2.5Z M5 5.5H11 M5 8.7H9", dots: &[] };
 
@@ -24,4 +24,8 @@ pub(crate) static TYPE: BlockType = BlockType {
 #[derive(Clone)]
 struct Note;
 
-impl Behaviour for Note {}
+facets!(Note);
+
+impl Behaviour for Note {
+    fn stage(&self, _: &Sim, _: Stage) {}
+}

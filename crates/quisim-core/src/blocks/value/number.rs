@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Computer, Input, Listener, Measure, Parts, Sim, Stage, facets};
 use crate::value::Value;
 
 const LOOK: Look = Look { size: [110, 60], lines: "M6.5 2L4.8 14 M11.2 2L9.5 14 M2.5 5.8H14 M2 10.2H13.5", dots: &[] };
@@ -58,13 +58,17 @@ impl Number {
     }
 }
 
+facets!(Number: Listener, Computer);
+
 impl Behaviour for Number {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset && !self.input.is_wired() {
             sim.set_initial(self.me, self.measure, self.input.initial());
         }
     }
+}
 
+impl Listener for Number {
     fn receive(&self, sim: &Sim, _: usize, value: Value) {
         if self.is_busy.get() {
             self.pending.set(Some(value).filter(|&value| !sim.value(self.measure).same(value)));
@@ -76,16 +80,9 @@ impl Behaviour for Number {
     fn store(&self, sim: &Sim, _: usize, value: Value) {
         sim.store(self.measure, value);
     }
+}
 
-    fn preview(&self, sim: &Sim, _: usize) -> Option<Value> {
-        if self.is_previewing.replace(true) {
-            return None;
-        }
-        let value = sim.nested(self.me, || sim.preview(&self.input)).flatten();
-        self.is_previewing.set(false);
-        value
-    }
-
+impl Computer for Number {
     fn answer(&self, sim: &Sim, _: usize, wire: u32) -> Option<Value> {
         if self.input.is_wired() && !self.is_busy.get() {
             self.while_busy(sim, || {
@@ -99,5 +96,14 @@ impl Behaviour for Number {
             });
         }
         None
+    }
+
+    fn preview(&self, sim: &Sim, _: usize) -> Option<Value> {
+        if self.is_previewing.replace(true) {
+            return None;
+        }
+        let value = sim.nested(self.me, || sim.preview(&self.input)).flatten();
+        self.is_previewing.set(false);
+        value
     }
 }

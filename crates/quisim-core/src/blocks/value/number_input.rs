@@ -1,7 +1,7 @@
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BlockId, Measure, Parts, Sim, Stage};
+use crate::engine::{Behaviour, BlockId, Editable, Measure, Parts, Sim, Stage, facets};
 use crate::graph::Attributes;
 
 const LOOK: Look = Look { size: [110, 60], lines: "M1 5H15 M1 11H15", dots: &[[10.5, 5.0, 2.3], [5.5, 11.0, 2.3]] };
@@ -47,6 +47,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(NumberInput { me: parts.me, measure, initial, lower, upper })
 }
 
+facets!(NumberInput: Editable);
+
 impl Behaviour for NumberInput {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
@@ -55,7 +57,9 @@ impl Behaviour for NumberInput {
             _ => {}
         }
     }
+}
 
+impl Editable for NumberInput {
     fn edit(&self, sim: &Sim, value: f64) {
         if !value.is_nan() {
             sim.emit(self.measure, value.clamp(self.lower, self.upper).into());

@@ -91,7 +91,7 @@ impl Driver {
     fn run_event(&self, event: Event) {
         self.events.remove_next();
         self.clock.events.set(self.event_count() + 1);
-        self.node(event.block).behaviour.event(self, event.token);
+        self.node(event.block).behaviour.on_event(self, event.token);
         self.settle();
     }
 
@@ -175,7 +175,7 @@ impl Driver {
         while self.next_mark() == time {
             let Some(Reverse((_, block))) = self.clock.marks.borrow_mut().pop() else { break };
             if self.spend(BlockId::new(block), 1) {
-                self.nodes[block].behaviour.mark(self);
+                self.nodes[block].behaviour.marker().expect("a block that adds a mark is a Marker").mark(self);
             }
         }
         self.set_buffering(self.clock.is_buffering.get());

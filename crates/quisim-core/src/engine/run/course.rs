@@ -12,7 +12,7 @@ impl Driver {
             self.clock.deferred.borrow_mut().pop_front()
         };
         while let Some(block) = next() {
-            self.node(block).behaviour.event(self, DEFERRED);
+            self.node(block).behaviour.on_event(self, DEFERRED);
         }
     }
 
@@ -120,7 +120,7 @@ impl Driver {
 
     /// Has a block take a value that the user typed during the run, and settles what that causes.
     pub fn edit(&self, block: usize, value: f64) {
-        self.behaviour(block).edit(self, value);
+        self.behaviour(block).editable().into_iter().for_each(|editable| editable.edit(self, value));
         if self.phase() == Phase::Running {
             self.settle();
         }

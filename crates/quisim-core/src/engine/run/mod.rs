@@ -126,7 +126,7 @@ impl Sim {
         self.set_duration(plan.cut.period.unwrap_or(plan.duration));
     }
 
-    /// Asks for [`super::Behaviour::mark`] at a time, before that time's events. A mark is no event: it sends no time
+    /// Asks for [`super::Marker::mark`] at a time, before that time's events. A mark is no event: it sends no time
     /// and keeps no run alive. One at or after the run's end never comes.
     pub fn add_mark(&self, block: BlockId, time: f64) {
         self.clock.marks.borrow_mut().push(Reverse((time.max(self.now()).abs().to_bits(), block.index())));

@@ -20,7 +20,7 @@ impl Sim {
                 if !wire.no_repeats {
                     self.board.input(wire).set(slot.value.get());
                 }
-                self.node(wire.block).behaviour.store(self, wire.port as usize, slot.value.get());
+                self.node(wire.block).store(self, wire.port as usize, slot.value.get());
             }
         }
     }

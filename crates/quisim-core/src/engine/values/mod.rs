@@ -123,7 +123,7 @@ impl Board {
     pub fn add_buffers(&mut self, graph: &Graph, nodes: &[Node]) {
         let can_wait = |wire: &Wire| {
             let is_alone = graph.target(wire.link as usize).1.links.len() == 1;
-            is_alone && nodes[wire.block.index()].behaviour.bulk_receiver().is_some()
+            is_alone && nodes[wire.block.index()].behaviour.buffered().and_then(|it| it.bulk_receiver()).is_some()
         };
         let has_buffer = |slot: &Slot| slot.is_plain && !slot.wires.is_empty() && slot.wires.iter().all(can_wait);
         self.buffered = (0..self.measures.len()).filter(|&slot| has_buffer(&self.measures[slot])).collect();

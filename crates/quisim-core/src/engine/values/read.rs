@@ -20,15 +20,18 @@ impl Sim {
 
     /// Reads a measure as if over a wire.
     pub fn ask_measure(&self, block: usize, port: usize) -> Value {
-        self.nodes[block].behaviour.answer(self, port, NO_WIRE).unwrap_or_else(|| self.value(self.measure(block, port)))
+        self.nodes[block]
+            .behaviour
+            .on_read(self, port, NO_WIRE)
+            .unwrap_or_else(|| self.value(self.measure(block, port)))
     }
 
     /// What a read of a measure would give, if its block works something out for a read.
     pub fn preview_measure(&self, block: usize, port: usize) -> Option<Value> {
-        self.nodes[block].behaviour.preview(self, port)
+        self.nodes[block].behaviour.computer()?.preview(self, port)
     }
 
-    /// What a read would give; see [`super::Behaviour::preview`].
+    /// What a read would give; see [`super::Computer::preview`].
     pub fn preview(&self, input: &Input) -> Option<Value> {
         match input.feed {
             Feed::Pulled(Tap { block, port, .. }) | Feed::Held { source: Some(Tap { block, port, .. }), .. } => {
@@ -40,7 +43,7 @@ impl Sim {
 
     #[inline(always)]
     fn pull(&self, Tap { block, port, measure, wire }: Tap) -> Value {
-        let answer = self.node(block).behaviour.answer(self, port as usize, wire);
+        let answer = self.node(block).behaviour.on_read(self, port as usize, wire);
         answer.unwrap_or_else(|| {
             cold_path();
             self.board.measures[measure as usize].value.get()

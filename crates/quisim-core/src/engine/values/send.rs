@@ -60,7 +60,7 @@ impl Sim {
     fn drain_buffer(&self, slot: &Slot) {
         let records = slot.buffer.drain();
         for wire in &slot.wires {
-            if let Some(receiver) = self.node(wire.block).behaviour.bulk_receiver() {
+            if let Some(receiver) = self.node(wire.block).behaviour.buffered().and_then(|it| it.bulk_receiver()) {
                 receiver.receive_all(wire.port as usize, records);
             }
         }
@@ -82,7 +82,7 @@ impl Sim {
         self.hand_over(slot);
         let value = slot.value.get();
         for wire in &slot.wires {
-            self.node(wire.block).behaviour.receive(self, wire.port as usize, value);
+            self.node(wire.block).behaviour.on_receive(self, wire.port as usize, value);
         }
     }
 
@@ -98,11 +98,11 @@ impl Sim {
             }
             input.set(value);
             self.note(Detail::All, |sim| Happening::Sent { wire: wire.link as usize, value: sim.pool.datum(value) });
-            let receiver = &self.node(wire.block).behaviour;
+            let receiver = self.node(wire.block);
             if wire.no_push {
                 receiver.store(self, wire.port as usize, value);
             } else {
-                receiver.receive(self, wire.port as usize, value);
+                receiver.behaviour.on_receive(self, wire.port as usize, value);
             }
         }
     }

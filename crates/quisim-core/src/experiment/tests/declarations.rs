@@ -1,7 +1,7 @@
 //! Walks every declaration: each attribute loads, and each socket connects.
 
 use super::*;
-use crate::declaration::{Attribute, Declaration, Kind, Preset};
+use crate::declaration::{Attribute, Declaration, Kind, Preset, Role};
 use crate::graph::Attributes;
 use crate::lang::write_constant;
 use crate::model::Draft;
@@ -77,6 +77,25 @@ fn every_socket_connects_and_its_block_runs() {
             let options = Options { duration: Some(5.0), ..Options::default() };
             assert_eq!(model.run(&options).err(), None, "{text}");
         }
+    }
+}
+
+#[test]
+fn every_block_has_the_facets_that_its_role_needs() {
+    for declaration in blocks::declarations() {
+        let model = load(&format!("{} {{}}", declaration.name));
+        let experiment = Experiment::new(&model, &Options { keep_charts: true, ..Options::default() });
+        let (it, role) = (experiment.sim.behaviour(0), declaration.role);
+        let is_entered = role.handles_entities() && role != Role::Source;
+        let has_all = it.entrance().is_some() == is_entered
+            && it.sender().is_some() == role.holds_entities()
+            && it.receiver().is_some() == (is_entered && role != Role::Passage)
+            && it.passage().is_some() == matches!(role, Role::Passage | Role::Line)
+            && it.server().is_some() == (role == Role::Server)
+            && it.integrand().is_some() == role.is_continuous()
+            && (it.reactive().is_some() || role != Role::Function)
+            && (it.recorder().is_some() && it.listener().is_some() || role != Role::Observer);
+        assert!(has_all, "{} lacks a facet, or has one that its role rules out", declaration.name);
     }
 }
 

@@ -159,7 +159,7 @@ fn network(seed: u64) -> String {
 
 fn check_conservation(sim: &Driver) -> Result<(), String> {
     let mut entities: Vec<Entity> =
-        sim.behaviours().flat_map(|block| block.held(sim, usize::MAX).1).map(|held| held.0).collect();
+        (0..sim.graph.blocks.len()).flat_map(|block| sim.held(block, usize::MAX).1).map(|held| held.0).collect();
     let mut numbers = HashSet::new();
     while let Some(entity) = entities.pop() {
         if !numbers.insert(sim.entities.number(entity)) {
@@ -174,7 +174,7 @@ fn check_capacities(sim: &Driver) -> Result<(), String> {
     for (index, block) in sim.graph.blocks.iter().enumerate() {
         let is_hard =
             block.attribute("capacity").is_some() && block.wire_into("capacity").is_none() && !block.is(types::PACK);
-        let (count, held) = sim.behaviour(index).held(sim, usize::MAX);
+        let (count, held) = sim.held(index, usize::MAX);
         let halted = held.iter().filter(|held| matches!(held.1, Activity::Halted { .. })).count();
         if count != held.len() {
             return Err(format!("{} counts {count} and lists {}", block.id, held.len()));
