@@ -130,7 +130,7 @@ fn stocks() {
     let model = std::fs::read_to_string(file("models/epidemic.qml")).expect("the model should be there");
     let model = quisim_core::Model::load(&model).expect("the model should load");
     let steering =
-        model.graph().blocks.iter().find(|block| block.is(types::STEERING)).expect("it should have a Steering");
+        model.diagram().blocks.iter().find(|block| block.is(types::STEERING)).expect("it should have a Steering");
     let [duration, dt] = ["duration", "dt"].map(|name| quisim_core::graph::Attributes::number(steering, name));
     let rate = median(|| duration / dt / run("epidemic", &[]).cpu_seconds / 1e6);
     report("epidemic: Euler steps a second", &format!("{rate:.2} million"), "at least 1");

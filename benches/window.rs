@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use quisim_core::Model;
-use quisim_core::stack::with_large_stack;
+use quisim_core::host::stack::with_large_stack;
 use quisim_editor::timeline::{Moment, Timeline};
 use quisim_editor::{Editor, Folders, Options, Worker};
 use tempfile::TempDir;

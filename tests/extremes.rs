@@ -4,8 +4,9 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use quisim_core::experiment::Experiment;
+use quisim_core::host::stack;
 use quisim_core::lang::{apply, set_property};
-use quisim_core::{Model, Options, blocks, stack};
+use quisim_core::{Model, Options, blocks};
 use quisim_picture::{Picture, page};
 
 use crate::program::project_files;
@@ -43,7 +44,7 @@ fn try_everywhere(value: &str) {
         let with_block = texts.iter().filter(|text| text.contains(&format!("\n{} {{", declaration.name)));
         let alone = format!("{} {{}}", declaration.name);
         let model = with_block.chain([&alone]).find_map(|text| Model::load(text).ok()).expect(declaration.name);
-        let block = model.graph().blocks.iter().find(|block| block.is(declaration)).unwrap();
+        let block = model.diagram().blocks.iter().find(|block| block.is(declaration)).unwrap();
         let (text, item) = (&model.draft().text, &model.draft().syntax.items[block.item]);
         for attribute in declaration.all_attributes() {
             let text = apply(text, &set_property(text, item, attribute.name, value));
@@ -68,6 +69,6 @@ fn load_and_start(text: &str, id: &str) {
         experiment.outcome()
     });
     serde_json::to_string(&outcome.json()).unwrap();
-    let page = page("", &model, &Picture::of(model.graph()), &outcome, None);
+    let page = page("", &model, &Picture::of(model.diagram()), &outcome, None);
     assert!(!["=\"NaN", "=\"inf", "=\"-inf"].iter().any(|coordinate| page.contains(coordinate)));
 }

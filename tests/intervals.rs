@@ -1,6 +1,6 @@
 //! The warm-up, runs that are too short, and how often intervals cover the true value.
 
-use quisim_core::precision::Precision;
+use quisim_core::results::precision::Precision;
 use quisim_core::{Model, Options};
 use serde_json::Value;
 

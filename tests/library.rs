@@ -7,7 +7,7 @@ use crate::program::{Folder, assert_has, project_files};
 #[test]
 fn the_page_of_functions_is_up_to_date() {
     let (path, page) =
-        (concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/functions.md"), quisim_core::library::manual());
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/functions.md"), quisim_core::script::library::manual());
     if env::var_os("UPDATE_DOCS").is_some() {
         fs::write(path, &page).unwrap();
     }

@@ -1,19 +1,44 @@
-//! A model's blocks and links with their names resolved. The engine runs it and the canvas draws it.
+//! A model's blocks and links with their names resolved: as written, in a [`Diagram`], and as run, in a [`Graph`].
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::diagnostic::Span;
+use crate::base::value::Datum;
 use crate::declaration::{Attribute, Declaration, LINK_ATTRIBUTES, Role, Shown, Side, Socket, WIRE_ATTRIBUTES};
-use crate::diagnostic::Span;
-use crate::library::{Calendar, Unit};
-use crate::value::Datum;
+use crate::script::library::{Calendar, Unit};
 
 /// Blocks and links are in the order of the text, and are known by their indices.
 #[derive(Clone, Debug, Default)]
-pub struct Graph {
+pub struct Structure {
     pub blocks: Vec<Block>,
     pub links: Vec<Link>,
+}
+
+/// One block or link for each item of the text. The editor, the pictures, advice and theory work on this.
+#[derive(Clone, Debug, Default)]
+pub struct Diagram(pub(crate) Structure);
+
+/// What the engine runs. It begins with the blocks and links of the diagram, under the same indices.
+#[derive(Debug, Default)]
+pub(crate) struct Graph(pub Structure);
+
+impl Deref for Diagram {
+    type Target = Structure;
+
+    fn deref(&self) -> &Structure {
+        &self.0
+    }
+}
+
+impl Deref for Graph {
+    type Target = Structure;
+
+    fn deref(&self) -> &Structure {
+        &self.0
+    }
 }
 
 /// An attribute that the text sets to a value that fits.
@@ -257,7 +282,7 @@ impl LinkKind {
     }
 }
 
-impl Graph {
+impl Structure {
     pub fn find(&self, id: &str) -> Option<usize> {
         self.blocks.iter().position(|block| block.id == id)
     }

@@ -19,73 +19,41 @@
 //! What this documentation shows keeps working in every later release. The hidden modules serve Quisim's other crates
 //! and may change at any time.
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use base::diagnostic::{Diagnostic, Severity};
+pub use base::value::Datum;
+pub use engine::options::Options;
 pub use model::Model;
-pub use options::Options;
 pub use results::{BlockResult, EditionResult, Outcome};
-pub use value::Datum;
 
+#[doc(hidden)]
+pub mod base;
 mod dynamics;
 mod engine;
+#[doc(hidden)]
+pub mod host;
+#[doc(hidden)]
+pub mod io;
+#[doc(hidden)]
+pub mod math;
 mod names;
-mod options;
-mod script;
+#[doc(hidden)]
+pub mod script;
 #[cfg(test)]
 mod testing;
 
 #[doc(hidden)]
 pub mod blocks;
 #[doc(hidden)]
-pub mod console;
-#[doc(hidden)]
-pub mod data;
-#[doc(hidden)]
 pub mod declaration;
-#[doc(hidden)]
-pub mod diagnostic;
 #[doc(hidden)]
 pub mod experiment;
 #[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod fit;
-#[doc(hidden)]
-pub mod folder;
-#[doc(hidden)]
 pub mod graph;
-#[doc(hidden)]
-pub mod interpreting;
 #[doc(hidden)]
 pub mod lang;
 #[doc(hidden)]
-pub mod library;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
-pub mod overview;
-#[doc(hidden)]
-pub mod precision;
-#[doc(hidden)]
-pub mod program;
-#[doc(hidden)]
-pub mod random;
-#[doc(hidden)]
 pub mod results;
-#[doc(hidden)]
-pub mod saved_run;
-#[doc(hidden)]
-pub mod stack;
-#[doc(hidden)]
-pub mod stats;
-#[doc(hidden)]
-pub mod study;
-#[doc(hidden)]
-pub mod table;
-#[doc(hidden)]
-pub mod theory;
-#[doc(hidden)]
-pub mod value;
 #[doc(hidden)]
 pub mod warmup;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::graph::{Attributes, Graph};
-use crate::value::{Datum, rounded};
+use crate::base::value::{Datum, rounded};
+use crate::graph::{Attributes, Diagram};
 
 /// Steering's `warmup`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,8 +19,8 @@ impl Warmup {
     pub const AUTO: &str = "auto";
     pub const NONE: Self = Self::Time(0.0);
 
-    pub fn of(graph: &Graph) -> Self {
-        match graph.steering().map(|(_, steering)| steering.constant("warmup")) {
+    pub fn of(diagram: &Diagram) -> Self {
+        match diagram.steering().map(|(_, steering)| steering.constant("warmup")) {
             Some(Datum::Text(_)) => Self::Auto,
             Some(Datum::Number(time)) => Self::Time(time),
             _ => Self::NONE,

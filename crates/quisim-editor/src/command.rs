@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 
-use crate::storage::Look;
+use crate::document::storage::Look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {

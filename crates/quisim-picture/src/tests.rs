@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use quisim_core::declaration::Side;
-use quisim_core::graph::{End, Graph};
+use quisim_core::graph::{Diagram, End};
 use quisim_core::model::Draft;
 
 use crate::geometry::snap;
@@ -15,24 +15,24 @@ const LINE: &str = "Arrive { id: a } Queue { id: q } Perform { id: p } Leave { i
     Pipe { from: a.outlet; to: q.inlet } Pipe { from: q.outlet; to: p.inlet } Pipe { from: p.outlet; to: l.inlet }
     Wire { from: r.measureRandomVariate; to: p.parameterDuration } Wire { from: q.measureLoad; to: c.parameters[0] }";
 
-fn graph(text: &str) -> Arc<Graph> {
+fn diagram(text: &str) -> Arc<Diagram> {
     let draft = Draft::new(text);
     assert!(!draft.has_errors(), "{:?}", draft.diagnostics);
-    draft.graph
+    draft.diagram
 }
 
-fn arranged(graph: &Graph) -> Picture {
-    Picture::new(graph, &layout::arrange(graph, &layout::complete(graph, &[])), &HashSet::new())
+fn arranged(diagram: &Diagram) -> Picture {
+    Picture::new(diagram, &layout::arrange(diagram, &layout::complete(diagram, &[])), &HashSet::new())
 }
 
 fn drawing(text: &str) -> Drawing {
-    let graph = graph(text);
-    Drawing::of_model(&graph, &Picture::of(&graph), &Theme::LIGHT)
+    let diagram = diagram(text);
+    Drawing::of_model(&diagram, &Picture::of(&diagram), &Theme::LIGHT)
 }
 
-fn assert_tidy(name: &str, graph: &Graph, picture: &Picture) {
+fn assert_tidy(name: &str, diagram: &Diagram, picture: &Picture) {
     for (index, block) in picture.blocks.iter().enumerate() {
-        let id = &graph.blocks[index].id;
+        let id = &diagram.blocks[index].id;
         assert_eq!(block.rect.min, block.rect.min.snapped(), "{name}: {id} is off the grid");
         assert!(
             !picture.blocks[..index].iter().any(|other| other.rect.intersects(block.rect)),
@@ -48,15 +48,15 @@ fn assert_tidy(name: &str, graph: &Graph, picture: &Picture) {
 #[test]
 fn every_example_is_tidy_as_written_and_as_arranged() {
     for example in quisim_examples::ALL {
-        let graph = graph(example.text);
-        assert_tidy(example.name, &graph, &Picture::of(&graph));
-        assert_tidy(example.name, &graph, &arranged(&graph));
+        let diagram = diagram(example.text);
+        assert_tidy(example.name, &diagram, &Picture::of(&diagram));
+        assert_tidy(example.name, &diagram, &arranged(&diagram));
     }
 }
 
 #[test]
 fn the_flow_is_a_row_between_its_values_and_its_reports() {
-    let picture = Picture::of(&graph(LINE));
+    let picture = Picture::of(&diagram(LINE));
     let [a, q, p, l, random, chart, steering] = std::array::from_fn(|block| picture.blocks[block].rect);
     assert!([a, q, p, l].windows(2).all(|pair| pair[0].min.y == pair[1].min.y && pair[0].max.x < pair[1].min.x));
     assert!(random.max.y < p.min.y && steering.max.y < p.min.y && chart.min.y > q.max.y);
@@ -64,33 +64,33 @@ fn the_flow_is_a_row_between_its_values_and_its_reports() {
 
 #[test]
 fn a_new_block_finds_room_beside_its_neighbour() {
-    let before = layout::complete(&graph(LINE), &[]);
-    let graph = graph(&format!(
+    let before = layout::complete(&diagram(LINE), &[]);
+    let diagram = diagram(&format!(
         "{LINE} Number {{ id: n }} Wire {{ from: n.measureValue; to: p.parameterCapacity }} Leave {{}}"
     ));
-    let after = layout::complete(&graph, &before.iter().copied().map(Some).collect::<Vec<_>>());
+    let after = layout::complete(&diagram, &before.iter().copied().map(Some).collect::<Vec<_>>());
     assert_eq!(after[..before.len()], before);
     assert!(after[7].distance(after[2]) < 400.0);
-    assert_tidy("grown", &graph, &Picture::new(&graph, &after, &HashSet::new()));
+    assert_tidy("grown", &diagram, &Picture::new(&diagram, &after, &HashSet::new()));
 }
 
 #[test]
 fn arranging_leaves_a_block_off_the_layout_alone() {
-    let graph =
-        graph(&LINE.replace("id: c", "id: c; x: 200; y: 100; offLayout: true").replace("id: l", "id: l; x: -900"));
-    let picture = arranged(&graph);
+    let diagram =
+        diagram(&LINE.replace("id: c", "id: c; x: 200; y: 100; offLayout: true").replace("id: l", "id: l; x: -900"));
+    let picture = arranged(&diagram);
     assert_eq!(picture.blocks[5].rect.min, Point::new(200.0, 100.0));
     assert!(picture.blocks[3].rect.min.x > picture.blocks[2].rect.max.x);
-    assert_tidy("off layout", &graph, &picture);
+    assert_tidy("off layout", &diagram, &picture);
 }
 
 #[test]
 fn a_long_chain_needs_no_deep_stack() {
     let link =
         |at: usize| format!("Meter {{ id: m{} }} Pipe {{ from: m{at}.outlet; to: m{}.inlet }}\n", at + 1, at + 1);
-    let graph = Draft::new(&format!("Meter {{ id: m0 }} {}", (0..3000).map(link).collect::<String>())).graph;
+    let diagram = Draft::new(&format!("Meter {{ id: m0 }} {}", (0..3000).map(link).collect::<String>())).diagram;
     let small_stack = std::thread::Builder::new().stack_size(128 << 10);
-    let positions = small_stack.spawn(move || layout::complete(&graph, &[])).unwrap().join().unwrap();
+    let positions = small_stack.spawn(move || layout::complete(&diagram, &[])).unwrap().join().unwrap();
     assert!(
         positions
             .windows(2)
@@ -111,8 +111,8 @@ fn tangled_models_have_no_overlaps() {
                 Wire {{ from: f{at}.measures[0]; to: c{other}.parameters[0] }}"
             )
         };
-        let graph = graph(&(0..13).map(station).collect::<String>());
-        let blocks = graph.blocks.iter().zip(layout::complete(&graph, &[]));
+        let diagram = diagram(&(0..13).map(station).collect::<String>());
+        let blocks = diagram.blocks.iter().zip(layout::complete(&diagram, &[]));
         let rects: Vec<Rect> = blocks.map(|(block, position)| BlockView::new(block, position, false).rect).collect();
         assert!(rects.iter().all(|a| rects.iter().filter(|b| a.intersects(**b)).count() == 1), "stride {stride}");
     }
@@ -120,9 +120,10 @@ fn tangled_models_have_no_overlaps() {
 
 #[test]
 fn loops_go_around_their_blocks_and_show_their_priority() {
-    let graph = graph(&format!("{LINE} Pipe {{ from: p.outlet; to: p.inlet }} Pipe {{ from: p.outlet; to: q.inlet }}"));
-    let picture = Picture::of(&graph);
-    assert_tidy("loops", &graph, &picture);
+    let diagram =
+        diagram(&format!("{LINE} Pipe {{ from: p.outlet; to: p.inlet }} Pipe {{ from: p.outlet; to: q.inlet }}"));
+    let picture = Picture::of(&diagram);
+    assert_tidy("loops", &diagram, &picture);
     let priorities = [2, 5, 6].map(|link| picture.links[link].priorities);
     assert_eq!(priorities, [[Some(3), None], [Some(2), Some(1)], [Some(1), Some(1)]]);
 }
@@ -132,12 +133,12 @@ fn bends_move_the_control_points() {
     let text = "Arrive { id: a; x: 0; y: 0; width: 100 } Leave { id: l; x: 300; y: 0 }
         Pipe { from: a.outlet; to: l.inlet; incline: 30; decline: 10; bend: -15; debend: 5 }";
     let points = [(100.0, 40.0), (130.0, 25.0), (320.0, 20.0), (300.0, 40.0)].map(|(x, y)| Point::new(x, y));
-    assert_eq!(Picture::of(&graph(text)).links[0].curve.segments(), [points]);
+    assert_eq!(Picture::of(&diagram(text)).links[0].curve.segments(), [points]);
 }
 
 #[test]
 fn a_dragged_link_follows_the_pointer() {
-    let mut picture = Picture::of(&graph(&format!("{LINE} Pipe {{ from: p.outlet; to: q.inlet }}")));
+    let mut picture = Picture::of(&diagram(&format!("{LINE} Pipe {{ from: p.outlet; to: q.inlet }}")));
     for link in [0, 5] {
         let (grabbed, offset) = (picture.links[link].curve.point_at(0.5), Point::new(0.0, 60.0));
         picture.set_bends(link, picture.links[link].dragged(grabbed, offset));
@@ -147,9 +148,9 @@ fn a_dragged_link_follows_the_pointer() {
 
 #[test]
 fn the_pointer_finds_sockets_blocks_and_links_after_a_move() {
-    let graph = graph(LINE);
-    let mut picture = Picture::of(&graph);
-    picture.set_rects(&graph, &[(3, picture.blocks[3].rect.translate(Point::new(200.0, 30.0)))]);
+    let diagram = diagram(LINE);
+    let mut picture = Picture::of(&diagram);
+    picture.set_rects(&diagram, &[(3, picture.blocks[3].rect.translate(Point::new(200.0, 30.0)))]);
     let (leave, pipe) = (&picture.blocks[3], &picture.links[2].curve);
     assert_eq!(picture.hit(pipe.end(), 3.0), Some(Hit::Socket(End { block: 3, port: 0 }, Side::Inlet)));
     assert_eq!(picture.hit(leave.rect.center(), 3.0), Some(Hit::Block(3)));
@@ -162,9 +163,9 @@ fn no_text_leaves_its_block() {
     let long = "wide ".repeat(100);
     for declaration in quisim_core::blocks::declarations() {
         for size in ["", "width: 1; height: 1"] {
-            let graph = Draft::new(&format!("{} {{ label: '{long}'; {size} }}", declaration.name)).graph;
-            let picture = Picture::of(&graph);
-            for shape in Drawing::of_model(&graph, &picture, &Theme::LIGHT).shapes {
+            let diagram = Draft::new(&format!("{} {{ label: '{long}'; {size} }}", declaration.name)).diagram;
+            let picture = Picture::of(&diagram);
+            for shape in Drawing::of_model(&diagram, &picture, &Theme::LIGHT).shapes {
                 let Shape::Text(line) = shape else { continue };
                 let width = text::width(&line.text, line.font, line.size);
                 let left = line.at - Point::new(width * line.anchor as u8 as f32 / 2.0, 0.0);

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use quisim_core::folder::Folder;
+use quisim_core::io::folder::Folder;
 use quisim_core::model::Draft;
 
-use crate::source::Source;
+use crate::source::ModelFile;
 
 #[derive(clap::Args)]
 pub struct Access {
@@ -22,7 +22,7 @@ fn existing_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl Access {
-    pub fn draft(&self, source: &Source) -> Draft {
+    pub fn draft(&self, source: &ModelFile) -> Draft {
         let folder = Folder::new(Some(source.folder()), &self.allow_read, "allow its folder with --allow-read DIR");
         Draft::in_folder(&source.text, &folder)
     }

@@ -2,20 +2,20 @@
 
 use std::io::{Write, stderr};
 
+use quisim_core::base::value::rounded;
 use quisim_core::experiment::Experiment;
-use quisim_core::graph::Graph;
-use quisim_core::value::rounded;
+use quisim_core::graph::Diagram;
 
 use crate::terminal::printable;
 
 pub struct Printer<'a> {
-    graph: &'a Graph,
+    diagram: &'a Diagram,
     written: usize,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, written: 0 }
+    pub fn new(diagram: &'a Diagram) -> Self {
+        Self { diagram, written: 0 }
     }
 
     pub fn is_behind(&self, experiment: &Experiment) -> bool {
@@ -25,7 +25,7 @@ impl<'a> Printer<'a> {
     pub fn catch_up(&mut self, experiment: &Experiment) {
         let console = experiment.console();
         for line in &console.lines[self.written..] {
-            let id = &self.graph.blocks[line.block].id;
+            let id = &self.diagram.blocks[line.block].id;
             write(&format!("[{id} at {}{}] {}", rounded(line.time), line.run(), line.message()));
         }
         self.written = console.lines.len();

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use quisim_core::table::{CsvStyle, Table};
+use quisim_core::io::table::{CsvStyle, ResultTable};
 
 use crate::terminal;
 
@@ -31,7 +31,7 @@ impl CsvOptions {
 }
 
 /// Exactly as in a file, unless it goes to a terminal.
-pub fn print(table: &Table, style: CsvStyle) -> io::Result<()> {
+pub fn print(table: &ResultTable, style: CsvStyle) -> io::Result<()> {
     if io::stdout().is_terminal() {
         return terminal::print(&table.csv(style));
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use quisim_core::diagnostic::{Diagnostic, Span};
+use quisim_core::base::diagnostic::{Diagnostic, Span};
 use quisim_core::lang::{line_and_column, line_around};
 
 use crate::terminal::printable;

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::base::diagnostic::Diagnostic;
 
 use crate::diagnostics;
 

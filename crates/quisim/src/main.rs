@@ -20,8 +20,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint, value_parser};
-use quisim_core::diagnostic::nearest;
-use quisim_core::{Diagnostic, limits};
+use quisim_core::Diagnostic;
+use quisim_core::base::diagnostic::nearest;
+use quisim_core::base::limits;
 
 use crate::access::Access;
 use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, run, sweep, theory};

@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use clap::value_parser;
 use quisim_core::blocks::types;
+use quisim_core::experiment::study;
 use quisim_core::model::{Assignment, Draft};
-use quisim_core::precision::Precision;
-use quisim_core::saved_run::SavedRun;
+use quisim_core::results::precision::Precision;
+use quisim_core::results::saved_run::SavedRun;
 use quisim_core::warmup::Warmup;
-use quisim_core::{Diagnostic, Model, Options, study};
+use quisim_core::{Diagnostic, Model, Options};
 
 use crate::access::Access;
 use crate::failure::{Failure, Fallible};
 use crate::guard;
-use crate::source::Source;
+use crate::source::ModelFile;
 
 /// Above this, a model's numbers and JSON readers can no longer hold every whole number.
 const LARGEST: u64 = 1 << 53;
@@ -96,26 +97,26 @@ impl RunOptions {
         self.set.iter().any(|set| set.id == varied.id && set.attribute == varied.attribute)
     }
 
-    pub fn load(&self, source: &mut Source) -> Fallible<Model> {
+    pub fn load(&self, source: &mut ModelFile) -> Fallible<Model> {
         let draft = draft(&self.set, &self.access, source)?;
         if let Some(error) = draft.explain_crash().filter(|_| !draft.has_errors()) {
             guard::supervise(|| source.show(&[error]));
         }
         let model = source.accept(Model::from_draft(Arc::new(draft)))?;
-        if self.precision.is_some() && !model.graph().blocks.iter().any(|block| block.is(types::SUMMARY_STATISTICS)) {
-            study::require_statistics(model.graph(), "make precise").map_err(Failure::usage)?;
+        if self.precision.is_some() && !model.diagram().blocks.iter().any(|block| block.is(types::SUMMARY_STATISTICS)) {
+            study::require_statistics(model.diagram(), "make precise").map_err(Failure::usage)?;
         }
         Ok(model)
     }
 }
 
-pub fn load(set: &[Assignment], access: &Access, source: &mut Source) -> Fallible<Model> {
+pub fn load(set: &[Assignment], access: &Access, source: &mut ModelFile) -> Fallible<Model> {
     let draft = draft(set, access, source)?;
     source.accept(Model::from_draft(Arc::new(draft)))
 }
 
 /// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
-fn draft(set: &[Assignment], access: &Access, source: &mut Source) -> Fallible<Draft> {
+fn draft(set: &[Assignment], access: &Access, source: &mut ModelFile) -> Fallible<Draft> {
     let draft = access.draft(source);
     // An error in the file may be why an id is missing, and matters more.
     let errors = draft.has_errors().then(|| draft.diagnostics.clone());

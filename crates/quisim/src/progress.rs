@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::experiment::study::{Shard, Sweep, Swept};
 use quisim_core::experiment::{Experiment, Progress, Watch};
-use quisim_core::study::{Shard, Sweep, Swept};
-use quisim_core::{Model, Options, Outcome, stack};
+use quisim_core::host::stack;
+use quisim_core::{Model, Options, Outcome};
 
 use crate::console::Printer;
 use crate::failure::INTERRUPTED;
@@ -54,7 +55,7 @@ pub fn run_with(
     stack::with_large_stack(|| {
         let mut experiment = Experiment::new(model, options);
         let mut bar = stderr().is_terminal().then(Bar::new);
-        let mut printer = Printer::new(model.graph());
+        let mut printer = Printer::new(model.diagram());
         let driven = drive(&mut experiment, &mut |experiment| {
             if printer.is_behind(experiment) {
                 Bar::make_way(bar.as_ref(), || printer.catch_up(experiment));

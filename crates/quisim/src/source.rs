@@ -3,22 +3,23 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::Model;
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::io::files;
 use quisim_core::lang::line_and_column;
-use quisim_core::{Model, files};
 use serde_json::{Value, json};
 
 use crate::access::Access;
 use crate::diagnostics;
 use crate::failure::{Failure, Fallible};
 
-pub struct Source<'a> {
+pub struct ModelFile<'a> {
     pub path: &'a Path,
     pub text: String,
     shown: RefCell<Vec<Diagnostic>>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ModelFile<'a> {
     pub fn read(path: &'a Path) -> Fallible<Self> {
         Ok(Self { path, text: files::read_model(path)?, shown: RefCell::default() })
     }
@@ -36,7 +37,7 @@ impl<'a> Source<'a> {
     pub fn accept(&self, loaded: Result<Model, Vec<Diagnostic>>) -> Fallible<Model> {
         let model = loaded.map_err(|diagnostics| self.fail(&diagnostics))?;
         self.show(model.warnings());
-        if model.graph().blocks.is_empty() {
+        if model.diagram().blocks.is_empty() {
             self.show(&[Diagnostic::warning("the model has no blocks").help("check that this is the right file")]);
         }
         Ok(model)

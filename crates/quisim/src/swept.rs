@@ -2,9 +2,9 @@
 
 use std::io;
 
+use quisim_core::experiment::study::{Point, Swept};
+use quisim_core::io::table::CsvStyle;
 use quisim_core::results::Json;
-use quisim_core::study::{Point, Swept};
-use quisim_core::table::CsvStyle;
 use serde_json::{Map, Value, json};
 
 use crate::columns::Align::{Left, Right};

@@ -3,7 +3,7 @@
 #![no_main]
 
 use quisim_core::lang::write_constant;
-use quisim_core::table::CsvStyle;
+use quisim_core::io::table::CsvStyle;
 use quisim_core::{Model, Options};
 
 /// Our compiler leaves a block with a regular expression to boa.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use quisim_core::experiment::Experiment;
 use quisim_core::model::Draft;
-use quisim_core::{Model, Options, lang, stack};
+use quisim_core::host::stack;
+use quisim_core::{Model, Options, lang};
 
 const STEPS: usize = 60;
 

@@ -2,12 +2,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::programs::Programs;
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::Declaration;
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Parts};
-use crate::folder::Folder;
 use crate::graph::Block;
-use crate::library::Calendar;
+use crate::io::folder::Folder;
+use crate::script::library::Calendar;
 
 /// What a check has worked out for every run of its block, such as compiled code.
 pub(crate) type Prepared = Arc<dyn Any + Send + Sync>;

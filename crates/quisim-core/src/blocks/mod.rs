@@ -24,8 +24,8 @@ pub(crate) use steering::default_plan;
 use crate::declaration::{Declaration, Group};
 use crate::engine::{Behaviour, Parts};
 use crate::graph::{Attributes, Block};
-use crate::library::Table;
-use crate::random::Distribution;
+use crate::math::random::Distribution;
+use crate::script::library::LookupTable;
 
 pub fn declarations() -> impl Iterator<Item = &'static Declaration> + Clone {
     types::LISTED.iter().map(|block_type| &block_type.declaration)
@@ -65,7 +65,7 @@ pub fn distribution(block: &Block) -> Option<Distribution> {
 }
 
 /// What a Table block holds, unless that is in a file or has an error.
-pub fn table(block: &Block) -> Option<Arc<Table>> {
+pub fn table(block: &Block) -> Option<Arc<LookupTable>> {
     (block.is(types::TABLE) && block.text("file").is_empty()).then(|| prepare(block))??.downcast().ok()
 }
 

@@ -2,16 +2,16 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::parts::{Switch, whole};
 use super::{BlockType, Check};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Value;
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
+use crate::engine::options::Options;
 use crate::engine::{
     Behaviour, BlockId, Computer, Input, Listener, Measure, Parts, Phase, Plan, Sim, Stage, Stateful, facets,
 };
 use crate::graph::Attributes as _;
-use crate::library::Calendar;
-use crate::options::Options;
-use crate::value::Value;
+use crate::script::library::Calendar;
 use crate::warmup::Cut;
 
 const DURATION: f64 = 10_000.0;

@@ -49,7 +49,7 @@ block_types! {
     STATISTICS = report::statistics,
     CHART = report::chart,
     HISTOGRAM = report::histogram,
-    REPORT = report::protocol,
+    REPORT = report::report_block,
     SUMMARY_STATISTICS = report::summary_statistics,
     ENSEMBLE_PLOT = report::ensemble_plot,
     STEERING = steering,

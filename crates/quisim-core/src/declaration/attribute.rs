@@ -1,5 +1,5 @@
 use super::Kind;
-use crate::value::Datum;
+use crate::base::value::Datum;
 
 /// What changing an attribute needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

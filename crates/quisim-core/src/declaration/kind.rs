@@ -1,4 +1,4 @@
-use crate::value::Datum;
+use crate::base::value::Datum;
 use crate::warmup::Warmup;
 
 /// The type of an attribute.

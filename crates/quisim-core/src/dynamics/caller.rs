@@ -2,10 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
+use crate::base::value::Survivors;
 use crate::graph::Graph;
-use crate::library::Memory;
 use crate::names::{Bindings, Reaction};
-use crate::value::Survivors;
+use crate::script::library::Memory;
 
 #[derive(Clone, Default)]
 pub(super) struct SiteState {

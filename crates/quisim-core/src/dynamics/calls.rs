@@ -6,11 +6,11 @@ use super::Dynamics;
 use super::grid::{GRID_TOLERANCE, Grid};
 use super::network::Place;
 use super::silent::Mode;
+use crate::base::value::Value;
 use crate::graph::End;
-use crate::library::{Action, Past, Piece, Reading, travel_time};
 use crate::names::{Call, Names, ONLY_IN_A_RUN, Probe, Target};
 use crate::script::Argument;
-use crate::value::Value;
+use crate::script::library::{Action, Past, Piece, Reading, travel_time};
 
 /// Errors follow the function's name.
 impl Dynamics {

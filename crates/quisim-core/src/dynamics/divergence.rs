@@ -7,9 +7,9 @@ use std::f64::consts::PI;
 
 use super::Dynamics;
 use super::network::Stock;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::rounded;
 use crate::engine::{BlockId, Sim};
-use crate::value::rounded;
 
 /// Noise seldom makes this many swings of one step each grow by the same factor.
 const STEADY_SWINGS: u32 = 4;

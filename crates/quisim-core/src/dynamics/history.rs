@@ -7,15 +7,15 @@ use super::Dynamics;
 use super::grid::{GRID_TOLERANCE, Grid};
 use super::plan::StepPlan;
 use super::silent::Mode;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 use crate::declaration::Side;
-use crate::diagnostic::Diagnostic;
+use crate::engine::options::Options;
 use crate::engine::{BlockId, Phase, Sim};
 use crate::graph::{End, Graph};
-use crate::library::{Reading, Samples, Statistic};
-use crate::limits;
 use crate::names::{Names, Probe};
-use crate::options::Options;
-use crate::saved_run::{SavedRun, Series};
+use crate::results::saved_run::{SavedRun, Series};
+use crate::script::library::{Reading, Samples, Statistic};
 
 #[derive(Clone)]
 pub(super) struct History {

@@ -3,11 +3,11 @@
 use super::Dynamics;
 use super::network::Place;
 use super::silent::Mode;
+use crate::base::limits;
+use crate::base::value::Value;
 use crate::engine::Sim;
-use crate::library::{Memory, Recall};
-use crate::limits;
 use crate::names::{Names, Reaction};
-use crate::value::Value;
+use crate::script::library::{Memory, Recall};
 
 impl Dynamics {
     /// An error follows the function's name.

@@ -33,11 +33,11 @@ use self::history::History;
 use self::network::Network;
 use self::silent::Mode;
 use self::steps::Steps;
+use crate::base::value::Survivors;
+use crate::engine::options::Options;
 use crate::engine::{BlockId, Sim, Stepper};
 use crate::graph::Graph;
 use crate::names::{Bindings, Continuum};
-use crate::options::Options;
-use crate::value::Survivors;
 
 #[derive(Clone)]
 pub(crate) struct Dynamics {

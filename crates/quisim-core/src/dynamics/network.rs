@@ -7,8 +7,8 @@ use super::plan::StepPlan;
 use super::release::Release;
 use crate::declaration::{Role, Side};
 use crate::graph::{Attributes, Block, Graph};
-use crate::library::Integral;
 use crate::names::Bindings;
+use crate::script::library::Integral;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {

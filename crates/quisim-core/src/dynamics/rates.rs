@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::Dynamics;
 use super::silent::Mode;
+use crate::base::value::Value;
 use crate::engine::{BlockId, Sim};
-use crate::library::Integral;
 use crate::names::{Names, Reaction};
-use crate::value::Value;
+use crate::script::library::Integral;
 
 /// Of Runge-Kutta's stages after the first: how far into the step each looks, and its weight.
 const STAGES: [(f64, f64); 3] = [(0.5, 2.0), (0.5, 2.0), (1.0, 1.0)];

@@ -3,11 +3,11 @@
 use super::Dynamics;
 use super::network::Place;
 use super::silent::Mode;
+use crate::base::value::Value;
 use crate::engine::{BlockId, Sim};
 use crate::graph::End;
-use crate::library::Reading;
 use crate::names::{Continuum, Probe};
-use crate::value::Value;
+use crate::script::library::Reading;
 
 impl Dynamics {
     /// A measure of a Stock or a Flow at this very instant.

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::grid::Grid;
-use crate::library::{Key, Lookup, Table};
+use crate::script::library::{Key, Lookup, LookupTable};
 
 #[derive(Clone)]
 pub(super) struct Release {
-    curve: Arc<Table>,
+    curve: Arc<LookupTable>,
     grid: Grid,
     /// The Flow's total at each grid point, the latest first, as far back as anything is given off.
     totals: VecDeque<f64>,
@@ -26,7 +26,7 @@ struct Stretch {
 }
 
 impl Release {
-    pub fn new(curve: Arc<Table>, grid: Grid) -> Self {
+    pub fn new(curve: Arc<LookupTable>, grid: Grid) -> Self {
         Self { curve, grid, totals: [0.0].into(), stretches: Vec::new(), rate: 0.0 }
     }
 

@@ -2,11 +2,11 @@
 
 use super::Dynamics;
 use super::network::{Place, Stock};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Value;
 use crate::engine::{BlockId, Input, Sim};
-use crate::library::Section;
 use crate::names::{Names, Reaction};
-use crate::value::Value;
+use crate::script::library::Section;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {

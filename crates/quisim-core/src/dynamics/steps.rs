@@ -7,13 +7,13 @@ use std::cell::Cell;
 
 use super::Dynamics;
 use super::silent::Mode;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
+use crate::base::value::{Value, rounded};
 use crate::declaration::Role;
-use crate::diagnostic::Diagnostic;
 use crate::engine::{BlockId, Phase, Sim};
-use crate::library::Moment;
-use crate::limits;
 use crate::names::Names;
-use crate::value::{Value, rounded};
+use crate::script::library::Moment;
 
 /// Rates that still change each other after this many rounds may be going round in their last digits.
 const PLAIN_ROUNDS: u32 = 100;

@@ -2,10 +2,10 @@
 
 use super::Dynamics;
 use super::network::{Flow, Place};
+use crate::base::value::Value;
 use crate::declaration::Side;
 use crate::engine::Sim;
 use crate::names::Names;
-use crate::value::Value;
 
 impl Dynamics {
     pub(super) fn note_move(&self, sim: &Sim, block: usize, is_entering: bool) {

@@ -3,7 +3,7 @@
 use dyn_clone::DynClone;
 
 use super::{Entity, Facets, Route, Sim};
-use crate::value::Value;
+use crate::base::value::Value;
 
 /// The moments at which every block is called, in the order they come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

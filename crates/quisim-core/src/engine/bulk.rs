@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use crate::stats::Record;
+use crate::math::stats::Record;
 
 const LENGTH: usize = 128;
 const OFF: usize = usize::MAX;

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::hint::cold_path;
 
 use super::BlockId;
+use crate::base::value::{Datum, Pool, Survivors, Value};
 use crate::declaration::ENTITY_ATTRIBUTES as BUILT_IN;
-use crate::value::{Datum, Pool, Survivors, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entity(pub u32);

@@ -139,7 +139,7 @@ impl Inquiry<'_> {
             Entry::Closed(text) => self.conclude(block, depth, text),
             Entry::Leads(text, outlets) => {
                 let depth = text.map_or(depth, |text| self.say(block, depth, text));
-                if self.asked.len() < crate::limits::CHAIN as usize {
+                if self.asked.len() < crate::base::limits::CHAIN as usize {
                     self.outlets(block, &outlets, entity, depth);
                 }
             }

@@ -6,10 +6,10 @@ use std::any::Any;
 use std::cell::Cell;
 
 use super::{Activity, Entity, Entry, HoldUp, Next, Sim, Verdict};
-use crate::overview::{Figure, Occupancy};
+use crate::base::value::{Survivors, Value};
+use crate::math::stats;
 use crate::results::View;
-use crate::stats;
-use crate::value::{Survivors, Value};
+use crate::results::overview::{Figure, Occupancy};
 
 macro_rules! declare_facets {
     ($($accessor:ident: $facet:ident,)*) => {
@@ -202,16 +202,16 @@ pub(crate) trait BulkReceiver {
     fn receive_all(&self, input: usize, records: &[Cell<stats::Record>]);
 }
 
-pub(crate) type Record = Box<dyn Any + Send>;
+pub(crate) type RunRecord = Box<dyn Any + Send>;
 
 /// A block that gathers results. It keeps the current run's data apart from what it has merged: a run may take place
 /// on another thread's `Sim`, and earlier replications may be merged while this `Sim`'s own run is under way.
 pub(crate) trait Recorder {
     /// Gives up the data of the run that has just closed.
-    fn take_record(&self, sim: &Sim) -> Record;
+    fn take_record(&self, sim: &Sim) -> RunRecord;
 
     /// Called on the experiment's own `Sim`, in the order of the replications.
-    fn merge(&self, sim: &Sim, replication: u64, record: Record);
+    fn merge(&self, sim: &Sim, replication: u64, record: RunRecord);
 
     /// What there is to show of the current edition: at its end, or in the middle of a run.
     fn view(&self, sim: &Sim) -> View;

@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use super::{BlockId, Driver, Input, Sim};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
+use crate::base::value::{Datum, Value, rounded};
 use crate::declaration::Side;
-use crate::diagnostic::Diagnostic;
-use crate::limits;
-use crate::value::{Datum, Value, rounded};
 
 /// Past the limit, a stalled run goes on for this much work to see which blocks take part.
 const WATCHED_WORK: i32 = 20_000;

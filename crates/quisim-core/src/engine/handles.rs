@@ -1,6 +1,6 @@
 //! What blocks and their sockets are known by during a run.
 
-use crate::value::Value;
+use crate::base::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BlockId(u32);

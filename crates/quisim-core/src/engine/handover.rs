@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::entities::Saved;
 use super::node::{Node, Pipe};
 use super::{BlockId, Detail, Door, Entity, Happening, Name, Next, Outlet, Sim, Stepper, Verdict};
-use crate::value::{Survivors, Value};
+use crate::base::value::{Survivors, Value};
 
 /// The way that an entity was accepted along, known by its first pipe. It is good until the next offer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -332,7 +332,7 @@ impl Sim {
                 self.entities.forget_all(entity);
                 (route.direct(), node.behaviour.on_take(self, 0, entity))
             }
-            _ => self.carry(sender, route, entity),
+            _ => self.move_along(sender, route, entity),
         };
         self.after_move(sender, offers_again(), receiver, next);
     }
@@ -344,7 +344,7 @@ impl Sim {
     }
 
     #[inline(never)]
-    fn carry(&self, sender: BlockId, first: Route, entity: Entity) -> (BlockId, Next) {
+    fn move_along(&self, sender: BlockId, first: Route, entity: Entity) -> (BlockId, Next) {
         let mut route = first;
         self.note(Detail::Moves, move |sim| Happening::Moved {
             entity: sim.tag(entity),

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{BlockId, Driver, Entity, Name, Phase, Sim, Stepper};
-use crate::console::{Console, Level, Line};
-use crate::value::Datum;
+use crate::base::value::Datum;
+use crate::host::console::{Console, Level, Line};
 
 /// The journal holds this much of a single step; a crowd or a stalled clock could otherwise fill the memory.
 const LONGEST_ACCOUNT: usize = 20_000;

@@ -16,6 +16,7 @@ mod handles;
 mod handover;
 mod journal;
 mod node;
+pub mod options;
 mod run;
 mod stepper;
 mod symptoms;
@@ -34,7 +35,7 @@ pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
 pub(crate) use facets::{
     Buffered, BulkReceiver, Computer, Editable, Entrance, Facets, Gate, Gauged, Integrand, Keeper, Listener, Marker,
-    Passage, Reactive, Receiver, Record, Recorder, Resumer, Sender, Server, Stateful, Timed, facet, facets,
+    Passage, Reactive, Receiver, Recorder, Resumer, RunRecord, Sender, Server, Stateful, Timed, facet, facets,
 };
 pub(crate) use handles::{BlockId, Input, Measure, Outlet};
 pub(crate) use handover::{Booking, Route};
@@ -45,11 +46,11 @@ pub(crate) use symptoms::{Count, Symptoms};
 pub(crate) use watcher::Watcher;
 pub(crate) use wiring::Parts;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Pool;
+use crate::engine::options::Options;
 use crate::graph::Graph;
-use crate::options::Options;
-use crate::random::Stream;
-use crate::value::Pool;
+use crate::math::random::Stream;
 
 /// The state of one run of a model, with all that a block may do to it. It is reset in place for the next run.
 #[derive(Clone)]
@@ -164,7 +165,7 @@ impl Driver {
 }
 
 fn add_once(warnings: &mut Vec<Diagnostic>, warning: Diagnostic) {
-    if warnings.len() < crate::limits::DIAGNOSTICS && !warnings.contains(&warning) {
+    if warnings.len() < crate::base::limits::DIAGNOSTICS && !warnings.contains(&warning) {
         warnings.push(warning);
     }
 }

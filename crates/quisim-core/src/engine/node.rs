@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Activity, Behaviour, BlockId, Door, Entity, Sim, Verdict};
-use crate::value::Value;
+use crate::base::value::Value;
 
 #[derive(Clone)]
 pub(super) struct Node {

@@ -5,7 +5,7 @@ use std::any::Any;
 use dyn_clone::DynClone;
 
 use super::{BlockId, Sim};
-use crate::value::{Survivors, Value};
+use crate::base::value::{Survivors, Value};
 
 /// A step is an event of the stepper's that comes before the other events of its instant.
 pub(crate) trait Stepper: Any + DynClone {

@@ -5,8 +5,8 @@ use std::any::Any;
 use dyn_clone::DynClone;
 
 use super::{BlockId, Sim};
-use crate::overview::Occupancy;
-use crate::value::Survivors;
+use crate::base::value::Survivors;
+use crate::results::overview::Occupancy;
 
 /// It only hears of the blocks that it watches, so events and moves keep their speed.
 pub(crate) trait Watcher: Any + DynClone {

@@ -11,11 +11,11 @@ use super::values::Board;
 use super::{
     Behaviour, BlockId, Door, Driver, Entities, Input, Measure, Name, Outlet, Plan, Sim, Stepper, Verdict, Watcher, run,
 };
+use crate::base::value::{Pool, Value};
 use crate::declaration::Side;
+use crate::engine::options::Options;
 use crate::graph::{Attributes, Block, Graph, Port};
-use crate::options::Options;
-use crate::random::Stream;
-use crate::value::{Pool, Value};
+use crate::math::random::Stream;
 
 /// What a block's behaviour is built from. Sockets are named as in its declaration.
 pub(crate) struct Parts<'a> {

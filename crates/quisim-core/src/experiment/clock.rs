@@ -3,22 +3,22 @@
 use crate::blocks::types;
 use crate::declaration::{Group, Role, Side};
 use crate::graph::{Attributes, Block};
-use crate::library::Action;
 use crate::model::Draft;
+use crate::script::library::Action;
 
 /// The block that the time of day steers, if there is one. A time that only stamps entities, to sort them or to be
 /// recorded, steers nothing.
 pub(super) fn follower(draft: &Draft) -> Option<&Block> {
-    let (graph, blocks) = (&draft.graph, &draft.graph.blocks);
+    let (diagram, blocks) = (&draft.diagram, &draft.diagram.blocks);
     let tells_time =
-        |wire: &usize| matches!(graph.source(*wire).1.socket.name, "measureCurrentVirtualTime" | "measureLastTime");
+        |wire: &usize| matches!(diagram.source(*wire).1.socket.name, "measureCurrentVirtualTime" | "measureLastTime");
     let reads_time = |block: &usize| {
         let mut actions = draft.functions_of(*block).map(|function| function.action);
         actions.any(|action| matches!(action, Action::Time | Action::Pattern(_) | Action::Series))
             || blocks[*block].links(Side::Input).any(|wire| tells_time(&wire))
     };
     let mut users: Vec<Vec<usize>> = (blocks.iter())
-        .map(|block| block.links(Side::Measure).map(|wire| graph.links[wire].to.block).collect())
+        .map(|block| block.links(Side::Measure).map(|wire| diagram.links[wire].to.block).collect())
         .collect();
     draft.references().iter().for_each(|reference| users[reference.used].push(reference.user));
     let mut open: Vec<usize> = (0..blocks.len()).filter(reads_time).collect();

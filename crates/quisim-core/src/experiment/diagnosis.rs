@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::rounded;
 use crate::engine::{Count, Sim, Symptoms};
+use crate::experiment::theory::{self, Theory};
 use crate::model::Model;
-use crate::theory::{self, Theory};
-use crate::value::rounded;
 
 /// In standard errors. A line that settles has a rise of about 0.
 const CLEAR_RISE: f64 = 3.0;
@@ -64,8 +64,8 @@ impl Trend {
 
 impl Diagnosis {
     /// Theory knows some overloads before a run could show them.
-    pub fn begin(&mut self, sim: &Sim) {
-        let theory = Theory::of(&sim.graph);
+    pub fn begin(&mut self, model: &Model, sim: &Sim) {
+        let theory = Theory::of(model.diagram());
         self.known = theory.stations.iter().filter_map(|station| station.endless_line).collect();
         theory.warnings.into_iter().for_each(|warning| sim.warn(warning));
     }

@@ -5,12 +5,12 @@ use std::cell::Ref;
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State};
-use crate::console::Console;
+use crate::base::value::Datum;
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity};
+use crate::host::console::Console;
+use crate::results::saved_run::SavedRun;
 use crate::results::{EditionResult, View};
-use crate::saved_run::SavedRun;
-use crate::value::Datum;
 
 const DEEPEST_PACKET: usize = 8;
 
@@ -24,7 +24,7 @@ pub struct EntityDetails {
     pub contents: Vec<EntityDetails>,
 }
 
-/// Blocks and ports are indices into the model's graph.
+/// Blocks and ports are indices into the model's diagram.
 impl Experiment {
     /// What the journal takes down from now on. Any detail makes replications run one after another.
     pub fn set_detail(&self, detail: Detail) {

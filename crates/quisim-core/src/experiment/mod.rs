@@ -6,8 +6,10 @@ mod inspect;
 mod parallel;
 mod pilot;
 mod replication;
+pub mod study;
 #[cfg(test)]
 mod tests;
+pub mod theory;
 mod warmup;
 
 use std::ops::ControlFlow;
@@ -19,16 +21,17 @@ pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, 
 
 use self::diagnosis::Diagnosis;
 use self::replication::Replication;
+use crate::base::diagnostic::Diagnostic;
+use crate::blocks;
 use crate::declaration::Side;
-use crate::diagnostic::Diagnostic;
+use crate::engine::options::Options;
 use crate::engine::{Driver, Pause, Plan, Stage};
+use crate::host::stack;
 use crate::model::Model;
-use crate::options::Options;
-use crate::overview::{Gathered, Overview};
-use crate::precision::LEAST_REPLICATIONS;
+use crate::results::overview::{Gathered, Overview};
+use crate::results::precision::LEAST_REPLICATIONS;
 use crate::results::{BlockResult, EditionResult, Outcome};
 use crate::warmup::{Cut, Finding, Warmup};
-use crate::{blocks, stack};
 
 /// How many events run between two looks at whether to go on.
 const SLICE: u64 = 8192;
@@ -122,7 +125,7 @@ impl Experiment {
             first_seed: None,
             finished: Vec::new(),
             tally: None,
-            warmup: options.warmup.unwrap_or_else(|| Warmup::of(model.graph())),
+            warmup: options.warmup.unwrap_or_else(|| Warmup::of(model.diagram())),
             finding: None,
             figures: Gathered::default(),
             diagnosis: Diagnosis::default(),
@@ -171,7 +174,7 @@ impl Experiment {
     fn open_edition(&mut self, watch: &mut Watch) -> Option<Tally> {
         if self.state() == State::Fresh {
             self.state = State::BetweenRuns;
-            self.diagnosis.begin(&self.sim);
+            self.diagnosis.begin(&self.model, &self.sim);
             self.sim.stage_and_settle(Stage::Experiment);
             self.sim.stage_and_settle(Stage::FirstEdition);
             if self.sim.is_stopped() {
@@ -337,13 +340,13 @@ impl Experiment {
     /// Of the finished replications of the latest edition; until there is one, of the run under way. `None` unless the
     /// options ask for it.
     pub fn overview(&self) -> Option<Overview> {
-        let (graph, settings) = (&self.sim.graph, self.sim.options.overview?);
+        let (diagram, settings) = (self.model.diagram(), self.sim.options.overview?);
         if self.state != State::Running || self.merged() > 0 {
-            return Some(self.figures.overview(graph, settings, self.sim.plan.get().cut.is_unsettled));
+            return Some(self.figures.overview(diagram, settings, self.sim.plan.get().cut.is_unsettled));
         }
         let mut so_far = Gathered::default();
         so_far.add(&replication::figures(&self.sim));
-        Some(so_far.overview(graph, settings, self.sim.plan.get().cut.is_unsettled))
+        Some(so_far.overview(diagram, settings, self.sim.plan.get().cut.is_unsettled))
     }
 
     fn current_edition(&self) -> Option<EditionResult> {

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::replication::{self, Replication};
 use super::{Experiment, SLICE, State, Watch};
+use crate::base::value::Datum;
+use crate::engine::options::Options;
 use crate::engine::{Detail, Pause, Plan, Stage};
+use crate::host::stack::STACK_BYTES;
 use crate::model::Model;
-use crate::options::Options;
-use crate::stack::STACK_BYTES;
-use crate::value::Datum;
 
 const MOST_THREADS: usize = 256;
 /// Short runs are handed out in lots, so that the threads seldom have to talk.

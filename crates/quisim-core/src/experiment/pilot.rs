@@ -8,12 +8,12 @@ use std::ops::ControlFlow;
 use super::{SLICE, clock, replication};
 use crate::blocks::types;
 use crate::declaration::{Aggregation, Group, Role, Side};
+use crate::engine::options::Options;
 use crate::engine::{Driver, Pause, Stage};
-use crate::graph::{Attributes, End, Graph};
+use crate::graph::{Attributes, Diagram, End};
+use crate::math::random::Stream;
+use crate::math::stats::{Course, SAMPLES, Settling};
 use crate::model::Model;
-use crate::options::Options;
-use crate::random::Stream;
-use crate::stats::{Course, SAMPLES, Settling};
 use crate::warmup::{Cut, Finding};
 
 const RUNS: u64 = 20;
@@ -63,13 +63,13 @@ pub(super) fn find(model: &Model, main: &Driver, watch: &mut dyn FnMut() -> Cont
     Some((Cut::default(), Finding::NoLongRun(reason)))
 }
 
-fn watched(graph: &Graph) -> Vec<End> {
-    let averaging = graph.blocks.iter().filter(|block| {
+fn watched(diagram: &Diagram) -> Vec<End> {
+    let averaging = diagram.blocks.iter().filter(|block| {
         [types::STATISTICS, types::SUMMARY_STATISTICS, types::HISTOGRAM].contains(&block.declaration)
             && !block.flag("cumulative")
     });
-    let averaged = averaging.flat_map(|block| block.links(Side::Input)).map(|wire| graph.links[wire].from);
-    let holders = graph.blocks.iter().enumerate().filter(|(_, block)| block.declaration.group == Group::Entity);
+    let averaged = averaging.flat_map(|block| block.links(Side::Input)).map(|wire| diagram.links[wire].from);
+    let holders = diagram.blocks.iter().enumerate().filter(|(_, block)| block.declaration.group == Group::Entity);
     let levels = holders.flat_map(|(block, it)| {
         let ports = it.ports(Side::Measure).iter().enumerate();
         ports
@@ -77,13 +77,13 @@ fn watched(graph: &Graph) -> Vec<End> {
             .map(move |(port, _)| End { block, port })
     });
     // Results are sent too seldom to have a course.
-    let has_course = |end: &End| graph.blocks[end.block].declaration.group != Group::Report;
+    let has_course = |end: &End| diagram.blocks[end.block].declaration.group != Group::Report;
     let mut seen = std::collections::HashSet::new();
     averaged.filter(has_course).chain(levels).filter(|end| seen.insert(*end)).take(MOST_WATCHED).collect()
 }
 
-fn counters(graph: &Graph, role: Role) -> Vec<End> {
-    let blocks = graph.blocks.iter().enumerate().filter(|(_, block)| block.role() == role);
+fn counters(diagram: &Diagram, role: Role) -> Vec<End> {
+    let blocks = diagram.blocks.iter().enumerate().filter(|(_, block)| block.role() == role);
     blocks.filter_map(|(block, it)| Some(End { block, port: it.port("measureNumPassed")?.0 })).collect()
 }
 
@@ -101,9 +101,9 @@ impl<'a> Pilot<'a> {
         sim.stage_and_settle(Stage::Experiment);
         sim.set_edition(main.edition());
         sim.set_lasting_values(&main.lasting_values());
-        let graph = model.graph();
-        let (created, gone) = (counters(graph, Role::Source), counters(graph, Role::Sink));
-        Self { sim, reseed: options.reseed, watched: watched(graph), created, gone, watch }
+        let diagram = model.diagram();
+        let (created, gone) = (counters(diagram, Role::Source), counters(diagram, Role::Sink));
+        Self { sim, reseed: options.reseed, watched: watched(diagram), created, gone, watch }
     }
 
     fn search(&mut self, may_lengthen: bool) -> Result<(Cut, Finding), Halt> {

@@ -1,19 +1,19 @@
 //! What one run leaves behind.
 
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks;
-use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
-use crate::engine::{Driver, Plan, Record, Stepper, Symptoms, Watcher};
-use crate::library::Function;
+use crate::engine::options::Options;
+use crate::engine::{Driver, Plan, RunRecord, Stepper, Symptoms, Watcher};
 use crate::model::{Draft, Model};
 use crate::names::Names;
-use crate::options::Options;
-use crate::overview::Sample;
+use crate::results::overview::RunFigures;
+use crate::script::library::Function;
 
 pub(super) struct Replication {
     /// One for each block that records, in their order.
-    pub records: Vec<Record>,
-    pub figures: Sample,
+    pub records: Vec<RunRecord>,
+    pub figures: RunFigures,
     pub events: u64,
     pub entities_inside: u64,
     pub has_used_global_stream: bool,
@@ -31,7 +31,7 @@ pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Driver {
     Driver::new(graph, prepared, options, plan, names, dynamics, blocks::build)
 }
 
-pub(super) fn figures(sim: &Driver) -> Sample {
+pub(super) fn figures(sim: &Driver) -> RunFigures {
     let blocks = sim.behaviours().enumerate().take_while(|_| sim.options.overview.is_some());
     blocks
         .flat_map(|(block, it)| {

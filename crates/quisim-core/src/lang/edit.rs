@@ -3,7 +3,7 @@
 use super::lexer::{Lexer, TokenKind};
 use super::lines::{BREAKS, BYTE_ORDER_MARK, INDENT, leading_break, line_end, with_line_ends};
 use super::syntax::{Item, Property};
-use crate::diagnostic::{Span, Splice};
+use crate::base::diagnostic::{Span, Splice};
 
 const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 

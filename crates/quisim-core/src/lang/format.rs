@@ -3,7 +3,7 @@
 use super::lexer::{Token, TokenKind, tokens};
 use super::lines::{BYTE_ORDER_MARK, INDENT, count_breaks, line_end, with_line_ends};
 use super::parser::parse;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Changes only white space and semicolons. A text with syntax errors gives those instead.
 pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {

@@ -4,7 +4,7 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::lines::{BREAKS, BYTE_ORDER_MARK, end_of_line};
 use super::literal::keyword;
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {

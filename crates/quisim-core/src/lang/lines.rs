@@ -1,6 +1,6 @@
 //! Lines, however they end: LF, CRLF or CR.
 
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
 
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 pub(super) const BREAKS: [char; 2] = ['\n', '\r'];

@@ -3,8 +3,8 @@
 use std::str::Chars;
 
 use super::lines::BYTE_ORDER_MARK;
-use crate::diagnostic::Span;
-use crate::value::Datum;
+use crate::base::diagnostic::Span;
+use crate::base::value::Datum;
 
 pub(super) fn keyword(name: &str) -> Option<Datum> {
     match name {

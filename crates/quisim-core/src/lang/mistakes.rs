@@ -2,7 +2,7 @@
 
 use super::lexer::{Token, TokenKind};
 use super::literal::{loose_keyword, write_constant};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 pub(super) const ITEM_HELP: &str = "a model is a list of items such as `Queue { id: line; capacity: 5 }`";
 pub(super) const PROPERTY_HELP: &str = "a property is written `name: value`";

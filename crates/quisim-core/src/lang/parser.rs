@@ -5,8 +5,8 @@ use super::lines::BREAKS;
 use super::literal::{keyword, loose_keyword, read_number, read_string};
 use super::mistakes::{self, ITEM_HELP, PROPERTY_HELP, SOCKET_HELP, VALUE_HELP, quoted};
 use super::syntax::{Expression, Item, Name, Property, Reference, Syntax};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::value::Datum;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::value::Datum;
 
 const MAX_ERRORS: usize = 50;
 const MAX_LIST_DEPTH: usize = 32;

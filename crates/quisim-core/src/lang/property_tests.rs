@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::value::Datum;
+use crate::base::value::Datum;
 
 const GAPS: &[&str] = &["", "", " ", " ", "\t", "\u{a0}", "\n", "\r\n", "\n\n\n", " // c \n", "/* c */", "/* c\r d */"];
 const SEPARATORS: &[&str] = &[";", "; ", "\n", " ;\r\n", "// c\n", ";;"];

@@ -1,7 +1,7 @@
 //! The syntax tree. It is lossless through its spans: the text stays the document, and the tree points into it.
 
-use crate::diagnostic::{Diagnostic, Span};
-use crate::value::Datum;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::value::Datum;
 
 #[derive(Clone, Debug, Default)]
 pub struct Syntax {

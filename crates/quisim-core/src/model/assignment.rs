@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::Draft;
+use crate::base::diagnostic::{Diagnostic, Splice, nearest};
+use crate::base::value::Datum;
 use crate::declaration::Kind;
-use crate::diagnostic::{Diagnostic, Splice, nearest};
 use crate::lang;
-use crate::value::Datum;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assignment {
@@ -40,8 +40,8 @@ impl Assignment {
     fn splices(&self, draft: &Draft, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Splice>, Diagnostic> {
         let Self { id, attribute: name, value } = self;
         let refusal = |cause: String| Diagnostic::error(format!("cannot set {id}.{name}: {cause}"));
-        let blocks = &draft.graph.blocks;
-        let block = draft.graph.find(id).map(|index| &blocks[index]).ok_or_else(|| {
+        let blocks = &draft.diagram.blocks;
+        let block = draft.diagram.find(id).map(|index| &blocks[index]).ok_or_else(|| {
             refusal(format!("no block has the id {id}")).guess(nearest(id, blocks.iter().map(|block| &*block.id)))
         })?;
         let attribute = block.declaration.attribute(name).ok_or_else(|| {
@@ -53,7 +53,7 @@ impl Assignment {
         let value = (readings.iter().flatten().find_map(|reading| attribute.accept(reading).ok()))
             .ok_or_else(|| refusal(format!("it must be {}, not {value}", attribute.kind.wanted())))?;
         if let Some(wire) = block.wire_into(attribute.name) {
-            let source = &draft.graph.source(wire).0.id;
+            let source = &draft.diagram.source(wire).0.id;
             let warning = Diagnostic::warning(format!("setting {id}.{name} changes nothing, as its wire wins"));
             warnings.push(warning.help(format!("set an attribute of {source} instead")));
         }

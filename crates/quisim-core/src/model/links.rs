@@ -1,28 +1,35 @@
 //! Turns Pipe and Wire items into links.
 
-use super::resolver::Resolver;
+use super::items::ItemReader;
 use super::suggestions::{or_help, replace, suggest};
+use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::declaration::Side;
-use crate::diagnostic::{Diagnostic, nearest};
-use crate::graph::{Block, End, Graph, Link, LinkKind, Port};
+use crate::graph::{Block, End, Link, LinkKind, Port, Structure};
 use crate::lang::{Expression, Item, Name, Reference};
 
-pub(super) fn connect(resolver: &mut Resolver, graph: &mut Graph, kind: LinkKind, item: &Item, index: usize) {
+pub(super) fn connect(reader: &mut ItemReader, diagram: &mut Structure, kind: LinkKind, item: &Item, index: usize) {
     let owner = format!("this {}", kind.name());
-    let settings = resolver.settings(item, &owner, &["from", "to", "id"], || kind.attributes());
-    let from = end(resolver, graph, kind, item, "from", kind.source_side());
-    let to = end(resolver, graph, kind, item, "to", kind.target_side());
+    let settings = reader.settings(item, &owner, &["from", "to", "id"], || kind.attributes());
+    let from = end(reader, diagram, kind, item, "from", kind.source_side());
+    let to = end(reader, diagram, kind, item, "to", kind.target_side());
     let (Some(from), Some(to)) = (from, to) else { return };
     for (end, side) in [(from, kind.source_side()), (to, kind.target_side())] {
-        graph.blocks[end.block].ports[side as usize][end.port].links.push(graph.links.len());
+        diagram.blocks[end.block].ports[side as usize][end.port].links.push(diagram.links.len());
     }
-    graph.links.push(Link { kind, from, to, item: index, span: item.span.clone(), settings });
+    diagram.links.push(Link { kind, from, to, item: index, span: item.span.clone(), settings });
 }
 
-fn end(resolver: &mut Resolver, graph: &Graph, kind: LinkKind, item: &Item, key: &str, side: Side) -> Option<End> {
+fn end(
+    reader: &mut ItemReader,
+    diagram: &Structure,
+    kind: LinkKind,
+    item: &Item,
+    key: &str,
+    side: Side,
+) -> Option<End> {
     let form = || format!("write {key}: id.socket, naming {}", side.noun());
     let Some(property) = item.property(key) else {
-        resolver
+        reader
             .report(Diagnostic::error(format!("this {} has no {key}", kind.name())).at(item.span.clone()).help(form()));
         return None;
     };
@@ -31,29 +38,29 @@ fn end(resolver: &mut Resolver, graph: &Graph, kind: LinkKind, item: &Item, key:
         Expression::Broken => return None,
         _ => {
             let error = Diagnostic::error(format!("{key} of this {} names no socket", kind.name()));
-            resolver.report(error.at(property.value_span.clone()).help(form()));
+            reader.report(error.at(property.value_span.clone()).help(form()));
             return None;
         }
     };
-    let block = find_block(resolver, graph, &reference.id)?;
-    let ports = graph.blocks[block].ports(side);
+    let block = find_block(reader, diagram, &reference.id)?;
+    let ports = diagram.blocks[block].ports(side);
     let first = ports.iter().position(|port| port.socket.name == socket.text);
     let port = first.and_then(|first| first.checked_add(reference.index.unwrap_or(0))).filter(|&port| {
         ports.get(port).is_some_and(|port| port.socket.name == socket.text && port.index == reference.index)
     });
     if port.is_none() {
-        let error = no_such_socket(&graph.blocks[block], kind, side, socket, reference.index);
-        resolver.report(if error.span.is_some() { error } else { error.at(property.value_span.clone()) });
+        let error = no_such_socket(&diagram.blocks[block], kind, side, socket, reference.index);
+        reader.report(if error.span.is_some() { error } else { error.at(property.value_span.clone()) });
     }
     Some(End { block, port: port? })
 }
 
-fn find_block(resolver: &mut Resolver, graph: &Graph, id: &Name) -> Option<usize> {
-    let found = resolver.ids.get(id.text.as_str()).copied();
-    if found.is_none() && !resolver.has_said_enough() {
-        let ids = graph.blocks.iter().filter(|block| block.has_id).map(|block| block.id.as_str());
+fn find_block(reader: &mut ItemReader, diagram: &Structure, id: &Name) -> Option<usize> {
+    let found = reader.ids.get(id.text.as_str()).copied();
+    if found.is_none() && !reader.has_said_enough() {
+        let ids = diagram.blocks.iter().filter(|block| block.has_id).map(|block| block.id.as_str());
         let error = suggest(Diagnostic::error(format!("no block has the id {}", id.text)), id, nearest(&id.text, ids));
-        resolver.report(or_help(error, || "add the block, or remove this link".to_owned()));
+        reader.report(or_help(error, || "add the block, or remove this link".to_owned()));
     }
     found?
 }

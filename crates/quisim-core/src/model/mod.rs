@@ -2,9 +2,10 @@
 
 mod advice;
 mod assignment;
+mod diagram;
+mod flatten;
+mod items;
 mod links;
-mod resolve;
-mod resolver;
 mod suggestions;
 
 use std::path::{Path, PathBuf};
@@ -14,14 +15,14 @@ pub use assignment::Assignment;
 
 pub use crate::names::Reference;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::{self, Check, Prepared, Programs};
-use crate::diagnostic::Diagnostic;
 use crate::dynamics::StepPlan;
-use crate::folder::Folder;
-use crate::graph::{Attributes, Graph};
+use crate::graph::{Attributes, Diagram, Graph};
+use crate::io::folder::Folder;
 use crate::lang::{self, Syntax};
-use crate::library::{Function, Table};
 use crate::names::{Bindings, Compiled};
+use crate::script::library::{Function, LookupTable};
 
 /// All that can be made of a text, broken or not. Making one runs none of the model's code.
 #[derive(Clone, Default)]
@@ -29,10 +30,12 @@ pub struct Draft {
     pub text: Arc<str>,
     pub syntax: Syntax,
     /// Lacks the items of unknown type, the links that lead nowhere and the values that do not fit.
-    pub graph: Arc<Graph>,
+    pub diagram: Arc<Diagram>,
     /// In the order of the text.
     pub diagnostics: Vec<Diagnostic>,
     pub folder: Folder,
+    pub(crate) graph: Arc<Graph>,
+    /// By block of the graph.
     pub(crate) prepared: Vec<Option<Prepared>>,
     pub(crate) bindings: Arc<Bindings>,
     pub(crate) steps: Arc<StepPlan>,
@@ -44,16 +47,17 @@ impl Draft {
     }
 
     pub fn in_folder(text: &str, folder: &Folder) -> Self {
-        crate::stack::with_large_stack(|| Self::check(text, folder))
+        crate::host::stack::with_large_stack(|| Self::check(text, folder))
     }
 
     fn check(text: &str, folder: &Folder) -> Self {
         let syntax = lang::parse(text);
         let text: Arc<str> = text.into();
         let mut diagnostics = syntax.errors.clone();
-        let graph = Arc::new(resolve::graph(&syntax, &mut diagnostics));
+        let diagram = Arc::new(diagram::read(&syntax, &mut diagnostics));
+        let graph = Arc::new(flatten::flatten(&diagram));
         let is_whole = diagnostics.is_empty();
-        let (programs, calendar) = (&mut Programs::default(), graph.calendar());
+        let (programs, calendar) = (&mut Programs::default(), diagram.calendar());
         let prepared: Vec<_> = (graph.blocks.iter())
             .map(|block| {
                 let mut check = Check {
@@ -72,9 +76,10 @@ impl Draft {
         let mut errors = Vec::new();
         let bindings = Arc::new(Bindings::new(&text, &graph, &prepared, &mut errors));
         let steps = Arc::new(StepPlan::new(&text, &graph, &bindings, &mut errors));
-        diagnostics.extend(errors.into_iter().filter(|_| is_whole).take(crate::limits::DIAGNOSTICS));
-        let mut draft = Self { text, syntax, graph, diagnostics, folder: folder.clone(), prepared, bindings, steps };
-        // Advice on a graph with holes would only echo the errors.
+        diagnostics.extend(errors.into_iter().filter(|_| is_whole).take(crate::base::limits::DIAGNOSTICS));
+        let mut draft =
+            Self { text, syntax, diagram, graph, diagnostics, folder: folder.clone(), prepared, bindings, steps };
+        // Advice on a diagram with holes would only echo the errors.
         if is_whole {
             let advice = advice::advise(&draft);
             draft.diagnostics.extend(advice);
@@ -89,7 +94,7 @@ impl Draft {
 
     /// The files that it names and may not read.
     pub fn forbidden_files(&self) -> Vec<PathBuf> {
-        let names = self.graph.blocks.iter().map(|block| block.text("file")).filter(|name| !name.is_empty());
+        let names = self.diagram.blocks.iter().map(|block| block.text("file")).filter(|name| !name.is_empty());
         names.filter_map(|name| self.folder.forbidden(&name)).collect()
     }
 
@@ -105,13 +110,13 @@ impl Draft {
     }
 
     /// What a Table block holds, unless it has an error.
-    pub fn table(&self, block: usize) -> Option<&Arc<Table>> {
+    pub fn table(&self, block: usize) -> Option<&Arc<LookupTable>> {
         self.bindings.tables.get(block)?.as_ref()
     }
 
     /// Whether its Tables hold what the other's do, which the same text does not ensure.
     pub fn has_data_of(&self, other: &Self) -> bool {
-        fn tables(draft: &Draft) -> impl Iterator<Item = &Arc<Table>> {
+        fn tables(draft: &Draft) -> impl Iterator<Item = &Arc<LookupTable>> {
             draft.bindings.tables.iter().flatten()
         }
         tables(self).zip(tables(other)).all(|(own, other)| own.has_cells_of(other))
@@ -127,7 +132,7 @@ impl Draft {
             blocks.filter(|(_, prepared)| prepared.as_ref().is_some_and(needs_boa)).map(|(block, _)| block).collect();
         let others = (suspects.len() > MOST_NAMED).then_some("another block");
         let names: Vec<&str> = suspects.iter().take(MOST_NAMED).map(|block| &*block.id).chain(others).collect();
-        let (names, megabytes) = (names.join(" or "), crate::stack::STACK_BYTES >> 20);
+        let (names, megabytes) = (names.join(" or "), crate::host::stack::STACK_BYTES >> 20);
         let message = format!(
             "the run broke off, most likely as the code of {names} went past the limit of {megabytes} MB of stack"
         );
@@ -179,7 +184,7 @@ impl Model {
     }
 
     #[doc(hidden)]
-    pub fn graph(&self) -> &Graph {
-        &self.0.graph
+    pub fn diagram(&self) -> &Diagram {
+        &self.0.diagram
     }
 }

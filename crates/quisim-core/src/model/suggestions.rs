@@ -1,6 +1,6 @@
 //! Errors that offer a way out.
 
-use crate::diagnostic::{Diagnostic, Span, Splice};
+use crate::base::diagnostic::{Diagnostic, Span, Splice};
 use crate::lang::Name;
 
 /// Points the error at `written` and offers `meant` in its place.

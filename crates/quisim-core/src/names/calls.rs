@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Names, Target};
+use crate::base::value::{Datum, Value};
 use crate::engine::Sim;
 use crate::graph::End;
-use crate::library::{Action, Key, Reading, Subject, Table, Unit};
 use crate::script::Site;
-use crate::value::{Datum, Value};
+use crate::script::library::{Action, Key, LookupTable, Reading, Subject, Unit};
 
 /// One call from a block's code.
 pub(crate) struct Call<'a> {
@@ -88,7 +88,7 @@ impl Names {
         &self,
         call: &Call,
         end: End,
-        look: impl FnOnce(&Table) -> Result<T, String>,
+        look: impl FnOnce(&LookupTable) -> Result<T, String>,
     ) -> Result<T, String> {
         let table = self.bindings.tables[end.block].as_ref().ok_or("needs a Table")?;
         look(table).map_err(|cause| format!("finds that {} {cause}", call.sim.graph.blocks[end.block].id))

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::Role;
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block};
-use crate::interpreting::Author;
 use crate::lang;
+use crate::script::watchdog::Author;
 use crate::script::{Part, Program, ScriptError};
 
 pub(crate) struct Compiled {

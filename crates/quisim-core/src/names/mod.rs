@@ -21,10 +21,10 @@ pub(crate) use reader::{Probe, Reaction};
 
 use self::reader::Reader;
 use self::wakes::Wakes;
+use crate::base::value::{Survivors, Value};
 use crate::engine::{BlockId, Sim, Watcher};
 use crate::graph::{End, Graph};
-use crate::library::Subject;
-use crate::value::{Survivors, Value};
+use crate::script::library::Subject;
 
 /// The values that move on between events, and so are not those that their measures hold: levels and rates.
 pub(crate) trait Continuum {

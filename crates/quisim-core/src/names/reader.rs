@@ -3,10 +3,10 @@
 use std::cell::{Cell, RefCell};
 
 use super::Bindings;
+use crate::base::value::{Survivors, Value};
 use crate::declaration::Role;
 use crate::graph::{End, Graph};
-use crate::library::Reading;
-use crate::value::{Survivors, Value};
+use crate::script::library::Reading;
 
 /// Reads in a loop repeat themselves, so from this many on they are thinned out now and then.
 const MANY_READS: usize = 1024;

@@ -1,10 +1,10 @@
 //! The values that code reads by name.
 
 use super::{Names, Probe, Target};
+use crate::base::value::Value;
 use crate::engine::Sim;
 use crate::graph::End;
-use crate::library::Reading;
-use crate::value::Value;
+use crate::script::library::Reading;
 
 impl Names {
     /// A value as it stands: nothing is read, drawn or sent for it.

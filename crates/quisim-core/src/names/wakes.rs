@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::{Names, Probe, Reaction};
+use crate::base::value::Value;
 use crate::engine::{BlockId, Sim};
-use crate::library::Reading;
-use crate::value::Value;
+use crate::script::library::Reading;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cause {

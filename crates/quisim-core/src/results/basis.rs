@@ -2,7 +2,7 @@
 
 use super::outcome::{EditionResult, Outcome};
 use super::view::View;
-use crate::value::rounded;
+use crate::base::value::rounded;
 
 impl Outcome {
     /// Sentences on the warm-up and on pooled values.

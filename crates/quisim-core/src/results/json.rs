@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 
 use super::outcome::{BlockResult, EditionResult, Outcome};
 use super::view::View;
-use crate::overview::{BlockOverview, Overview};
-use crate::stats::Estimate;
-use crate::value::Datum;
+use crate::base::value::Datum;
+use crate::math::stats::Estimate;
+use crate::results::overview::{BlockOverview, Overview};
 use crate::warmup::Finding;
 
 /// Serialises its content as the command line prints it. It streams, so a million rows take no memory.

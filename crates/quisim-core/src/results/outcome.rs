@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::View;
-use crate::diagnostic::Diagnostic;
-use crate::overview::Overview;
-use crate::value::Datum;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Datum;
+use crate::results::overview::Overview;
 use crate::warmup::{Cut, Finding};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::recording::Recording;
-use crate::library::Unit;
-use crate::stats::{Batching, Buckets, Curve, Ensemble, Estimator, Log, Sink, Spread, Weigher};
+use crate::math::stats::{Batching, Buckets, Curve, Ensemble, Estimator, Log, Sink, Spread, Weigher};
+use crate::script::library::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChartSettings {

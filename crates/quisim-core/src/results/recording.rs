@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{Batch, Batching, Log, Pooled, Pooler, Sample, Trace};
-use crate::value::Datum;
+use crate::base::value::Datum;
+use crate::math::stats::{Batch, Batching, Log, Pooled, Pooler, Sample, Trace};
 use crate::warmup::Cut;
 
 /// The most observations that one block keeps.

@@ -2,7 +2,7 @@
 
 use super::outcome::Outcome;
 use super::view::View;
-use crate::value::rounded;
+use crate::base::value::rounded;
 
 impl Outcome {
     /// Whether Steering's `active` has ended the experiment, so that asking for more replications would bring none.

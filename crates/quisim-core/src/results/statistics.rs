@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::recording::{Raw, Recording};
-use crate::stats::{Batching, Estimate, Estimator, Sample, Trace, Truncation, quantile};
+use crate::math::stats::{Batching, Estimate, Estimator, Sample, Trace, Truncation, quantile};
 use crate::warmup::Cut;
 
 /// How an interval is computed.

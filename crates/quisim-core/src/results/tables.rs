@@ -7,27 +7,27 @@ use super::plots::{EnsembleView, HistogramView, SearchView};
 use super::recording::{Recording, Run};
 use super::statistics::{StatisticsView, SummaryView};
 use super::view::View;
-use crate::table::{Row, Table};
-use crate::value::Datum;
+use crate::base::value::Datum;
+use crate::io::table::{ResultTable, Row};
 
 impl Outcome {
     /// One for each report block, named by its id.
     #[doc(hidden)]
-    pub fn tables(&self) -> Vec<Table> {
+    pub fn tables(&self) -> Vec<ResultTable> {
         (0..self.editions.last().map_or(0, |edition| edition.blocks.len()))
             .filter_map(|block| self.table(block))
             .collect()
     }
 
     #[doc(hidden)]
-    pub fn tables_with_names(&self) -> impl Iterator<Item = Table> {
+    pub fn tables_with_names(&self) -> impl Iterator<Item = ResultTable> {
         let blocks = self.editions.last().map_or(0, |edition| edition.blocks.len());
         (0..blocks).filter_map(|block| self.table_with_names(block))
     }
 
     /// Of every edition. `None` unless the options asked for an overview and it has a figure.
     #[doc(hidden)]
-    pub fn overview_table(&self) -> Option<Table> {
+    pub fn overview_table(&self) -> Option<ResultTable> {
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
         for edition in &self.editions {
             let table = edition.overview.as_ref()?.table();
@@ -35,18 +35,18 @@ impl Outcome {
             columns = table.columns;
         }
         (!rows.is_empty())
-            .then(|| self.marked(Table::new("overview", ["ed".to_owned()].into_iter().chain(columns), rows)))
+            .then(|| self.marked(ResultTable::new("overview", ["ed".to_owned()].into_iter().chain(columns), rows)))
     }
 
     /// For a table whose first column is the edition.
-    fn marked(&self, table: Table) -> Table {
+    fn marked(&self, table: ResultTable) -> ResultTable {
         let unsettled: Vec<bool> = self.editions.iter().map(|edition| edition.cut.is_unsettled).collect();
         table.marked(unsettled.contains(&true), move |_, row| unsettled.get(row[0].number() as usize) == Some(&true))
     }
 
     /// Covers every edition, except for what the block itself has cleared.
     #[doc(hidden)]
-    pub fn table(&self, block: usize) -> Option<Table> {
+    pub fn table(&self, block: usize) -> Option<ResultTable> {
         let id = &self.editions.last()?.blocks.get(block)?.id;
         let views = self.editions.iter().filter_map(|edition| edition.blocks[block].view.as_ref());
         let has_estimates = views.clone().any(|view| view.confidence().is_some());
@@ -55,7 +55,7 @@ impl Outcome {
 
     /// Where its rows give the input by number, a further last column has that input's name.
     #[doc(hidden)]
-    pub fn table_with_names(&self, block: usize) -> Option<Table> {
+    pub fn table_with_names(&self, block: usize) -> Option<ResultTable> {
         let table = self.table(block)?;
         let recording = self.editions.last()?.blocks[block].view.as_ref()?.recording();
         let Some((recording, column)) = recording.zip(table.columns.iter().position(|column| column == "p")) else {
@@ -63,7 +63,7 @@ impl Outcome {
         };
         let names: Vec<Datum> = recording.inputs.iter().map(|name| name.as_str().into()).collect();
         let (name, columns) = (table.name.clone(), [&table.columns[..], &["input".to_owned()]].concat());
-        Some(Table::lazy(&name, columns, table.len(), move |index| {
+        Some(ResultTable::lazy(&name, columns, table.len(), move |index| {
             let mut row = table.row(index);
             row.push(names.get(row[column].number() as usize).cloned().unwrap_or_default());
             row
@@ -72,7 +72,7 @@ impl Outcome {
 }
 
 impl View {
-    pub fn table(&self, name: &str) -> Table {
+    pub fn table(&self, name: &str) -> ResultTable {
         match self {
             Self::Statistics(view) => statistics(name, view),
             Self::Summary(view) => summary(name, view),
@@ -85,11 +85,14 @@ impl View {
     }
 
     /// From one block's views, in the order of the editions.
-    pub(crate) fn table_of_editions<'a>(name: &str, views: impl Iterator<Item = &'a Self> + Clone) -> Option<Table> {
+    pub(crate) fn table_of_editions<'a>(
+        name: &str,
+        views: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Option<ResultTable> {
         match views.clone().last()? {
             Self::Statistics(_) | Self::Summary(_) | Self::Ensemble(_) => {
-                let parts: Vec<Table> = views.map(|view| view.table(name)).collect();
-                Some(Table::joined(name, parts[0].columns.clone(), parts))
+                let parts: Vec<ResultTable> = views.map(|view| view.table(name)).collect();
+                Some(ResultTable::joined(name, parts[0].columns.clone(), parts))
             }
             last => Some(last.table(name)),
         }
@@ -111,21 +114,21 @@ fn protocol_row(run: &Run, input: usize, time: f64, value: Datum) -> Row {
 }
 
 /// A part of a table, which takes its name and columns from the whole.
-fn part(len: usize, row: impl Fn(usize) -> Row + Send + Sync + 'static) -> Table {
-    Table::lazy("", [""; 0], len, row)
+fn part(len: usize, row: impl Fn(usize) -> Row + Send + Sync + 'static) -> ResultTable {
+    ResultTable::lazy("", [""; 0], len, row)
 }
 
-fn report(name: &str, recording: &Recording) -> Table {
+fn report(name: &str, recording: &Recording) -> ResultTable {
     let parts = recording.all().cloned().map(|run| {
         part(run.rows.len(), move |index| {
             let row = &run.rows[index];
             protocol_row(&run, row.input, row.time, row.value.clone())
         })
     });
-    Table::joined(name, PROTOCOL_COLUMNS, parts.collect())
+    ResultTable::joined(name, PROTOCOL_COLUMNS, parts.collect())
 }
 
-fn chart(name: &str, recording: &Recording) -> Table {
+fn chart(name: &str, recording: &Recording) -> ResultTable {
     let lines = recording.all().flat_map(|run| (0..run.series.len()).map(|input| (run.clone(), input)));
     let parts = lines.map(|(run, input)| {
         part(run.series[input].trace.len(), move |index| {
@@ -133,19 +136,19 @@ fn chart(name: &str, recording: &Recording) -> Table {
             protocol_row(&run, input, record.time(), record.value.into())
         })
     });
-    Table::joined(name, PROTOCOL_COLUMNS, parts.collect())
+    ResultTable::joined(name, PROTOCOL_COLUMNS, parts.collect())
 }
 
 /// Each input has two columns. The second is empty but for the last row.
-fn statistics(name: &str, view: &StatisticsView) -> Table {
+fn statistics(name: &str, view: &StatisticsView) -> ResultTable {
     let titles = view.recording.inputs.iter().flat_map(|input| [input.clone(), format!("{input} halfWidth")]);
     let mut last = vec![edition(&view.recording), "mean".into(), Datum::Undefined];
     last.extend(view.estimates().flat_map(|(_, estimate)| [estimate.mean.into(), estimate.half_width.into()]));
     let parts = view.recording.counted().cloned().map(batches).chain([part(1, move |_| last.clone())]);
-    Table::joined(name, ["ed", "rep", "batch"].map(String::from).into_iter().chain(titles), parts.collect())
+    ResultTable::joined(name, ["ed", "rep", "batch"].map(String::from).into_iter().chain(titles), parts.collect())
 }
 
-fn batches(run: Arc<Run>) -> Table {
+fn batches(run: Arc<Run>) -> ResultTable {
     let last = run.series.iter().filter_map(|series| series.batches.last()).map(|batch| batch.index).max();
     part(last.unwrap_or(0) + 1, move |index| {
         let mut row = vec![whole(run.edition), whole(run.replication), whole(index as u64)];
@@ -160,21 +163,21 @@ fn batches(run: Arc<Run>) -> Table {
     })
 }
 
-fn summary(name: &str, view: &SummaryView) -> Table {
+fn summary(name: &str, view: &SummaryView) -> ResultTable {
     let row = [edition(&view.recording)].into_iter().chain(view.summary().figures().map(Datum::Number)).collect();
-    Table::new(name, ["ed", "mean", "halfWidth", "lower", "upper", "sd", "n", "quantile"], vec![row])
+    ResultTable::new(name, ["ed", "mean", "halfWidth", "lower", "upper", "sd", "n", "quantile"], vec![row])
 }
 
-fn histogram(name: &str, view: &HistogramView) -> Table {
+fn histogram(name: &str, view: &HistogramView) -> ResultTable {
     let mut rows = Vec::new();
     for (input, buckets) in (0..).zip(&view.buckets) {
         let bars = buckets.edges.windows(2).zip(&buckets.weights);
         rows.extend(bars.map(|(edges, share)| vec![whole(input), edges[0].into(), edges[1].into(), (*share).into()]));
     }
-    Table::new(name, ["p", "from", "to", "weight"], rows)
+    ResultTable::new(name, ["p", "from", "to", "weight"], rows)
 }
 
-fn ensemble(name: &str, view: &EnsembleView) -> Table {
+fn ensemble(name: &str, view: &EnsembleView) -> ResultTable {
     let parts = (0..view.recording.inputs.len()).map(|input| {
         let (edition, curve) = (edition(&view.recording), view.curve(input));
         part(curve.x.len(), move |index| {
@@ -187,12 +190,12 @@ fn ensemble(name: &str, view: &EnsembleView) -> Table {
             ]
         })
     });
-    Table::joined(name, ["ed", "p", "x", "raw", "y"], parts.collect())
+    ResultTable::joined(name, ["ed", "p", "x", "raw", "y"], parts.collect())
 }
 
-fn search(name: &str, view: &SearchView) -> Table {
+fn search(name: &str, view: &SearchView) -> ResultTable {
     let trials = view.trials.clone();
-    Table::lazy(name, ["ed", "guess", "objective", "best"], trials.len(), move |index| {
+    ResultTable::lazy(name, ["ed", "guess", "objective", "best"], trials.len(), move |index| {
         let trial = trials[index];
         vec![whole(trial.edition), trial.guess.into(), trial.objective.into(), trial.best.into()]
     })

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recording::{Raw, Recording, Run};
 use super::view::View;
-use crate::stats::Log;
+use crate::math::stats::Log;
 
 /// A view without the part that it shares with an earlier one.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::plots::{ChartView, EnsembleView, HistogramView, SearchView};
 use super::recording::{MOST_RECORDS, Recording};
 use super::statistics::{Confidence, StatisticsView, SummaryView};
-use crate::stats::Estimate;
+use crate::math::stats::Estimate;
 
 /// What a report block shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]

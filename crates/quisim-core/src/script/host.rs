@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::console::Level;
-use crate::interpreting::Author;
-use crate::value::{Pool, Value};
+use crate::base::value::{Pool, Value};
+use crate::host::console::Level;
+use crate::script::watchdog::Author;
 
 pub(crate) trait Host {
     /// `Math.random()`.

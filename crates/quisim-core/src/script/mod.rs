@@ -3,12 +3,13 @@
 //! A [`Program`] is a block's checked code, shared by all threads; a [`Script`] is its state in one of them.
 
 mod boa;
-mod carry;
 mod declarations;
 mod error;
 mod fast;
 mod free_names;
 mod host;
+mod lasting_state;
+pub mod library;
 mod limits;
 mod miscompiled;
 mod nesting;
@@ -21,6 +22,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+pub mod watchdog;
 
 pub(crate) use error::{Part, ScriptError};
 pub(crate) use host::Host;

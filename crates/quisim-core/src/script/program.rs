@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use boa_interner::Interner;
 
-use super::carry;
 use super::error::{Part, ScriptError};
 use super::fast::{self, Plan};
+use super::lasting_state;
 use super::sites::{self, Site};
-use super::source::{Edited, Form, Source};
+use super::source::{Edited, Form, SourceText};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -20,7 +20,7 @@ enum Kind {
 
 pub(crate) struct Program {
     /// By [`Part`].
-    pub(super) sources: [Source; 3],
+    pub(super) sources: [SourceText; 3],
     pub(super) parameters: usize,
     pub(super) measures: usize,
     /// If the fast machine can run all of it.
@@ -79,7 +79,7 @@ impl Program {
     }
 
     pub fn may_draw(&self) -> bool {
-        let mentions_random = |source: &Source| source.find_name("random", 0).is_some();
+        let mentions_random = |source: &SourceText| source.find_name("random", 0).is_some();
         self.sites.iter().any(|site| site.function.draws()) || self.sources.iter().any(mentions_random)
     }
 
@@ -100,14 +100,14 @@ impl Program {
             Kind::Expression => Form::Expression,
         };
         let forms = [Form::Script, Form::Function, form];
-        let sources = Part::ALL.map(|part| Source::new(part, forms[part as usize], texts[part as usize]));
+        let sources = Part::ALL.map(|part| SourceText::new(part, forms[part as usize], texts[part as usize]));
         let mut interner = Interner::new();
         let [context, init, code] = sources.each_ref().map(|source| source.parse(&mut interner));
         let trees = [context?, init?, code?];
         let [p, m, a, v] = ["P", "M", "A", "V"].map(|name| interner.get_or_intern(name));
         let (sites, numbers) = sites::find(&sources, &trees, &interner)?;
         let context_asks = sites.iter().any(|site| site.part == Part::Context && !site.function.is_constant());
-        let carries = |given: &[_]| carry::carries_state(&trees, &interner, given, context_asks);
+        let carries = |given: &[_]| lasting_state::carries_state(&trees, &interner, given, context_asks);
         let compile = |given: &[_]| fast::compile(&trees, &interner, (&sites, &numbers), given, parameters, measures);
         let (carries_state, plan) = match kind {
             Kind::Function | Kind::Expression => (carries(&[p, m]), compile(&[])),
@@ -118,13 +118,13 @@ impl Program {
         let prints = kind != Kind::Explorer && sources.iter().any(|source| source.find_name("console", 0).is_some());
         let carries_state = carries_state || prints;
         let only_appends = kind == Kind::Aggregate && only_appends(&sources[Part::Code as usize]);
-        let remembers = kind == Kind::Function && carry::remembers(&trees, &interner, &[p, m]);
+        let remembers = kind == Kind::Function && lasting_state::remembers(&trees, &interner, &[p, m]);
         let plan = plan.map(Arc::new);
         Ok(Self { sources, parameters, measures, plan, only_appends, kind, sites, carries_state, remembers })
     }
 }
 
-fn only_appends(code: &Source) -> bool {
+fn only_appends(code: &SourceText) -> bool {
     let words: Vec<&str> = code.tokens().iter().map(|token| token.text).collect();
     words.iter().enumerate().all(|(index, &word)| match word {
         "A" => words[index + 1..].starts_with(&[".", "push", "("]),

@@ -9,9 +9,9 @@ use super::error::{Outcome, Part};
 use super::fast::{Answers, GaveUp, Machine};
 use super::host::Host;
 use super::program::Program;
-use crate::console::Level;
-use crate::interpreting;
-use crate::value::{Pool, Survivors, Value};
+use crate::base::value::{Pool, Survivors, Value};
+use crate::host::console::Level;
+use crate::script::watchdog;
 
 /// One block's state on one thread.
 pub(crate) struct Script {
@@ -108,7 +108,7 @@ impl Script {
     ) -> Outcome<T> {
         let Answers { values, error } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
         let answers = RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect());
-        interpreting::announce(host.author(), || {
+        watchdog::announce(host.author(), || {
             let interpreter = match self.interpreter.take() {
                 Some(interpreter) => interpreter,
                 None => self.hand_over(host)?,

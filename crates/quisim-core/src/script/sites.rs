@@ -12,10 +12,10 @@ use boa_interner::Interner;
 use super::error::{Part, ScriptError};
 use super::free_names::{self, Use};
 use super::rewrite::{Insertions, OUR_MARK};
-use super::source::Source;
+use super::source::SourceText;
 use super::syntax::indexing;
 use super::tokens::{Kind, Token};
-use crate::library::{self, Action, Function, NO_POPULATIONS};
+use crate::script::library::{self, Action, Function, NO_POPULATIONS};
 
 /// One use of a function or a value of the library.
 pub(crate) struct Site {
@@ -63,11 +63,11 @@ pub(super) type Numbers = HashMap<*const Identifier, usize>;
 
 /// In the order of the parts and of their text.
 pub(super) fn find(
-    sources: &[Source; 3],
+    sources: &[SourceText; 3],
     trees: &[StatementList; 3],
     interner: &Interner,
 ) -> Result<(Vec<Site>, Numbers), ScriptError> {
-    let tokens = sources.each_ref().map(Source::tokens);
+    let tokens = sources.each_ref().map(SourceText::tokens);
     let is_candidate = |token: &Token| token.kind == Kind::Word && is_library_name(token.text);
     let names: HashSet<_> = tokens.iter().flatten().filter(|it| is_candidate(it)).map(|token| token.text).collect();
     if names.is_empty() {

@@ -33,13 +33,13 @@ impl Form {
     }
 }
 
-pub(super) struct Source {
+pub(super) struct SourceText {
     part: Part,
     form: Form,
     text: Box<str>,
 }
 
-impl Source {
+impl SourceText {
     pub fn new(part: Part, form: Form, text: &str) -> Self {
         Self { part, form, text: text.into() }
     }

@@ -1,25 +1,25 @@
 //! The questions that the window asks, one at a time.
 
 use egui::Context;
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::base::diagnostic::Diagnostic;
 
 use super::Editor;
 use super::intent::Intent;
-use crate::chooser::Chooser;
 use crate::command::Command;
-use crate::gallery::Gallery;
-use crate::picker::{Outcome, Picker};
-use crate::storage::Orphan;
+use crate::document::storage::Orphan;
+use crate::panels::gallery::Gallery;
 use crate::widgets;
+use crate::widgets::file_chooser::FileChooser;
+use crate::widgets::quick_list::{Outcome, QuickList};
 
 pub(super) enum Dialog {
     Unsaved(Intent),
     /// The user wants to quit while a file is being written.
     Exporting,
-    Open(Chooser),
-    SaveAs(Chooser, Option<Intent>),
-    SaveRun(Chooser),
-    LoadRun(Chooser),
+    Open(FileChooser),
+    SaveAs(FileChooser, Option<Intent>),
+    SaveRun(FileChooser),
+    LoadRun(FileChooser),
     /// Both the file and the editor's text have changed.
     Conflict {
         theirs: String,
@@ -29,7 +29,7 @@ pub(super) enum Dialog {
     Recover(Vec<Orphan>),
     Failure(&'static str, Diagnostic),
     Gallery(Gallery),
-    Commands(Picker<Command>),
+    Commands(QuickList<Command>),
     About,
 }
 

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
 use quisim_core::blocks::types;
-use quisim_core::files::read_model;
 use quisim_core::graph::Attributes as _;
+use quisim_core::io::files::read_model;
 
 use super::Editor;
 use super::dialog::Dialog;
 use super::intent::Intent;
 use crate::canvas::Canvas;
-use crate::chooser::Chooser;
-use crate::session::Session;
-use crate::storage::{self, ModelFile, Orphan, Recovery};
+use crate::document::session::Session;
+use crate::document::storage::{self, ModelFile, Orphan, Recovery};
+use crate::widgets::file_chooser::FileChooser;
 
 const EXTENSION: &str = "qml";
 const NEW_MODEL: &str =
@@ -110,7 +110,7 @@ impl Editor {
     pub(super) fn carry_out(&mut self, ctx: &Context, intent: Intent) {
         match intent {
             Intent::New => self.load(NEW_NAME, NEW_MODEL),
-            Intent::AskToOpen => self.dialog = Some(Dialog::Open(Chooser::open(self.folder(), EXTENSION))),
+            Intent::AskToOpen => self.dialog = Some(Dialog::Open(FileChooser::open(self.folder(), EXTENSION))),
             Intent::Open(path) => match read_model(&path) {
                 Ok(text) => {
                     self.load("", &text);
@@ -182,7 +182,7 @@ impl Editor {
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Intent>) {
         let stem = Path::new(&self.files.name).file_stem().unwrap_or_default().to_string_lossy();
-        self.dialog = Some(Dialog::SaveAs(Chooser::save(self.folder(), &stem, EXTENSION), then));
+        self.dialog = Some(Dialog::SaveAs(FileChooser::save(self.folder(), &stem, EXTENSION), then));
     }
 
     pub(super) fn save_as(&mut self, ctx: &Context, path: &Path, then: Option<Intent>) {
@@ -217,7 +217,7 @@ impl Editor {
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {
         if let Some(file) = &self.files.file {
-            let tables = self.session.document.graph().blocks.iter().filter(|block| block.is(types::TABLE));
+            let tables = self.session.document.diagram().blocks.iter().filter(|block| block.is(types::TABLE));
             file.watch_data(tables.map(|table| table.text("file")).filter(|name| !name.is_empty()));
         }
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)

@@ -3,6 +3,7 @@
 mod dialog;
 mod files;
 mod intent;
+pub(crate) mod launch;
 mod menu;
 mod pacing;
 mod panels;
@@ -19,15 +20,16 @@ use self::pacing::Pacing;
 use self::panels::{InspectorTab, MonitorTab};
 use self::permission::Permissions;
 use crate::canvas::Canvas;
-use crate::code::CodeView;
 use crate::command::{self, Command};
-use crate::palette::Palette;
-use crate::properties::Properties;
+use crate::document::session::Session;
+use crate::document::storage::{Folders, Look, Settings};
+use crate::panels::code::CodeView;
+use crate::panels::palette::Palette;
+use crate::panels::properties::Properties;
+use crate::panels::study::Study;
 use crate::run::{Runner, Worker};
-use crate::session::Session;
-use crate::storage::{Folders, Look, Settings};
-use crate::study::Study;
-use crate::{chooser, style};
+use crate::widgets::file_chooser;
+use crate::widgets::style;
 
 pub(crate) const WINDOW_SIZE: Vec2 = vec2(1440.0, 900.0);
 /// Room for a title bar and a task bar.
@@ -70,7 +72,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(ctx: &Context, options: Options) -> Self {
         style::install(ctx);
-        chooser::allow_system_dialogs(ctx, options.system_dialogs);
+        file_chooser::allow_system_dialogs(ctx, options.system_dialogs);
         let loaded = Settings::load(&options.folders.settings);
         let settings = loaded.clone().unwrap_or_default();
         apply(ctx, &settings);

@@ -4,8 +4,11 @@ use egui::{Align2, Area, CentralPanel, Frame, Id, Margin, Order, Panel, ScrollAr
 
 use super::Editor;
 use crate::command::{Axis, Command};
-use crate::paint::color;
-use crate::{info, problems, style, widgets};
+use crate::panels::info;
+use crate::panels::problems;
+use crate::widgets;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum InspectorTab {
@@ -150,7 +153,7 @@ impl Editor {
         shown.response.context_menu(|ui| self.context_menu(ui));
         if let Some(block) = shown.opened.filter(|&block| !self.runner.enlarge(&self.session, block)) {
             self.inspect(InspectorTab::Properties);
-            self.properties.focus_main_attribute(&self.session.document.graph().blocks[block]);
+            self.properties.focus_main_attribute(&self.session.document.diagram().blocks[block]);
             ui.ctx().request_repaint();
         }
         if selected != self.session.sole() {

@@ -1,20 +1,20 @@
 //! What each command does, and when it can.
 
 use egui::Context;
+use quisim_core::io::table::CsvStyle;
 use quisim_core::lang;
-use quisim_core::table::CsvStyle;
 
 use super::Editor;
 use super::dialog::Dialog;
 use super::intent::Intent;
 use super::panels::{InspectorTab, MonitorTab};
 use crate::canvas::Canvas;
-use crate::chooser::Chooser;
 use crate::command::{self, CanvasCommand, Command, RunCommand};
-use crate::edit;
-use crate::gallery::Gallery;
-use crate::picker::{Choice, Picker};
-use crate::session::StudyRequest;
+use crate::document::edit;
+use crate::document::session::StudyRequest;
+use crate::panels::gallery::Gallery;
+use crate::widgets::file_chooser::FileChooser;
+use crate::widgets::quick_list::{Choice, QuickList};
 
 const SCALE_STEP: f32 = 0.125;
 
@@ -27,7 +27,7 @@ impl Editor {
             Command::Canvas(command) => Canvas::can(command, &self.session),
             Command::Run(command) => self.runner.can(command, &self.session),
             Command::Export(command) => self.runner.can_export(command),
-            Command::Replay => self.session.document.graph().blocks.iter().any(edit::can_replay),
+            Command::Replay => self.session.document.diagram().blocks.iter().any(edit::can_replay),
             Command::SaveRun => self.runner.can_save_run(),
             Command::ForgetRuns => self.runner.has_saved_runs(),
             _ => true,
@@ -79,8 +79,10 @@ impl Editor {
             }
             Command::ToggleSemicolons => settings.csv_style = CsvStyle::Comma,
             Command::Replay => self.session.wanted_study = Some(StudyRequest::Replay),
-            Command::SaveRun => self.dialog = Some(Dialog::SaveRun(Chooser::save(self.folder(), "Baseline", "ron"))),
-            Command::LoadRun => self.dialog = Some(Dialog::LoadRun(Chooser::open(self.folder(), "ron"))),
+            Command::SaveRun => {
+                self.dialog = Some(Dialog::SaveRun(FileChooser::save(self.folder(), "Baseline", "ron")))
+            }
+            Command::LoadRun => self.dialog = Some(Dialog::LoadRun(FileChooser::open(self.folder(), "ron"))),
             Command::ForgetRuns => self.runner.forget_saved_runs(ctx, &mut self.session),
             Command::Look(look) => settings.look = look,
             Command::LargerInterface => settings.set_scale(settings.scale() + SCALE_STEP),
@@ -125,13 +127,13 @@ impl Editor {
         (self.settings.show_inspector, self.inspector_tab) = (true, tab);
     }
 
-    fn command_picker(&self, ctx: &Context) -> Picker<Command> {
+    fn command_picker(&self, ctx: &Context) -> QuickList<Command> {
         let mut entries: Vec<_> = command::entries().collect();
         entries.sort_by_key(|entry| !self.can(entry.command));
         let choices = entries.into_iter().map(|entry| {
             let detail = if self.can(entry.command) { "" } else { "not possible now" };
             Choice::new(entry.command, entry.label, detail).shortcut(entry.shortcut_text(ctx))
         });
-        Picker::new("Search commands", None, choices)
+        QuickList::new("Search commands", None, choices)
     }
 }

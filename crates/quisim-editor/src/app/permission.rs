@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use egui::{Frame, Label, Margin, Panel, Ui};
-use quisim_core::folder::Folder;
+use quisim_core::io::folder::Folder;
 use quisim_core::model::Draft;
 
 use super::Editor;
-use crate::paint::color;
-use crate::style;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 const HOW_TO_ALLOW: &str = "allow it when the window asks, as it does whenever the model is opened";
 

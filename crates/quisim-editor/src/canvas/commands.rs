@@ -12,8 +12,8 @@ use super::scene::Scene;
 use super::viewport::ZOOM_STEP;
 use crate::command::{Alignment, Axis, CanvasCommand};
 use crate::document::Part;
-use crate::edit;
-use crate::session::Session;
+use crate::document::edit;
+use crate::document::session::Session;
 
 impl Canvas {
     pub fn can(command: CanvasCommand, session: &Session) -> bool {
@@ -67,7 +67,7 @@ impl Canvas {
 
     fn lay_out(&mut self, session: &mut Session) {
         let current: Vec<Point> = self.scene.picture.blocks.iter().map(|block| block.rect.min).collect();
-        edit::lay_out(&mut session.document, &layout::arrange(self.scene.graph(), &current));
+        edit::lay_out(&mut session.document, &layout::arrange(self.scene.diagram(), &current));
         self.sync(session);
         self.viewport.fit(self.scene.picture.bounds());
     }

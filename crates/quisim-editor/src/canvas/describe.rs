@@ -8,13 +8,13 @@ use super::scene::Scene;
 use super::target::Target;
 use super::viewport::Viewport;
 use crate::document::Part;
-use crate::edit::{self, Plug, Slot};
+use crate::document::edit::{self, Plug, Slot};
+use crate::document::session::Session;
 use crate::run::Runner;
-use crate::session::Session;
 use crate::widgets;
 
 pub(super) fn tooltip(response: &Response, scene: &Scene, runner: &Runner, target: Target) {
-    let graph = scene.graph();
+    let diagram = scene.diagram();
     match target {
         Target::Socket(plug) => _ = response.clone().on_hover_ui_at_pointer(|ui| socket(ui, scene, runner, plug)),
         Target::Block(block) if scene.problems(block).next().is_some() => {
@@ -25,13 +25,13 @@ pub(super) fn tooltip(response: &Response, scene: &Scene, runner: &Runner, targe
                 }
             });
         }
-        Target::Link(link) => _ = response.clone().on_hover_text_at_pointer(edit::link_name(graph, link)),
+        Target::Link(link) => _ = response.clone().on_hover_text_at_pointer(edit::link_name(diagram, link)),
         _ => {}
     }
 }
 
 fn socket(ui: &mut Ui, scene: &Scene, runner: &Runner, plug: Plug) {
-    let Some(port) = plug.port(scene.graph()) else {
+    let Some(port) = plug.port(scene.diagram()) else {
         ui.label("Drag from here for one more socket.");
         return;
     };
@@ -39,8 +39,8 @@ fn socket(ui: &mut Ui, scene: &Scene, runner: &Runner, plug: Plug) {
         if let Slot::Port(index) = plug.slot { runner.socket_value(plug.block, plug.side, index) } else { None };
     let value = value.map(|value| format!(" = {value}")).unwrap_or_default();
     ui.label(widgets::bold(format!("{}  {}{value}", port.label(), port.socket.meaning)));
-    ui.label(scene.graph().blocks[plug.block].port_help(port));
-    widgets::note(ui, &plug.name(scene.graph()));
+    ui.label(scene.diagram().blocks[plug.block].port_help(port));
+    widgets::note(ui, &plug.name(scene.diagram()));
 }
 
 /// Gives each block, socket and link in sight a node, if a screen reader is listening.
@@ -48,7 +48,7 @@ pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport
     if !ui.ctx().has_accesskit_node(canvas) {
         return;
     }
-    let graph = scene.graph();
+    let diagram = scene.diagram();
     let node = |id: Id, rect: Rect, role: Role, is_selected: bool, name: String| {
         let response = ui.interact(viewport.transform().rect_to_screen(rect), id, Sense::hover());
         response.widget_info(|| WidgetInfo::selected(role, true, is_selected, &name));
@@ -58,7 +58,7 @@ pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport
     let around = |point| Rect::between(point, point).expand(SOCKET_RADIUS);
     let mut chosen = None;
     for block in scene.picture.blocks_in(viewport.visible()) {
-        let (part, named) = (Part::Block(block), &graph.blocks[block]);
+        let (part, named) = (Part::Block(block), &diagram.blocks[block]);
         let id = canvas.with(session.document.key(part));
         let name = format!("{} {}", named.declaration.name, named.id);
         let mut is_clicked = node(id, scene.rect(block), Role::GraphicsObject, session.is_selected(part), name);
@@ -68,13 +68,13 @@ pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport
                 around(scene.center(plug)),
                 Role::GraphicsSymbol,
                 false,
-                plug.name(graph),
+                plug.name(diagram),
             );
         }
         chosen = chosen.or(is_clicked.then_some(part));
     }
     for link in scene.picture.links_in(viewport.visible()) {
-        let (part, name) = (Part::Link(link), edit::link_name(graph, link));
+        let (part, name) = (Part::Link(link), edit::link_name(diagram, link));
         let middle = around(scene.picture.links[link].curve.point_at(0.5));
         let is_clicked = node(
             canvas.with(session.document.key(part)),

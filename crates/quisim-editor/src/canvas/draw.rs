@@ -7,9 +7,9 @@ use quisim_picture::{Anchor, BlockView, Detail, Font, Point, Rect, Shape, Stroke
 use super::scene::Scene;
 use super::viewport::Viewport;
 use crate::document::Part;
-use crate::paint::color;
+use crate::document::session::Session;
 use crate::run::Runner;
-use crate::session::Session;
+use crate::widgets::paint::color;
 
 pub(super) struct Drawing<'a> {
     pub painter: &'a Painter,
@@ -84,7 +84,7 @@ impl Drawing<'_> {
             if is_selected {
                 shapes.push(self.glow(link, 0.4));
             }
-            let ends = &self.scene.graph().links[link];
+            let ends = &self.scene.diagram().links[link];
             if view.is_visible {
                 view.shapes(self.theme, self.detail(), &mut shapes);
             } else if [ends.from, ends.to].iter().any(|end| self.session.is_selected(Part::Block(end.block))) {
@@ -103,7 +103,7 @@ impl Drawing<'_> {
 
     /// A hidden block shows faintly while it is selected.
     fn block(&self, index: usize) {
-        let (view, block) = (&self.scene.picture.blocks[index], &self.scene.graph().blocks[index]);
+        let (view, block) = (&self.scene.picture.blocks[index], &self.scene.diagram().blocks[index]);
         let is_selected = self.session.is_selected(Part::Block(index));
         if !view.is_visible && !is_selected {
             return;

@@ -8,7 +8,7 @@ use super::gesture::{Drag, Gesture};
 use super::target::{self, Landing, Target};
 use super::{moving, offer};
 use crate::document::Part;
-use crate::edit::{self, Plug, Slot};
+use crate::document::edit::{self, Plug, Slot};
 
 impl Drawing<'_> {
     /// The handles of the selection and of what the pointer is near.
@@ -23,7 +23,7 @@ impl Drawing<'_> {
                 shapes.push(Shape::Rect { rect, radii: [1.5; 4], fill: self.theme.block, stroke: self.accent(1.5) });
                 growing.extend(self.scene.plugs(block).filter(|plug| plug.slot == Slot::New));
             }
-            Some(Part::Link(link)) => shapes.extend(Plug::ends(self.scene.graph(), link).map(|end| self.ring(end))),
+            Some(Part::Link(link)) => shapes.extend(Plug::ends(self.scene.diagram(), link).map(|end| self.ring(end))),
             None => {}
         }
         growing.retain(|plug| self.detail() == Detail::Full && self.scene.picture.blocks[plug.block].is_visible);
@@ -34,7 +34,7 @@ impl Drawing<'_> {
             Target::LinkEnd(link, kept) => {
                 shapes.push(self.glow(link, 0.15));
                 shapes.extend(
-                    Plug::ends(self.scene.graph(), link)
+                    Plug::ends(self.scene.diagram(), link)
                         .into_iter()
                         .filter(|&end| end != kept)
                         .map(|end| self.ring(end)),
@@ -94,7 +94,7 @@ impl Drawing<'_> {
             .filter(|&block| self.scene.picture.blocks[block].is_visible);
         for plug in blocks.flat_map(|block| self.scene.plugs(block)).filter(|&plug| plug != start) {
             let center = self.scene.center(plug);
-            if plug.side == start.side.counterpart() && edit::misfit(self.scene.graph(), start, plug).is_none() {
+            if plug.side == start.side.counterpart() && edit::misfit(self.scene.diagram(), start, plug).is_none() {
                 let glow = if plug.side.carries_entities() { self.theme.pipe } else { self.theme.accent };
                 shapes.push(Shape::dot(center, SOCKET_RADIUS + 4.5, glow.faded(0.28)));
                 if plug.slot == Slot::New {

@@ -9,8 +9,8 @@ use super::scene::Scene;
 use super::target::{Landing, Target};
 use super::viewport::Viewport;
 use crate::document::Part;
-use crate::edit::{self, Plug};
-use crate::session::Session;
+use crate::document::edit::{self, Plug};
+use crate::document::session::Session;
 
 pub(super) struct Drag {
     pub origin: Point,

@@ -24,10 +24,12 @@ use self::scene::Scene;
 use self::target::{Landing, Target};
 use self::viewport::Viewport;
 use crate::document::Part;
-use crate::palette::Dragged;
+use crate::document::edit;
+use crate::document::session::Session;
+use crate::panels::palette::Dragged;
 use crate::run::{Runner, Stage};
-use crate::session::Session;
-use crate::{edit, style, widgets};
+use crate::widgets;
+use crate::widgets::style;
 
 #[derive(Default)]
 pub(crate) struct Canvas {
@@ -224,13 +226,13 @@ impl Canvas {
 
     /// Tells a newcomer what to do next.
     fn first_steps(&self, ui: &Ui) {
-        let (graph, area) = (self.scene.graph(), self.viewport.area);
-        let (place, hint) = match graph.blocks.iter().filter(|block| !block.is(types::STEERING)).take(6).count() {
+        let (diagram, area) = (self.scene.diagram(), self.viewport.area);
+        let (place, hint) = match diagram.blocks.iter().filter(|block| !block.is(types::STEERING)).take(6).count() {
             0 => (
                 area.center(),
                 "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",
             ),
-            1..6 if graph.links.is_empty() => (
+            1..6 if diagram.links.is_empty() => (
                 area.center_bottom() - egui::vec2(0.0, 28.0),
                 "Drag from a socket to another, or to an empty place for a new block.",
             ),

@@ -7,8 +7,8 @@ use quisim_picture::{BlockView, Point, Rect};
 use super::scene::Scene;
 use super::viewport::Viewport;
 use crate::document::Document;
-use crate::edit::{self, Refusal};
-use crate::session::Session;
+use crate::document::edit::{self, Refusal};
+use crate::document::session::Session;
 
 /// The room that a block in a pipe gets on each side.
 const GAP: f32 = 40.0;
@@ -27,7 +27,7 @@ pub(super) struct Moving {
 impl Moving {
     pub fn new(scene: &Scene, session: &Session, leader: usize) -> Self {
         let before: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block))).collect();
-        let block = &scene.graph().blocks[leader];
+        let block = &scene.diagram().blocks[leader];
         let is_unpiped =
             [Side::Inlet, Side::Outlet].iter().flat_map(|&side| block.ports(side)).all(|port| port.links.is_empty());
         let can_splice = before.len() == 1 && is_unpiped && edit::can_splice(block.declaration);
@@ -110,7 +110,7 @@ pub(super) fn drop_into_pipe(
     if to.x <= from.x {
         return Ok(());
     }
-    let view = BlockView::new(&document.graph().blocks[block], corner, false);
+    let view = BlockView::new(&document.diagram().blocks[block], corner, false);
     let inlet = view.socket(Side::Inlet, 0).map_or(corner, |socket| socket.center);
     let x = corner.x.min(to.x - GAP - view.rect.width()).max(from.x + GAP);
     let y = if (from.y - to.y).abs() < 1.0 { corner.y + from.y - inlet.y } else { corner.y };

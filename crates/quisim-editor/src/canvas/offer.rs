@@ -10,10 +10,10 @@ use quisim_picture::{BlockView, Point, Rect, default_size};
 use super::moving;
 use super::scene::Scene;
 use super::viewport::Viewport;
+use crate::document::edit::{self, Plug, Refusal};
+use crate::document::session::Session;
 use crate::document::{Document, Part};
-use crate::edit::{self, Plug, Refusal};
-use crate::picker::{Choice, Outcome, Picker};
-use crate::session::Session;
+use crate::widgets::quick_list::{Choice, Outcome, QuickList};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -25,20 +25,20 @@ enum Action {
 }
 
 pub(super) struct Offer {
-    picker: Picker<Action>,
+    picker: QuickList<Action>,
     /// A link that waits for its block: where it starts and where it was dropped.
     pub loose_link: Option<(Plug, Point)>,
 }
 
 impl Offer {
-    fn new(picker: Picker<Action>) -> Self {
+    fn new(picker: QuickList<Action>) -> Self {
         Self { picker, loose_link: None }
     }
 
     pub fn to_add(viewport: &Viewport, at: Point) -> Self {
         let choices =
             blocks::declarations().map(|declaration| Choice::block_type(Action::Add(declaration, at), declaration));
-        Self::new(Picker::new("Add a block", Some(viewport.transform().to_screen(at)), choices))
+        Self::new(QuickList::new("Add a block", Some(viewport.transform().to_screen(at)), choices))
     }
 
     pub fn for_link(scene: &Scene, viewport: &Viewport, at: Point, start: Plug, loosened: Option<usize>) -> Self {
@@ -48,24 +48,25 @@ impl Offer {
                 && declaration.sockets.iter().any(|socket| socket.side == side && socket.shown == Shown::Always)
         };
         let mut declarations: Vec<_> = blocks::declarations().filter(fits).collect();
-        declarations
-            .sort_by_key(|declaration| unlikeliness(declaration, side, scene.graph().blocks[start.block].declaration));
+        declarations.sort_by_key(|declaration| {
+            unlikeliness(declaration, side, scene.diagram().blocks[start.block].declaration)
+        });
         let choices = (declarations.into_iter())
             .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration));
-        let picker = Picker::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
+        let picker = QuickList::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
         Self { picker, loose_link: Some((start, at)) }
     }
 
     pub fn to_start_link(scene: &Scene, block: usize) -> Self {
         let choices = scene.plugs(block).map(|plug| socket_choice(scene, plug, Action::StartLink(plug)));
-        Self::new(Picker::new("Connect which socket?", None, choices))
+        Self::new(QuickList::new("Connect which socket?", None, choices))
     }
 
     fn to_end_link(scene: &Scene, start: Plug) -> Self {
         let plugs = (0..scene.picture.blocks.len()).flat_map(|block| scene.plugs(block));
         let ends = plugs
-            .filter(|&end| end.side == start.side.counterpart() && edit::misfit(scene.graph(), start, end).is_none());
-        Self::new(Picker::new(
+            .filter(|&end| end.side == start.side.counterpart() && edit::misfit(scene.diagram(), start, end).is_none());
+        Self::new(QuickList::new(
             "Connect it to",
             None,
             ends.map(|end| socket_choice(scene, end, Action::Connect(start, end))),
@@ -73,13 +74,13 @@ impl Offer {
     }
 
     pub fn to_find(scene: &Scene) -> Self {
-        let choices = scene.graph().blocks.iter().enumerate().map(|(index, block)| {
+        let choices = scene.diagram().blocks.iter().enumerate().map(|(index, block)| {
             let detail = format!("{}  {}", block.declaration.name, block.text("label"));
             Choice::new(Action::GoTo(Part::Block(index)), &block.id, detail).icon(block.declaration)
         });
-        let links = (0..scene.graph().links.len())
-            .map(|link| Choice::new(Action::GoTo(Part::Link(link)), edit::link_name(scene.graph(), link), ""));
-        Self::new(Picker::new("Find a block or a link", None, choices.chain(links)))
+        let links = (0..scene.diagram().links.len())
+            .map(|link| Choice::new(Action::GoTo(Part::Link(link)), edit::link_name(scene.diagram(), link), ""));
+        Self::new(QuickList::new("Find a block or a link", None, choices.chain(links)))
     }
 
     /// Gives what is on offer in the next frame.
@@ -103,9 +104,9 @@ impl Offer {
 }
 
 fn socket_choice(scene: &Scene, plug: Plug, action: Action) -> Choice<Action> {
-    let block = &scene.graph().blocks[plug.block];
-    let detail = plug.port(scene.graph()).map_or("", |port| block.port_help(port));
-    Choice::new(action, plug.name(scene.graph()), detail).icon(block.declaration)
+    let block = &scene.diagram().blocks[plug.block];
+    let detail = plug.port(scene.diagram()).map_or("", |port| block.port_help(port));
+    Choice::new(action, plug.name(scene.diagram()), detail).icon(block.declaration)
 }
 
 /// Puts first what a link to this side most often leads to.
@@ -153,7 +154,7 @@ fn add_linked(
 ) -> Result<usize, Refusal> {
     let block = edit::add_block(document, declaration, at)?;
     let side = start.side.counterpart();
-    let added = &document.graph().blocks[block];
+    let added = &document.diagram().blocks[block];
     let slot = edit::best_slot(added, side).ok_or_else(|| format!("{} has no socket that fits.", declaration.name))?;
     let view = BlockView::new(added, Point::default(), false);
     let socket = view.sockets.iter().find(|socket| socket.side == side && edit::Slot::Port(socket.port) == slot);

@@ -3,15 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::declaration::Side;
-use quisim_core::diagnostic::Diagnostic;
-use quisim_core::graph::{Attributes, Graph};
+use quisim_core::graph::{Attributes, Diagram};
 use quisim_core::model::Draft;
 use quisim_picture::{GRID, Picture, Point, Rect, layout};
 
+use crate::document::edit::{self, Plug, Slot};
+use crate::document::session::Session;
 use crate::document::{Key, Part};
-use crate::edit::{self, Plug, Slot};
-use crate::session::Session;
 
 #[derive(Default)]
 pub(super) struct Scene {
@@ -32,32 +32,32 @@ impl Scene {
 
     pub fn rebuild(&mut self, session: &Session) {
         let document = &session.document;
-        let graph = document.graph();
-        let keys: Vec<Key> = (0..graph.blocks.len()).map(|block| document.key(Part::Block(block))).collect();
+        let diagram = document.diagram();
+        let keys: Vec<Key> = (0..diagram.blocks.len()).map(|block| document.key(Part::Block(block))).collect();
         let remembered: Vec<_> = keys.iter().map(|key| self.automatic.get(key).copied()).collect();
-        let positions = layout::complete(graph, &remembered);
-        for ((block, &key), &position) in graph.blocks.iter().zip(&keys).zip(&positions) {
+        let positions = layout::complete(diagram, &remembered);
+        for ((block, &key), &position) in diagram.blocks.iter().zip(&keys).zip(&positions) {
             if block.setting("x").or(block.setting("y")).is_none() {
                 self.automatic.insert(key, position);
             }
         }
         let unfolded = session.unfolded.iter().filter_map(|&key| document.block(key)).collect();
-        self.picture = Picture::new(graph, &positions, &unfolded);
+        self.picture = Picture::new(diagram, &positions, &unfolded);
         self.draft = document.draft().clone();
         self.unfolded = session.unfolded.clone();
         self.problems.clear();
         for (index, diagnostic) in self.draft.diagnostics.iter().enumerate() {
             let block = match diagnostic.span.as_ref().and_then(|span| document.part_at(span.start)) {
                 Some(Part::Block(block)) => block,
-                Some(Part::Link(link)) => graph.links[link].to.block,
+                Some(Part::Link(link)) => diagram.links[link].to.block,
                 None => continue,
             };
             self.problems.entry(block).or_default().push(index);
         }
     }
 
-    pub fn graph(&self) -> &Graph {
-        &self.draft.graph
+    pub fn diagram(&self) -> &Diagram {
+        &self.draft.diagram
     }
 
     pub fn problems(&self, block: usize) -> impl Iterator<Item = &Diagnostic> {
@@ -76,7 +76,7 @@ impl Scene {
     }
 
     pub fn set_rects(&mut self, rects: &[(usize, Rect)]) {
-        self.picture.set_rects(&self.draft.graph, rects);
+        self.picture.set_rects(&self.draft.diagram, rects);
     }
 
     /// A socket that does not exist yet stands below its edge of the block.
@@ -96,7 +96,7 @@ impl Scene {
         let shown = self.picture.blocks[block].sockets.iter().map(|socket| (socket.side, Slot::Port(socket.port)));
         let growing = Side::ALL
             .into_iter()
-            .filter(move |&side| edit::growing_socket(&self.graph().blocks[block], side).is_some());
+            .filter(move |&side| edit::growing_socket(&self.diagram().blocks[block], side).is_some());
         shown.chain(growing.map(|side| (side, Slot::New))).map(move |(side, slot)| Plug { block, side, slot })
     }
 

@@ -5,8 +5,8 @@ use quisim_picture::{Detail, Hit, Point, SOCKET_RADIUS};
 use super::scene::Scene;
 use super::viewport::Viewport;
 use crate::document::Part;
-use crate::edit::{self, Plug, Refusal, Slot};
-use crate::session::Session;
+use crate::document::edit::{self, Plug, Refusal, Slot};
+use crate::document::session::Session;
 
 /// How far along a link, on the canvas, a drag takes its end and not its middle.
 const END_LENGTH: f32 = 26.0;
@@ -33,7 +33,7 @@ impl Target {
                 return Self::Corner(block);
             }
             Some(Part::Link(link)) => {
-                let ends = Plug::ends(scene.graph(), link);
+                let ends = Plug::ends(scene.diagram(), link);
                 if let Some(end) =
                     ends.iter().position(|&end| scene.center(end).distance(point) < SOCKET_RADIUS + reach)
                 {
@@ -58,7 +58,7 @@ impl Target {
     fn on_link(scene: &Scene, link: usize, point: Point) -> Self {
         let curve = &scene.picture.links[link].curve;
         let (share, end_share) = (curve.nearest(point).1, (END_LENGTH / curve.length()).min(0.36));
-        let [source, target] = Plug::ends(scene.graph(), link);
+        let [source, target] = Plug::ends(scene.diagram(), link);
         match share {
             _ if share < end_share => Self::LinkEnd(link, target),
             _ if share > 1.0 - end_share => Self::LinkEnd(link, source),
@@ -94,7 +94,7 @@ pub(super) enum Landing {
 impl Landing {
     /// `loosened` is the link whose end is being moved.
     pub fn at(scene: &Scene, viewport: &Viewport, start: Plug, loosened: Option<usize>, point: Point) -> Self {
-        let graph = scene.graph();
+        let diagram = scene.diagram();
         let reach = SOCKET_RADIUS + viewport.reach(7.0);
         let is_visible =
             |block: &usize| scene.picture.blocks[*block].is_visible && !scene.picture.blocks[*block].is_note;
@@ -115,17 +115,17 @@ impl Landing {
             (None, Some(block)) if block == start.block => return Self::Home,
             (None, Some(block)) => {
                 let side = start.side.counterpart();
-                let Some(slot) = edit::best_slot(&graph.blocks[block], side) else {
+                let Some(slot) = edit::best_slot(&diagram.blocks[block], side) else {
                     return Self::Refused(format!(
                         "This link needs {}, and {} shows none.",
                         side.noun(),
-                        graph.blocks[block].id
+                        diagram.blocks[block].id
                     ));
                 };
                 Plug { block, side, slot }
             }
         };
-        let is_where_it_was = loosened.is_some_and(|link| Plug::ends(graph, link).contains(&end));
-        edit::misfit(graph, start, end).filter(|_| !is_where_it_was).map_or(Self::Fits(end), Self::Refused)
+        let is_where_it_was = loosened.is_some_and(|link| Plug::ends(diagram, link).contains(&end));
+        edit::misfit(diagram, start, end).filter(|_| !is_where_it_was).map_or(Self::Fits(end), Self::Refused)
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Event, MouseWheelUnit, Pos2, Response, Ui, Vec2, vec2};
 use quisim_picture::{Detail, Point, Rect};
 
-use crate::paint::Transform;
+use crate::widgets::paint::Transform;
 
 const LEAST_ZOOM: f32 = 0.02;
 const MOST_ZOOM: f32 = 4.0;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quisim_core::diagnostic::Splice;
+use quisim_core::base::diagnostic::Splice;
 use quisim_core::lang;
 
 use super::keys::Key;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use quisim_core::diagnostic::Splice;
+use quisim_core::base::diagnostic::Splice;
 use quisim_core::lang::Item;
 use quisim_core::model::Draft;
 

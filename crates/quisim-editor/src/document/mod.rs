@@ -1,7 +1,10 @@
 //! The model being edited. Its text is the whole truth; everything else here is derived from it or remembers it.
 
+pub(crate) mod edit;
 mod history;
 mod keys;
+pub(crate) mod session;
+pub(crate) mod storage;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,13 +12,13 @@ use std::sync::Arc;
 pub(crate) use history::{Gesture, difference};
 use history::{History, Version};
 pub(crate) use keys::Key;
-use quisim_core::diagnostic::Splice;
-use quisim_core::folder::Folder;
-use quisim_core::graph::{Attributes, Graph};
+use quisim_core::base::diagnostic::Splice;
+use quisim_core::graph::{Attributes, Diagram};
+use quisim_core::io::folder::Folder;
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
 
-/// A block or a link, by its index in the present graph.
+/// A block or a link, by its index in the present diagram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Block(usize),
@@ -42,7 +45,7 @@ impl Document {
 
     /// Says where the model's file is, and reads the files that it names again.
     pub fn set_folder(&mut self, folder: Folder) {
-        let names_files = self.graph().blocks.iter().any(|block| !block.text("file").is_empty());
+        let names_files = self.diagram().blocks.iter().any(|block| !block.text("file").is_empty());
         if names_files {
             self.adopt(Draft::in_folder(self.text(), &folder), self.keys.clone());
         } else if self.draft.folder != folder {
@@ -59,8 +62,8 @@ impl Document {
         &self.draft.text
     }
 
-    pub fn graph(&self) -> &Graph {
-        &self.draft.graph
+    pub fn diagram(&self) -> &Diagram {
+        &self.draft.diagram
     }
 
     pub fn item(&self, part: Part) -> &Item {
@@ -83,8 +86,8 @@ impl Document {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
-        let graph = self.graph();
-        (0..graph.blocks.len()).map(Part::Block).chain((0..graph.links.len()).map(Part::Link))
+        let diagram = self.diagram();
+        (0..diagram.blocks.len()).map(Part::Block).chain((0..diagram.links.len()).map(Part::Link))
     }
 
     pub fn part_at(&self, offset: usize) -> Option<Part> {
@@ -93,8 +96,8 @@ impl Document {
 
     fn item_index(&self, part: Part) -> usize {
         match part {
-            Part::Block(block) => self.graph().blocks[block].item,
-            Part::Link(link) => self.graph().links[link].item,
+            Part::Block(block) => self.diagram().blocks[block].item,
+            Part::Link(link) => self.diagram().links[link].item,
         }
     }
 

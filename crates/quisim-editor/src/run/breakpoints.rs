@@ -2,12 +2,12 @@
 
 use egui::{Button, ComboBox, DragValue, ScrollArea, Sense, Ui};
 use quisim_core::declaration::{Group, Side};
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
 
 use super::timeline::{Breakpoint, Comparison};
 use super::words;
+use crate::document::session::Session;
 use crate::document::{Document, Key, Part};
-use crate::session::Session;
 use crate::widgets;
 
 const CONDITION_WIDTH: f32 = 130.0;
@@ -33,7 +33,7 @@ impl Entry {
             Breakpoint::Entry(_) => block().map(Breakpoint::Entry),
             Breakpoint::Measure { port, comparison, limit, .. } => {
                 let block =
-                    block().filter(|&block| port < document.graph().blocks[block].ports(Side::Measure).len())?;
+                    block().filter(|&block| port < document.diagram().blocks[block].ports(Side::Measure).len())?;
                 Some(Breakpoint::Measure { block, port, comparison, limit })
             }
         }
@@ -41,7 +41,7 @@ impl Entry {
 }
 
 pub(super) fn can_be_entered(document: &Document, block: usize) -> bool {
-    document.graph().blocks[block].declaration.group == Group::Entity
+    document.diagram().blocks[block].declaration.group == Group::Entity
 }
 
 pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {
@@ -52,21 +52,21 @@ pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {
 }
 
 /// What has happened when it is met.
-pub(super) fn describe(graph: &Graph, breakpoint: Breakpoint) -> String {
+pub(super) fn describe(diagram: &Diagram, breakpoint: Breakpoint) -> String {
     match breakpoint {
         Breakpoint::Time(time) => format!("the time is {}", words::time(time)),
-        Breakpoint::Entry(block) => format!("an entity enters {}", graph.blocks[block].id),
+        Breakpoint::Entry(block) => format!("an entity enters {}", diagram.blocks[block].id),
         Breakpoint::Measure { block, port, comparison, limit } => {
-            format!("{} {} {}", measure_name(graph, block, port), comparison.symbol(), words::time(limit))
+            format!("{} {} {}", measure_name(diagram, block, port), comparison.symbol(), words::time(limit))
         }
     }
 }
 
-fn measure_name(graph: &Graph, block: usize, port: usize) -> String {
-    let port = &graph.blocks[block].ports(Side::Measure)[port];
+fn measure_name(diagram: &Diagram, block: usize, port: usize) -> String {
+    let port = &diagram.blocks[block].ports(Side::Measure)[port];
     format!(
         "{} {}",
-        graph.blocks[block].id,
+        diagram.blocks[block].id,
         if port.index.is_some() { port.label() } else { port.socket.meaning.to_owned() }
     )
 }
@@ -99,7 +99,7 @@ impl Breakpoints {
                 index += 1;
                 entry
                     .resolved(document)
-                    .is_none_or(|resolved| ui.push_id(index, |ui| row(ui, entry, resolved, document.graph())).inner)
+                    .is_none_or(|resolved| ui.push_id(index, |ui| row(ui, entry, resolved, document.diagram())).inner)
             });
             ui.menu_button("Add a breakpoint", |ui| {
                 offers(ui, session, time).into_iter().for_each(|breakpoint| self.add(document, breakpoint));
@@ -109,15 +109,15 @@ impl Breakpoints {
 }
 
 fn offers(ui: &mut Ui, session: &Session, time: f64) -> Option<Breakpoint> {
-    let graph = session.document.graph();
+    let diagram = session.document.diagram();
     let mut offers = vec![("At a time".to_owned(), Breakpoint::Time(time))];
     if let Some(block) = session.sole_block() {
         if can_be_entered(&session.document, block) {
-            offers.push((format!("When {}", describe(graph, Breakpoint::Entry(block))), Breakpoint::Entry(block)));
+            offers.push((format!("When {}", describe(diagram, Breakpoint::Entry(block))), Breakpoint::Entry(block)));
         }
-        offers.extend((0..graph.blocks[block].ports(Side::Measure).len()).take(20).map(|port| {
+        offers.extend((0..diagram.blocks[block].ports(Side::Measure).len()).take(20).map(|port| {
             let breakpoint = Breakpoint::Measure { block, port, comparison: Comparison::Above, limit: 10.0 };
-            (format!("When {} meets a condition", measure_name(graph, block, port)), breakpoint)
+            (format!("When {} meets a condition", measure_name(diagram, block, port)), breakpoint)
         }));
     }
     let mut chosen = None;
@@ -136,10 +136,10 @@ fn offers(ui: &mut Ui, session: &Session, time: f64) -> Option<Breakpoint> {
 }
 
 /// Tells whether the entry stays.
-fn row(ui: &mut Ui, entry: &mut Entry, resolved: Breakpoint, graph: &Graph) -> bool {
+fn row(ui: &mut Ui, entry: &mut Entry, resolved: Breakpoint, diagram: &Diagram) -> bool {
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.checkbox(&mut entry.is_on, "").accessible_name(format!("Pause when {}", describe(graph, resolved)));
+        ui.checkbox(&mut entry.is_on, "").accessible_name(format!("Pause when {}", describe(diagram, resolved)));
         match (&mut entry.breakpoint, block_of(resolved)) {
             (Breakpoint::Time(time), _) => {
                 ui.label("at time");
@@ -147,7 +147,7 @@ fn row(ui: &mut Ui, entry: &mut Entry, resolved: Breakpoint, graph: &Graph) -> b
                 ui.add(field).accessible_name("Time to pause at");
             }
             (Breakpoint::Measure { port, comparison, limit, .. }, Some(block)) => {
-                ui.label(measure_name(graph, block, *port));
+                ui.label(measure_name(diagram, block, *port));
                 // A combo box does not wrap by itself, and the condition reads best on one line.
                 if ui.available_size_before_wrap().x < CONDITION_WIDTH {
                     ui.end_row();
@@ -158,7 +158,7 @@ fn row(ui: &mut Ui, entry: &mut Entry, resolved: Breakpoint, graph: &Graph) -> b
                 choice.response.accessible_name("Comparison");
                 ui.add(DragValue::new(limit).update_while_editing(false)).accessible_name("Limit to pause at");
             }
-            _ => drop(ui.label(describe(graph, resolved))),
+            _ => drop(ui.label(describe(diagram, resolved))),
         }
         !widgets::symbol_button(ui, "✕", "Remove the breakpoint", Sense::click()).clicked()
     });

@@ -10,14 +10,14 @@ use egui::Context;
 use quisim_core::Options;
 use quisim_core::blocks::types;
 use quisim_core::experiment::State;
-use quisim_core::graph::{Attributes, Graph};
+use quisim_core::graph::{Attributes, Diagram};
 use quisim_core::model::Draft;
 
 use super::digest::{Digest, News, Results};
 use super::flights::Flights;
 use super::link::{Link, Worker};
 use super::meaning::{self, Effect};
-use super::message::{Frame, Interest, Motion, Order, Reply, Request, Source};
+use super::message::{Frame, Interest, ModelText, Motion, Order, Reply, Request};
 use super::timeline::Breakpoint;
 
 /// A worker that has not stopped by then is ended.
@@ -106,20 +106,20 @@ impl Run {
         Ok(run)
     }
 
-    pub fn graph(&self) -> &Graph {
-        &self.draft.graph
+    pub fn diagram(&self) -> &Diagram {
+        &self.draft.diagram
     }
 
     /// Hands the worker the present text and options, with which it replays to where it stands.
     pub fn load(&mut self) {
         (self.loaded_by, self.loaded) = (self.orders_sent + 1, self.draft.clone());
-        self.interject(Order::Load(Source::of(&self.draft), Box::new(self.options.clone())));
+        self.interject(Order::Load(ModelText::of(&self.draft), Box::new(self.options.clone())));
         if self.state() == State::Finished {
             self.mode = Mode::Rushing(Instant::now(), 0.0);
         }
         (self.frame, self.flights) = (None, Flights::default());
         self.breakpoints.clear();
-        self.digest.tell(News::Graph(self.loaded_by, self.draft.graph.clone()));
+        self.digest.tell(News::Diagram(self.loaded_by, self.draft.diagram.clone()));
     }
 
     /// Follows an edit of the text.
@@ -129,13 +129,13 @@ impl Run {
         if self.is_stale {
             return self.stop();
         }
-        if effect == Effect::Views && meaning::needs_recalculation(self.graph(), &draft.graph) {
+        if effect == Effect::Views && meaning::needs_recalculation(self.diagram(), &draft.diagram) {
             self.interject(Order::ShareRaw);
         }
         self.draft = draft.clone();
         match effect {
             Effect::Names => self.load(),
-            _ => self.digest.tell(News::Graph(self.loaded_by, draft.graph.clone())),
+            _ => self.digest.tell(News::Diagram(self.loaded_by, draft.diagram.clone())),
         }
     }
 
@@ -225,7 +225,7 @@ impl Run {
     pub fn is_settled(&self) -> bool {
         let has_looked = self.frame.as_ref().is_some_and(|frame| frame.looks_done == self.looks_sent);
         let is_digested = |results: &Arc<Results>| {
-            results.orders_done == self.orders_sent && Arc::ptr_eq(&results.graph, &self.draft.graph)
+            results.orders_done == self.orders_sent && Arc::ptr_eq(&results.diagram, &self.draft.diagram)
         };
         let is_answered = !self.is_busy() && has_looked && self.results.as_ref().is_some_and(is_digested);
         self.mode == Mode::Paused && !self.flights.is_moving() && (is_answered || self.link.is_err())
@@ -233,7 +233,7 @@ impl Run {
 
     /// Model time per second, if the model sets Steering's speed.
     pub fn steering_pace(&self) -> Option<f64> {
-        let (index, steering) = self.graph().steering()?;
+        let (index, steering) = self.diagram().steering()?;
         let speed = match steering.wire_into("speed") {
             None => &steering.setting("speed")?.value,
             Some(_) => {
@@ -301,7 +301,8 @@ impl Run {
             (self.flights, self.horizon) = (Flights::default(), 0.0);
         }
         self.horizon = self.horizon.max(frame.clock);
-        for (block, state) in frame.blocks.iter().filter(|(block, _)| self.draft.graph.blocks[*block].is(types::STOCK))
+        for (block, state) in
+            frame.blocks.iter().filter(|(block, _)| self.draft.diagram.blocks[*block].is(types::STOCK))
         {
             let peak = self.peaks.entry(*block).or_default();
             *peak = peak.max(state.measures[0].number().abs());
@@ -311,7 +312,7 @@ impl Run {
         {
             self.mode = Mode::Paused;
         }
-        self.flights.take(&self.draft.graph, std::mem::take(&mut frame.motion));
+        self.flights.take(&self.draft.diagram, std::mem::take(&mut frame.motion));
         self.frame = Some(frame);
     }
 }

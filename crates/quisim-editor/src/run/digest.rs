@@ -8,11 +8,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use quisim_core::graph::Graph;
-use quisim_core::overview::Overview;
+use quisim_core::experiment::theory::{Expectation, Theory};
+use quisim_core::graph::Diagram;
+use quisim_core::io::table::ResultTable;
 use quisim_core::results::View;
-use quisim_core::table::Table;
-use quisim_core::theory::{Expectation, Theory};
+use quisim_core::results::overview::Overview;
 use quisim_core::{Outcome, blocks};
 use quisim_picture::plot::Plot;
 
@@ -23,7 +23,7 @@ const LONGEST_REST: Duration = Duration::from_millis(400);
 /// All that a run has yielded so far, ready to be shown.
 pub(super) struct Results {
     pub orders_done: u64,
-    pub graph: Arc<Graph>,
+    pub diagram: Arc<Diagram>,
     pub outcome: Outcome,
     /// By block.
     pub sheets: BTreeMap<usize, Sheet>,
@@ -33,7 +33,7 @@ pub(super) struct Results {
 pub(super) struct Sheet {
     /// Of the latest edition.
     pub view: View,
-    pub table: Table,
+    pub table: ResultTable,
     pub plot: Option<Plot>,
     /// For each input of a Statistics block.
     pub theory: Vec<Option<Expectation>>,
@@ -49,17 +49,17 @@ impl Results {
     }
 
     /// With a column for the edition if there are several.
-    pub fn overview_table(&self) -> Option<Table> {
+    pub fn overview_table(&self) -> Option<ResultTable> {
         match &self.outcome.editions[..] {
             [only] => Some(self.overview()?.table().marked(only.cut.is_unsettled, |_, _| true)),
             _ => self.outcome.overview_table().or_else(|| Some(self.overview()?.table())),
         }
     }
 
-    fn new(orders_done: u64, graph: &Arc<Graph>, mut outcome: Outcome) -> Self {
+    fn new(orders_done: u64, diagram: &Arc<Diagram>, mut outcome: Outcome) -> Self {
         let mut refusals = BTreeMap::new();
         for edition in &mut outcome.editions {
-            for (index, (result, block)) in edition.blocks.iter_mut().zip(&graph.blocks).enumerate() {
+            for (index, (result, block)) in edition.blocks.iter_mut().zip(&diagram.blocks).enumerate() {
                 match result.view.as_ref().map(|view| blocks::recalculate(view, block)) {
                     Some(Ok(view)) => result.view = Some(view),
                     Some(Err(refusal)) => drop(refusals.insert(index, refusal)),
@@ -67,25 +67,25 @@ impl Results {
                 }
             }
         }
-        let theory = LazyCell::new(|| Theory::of(graph));
+        let theory = LazyCell::new(|| Theory::of(diagram));
         let sheet = |index: usize| {
             let view = outcome.editions.last()?.blocks.get(index)?.view.clone()?;
-            let omission = || Some(format!("{} {}", graph.blocks[index].id, view.omission()?));
+            let omission = || Some(format!("{} {}", diagram.blocks[index].id, view.omission()?));
             let is_stale = refusals.contains_key(&index);
             let caveat = refusals.remove(&index).or_else(omission);
-            let theory = theory.expectations(graph, index);
+            let theory = theory.expectations(diagram, index);
             let table = outcome.table_with_names(index)?;
             Some((index, Sheet { theory, table, plot: Plot::of(&view), caveat, is_stale, view }))
         };
-        let sheets = (0..graph.blocks.len()).filter_map(sheet).collect();
-        Self { orders_done, graph: graph.clone(), outcome, sheets }
+        let sheets = (0..diagram.blocks.len()).filter_map(sheet).collect();
+        Self { orders_done, diagram: diagram.clone(), outcome, sheets }
     }
 }
 
 pub(super) enum News {
     Results(u64, Box<Delta>),
     /// It describes the results from this number of orders on.
-    Graph(u64, Arc<Graph>),
+    Diagram(u64, Arc<Diagram>),
 }
 
 pub(super) struct Digest {
@@ -112,7 +112,7 @@ impl Digest {
 
 fn digest(inbox: &Receiver<News>, outbox: &Sender<Results>, wake: impl Fn()) -> Option<()> {
     let (mut received, mut orders_done) = (Received::default(), 0);
-    let (mut first_order, mut graph) = (u64::MAX, Arc::default());
+    let (mut first_order, mut diagram) = (u64::MAX, Arc::default());
     loop {
         for news in [inbox.recv().ok()?].into_iter().chain(inbox.try_iter()) {
             match news {
@@ -120,12 +120,12 @@ fn digest(inbox: &Receiver<News>, outbox: &Sender<Results>, wake: impl Fn()) -> 
                     received.apply(*delta);
                     orders_done = done;
                 }
-                News::Graph(from, new) => (first_order, graph) = (from, new),
+                News::Diagram(from, new) => (first_order, diagram) = (from, new),
             }
         }
         if let Some(outcome) = received.outcome.clone().filter(|_| orders_done >= first_order) {
             let began = Instant::now();
-            outbox.send(Results::new(orders_done, &graph, outcome)).ok()?;
+            outbox.send(Results::new(orders_done, &diagram, outcome)).ok()?;
             wake();
             // Leaves the processor to the simulation.
             thread::sleep((3 * began.elapsed()).min(LONGEST_REST));

@@ -10,15 +10,16 @@ use std::thread;
 use std::time::Duration;
 
 use egui::{Align2, Area, Context, Frame, Id, Order, ProgressBar, Ui, vec2};
-use quisim_core::table::{self, CsvStyle, Table};
-use quisim_core::{Model, files};
+use quisim_core::Model;
+use quisim_core::io::files;
+use quisim_core::io::table::{self, CsvStyle, ResultTable};
 use quisim_picture::{Drawing, Picture, Theme};
 
 use super::{Runner, words};
-use crate::chooser::Chooser;
 use crate::command::ExportCommand;
-use crate::picker::Outcome;
 use crate::widgets;
+use crate::widgets::file_chooser::FileChooser;
+use crate::widgets::quick_list::Outcome;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
@@ -41,10 +42,10 @@ struct RowCount {
 
 impl RowCount {
     /// The same table, but each row that is asked for counts as done.
-    fn watch(&mut self, table: &Table) -> Table {
+    fn watch(&mut self, table: &ResultTable) -> ResultTable {
         self.all += table.len();
         let (rows, done) = (table.clone(), self.done.clone());
-        Table::lazy(&table.name, &table.columns, table.len(), move |index| {
+        ResultTable::lazy(&table.name, &table.columns, table.len(), move |index| {
             done.fetch_add(1, Relaxed);
             rows.row(index)
         })
@@ -79,7 +80,7 @@ pub(crate) struct Exports {
     pub style: CsvStyle,
     /// It waits for the user to say where it goes.
     wanted: Option<File>,
-    chooser: Option<Chooser>,
+    chooser: Option<FileChooser>,
     under_way: Vec<Job>,
 }
 
@@ -110,7 +111,7 @@ impl Exports {
         });
     }
 
-    pub(super) fn copy(&mut self, ctx: &Context, table: &Table, text: fn(&Table, CsvStyle) -> String) {
+    pub(super) fn copy(&mut self, ctx: &Context, table: &ResultTable, text: fn(&ResultTable, CsvStyle) -> String) {
         let (table, style) = (table.clone(), self.style);
         self.start(ctx, None, move || Done {
             for_clipboard: Some(text(&table, style)),
@@ -132,7 +133,7 @@ impl Exports {
     }
 
     /// What the window saves is for a spreadsheet, so either style may have a byte-order mark.
-    pub(super) fn save_csv(&mut self, table: &Table) {
+    pub(super) fn save_csv(&mut self, table: &ResultTable) {
         let mut rows = RowCount::default();
         let (unwatched, watched, style) = (table.clone(), rows.watch(table), self.style);
         let contents: Contents = Box::new(move |out, _| {
@@ -142,9 +143,9 @@ impl Exports {
         self.save_rows(&table.name, "csv", rows, contents);
     }
 
-    pub(super) fn save_xlsx(&mut self, stem: &str, tables: Vec<Table>) {
+    pub(super) fn save_xlsx(&mut self, stem: &str, tables: Vec<ResultTable>) {
         let mut rows = RowCount::default();
-        let tables: Vec<Table> = tables.into_iter().map(|table| rows.watch(&table)).collect();
+        let tables: Vec<ResultTable> = tables.into_iter().map(|table| rows.watch(&table)).collect();
         self.save_rows(stem, "xlsx", rows, Box::new(move |out, scratch| table::write_xlsx(out, &tables, scratch)));
     }
 
@@ -159,7 +160,7 @@ impl Exports {
     /// Once each frame. Gives a sentence about an export that has ended.
     pub fn show(&mut self, ctx: &Context, folder: Option<&Path>) -> Option<String> {
         if let Some(file) = self.wanted.take() {
-            let chooser = self.chooser.get_or_insert_with(|| Chooser::save(folder, &file.stem, file.extension));
+            let chooser = self.chooser.get_or_insert_with(|| FileChooser::save(folder, &file.stem, file.extension));
             match chooser.show(ctx) {
                 Outcome::Open => self.wanted = Some(file),
                 Outcome::Dismissed => self.chooser = None,
@@ -205,10 +206,10 @@ impl Runner {
     /// `name` is that of the model's file. What is saved is for paper, so it has the light theme.
     pub fn export(&mut self, command: ExportCommand, name: &str, picture: &Picture) {
         let stem = &Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let (graph, results) = (&self.draft.graph, self.current_results().cloned());
+        let (diagram, results) = (&self.draft.diagram, self.current_results().cloned());
         let drawing = || match &results {
-            Some(results) => Drawing::of_results(graph, picture, &results.outcome, &Theme::LIGHT),
-            None => Drawing::of_model(graph, picture, &Theme::LIGHT),
+            Some(results) => Drawing::of_results(diagram, picture, &results.outcome, &Theme::LIGHT),
+            None => Drawing::of_model(diagram, picture, &Theme::LIGHT),
         };
         match (command, &results, Model::from_draft(self.draft.clone())) {
             (ExportCommand::Svg, ..) => self.exports.save_svg(stem, drawing()),
@@ -235,7 +236,7 @@ impl Exports {
     /// Saves a workbook of ten rows, which stays at the fourth until the result is dropped.
     pub fn save_slowly(&mut self, ctx: &Context, path: PathBuf) -> impl Sized + use<> {
         let (arrive, arrived) = mpsc::sync_channel(0);
-        let slow = Table::lazy("t", ["v"], 10, move |index| {
+        let slow = ResultTable::lazy("t", ["v"], 10, move |index| {
             if index == 3 {
                 let _ = (arrive.send(()), arrive.send(()));
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quisim_core::Datum;
 use quisim_core::experiment::{Activity, EntityTag, Happening, Holding};
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
 
 use super::message::{Motion, Traffic};
 
@@ -50,26 +50,26 @@ pub(super) struct Flights {
 }
 
 impl Flights {
-    pub fn take(&mut self, graph: &Graph, motion: Motion) {
+    pub fn take(&mut self, diagram: &Diagram, motion: Motion) {
         match motion {
             Motion::Still => {}
             Motion::Jump => *self = Self::default(),
             Motion::Step(traffic) => {
                 *self = Self { is_stepping: true, ..Self::default() };
-                self.add(graph, traffic);
+                self.add(diagram, traffic);
             }
             Motion::Animation(traffic) => {
                 if self.is_stepping {
                     *self = Self::default();
                 }
-                self.add(graph, traffic);
+                self.add(diagram, traffic);
             }
         }
     }
 
-    fn add(&mut self, graph: &Graph, Traffic { steps, counts }: Traffic) {
+    fn add(&mut self, diagram: &Diagram, Traffic { steps, counts }: Traffic) {
         if let Some(steps) = steps.filter(|_| self.rush.is_none()) {
-            steps.into_iter().for_each(|step| self.schedule(graph, step));
+            steps.into_iter().for_each(|step| self.schedule(diagram, step));
             if self.is_stepping || self.backlog() <= LONGEST_BACKLOG && self.flights.len() <= MOST_FLIGHTS {
                 return;
             }
@@ -80,13 +80,13 @@ impl Flights {
     }
 
     /// A handover waits for the one before it in its step, and for all that involve its blocks.
-    fn schedule(&mut self, graph: &Graph, step: Vec<Happening>) {
+    fn schedule(&mut self, diagram: &Diagram, step: Vec<Happening>) {
         let mut turn = 0.0;
         for happening in step {
             match happening {
                 Happening::Moved { entity, pipes } => {
                     let (Some(&first), Some(&last)) = (pipes.first(), pipes.last()) else { continue };
-                    let (from, to) = (graph.links[first].from.block, graph.links[last].to.block);
+                    let (from, to) = (diagram.links[first].from.block, diagram.links[last].to.block);
                     let rivals = self
                         .flights
                         .iter()
@@ -181,7 +181,7 @@ mod tests {
     #[test]
     fn the_next_customer_stays_in_line_until_the_last_has_gone() {
         let mut flights = Flights::default();
-        flights.take(&Draft::new(LINE).graph, Motion::Step(moves(&[(1, 1), (2, 0)])));
+        flights.take(&Draft::new(LINE).diagram, Motion::Step(moves(&[(1, 1), (2, 0)])));
         let served = Holding { count: 1, entities: vec![(tag(2), Activity::Running { duration: 1.0, ends: 2.0 })] };
         let seen = |flights: &Flights| {
             let travelling = flights.under_way().map(|(flight, _)| flight.entity.number).collect();
@@ -198,11 +198,11 @@ mod tests {
     fn counts_stand_in_during_a_rush_only() {
         let (mut flights, draft) = (Flights::default(), Draft::new(LINE));
         for number in 0..40 {
-            flights.take(&draft.graph, Motion::Animation(moves(&[(number, 0)])));
+            flights.take(&draft.diagram, Motion::Animation(moves(&[(number, 0)])));
         }
         assert!(!flights.is_moving() && flights.counts[&0] > 20);
         (0..30).for_each(|_| flights.pass(0.1, true));
-        flights.take(&draft.graph, Motion::Animation(moves(&[(40, 0)])));
+        flights.take(&draft.diagram, Motion::Animation(moves(&[(40, 0)])));
         assert!(flights.is_moving() && flights.counts.is_empty());
     }
 }

@@ -3,14 +3,14 @@
 use std::io;
 
 use egui::Context;
-use quisim_core::precision::Precision;
-use quisim_core::study::Variation;
+use quisim_core::experiment::study::Variation;
+use quisim_core::results::precision::Precision;
 use quisim_core::{Options, Outcome};
 
 use super::Runner;
-use super::message::{Source, SweepOrder};
+use super::message::{ModelText, SweepOrder};
 use super::sweeping::Sweeping;
-use crate::session::Session;
+use crate::document::session::Session;
 
 impl Runner {
     /// The results so far, if they belong to the model as it is shown.
@@ -48,7 +48,7 @@ impl Runner {
             ctx,
             &self.worker,
             &self.draft,
-            SweepOrder { source: Source::of(&self.draft), options, variations },
+            SweepOrder { source: ModelText::of(&self.draft), options, variations },
         )
     }
 }

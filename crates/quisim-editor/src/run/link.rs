@@ -6,8 +6,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 
+use quisim_core::host::program;
+use quisim_core::host::stack;
 use quisim_core::model::Draft;
-use quisim_core::{program, stack};
 
 use super::message::{self, Reply, Request};
 use super::worker;

@@ -2,7 +2,7 @@
 
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Change, Side};
-use quisim_core::graph::{Attributes, Block, Graph, Setting};
+use quisim_core::graph::{Attributes, Block, Diagram, Setting};
 use quisim_core::model::Draft;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,12 +15,12 @@ pub(super) enum Effect {
 }
 
 /// The blocks that take part in a run, with their indices.
-pub(super) fn actors(graph: &Graph) -> impl Iterator<Item = (usize, &Block)> {
-    graph.blocks.iter().enumerate().filter(|(_, block)| !block.is(types::NOTE))
+pub(super) fn actors(diagram: &Diagram) -> impl Iterator<Item = (usize, &Block)> {
+    diagram.blocks.iter().enumerate().filter(|(_, block)| !block.is(types::NOTE))
 }
 
 /// For two graphs of the same meaning.
-pub(super) fn needs_recalculation(old: &Graph, new: &Graph) -> bool {
+pub(super) fn needs_recalculation(old: &Diagram, new: &Diagram) -> bool {
     actors(old).zip(actors(new)).any(|((_, old), (_, new))| {
         let mut attributes = old.declaration.attributes.iter().filter(|it| it.change == Change::Recalculation);
         attributes.any(|attribute| old.constant(attribute.name) != new.constant(attribute.name))
@@ -32,10 +32,10 @@ pub(crate) fn means_the_same(old: &Draft, new: &Draft) -> bool {
 }
 
 pub(super) fn effect(old: &Draft, new: &Draft) -> Effect {
-    if new.has_data_of(old) { effect_of_text(&old.graph, &new.graph) } else { Effect::Meaning }
+    if new.has_data_of(old) { effect_of_text(&old.diagram, &new.diagram) } else { Effect::Meaning }
 }
 
-fn effect_of_text(old: &Graph, new: &Graph) -> Effect {
+fn effect_of_text(old: &Diagram, new: &Diagram) -> Effect {
     let mut renumbered = vec![usize::MAX; old.blocks.len()];
     let mut effect = Effect::Views;
     if actors(old).count() != actors(new).count() || old.links.len() != new.links.len() {

@@ -1,14 +1,14 @@
-//! All that passes between the window and the worker. Blocks and links are indices into the model's graph.
+//! All that passes between the window and the worker. Blocks and links are indices into the model's diagram.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use quisim_core::console::Console;
+use quisim_core::experiment::study::{Swept, Variation};
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
-use quisim_core::folder::Folder;
+use quisim_core::host::console::Console;
+use quisim_core::io::folder::Folder;
 use quisim_core::model::Draft;
-use quisim_core::study::{Swept, Variation};
 use quisim_core::{Datum, Diagnostic, Model, Options};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ pub(super) enum Request {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
     /// The first order. Later it brings a model of the same meaning, which is taken to the present moment.
-    Load(Source, Box<Options>),
+    Load(ModelText, Box<Options>),
     Breakpoints(Vec<Breakpoint>),
     /// From now on the results come with their observations, for recalculating.
     ShareRaw,
@@ -54,12 +54,12 @@ pub(super) enum Order {
 
 /// What a model is loaded from.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Source {
+pub(super) struct ModelText {
     text: Arc<str>,
     folder: Folder,
 }
 
-impl Source {
+impl ModelText {
     pub fn of(draft: &Draft) -> Self {
         Self { text: draft.text.clone(), folder: draft.folder.clone() }
     }
@@ -72,7 +72,7 @@ impl Source {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SweepOrder {
-    pub source: Source,
+    pub source: ModelText,
     pub options: Options,
     pub variations: Vec<Variation>,
 }

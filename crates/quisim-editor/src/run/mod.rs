@@ -28,9 +28,9 @@ use std::time::Instant;
 use egui::Context;
 use quisim_core::experiment::State;
 use quisim_core::model::Draft;
-use quisim_core::overview;
-use quisim_core::precision::Precision;
-use quisim_core::saved_run::SavedRun;
+use quisim_core::results::overview;
+use quisim_core::results::precision::Precision;
+use quisim_core::results::saved_run::SavedRun;
 
 use self::breakpoints::Breakpoints;
 use self::current::{Mode, Run};
@@ -45,8 +45,8 @@ pub(crate) use self::sweeping::Sweeping;
 use self::timeline::Timeline;
 pub use self::worker::serve_worker;
 use crate::command::RunCommand;
-use crate::properties::Properties;
-use crate::session::Session;
+use crate::document::session::Session;
+use crate::panels::properties::Properties;
 
 /// Of a model up to this size, all blocks are kept track of, so that none is blank as it comes into sight.
 const SMALL_MODEL: usize = 200;
@@ -123,9 +123,9 @@ impl Runner {
             run.options.overview = Some(self.overview);
             run.load();
         }
-        let (all, selected) = (&self.draft.graph.blocks, session.sole_block());
+        let (all, selected) = (&self.draft.diagram.blocks, session.sole_block());
         let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
-        blocks.extend(selected.into_iter().chain(self.draft.graph.steering().map(|(index, _)| index)));
+        blocks.extend(selected.into_iter().chain(self.draft.diagram.steering().map(|(index, _)| index)));
         blocks.sort_unstable();
         blocks.dedup();
         run.look_at(Interest { blocks, selected });

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use egui::Context;
 use quisim_core::Diagnostic;
 use quisim_core::experiment::State;
-use quisim_core::saved_run::SavedRun;
+use quisim_core::results::saved_run::SavedRun;
 
 use super::Runner;
 use super::message::Order;
-use crate::session::Session;
+use crate::document::session::Session;
 
 impl Runner {
     pub fn can_save_run(&self) -> bool {

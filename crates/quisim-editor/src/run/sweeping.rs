@@ -4,8 +4,8 @@ use std::io;
 use std::sync::Arc;
 
 use egui::Context;
+use quisim_core::experiment::study::Swept;
 use quisim_core::model::Draft;
-use quisim_core::study::Swept;
 
 use super::link::{Link, Worker};
 use super::message::{Order, Reply, Request, SweepNews, SweepOrder};

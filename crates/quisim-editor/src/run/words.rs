@@ -1,9 +1,9 @@
 //! Times, values and happenings in words.
 
 use quisim_core::Datum;
+use quisim_core::base::value::rounded;
 use quisim_core::experiment::{Activity, Happening, Progress};
-use quisim_core::graph::Graph;
-use quisim_core::value::rounded;
+use quisim_core::graph::Diagram;
 use quisim_picture::text;
 
 const LONGEST_VALUE: usize = 60;
@@ -67,9 +67,9 @@ pub(super) fn activity(activity: Activity, now: f64) -> String {
 }
 
 /// The block that a happening is about, and a sentence.
-pub(super) fn happening(graph: &Graph, happening: &Happening) -> (Option<usize>, String) {
-    let id = |block: usize| &graph.blocks[block].id;
-    let ends = |link: usize| (graph.links[link].from.block, graph.links[link].to.block);
+pub(super) fn happening(diagram: &Diagram, happening: &Happening) -> (Option<usize>, String) {
+    let id = |block: usize| &diagram.blocks[block].id;
+    let ends = |link: usize| (diagram.links[link].from.block, diagram.links[link].to.block);
     let (block, sentence) = match happening {
         Happening::Event(event) => (event.block, format!("Event at {}: {}", id(event.block), event.what)),
         Happening::Created { entity, block } => (*block, format!("{} creates #{}", id(*block), entity.number)),
@@ -86,7 +86,7 @@ pub(super) fn happening(graph: &Graph, happening: &Happening) -> (Option<usize>,
             let [from, ref through @ .., to] = blocks[..] else { return (None, String::new()) };
             let through: Vec<&str> = through.iter().map(|&block| id(block).as_str()).collect();
             let through = if through.is_empty() { String::new() } else { format!(", through {}", through.join(", ")) };
-            let outlet = graph.source(pipes[0]).1.socket.label;
+            let outlet = diagram.source(pipes[0]).1.socket.label;
             let by = if ["R", "E"].contains(&outlet) { format!(" (outlet {outlet})") } else { String::new() };
             (to, format!("#{} moves from {}{by} to {}{through}", entity.number, id(from), id(to)))
         }
@@ -96,7 +96,7 @@ pub(super) fn happening(graph: &Graph, happening: &Happening) -> (Option<usize>,
             (from, format!("{} draws {} for {}", id(from), value(drawn), id(to)))
         }
         Happening::Sent { wire, value: sent } => {
-            let ((from, to), label) = (ends(*wire), graph.source(*wire).1.label());
+            let ((from, to), label) = (ends(*wire), diagram.source(*wire).1.label());
             (from, format!("{} sends {label} = {} to {}", id(from), value(sent), id(to)))
         }
         Happening::Scheduled(event) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 use quisim_core::blocks::types;
-use quisim_core::graph::{Block, Graph};
+use quisim_core::graph::{Block, Diagram};
 use quisim_core::model::Draft;
 use quisim_core::{Model, Options};
 
@@ -42,10 +42,10 @@ fn add(window: &mut Window, block: &Block, index: usize) {
 }
 
 /// An indexed socket that is not there yet is made by dropping the link on the + of its block.
-fn link(window: &mut Window, graph: &Graph, link: usize) {
+fn link(window: &mut Window, diagram: &Diagram, link: usize) {
     let [from, to] =
-        [graph.source(link), graph.target(link)].map(|(block, port)| format!("{}.{}", block.id, port.name()));
-    let to = if window.shows(&to) { to } else { format!("new input of {}", graph.target(link).0.id) };
+        [diagram.source(link), diagram.target(link)].map(|(block, port)| format!("{}.{}", block.id, port.name()));
+    let to = if window.shows(&to) { to } else { format!("new input of {}", diagram.target(link).0.id) };
     window.connect(&from, &to);
 }
 
@@ -56,23 +56,23 @@ fn results(text: &str) -> BTreeMap<String, String> {
     options.duration = Some(3000.0);
     let outcome = model.run(&options).unwrap();
     let blocks =
-        outcome.editions[0].blocks.iter().zip(&model.graph().blocks).filter(|(_, block)| !block.is(types::NOTE));
+        outcome.editions[0].blocks.iter().zip(&model.diagram().blocks).filter(|(_, block)| !block.is(types::NOTE));
     blocks.map(|(result, block)| (block.id.clone(), format!("{result:?}"))).collect()
 }
 
 fn rebuild(name: &str) {
     let example = quisim_examples::ALL.iter().find(|example| example.name == name).unwrap();
-    let graph = Draft::new(example.text).graph;
+    let diagram = Draft::new(example.text).diagram;
     let mut window = Window::new_model();
-    for (index, block) in graph.blocks.iter().filter(|block| !block.is(types::NOTE)).enumerate() {
+    for (index, block) in diagram.blocks.iter().filter(|block| !block.is(types::NOTE)).enumerate() {
         add(&mut window, block, index);
     }
-    (0..graph.links.len()).for_each(|index| link(&mut window, &graph, index));
+    (0..diagram.links.len()).for_each(|index| link(&mut window, &diagram, index));
     window.key(CTRL, Key::S);
     window.enter("built");
 
     let saved = std::fs::read_to_string(window.path("built.qml")).unwrap();
-    assert_eq!(Draft::new(&saved).graph.links.len(), graph.links.len(), "{saved}");
+    assert_eq!(Draft::new(&saved).diagram.links.len(), diagram.links.len(), "{saved}");
     assert_eq!(results(&saved), results(example.text), "{saved}");
 }
 

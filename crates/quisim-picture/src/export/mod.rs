@@ -4,10 +4,10 @@ mod page;
 mod png;
 mod svg;
 
+use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::blocks::types;
-use quisim_core::diagnostic::Diagnostic;
-use quisim_core::graph::Graph;
-use quisim_core::theory::Theory;
+use quisim_core::experiment::theory::Theory;
+use quisim_core::graph::Diagram;
 
 pub use page::page;
 use quisim_core::results::Outcome;
@@ -30,28 +30,33 @@ pub struct Drawing {
 
 impl Drawing {
     /// A model at rest.
-    pub fn of_model(graph: &Graph, picture: &Picture, theme: &Theme) -> Self {
-        Self::with_bodies(graph, picture, theme, |index, shapes| {
-            picture.blocks[index].body_shapes(&graph.blocks[index], theme, shapes)
+    pub fn of_model(diagram: &Diagram, picture: &Picture, theme: &Theme) -> Self {
+        Self::with_bodies(diagram, picture, theme, |index, shapes| {
+            picture.blocks[index].body_shapes(&diagram.blocks[index], theme, shapes)
         })
     }
 
     /// A model whose report blocks show the last edition of its `outcome`.
-    pub fn of_results(graph: &Graph, picture: &Picture, outcome: &Outcome, theme: &Theme) -> Self {
-        let theory = Theory::of(graph);
-        Self::with_bodies(graph, picture, theme, |index, shapes| {
-            let (block, place) = (&graph.blocks[index], &picture.blocks[index]);
+    pub fn of_results(diagram: &Diagram, picture: &Picture, outcome: &Outcome, theme: &Theme) -> Self {
+        let theory = Theory::of(diagram);
+        Self::with_bodies(diagram, picture, theme, |index, shapes| {
+            let (block, place) = (&diagram.blocks[index], &picture.blocks[index]);
             match outcome.editions.last().and_then(|edition| edition.blocks.get(index)?.view.as_ref()) {
-                Some(view) => place.result_shapes(block, view, &theory.expectations(graph, index), theme, shapes),
+                Some(view) => place.result_shapes(block, view, &theory.expectations(diagram, index), theme, shapes),
                 None if block.is(types::STEERING) => place.outcome_shapes(block, outcome, theme, shapes),
                 None => place.body_shapes(block, theme, shapes),
             }
         })
     }
 
-    fn with_bodies(graph: &Graph, picture: &Picture, theme: &Theme, body: impl FnMut(usize, &mut Vec<Shape>)) -> Self {
+    fn with_bodies(
+        diagram: &Diagram,
+        picture: &Picture,
+        theme: &Theme,
+        body: impl FnMut(usize, &mut Vec<Shape>),
+    ) -> Self {
         let bounds = picture.bounds().unwrap_or_default().expand(MARGIN);
-        Self { bounds, background: theme.canvas, shapes: picture.shapes(graph, theme, body) }
+        Self { bounds, background: theme.canvas, shapes: picture.shapes(diagram, theme, body) }
     }
 
     pub fn of_plot(plot: &Plot, size: Point, theme: &Theme) -> Self {

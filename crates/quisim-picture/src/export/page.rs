@@ -1,12 +1,12 @@
 //! A run as one HTML page that needs no other file.
 
+use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::Change;
-use quisim_core::graph::{Attributes, Block, Graph};
+use quisim_core::graph::{Attributes, Block, Diagram};
+use quisim_core::io::table::{ResultTable, is_blank};
 use quisim_core::lang::write_constant;
 use quisim_core::results::{Outcome, View};
-use quisim_core::table::{Table, is_blank};
-use quisim_core::value::Datum;
 use quisim_core::{Diagnostic, Model};
 
 use super::Drawing;
@@ -26,7 +26,7 @@ const PLOT_SIZE: Point = Point::new(900.0, 360.0);
 /// The picture, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
 /// run where it was not Steering's.
 pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, duration: Option<f64>) -> String {
-    let (graph, theme, title) = (model.graph(), &Theme::LIGHT, escape(title));
+    let (diagram, theme, title) = (model.diagram(), &Theme::LIGHT, escape(title));
     let colors = [
         ("text", theme.text),
         ("muted", theme.muted_text),
@@ -45,7 +45,7 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
     let unit = graph.unit().map(|unit| format!("Times are in {}.", unit.plural()));
     let remarks = partial.into_iter().chain(unit).chain(outcome.remarks()).map(|words| remark(&words));
     let remarks: String = remarks.chain(model.warnings().iter().chain(of_run).map(warning)).collect();
-    let results: String = (0..graph.blocks.len()).filter_map(|block| results(graph, outcome, block)).collect();
+    let results: String = (0..diagram.blocks.len()).filter_map(|block| results(diagram, outcome, block)).collect();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
@@ -53,11 +53,11 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
          <h2>Settings</h2>\n{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n\
          <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
         style = include_str!("page.css"),
-        experiment = table(&experiment(graph, outcome, duration)),
+        experiment = table(&experiment(diagram, outcome, duration)),
         basis = outcome.basis().iter().map(|words| remark(words)).collect::<String>(),
-        picture = Drawing::of_results(graph, picture, outcome, theme).svg(),
+        picture = Drawing::of_results(diagram, picture, outcome, theme).svg(),
         overview = overview(outcome).unwrap_or_default(),
-        settings = table(&settings(graph)),
+        settings = table(&settings(diagram)),
         text = escape(&model.draft().text),
         version = env!("CARGO_PKG_VERSION"),
     )
@@ -67,8 +67,8 @@ fn remark(words: &str) -> String {
     format!("<p class=\"remark\">{}</p>\n", escape(words))
 }
 
-fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table {
-    let steering = graph.steering().map(|(_, block)| block);
+fn experiment(diagram: &Diagram, outcome: &Outcome, duration: Option<f64>) -> ResultTable {
+    let steering = diagram.steering().map(|(_, block)| block);
     let default = || types::STEERING.attribute("duration").map(|duration| duration.default_value());
     let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
     let duration = match (lengthened.or(duration), steering) {
@@ -90,7 +90,7 @@ fn experiment(graph: &Graph, outcome: &Outcome, duration: Option<f64>) -> Table 
         (outcome.editions.len() as f64).into(),
         events.into(),
     ];
-    Table::new("", ["Seed", "Duration", "Replications", "Editions", "Events"], vec![row])
+    ResultTable::new("", ["Seed", "Duration", "Replications", "Editions", "Events"], vec![row])
 }
 
 fn overview(outcome: &Outcome) -> Option<String> {
@@ -102,7 +102,7 @@ fn overview(outcome: &Outcome) -> Option<String> {
 }
 
 /// What bears on the results. Steering's may have been overruled, so they are told apart, as they were used.
-fn settings(graph: &Graph) -> Table {
+fn settings(diagram: &Diagram) -> ResultTable {
     let row = |block: &Block| {
         let settings = block.settings.iter().filter(|setting| setting.attribute.change != Change::Repaint);
         let settings: Vec<_> =
@@ -110,19 +110,19 @@ fn settings(graph: &Graph) -> Table {
         (!settings.is_empty())
             .then(|| vec![(*block.id).into(), block.declaration.name.into(), (*settings.join("; ")).into()])
     };
-    Table::new(
+    ResultTable::new(
         "",
         ["Block", "Type", "Attributes"],
-        graph.blocks.iter().filter(|block| !block.is(types::STEERING)).filter_map(row).collect(),
+        diagram.blocks.iter().filter(|block| !block.is(types::STEERING)).filter_map(row).collect(),
     )
 }
 
-fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
+fn results(diagram: &Diagram, outcome: &Outcome, index: usize) -> Option<String> {
     let views = outcome
         .editions
         .iter()
         .filter_map(|edition| Some((edition.edition, edition.blocks.get(index)?.view.as_ref()?)));
-    let (block, (edition, last)) = (&graph.blocks[index], views.clone().next_back()?);
+    let (block, (edition, last)) = (&diagram.blocks[index], views.clone().next_back()?);
     let name = if block.text("label").is_empty() { block.id.as_str().into() } else { block.text("label") };
     let mut html = format!("<h2>{} <small>{}</small></h2>\n", escape(&name), block.declaration.name);
     if let Some(plot) = Plot::of(last) {
@@ -141,7 +141,7 @@ fn results(graph: &Graph, outcome: &Outcome, index: usize) -> Option<String> {
     Some(html)
 }
 
-fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<Table> {
+fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<ResultTable> {
     let (mut rows, mut alpha) = (Vec::new(), None);
     for (edition, view) in views {
         alpha = Some(view.confidence()?.alpha);
@@ -154,10 +154,10 @@ fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<Table> 
         }));
     }
     let title = format!("Mean, with its {} % interval", text::number(100.0 * (1.0 - alpha?)));
-    Some(Table::new("", ["Edition", "Input", &title], rows))
+    Some(ResultTable::new("", ["Edition", "Input", &title], rows))
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &ResultTable) -> String {
     let rows: Vec<_> = table.rows().take(MOST_ROWS).collect();
     let class = |column: usize| {
         if rows.iter().any(|row| matches!(row[column], Datum::Number(_))) { " class=\"number\"" } else { "" }

@@ -1,7 +1,7 @@
 //! SVG as pixels, with the embedded fonts.
 
 use quisim_assets::{BOLD_FONT, EMOJI_FONT, FALLBACK_FONT, MONO_FONT, REGULAR_FONT};
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::base::diagnostic::Diagnostic;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver, Options, Resolvers, Tree};
 

@@ -9,7 +9,7 @@ mod rows;
 use std::collections::{HashSet, VecDeque};
 
 use quisim_core::declaration::Group;
-use quisim_core::graph::{Attributes, Graph, LinkKind};
+use quisim_core::graph::{Attributes, Diagram, LinkKind};
 
 use self::board::{Board, Placed, bounds};
 use self::network::{Edge, Network};
@@ -28,11 +28,11 @@ const ORIGIN: Point = Point::new(40.0, 40.0);
 
 /// Every block's top left corner: where the text puts it, else where it is `remembered` (which may be shorter than
 /// the blocks), else at a free place that suits it.
-pub fn complete(graph: &Graph, remembered: &[Option<Point>]) -> Vec<Point> {
+pub fn complete(diagram: &Diagram, remembered: &[Option<Point>]) -> Vec<Point> {
     let known = |(index, block)| written_position(block).or(remembered.get(index).copied().flatten());
-    let mut positions: Vec<Option<Point>> = graph.blocks.iter().enumerate().map(known).collect();
+    let mut positions: Vec<Option<Point>> = diagram.blocks.iter().enumerate().map(known).collect();
     if positions.contains(&None) {
-        let network = Network::new(graph);
+        let network = Network::new(diagram);
         // A few placed blocks should not decide the shape of a whole model.
         if positions.iter().flatten().count() * 2 >= positions.len() {
             grow(&network, &mut positions);
@@ -43,10 +43,10 @@ pub fn complete(graph: &Graph, remembered: &[Option<Point>]) -> Vec<Point> {
 }
 
 /// Lays the whole model out anew. Blocks with `offLayout` stay at their `current` position.
-pub fn arrange(graph: &Graph, current: &[Point]) -> Vec<Point> {
-    let kept = graph.blocks.iter().zip(current).map(|(block, &position)| block.flag("offLayout").then_some(position));
+pub fn arrange(diagram: &Diagram, current: &[Point]) -> Vec<Point> {
+    let kept = diagram.blocks.iter().zip(current).map(|(block, &position)| block.flag("offLayout").then_some(position));
     let mut positions: Vec<Option<Point>> = kept.collect();
-    fill(&Network::new(graph), &mut positions);
+    fill(&Network::new(diagram), &mut positions);
     positions.into_iter().flatten().collect()
 }
 

@@ -2,13 +2,13 @@
 
 use quisim_core::blocks::types;
 use quisim_core::declaration::Group;
-use quisim_core::graph::{Graph, LinkKind};
+use quisim_core::graph::{Diagram, LinkKind};
 
 use crate::block::BlockView;
 use crate::geometry::{Point, Rect};
 
 pub(super) struct Network<'a> {
-    graph: &'a Graph,
+    diagram: &'a Diagram,
     sizes: Vec<Point>,
     /// Each block's, from its top socket down.
     incoming: Vec<Vec<Edge>>,
@@ -32,10 +32,10 @@ impl Edge {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        let views: Vec<_> = graph.blocks.iter().map(|block| BlockView::new(block, Point::default(), false)).collect();
+    pub fn new(diagram: &'a Diagram) -> Self {
+        let views: Vec<_> = diagram.blocks.iter().map(|block| BlockView::new(block, Point::default(), false)).collect();
         let (mut incoming, mut outgoing) = (vec![Vec::new(); views.len()], vec![Vec::new(); views.len()]);
-        for link in graph.links.iter().filter(|link| link.from.block != link.to.block) {
+        for link in diagram.links.iter().filter(|link| link.from.block != link.to.block) {
             let ends = [(link.from, link.kind.source_side()), (link.to, link.kind.target_side())];
             let depths = ends.map(|(end, side)| views[end.block].anchor(side, end.port).y);
             let edge = Edge { kind: link.kind, from: link.from.block, to: link.to.block, depths };
@@ -44,7 +44,7 @@ impl<'a> Network<'a> {
         }
         outgoing.iter_mut().for_each(|edges| edges.sort_by(|a, b| a.depths[0].total_cmp(&b.depths[0])));
         incoming.iter_mut().for_each(|edges| edges.sort_by(|a, b| a.depths[1].total_cmp(&b.depths[1])));
-        Self { graph, sizes: views.iter().map(|view| view.rect.size()).collect(), incoming, outgoing }
+        Self { diagram, sizes: views.iter().map(|view| view.rect.size()).collect(), incoming, outgoing }
     }
 
     pub fn size(&self, block: usize) -> Point {
@@ -56,12 +56,12 @@ impl<'a> Network<'a> {
     }
 
     pub fn group(&self, block: usize) -> Group {
-        self.graph.blocks[block].declaration.group
+        self.diagram.blocks[block].declaration.group
     }
 
     /// Whether it belongs above the model.
     pub fn is_heading(&self, block: usize) -> bool {
-        self.graph.blocks[block].is(types::NOTE) || self.graph.blocks[block].is(types::STEERING)
+        self.diagram.blocks[block].is(types::NOTE) || self.diagram.blocks[block].is(types::STEERING)
     }
 
     pub fn incoming(&self, block: usize) -> &[Edge] {

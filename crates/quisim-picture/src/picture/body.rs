@@ -1,9 +1,9 @@
 //! What a block shows inside while nothing runs.
 
+use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::Role;
 use quisim_core::graph::{Attributes, Block};
-use quisim_core::value::Datum;
 
 use crate::block::size::{self, CODE_SIZE};
 use crate::block::{BlockView, written_color};

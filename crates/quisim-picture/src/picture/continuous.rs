@@ -2,7 +2,7 @@
 
 use quisim_core::declaration::Group;
 use quisim_core::graph::{Attributes, Block};
-use quisim_core::library::{Interpolation, Table};
+use quisim_core::script::library::{Interpolation, LookupTable};
 
 use super::body::Body;
 use crate::block::BlockView;
@@ -34,7 +34,7 @@ impl BlockView {
         self.inside(block, theme, shapes).stream(rate.unwrap_or(total), &caption);
     }
 
-    pub fn table_shapes(&self, block: &Block, table: &Table, theme: &Theme, shapes: &mut Vec<Shape>) {
+    pub fn table_shapes(&self, block: &Block, table: &LookupTable, theme: &Theme, shapes: &mut Vec<Shape>) {
         self.inside(block, theme, shapes).curve(table, block);
     }
 }
@@ -107,7 +107,7 @@ impl Body<'_> {
         self.line(center.y + 15.0, caption, Font::Regular, TEXT_SIZE, self.theme.muted_text);
     }
 
-    pub(super) fn curve(&mut self, table: &Table, block: &Block) {
+    pub(super) fn curve(&mut self, table: &LookupTable, block: &Block) {
         let (rows, Rect { min, max }) = (table.keys().len(), self.area);
         if rows == 0 || self.area.height() < 2.0 * ROW {
             return self.emblem(block, &[]);

@@ -1,7 +1,7 @@
 //! A random block's distribution in miniature.
 
 use quisim_core::graph::{Attributes, Block};
-use quisim_core::random::Outline;
+use quisim_core::math::random::Outline;
 
 use super::body::Body;
 use crate::geometry::{Point, Rect};

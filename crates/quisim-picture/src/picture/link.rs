@@ -1,6 +1,6 @@
 //! The geometry and the shapes of one link.
 
-use quisim_core::graph::{Attributes, Graph, LinkKind, Port};
+use quisim_core::graph::{Attributes, Diagram, LinkKind, Port};
 
 use super::paint::Detail;
 use crate::block::{BlockView, FARTHEST, written_color};
@@ -111,8 +111,8 @@ pub fn link_preview(from: Point, to: Point) -> Curve {
 
 impl LinkView {
     /// It has no route yet.
-    pub(super) fn new(graph: &Graph, blocks: &[BlockView], index: usize) -> Self {
-        let link = &graph.links[index];
+    pub(super) fn new(diagram: &Diagram, blocks: &[BlockView], index: usize) -> Self {
+        let link = &diagram.links[index];
         let written =
             |name| link.setting(name).map(|setting| (setting.value.number() as f32).clamp(-FARTHEST, FARTHEST));
         let priority =
@@ -127,7 +127,7 @@ impl LinkView {
                 incline: written("incline"),
                 decline: written("decline"),
             },
-            priorities: [priority(graph.source(index).1), priority(graph.target(index).1)],
+            priorities: [priority(diagram.source(index).1), priority(diagram.target(index).1)],
             is_visible: blocks[link.from.block].is_visible && blocks[link.to.block].is_visible,
             color: written_color(link, "color"),
             route: Route::default(),

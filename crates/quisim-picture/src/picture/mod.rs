@@ -12,7 +12,7 @@ mod route;
 use std::collections::HashSet;
 
 use quisim_core::declaration::Side;
-use quisim_core::graph::{End, Graph};
+use quisim_core::graph::{Diagram, End};
 
 pub use link::{Bends, LinkView, link_preview};
 pub use paint::Detail;
@@ -23,7 +23,7 @@ use crate::layout;
 use crate::shape::Shape;
 use crate::theme::Theme;
 
-/// Blocks and links have the indices that they have in the [`Graph`].
+/// Blocks and links have the indices that they have in the [`Diagram`].
 #[derive(Clone, Debug, Default)]
 pub struct Picture {
     pub blocks: Vec<BlockView>,
@@ -43,32 +43,32 @@ const LINKS_REROUTED_LIVE: usize = 200;
 
 impl Picture {
     /// The model as its text places it, with the other blocks laid out automatically.
-    pub fn of(graph: &Graph) -> Self {
-        Self::new(graph, &layout::complete(graph, &[]), &HashSet::new())
+    pub fn of(diagram: &Diagram) -> Self {
+        Self::new(diagram, &layout::complete(diagram, &[]), &HashSet::new())
     }
 
     /// `positions` has every block's top left corner, as [`layout::complete`] gives them. The `expanded` blocks show
     /// their seldom used sockets too.
-    pub fn new(graph: &Graph, positions: &[Point], expanded: &HashSet<usize>) -> Self {
-        let blocks: Vec<_> = (graph.blocks.iter().zip(positions).enumerate())
+    pub fn new(diagram: &Diagram, positions: &[Point], expanded: &HashSet<usize>) -> Self {
+        let blocks: Vec<_> = (diagram.blocks.iter().zip(positions).enumerate())
             .map(|(index, (block, &position))| BlockView::new(block, position, expanded.contains(&index)))
             .collect();
-        let links = (0..graph.links.len()).map(|index| LinkView::new(graph, &blocks, index)).collect();
+        let links = (0..diagram.links.len()).map(|index| LinkView::new(diagram, &blocks, index)).collect();
         let mut picture = Self { blocks, links };
-        picture.route(graph, (0..graph.links.len()).collect());
+        picture.route(diagram, (0..diagram.links.len()).collect());
         picture
     }
 
     /// Moves or resizes blocks during a gesture, which is much cheaper than a new picture. Their links follow.
-    pub fn set_rects(&mut self, graph: &Graph, rects: &[(usize, Rect)]) {
-        let mut is_moved = vec![graph.links.len() <= LINKS_REROUTED_LIVE; self.blocks.len()];
+    pub fn set_rects(&mut self, diagram: &Diagram, rects: &[(usize, Rect)]) {
+        let mut is_moved = vec![diagram.links.len() <= LINKS_REROUTED_LIVE; self.blocks.len()];
         for &(block, rect) in rects {
             self.blocks[block].set_rect(rect);
             is_moved[block] = true;
         }
-        let links = graph.links.iter().enumerate();
+        let links = diagram.links.iter().enumerate();
         let moved = links.filter(|(_, link)| is_moved[link.from.block] || is_moved[link.to.block]);
-        self.route(graph, moved.map(|(index, _)| index).collect());
+        self.route(diagram, moved.map(|(index, _)| index).collect());
     }
 
     /// Bends a link during a gesture.
@@ -76,9 +76,9 @@ impl Picture {
         self.links[link].set_bends(bends);
     }
 
-    fn route(&mut self, graph: &Graph, links: Vec<usize>) {
-        route::route(graph, &self.blocks, &mut self.links, links.clone());
-        priority::place_numbers(graph, &mut self.links, &links);
+    fn route(&mut self, diagram: &Diagram, links: Vec<usize>) {
+        route::route(diagram, &self.blocks, &mut self.links, links.clone());
+        priority::place_numbers(diagram, &mut self.links, &links);
     }
 
     /// Around all that is visible; `None` if nothing is.
@@ -130,12 +130,12 @@ impl Picture {
     }
 
     /// All that is visible, from back to front. `body` adds what a block shows inside.
-    pub fn shapes(&self, graph: &Graph, theme: &Theme, mut body: impl FnMut(usize, &mut Vec<Shape>)) -> Vec<Shape> {
+    pub fn shapes(&self, diagram: &Diagram, theme: &Theme, mut body: impl FnMut(usize, &mut Vec<Shape>)) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let mut add_blocks = |notes: bool, shapes: &mut Vec<Shape>| {
             for (index, view) in self.blocks.iter().enumerate() {
                 if view.is_visible && view.is_note == notes {
-                    view.shapes(&graph.blocks[index], theme, Detail::Full, shapes);
+                    view.shapes(&diagram.blocks[index], theme, Detail::Full, shapes);
                     body(index, shapes);
                 }
             }

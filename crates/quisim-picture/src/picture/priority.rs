@@ -1,6 +1,6 @@
 //! Puts the number of a link's priority where it is clear whose it is.
 
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
 
 use super::link::{BADGE_RADIUS, LinkView};
 use crate::curve::Curve;
@@ -13,10 +13,10 @@ const MOST_PLACES: usize = 40;
 /// The numbers of a larger bundle go to the middles of their links.
 const LARGEST_BUNDLE: usize = 8;
 
-pub(super) fn place_numbers(graph: &Graph, views: &mut [LinkView], links: &[usize]) {
+pub(super) fn place_numbers(diagram: &Diagram, views: &mut [LinkView], links: &[usize]) {
     let mut taken = Spatial::default();
     for &index in links {
-        for (end, (_, port)) in [graph.source(index), graph.target(index)].into_iter().enumerate() {
+        for (end, (_, port)) in [diagram.source(index), diagram.target(index)].into_iter().enumerate() {
             if (2..=LARGEST_BUNDLE).contains(&port.links.len()) {
                 let others = port.links.iter().filter(|&&other| other != index).map(|&other| &views[other].curve);
                 if let Some((share, spot)) = place(&views[index].curve, end, &Vec::from_iter(others), &taken) {

@@ -1,10 +1,10 @@
 //! What a report block shows inside after a run.
 
+use quisim_core::base::value::Datum;
+use quisim_core::experiment::theory::{Agreement, Expectation};
 use quisim_core::graph::Block;
+use quisim_core::math::stats::Estimate;
 use quisim_core::results::{Outcome, Recording, View};
-use quisim_core::stats::Estimate;
-use quisim_core::theory::{Agreement, Expectation};
-use quisim_core::value::Datum;
 
 use super::body::Body;
 use crate::block::BlockView;

@@ -1,6 +1,6 @@
 //! Finds each link a way that passes behind no block and along no other link.
 
-use quisim_core::graph::{End, Graph, Link, LinkKind};
+use quisim_core::graph::{Diagram, End, Link, LinkKind};
 
 use super::link::{Bends, Detour, LinkView, Route};
 use crate::block::BlockView;
@@ -38,14 +38,14 @@ struct Surroundings {
 }
 
 /// Short links choose first, so that longer ones go around them.
-pub(super) fn route(graph: &Graph, blocks: &[BlockView], views: &mut [LinkView], mut links: Vec<usize>) {
+pub(super) fn route(diagram: &Diagram, blocks: &[BlockView], views: &mut [LinkView], mut links: Vec<usize>) {
     let plain = |link: &Link| Route {
         from: blocks[link.from.block].anchor(link.kind.source_side(), link.from.port),
         to: blocks[link.to.block].anchor(link.kind.target_side(), link.to.port),
         detour: None,
     };
     links.sort_by_cached_key(|&index| {
-        let (link, route) = (&graph.links[index], plain(&graph.links[index]));
+        let (link, route) = (&diagram.links[index], plain(&diagram.links[index]));
         (link.kind == LinkKind::Wire, route.from.distance(route.to) as u32)
     });
     let mut obstacles = Spatial::default();
@@ -53,7 +53,7 @@ pub(super) fn route(graph: &Graph, blocks: &[BlockView], views: &mut [LinkView],
     let mut runs = Spatial::default();
     let effort = (20_000 / links.len().max(1)).clamp(12, 60);
     for index in links {
-        let link = &graph.links[index];
+        let link = &diagram.links[index];
         let mut route = plain(link);
         if route.from.distance(route.to) <= LONGEST_SEARCHED && views[index].is_visible {
             let own = Run { kind: link.kind, from: link.from, to: link.to };

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use quisim_core::library::Unit;
 use quisim_core::results::{ChartView, EnsembleView, HistogramView, Raw, Run, SearchView, View};
+use quisim_core::script::library::Unit;
 
 use super::{Input, Mark, Plot, Scale, Series, Slot, Style};
 use crate::text;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::access::Access;
 use crate::failure::{Fallible, for_each};
-use crate::source::Source;
+use crate::source::ModelFile;
 
 /// Print the errors and warnings of models without running them
 #[derive(clap::Args)]
@@ -15,5 +15,5 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    for_each(&arguments.models, |path| Source::read(path)?.load(&arguments.access).map(drop))
+    for_each(&arguments.models, |path| ModelFile::read(path)?.load(&arguments.access).map(drop))
 }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
+use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::blocks::types;
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::experiment::study::{self, Difference};
 use quisim_core::results::Json;
-use quisim_core::study::{self, Difference};
 use quisim_core::{Model, Outcome};
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::columns::lay_out;
 use crate::failure::{Failure, Fallible, printed};
 use crate::json::Format;
 use crate::options::RunOptions;
-use crate::source::Source;
+use crate::source::ModelFile;
 use crate::{progress, terminal};
 
 const EXAMPLES: &str = "\
@@ -38,12 +38,12 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let (mut a, mut b) = (Source::read(&arguments.a)?, Source::read(&arguments.b)?);
+    let (mut a, mut b) = (ModelFile::read(&arguments.a)?, ModelFile::read(&arguments.b)?);
     progress::catch_interrupt();
     let models = [arguments.experiment.load(&mut a)?, arguments.experiment.load(&mut b)?];
     require_common_statistics(&models)?;
-    let options = study::comparison_options(models.each_ref().map(Model::graph), &arguments.experiment.options()?);
-    let run = |source: &Source, model: &Model| {
+    let options = study::comparison_options(models.each_ref().map(Model::diagram), &arguments.experiment.options()?);
+    let run = |source: &ModelFile, model: &Model| {
         source.show(study::shared_stream(model.draft()).as_slice());
         let outcome = progress::run(model, &options).map_err(|failure| source.fail(&[failure]))?;
         source.show(&outcome.warnings);
@@ -78,7 +78,13 @@ fn basis(outcomes: [&Outcome; 2]) -> String {
 
 fn require_common_statistics([a, b]: &[Model; 2]) -> Result<(), Diagnostic> {
     let ids = |model: &Model| -> Vec<String> {
-        model.graph().blocks.iter().filter(|block| block.is(types::STATISTICS)).map(|block| block.id.clone()).collect()
+        model
+            .diagram()
+            .blocks
+            .iter()
+            .filter(|block| block.is(types::STATISTICS))
+            .map(|block| block.id.clone())
+            .collect()
     };
     let theirs = ids(b);
     if ids(a).iter().any(|id| theirs.contains(id)) {

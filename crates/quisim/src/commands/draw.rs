@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use quisim_core::diagnostic::Diagnostic;
-use quisim_core::files;
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::io::files;
 use quisim_picture::{Drawing, Picture, Theme};
 
 use crate::access::Access;
 use crate::failure::{Failure, Fallible};
-use crate::source::Source;
+use crate::source::ModelFile;
 
 /// Save a model's picture as SVG or PNG
 #[derive(clap::Args)]
@@ -27,8 +27,8 @@ pub fn execute(Arguments { model, out, access }: &Arguments) -> Fallible {
         let problem = Diagnostic::error(format!("{} does not say which kind of picture to make", out.display()));
         return Err(Failure::usage(problem.help("end the name with .svg or .png")));
     }
-    let model = Source::read(model)?.load(access)?;
-    let drawing = Drawing::of_model(model.graph(), &Picture::of(model.graph()), &Theme::LIGHT);
+    let model = ModelFile::read(model)?.load(access)?;
+    let drawing = Drawing::of_model(model.diagram(), &Picture::of(model.diagram()), &Theme::LIGHT);
     let bytes = if is("png") { drawing.png()? } else { drawing.svg().into_bytes() };
     Ok(files::replace(out, |file| file.write_all(&bytes))?)
 }

@@ -1,4 +1,4 @@
-use quisim_core::diagnostic::{Diagnostic, nearest};
+use quisim_core::base::diagnostic::{Diagnostic, nearest};
 use quisim_examples::{ALL, find};
 
 use crate::failure::{Failure, Fallible, printed};

@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use quisim_core::{files, lang};
+use quisim_core::io::files;
+use quisim_core::lang;
 
 use crate::failure::{Failure, Fallible, for_each, printed};
-use crate::source::Source;
+use crate::source::ModelFile;
 use crate::terminal::print;
 
 /// Tidy the text of models in place, keeping comments and order
@@ -22,7 +23,7 @@ pub fn execute(arguments: &Arguments) -> Fallible {
 }
 
 fn format(path: &Path, only_checks: bool) -> Fallible {
-    let source = Source::read(path)?;
+    let source = ModelFile::read(path)?;
     let formatted = lang::format(&source.text).map_err(|errors| source.fail(&errors))?;
     if formatted == source.text {
         Ok(())

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use quisim_core::files;
-use quisim_core::study::{self, ShardFile};
+use quisim_core::experiment::study::{self, ShardFile};
+use quisim_core::io::files;
 
 use crate::csv::CsvOptions;
 use crate::failure::{Fallible, printed};

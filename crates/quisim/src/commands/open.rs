@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::base::diagnostic::Diagnostic;
 #[cfg(feature = "editor")]
 use quisim_editor::open;
 

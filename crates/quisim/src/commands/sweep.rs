@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use quisim_core::Diagnostic;
-use quisim_core::study::{Shard, Sweep, Variation};
-use quisim_core::table::CsvStyle;
+use quisim_core::experiment::study::{Shard, Sweep, Variation};
+use quisim_core::io::table::CsvStyle;
 
 use crate::csv::{self, CsvOptions};
 use crate::failure::{Failure, Fallible, printed};
 use crate::options::RunOptions;
 use crate::progress;
-use crate::source::Source;
+use crate::source::ModelFile;
 use crate::swept::{self, Format};
 
 const EXAMPLES: &str = "\
@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut source = Source::read(&arguments.model)?;
+    let mut source = ModelFile::read(&arguments.model)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
     let sweep = Sweep::new(&model, &arguments.experiment.options()?, arguments.vary.clone()).map_err(Failure::usage)?;

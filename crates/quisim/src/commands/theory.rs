@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use quisim_core::diagnostic::Diagnostic;
-use quisim_core::graph::Graph;
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::base::value::rounded;
+use quisim_core::experiment::theory::{MOST_BLOCKS, Prediction, StationTheory, Theory};
+use quisim_core::graph::Diagram;
 use quisim_core::model::Assignment;
 use quisim_core::results::Json;
-use quisim_core::theory::{MOST_BLOCKS, Prediction, StationTheory, Theory};
-use quisim_core::value::rounded;
 use serde_json::{Map, Value, json};
 
 use crate::access::Access;
@@ -13,7 +13,7 @@ use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Fallible, printed};
 use crate::json::Format;
-use crate::source::Source;
+use crate::source::ModelFile;
 use crate::{options, terminal};
 
 const EXAMPLES: &str = "\
@@ -38,24 +38,24 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut source = Source::read(&arguments.model)?;
+    let mut source = ModelFile::read(&arguments.model)?;
     let model = options::load(&arguments.set, &arguments.access, &mut source)?;
-    let theory = Theory::of(model.graph());
+    let theory = Theory::of(model.diagram());
     if theory.is_too_large {
         return Err(Diagnostic::error(format!("theory has a limit of {MOST_BLOCKS} entity blocks")).into());
     }
     source.show(&theory.warnings);
     printed(match arguments.format {
-        Format::Text => terminal::print(&text(model.graph(), &theory)),
-        Format::Json => crate::json::print(&exact_values(model.graph(), &theory)),
+        Format::Text => terminal::print(&text(model.diagram(), &theory)),
+        Format::Json => crate::json::print(&exact_values(model.diagram(), &theory)),
     })
 }
 
-fn exact_values(graph: &Graph, theory: &Theory) -> Value {
+fn exact_values(diagram: &Diagram, theory: &Theory) -> Value {
     let mut blocks = Map::new();
     for (&(block, measure), prediction) in &theory.predictions {
         if let Prediction::Exact(value) = prediction {
-            blocks.entry(&graph.blocks[block].id).or_insert(Value::Null)[measure] = json!(Json(tidy(*value)));
+            blocks.entry(&diagram.blocks[block].id).or_insert(Value::Null)[measure] = json!(Json(tidy(*value)));
         }
     }
     json!({ "blocks": blocks })
@@ -66,16 +66,16 @@ fn tidy(number: f64) -> f64 {
     format!("{number:.13e}").parse().unwrap_or(number)
 }
 
-fn text(graph: &Graph, theory: &Theory) -> String {
+fn text(diagram: &Diagram, theory: &Theory) -> String {
     let mut rows = Vec::new();
     let mut flaws: Vec<&str> = Vec::new();
     for (&(block, measure), prediction) in &theory.predictions {
         let remark = if let Prediction::Exact(_) = prediction { "exact" } else { "approximation (Allen-Cunneen)" };
-        let row = |value| [graph.blocks[block].id.clone(), measure.to_owned(), rounded(value), remark.to_owned()];
+        let row = |value| [diagram.blocks[block].id.clone(), measure.to_owned(), rounded(value), remark.to_owned()];
         rows.extend(prediction.value().map(row));
         flaws.extend(prediction.flaw().filter(|flaw| !flaws.contains(flaw)));
     }
-    let station = |station: &StationTheory| format!("{}: {}\n", graph.blocks[station.server].id, station.summary());
+    let station = |station: &StationTheory| format!("{}: {}\n", diagram.blocks[station.server].id, station.summary());
     let columns = [("Block", Left), ("Measure", Left), ("Long-run mean", Right), ("", Left)];
     let parts = [
         theory.stations.iter().map(station).collect(),

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{process, thread};
 
-use quisim_core::files;
+use quisim_core::io::files;
 use signal_hook::consts::SIGTERM;
 
 use super::allocator;

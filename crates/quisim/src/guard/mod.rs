@@ -10,8 +10,10 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use quisim_core::interpreting::{self, Call};
-use quisim_core::{Diagnostic, limits, stack};
+use quisim_core::Diagnostic;
+use quisim_core::base::limits;
+use quisim_core::host::stack;
+use quisim_core::script::watchdog::{self, Call};
 
 use self::allocator::Shortage;
 pub use self::exit::{exit, finish_saving};
@@ -28,7 +30,7 @@ pub fn start(megabytes: u32, report: fn(&Diagnostic)) {
     // Quisim catches the panics of boa, and reports them as errors of the block.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if !interpreting::is_inside() {
+        if !watchdog::is_inside() {
             usual_hook(panic);
         }
     }));
@@ -84,10 +86,10 @@ fn watch(megabytes: u32, reserve: Vec<u8>) -> Diagnostic {
         exit::obey_term();
         if let Some(shortage) = allocator::shortage() {
             drop(reserve);
-            return out_of_memory(shortage, megabytes, oldest(interpreting::age_calls(0.0)));
+            return out_of_memory(shortage, megabytes, oldest(watchdog::age_calls(0.0)));
         }
         let share_of_processor = processors as f64 / calls.max(processors) as f64;
-        let under_way = interpreting::age_calls(TICK.as_secs_f64() * share_of_processor);
+        let under_way = watchdog::age_calls(TICK.as_secs_f64() * share_of_processor);
         calls = under_way.len();
         let oldest = oldest(under_way);
         if let Some(call) = oldest.as_ref().filter(|call| call.seconds > limits::SECONDS_IN_ONE_CALL) {

@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::{env, thread};
 
-use quisim_core::{Diagnostic, program, stack};
+use quisim_core::Diagnostic;
+use quisim_core::host::program;
+use quisim_core::host::stack;
 
 use crate::diagnostics;
 use crate::failure::INTERRUPTED;

@@ -1,5 +1,6 @@
 use super::formula::Formula;
 use super::mixture::{self, COMPONENTS};
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::{SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -8,7 +9,6 @@ use crate::engine::{
     Behaviour, BlockId, Computer, Integrand, Keeper, Listener, Measure, Parts, Sim, Stage, Stateful, facets,
 };
 use crate::names::Names;
-use crate::value::{Survivors, Value};
 
 const LOOK: Look = Look { size: [150, 80], lines: "M2 6V14L14 6V14Z M8 10V2.5 M5 2.5H11", dots: &[] };
 

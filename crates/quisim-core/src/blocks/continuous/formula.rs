@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
+use crate::base::value::{Datum, Survivors, Value};
 use crate::blocks::Check;
 use crate::blocks::parts::Code;
 use crate::dynamics::Dynamics;
 use crate::engine::{Input, Parts, Sim};
 use crate::graph::{Attributes, Block};
 use crate::script::Program;
-use crate::value::{Datum, Survivors, Value};
 
 #[derive(Clone)]
 pub(super) struct Formula {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::Check;
 use crate::declaration::{Attribute, Kind};
-use crate::diagnostic::Diagnostic;
 use crate::graph::Attributes;
 
 pub(super) const COMPONENTS: Attribute =

@@ -1,13 +1,13 @@
 use super::formula::Formula;
 use super::mixture::{self, COMPONENTS};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::SEED;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::dynamics::Dynamics;
 use crate::engine::{Behaviour, BlockId, Computer, Integrand, Keeper, Measure, Parts, Sim, Stage, Stateful, facets};
 use crate::graph::Attributes;
-use crate::value::{Survivors, Value};
 
 const LOOK: Look = Look { size: [140, 100], lines: "M2.5 1.5V14H13.5V1.5 M2.5 7Q5.2 4.5 8 7T13.5 7", dots: &[] };
 

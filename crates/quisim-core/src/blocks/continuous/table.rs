@@ -1,10 +1,10 @@
 use super::table_file;
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
-use crate::library::{Contents, Interpolation, Rules, Table};
+use crate::script::library::{Contents, Interpolation, LookupTable, Rules};
 
 const CONTENTS: [&str; 3] = ["keys", "values", "columns"];
 
@@ -96,7 +96,7 @@ fn check(check: &mut Check) {
     };
     let period = Some(block.number("period")).filter(|period| !period.is_nan());
     let rules = Rules { interpolation, period, calendar: check.calendar };
-    let table = contents.and_then(|contents| Table::new(contents, &rules).map_err(Diagnostic::error));
+    let table = contents.and_then(|contents| LookupTable::new(contents, &rules).map_err(Diagnostic::error));
     match table {
         Ok(table) => check.keep(table),
         Err(mut error) => {

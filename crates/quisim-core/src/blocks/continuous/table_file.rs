@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::data::{self, Column, Dates, Decimal, Kind, Message, Options, Setting, Sheet, Width};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block};
-use crate::library::{Calendar, Contents};
+use crate::io::data::{self, Column, Dates, Decimal, Kind, Message, Options, Setting, Sheet, Width};
+use crate::script::library::{Calendar, Contents};
 
 fn spelled(message: Message) -> Diagnostic {
     message.spelled(|setting| match setting {

@@ -1,9 +1,9 @@
 use std::cell::Cell;
 
-use crate::blocks::parts::Source;
+use crate::base::diagnostic::Diagnostic;
+use crate::blocks::parts::Spawner;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Activity, Behaviour, Entity, HoldUp, Input, Parts, Resumer, Sender, Sim, Stage, Timed, facets};
 use crate::graph::Attributes;
 
@@ -19,10 +19,10 @@ pub(crate) static TYPE: BlockType = BlockType {
         attributes: &[
             Attribute::number("duration", Kind::NonNegativeReal, 1000.0, "The gap from one arrival to the next."),
             Attribute::flag("beginAtZero", true, "Start with an arrival. Otherwise start with a gap."),
-            Source::COLOR,
-            Source::SYMBOL,
+            Spawner::COLOR,
+            Spawner::SYMBOL,
         ],
-        sockets: &[Socket::OUTLET, Socket::input("parameterDuration", "D", "duration").read_per_use(), Source::PASSED],
+        sockets: &[Socket::OUTLET, Socket::input("parameterDuration", "D", "duration").read_per_use(), Spawner::PASSED],
         ..Declaration::new("Arrive", Group::Entity, Role::Source, LOOK)
     },
     check: Check::nothing,
@@ -31,7 +31,7 @@ pub(crate) static TYPE: BlockType = BlockType {
 
 #[derive(Clone)]
 struct Arrive {
-    source: Source,
+    spawner: Spawner,
     gap: Input,
     begins_at_zero: bool,
     /// An arrival is due, but the last one is still here.
@@ -42,7 +42,7 @@ struct Arrive {
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Arrive {
-        source: Source::new(parts),
+        spawner: Spawner::new(parts),
         gap: parts.input("parameterDuration"),
         begins_at_zero: parts.block.flag("beginAtZero"),
         is_late: Cell::new(false),
@@ -54,7 +54,7 @@ impl Arrive {
     #[inline(always)]
     fn schedule_next(&self, sim: &Sim) {
         let gap = sim.read_duration(&self.gap);
-        sim.schedule(self.source.me, gap, 0);
+        sim.schedule(self.spawner.me, gap, 0);
         if gap == f64::INFINITY {
             self.run_dry(sim);
         }
@@ -71,7 +71,7 @@ impl Arrive {
 
     fn warn_of_lost_arrivals(&self, sim: &Sim) {
         self.is_dry.set(false);
-        let block = &sim.graph.blocks[self.source.me.index()];
+        let block = &sim.graph.blocks[self.spawner.me.index()];
         let message =
             format!("{} reads an infinite gap and never another, so nobody comes when it is finite again", block.id);
         let help = "a gap is read only at an arrival: let entities come at the highest rate and send some away, as the \
@@ -86,11 +86,11 @@ impl Behaviour for Arrive {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::Reset => {
-                self.source.reset(sim);
+                self.spawner.reset(sim);
                 self.is_late.set(false);
                 self.is_dry.set(false);
             }
-            Stage::Schedule if self.begins_at_zero => sim.schedule(self.source.me, 0.0, 0),
+            Stage::Schedule if self.begins_at_zero => sim.schedule(self.spawner.me, 0.0, 0),
             Stage::Schedule => self.schedule_next(sim),
             Stage::Finish if self.is_dry.get() && sim.is_finite_by_now(&self.gap) => self.warn_of_lost_arrivals(sim),
             _ => {}
@@ -100,10 +100,10 @@ impl Behaviour for Arrive {
 
 impl Timed for Arrive {
     fn event(&self, sim: &Sim, _: u32) {
-        if self.source.entity().is_some() {
+        if self.spawner.entity().is_some() {
             return self.is_late.set(true);
         }
-        self.source.create_and_offer(sim);
+        self.spawner.create_and_offer(sim);
         sim.settle();
         self.schedule_next(sim);
     }
@@ -121,18 +121,18 @@ impl Resumer for Arrive {
 
 impl Sender for Arrive {
     fn offer(&self, sim: &Sim) {
-        if self.source.entity().is_none() && self.is_late.replace(false) {
-            self.source.create(sim);
-            sim.resume_when_settled(self.source.me);
+        if self.spawner.entity().is_none() && self.is_late.replace(false) {
+            self.spawner.create(sim);
+            sim.resume_when_settled(self.spawner.me);
         }
-        self.source.offer(sim, self.is_late.get());
+        self.spawner.offer(sim, self.is_late.get());
     }
 
     fn held(&self, _: &Sim, _: usize) -> (usize, Vec<(Entity, Activity)>) {
-        self.source.held(Activity::Blocked)
+        self.spawner.held(Activity::Blocked)
     }
 
     fn hold_up(&self, _: &Sim, _: Entity) -> HoldUp {
-        self.source.hold_up()
+        self.spawner.hold_up()
     }
 }

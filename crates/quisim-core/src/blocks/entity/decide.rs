@@ -1,14 +1,14 @@
 use std::cell::Cell;
 
 use super::finality::Finality;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::{Kept, selection};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{
     Behaviour, BlockId, Entity, Entrance, Entry, Keeper, Listener, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
 };
-use crate::value::{Survivors, Value};
 
 const LOOK: Look =
     Look { size: [110, 80], lines: "M1 8H6L13.5 2.8 M6 8L13.5 13.2 M9.5 2H14V6.2 M9.5 14H14V9.8", dots: &[] };

@@ -1,7 +1,7 @@
 //! The warnings about outlet E that Queue and Perform share.
 
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::Check;
-use crate::diagnostic::Diagnostic;
 use crate::graph::Attributes;
 
 /// `triggers` are the attributes that make entities leave through E.

@@ -4,9 +4,9 @@ use crate::blocks::types;
 use crate::declaration::{Role, Side};
 use crate::engine::Parts;
 use crate::graph::{Attributes, Block, End, Graph};
-use crate::library::Action;
 use crate::names::Compiled;
 use crate::script::Program;
+use crate::script::library::Action;
 
 /// The most blocks that are looked at for one Decide, which keeps loading linear.
 const REACH: usize = 200;

@@ -1,3 +1,4 @@
+use crate::base::value::Value;
 use crate::blocks::parts::Gauge;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
@@ -5,8 +6,7 @@ use crate::engine::{
     Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, Measure, Next, Parts, Receiver, Sim, Stage, Verdict,
     facets,
 };
-use crate::overview::{ExitGauge, Figure};
-use crate::value::Value;
+use crate::results::overview::{ExitGauge, Figure};
 
 const LOOK: Look = Look { size: [110, 80], lines: "M1 8H10 M6.5 4.5L10 8L6.5 11.5 M10.5 2H14V14H10.5", dots: &[] };
 

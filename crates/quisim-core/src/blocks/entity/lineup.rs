@@ -1,16 +1,16 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::Capacity;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Entity, Entrance, Entry, HoldUp, Keeper, Listener, Measure, Next, Outlet,
     Parts, Receiver, Resumer, Route, Sender, Sim, Stage, Stay, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::value::{Survivors, Value};
 
 const LOOK: Look = Look {
     size: [130, 100],

@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, ResetInput, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -7,7 +8,6 @@ use crate::engine::{
     Behaviour, BlockId, Door, Entity, Entrance, Entry, Gate, Listener, Measure, Name, Outlet, Parts, Passage, Sim,
     Stage, Verdict, facets,
 };
-use crate::value::Value;
 
 const LOOK: Look =
     Look { size: [110, 80], lines: "M2.7 13A6.6 6.6 0 1 1 13.3 13 M8 9.5L11 5.5", dots: &[[8.0, 9.5, 1.7]] };

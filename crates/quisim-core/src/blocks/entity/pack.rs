@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Criterion, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
@@ -8,7 +9,6 @@ use crate::engine::{
     Resumer, Sender, Sim, Stage, Stay, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::value::Value;
 
 const PACKET_INLET: usize = 1;
 

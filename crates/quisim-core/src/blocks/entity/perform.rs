@@ -4,6 +4,7 @@ use std::hint::cold_path;
 
 use super::eviction;
 use super::jobs::Jobs;
+use crate::base::value::{Value, rounded};
 use crate::blocks::parts::{Capacity, Gauge};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -12,8 +13,7 @@ use crate::engine::{
     Outlet, Parts, Receiver, Route, Sender, Server, Sim, Stage, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::overview::{Figure, Occupancy, ServerGauge};
-use crate::value::{Value, rounded};
+use crate::results::overview::{Figure, Occupancy, ServerGauge};
 
 const INTERRUPTERS: [&str; 2] = ["haltExcess", "preemptive"];
 

@@ -1,4 +1,4 @@
-use crate::blocks::parts::Source;
+use crate::blocks::parts::Spawner;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
 use crate::engine::{Activity, Behaviour, Entity, HoldUp, Parts, Sender, Sim, Stage, Timed, facets};
@@ -15,8 +15,8 @@ pub(crate) static TYPE: BlockType = BlockType {
         help: "The blocks behind it set the pace, so they must be able to say no: a Perform, a Pack, or a Meter or \
                Queue with a capacity. An entity's sojourn starts when it leaves.",
         keywords: &["supply", "warehouse", "unlimited", "raw material"],
-        attributes: &[Source::COLOR, Source::SYMBOL],
-        sockets: &[Socket::OUTLET, Source::PASSED],
+        attributes: &[Spawner::COLOR, Spawner::SYMBOL],
+        sockets: &[Socket::OUTLET, Spawner::PASSED],
         ..Declaration::new("Provide", Group::Entity, Role::Source, LOOK)
     },
     check: Check::nothing,
@@ -25,11 +25,11 @@ pub(crate) static TYPE: BlockType = BlockType {
 
 #[derive(Clone)]
 struct Provide {
-    source: Source,
+    spawner: Spawner,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
-    Box::new(Provide { source: Source::new(parts) })
+    Box::new(Provide { spawner: Spawner::new(parts) })
 }
 
 facets!(Provide: Timed, Sender);
@@ -37,8 +37,8 @@ facets!(Provide: Timed, Sender);
 impl Behaviour for Provide {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
-            Stage::Reset => self.source.reset(sim),
-            Stage::Schedule => sim.schedule(self.source.me, 0.0, 0),
+            Stage::Reset => self.spawner.reset(sim),
+            Stage::Schedule => sim.schedule(self.spawner.me, 0.0, 0),
             _ => {}
         }
     }
@@ -58,18 +58,18 @@ impl Timed for Provide {
 
 impl Sender for Provide {
     fn offer(&self, sim: &Sim) {
-        if self.source.entity().is_none() {
-            self.source.create(sim);
+        if self.spawner.entity().is_none() {
+            self.spawner.create(sim);
         }
-        self.source.entity().into_iter().for_each(|entity| sim.entities.set_created(entity, sim.now()));
-        self.source.offer(sim, true);
+        self.spawner.entity().into_iter().for_each(|entity| sim.entities.set_created(entity, sim.now()));
+        self.spawner.offer(sim, true);
     }
 
     fn held(&self, _: &Sim, _: usize) -> (usize, Vec<(Entity, Activity)>) {
-        self.source.held(Activity::Standing)
+        self.spawner.held(Activity::Standing)
     }
 
     fn hold_up(&self, _: &Sim, _: Entity) -> HoldUp {
-        self.source.hold_up()
+        self.spawner.hold_up()
     }
 }

@@ -2,6 +2,7 @@ use std::cell::{Cell, RefCell};
 use std::hint::{cold_path, select_unpredictable};
 
 use super::eviction;
+use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Gauge, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -10,8 +11,7 @@ use crate::engine::{
     Name, Next, Outlet, Parts, Passage, Receiver, Route, Sender, Sim, Stage, Stay, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::overview::{Figure, LineGauge};
-use crate::value::Value;
+use crate::results::overview::{Figure, LineGauge};
 
 const EVICTION_TRIGGERS: [&str; 2] = ["evictExcess", "preemptive"];
 

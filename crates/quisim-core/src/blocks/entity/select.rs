@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::selection;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -8,7 +9,6 @@ use crate::engine::{
     Stage, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::value::{Survivors, Value};
 
 const LOOK: Look = Look { size: [110, 80], lines: "M1 3H3.5L8 8H14.5 M1 13H3.5L8 8 M11.5 5L14.5 8L11.5 11", dots: &[] };
 

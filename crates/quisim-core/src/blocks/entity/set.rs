@@ -1,13 +1,13 @@
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Value;
 use crate::blocks::parts::{Kept, attribute_name};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{
     Behaviour, BlockId, Entity, Entrance, Entry, Input, Listener, Name, Outlet, Parts, Passage, Sim, Stage, Verdict,
     facets,
 };
 use crate::graph::Attributes;
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [110, 80], lines: "M2 14L2.8 10.2L11 2L14 5L5.8 13.2Z M9 4L12 7", dots: &[] };
 

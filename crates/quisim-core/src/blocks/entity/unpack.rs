@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -8,7 +9,6 @@ use crate::engine::{
     Sender, Sim, Stage, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [160, 100], lines: "M2.5 7.5V14H13.5V7.5 M8 11V1.8 M5 4.8L8 1.8L11 4.8", dots: &[] };
 

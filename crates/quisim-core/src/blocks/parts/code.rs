@@ -3,19 +3,19 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
+use crate::base::value::{Datum, Pool, Value};
 use crate::blocks::Check;
 use crate::blocks::types;
-use crate::console::Level;
 use crate::declaration::{Attribute, Kind};
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Parts, Sim};
 use crate::graph::{Attributes, Block};
-use crate::interpreting::Author;
-use crate::library::Action;
+use crate::host::console::Level;
+use crate::math::random::Stream;
 use crate::names::{Call, Compiled, Names, diagnose};
-use crate::random::Stream;
+use crate::script::library::Action;
+use crate::script::watchdog::Author;
 use crate::script::{Host, Program, Script, ScriptError};
-use crate::value::{Datum, Pool, Value};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;

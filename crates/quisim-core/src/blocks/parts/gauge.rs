@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::hint::cold_path;
 
 use crate::engine::Sim;
-use crate::overview::Settings;
+use crate::results::overview::Settings;
 
 /// A block's part in the overview. It is empty, and costs one comparison, unless the run's options ask for one.
 #[derive(Clone)]

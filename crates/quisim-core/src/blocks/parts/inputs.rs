@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::base::value::Value;
 use crate::engine::{BlockId, Entity, Input, Name, Parts, Sim};
-use crate::value::Value;
 
 /// A wired number as a whole one. It is rounded down, unless only rounding errors keep it from the next.
 #[inline]

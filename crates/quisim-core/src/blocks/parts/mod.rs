@@ -6,7 +6,7 @@ mod inputs;
 mod line;
 mod ranked;
 mod ranking;
-mod source;
+mod spawner;
 
 pub(super) use code::{Code, SEED};
 pub(super) use gauge::Gauge;
@@ -14,4 +14,4 @@ pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, sele
 pub(super) use line::{Line, Place};
 pub(super) use ranked::Ranked;
 pub(super) use ranking::{Criterion, Rank, Ranking};
-pub(super) use source::Source;
+pub(super) use spawner::Spawner;

@@ -110,7 +110,7 @@ impl<T: Copy> Ranked<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Stream;
+    use crate::math::random::Stream;
 
     #[test]
     fn it_keeps_its_order_as_it_grows_and_shrinks() {

@@ -2,7 +2,7 @@ use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::graph::Attributes;
-use crate::random::Pieces;
+use crate::math::random::Pieces;
 
 const LOOK: Look = Look { size: [120, 80], lines: "M1.5 14V9H5.5V3H9.5V7H14.5V14", dots: &[] };
 

@@ -2,7 +2,7 @@ use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role};
 use crate::graph::Attributes;
-use crate::random::Pieces;
+use crate::math::random::Pieces;
 
 const LOOK: Look =
     Look { size: [130, 80], lines: "M2 2H14V14H2Z", dots: &[[5.2, 10.8, 1.25], [8.0, 8.0, 1.25], [10.8, 5.2, 1.25]] };

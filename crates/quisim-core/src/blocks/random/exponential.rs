@@ -2,7 +2,7 @@ use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::graph::Attributes;
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look = Look { size: [120, 80], lines: "M2.5 2C3.5 10 7 13 15 13.5", dots: &[] };
 

@@ -1,7 +1,7 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look = Look { size: [120, 80], lines: "M1 13.5C2 8 2.5 3 4.5 3C7 3 7 13 15.5 13.5", dots: &[] };
 

@@ -5,11 +5,11 @@ use std::hint::cold_path;
 use std::sync::Arc;
 
 use super::recipe::{self, Parameters, Recipe};
+use crate::base::value::Value;
 use crate::blocks::parts::whole;
 use crate::declaration::Side;
 use crate::engine::{Behaviour, BlockId, Computer, Detail, Input, Listener, Measure, Parts, Sim, Stage, facets};
-use crate::random::{Distribution, Moments, Stream};
-use crate::value::Value;
+use crate::math::random::{Distribution, Moments, Stream};
 
 #[derive(Clone)]
 struct Generator {

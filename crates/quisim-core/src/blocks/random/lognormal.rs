@@ -1,7 +1,7 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look =
     Look { size: [120, 80], lines: "M.5 13.5C3 13.5 2 2 3.6 2C5.2 2 4 11.5 15.5 12 M8 14.5H15.5", dots: &[] };

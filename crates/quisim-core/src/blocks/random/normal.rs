@@ -1,7 +1,7 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look = Look { size: [120, 80], lines: "M.5 13.5C5.5 13.5 5.2 3 8 3C10.8 3 10.5 13.5 15.5 13.5", dots: &[] };
 

@@ -2,7 +2,7 @@ use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::graph::Attributes;
-use crate::random::Pieces;
+use crate::math::random::Pieces;
 
 const LOOK: Look = Look { size: [120, 80], lines: "M1 13.5L5.5 3L9.5 9.5L12 7L15 13.5", dots: &[] };
 

@@ -1,7 +1,7 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look = Look { size: [120, 80], lines: "M2 14V9 M5 14V3 M8 14V5 M11 14V9.5 M14 14V12", dots: &[] };
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::Check;
 use crate::declaration::Side;
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block};
-use crate::random::{Bounds, Distribution, ParameterError, Pieces};
+use crate::math::random::{Bounds, Distribution, ParameterError, Pieces};
 
 /// The values of a block's inputs in their order, without the seed, which comes last. NaN is one that is not set.
 pub(super) type Parameters = [f64; 4];

@@ -1,7 +1,7 @@
 use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look = Look { size: [120, 80], lines: "M1.5 13.5L6 2.5L14.5 13.5Z", dots: &[] };
 

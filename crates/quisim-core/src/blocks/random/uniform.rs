@@ -2,7 +2,7 @@ use super::{generator, recipe, shared};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
 use crate::graph::Attributes;
-use crate::random::{Bounds, Distribution};
+use crate::math::random::{Bounds, Distribution};
 
 const LOOK: Look = Look { size: [120, 80], lines: "M.5 13H3.5V5H12.5V13H15.5", dots: &[] };
 

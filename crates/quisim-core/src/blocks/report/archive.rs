@@ -3,12 +3,12 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::Side;
-use crate::diagnostic::Diagnostic;
-use crate::engine::{BlockId, Parts, Record, Recorder, Sim};
+use crate::engine::{BlockId, Parts, Recorder, RunRecord, Sim};
 use crate::graph::{Attributes, Block};
+use crate::math::stats::Log;
 use crate::results::{MOST_RECORDS, Raw, Recording, Run};
-use crate::stats::Log;
 
 /// When a block drops its earlier runs. An edition's first replication obeys only `editions`.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ pub(super) fn empty_run(sim: &Sim, raw: Raw) -> Run {
 }
 
 /// Unpacks what the same block's [`Recorder::take_record`] has packed.
-pub(super) fn unpack<T: 'static>(record: Record) -> T {
+pub(super) fn unpack<T: 'static>(record: RunRecord) -> T {
     *record.downcast().expect("a block merges its own records")
 }
 
@@ -162,8 +162,8 @@ impl Archive {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::stats::{Record, Trace};
     use crate::results::{Series, View};
-    use crate::stats::{Record, Trace};
 
     #[test]
     fn runs_past_the_limit_lose_their_records_and_the_view_says_so() {

@@ -1,12 +1,12 @@
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe, trace_only};
 use super::shared;
+use crate::base::value::Value;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Look, Role, Socket};
-use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Record, Recorder, Sim, Stage, facets};
+use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Recorder, RunRecord, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
 use crate::results::{ChartSettings, ChartView, View};
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [300, 180], lines: "M2 1.5V14H15 M4.5 10.5H7.5V4.5H11V8H14.5", dots: &[] };
 
@@ -127,11 +127,11 @@ impl Buffered for Chart {
 }
 
 impl Recorder for Chart {
-    fn take_record(&self, sim: &Sim) -> Record {
+    fn take_record(&self, sim: &Sim) -> RunRecord {
         Box::new(self.probe.close(sim, trace_only))
     }
 
-    fn merge(&self, _: &Sim, _: u64, record: Record) {
+    fn merge(&self, _: &Sim, _: u64, record: RunRecord) {
         self.archive.merge(archive::unpack(record));
     }
 

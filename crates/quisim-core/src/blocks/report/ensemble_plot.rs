@@ -1,14 +1,14 @@
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Value;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Record, Recorder, Sim, Stage, facets};
+use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Recorder, RunRecord, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
+use crate::math::stats::{Batcher, Batching, Estimator};
 use crate::results::{EnsembleSettings, EnsembleView, Run, Series, View};
-use crate::stats::{Batcher, Batching, Estimator};
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [300, 180], lines: "M1 14C4 4 7 4 15 4 M8.5 7V10 M8.5 12V15 M8.5 .5V2.5", dots: &[] };
 
@@ -142,12 +142,12 @@ impl Buffered for EnsemblePlot {
 }
 
 impl Recorder for EnsemblePlot {
-    fn take_record(&self, sim: &Sim) -> Record {
+    fn take_record(&self, sim: &Sim) -> RunRecord {
         (0..self.probe.inputs()).for_each(|input| self.probe.with_sink(input, |batcher| batcher.finish(sim.now())));
         Box::new(self.probe.close(sim, |batcher, trace| Series::of_batches(trace, batcher.batches().clone())))
     }
 
-    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+    fn merge(&self, sim: &Sim, _: u64, record: RunRecord) {
         let mut run: Run = archive::unpack(record);
         if self.settings.batching(run.duration).is_some() {
             self.archive.spare(sim, &mut run);

@@ -3,14 +3,14 @@ use std::cell::RefCell;
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe, trace_only};
 use super::shared;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Value;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Record, Recorder, Sim, Stage, facets};
+use crate::engine::{Behaviour, Buffered, BulkReceiver, Listener, Parts, Recorder, RunRecord, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
+use crate::math::stats::{Spread, Weigher};
 use crate::results::{HistogramSettings, HistogramView, Raw, Run, View};
-use crate::stats::{Spread, Weigher};
-use crate::value::Value;
 
 const MOST_BUCKETS: usize = 100_000;
 
@@ -130,11 +130,11 @@ impl Buffered for Histogram {
 }
 
 impl Recorder for Histogram {
-    fn take_record(&self, sim: &Sim) -> Record {
+    fn take_record(&self, sim: &Sim) -> RunRecord {
         Box::new((self.spreads_of_run(sim), self.probe.close(sim, trace_only)))
     }
 
-    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+    fn merge(&self, sim: &Sim, _: u64, record: RunRecord) {
         let (spreads, mut run): (Vec<Spread>, Run) = archive::unpack(record);
         self.add_run(&mut self.spreads.borrow_mut(), spreads);
         self.archive.spare(sim, &mut run);

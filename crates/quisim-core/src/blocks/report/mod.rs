@@ -5,7 +5,7 @@ pub(super) mod chart;
 pub(super) mod ensemble_plot;
 pub(super) mod histogram;
 mod probe;
-pub(super) mod protocol;
+pub(super) mod report_block;
 mod shared;
 pub(super) mod statistics;
 pub(super) mod summary_statistics;

@@ -3,12 +3,12 @@
 use std::cell::{Cell, RefCell};
 
 use super::archive;
+use crate::base::value::Value;
 use crate::blocks::parts::Switch;
 use crate::declaration::Side;
 use crate::engine::{BulkReceiver, Parts, Phase, Sim, Stage};
+use crate::math::stats::{Record, Sink, Trace};
 use crate::results::{MOST_RECORDS, Raw, Run, Series};
-use crate::stats::{Record, Sink, Trace};
-use crate::value::Value;
 
 /// Watches the inputs before a block's last one, which is `active`.
 #[derive(Clone)]

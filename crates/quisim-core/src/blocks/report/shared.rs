@@ -1,11 +1,11 @@
 //! The attributes and sockets that report blocks have in common.
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::rounded;
 use crate::blocks::Check;
 use crate::declaration::{Attribute, Kind, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block};
 use crate::results::Confidence;
-use crate::value::rounded;
 
 pub const INPUT_COUNT: Attribute =
     Attribute::number("numParameters", Kind::PositiveInt, 1.0, "How many inputs it has.");

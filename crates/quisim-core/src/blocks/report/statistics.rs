@@ -4,16 +4,16 @@ use std::sync::Arc;
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Value;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{
-    Behaviour, Buffered, BulkReceiver, Listener, Marker, Measure, Parts, Record, Recorder, Sim, Stage, facets,
+    Behaviour, Buffered, BulkReceiver, Listener, Marker, Measure, Parts, Recorder, RunRecord, Sim, Stage, facets,
 };
 use crate::graph::{Attributes, Block};
+use crate::math::stats::{Batch, Batcher, Batching, Estimator, MOST_BATCHES};
 use crate::results::{MOST_RECORDS, Raw, Run, Series, StatisticsSettings, StatisticsView, View};
-use crate::stats::{Batch, Batcher, Batching, Estimator, MOST_BATCHES};
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [230, 90], lines: "M8 2V14 M4 2H12 M4 14H12", dots: &[[8.0, 8.0, 2.5]] };
 
@@ -321,11 +321,11 @@ impl Buffered for Statistics {
 }
 
 impl Recorder for Statistics {
-    fn take_record(&self, _: &Sim) -> Record {
+    fn take_record(&self, _: &Sim) -> RunRecord {
         Box::new(self.closed.take().expect("a run closes before its record is taken"))
     }
 
-    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+    fn merge(&self, sim: &Sim, _: u64, record: RunRecord) {
         let mut run: Run = archive::unpack(record);
         if !self.settings.finds_warmup {
             self.archive.spare(sim, &mut run);

@@ -3,14 +3,14 @@ use std::collections::HashSet;
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
+use crate::base::value::Value;
 use crate::blocks::BlockType;
 use crate::blocks::types;
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Side, Socket};
-use crate::engine::{Behaviour, Listener, Measure, Parts, Record, Recorder, Sim, Stage, facets};
+use crate::engine::{Behaviour, Listener, Measure, Parts, Recorder, RunRecord, Sim, Stage, facets};
 use crate::graph::{Block, Graph};
+use crate::math::stats::Pooler;
 use crate::results::{Run, Series, SummarySettings, SummaryView, View};
-use crate::stats::Pooler;
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [230, 90], lines: "M8 1.5V10.5 M3 6H13 M3 13.8H13", dots: &[] };
 
@@ -152,11 +152,11 @@ impl Listener for SummaryStatistics {
 }
 
 impl Recorder for SummaryStatistics {
-    fn take_record(&self, sim: &Sim) -> Record {
+    fn take_record(&self, sim: &Sim) -> RunRecord {
         Box::new(self.probe.close(sim, Series::of_values))
     }
 
-    fn merge(&self, sim: &Sim, _: u64, record: Record) {
+    fn merge(&self, sim: &Sim, _: u64, record: RunRecord) {
         let mut run: Run = archive::unpack(record);
         if self.settings.quantile.is_none() {
             self.archive.spare(sim, &mut run);

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use super::recalculate;
 use crate::experiment::{Experiment, State};
+use crate::io::table::CsvStyle;
 use crate::results::{Budget, Outcome, Update, View};
-use crate::table::CsvStyle;
 use crate::testing::load;
 use crate::{Model, Options};
 
@@ -78,9 +78,9 @@ fn a_recalculation_gives_what_a_new_run_would() {
             let original = plain.run(&keeping_raw()).unwrap();
             for attributes in settings {
                 let changed = queue(&format!("{type_name} {attributes}"), "measureLoad", steering);
-                let recalculated = recalculate(view(&original), &changed.graph().blocks[0]).unwrap();
+                let recalculated = recalculate(view(&original), &changed.diagram().blocks[0]).unwrap();
                 assert_eq!(csv(&recalculated), csv(view(&changed.run(&Options::default()).unwrap())), "{attributes}");
-                let undone = recalculate(&recalculated, &plain.graph().blocks[0]).unwrap();
+                let undone = recalculate(&recalculated, &plain.diagram().blocks[0]).unwrap();
                 assert_eq!(csv(&undone), csv(view(&original)), "{attributes}");
             }
         }
@@ -99,7 +99,7 @@ fn observations_are_not_kept_unless_something_reads_them() {
 #[test]
 fn without_observations_only_the_interval_can_be_recalculated() {
     let outcome = queue("Statistics", "measureWait", THREE_RUNS).run(&Options::default()).unwrap();
-    let changed_to = |block| recalculate(view(&outcome), &queue(block, "measureWait", "").graph().blocks[0]);
+    let changed_to = |block| recalculate(view(&outcome), &queue(block, "measureWait", "").diagram().blocks[0]);
     assert_ne!(csv(&changed_to("Statistics confidence: 0.5").unwrap()), csv(view(&outcome)));
     let refusal = changed_to("Statistics numBatches: 2").unwrap_err();
     assert_eq!(refusal, "out cannot be recalculated without a new run: the observations were not kept");
@@ -126,7 +126,7 @@ fn past_the_budget_results_stay_the_same_and_a_changed_setting_needs_a_new_run()
             // A Histogram's editions hold the very same runs.
             let runs: HashMap<_, _> = runs.map(|run| ((run.edition, run.replication), run.records())).collect();
             assert!(runs.values().sum::<usize>() <= SPARE, "{block}: {runs:?}");
-            let recalculated = recalculate(view(&outcome), &queue(changed, "measureWait", "").graph().blocks[0]);
+            let recalculated = recalculate(view(&outcome), &queue(changed, "measureWait", "").diagram().blocks[0]);
             assert_eq!(recalculated.is_err(), changed != block, "{block} with {steering}");
         }
     }
@@ -135,7 +135,7 @@ fn past_the_budget_results_stay_the_same_and_a_changed_setting_needs_a_new_run()
 #[test]
 fn blocks_share_the_budget_and_a_chart_past_its_share_says_so() {
     let many = load(&("Chart {} Chart {} Queue {}".to_owned() + &"Statistics {} Histogram {}".repeat(25)));
-    assert_eq!(Budget::of(many.graph()), Budget { drawn: 5_000_000, spare: 200_000 });
+    assert_eq!(Budget::of(many.diagram()), Budget { drawn: 5_000_000, spare: 200_000 });
     let options = Options { budget: Budget { drawn: 50, spare: 0 }, ..keeping_raw() };
     let outcome = queue("Chart", "measureWait", "duration: 200").run(&options).unwrap();
     assert_eq!(view(&outcome).table("out").len(), 50);
@@ -250,6 +250,6 @@ fn a_random_block_shows_its_distribution_unless_it_is_wired() {
         "RandomNormal { mean: 4 } RandomNormal { id: wired } Number { id: n }
         Wire { from: n.measureValue; to: wired.parameterMean }",
     );
-    let means = model.graph().blocks.iter().map(|block| Some(crate::blocks::distribution(block)?.moments().mean));
+    let means = model.diagram().blocks.iter().map(|block| Some(crate::blocks::distribution(block)?.moments().mean));
     assert!(means.eq([Some(4.0), None, None]));
 }

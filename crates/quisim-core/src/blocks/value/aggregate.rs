@@ -1,6 +1,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::{Code, ResetInput, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
@@ -8,7 +9,6 @@ use crate::engine::{Behaviour, BlockId, Input, Keeper, Listener, Measure, Parts,
 use crate::graph::Attributes;
 use crate::names::Names;
 use crate::script::Program;
-use crate::value::{Survivors, Value};
 
 const LOOK: Look = Look { size: [130, 60], lines: "M12.5 4.8V2.5H3.5L8.5 8L3.5 13.5H12.5V11.2", dots: &[] };
 

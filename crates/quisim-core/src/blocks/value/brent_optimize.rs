@@ -1,13 +1,13 @@
 use std::cell::RefCell;
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Datum;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
-use crate::diagnostic::Diagnostic;
-use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Record, Recorder, Sim, Stage, facets};
+use crate::engine::{Behaviour, BlockId, Input, Measure, Parts, Recorder, RunRecord, Sim, Stage, facets};
 use crate::graph::{Attributes, Block};
+use crate::math::stats::{Brent, Log};
 use crate::results::{SearchView, Trial, View};
-use crate::stats::{Brent, Log};
-use crate::value::Datum;
 
 const LOOK: Look = Look { size: [260, 160], lines: "M1.5 2Q8 22 14.5 2", dots: &[[8.0, 12.0, 2.4]] };
 
@@ -166,11 +166,11 @@ impl Behaviour for BrentOptimize {
 
 /// Its history grows by editions, so a run leaves nothing behind.
 impl Recorder for BrentOptimize {
-    fn take_record(&self, _: &Sim) -> Record {
+    fn take_record(&self, _: &Sim) -> RunRecord {
         Box::new(())
     }
 
-    fn merge(&self, _: &Sim, _: u64, _: Record) {}
+    fn merge(&self, _: &Sim, _: u64, _: RunRecord) {}
 
     fn view(&self, _: &Sim) -> View {
         View::Search(SearchView { log_scale: self.log_scale, trials: self.trials.borrow().clone() })

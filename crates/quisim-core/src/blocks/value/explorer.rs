@@ -1,13 +1,13 @@
 use std::cell::Cell;
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::{Code, SEED};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Input, Keeper, Measure, Parts, Sim, Stage, Stateful, facets};
 use crate::graph::Attributes;
 use crate::script::Program;
-use crate::value::{Survivors, Value};
 
 const LOOK: Look = Look {
     size: [130, 60],

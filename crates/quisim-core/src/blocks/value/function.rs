@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::{Code, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -11,7 +12,6 @@ use crate::engine::{
 use crate::graph::Attributes;
 use crate::names::Names;
 use crate::script::Program;
-use crate::value::{Survivors, Value};
 
 const PARAMETER_COUNTS: [&str; 3] = ["numParameters", "numRequested", "numConsumed"];
 
@@ -90,7 +90,7 @@ struct Function {
     active: Switch,
     values: Box<[Cell<Value>]>,
     /// The triggering inputs, then the requested ones.
-    sources: Box<[Source]>,
+    sources: Box<[Parameter]>,
     triggering: usize,
     outputs: Box<[Output]>,
     state: Cell<State>,
@@ -99,7 +99,7 @@ struct Function {
 }
 
 #[derive(Clone)]
-struct Source {
+struct Parameter {
     input: Input,
     /// Its send is why the code is about to run, so it is not read.
     has_triggered: Cell<bool>,
@@ -133,7 +133,7 @@ struct Deferral {
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     let [triggering, requested, _] = PARAMETER_COUNTS.map(|count| parts.block.count(count));
     let inputs = parts.inputs("parameters");
-    let source = |&input: &Input| Source { input, has_triggered: Cell::new(false) };
+    let source = |&input: &Input| Parameter { input, has_triggered: Cell::new(false) };
     Box::new(Function {
         me: parts.me,
         code: Code::new(parts),

@@ -1,9 +1,9 @@
 use std::cell::Cell;
 
+use crate::base::value::Value;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{Behaviour, BlockId, Computer, Input, Listener, Measure, Parts, Sim, Stage, facets};
-use crate::value::Value;
 
 const LOOK: Look = Look { size: [110, 60], lines: "M6.5 2L4.8 14 M11.2 2L9.5 14 M2.5 5.8H14 M2 10.2H13.5", dots: &[] };
 

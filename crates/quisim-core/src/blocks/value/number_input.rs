@@ -1,6 +1,6 @@
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
-use crate::diagnostic::Diagnostic;
 use crate::engine::{Behaviour, BlockId, Editable, Measure, Parts, Sim, Stage, facets};
 use crate::graph::Attributes;
 

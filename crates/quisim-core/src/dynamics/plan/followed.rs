@@ -2,8 +2,8 @@
 
 use crate::declaration::{Role, Side};
 use crate::graph::{Attributes, Block, Graph, Port};
-use crate::library::{Action, Interpolation, Pattern};
 use crate::names::Bindings;
+use crate::script::library::{Action, Interpolation, Pattern};
 use crate::script::{Part, Site};
 
 /// Whether what is sent to an input holds until the next send, whatever becomes of its block's own measures.

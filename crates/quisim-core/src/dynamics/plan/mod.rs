@@ -7,12 +7,12 @@ mod time_to_target;
 use std::collections::HashMap;
 
 use super::grid::{GRID_TOLERANCE, Grid};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 use crate::declaration::Role;
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, End, Graph};
-use crate::library::{Action, Function, Past, Reading};
-use crate::limits;
 use crate::names::{Bindings, reach, site_error};
+use crate::script::library::{Action, Function, Past, Reading};
 
 #[derive(Default)]
 pub(crate) struct StepPlan {

@@ -1,7 +1,7 @@
 //! Pipes join Flows to Stocks, and nothing else to either.
 
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::{Role, Side};
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Graph, LinkKind};
 
 pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {

@@ -2,9 +2,9 @@
 
 use crate::declaration::{Role, Side};
 use crate::graph::{End, Graph};
-use crate::library::{Action, Reading};
 use crate::names::{Bindings, Target, reach};
 use crate::script::Site;
+use crate::script::library::{Action, Reading};
 
 pub(super) fn check(bindings: &Bindings, graph: &Graph, target: &Target) -> Result<(), String> {
     let edges = &bindings.sources;

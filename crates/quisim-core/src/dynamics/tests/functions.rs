@@ -4,7 +4,7 @@ use std::f64::consts::{E, FRAC_PI_2, FRAC_PI_3, FRAC_PI_4, FRAC_PI_6, PI};
 
 use super::*;
 use crate::experiment::Experiment;
-use crate::library;
+use crate::script::library;
 
 const RUN_FUNCTIONS: &str = "EVENTFLOW RESOURCECAPACITY STEP PULSE PULSETRAIN PULSE_TRAIN RAMP TIMETOTARGET HISTORY \
     RUNCUM RUNSUM RUNMAX RUNMEAN RUNMIN TIME STARTTIME DT NAN MIN SECOND MINUTE HOUR DAY WEEK";

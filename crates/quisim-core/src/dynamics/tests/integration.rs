@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::*;
 use crate::experiment::{Experiment, State};
-use crate::random::Stream;
+use crate::math::random::Stream;
 
 /// Each has the block `x`, with the exact value of its first measure at time 2.
 fn problems() -> [(String, f64); 5] {
@@ -98,7 +98,7 @@ fn closed_systems_keep_their_total_and_their_bounds() {
                 "{total} at {:?} in\n{text}",
                 experiment.progress()
             );
-            for (level, block) in levels.zip(&model.graph().blocks) {
+            for (level, block) in levels.zip(&model.diagram().blocks) {
                 let upper = crate::graph::Attributes::number(block, "upper");
                 assert!((0.0..=upper).contains(&level), "{} is at {level} in\n{text}", block.id);
                 steps_at_a_bound += usize::from(upper > 0.0 && (level == 0.0 || level == upper));

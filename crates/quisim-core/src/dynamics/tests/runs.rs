@@ -86,7 +86,7 @@ fn references_say_where_each_id_is_written() {
         everything() + r#"Flow { id: it; rate: "VAR(\"line.measureWait\") + FLOWSUM('use') + LEVEL( 'tank' )" }"#;
     let model = load(&text);
     let described = model.draft().references().iter().map(|reference| {
-        (&*model.graph().blocks[reference.used].id, reference.span.clone().map_or("", |span| &text[span]))
+        (&*model.diagram().blocks[reference.used].id, reference.span.clone().map_or("", |span| &text[span]))
     });
     assert_eq!(described.collect::<Vec<_>>(), [("plan", "plan"), ("line", "line"), ("pump", ""), ("tank", "tank")]);
 }

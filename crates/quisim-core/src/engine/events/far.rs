@@ -126,7 +126,7 @@ mod tests {
 
     use super::*;
     use crate::engine::BlockId;
-    use crate::random::Stream;
+    use crate::math::random::Stream;
 
     #[test]
     fn the_order_holds_for_close_wide_tied_and_endless_delays() {

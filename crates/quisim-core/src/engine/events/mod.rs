@@ -197,7 +197,7 @@ impl Sim {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Stream;
+    use crate::math::random::Stream;
 
     #[test]
     fn events_come_by_time_and_then_in_the_order_they_were_scheduled() {

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::hint::cold_path;
 
 use super::Pause;
+use crate::base::value::Value;
 use crate::engine::events::Event;
 use crate::engine::{BlockId, Detail, Driver, Happening, Stage, Stepper};
-use crate::value::Value;
 
 const BUFFERED_EVENTS: u64 = 512;
 const EVENTS_PER_AUDIT: u64 = 1 << 22;

@@ -1,9 +1,9 @@
 //! The course of one run: start-up and end.
 
 use super::{DEFERRED, Phase};
+use crate::base::value::Value;
 use crate::engine::{Driver, Stage};
-use crate::random::Stream;
-use crate::value::Value;
+use crate::math::random::Stream;
 
 impl Driver {
     fn run_deferred(&self) {

@@ -9,7 +9,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::symptoms::Examination;
 use super::{BlockId, Detail, Measure, Sim, Stage};
-use crate::value::Value;
+use crate::base::value::Value;
 use crate::warmup::Cut;
 
 /// The token of an event scheduled by [`Sim::defer`].

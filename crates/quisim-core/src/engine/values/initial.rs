@@ -1,7 +1,7 @@
 //! The values that a run starts with.
 
+use crate::base::value::{Datum, Value};
 use crate::engine::{BlockId, Driver, Measure, Sim, Stage};
-use crate::value::{Datum, Value};
 
 impl Sim {
     /// In [`Stage::Reset`]: stores a value that is sent at the block's turn during start-up.

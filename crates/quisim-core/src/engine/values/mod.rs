@@ -10,9 +10,9 @@ use super::bulk::Buffer;
 use super::handles::{Feed, Tap};
 use super::node::Node;
 use super::{BlockId, Driver, Measure, Sim};
+use crate::base::value::{Datum, Survivors, Value};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph, Port};
-use crate::value::{Datum, Survivors, Value};
 
 /// Stands for no wire where one can be left out.
 const NO_WIRE: u32 = u32::MAX;

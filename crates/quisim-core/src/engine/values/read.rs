@@ -3,9 +3,9 @@
 use std::hint::cold_path;
 
 use super::NO_WIRE;
+use crate::base::value::Value;
 use crate::engine::handles::{Feed, Tap};
 use crate::engine::{Detail, Happening, Input, Measure, Sim};
-use crate::value::Value;
 
 impl Sim {
     /// Asks the input's wire for a value, or gives its constant.

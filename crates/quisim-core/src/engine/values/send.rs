@@ -3,9 +3,9 @@
 use std::hint::cold_path;
 
 use super::{NO_WIRE, Slot, Wire};
+use crate::base::value::Value;
 use crate::declaration::Side;
 use crate::engine::{BlockId, Detail, Happening, Measure, Phase, Sim};
-use crate::value::Value;
 
 impl Sim {
     /// Sends a measure's stored value.

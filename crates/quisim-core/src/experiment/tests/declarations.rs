@@ -1,11 +1,11 @@
 //! Walks every declaration: each attribute loads, and each socket connects.
 
 use super::*;
+use crate::base::value::Datum;
 use crate::declaration::{Attribute, Declaration, Kind, Preset, Role};
 use crate::graph::Attributes;
 use crate::lang::write_constant;
 use crate::model::Draft;
-use crate::value::Datum;
 
 fn sample(attribute: &Attribute) -> Datum {
     let candidates: [Datum; 6] = [1.0.into(), 0.5.into(), Datum::Bool(true), "red".into(), "1".into(), "".into()];
@@ -31,7 +31,7 @@ fn every_attribute_loads_under_each_of_its_names() {
                 .flat_map(|kind| [attribute.name].into_iter().chain(attribute.other_name).map(move |key| (kind, key)))
             {
                 let draft = Draft::new(&format!("{kind} {{ id: it; {key}: {} }}", write_constant(&value)));
-                let setting = draft.graph.blocks[0].setting(attribute.name);
+                let setting = draft.diagram.blocks[0].setting(attribute.name);
                 assert_eq!(
                     setting.map(|setting| &setting.value),
                     Some(&value),
@@ -61,7 +61,7 @@ fn counterpart(declaration: &Declaration, side: Side) -> (&'static str, &'static
 fn every_socket_connects_and_its_block_runs() {
     for declaration in blocks::declarations() {
         let alone = format!("{} {{ id: it }}\n", declaration.name);
-        let block = Draft::new(&alone).graph.blocks[0].clone();
+        let block = Draft::new(&alone).diagram.blocks[0].clone();
         for (side, port) in
             Side::ALL.into_iter().flat_map(|side| block.ports(side).iter().map(move |port| (side, port)))
         {
@@ -73,7 +73,7 @@ fn every_socket_connects_and_its_block_runs() {
             let link = if side.carries_entities() { "Pipe" } else { "Wire" };
             let text = format!("{alone}{kind} {{ id: other }}\n{link} {{ from: {}; to: {} }}", ends[0], ends[1]);
             let model = load(&text);
-            assert_eq!(model.graph().links.len(), 1, "{text}");
+            assert_eq!(model.diagram().links.len(), 1, "{text}");
             let options = Options { duration: Some(5.0), ..Options::default() };
             assert_eq!(model.run(&options).err(), None, "{text}");
         }
@@ -102,7 +102,7 @@ fn every_block_has_the_facets_that_its_role_needs() {
 #[test]
 fn every_declaration_explains_itself() {
     for declaration in blocks::declarations() {
-        let block = Draft::new(&format!("{} {{}}", declaration.name)).graph.blocks[0].clone();
+        let block = Draft::new(&format!("{} {{}}", declaration.name)).diagram.blocks[0].clone();
         let ports = Side::ALL.into_iter().flat_map(|side| block.ports(side)).map(|port| block.port_help(port));
         let attributes = declaration.all_attributes().map(|attribute| attribute.help);
         for help in [declaration.summary, declaration.help].into_iter().chain(attributes).chain(ports) {

@@ -11,7 +11,7 @@ fn run_until(blocks: &str, chains: &[&str], time: f64) -> Experiment {
 
 /// The causes for the `nth` entity in a block, from the nearest to the root.
 fn why(experiment: &Experiment, id: &str, nth: usize) -> Vec<String> {
-    let block = experiment.model.graph().find(id).unwrap();
+    let block = experiment.model.diagram().find(id).unwrap();
     let number = experiment.holding(block, nth + 1).entities[nth].0.number;
     experiment.explain(block, number).into_iter().map(|cause| cause.text).collect()
 }

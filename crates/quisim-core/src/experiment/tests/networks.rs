@@ -7,7 +7,7 @@ use super::*;
 use crate::blocks::types;
 use crate::engine::{BlockId, Entity};
 use crate::graph::Attributes;
-use crate::random::Stream;
+use crate::math::random::Stream;
 
 const NETWORKS: u64 = 150;
 

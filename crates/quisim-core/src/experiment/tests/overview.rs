@@ -1,5 +1,5 @@
 use super::*;
-use crate::overview::{Figure, Overview, Settings};
+use crate::results::overview::{Figure, Overview, Settings};
 use crate::warmup::Warmup;
 
 fn overview_of(blocks: &str, chains: &[&str], (warmup, served_within): (f64, f64)) -> Overview {

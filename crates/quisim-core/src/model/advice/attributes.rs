@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Subject, Use, socket, warning};
+use crate::base::diagnostic::{Diagnostic, Splice, nearest};
 use crate::blocks::types;
 use crate::declaration::{ENTITY_ATTRIBUTES, Kind, Role, Side};
-use crate::diagnostic::{Diagnostic, Splice, nearest};
 use crate::graph::{Attributes, Block};
 use crate::lang;
 
@@ -18,10 +18,10 @@ fn is_writer(block: &Block) -> bool {
 
 /// The blocks that entities can get to from `starts`, if they go on from those that `goes_on` allows.
 fn reached(model: &Subject, starts: Vec<usize>, goes_on: impl Fn(&Block) -> bool) -> HashSet<usize> {
-    let (graph, mut open, mut reached) = (model.graph, starts, HashSet::new());
+    let (diagram, mut open, mut reached) = (model.diagram, starts, HashSet::new());
     while let Some(block) = open.pop() {
-        let receivers = graph.blocks[block].links(Side::Outlet).map(|pipe| graph.links[pipe].to.block);
-        open.extend(receivers.filter(|&next| reached.insert(next) && goes_on(&graph.blocks[next])));
+        let receivers = diagram.blocks[block].links(Side::Outlet).map(|pipe| diagram.links[pipe].to.block);
+        open.extend(receivers.filter(|&next| reached.insert(next) && goes_on(&diagram.blocks[next])));
     }
     reached
 }
@@ -29,7 +29,7 @@ fn reached(model: &Subject, starts: Vec<usize>, goes_on: impl Fn(&Block) -> bool
 /// The attributes that the entities which come to a block may have been given.
 fn written_before(model: &Subject, block: usize) -> BTreeSet<String> {
     let writers =
-        model.upstream(block).into_iter().map(|block| &model.graph.blocks[block]).filter(|block| is_writer(block));
+        model.upstream(block).into_iter().map(|block| &model.diagram.blocks[block]).filter(|block| is_writer(block));
     writers.map(|writer| writer.text("attribute").to_string()).filter(|name| !name.is_empty()).collect()
 }
 
@@ -82,7 +82,7 @@ fn room(block: &Block) -> usize {
 fn in_time(model: &Subject, get: usize) -> HashSet<usize> {
     let is_passage = |block: &Block| room(block) == 0;
     let mut near = reached(model, vec![get], is_passage);
-    let single_places = near.iter().copied().filter(|&block| room(&model.graph.blocks[block]) == 1).collect();
+    let single_places = near.iter().copied().filter(|&block| room(&model.diagram.blocks[block]) == 1).collect();
     near.extend(reached(model, single_places, is_passage));
     near
 }
@@ -111,13 +111,13 @@ fn only(mut links: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 fn moved(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
-    let graph = model.graph;
+    let diagram = model.diagram;
     let (onward, entrance) = (only(get.links(Side::Outlet))?, only(late.block.links(Side::Inlet))?);
     let target = |pipe| {
-        let (block, port) = graph.target(pipe);
+        let (block, port) = diagram.target(pipe);
         socket(block, port)
     };
-    let redirect = |pipe: usize, to: &str| model.set(graph.links[pipe].item, "to", to);
+    let redirect = |pipe: usize, to: &str| model.set(diagram.links[pipe].item, "to", to);
     let bypass = get.links(Side::Inlet).flat_map(|pipe| redirect(pipe, &target(onward)));
     let detour = [redirect(entrance, &format!("{}.inlet", get.id)), redirect(onward, &target(entrance))];
     Some(bypass.chain(detour.concat()).collect())
@@ -125,13 +125,13 @@ fn moved(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
 
 /// For a Get that is also needed where it stands: another one takes over one of its wires.
 fn repeated(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
-    let (graph, id) = (model.graph, model.fresh_id(types::GET.name));
-    let wire = late.first_wire.filter(|&wire| model.index(graph.target(wire).0) == model.index(late.block))?;
+    let (diagram, id) = (model.diagram, model.fresh_id(types::GET.name));
+    let wire = late.first_wire.filter(|&wire| model.index(diagram.target(wire).0) == model.index(late.block))?;
     let entrance = only(late.block.links(Side::Inlet)).filter(|_| get.wire_into("attribute").is_none())?;
     let name = lang::write_constant(&get.constant("attribute"));
-    let pipe = [&*format!("{id}.outlet"), &socket(late.block, graph.target(entrance).1)];
+    let pipe = [&*format!("{id}.outlet"), &socket(late.block, diagram.target(entrance).1)];
     let mut splices = model.attach(get, (types::GET, &[("id", &id), ("attribute", &name)]), ("Pipe", pipe));
-    splices.extend(model.set(graph.links[entrance].item, "to", &format!("{id}.inlet")));
-    splices.extend(model.set(graph.links[wire].item, "from", &format!("{id}.measureValue")));
+    splices.extend(model.set(diagram.links[entrance].item, "to", &format!("{id}.inlet")));
+    splices.extend(model.set(diagram.links[wire].item, "from", &format!("{id}.measureValue")));
     Some(splices)
 }

@@ -1,13 +1,13 @@
 //! Levels and counters that are averaged like observations.
 
 use super::{Subject, is_constant, warning};
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::Aggregation::{self, Arithmetic, Cumulative, TimeWeighted};
 use crate::declaration::Side;
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block, Port};
 use crate::lang;
-use crate::library::{Action, Reading};
 use crate::script::Site;
+use crate::script::library::{Action, Reading};
 
 /// How many blocks that work a value out are looked through.
 const DEEPEST: usize = 8;
@@ -20,9 +20,9 @@ struct Relays<'a> {
 
 impl<'a> Relays<'a> {
     fn new(model: &'a Subject<'a>) -> Self {
-        let mut relays = Self { model, kinds: vec![Arithmetic; model.graph.blocks.len()] };
+        let mut relays = Self { model, kinds: vec![Arithmetic; model.diagram.blocks.len()] };
         for _ in 0..DEEPEST {
-            let kinds: Vec<_> = model.graph.blocks.iter().map(|block| relays.kind_handed_on(block)).collect();
+            let kinds: Vec<_> = model.diagram.blocks.iter().map(|block| relays.kind_handed_on(block)).collect();
             if std::mem::replace(&mut relays.kinds, kinds) == relays.kinds {
                 break;
             }
@@ -54,7 +54,7 @@ impl<'a> Relays<'a> {
         if !self.model.is_formula(block) || self.model.program(block).is_some_and(|program| program.may_draw()) {
             return Arithmetic;
         }
-        let sources = block.links(Side::Input).map(|wire| self.model.graph.source(wire));
+        let sources = block.links(Side::Input).map(|wire| self.model.diagram.source(wire));
         let wired = sources.filter(|(source, _)| !is_constant(source)).map(|source| self.kind(source));
         let kinds: Vec<_> = wired.chain(self.model.sites(block).iter().filter_map(|it| self.kind_read(it))).collect();
         let are_all = |kind| !kinds.is_empty() && kinds.iter().all(|other| *other == kind);
@@ -75,7 +75,7 @@ impl<'a> Relays<'a> {
 }
 
 pub(super) fn wrong_averages<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    let (graph, relays) = (model.graph, Relays::new(model));
+    let (diagram, relays) = (model.diagram, Relays::new(model));
     let averaging = model.blocks().filter(|(_, block)| {
         // The least and the greatest value are the same with any weights.
         let is_extreme = [0.0, 1.0].contains(&block.number("quantile"));
@@ -83,8 +83,8 @@ pub(super) fn wrong_averages<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
     });
     averaging.filter_map(move |(_, block)| {
         let inputs = block.ports(Side::Input).iter().filter(|port| port.index.is_some());
-        let wires = inputs.flat_map(|port| &port.links).filter(|&&wire| !graph.links[wire].flag("noPush"));
-        let mut sources = wires.map(|&wire| graph.source(wire));
+        let wires = inputs.flat_map(|port| &port.links).filter(|&&wire| !diagram.links[wire].flag("noPush"));
+        let mut sources = wires.map(|&wire| diagram.source(wire));
         let (source, port) = sources.clone().find(|&source| match relays.kind(source) {
             Arithmetic => false,
             TimeWeighted => !block.flag("timeAverage"),

@@ -1,9 +1,9 @@
 //! Places where entities get stuck.
 
 use super::{Subject, randomness, socket, warning};
+use crate::base::diagnostic::Diagnostic;
 use crate::blocks::types;
 use crate::declaration::{Role, Side};
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block, Port};
 use std::cell::LazyCell;
 
@@ -34,17 +34,17 @@ fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
 
 /// For each block, whether entities that go there find a place to wait or to leave.
 fn refuges(model: &Subject) -> Vec<bool> {
-    let graph = model.graph;
+    let diagram = model.diagram;
     let is_refuge = |block: &Block| match block.role() {
         Role::Server => range(model, block, "capacity")[0] == f64::INFINITY,
         role => matches!(role, Role::Line | Role::Sink),
     };
-    let mut refuges: Vec<bool> = graph.blocks.iter().map(is_refuge).collect();
+    let mut refuges: Vec<bool> = diagram.blocks.iter().map(is_refuge).collect();
     let mut open: Vec<usize> = (0..refuges.len()).filter(|&block| refuges[block]).collect();
     while let Some(block) = open.pop() {
-        for pipe in graph.blocks[block].links(Side::Inlet) {
-            let sender = graph.links[pipe].from.block;
-            if lets_through(&graph.blocks[sender]) && !std::mem::replace(&mut refuges[sender], true) {
+        for pipe in diagram.blocks[block].links(Side::Inlet) {
+            let sender = diagram.links[pipe].from.block;
+            if lets_through(&diagram.blocks[sender]) && !std::mem::replace(&mut refuges[sender], true) {
                 open.push(sender);
             }
         }
@@ -65,7 +65,7 @@ fn can_be_busy(model: &Subject, arrive: &Block, perform: &Block, servers: usize)
 }
 
 pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    let (blocks, refuges) = (&model.graph.blocks, refuges(model));
+    let (blocks, refuges) = (&model.diagram.blocks, refuges(model));
     let mut is_seen = vec![false; blocks.len()];
     let mut found = Vec::new();
     for (_, arrive) in model.blocks().filter(|(_, block)| block.is(types::ARRIVE)) {
@@ -107,7 +107,7 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
             outlet
                 .links
                 .iter()
-                .flat_map(|&pipe| model.set(model.graph.links[pipe].item, "from", &format!("{id}.outlet"))),
+                .flat_map(|&pipe| model.set(model.diagram.links[pipe].item, "from", &format!("{id}.outlet"))),
         );
         let (from, to) = (&arrive.id, &perform.id);
         warning(perform, format!("no Queue lies between {from} and {to}, so arrivals pause while {to} is busy"))

@@ -14,12 +14,12 @@ use std::collections::{HashMap, HashSet};
 
 use self::wires::{Use, is_constant};
 use super::Draft;
+use crate::base::diagnostic::{Diagnostic, Splice};
+use crate::base::limits;
 use crate::blocks::types;
 use crate::declaration::{Declaration, Side};
-use crate::diagnostic::{Diagnostic, Splice};
-use crate::graph::{Attributes, Block, Graph, Port};
+use crate::graph::{Attributes, Block, Diagram, Port};
 use crate::lang::{self, Syntax};
-use crate::limits;
 
 pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
     let model = &Subject::new(draft);
@@ -43,7 +43,7 @@ impl Draft {
     pub(crate) fn negative_draws(&self, inputs: impl IntoIterator<Item = (usize, usize)>) -> Vec<Diagnostic> {
         let model = &Subject::new(self);
         let warnings = inputs.into_iter().filter_map(|(block, port)| {
-            let block = &self.graph.blocks[block];
+            let block = &self.diagram.blocks[block];
             let name = block.ports(Side::Input)[port].socket.attribute?;
             let (source, _) = model.origin(block, name)?;
             let has_chance = model.contributors(source).into_iter().any(|block| model.draws(block));
@@ -59,7 +59,7 @@ struct Subject<'a> {
     draft: &'a Draft,
     text: &'a str,
     syntax: &'a Syntax,
-    graph: &'a Graph,
+    diagram: &'a Diagram,
     ids: OnceCell<HashSet<&'a str>>,
     by_id: OnceCell<HashMap<&'a str, &'a Block>>,
     /// For each block, those that name it.
@@ -68,13 +68,13 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn new(draft: &'a Draft) -> Self {
-        let Draft { text, syntax, graph, .. } = draft;
-        Self { draft, text, syntax, graph, ids: OnceCell::new(), by_id: OnceCell::new(), users: OnceCell::new() }
+        let Draft { text, syntax, diagram, .. } = draft;
+        Self { draft, text, syntax, diagram, ids: OnceCell::new(), by_id: OnceCell::new(), users: OnceCell::new() }
     }
 
     /// Those that are not switched off for good.
     fn blocks(&self) -> impl Iterator<Item = (usize, &'a Block)> + use<'a> {
-        self.graph
+        self.diagram
             .blocks
             .iter()
             .enumerate()
@@ -83,15 +83,15 @@ impl<'a> Subject<'a> {
 
     /// The blocks that a source socket leads to.
     fn targets(&self, port: &'a Port) -> impl Iterator<Item = usize> + Clone + use<'a> {
-        let links = &self.graph.links;
+        let links = &self.diagram.links;
         port.links.iter().map(move |&link| links[link].to.block)
     }
 
     /// The blocks from which entities can come to a block.
     fn upstream(&self, block: usize) -> HashSet<usize> {
-        let (graph, mut open, mut seen) = (self.graph, vec![block], HashSet::new());
+        let (diagram, mut open, mut seen) = (self.diagram, vec![block], HashSet::new());
         while let Some(block) = open.pop() {
-            let senders = graph.blocks[block].links(Side::Inlet).map(|pipe| graph.links[pipe].from.block);
+            let senders = diagram.blocks[block].links(Side::Inlet).map(|pipe| diagram.links[pipe].from.block);
             open.extend(senders.filter(|&sender| seen.insert(sender)));
         }
         seen
@@ -99,9 +99,9 @@ impl<'a> Subject<'a> {
 
     /// The block that a wire brings an attribute's value from, past a few Numbers that only show it.
     fn origin(&self, block: &Block, attribute: &str) -> Option<(&'a Block, &'a Port)> {
-        let first = block.wire_into(attribute).map(|wire| self.graph.source(wire));
+        let first = block.wire_into(attribute).map(|wire| self.diagram.source(wire));
         let shown = |(block, _): &(&Block, &Port)| block.wire_into("value").filter(|_| block.is(types::NUMBER));
-        std::iter::successors(first, |source| shown(source).map(|wire| self.graph.source(wire))).take(8).last()
+        std::iter::successors(first, |source| shown(source).map(|wire| self.diagram.source(wire))).take(8).last()
     }
 
     fn set(&self, item: usize, key: &str, value: &str) -> Vec<Splice> {
@@ -113,7 +113,7 @@ impl<'a> Subject<'a> {
         let ids = self.ids.get_or_init(|| {
             let written = self.syntax.items.iter().filter_map(|item| item.property("id"));
             let written = written.map(|id| self.text[id.value_span.clone()].trim_matches(['"', '\'']));
-            written.chain(self.graph.blocks.iter().map(|block| &*block.id)).collect()
+            written.chain(self.diagram.blocks.iter().map(|block| &*block.id)).collect()
         });
         let kind = kind.to_lowercase();
         let mut candidates = (0..=ids.len()).map(|number| format!("{kind}{number}"));

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::{Subject, warning};
+use crate::base::diagnostic::{Diagnostic, Splice};
+use crate::base::value::Value;
 use crate::blocks;
 use crate::blocks::types;
 use crate::declaration::{Group, Role, Side};
-use crate::diagnostic::{Diagnostic, Splice};
-use crate::graph::{Attributes, Block, Graph, LinkKind, Port};
+use crate::graph::{Attributes, Block, Diagram, LinkKind, Port};
 use crate::lang;
-use crate::library::{self, Action};
-use crate::value::Value;
+use crate::script::library::{self, Action};
 
 /// No run draws often enough to meet anything rarer.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -85,10 +85,10 @@ pub(super) fn can_be_negative(source: &Block) -> bool {
 
 /// For each block, the lines that it is part of or that its values go to. A line is what pipes hold together, short
 /// of a shared Leave, and is known by its first block.
-fn lines(graph: &Graph) -> Vec<Vec<usize>> {
-    let mut lines = vec![Vec::new(); graph.blocks.len()];
-    let is_entity_block = |block: usize| graph.blocks[block].declaration.group == Group::Entity;
-    let joins = |block: &usize| graph.blocks[*block].role() != Role::Sink;
+fn lines(diagram: &Diagram) -> Vec<Vec<usize>> {
+    let mut lines = vec![Vec::new(); diagram.blocks.len()];
+    let is_entity_block = |block: usize| diagram.blocks[block].declaration.group == Group::Entity;
+    let joins = |block: &usize| diagram.blocks[*block].role() != Role::Sink;
     for line in (0..lines.len()).filter(|&block| is_entity_block(block)).filter(joins) {
         let mut open = vec![line];
         while let Some(block) = open.pop() {
@@ -99,9 +99,9 @@ fn lines(graph: &Graph) -> Vec<Vec<usize>> {
             }
             lines[block].push(line);
             let ports =
-                [Side::Inlet, Side::Outlet, Side::Input].into_iter().flat_map(|side| graph.blocks[block].ports(side));
-            for link in ports.flat_map(|port| &port.links).map(|&link| &graph.links[link]) {
-                let group = graph.blocks[link.from.block].declaration.group;
+                [Side::Inlet, Side::Outlet, Side::Input].into_iter().flat_map(|side| diagram.blocks[block].ports(side));
+            for link in ports.flat_map(|port| &port.links).map(|&link| &diagram.links[link]) {
+                let group = diagram.blocks[link.from.block].declaration.group;
                 match link.kind {
                     LinkKind::Pipe => open.extend([link.from.block, link.to.block].into_iter().filter(joins)),
                     LinkKind::Wire => {
@@ -116,13 +116,13 @@ fn lines(graph: &Graph) -> Vec<Vec<usize>> {
 
 /// Equal seeds in different lines are common random numbers, and are meant.
 pub(super) fn equal_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    let blocks = &model.graph.blocks;
+    let blocks = &model.diagram.blocks;
     let has_seed =
         |block: &Block| model.draws(block) && block.number("seed") > 0.0 && block.wire_into("seed").is_none();
     let lines = OnceCell::new();
     let mut seeded: Vec<(usize, u64, usize)> = Vec::new();
     for (index, block) in model.blocks().filter(|(_, block)| has_seed(block)) {
-        let own = &lines.get_or_init(|| self::lines(model.graph))[index];
+        let own = &lines.get_or_init(|| self::lines(model.diagram))[index];
         seeded.extend(own.iter().map(|&line| (line, block.number("seed") as u64, index)));
     }
     seeded.sort_unstable();

@@ -1,6 +1,6 @@
 //! Text in, warnings and the fixed text out.
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::lang;
 use crate::model::Draft;
 
@@ -135,7 +135,7 @@ fn a_decide_outlet_without_a_pipe_is_a_dead_end_unless_it_closes_a_gate() {
 fn a_fix_gives_a_block_the_id_that_it_needs() {
     let fixed = format!(
         "Arrive {{ id: {0} }} | Leave {{ id: leave0 }} | {0}.outlet > leave0.inlet",
-        Draft::new("Arrive {}").graph.blocks[0].id
+        Draft::new("Arrive {}").diagram.blocks[0].id
     );
     warns("Arrive {}", "dead end", Some(&fixed));
 }

@@ -1,28 +1,28 @@
 //! Functions that run at other moments than meant.
 
 use super::{Subject, is_constant, warning};
+use crate::base::diagnostic::{Diagnostic, Splice};
 use crate::declaration::{Group, Role, Side};
-use crate::diagnostic::{Diagnostic, Splice};
 use crate::graph::Attributes;
 use crate::lang;
 
 pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    let graph = model.graph;
-    let clock = graph.steering().and_then(|(_, block)| block.port("measureCurrentVirtualTime"));
+    let diagram = model.diagram;
+    let clock = diagram.steering().and_then(|(_, block)| block.port("measureCurrentVirtualTime"));
     // Each wire has with it the one that brought T into code.
     let mut open: Vec<(usize, Option<usize>)> =
         clock.iter().flat_map(|(_, port)| &port.links).map(|&wire| (wire, None)).collect();
-    let mut is_seen = vec![false; graph.blocks.len()];
+    let mut is_seen = vec![false; diagram.blocks.len()];
     let mut found = Vec::new();
     while let Some((wire, entry)) = open.pop() {
-        let (block, input) = graph.target(wire);
+        let (block, input) = diagram.target(wire);
         let followed = input.socket.attribute.filter(|&attribute| match attribute {
-            _ if graph.links[wire].flag("noPush") => false,
+            _ if diagram.links[wire].flag("noPush") => false,
             "capacity" => matches!(block.role(), Role::Server | Role::Line | Role::Passage),
             _ => attribute == "active" && block.role().handles_entities(),
         });
         if (followed.is_some() || model.triggers(wire))
-            && !std::mem::replace(&mut is_seen[graph.links[wire].to.block], true)
+            && !std::mem::replace(&mut is_seen[diagram.links[wire].to.block], true)
         {
             let entry = entry.or(model.program(block).map(|_| wire));
             match followed {
@@ -45,7 +45,7 @@ pub(super) fn capacities_by_the_clock<'a>(model: &'a Subject<'a>) -> impl Iterat
 
 /// Takes a wire away, and has the code that it led to read `TIME`. `None` unless each use of `P` has a plain index.
 fn time_in_place_of(model: &Subject, wire: usize) -> Option<Vec<Splice>> {
-    let (block, input) = model.graph.target(wire);
+    let (block, input) = model.diagram.target(wire);
     let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '$' | '.');
     let has_other_use = ["init", "context"].iter().any(|part| block.text(part).contains("P["));
     let (code, mut rewritten, mut copied) = (block.text("code"), String::new(), 0);
@@ -70,29 +70,29 @@ fn time_in_place_of(model: &Subject, wire: usize) -> Option<Vec<Splice>> {
         properties.push(("numParameters", (inputs - 1).to_string()));
     }
     let mut splices = lang::set_properties(model.text, &model.syntax.items[block.item], &properties);
-    splices.extend(lang::remove_items(model.text, [&model.syntax.items[model.graph.links[wire].item]]));
+    splices.extend(lang::remove_items(model.text, [&model.syntax.items[model.diagram.links[wire].item]]));
     Some(splices)
 }
 
 pub(super) fn double_evaluations<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
-    let graph = model.graph;
+    let diagram = model.diagram;
     let remembering = model.blocks().filter(|(_, block)| {
         model.program(block).is_some_and(|program| program.remembers()) && !block.flag("deferredEvaluation")
     });
     remembering.filter_map(move |(index, block)| {
         let trigger = block.links(Side::Input).filter(|&wire| model.triggers(wire)).find_map(|wire| {
-            let (source, port) = graph.source(wire);
+            let (source, port) = diagram.source(wire);
             // A random block sends only what others have it draw.
             let is_no_other_reader =
-                |target: usize| target == index || graph.blocks[target].declaration.group == Group::Report;
+                |target: usize| target == index || diagram.blocks[target].declaration.group == Group::Report;
             let is_silent = source.declaration.group == Group::Random && model.targets(port).all(is_no_other_reader);
             (!is_constant(source) && !is_silent && source.declaration.group != Group::Experiment).then_some(source)
         })?;
         let uses = model.uses(index);
         let reads = uses.iter().filter_map(|used| Some((used.block, used.first_wire?)));
-        let reads: Vec<_> = reads.filter(|&(_, wire)| !graph.links[wire].flag("noPull")).collect();
+        let reads: Vec<_> = reads.filter(|&(_, wire)| !diagram.links[wire].flag("noPull")).collect();
         let (id, sender, reader) = (&block.id, &trigger.id, &reads.first()?.0.id);
-        let mut wires: Vec<usize> = reads.iter().map(|(_, wire)| graph.links[*wire].item).collect();
+        let mut wires: Vec<usize> = reads.iter().map(|(_, wire)| diagram.links[*wire].item).collect();
         wires.sort_unstable();
         wires.dedup();
         let message = format!(

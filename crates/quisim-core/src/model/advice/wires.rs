@@ -26,7 +26,7 @@ pub(super) fn is_constant(block: &Block) -> bool {
 
 impl<'a> Subject<'a> {
     pub(super) fn index(&self, block: &Block) -> usize {
-        self.graph.blocks.partition_point(|other| other.item < block.item)
+        self.diagram.blocks.partition_point(|other| other.item < block.item)
     }
 
     pub(super) fn program(&self, block: &Block) -> Option<&'a Program> {
@@ -42,7 +42,7 @@ impl<'a> Subject<'a> {
     pub(super) fn named(&self, site: &Site) -> Option<(&'a Block, &'a Port)> {
         let name = site.text(0)?;
         let (id, measure) = name.split_once('.').map_or((&**name, None), |(id, measure)| (id, Some(measure)));
-        let by_id = self.by_id.get_or_init(|| self.graph.blocks.iter().map(|block| (&*block.id, block)).collect());
+        let by_id = self.by_id.get_or_init(|| self.diagram.blocks.iter().map(|block| (&*block.id, block)).collect());
         let block = *by_id.get(id)?;
         Some((block, block.ports(Side::Measure).iter().find(|port| measure.is_none_or(|name| port.name() == name))?))
     }
@@ -54,17 +54,17 @@ impl<'a> Subject<'a> {
 
     /// The inputs for each entity whose reads get to a block.
     pub(super) fn uses(&self, block: usize) -> Vec<Use<'a>> {
-        let (graph, mut uses) = (self.graph, Vec::new());
+        let (diagram, mut uses) = (self.diagram, Vec::new());
         let users = self.users.get_or_init(|| {
-            let mut users = vec![Vec::new(); graph.blocks.len()];
+            let mut users = vec![Vec::new(); diagram.blocks.len()];
             self.draft.references().iter().for_each(|reference| users[reference.used].push(reference.user));
             users
         });
         let hands_on = |block: &Block| self.is_formula(block) || block.declaration.group == Group::Random;
         let (mut open, mut seen) = (vec![(block, None)], HashSet::from([block]));
         while let Some((source, first_wire)) = open.pop().filter(|_| seen.len() < MOST_FOLLOWED) {
-            for wire in graph.blocks[source].links(Side::Measure) {
-                let ((target, input), index) = (graph.target(wire), graph.links[wire].to.block);
+            for wire in diagram.blocks[source].links(Side::Measure) {
+                let ((target, input), index) = (diagram.target(wire), diagram.links[wire].to.block);
                 let first_wire = if source == block { Some(wire) } else { first_wire };
                 match input.socket.attribute {
                     _ if input.links[0] != wire => {}
@@ -76,7 +76,7 @@ impl<'a> Subject<'a> {
                     _ => open.extend((hands_on(target) && seen.insert(index)).then_some((index, first_wire))),
                 }
             }
-            let named = users[source].iter().filter(|&&user| hands_on(&graph.blocks[user]) && seen.insert(user));
+            let named = users[source].iter().filter(|&&user| hands_on(&diagram.blocks[user]) && seen.insert(user));
             open.extend(named.map(|&user| (user, first_wire)));
         }
         uses
@@ -89,7 +89,7 @@ impl<'a> Subject<'a> {
             if seen.insert(block.item) {
                 found.push(block);
                 if block.declaration.group == Group::Value {
-                    open.extend(block.links(Side::Input).map(|wire| self.graph.source(wire).0));
+                    open.extend(block.links(Side::Input).map(|wire| self.diagram.source(wire).0));
                     open.extend(self.sites(block).iter().filter_map(|site| Some(self.named(site)?.0)));
                 }
             }
@@ -103,9 +103,9 @@ impl<'a> Subject<'a> {
 
     /// Whether it makes its target's code run or its value go on.
     pub(super) fn triggers(&self, wire: usize) -> bool {
-        let (block, input) = self.graph.target(wire);
+        let (block, input) = self.diagram.target(wire);
         let is_triggering = input.index.is_some_and(|index| index < block.count("numParameters"));
         (block.is(types::NUMBER) || (block.is(types::FUNCTION) && is_triggering))
-            && !self.graph.links[wire].flag("noPush")
+            && !self.diagram.links[wire].flag("noPush")
     }
 }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::sites::site_error;
 use super::{Bindings, Target};
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::{Role, Side};
-use crate::diagnostic::Diagnostic;
 use crate::graph::{End, Graph};
-use crate::library::{Action, Function, Past, Reading};
+use crate::script::library::{Action, Function, Past, Reading};
 use crate::script::{Part, Site};
 
 /// Each block after those that it leads to, and the first loop that stood in the way.

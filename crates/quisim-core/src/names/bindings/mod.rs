@@ -13,10 +13,10 @@ pub(crate) use sites::{ONLY_IN_A_RUN, site_error};
 pub(crate) use targets::Target;
 
 use super::compiled::Compiled;
+use crate::base::diagnostic::{Diagnostic, Span};
 use crate::declaration::Role;
-use crate::diagnostic::{Diagnostic, Span};
 use crate::graph::{Attributes, End, Graph};
-use crate::library::{Action, Function, Table, Unit};
+use crate::script::library::{Action, Function, LookupTable, Unit};
 use crate::script::{Program, Site};
 
 /// A block's use of another by name.
@@ -33,7 +33,7 @@ pub struct Reference {
 pub(crate) struct Bindings {
     pub references: Vec<Reference>,
     pub programs: Vec<Option<Arc<Program>>>,
-    pub tables: Vec<Option<Arc<Table>>>,
+    pub tables: Vec<Option<Arc<LookupTable>>>,
     /// What model time counts.
     pub(super) unit: Option<Unit>,
     ids: HashMap<String, usize>,

@@ -1,12 +1,12 @@
 //! Checks each use of the library against the model, and resolves the names in it.
 
 use super::{Bindings, Reference, Target};
+use crate::base::diagnostic::Diagnostic;
 use crate::declaration::{Role, Side};
-use crate::diagnostic::Diagnostic;
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::lang;
-use crate::library::{Action, Key, Past, Subject};
 use crate::names::compiled::{diagnose, offset_in_text};
+use crate::script::library::{Action, Key, Past, Subject};
 use crate::script::{Argument, Part, ScriptError, Site};
 
 pub(crate) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow's rate and a Stock's init";
@@ -38,7 +38,7 @@ impl Bindings {
             let mut targets = Vec::new();
             for site in program.iter().flat_map(|program| program.sites()) {
                 // Suggesting a name takes a pass over all blocks.
-                let target = match errors.len() < crate::limits::DIAGNOSTICS {
+                let target = match errors.len() < crate::base::limits::DIAGNOSTICS {
                     true => check_place(block, site).and_then(|()| self.target(graph, block, site)),
                     false => Ok(None),
                 };
@@ -125,7 +125,7 @@ impl Bindings {
     fn check_curve(&mut self, text: &str, graph: &Graph, user: usize, errors: &mut Vec<Diagnostic>) {
         let flow = &graph.blocks[user];
         let (name, span) = (flow.text("curve"), flow.span_of("curve"));
-        if name.is_empty() || errors.len() >= crate::limits::DIAGNOSTICS {
+        if name.is_empty() || errors.len() >= crate::base::limits::DIAGNOSTICS {
             return;
         }
         let checked = self.resolve(graph, Subject::Table, &name).and_then(|target| {

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::Bindings;
+use crate::base::diagnostic::nearest;
 use crate::declaration::{Role, Side};
-use crate::diagnostic::nearest;
 use crate::graph::{Attributes, Block, End, Graph, Port};
-use crate::library::Subject;
 use crate::script::Part;
+use crate::script::library::Subject;
 
 #[derive(Clone, Default)]
 pub(crate) struct Target {

@@ -6,7 +6,7 @@ use boa_engine::property::{Attribute, PropertyKey};
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, JsVariant, NativeFunction, js_string};
 
 use super::sandbox::with_host;
-use crate::console::Level;
+use crate::host::console::Level;
 use crate::script::limits::PRINTED_CHARACTERS;
 
 /// What lies deeper in a list or an object is not shown.

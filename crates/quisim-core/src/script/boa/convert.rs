@@ -5,8 +5,8 @@ use std::cell::Cell;
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsError, JsNativeError, JsResult, JsString, JsValue, JsVariant};
 
+use crate::base::value::Datum;
 use crate::script::limits::{DATA_DEPTH, VALUE_SIZE};
-use crate::value::Datum;
 
 /// Items and characters that may cross between two collections.
 const TRAFFIC: usize = 1 << 21;

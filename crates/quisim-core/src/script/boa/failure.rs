@@ -4,8 +4,8 @@ use boa_ast::Position;
 use boa_engine::error::{EngineError, RuntimeLimitError};
 use boa_engine::{Context, JsError};
 
-use crate::library::{self, Function};
 use crate::script::error::{Part, ScriptError};
+use crate::script::library::{self, Function};
 use crate::script::limits::{CALL_DEPTH, STEPS};
 use crate::script::program::Program;
 

@@ -6,11 +6,11 @@ use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsString, 
 
 use super::convert::{from_js, to_js};
 use super::sandbox::with_host;
-use crate::library::{Action, Function, NO_POPULATIONS};
+use crate::base::value::Value;
+use crate::script::library::{Action, Function, NO_POPULATIONS};
 use crate::script::limits::VALUE_SIZE;
 use crate::script::program::Program;
 use crate::script::sites;
-use crate::value::Value;
 
 pub(super) fn register(program: &Program, context: &mut Context) -> JsResult<()> {
     for (index, site) in program.sites().iter().enumerate() {

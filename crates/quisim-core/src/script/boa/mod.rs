@@ -24,7 +24,7 @@ use self::convert::{appended, collect_garbage, from_js, to_js};
 use super::error::{Outcome, Part};
 use super::host::Host;
 use super::program::Program;
-use crate::value::{Pool, Value};
+use crate::base::value::{Pool, Value};
 
 pub(super) struct Interpreter {
     program: Arc<Program>,

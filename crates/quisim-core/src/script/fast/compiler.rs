@@ -6,8 +6,8 @@ use boa_ast::function::{FormalParameterList, FunctionBody};
 use boa_interner::{Interner, Sym};
 
 use super::plan::{Items, Op, Routine, Slot, Target, unassigned};
+use crate::base::value::Value;
 use crate::script::sites::{Numbers, Site};
-use crate::value::Value;
 
 /// Calls are inlined, so without a limit short code could become huge.
 const MOST_OPS: usize = 10_000;

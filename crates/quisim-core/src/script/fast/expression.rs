@@ -13,7 +13,7 @@ use boa_interner::Sym;
 use super::compiler::{Binding, Compiler};
 use super::math::{self, bits};
 use super::plan::{Op, Operands, Slot, Target, Test};
-use crate::value::Value;
+use crate::base::value::Value;
 
 impl<'a> Compiler<'a> {
     pub(super) fn constant(&self, expression: &Expression) -> Option<Value> {

@@ -5,7 +5,7 @@ use boa_ast::expression::Identifier;
 
 use super::compiler::{Array, Compiler};
 use super::plan::{Items, Op, Slot};
-use crate::library::Action;
+use crate::script::library::Action;
 use crate::script::sites::Site;
 
 impl<'a> Compiler<'a> {

@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::plan::{Items, Op, Operands, Plan, Test, assigned, unassigned};
-use crate::library::{greater, lesser};
+use crate::base::value::Value;
 use crate::script::error::Part;
 use crate::script::host::Host;
+use crate::script::library::{greater, lesser};
 use crate::script::limits::STEPS;
-use crate::value::Value;
 
 /// An evaluation that asks the host more often is left to boa, which need not remember the answers.
 const MOST_ANSWERS: usize = 1 << 20;

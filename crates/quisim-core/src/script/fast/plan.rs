@@ -1,7 +1,7 @@
 //! Compiled code.
 
-use crate::library::Pure;
-use crate::value::Value;
+use crate::base::value::Value;
+use crate::script::library::Pure;
 
 /// Every measure, parameter, variable, constant and intermediate result has a slot of its own. The measures come
 /// first, then the parameters or an Aggregate's `A` and `V`.

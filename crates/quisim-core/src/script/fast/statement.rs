@@ -9,8 +9,8 @@ use boa_interner::{Interner, Sym};
 
 use super::compiler::{Binding, Compiler, Frame, Scope};
 use super::plan::{Op, Plan, Routine, Slot, Target};
+use crate::base::value::Value;
 use crate::script::sites::{Numbers, Site};
-use crate::value::Value;
 
 /// `None` if any of the code is outside the subset. `given` names the globals that the caller sets.
 pub(in crate::script) fn compile(

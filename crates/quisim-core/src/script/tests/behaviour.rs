@@ -1,8 +1,8 @@
 //! What honest code does.
 
 use super::{Rig, result};
+use crate::base::value::{Datum, Value};
 use crate::script::{Part, Program, limits};
-use crate::value::{Datum, Value};
 
 #[test]
 fn code_is_javascript() {

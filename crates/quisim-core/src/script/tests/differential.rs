@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::{Rig, on_large_stack};
+use crate::base::value::Datum;
 use crate::script::{Program, ScriptError};
-use crate::value::Datum;
 
 const NUMBERS: [f64; 14] =
     [0.0, -0.0, 1.0, 1.0, 2.0, -1.0, 3.0, 0.5, -2.5, 1e21, -2147483648.0, 1e-7, f64::NAN, f64::INFINITY];

@@ -8,8 +8,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::{Host, Program, Script, ScriptError};
-use crate::console::Level;
-use crate::value::{Datum, Pool, Value};
+use crate::base::value::{Datum, Pool, Value};
+use crate::host::console::Level;
 
 /// Draws 0.25, 0.5, 0.75 and so on, so that a result tells which draw it was.
 #[derive(Default)]

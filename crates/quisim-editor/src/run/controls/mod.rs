@@ -10,9 +10,10 @@ pub(super) use self::setup::set_warmup;
 use super::Runner;
 use super::current::Mode;
 use crate::command::{self, Command, RunCommand};
-use crate::paint::color;
-use crate::session::Session;
-use crate::{style, widgets};
+use crate::document::session::Session;
+use crate::widgets;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 const HEIGHT: f32 = 28.0;
 /// In a narrower window the time line gets a row of its own.

@@ -6,12 +6,13 @@ use quisim_core::Datum;
 use quisim_core::warmup::Warmup;
 use quisim_picture::{Picture, Point};
 
+use crate::document::edit;
+use crate::document::edit::Refusal;
+use crate::document::session::Session;
 use crate::document::{Document, Part};
-use crate::edit::Refusal;
-use crate::properties::Properties;
+use crate::panels::properties::Properties;
 use crate::run::Runner;
-use crate::session::Session;
-use crate::{edit, widgets};
+use crate::widgets;
 use quisim_core::blocks::types;
 
 impl Runner {
@@ -49,7 +50,7 @@ impl Runner {
 }
 
 fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
-    if let Some((steering, _)) = session.document.graph().steering() {
+    if let Some((steering, _)) = session.document.diagram().steering() {
         return ui
             .push_id("setup", |ui| {
                 form.show_some(ui, session, steering, &["duration", "warmup", "replications", "seed", "unit", "start"])
@@ -64,7 +65,7 @@ fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
 }
 
 fn question(ui: &mut Ui, session: &mut Session) {
-    let is_long_run = Warmup::of(session.document.graph()) != Warmup::NONE;
+    let is_long_run = Warmup::of(session.document.diagram()) != Warmup::NONE;
     ui.label(widgets::bold("What do you want to know?"));
     let answers = [
         (true, "The long run", "As in a plant that never stops. The start, while the model fills up, is left out."),
@@ -86,9 +87,9 @@ pub(in crate::run) fn set_warmup(session: &mut Session, warmup: Option<&Datum>) 
 }
 
 fn ensure_steering(document: &mut Document) -> Result<usize, Refusal> {
-    if let Some((steering, _)) = document.graph().steering() {
+    if let Some((steering, _)) = document.diagram().steering() {
         return Ok(steering);
     }
-    let corner = Picture::of(document.graph()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
+    let corner = Picture::of(document.diagram()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
     edit::add_block(document, types::STEERING, corner.unwrap_or_default().snapped())
 }

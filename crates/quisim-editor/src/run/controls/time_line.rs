@@ -8,12 +8,13 @@ use quisim_core::experiment::{Progress, State};
 use quisim_core::graph::Attributes;
 use quisim_picture::{Font, text};
 
-use crate::paint::color;
+use crate::document::session::Session;
 use crate::run::current::{Mode, Run};
 use crate::run::message::Order;
 use crate::run::{Runner, words};
-use crate::session::Session;
-use crate::{style, widgets};
+use crate::widgets;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 impl Runner {
     /// Fills a row from the right.
@@ -30,7 +31,7 @@ impl Runner {
     }
 
     fn planned(&self, attribute: &str) -> Option<f64> {
-        let (_, steering) = self.draft.graph.steering()?;
+        let (_, steering) = self.draft.diagram.steering()?;
         Some(steering.number(attribute)).filter(|number| !number.is_nan() && steering.wire_into(attribute).is_none())
     }
 
@@ -38,7 +39,7 @@ impl Runner {
         let duration = progress.map(|progress| progress.duration).or(self.planned("duration")).unwrap_or(10_000.0);
         let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
         let end = if duration.is_finite() { duration } else { horizon };
-        let calendar = self.draft.graph.calendar();
+        let calendar = self.draft.diagram.calendar();
         let unit = calendar.map(|calendar| format!(" {}", calendar.unit.symbol())).unwrap_or_default();
         let caption = |time| {
             let name =

@@ -3,15 +3,16 @@
 use egui::Ui;
 use quisim_core::Datum;
 use quisim_core::experiment::{EntityDetails, Happening};
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
 use quisim_picture::{Font, text};
 
 use super::{Cell, columns, list, row, show_block};
-use crate::paint::Transform;
+use crate::document::session::Session;
 use crate::run::message::{Followed, Frame, Order};
 use crate::run::{Runner, stage, words};
-use crate::session::Session;
-use crate::{style, widgets};
+use crate::widgets;
+use crate::widgets::paint::Transform;
+use crate::widgets::style;
 
 const INDENT: f32 = 16.0;
 
@@ -24,8 +25,8 @@ impl Runner {
             widgets::note(&mut left, "Step or animate the model, and select a block to see the entities in it.");
             return widgets::section(&mut right, "Journey");
         };
-        let picked = held(&mut left, run.graph(), frame, session.sole_block());
-        let is_let_go = journey(&mut right, run.graph(), frame, session);
+        let picked = held(&mut left, run.diagram(), frame, session.sole_block());
+        let is_let_go = journey(&mut right, run.diagram(), frame, session);
         if picked.is_some() || is_let_go {
             let followed = frame.followed();
             self.order(Order::Follow(picked.filter(|picked| Some(picked.number) != followed)));
@@ -41,7 +42,7 @@ fn flatten<'a>(entities: &'a [EntityDetails], depth: u8, rows: &mut Vec<(u8, &'a
 }
 
 /// Gives the entity that was clicked.
-fn held(ui: &mut Ui, graph: &Graph, frame: &Frame, selected: Option<usize>) -> Option<Followed> {
+fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) -> Option<Followed> {
     let Some(inspection) = frame.inspection.as_ref().filter(|inspection| Some(inspection.block) == selected) else {
         widgets::section(ui, "Entities");
         widgets::note(ui, "Select a block to see the entities in it.");
@@ -50,7 +51,7 @@ fn held(ui: &mut Ui, graph: &Graph, frame: &Frame, selected: Option<usize>) -> O
     let (block, listed) = (inspection.block, inspection.entities.len());
     let count = frame.block(block).map_or(listed, |state| state.holding.count);
     let part = if listed < count { format!(", the first {listed}") } else { String::new() };
-    widgets::section(ui, &format!("{} in {}{part}", words::count(count as u64), graph.blocks[block].id));
+    widgets::section(ui, &format!("{} in {}{part}", words::count(count as u64), diagram.blocks[block].id));
     let mut entities = Vec::new();
     flatten(&inspection.entities, 0, &mut entities);
     let room = ui.available_width() - 40.0 - INDENT;
@@ -96,7 +97,7 @@ fn attributes(entity: &EntityDetails, width: f32) -> Vec<String> {
 }
 
 /// Tells whether the entity is no longer to be followed.
-fn journey(ui: &mut Ui, graph: &Graph, frame: &Frame, session: &mut Session) -> bool {
+fn journey(ui: &mut Ui, diagram: &Diagram, frame: &Frame, session: &mut Session) -> bool {
     let Some((number, legs)) = &frame.journey else {
         widgets::section(ui, "Journey");
         widgets::note(ui, "Click an entity, here or on the canvas, to follow it.");
@@ -112,7 +113,7 @@ fn journey(ui: &mut Ui, graph: &Graph, frame: &Frame, session: &mut Session) -> 
     let theme = style::theme(ui.ctx());
     list(ui, legs.len(), |ui, index| {
         let (time, leg) = &legs[index];
-        let (block, sentence) = words::happening(graph, leg);
+        let (block, sentence) = words::happening(diagram, leg);
         let stay = legs.get(index + 1).map_or(frame.clock, |next| next.0) - time;
         let is_here = index + 1 == legs.len() && !matches!(leg, Happening::Left { .. });
         let sentence = match (stay > 0.0, is_here) {

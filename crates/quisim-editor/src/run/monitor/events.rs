@@ -1,16 +1,17 @@
 //! The Events tab: what is scheduled, what the last step did, what code has printed, and where to pause.
 
 use egui::Ui;
-use quisim_core::console::{Console, Level};
 use quisim_core::experiment::{Happening, Scheduled, State};
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
+use quisim_core::host::console::{Console, Level};
 use quisim_picture::{Font, text};
 
 use super::{Cell, columns, list, row, show_block};
+use crate::document::session::Session;
 use crate::run::message::Frame;
 use crate::run::{Runner, words};
-use crate::session::Session;
-use crate::{style, widgets};
+use crate::widgets;
+use crate::widgets::style;
 
 impl Runner {
     pub fn events_tab(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -19,10 +20,10 @@ impl Runner {
         let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
         widgets::section(&mut left, "Scheduled");
         if let Some((run, frame)) = self.live().filter(|_| !is_rushing) {
-            show_block(session, scheduled(&mut left, run.graph(), frame));
+            show_block(session, scheduled(&mut left, run.diagram(), frame));
             let clicked = match wants_printed(&mut middle, &frame.console) {
-                true => printed(&mut middle, run.graph(), &frame.console),
-                false => last_step(&mut middle, run.graph(), frame),
+                true => printed(&mut middle, run.diagram(), &frame.console),
+                false => last_step(&mut middle, run.diagram(), frame),
             };
             show_block(session, clicked);
         } else {
@@ -40,7 +41,7 @@ impl Runner {
 }
 
 /// Gives the block that was clicked.
-fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
+fn scheduled(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
     let progress = frame.progress;
     let note = match progress.state {
         State::Fresh | State::Running => None,
@@ -52,13 +53,13 @@ fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
         widgets::note(ui, note);
         return None;
     }
-    let steering = graph.steering().map(|(index, _)| index);
+    let steering = diagram.steering().map(|(index, _)| index);
     let due = frame.scheduled.partition_point(|event| event.time < progress.duration);
     let entry = |event: &'_ Scheduled| (event.time, Some(event.block), event.what.clone());
     let mut entries: Vec<_> = frame.scheduled.iter().map(entry).collect();
     entries.insert(due, (progress.duration, steering, "run ends".to_owned()));
     let latest = entries.iter().map(|entry| entry.0).filter(|time| time.is_finite()).fold(0.0, f64::max);
-    let id = |block: Option<usize>| block.map_or("", |block| &graph.blocks[block].id);
+    let id = |block: Option<usize>| block.map_or("", |block| &diagram.blocks[block].id);
     let width =
         entries.iter().map(|entry| text::width(id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
     let (theme, mut clicked) = (style::theme(ui.ctx()), None);
@@ -79,7 +80,7 @@ fn scheduled(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
     clicked
 }
 
-fn last_step(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
+fn last_step(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
     let (progress, (happenings, more)) = (frame.progress, &frame.account);
     let step = match progress.state {
         State::BetweenRuns | State::Finished => "the run ends".to_owned(),
@@ -102,7 +103,7 @@ fn last_step(ui: &mut Ui, graph: &Graph, frame: &Frame) -> Option<usize> {
             Happening::Offered { .. } | Happening::Sent { .. } | Happening::Drawn { .. } => theme.muted_text,
             _ => theme.text,
         };
-        let (block, sentence) = words::happening(graph, happening);
+        let (block, sentence) = words::happening(diagram, happening);
         let sentence = if refusal.is_empty() { sentence } else { sentence + ", which refuses it" };
         if row(ui, &[Cell::last(&sentence, ink)], false).clicked() {
             clicked = block;
@@ -127,14 +128,14 @@ fn wants_printed(ui: &mut Ui, console: &Console) -> bool {
 }
 
 /// The latest line comes first, so that it is in sight.
-fn printed(ui: &mut Ui, graph: &Graph, console: &Console) -> Option<usize> {
+fn printed(ui: &mut Ui, diagram: &Diagram, console: &Console) -> Option<usize> {
     let (theme, shortfall, mut clicked) = (style::theme(ui.ctx()), console.shortfall(), None);
     let rows = console.lines.len() + usize::from(shortfall.is_some());
     list(ui, rows, |ui, index| {
         let Some(line) = console.lines.get(rows - 1 - index) else {
             return drop(row(ui, &[Cell::last(shortfall.as_deref().unwrap_or_default(), theme.muted_text)], false));
         };
-        let source = format!("{} at {}{}", graph.blocks[line.block].id, words::time(line.time), line.run());
+        let source = format!("{} at {}{}", diagram.blocks[line.block].id, words::time(line.time), line.run());
         let width = (text::width(&source, Font::Regular, 13.0) + 4.0).min(ui.available_width() / 2.0);
         let message = line.message().replace(char::is_control, " ");
         let ink = if line.level == Level::Log { theme.text } else { theme.warning };

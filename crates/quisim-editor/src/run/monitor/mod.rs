@@ -9,10 +9,10 @@ use egui::{Align, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui
 use quisim_picture::Color;
 
 use crate::document::Part;
-use crate::paint::color;
+use crate::document::session::Session;
 use crate::run::words;
-use crate::session::Session;
-use crate::style;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 const ROW_HEIGHT: f32 = 19.0;
 const GAP: f32 = 10.0;

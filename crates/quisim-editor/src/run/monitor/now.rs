@@ -10,11 +10,13 @@ use quisim_core::results::View;
 
 use super::show_block;
 use crate::document::Part;
-use crate::paint::color;
+use crate::document::edit;
+use crate::document::session::Session;
 use crate::run::message::BlockState;
 use crate::run::{Runner, words};
-use crate::session::Session;
-use crate::{edit, style, widgets};
+use crate::widgets;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 const LISTED_MEASURES: usize = 12;
 
@@ -27,7 +29,7 @@ impl Runner {
     pub fn now(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
         let (Some((run, frame)), Some(index)) = (self.live(), session.sole_block()) else { return };
-        let (block, Some(state)) = (&run.graph().blocks[index], frame.block(index)) else { return };
+        let (block, Some(state)) = (&run.diagram().blocks[index], frame.block(index)) else { return };
         ui.spacing_mut().item_spacing.y = 3.0;
         if let Some((number, causes)) =
             frame.inspection.as_ref().filter(|it| it.block == index).and_then(|it| it.why.as_ref())

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
 use quisim_core::blocks::types;
 use quisim_core::graph::Block;
+use quisim_core::io::table::ResultTable;
 use quisim_core::lang;
 use quisim_core::results::View;
-use quisim_core::table::Table;
 use quisim_picture::plot::Plot;
 use quisim_picture::{BlockView, Drawing, Point, Shape, Theme, text};
 
@@ -21,8 +21,8 @@ use super::digest::{Results, Sheet};
 use super::export::Exports;
 use super::{Runner, words};
 use crate::command::RunCommand;
+use crate::document::session::Session;
 use crate::document::{Key, Part};
-use crate::session::Session;
 use crate::widgets::{self, Row};
 
 /// For the overview's settings beside its buttons.
@@ -49,7 +49,7 @@ impl Results {
     /// Out of date, they may have a block at another index, or not at all.
     fn sheet(&self, index: usize, block: &Block) -> Option<&Sheet> {
         let is_it = |index: usize| {
-            self.graph.blocks.get(index).is_some_and(|it| it.id == block.id && it.declaration == block.declaration)
+            self.diagram.blocks.get(index).is_some_and(|it| it.id == block.id && it.declaration == block.declaration)
         };
         self.sheets
             .get(&index)
@@ -69,13 +69,13 @@ impl Runner {
 
     pub(super) fn current_results(&self) -> Option<&Arc<Results>> {
         let is_current = |results: &&Arc<Results>| {
-            Arc::ptr_eq(&results.graph, &self.draft.graph) && !results.sheets.values().any(|sheet| sheet.is_stale)
+            Arc::ptr_eq(&results.diagram, &self.draft.diagram) && !results.sheets.values().any(|sheet| sheet.is_stale)
         };
         self.results().filter(is_current)
     }
 
     fn sheet(&self, block: usize) -> Option<&Sheet> {
-        let declared = &self.draft.graph.blocks[block];
+        let declared = &self.draft.diagram.blocks[block];
         let can_have_one =
             declared.role() == quisim_core::declaration::Role::Observer || declared.is(types::BRENT_OPTIMIZE);
         self.results().filter(|_| can_have_one)?.sheet(block, declared)
@@ -83,7 +83,7 @@ impl Runner {
 
     /// Tells whether the block has results to show inside.
     pub(super) fn result_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) -> bool {
-        let (block, Some(sheet)) = (&self.draft.graph.blocks[index], self.sheet(index)) else { return false };
+        let (block, Some(sheet)) = (&self.draft.diagram.blocks[index], self.sheet(index)) else { return false };
         let fill = view.fill(block, theme);
         match &sheet.plot {
             Some(plot) => plot.shapes(view.body, theme.on(fill), shapes),
@@ -130,7 +130,8 @@ impl Runner {
     }
 
     fn subjects(&mut self, ui: &mut Ui, session: &Session) {
-        let blocks: Vec<_> = (0..self.draft.graph.blocks.len()).filter(|&block| self.sheet(block).is_some()).collect();
+        let blocks: Vec<_> =
+            (0..self.draft.diagram.blocks.len()).filter(|&block| self.sheet(block).is_some()).collect();
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
             ui,
@@ -140,7 +141,7 @@ impl Runner {
                 for index in rows.map(|row| row.checked_sub(1).map(|row| blocks[row])) {
                     let subject = index
                         .map_or(Subject::Overview, |index| Subject::Block(session.document.key(Part::Block(index))));
-                    let block = index.map(|index| &self.draft.graph.blocks[index]);
+                    let block = index.map(|index| &self.draft.diagram.blocks[index]);
                     let (icon, title) =
                         (block.map(|block| block.declaration), block.map_or("Overview", |block| &block.id));
                     let row = Row { icon, title, detail: "", shortcut: "", is_current: subject == self.panels.in_tab };
@@ -158,7 +159,7 @@ impl Runner {
         let title = match subject {
             Subject::Overview => "Overview".to_owned(),
             Subject::Block(key) => {
-                let Some(block) = session.document.block(key).map(|block| &self.draft.graph.blocks[block]) else {
+                let Some(block) = session.document.block(key).map(|block| &self.draft.diagram.blocks[block]) else {
                     return;
                 };
                 format!("{} {}", block.declaration.name, block.id)
@@ -188,7 +189,7 @@ impl Runner {
             Subject::Overview => None,
             Subject::Block(key) => session.document.block(key),
         };
-        let sheet = block.and_then(|block| results.sheet(block, &self.draft.graph.blocks[block]));
+        let sheet = block.and_then(|block| results.sheet(block, &self.draft.diagram.blocks[block]));
         let Some(table) = sheet.map(|sheet| sheet.table.clone()).or_else(|| results.overview_table()) else { return };
         let has_one_row = sheet.is_some() || ui.available_width() >= WIDTH_FOR_ONE_ROW;
         ui.push_id((subject, is_large), |ui| {
@@ -223,7 +224,7 @@ impl Runner {
             if let Some(edition) = results.outcome.editions.last() {
                 warmup::caveats(ui, edition, sheet);
             }
-            let mut chosen = sheet.and_then(|sheet| warmup::offer(ui, sheet, &self.draft.graph));
+            let mut chosen = sheet.and_then(|sheet| warmup::offer(ui, sheet, &self.draft.diagram));
             ui.set_opacity(if self.is_stale(sheet) { 0.5 } else { 1.0 });
             match (sheet.map(|sheet| &sheet.plot), results.overview()) {
                 (Some(Some(plot)), _) if !self.panels.prefers_table => {
@@ -275,7 +276,7 @@ impl Runner {
     }
 }
 
-fn particulars(view: &View, table: &Table) -> Vec<String> {
+fn particulars(view: &View, table: &ResultTable) -> Vec<String> {
     let interval = |alpha: f64| format!("{} % interval", text::number(100.0 * (1.0 - alpha)));
     match view {
         View::Statistics(view) => {
@@ -303,7 +304,7 @@ fn particulars(view: &View, table: &Table) -> Vec<String> {
 }
 
 /// From right to left. `what` completes the menus' accessible names.
-pub(crate) fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, plot: Option<&Plot>, what: &str) {
+pub(crate) fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &ResultTable, plot: Option<&Plot>, what: &str) {
     let save = ui.menu_button("Save ▾", |ui| {
         if ui.button("Table as CSV…").clicked() {
             exports.save_csv(table);
@@ -322,10 +323,10 @@ pub(crate) fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &Table, pl
     save.response.accessible_name(format!("Save {what}"));
     let copy = ui.menu_button("Copy ▾", |ui| {
         if ui.button("As TSV, for a spreadsheet").clicked() {
-            exports.copy(ui.ctx(), table, Table::tsv);
+            exports.copy(ui.ctx(), table, ResultTable::tsv);
         }
         if ui.button("As CSV").clicked() {
-            exports.copy(ui.ctx(), table, Table::csv);
+            exports.copy(ui.ctx(), table, ResultTable::csv);
         }
     });
     copy.response.accessible_name(format!("Copy {what}"));

@@ -1,11 +1,11 @@
 //! The overview as a card for each Queue, Perform and Leave.
 
 use egui::{Align2, DragValue, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use quisim_core::overview::{BlockOverview, Overview, Reading, Settings};
+use quisim_core::results::overview::{BlockOverview, Overview, Reading, Settings};
 use quisim_picture::{Font, text};
 
-use crate::paint::color;
-use crate::style;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 const LEAST_WIDTH: f32 = 226.0;
 const LINE: f32 = 17.0;

@@ -7,9 +7,10 @@ use egui_plot::{
 use quisim_picture::plot::{Plot, Scale, Series, Style};
 use quisim_picture::{Theme, text};
 
-use crate::paint::color;
 use crate::run::words;
-use crate::{style, widgets};
+use crate::widgets;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 /// Of more runs than this in sight, only every so many are drawn.
 const MOST_LINES: usize = 400;

@@ -3,7 +3,7 @@
 use egui::{Align, Label, Layout, ScrollArea, Ui};
 use egui_extras::{Column, TableBuilder};
 use quisim_core::Datum;
-use quisim_core::table::{Table, is_blank};
+use quisim_core::io::table::{ResultTable, is_blank};
 use quisim_picture::{Font, text};
 
 use crate::run::words;
@@ -17,7 +17,7 @@ fn shown(cell: &Datum) -> String {
     if is_blank(cell) { String::new() } else { words::value(cell) }
 }
 
-pub(crate) fn show(ui: &mut Ui, table: &Table) {
+pub(crate) fn show(ui: &mut Ui, table: &ResultTable) {
     let ends = (0..table.len()).take(SAMPLED_ROWS).chain((0..table.len()).rev().take(SAMPLED_ROWS));
     let sample: Vec<_> = ends.map(|index| table.row(index)).collect();
     let width = |(column, title): (usize, &String)| {

@@ -1,16 +1,16 @@
 //! The warm-up beside the results: what there is to know of it, and taking it from an EnsemblePlot.
 
 use egui::{Context, Ui};
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
 use quisim_core::results::View;
 use quisim_core::warmup::{Finding, Warmup};
 use quisim_core::{Datum, EditionResult};
 use quisim_picture::text;
 
 use crate::command::RunCommand;
+use crate::document::session::Session;
 use crate::run::digest::Sheet;
 use crate::run::{Runner, controls};
-use crate::session::Session;
 use crate::widgets;
 
 /// Above a block's results or, without a sheet, the overview.
@@ -40,10 +40,10 @@ pub(super) fn has_times(sheet: &Sheet) -> bool {
 }
 
 /// A button for the latest MSER line. Gives its time when it is clicked.
-pub(super) fn offer(ui: &mut Ui, sheet: &Sheet, graph: &Graph) -> Option<f64> {
+pub(super) fn offer(ui: &mut Ui, sheet: &Sheet, diagram: &Diagram) -> Option<f64> {
     let marks = &sheet.plot.as_ref().filter(|_| has_times(sheet))?.marks;
     let time = marks.iter().map(|mark| mark.x).reduce(f64::max)?;
-    let is_taken = Warmup::of(graph) == Warmup::Time(as_labelled(time));
+    let is_taken = Warmup::of(diagram) == Warmup::Time(as_labelled(time));
     let button = egui::Button::new(format!("Use {} as the model's warm-up", text::number(time)));
     ui.add_enabled(!is_taken, button).on_hover_text("Sets Steering's warmup, and runs again.").clicked().then_some(time)
 }

@@ -96,7 +96,7 @@ impl<'a> Body<'a> {
     pub fn tag(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
         let is_telling =
             matches!(self.block.declaration.group, Group::Value | Group::Random) || self.block.is(types::GET);
-        let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::table::is_blank(value));
+        let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::io::table::is_blank(value));
         if let Some(value) = value {
             let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 5.0);
             value_tag(center, value, theme.block_border, theme, shapes);

@@ -14,7 +14,7 @@ impl Runner {
         theme: &Theme,
         shapes: &mut Vec<Shape>,
     ) -> Option<()> {
-        let block = &self.draft.graph.blocks[index];
+        let block = &self.draft.diagram.blocks[index];
         if let Some(table) = self.draft.table(index) {
             view.table_shapes(block, table, theme, shapes);
             return Some(());

@@ -2,16 +2,17 @@
 
 use egui::{Align2, Area, Frame, Id, Label, Margin, Order, Sense, Ui, vec2};
 use quisim_core::experiment::State;
-use quisim_core::overview::Figure;
+use quisim_core::results::overview::Figure;
 use quisim_picture::{BlockView, Color, Picture, Point, Shape, Stroke, Theme};
 
 use super::token::pill;
 use crate::document::Part;
-use crate::paint::color;
+use crate::document::session::Session;
 use crate::run::current::Mode;
 use crate::run::{Runner, breakpoints};
-use crate::session::Session;
-use crate::{style, widgets};
+use crate::widgets;
+use crate::widgets::paint::color;
+use crate::widgets::style;
 
 impl Runner {
     pub(super) fn marks(&self, picture: &Picture, session: &Session, theme: &Theme, shapes: &mut Vec<Shape>) {
@@ -23,7 +24,7 @@ impl Runner {
                 .as_ref()
                 .filter(|results| results.outcome.editions.last().is_some_and(|edition| edition.replications > 0));
             if let Some(bottleneck) = results.and_then(|results| results.overview()?.bottleneck())
-                && let Some(block) = run.graph().find(&bottleneck.id)
+                && let Some(block) = run.diagram().find(&bottleneck.id)
                 && let Some(working) = bottleneck.reading(Figure::Working)
             {
                 mark(block, &format!("bottleneck · {:.0} %", 100.0 * working.mean), theme.highlight);
@@ -70,7 +71,7 @@ impl Runner {
         } else if let Some((blocks, sentence)) = &frame.deadlock {
             Some((format!("Deadlock: {sentence}."), bad, blocks.first().copied()))
         } else if let Some(breakpoint) = frame.breakpoint.filter(|_| run.mode == Mode::Paused) {
-            let sentence = format!("Paused: {}.", breakpoints::describe(run.graph(), breakpoint));
+            let sentence = format!("Paused: {}.", breakpoints::describe(run.diagram(), breakpoint));
             Some((sentence, [theme.accent_fill, theme.accent], breakpoints::block_of(breakpoint)))
         } else {
             let warning = frame.warnings.first().filter(|_| frame.progress.state == State::Finished)?;

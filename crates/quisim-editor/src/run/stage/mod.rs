@@ -17,9 +17,10 @@ use self::body::Body;
 pub(super) use self::token::Token;
 use super::message::{Followed, Order};
 use super::{Runner, words};
-use crate::paint::Transform;
-use crate::session::Session;
-use crate::{style, widgets};
+use crate::document::session::Session;
+use crate::widgets;
+use crate::widgets::paint::Transform;
+use crate::widgets::style;
 
 /// The canvas, as it has just been painted.
 pub(crate) struct Stage<'a> {
@@ -31,7 +32,7 @@ pub(crate) struct Stage<'a> {
 impl Runner {
     /// What a block shows inside: the run's state or results, or else its settings.
     pub fn body_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) {
-        let block = &self.draft.graph.blocks[index];
+        let block = &self.draft.diagram.blocks[index];
         let (body, ink) = (self.body(index, view), theme.on(view.fill(block, theme)));
         if self.continuous_shapes(index, view, theme, shapes).is_none()
             && !self.result_shapes(index, view, theme, shapes)
@@ -44,7 +45,7 @@ impl Runner {
 
     fn body<'a>(&'a self, index: usize, view: &'a BlockView) -> Option<Body<'a>> {
         let (run, frame) = self.live()?;
-        Body::new(index, &self.draft.graph.blocks[index], view, frame, &run.flights)
+        Body::new(index, &self.draft.diagram.blocks[index], view, frame, &run.flights)
     }
 
     /// What a data socket holds now.
@@ -99,7 +100,7 @@ impl Runner {
         let Some((_, frame)) = self.live().filter(|(run, _)| is_editable(run)) else { return };
         let mut edited = None;
         for &index in &self.in_sight {
-            let (block, view) = (&self.draft.graph.blocks[index], &stage.picture.blocks[index]);
+            let (block, view) = (&self.draft.diagram.blocks[index], &stage.picture.blocks[index]);
             let Some(state) = frame.block(index).filter(|_| block.is(types::NUMBER_INPUT) && view.is_visible) else {
                 continue;
             };

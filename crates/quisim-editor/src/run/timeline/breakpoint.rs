@@ -2,7 +2,7 @@
 
 use quisim_core::blocks::types;
 use quisim_core::experiment::{Detail, Experiment, Happening};
-use quisim_core::graph::Graph;
+use quisim_core::graph::Diagram;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,14 +70,19 @@ impl Breakpoints {
     }
 
     /// The first one that a step has met.
-    pub fn look(&mut self, graph: &Graph, experiment: &Experiment, step: &[(f64, Happening)]) -> Option<Breakpoint> {
+    pub fn look(
+        &mut self,
+        diagram: &Diagram,
+        experiment: &Experiment,
+        step: &[(f64, Happening)],
+    ) -> Option<Breakpoint> {
         let mut met = None;
         for (breakpoint, held) in &mut self.list {
             let is_met = match *breakpoint {
                 Breakpoint::Time(_) => false,
-                Breakpoint::Entry(block) => step.iter().any(|(_, happening)| enters(graph, happening, block)),
+                Breakpoint::Entry(block) => step.iter().any(|(_, happening)| enters(diagram, happening, block)),
                 Breakpoint::Measure { block, port, comparison, limit } => {
-                    if graph.blocks[block].is(types::STEERING) {
+                    if diagram.blocks[block].is(types::STEERING) {
                         experiment.refresh_measures();
                     }
                     let holds = comparison.holds(experiment.measure(block, port).number(), limit);
@@ -90,10 +95,10 @@ impl Breakpoints {
     }
 }
 
-fn enters(graph: &Graph, happening: &Happening, wanted: usize) -> bool {
+fn enters(diagram: &Diagram, happening: &Happening, wanted: usize) -> bool {
     match happening {
         Happening::Created { block, .. } => *block == wanted,
-        Happening::Moved { pipes, .. } => pipes.iter().any(|&pipe| graph.links[pipe].to.block == wanted),
+        Happening::Moved { pipes, .. } => pipes.iter().any(|&pipe| diagram.links[pipe].to.block == wanted),
         _ => false,
     }
 }

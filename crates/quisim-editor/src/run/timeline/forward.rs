@@ -41,7 +41,7 @@ impl Timeline {
 
     /// Runs until the experiment ends, `watch` breaks off, or a breakpoint is met.
     pub fn run_to_end(&mut self, watch: &mut Watch) -> Option<Breakpoint> {
-        self.breakpoints.look(self.model.graph(), &self.experiment, &[]);
+        self.breakpoints.look(self.model.diagram(), &self.experiment, &[]);
         let halt = self.forward(Goal { heeds_breakpoints: true, ..Goal::replay(Moment::LAST) }, watch);
         self.retell();
         match halt {
@@ -53,7 +53,7 @@ impl Timeline {
     /// Lets `span` of model time pass, but not beyond a run's start or end. `listener` hears each step, and says how
     /// much it wants to hear of the next, or `None` to leave it at that.
     pub fn pass_time(&mut self, span: f64, mut listener: impl FnMut(&Step) -> Option<Detail>) -> Option<Breakpoint> {
-        self.breakpoints.look(self.model.graph(), &self.experiment, &[]);
+        self.breakpoints.look(self.model.diagram(), &self.experiment, &[]);
         let (until, mut detail) = (self.clock + span, Some(Detail::All));
         while let Some(wanted) = detail.filter(|_| !self.is_at_end()) {
             if let ControlFlow::Break(met) = self.wait(until, true) {
@@ -63,7 +63,7 @@ impl Timeline {
             self.take_step(wanted.max(Detail::Moves));
             self.snapshots.consider(&self.experiment, self.applied);
             detail = listener(&self.last_step).filter(|_| was_running && self.experiment.state() == State::Running);
-            let met = self.breakpoints.look(self.model.graph(), &self.experiment, &self.last_step);
+            let met = self.breakpoints.look(self.model.diagram(), &self.experiment, &self.last_step);
             if wanted < Detail::All {
                 self.last_step.clear();
             }
@@ -126,7 +126,7 @@ impl Timeline {
     fn creep(&mut self, goal: Goal, detail: Detail) -> ControlFlow<Halt> {
         self.take_step(detail);
         let step = std::mem::take(&mut self.last_step);
-        match goal.heeds_breakpoints.then(|| self.breakpoints.look(self.model.graph(), &self.experiment, &step)) {
+        match goal.heeds_breakpoints.then(|| self.breakpoints.look(self.model.diagram(), &self.experiment, &step)) {
             Some(Some(met)) => ControlFlow::Break(Halt::Breakpoint(met)),
             _ => ControlFlow::Continue(()),
         }

@@ -58,7 +58,7 @@ impl Timeline {
     /// Runs none of the model's code yet. A replay has to meet the same seed, so the options must fix one.
     pub fn new(model: &Model, options: &Options) -> Self {
         let mut options = options.clone();
-        options.budget = Budget::of(model.graph());
+        options.budget = Budget::of(model.diagram());
         Self {
             model: model.clone(),
             experiment: Experiment::new(model, &options),

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
-use quisim_core::stack::with_large_stack;
-use quisim_core::table::CsvStyle;
+use quisim_core::host::stack::with_large_stack;
+use quisim_core::io::table::CsvStyle;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -20,7 +20,8 @@ fn tables(outcome: &quisim_core::Outcome) -> String {
 /// All that can be seen of it.
 fn state(timeline: &Timeline) -> String {
     let (experiment, outcome) = (timeline.experiment(), timeline.experiment().outcome());
-    let held: Vec<_> = (0..timeline.model().graph().blocks.len()).map(|block| experiment.entities(block, 99)).collect();
+    let held: Vec<_> =
+        (0..timeline.model().diagram().blocks.len()).map(|block| experiment.entities(block, 99)).collect();
     let measures: Vec<_> =
         outcome.editions.iter().flat_map(|edition| &edition.blocks).map(|block| &block.measures).collect();
     format!("{:?}\n{:?}\n{held:?}\n{measures:?}\n{}", timeline.moment(), experiment.scheduled(99), tables(&outcome))
@@ -202,7 +203,7 @@ fn an_error_pauses_at_its_event_and_can_be_stepped_back_from() {
     with_timeline(&bank(failing, "duration: 1000; replications: 3"), |timeline| {
         timeline.run_to_end(&mut go_on);
         let (failure, failed_at) = (timeline.experiment().failure().unwrap(), timeline.moment().unwrap());
-        assert_eq!(timeline.model().graph().blocks[failure.block].id, "work");
+        assert_eq!(timeline.model().diagram().blocks[failure.block].id, "work");
         assert!(matches!(timeline.last_step()[0].1, Happening::Event(_)));
         timeline.step_back(&mut go_on);
         assert_eq!(timeline.moment(), Some(Moment::after((0, 0), failed_at.events - 1)));

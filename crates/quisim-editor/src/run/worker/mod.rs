@@ -1,6 +1,6 @@
 //! The worker owns the timeline, and with it all of the model's code. It speaks only in messages.
 
-mod desk;
+mod mailbox;
 mod observe;
 mod pace;
 mod sweep;
@@ -11,13 +11,14 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use quisim_core::Options;
 use quisim_core::experiment::{Detail, EntityDetails, Experiment};
-use quisim_core::{Options, stack};
+use quisim_core::host::stack;
 
-use self::desk::Desk;
+use self::mailbox::Mailbox;
 use self::observe::Tally;
 use super::meaning::actors;
-use super::message::{self, Followed, Motion, Order, Source};
+use super::message::{self, Followed, ModelText, Motion, Order};
 use super::timeline::{Moment, Timeline};
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
@@ -41,26 +42,27 @@ pub(super) fn serve(input: impl Read + Send + 'static, mut output: impl Write + 
         while message::read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
         hung_up();
     });
-    stack::with_large_stack(move || work(Desk::new(requests, Box::new(output))));
+    stack::with_large_stack(move || work(Mailbox::new(requests, Box::new(output))));
 }
 
-fn work(mut desk: Desk) -> Option<()> {
-    let (source, options) = match desk.next_order(None)? {
+fn work(mut mailbox: Mailbox) -> Option<()> {
+    let (source, options) = match mailbox.next_order(None)? {
         Order::Load(source, options) => (source, options),
         Order::Sweep(order) => {
-            sweep::serve(*order, desk.into_output());
+            sweep::serve(*order, mailbox.into_output());
             return None;
         }
         _ => return None,
     };
     // A Table's file may have changed since the window read it.
-    let model = source.load().map_err(|error| desk.tell(format!("The model cannot run: {error}."))).ok()?;
-    desk.adopt(&model);
-    let mut worker = Worker { timeline: Timeline::new(&model, &options), options: *options, reloading_to: None, desk };
+    let model = source.load().map_err(|error| mailbox.tell(format!("The model cannot run: {error}."))).ok()?;
+    mailbox.adopt(&model);
+    let mut worker =
+        Worker { timeline: Timeline::new(&model, &options), options: *options, reloading_to: None, mailbox };
     let mut motion = Motion::Jump;
     loop {
-        worker.desk.finish_order(&worker.timeline, motion);
-        let order = worker.desk.next_order(Some(&worker.timeline))?;
+        worker.mailbox.finish_order(&worker.timeline, motion);
+        let order = worker.mailbox.next_order(Some(&worker.timeline))?;
         motion = worker.carry_out(order);
     }
 }
@@ -70,7 +72,7 @@ struct Worker {
     options: Options,
     /// Where the timeline stood before the first of several loads in a row.
     reloading_to: Option<Moment>,
-    desk: Desk,
+    mailbox: Mailbox,
 }
 
 impl Worker {
@@ -78,12 +80,12 @@ impl Worker {
         // Stepping back is not cut short by the next step back.
         let yields = matches!(order, Order::ToEnd | Order::ToTime(_) | Order::ToRun(_));
         if !matches!(order, Order::Halt | Order::Breakpoints(_) | Order::Follow(_) | Order::ShareRaw) {
-            self.desk.breakpoint = None;
+            self.mailbox.breakpoint = None;
         }
         self.reloading_to.take_if(|_| !matches!(order, Order::Load(..) | Order::Breakpoints(_)));
-        self.desk.begin_order();
-        let (timeline, desk) = (&mut self.timeline, &mut self.desk);
-        let watch = &mut |experiment: &Experiment| desk.attend(experiment, yields);
+        self.mailbox.begin_order();
+        let (timeline, mailbox) = (&mut self.timeline, &mut self.mailbox);
+        let watch = &mut |experiment: &Experiment| mailbox.attend(experiment, yields);
         match order {
             Order::Load(source, options) => self.reload(&source, *options),
             Order::SaveRun(path) => {
@@ -95,7 +97,7 @@ impl Worker {
                 return Motion::Still;
             }
             Order::ShareRaw => {
-                self.desk.share_raw();
+                self.mailbox.share_raw();
                 return Motion::Still;
             }
             Order::Step => {
@@ -108,7 +110,7 @@ impl Worker {
             }
             Order::Animate { seconds, pace } => return self.animate(seconds, pace),
             Order::Back => timeline.step_back(watch),
-            Order::ToEnd => self.desk.breakpoint = timeline.run_to_end(watch),
+            Order::ToEnd => self.mailbox.breakpoint = timeline.run_to_end(watch),
             Order::ToTime(time) => timeline.go_to_time(time, watch),
             Order::ToRun(run) => timeline.go_to(Moment::after(run, 0), watch),
             Order::Halt => {
@@ -135,10 +137,11 @@ impl Worker {
 
     fn animate(&mut self, seconds: f64, pace: Option<f64>) -> Motion {
         let (timeline, options) = (&self.timeline, &self.options);
-        let pace = pace
-            .unwrap_or_else(|| *self.desk.natural_pace.get_or_insert_with(|| pace::natural(timeline.model(), options)));
+        let pace = pace.unwrap_or_else(|| {
+            *self.mailbox.natural_pace.get_or_insert_with(|| pace::natural(timeline.model(), options))
+        });
         let (mut tally, mut steps, began) = (Tally::default(), 0, Instant::now());
-        self.desk.breakpoint = self.timeline.pass_time(seconds * pace, |step| {
+        self.mailbox.breakpoint = self.timeline.pass_time(seconds * pace, |step| {
             tally.add(step);
             steps += 1;
             (began.elapsed() < FRAME_BUDGET).then_some(if steps < STEPS_TOLD { Detail::All } else { Detail::Moves })
@@ -154,30 +157,30 @@ impl Worker {
         let moment = self.timeline.moment();
         moment
             .into_iter()
-            .for_each(|moment| replay.go_to(moment, &mut |experiment| self.desk.attend(experiment, false)));
+            .for_each(|moment| replay.go_to(moment, &mut |experiment| self.mailbox.attend(experiment, false)));
         let experiment = replay.experiment();
         let saved = match (experiment.failure(), experiment.saved_run().filter(|_| replay.moment() == moment)) {
             (Some(failure), _) => Err(failure.diagnostic.to_string()),
             (None, Some(run)) => run.write(path).map_err(|error| error.to_string()),
             (None, None) => Err("it was stopped".to_owned()),
         };
-        self.desk
+        self.mailbox
             .tell(saved.map_or_else(|cause| format!("Not saved: {cause}."), |()| format!("Saved {}.", path.display())));
     }
 
-    fn reload(&mut self, source: &Source, options: Options) {
+    fn reload(&mut self, source: &ModelText, options: Options) {
         let Ok(model) = source.load() else { return };
-        let old = self.timeline.model().graph();
+        let old = self.timeline.model().diagram();
         let renumber = |block| {
-            actors(old).zip(actors(model.graph())).find(|(old, _)| old.0 == block).map_or(block, |(_, new)| new.0)
+            actors(old).zip(actors(model.diagram())).find(|(old, _)| old.0 == block).map_or(block, |(_, new)| new.0)
         };
         let timeline = self.timeline.transplanted(&model, &options, renumber);
         let moment = std::mem::replace(&mut self.timeline, timeline).moment();
-        self.desk.adopt(&model);
+        self.mailbox.adopt(&model);
         self.options = options;
         self.reloading_to = self.reloading_to.or(moment);
         if let Some(moment) = self.reloading_to {
-            self.timeline.go_to(moment, &mut |experiment| self.desk.attend(experiment, false));
+            self.timeline.go_to(moment, &mut |experiment| self.mailbox.attend(experiment, false));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use quisim_core::Datum;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::{Activity, Experiment, Happening, State};
-use quisim_core::graph::{Attributes, Block, Graph, Port};
+use quisim_core::graph::{Attributes, Block, Diagram, Port};
 
 use crate::run::message::{BlockState, Frame, Inspection, Interest, Motion, Traffic};
 use crate::run::timeline::{Step, Timeline};
@@ -18,10 +18,10 @@ const DRAWN_MOVES: usize = 60;
 const DRAWN_VALUES: usize = 60;
 
 /// All that the experiment alone can tell.
-pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest) -> Frame {
+pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Interest) -> Frame {
     experiment.refresh_measures();
     let progress = experiment.progress();
-    let known = interest.blocks.iter().filter(|&&block| block < graph.blocks.len() && !progress.is_elsewhere);
+    let known = interest.blocks.iter().filter(|&&block| block < diagram.blocks.len() && !progress.is_elsewhere);
     Frame {
         loaded_by: 0,
         orders_done: 0,
@@ -29,7 +29,7 @@ pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest)
         progress,
         clock: progress.time,
         natural_pace: None,
-        blocks: known.map(|&block| (block, block_state(graph, experiment, block))).collect(),
+        blocks: known.map(|&block| (block, block_state(diagram, experiment, block))).collect(),
         scheduled: if progress.state == State::Running { experiment.scheduled(LISTED_EVENTS) } else { Vec::new() },
         account: Default::default(),
         console: Default::default(),
@@ -44,9 +44,9 @@ pub(super) fn frame(graph: &Graph, experiment: &Experiment, interest: &Interest)
 }
 
 /// With what is only of use while it stands still or is animated.
-pub(super) fn full_frame(graph: &Graph, timeline: &Timeline, interest: &Interest) -> Frame {
+pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Interest) -> Frame {
     let (experiment, step) = (timeline.experiment(), timeline.last_step());
-    let mut frame = frame(graph, experiment, interest);
+    let mut frame = frame(diagram, experiment, interest);
     frame.clock = timeline.clock();
     frame.account =
         (step.iter().take(LISTED_HAPPENINGS).cloned().collect(), step.len().saturating_sub(LISTED_HAPPENINGS));
@@ -55,7 +55,7 @@ pub(super) fn full_frame(graph: &Graph, timeline: &Timeline, interest: &Interest
         latest.reverse();
         (number, latest)
     });
-    let selected = interest.selected.filter(|&block| block < graph.blocks.len());
+    let selected = interest.selected.filter(|&block| block < diagram.blocks.len());
     frame.inspection = selected.map(|block| inspect(experiment, block, frame.followed()));
     frame.console = experiment.console().clone();
     frame.failure = experiment.failure();
@@ -64,18 +64,18 @@ pub(super) fn full_frame(graph: &Graph, timeline: &Timeline, interest: &Interest
     frame
 }
 
-fn block_state(graph: &Graph, experiment: &Experiment, index: usize) -> BlockState {
-    let block = &graph.blocks[index];
+fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize) -> BlockState {
+    let block = &diagram.blocks[index];
     BlockState {
         holding: experiment.holding(index, DRAWN_ENTITIES),
-        inputs: block.ports(Side::Input).iter().map(|port| input_value(graph, experiment, block, port)).collect(),
+        inputs: block.ports(Side::Input).iter().map(|port| input_value(diagram, experiment, block, port)).collect(),
         measures: (0..block.ports(Side::Measure).len()).map(|port| experiment.measure(index, port)).collect(),
     }
 }
 
 /// What the priority wire offers, or else the constant.
-fn input_value(graph: &Graph, experiment: &Experiment, block: &Block, port: &Port) -> Datum {
-    match port.links.first().map(|&wire| graph.links[wire].from) {
+fn input_value(diagram: &Diagram, experiment: &Experiment, block: &Block, port: &Port) -> Datum {
+    match port.links.first().map(|&wire| diagram.links[wire].from) {
         Some(source) => experiment.measure(source.block, source.port),
         None => port.socket.attribute.map(|name| block.constant(name)).unwrap_or_default(),
     }
@@ -131,7 +131,8 @@ impl Tally {
 mod tests {
     use std::ops::ControlFlow;
 
-    use quisim_core::{Model, Options, stack};
+    use quisim_core::host::stack;
+    use quisim_core::{Model, Options};
 
     use super::*;
 
@@ -146,12 +147,12 @@ mod tests {
         let frames = stack::with_large_stack(|| {
             let (interest, mut frames) = (Interest { blocks: vec![0], ..Interest::default() }, Vec::new());
             Experiment::new(&model, &options).run_to_end(&mut |experiment| {
-                frames.push(frame(model.graph(), experiment, &interest));
+                frames.push(frame(model.diagram(), experiment, &interest));
                 ControlFlow::Continue(())
             });
             frames
         });
-        let (passed, _) = model.graph().blocks[0].port("measureNumPassed").unwrap();
+        let (passed, _) = model.diagram().blocks[0].port("measureNumPassed").unwrap();
         let counts: Vec<_> = frames.iter().map(|frame| Some(frame.block(0)?.measures[passed].number())).collect();
         assert_eq!(counts[0], None);
         assert!(counts.last().unwrap().is_some() && counts.iter().flatten().all(|count| count.is_finite()));

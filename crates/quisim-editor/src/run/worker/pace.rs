@@ -15,7 +15,7 @@ const STEP_OF_STOCKS: f64 = 0.15;
 /// How many handovers an event takes the eye as long as.
 fn weight(model: &Model, happenings: &[(f64, Happening)]) -> f64 {
     match happenings.iter().filter(|(_, what)| matches!(what, Happening::Moved { .. })).count() {
-        0 if model.graph().blocks.iter().any(|block| block.is(types::STOCK)) => STEP_OF_STOCKS,
+        0 if model.diagram().blocks.iter().any(|block| block.is(types::STOCK)) => STEP_OF_STOCKS,
         // A crowd that moves at once is one sight.
         moves => moves.clamp(1, 6) as f64,
     }
@@ -52,10 +52,10 @@ mod tests {
         let mut hard_to_follow = Vec::new();
         for example in quisim_examples::ALL {
             let (model, options) = (Model::load(example.text).unwrap(), Timeline::options(1));
-            quisim_core::stack::with_large_stack(|| {
+            quisim_core::host::stack::with_large_stack(|| {
                 let mut timeline = Timeline::new(&model, &options);
                 timeline.step();
-                let speed = model.graph().steering().and_then(|(_, block)| block.setting("speed"));
+                let speed = model.diagram().steering().and_then(|(_, block)| block.setting("speed"));
                 let pace = speed.map_or_else(|| natural(&model, &options), |speed| 1000.0 * speed.value.number());
                 let mut events = 0.0;
                 timeline.pass_time(30.0 * pace, |step| {

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use quisim_core::study::{Shard, Sweep};
+use quisim_core::experiment::study::{Shard, Sweep};
 
 use crate::run::message::{self, Reply, SweepNews, SweepOrder};
 

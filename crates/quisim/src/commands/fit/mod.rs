@@ -3,11 +3,11 @@ mod selection;
 
 use std::path::PathBuf;
 
-use quisim_core::data::Sample;
-use quisim_core::diagnostic::{Diagnostic, Severity};
-use quisim_core::fit::{Fit, Fitting, Proposal};
+use quisim_core::base::diagnostic::{Diagnostic, Severity};
+use quisim_core::experiment::study::p_text;
+use quisim_core::io::data::Sample;
+use quisim_core::math::fit::{Fit, Fitting, Proposal};
 use quisim_core::results::Json;
-use quisim_core::study::p_text;
 use serde_json::{Map, Value, json};
 
 use self::selection::{Samples, Selection, spelled};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use quisim_core::data::{Dates, Decimal, Message, Options, Query, Sample, Setting, Sheet, Times};
-use quisim_core::diagnostic::Diagnostic;
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::io::data::{Dates, Decimal, Message, Options, Query, Sample, Setting, Sheet, Times};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]

@@ -1,18 +1,18 @@
 //! What a run's results are checked against: theory, the real system, and the precision asked for.
 
-use quisim_core::graph::Graph;
-use quisim_core::precision::{MOST_REPLICATIONS, Precision};
+use quisim_core::base::value::rounded;
+use quisim_core::experiment::study::{self, Observation, TTest};
+use quisim_core::experiment::theory::{Agreement, Expectation, Prediction, Theory};
+use quisim_core::graph::Diagram;
+use quisim_core::math::stats::Estimate;
 use quisim_core::results::Json;
-use quisim_core::stats::Estimate;
-use quisim_core::study::{self, Observation, TTest};
-use quisim_core::theory::{Agreement, Expectation, Prediction, Theory};
-use quisim_core::value::rounded;
+use quisim_core::results::precision::{MOST_REPLICATIONS, Precision};
 use quisim_core::{EditionResult, Outcome};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 pub struct Checks<'a> {
-    pub graph: &'a Graph,
+    pub diagram: &'a Diagram,
     pub theory: Theory,
     pub observations: &'a [Observation],
     pub precision: Option<Precision>,
@@ -29,7 +29,7 @@ struct Expected<'a> {
 impl Checks<'_> {
     /// The cell beside an estimate.
     pub fn theory_cell(&self, block: usize, input: usize, estimate: &Estimate) -> String {
-        let Some(expectation) = self.theory.expectation(self.graph, block, input) else { return String::new() };
+        let Some(expectation) = self.theory.expectation(self.diagram, block, input) else { return String::new() };
         match (&expectation.prediction, expectation.agreement(estimate)) {
             (Prediction::Exact(value), Agreement::Covered) => format!("{}, covered", rounded(*value)),
             (Prediction::Exact(value), Agreement::Missed) => format!("{}, missed", rounded(*value)),
@@ -43,7 +43,7 @@ impl Checks<'_> {
         let mut all = Vec::new();
         for (block, id, view) in study::statistics(edition) {
             for (input, (_, estimate)) in view.estimates().enumerate() {
-                let expectation = self.theory.expectation(self.graph, block, input);
+                let expectation = self.theory.expectation(self.diagram, block, input);
                 all.extend(expectation.map(|expectation| Expected { id, input, estimate, expectation }));
             }
         }

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use quisim_core::blocks::types;
 use quisim_core::declaration::Group;
-use quisim_core::files::Staged;
-use quisim_core::graph::{Attributes as _, Graph};
-use quisim_core::table::CsvStyle;
-use quisim_core::{Diagnostic, Outcome, files};
+use quisim_core::graph::{Attributes as _, Diagram};
+use quisim_core::io::files;
+use quisim_core::io::files::Staged;
+use quisim_core::io::table::CsvStyle;
+use quisim_core::{Diagnostic, Outcome};
 
 use crate::diagnostics;
 use crate::failure::{Failure, Fallible};
-use crate::source::Source;
+use crate::source::ModelFile;
 
 /// A file's contents that wait for [`save`], or why they could not be written.
 pub type Staging = Result<Staged, Diagnostic>;
@@ -33,10 +34,10 @@ pub fn prepare_file(path: &Path, purpose: &str, endings: &[&str]) -> Fallible {
 }
 
 /// Refuses to write over a file that the model reads.
-pub fn spare_data(source: &Source, graph: &Graph, written: impl IntoIterator<Item = PathBuf>) -> Fallible {
+pub fn spare_data(source: &ModelFile, diagram: &Diagram, written: impl IntoIterator<Item = PathBuf>) -> Fallible {
     let written = written.into_iter().flat_map(|path| [partial_name(&path), path]);
     let written: HashSet<PathBuf> = written.filter_map(|path| path.canonicalize().ok()).collect();
-    for block in graph.blocks.iter().filter(|block| block.is(types::TABLE)) {
+    for block in diagram.blocks.iter().filter(|block| block.is(types::TABLE)) {
         let file = block.text("file");
         if source.folder().join(&*file).canonicalize().is_ok_and(|path| written.contains(&path)) {
             let error =
@@ -47,10 +48,12 @@ pub fn spare_data(source: &Source, graph: &Graph, written: impl IntoIterator<Ite
     Ok(())
 }
 
-pub fn prepare_folder(folder: &Path, source: &Source, graph: &Graph, has_overview: bool) -> Fallible {
+pub fn prepare_folder(folder: &Path, source: &ModelFile, diagram: &Diagram, has_overview: bool) -> Fallible {
     let mut ids = HashMap::new();
-    let savers =
-        graph.blocks.iter().filter(|block| block.declaration.group == Group::Report || block.is(types::BRENT_OPTIMIZE));
+    let savers = diagram
+        .blocks
+        .iter()
+        .filter(|block| block.declaration.group == Group::Report || block.is(types::BRENT_OPTIMIZE));
     for block in savers {
         if let Some(twin) = ids.insert(block.id.to_lowercase(), &block.id) {
             let error = Diagnostic::error(format!("the ids {twin} and {} differ only in letter case", block.id));
@@ -64,7 +67,7 @@ pub fn prepare_folder(folder: &Path, source: &Source, graph: &Graph, has_overvie
     }
     let names = ids.values().map(|id| id.as_str()).chain(has_overview.then_some("overview"));
     let paths: Vec<PathBuf> = names.map(|name| csv_file(folder, name)).collect();
-    spare_data(source, graph, paths.clone())?;
+    spare_data(source, diagram, paths.clone())?;
     fs::create_dir_all(folder)
         .map_err(|error| Diagnostic::error(format!("cannot create the folder {}: {error}", folder.display())))?;
     Ok(paths.iter().try_for_each(|path| files::check_writable(path))?)

@@ -8,9 +8,10 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use quisim_core::table::{CsvStyle, Row, Table, is_blank};
-use quisim_core::value::rounded;
-use quisim_core::{Datum, Diagnostic, program};
+use quisim_core::base::value::rounded;
+use quisim_core::host::program;
+use quisim_core::io::table::{CsvStyle, ResultTable, Row, is_blank};
+use quisim_core::{Datum, Diagnostic};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
@@ -126,14 +127,14 @@ fn judge(index: usize, path: &Path, timeout: Option<Duration>) -> Verdict {
 }
 
 /// A row for each result, or one for a model without any.
-fn table(verdicts: &[Verdict]) -> Table {
+fn table(verdicts: &[Verdict]) -> ResultTable {
     let mut rows = Vec::new();
     for Verdict { file, status, errors, warnings, results } in verdicts {
         let start = [file, *status, &errors.join(" | "), &warnings.join(" | ")].map(Datum::from);
         let nothing = results.is_empty().then(|| vec![Datum::Undefined; COLUMNS.len() - start.len()]);
         rows.extend(results.iter().chain(&nothing).map(|result| [&start[..], result].concat()));
     }
-    Table::new("models", COLUMNS, rows)
+    ResultTable::new("models", COLUMNS, rows)
 }
 
 /// The errors and warnings have been shown in full already.

@@ -9,9 +9,9 @@ mod trace;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use quisim_core::graph::Graph;
-use quisim_core::study::Observation;
-use quisim_core::theory::Theory;
+use quisim_core::experiment::study::Observation;
+use quisim_core::experiment::theory::Theory;
+use quisim_core::graph::Diagram;
 use quisim_core::{Diagnostic, Outcome};
 
 use self::checks::Checks;
@@ -20,7 +20,7 @@ use self::overview::OverviewOptions;
 use crate::csv::CsvOptions;
 use crate::failure::{Failure, Fallible, printed};
 use crate::options::RunOptions;
-use crate::source::Source;
+use crate::source::ModelFile;
 use crate::swept::Format;
 use crate::{diagnostics, guard, json, progress, terminal};
 
@@ -112,18 +112,18 @@ fn refuse_what_needs_one_model(arguments: &Arguments) -> Fallible {
 }
 
 fn run(path: &Path, arguments: &Arguments) -> Fallible {
-    let mut source = Source::read(path)?;
+    let mut source = ModelFile::read(path)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
     arguments.timeout.into_iter().for_each(guard::end_after);
     let mut options = arguments.experiment.options()?;
-    let (graph, observations) = (model.graph(), &arguments.observed);
-    observations.iter().try_for_each(|observed| observed.check(graph)).map_err(Failure::usage)?;
-    let checks = Checks { graph, theory: Theory::of(graph), observations, precision: options.precision };
+    let (diagram, observations) = (model.diagram(), &arguments.observed);
+    observations.iter().try_for_each(|observed| observed.check(diagram)).map_err(Failure::usage)?;
+    let checks = Checks { diagram, theory: Theory::of(diagram), observations, precision: options.precision };
     source.show(&checks.theory.warnings);
-    options.overview = arguments.overview.settings(graph, &options, arguments.format == Format::Json);
+    options.overview = arguments.overview.settings(diagram, &options, arguments.format == Format::Json);
     if let Some(folder) = &arguments.out {
-        files::prepare_folder(folder, &source, graph, options.overview.is_some())?;
+        files::prepare_folder(folder, &source, diagram, options.overview.is_some())?;
         options.keep_charts = true;
     }
     if let Some(path) = &arguments.report {
@@ -133,7 +133,7 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     let style = arguments.csv.style();
     if let Some(path) = &arguments.trace {
         files::prepare_file(path, "--trace writes a CSV file", &["csv"])?;
-        files::spare_data(&source, graph, [path.clone()])?;
+        files::spare_data(&source, diagram, [path.clone()])?;
     }
     if let Some(path) = &arguments.save_run {
         files::prepare_file(path, "--save-run writes a RON file", &["ron"])?;
@@ -142,7 +142,7 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     let (mut trace, mut last_run) = (None, None);
     let outcome = progress::run_with(&model, &options, |experiment, watch| {
         match &arguments.trace {
-            Some(path) => trace = Some(trace::run(path, style, graph, experiment, watch)?),
+            Some(path) => trace = Some(trace::run(path, style, diagram, experiment, watch)?),
             None => experiment.run_to_end(watch),
         }
         last_run = experiment.saved_run();
@@ -155,7 +155,7 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     let mut outcome = outcome.map_err(|failure| source.fail(&[failure]))?;
     source.show(&outcome.warnings);
     if arguments.out.is_some() || arguments.report.is_some() {
-        source.show(&excerpts(graph, &outcome));
+        source.show(&excerpts(diagram, &outcome));
     }
     outcome.warnings = source.warnings();
     let tables = arguments.out.iter().flat_map(|folder| files::stage_tables(folder, &outcome, style));
@@ -165,7 +165,7 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     let samples = arguments.save_run.iter().zip(last_run).map(|(path, run)| run.stage(path));
     let saved = files::save(tables.chain(page).chain(samples).chain(trace.map(Ok)), outcome.is_partial);
     printed(match arguments.format {
-        _ if arguments.only.is_some() => Message::Results(summary::rows(graph, &outcome)).send(),
+        _ if arguments.only.is_some() => Message::Results(summary::rows(diagram, &outcome)).send(),
         Format::Text | Format::Csv => terminal::print(&summary::summary(&checks, &outcome)),
         Format::Json => json::print(&checks.json(&outcome, source.warnings_as_json())),
     })?;
@@ -174,8 +174,8 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
 }
 
 /// A file does not show that its block has cleared the earlier runs.
-fn excerpts(graph: &Graph, outcome: &Outcome) -> Vec<Diagnostic> {
-    let warnings = graph.blocks.iter().enumerate().filter_map(|(index, block)| {
+fn excerpts(diagram: &Diagram, outcome: &Outcome) -> Vec<Diagnostic> {
+    let warnings = diagram.blocks.iter().enumerate().filter_map(|(index, block)| {
         let warning = Diagnostic::warning(format!("{} holds {}", block.id, outcome.excerpt(index)?));
         let help = "to keep all runs, set clearBetweenReplications and clearBetweenEditions to false";
         Some(warning.at(block.span.clone()).help(help))

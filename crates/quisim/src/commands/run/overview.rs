@@ -1,10 +1,10 @@
 //! `--overview`
 
+use quisim_core::base::value::rounded;
 use quisim_core::blocks::types;
-use quisim_core::graph::Graph;
-use quisim_core::overview::{Reading, Settings};
-use quisim_core::stats::Estimate;
-use quisim_core::value::rounded;
+use quisim_core::graph::Diagram;
+use quisim_core::math::stats::Estimate;
+use quisim_core::results::overview::{Reading, Settings};
 use quisim_core::{Options, Outcome};
 
 use crate::columns::Align::{Left, Right};
@@ -26,9 +26,9 @@ fn time(text: &str) -> Result<f64, &'static str> {
 }
 
 impl OverviewOptions {
-    pub fn settings(&self, graph: &Graph, options: &Options, is_json: bool) -> Option<Settings> {
+    pub fn settings(&self, diagram: &Diagram, options: &Options, is_json: bool) -> Option<Settings> {
         let is_asked_for = self.overview || options.warmup.is_some() || self.served_within.is_some();
-        let is_default = !is_json && !graph.blocks.iter().any(|block| block.is(types::STATISTICS));
+        let is_default = !is_json && !diagram.blocks.iter().any(|block| block.is(types::STATISTICS));
         (is_asked_for || is_default).then(|| Settings { served_within: self.served_within.unwrap_or_default() })
     }
 }

@@ -1,10 +1,10 @@
 //! The results as a person reads them.
 
+use quisim_core::base::value::rounded;
 use quisim_core::declaration::{Group, Role};
-use quisim_core::graph::{Block, Graph};
-use quisim_core::stats::Estimate;
-use quisim_core::table::{Row, is_blank};
-use quisim_core::value::rounded;
+use quisim_core::graph::{Block, Diagram};
+use quisim_core::io::table::{Row, is_blank};
+use quisim_core::math::stats::Estimate;
 use quisim_core::{BlockResult, Datum, EditionResult, Outcome};
 
 use super::checks::Checks;
@@ -16,7 +16,7 @@ const PARTIAL: &str = "Partial results: the run was interrupted. Means cover onl
 
 pub fn summary(checks: &Checks, outcome: &Outcome) -> String {
     let (estimates, overview) = (estimates(checks, outcome), overview::text(outcome));
-    let last_values = last_values(checks.graph, outcome, estimates.is_some(), overview.is_some());
+    let last_values = last_values(checks.diagram, outcome, estimates.is_some(), overview.is_some());
     let parts = [
         outcome.is_partial.then(|| PARTIAL.to_owned()),
         estimates,
@@ -25,7 +25,7 @@ pub fn summary(checks: &Checks, outcome: &Outcome) -> String {
         last_values,
         Some(outcome.basis().iter().map(|sentence| sentence.clone() + "\n").collect())
             .filter(|all: &String| !all.is_empty()),
-        Some(totals(checks.graph, outcome)),
+        Some(totals(checks.diagram, outcome)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
@@ -90,7 +90,7 @@ fn figures(estimate: Estimate, alpha: f64) -> [String; 4] {
 
 /// The block's id, the measure and its value at the end of the edition, where nothing better is known of the block.
 fn measures<'a>(
-    graph: &'a Graph,
+    diagram: &'a Diagram,
     edition: &'a EditionResult,
     has_estimates: bool,
     has_overview: bool,
@@ -101,13 +101,13 @@ fn measures<'a>(
         Group::Value => !has_estimates,
         _ => false,
     };
-    let blocks = graph.blocks.iter().zip(&edition.blocks).filter(move |(block, _)| is_listed(block));
+    let blocks = diagram.blocks.iter().zip(&edition.blocks).filter(move |(block, _)| is_listed(block));
     let all = blocks.flat_map(|(_, block)| block.measures.iter().map(|(name, value)| (&*block.id, &**name, value)));
     all.filter(|(_, _, value)| !is_blank(value))
 }
 
 /// The summary's figures at full precision: edition, block, figure, value and half-width.
-pub fn rows(graph: &Graph, outcome: &Outcome) -> Vec<Row> {
+pub fn rows(diagram: &Diagram, outcome: &Outcome) -> Vec<Row> {
     let mut rows = Vec::new();
     for edition in &outcome.editions {
         let mut add = |id: &str, figure: &str, value: Datum, half_width: f64| {
@@ -127,17 +127,17 @@ pub fn rows(graph: &Graph, outcome: &Outcome) -> Vec<Row> {
                 has_overview = true;
             }
         }
-        for (id, measure, value) in measures(graph, edition, has_estimates, has_overview) {
+        for (id, measure, value) in measures(diagram, edition, has_estimates, has_overview) {
             add(id, measure, value.clone(), f64::NAN);
         }
     }
     rows
 }
 
-fn last_values(graph: &Graph, outcome: &Outcome, has_estimates: bool, has_overview: bool) -> Option<String> {
+fn last_values(diagram: &Diagram, outcome: &Outcome, has_estimates: bool, has_overview: bool) -> Option<String> {
     let mut rows = Vec::new();
     for edition in &outcome.editions {
-        for (id, measure, value) in measures(graph, edition, has_estimates, has_overview) {
+        for (id, measure, value) in measures(diagram, edition, has_estimates, has_overview) {
             let value = if let Datum::Number(number) = value { rounded(*number) } else { value.to_string() };
             rows.push([edition_cell(outcome, edition), id.to_owned(), measure.to_owned(), value]);
         }
@@ -146,7 +146,7 @@ fn last_values(graph: &Graph, outcome: &Outcome, has_estimates: bool, has_overvi
     (!rows.is_empty()).then(|| lay_out(columns, &rows))
 }
 
-fn totals(graph: &Graph, outcome: &Outcome) -> String {
+fn totals(diagram: &Diagram, outcome: &Outcome) -> String {
     let total = |count: fn(&EditionResult) -> u64| outcome.editions.iter().map(count).sum::<u64>();
     let runs = total(|edition| edition.replications);
     let mut text = format!("Seed {}, {}", outcome.seed, counted(runs, "replication", "replications"));
@@ -154,7 +154,7 @@ fn totals(graph: &Graph, outcome: &Outcome) -> String {
         text += &format!(" in {} editions", outcome.editions.len());
     }
     text += &format!(", {}.\n", counted(total(|edition| edition.events), "event", "events"));
-    text.extend(graph.unit().map(|unit| format!("Times are in {}.\n", unit.plural())));
+    text.extend(diagram.unit().map(|unit| format!("Times are in {}.\n", unit.plural())));
     text.extend(outcome.remarks().into_iter().map(|remark| remark + "\n"));
     text
 }

@@ -5,21 +5,22 @@ use std::path::Path;
 
 use quisim_core::declaration::Side;
 use quisim_core::experiment::{Detail, Experiment, Happening, State, Watch};
-use quisim_core::graph::Graph;
-use quisim_core::table::{BYTE_ORDER_MARK, CsvStyle, Row, write_csv};
-use quisim_core::{Datum, Diagnostic, files};
+use quisim_core::graph::Diagram;
+use quisim_core::io::files;
+use quisim_core::io::table::{BYTE_ORDER_MARK, CsvStyle, Row, write_csv};
+use quisim_core::{Datum, Diagnostic};
 
 use super::files::Staging;
 
 const COLUMNS: [&str; 6] = ["ed", "rep", "time", "entity", "from", "to"];
 
 /// Runs the experiment, writing as it goes. The trace of a run that fails goes up to the failure.
-pub fn run(path: &Path, style: CsvStyle, graph: &Graph, experiment: &mut Experiment, watch: &mut Watch) -> Staging {
+pub fn run(path: &Path, style: CsvStyle, diagram: &Diagram, experiment: &mut Experiment, watch: &mut Watch) -> Staging {
     experiment.set_detail(Detail::Moves);
-    let ids: Vec<Datum> = graph.blocks.iter().map(|block| block.id.as_str().into()).collect();
+    let ids: Vec<Datum> = diagram.blocks.iter().map(|block| block.id.as_str().into()).collect();
     let mut overflow = None;
     let written = files::stage(path, |file| {
-        let mut passed = graph
+        let mut passed = diagram
             .blocks
             .iter()
             .filter(|block| [Side::Inlet, Side::Outlet].iter().any(|&side| !block.ports(side).is_empty()));
@@ -31,7 +32,7 @@ pub fn run(path: &Path, style: CsvStyle, graph: &Graph, experiment: &mut Experim
                 return None;
             }
             experiment.step();
-            rows(graph, &ids, experiment).map_err(|error| overflow = Some(error)).ok()
+            rows(diagram, &ids, experiment).map_err(|error| overflow = Some(error)).ok()
         });
         write_csv(file, &COLUMNS, steps.flatten(), style)?;
         if overflow.is_some() { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
@@ -40,7 +41,7 @@ pub fn run(path: &Path, style: CsvStyle, graph: &Graph, experiment: &mut Experim
 }
 
 /// Those of the last step. A creation comes from nowhere, and an exit goes nowhere.
-fn rows(graph: &Graph, ids: &[Datum], experiment: &Experiment) -> Result<Vec<Row>, Diagnostic> {
+fn rows(diagram: &Diagram, ids: &[Datum], experiment: &Experiment) -> Result<Vec<Row>, Diagnostic> {
     let (progress, mut rows) = (experiment.progress(), Vec::new());
     for (time, happening) in experiment.take_journal() {
         let mut add = |entity: u64, ends: [Option<usize>; 2]| {
@@ -52,7 +53,7 @@ fn rows(graph: &Graph, ids: &[Datum], experiment: &Experiment) -> Result<Vec<Row
             Happening::Created { entity, block } => add(entity.number, [None, Some(block)]),
             Happening::Left { entity, block } => add(entity.number, [Some(block), None]),
             Happening::Moved { entity, pipes } => {
-                for pipe in pipes.iter().map(|&pipe| &graph.links[pipe]) {
+                for pipe in pipes.iter().map(|&pipe| &diagram.links[pipe]) {
                     add(entity.number, [Some(pipe.from.block), Some(pipe.to.block)]);
                 }
             }

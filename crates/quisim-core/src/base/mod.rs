@@ -1,0 +1,5 @@
+//! Values, messages and limits, which all else is built on.
+
+pub mod diagnostic;
+pub mod limits;
+pub mod value;

@@ -1,0 +1,91 @@
+//! Makes entities and holds one at a time: the heart of Arrive and Provide.
+
+use std::cell::Cell;
+
+use crate::base::value::Value;
+use crate::declaration::{Attribute, Kind, Socket};
+use crate::engine::{Activity, BlockId, Door, Entity, HoldUp, Measure, Outlet, Parts, Route, Sim};
+
+#[derive(Clone)]
+pub(crate) struct Spawner {
+    pub me: BlockId,
+    color: Value,
+    symbol: Value,
+    outlet: Outlet,
+    passed: Measure,
+    entity: Cell<Option<Entity>>,
+}
+
+impl Spawner {
+    pub const COLOR: Attribute = Attribute::text("color", Kind::Color, "#000000", "The colour of its entities.");
+    pub const SYMBOL: Attribute =
+        Attribute::text("symbol", Kind::Symbol, "", "A letter or emoji that its entities show in place of a dot.");
+    pub const PASSED: Socket =
+        Socket::measure("measureNumPassed", "N", "count", "How many entities have gone on from here.").counter();
+
+    pub fn new(parts: &mut Parts) -> Self {
+        Self {
+            me: parts.me,
+            color: parts.constant("color"),
+            symbol: parts.constant("symbol"),
+            outlet: parts.outlet("outlet"),
+            passed: parts.measure("measureNumPassed"),
+            entity: Cell::new(None),
+        }
+    }
+
+    pub fn reset(&self, sim: &Sim) {
+        self.entity.set(None);
+        sim.set_state(self.me, Door::Closed, false);
+        sim.set_initial(self.me, self.passed, Value::ZERO);
+    }
+
+    #[inline]
+    pub fn entity(&self) -> Option<Entity> {
+        self.entity.get()
+    }
+
+    pub fn create(&self, sim: &Sim) {
+        self.entity.set(Some(sim.create(self.me, self.color, self.symbol)));
+    }
+
+    /// Creates an entity and offers it. It must have none.
+    #[inline(always)]
+    pub fn create_and_offer(&self, sim: &Sim) {
+        let entity = sim.create(self.me, self.color, self.symbol);
+        match sim.offer(self.outlet, entity) {
+            Some(route) => self.release(sim, entity, route, false),
+            None => {
+                self.entity.set(Some(entity));
+                sim.set_waiting(self.me, true);
+            }
+        }
+    }
+
+    /// Offers its entity, if it has one. `has_more` says whether it wants to be woken once that has gone.
+    pub fn offer(&self, sim: &Sim, has_more: bool) {
+        let Some(entity) = self.entity() else { return };
+        let route = sim.offer(self.outlet, entity);
+        sim.set_waiting(self.me, has_more || route.is_none());
+        if let Some(route) = route {
+            self.entity.set(None);
+            self.release(sim, entity, route, has_more);
+        }
+    }
+
+    #[inline(always)]
+    fn release(&self, sim: &Sim, entity: Entity, route: Route, has_more: bool) {
+        sim.count(self.passed);
+        sim.send(self.passed);
+        sim.deliver_and(self.me, route, entity, || has_more);
+    }
+
+    pub fn held(&self, activity: Activity) -> (usize, Vec<(Entity, Activity)>) {
+        let held: Vec<_> = self.entity().map(|entity| (entity, activity)).into_iter().collect();
+        (held.len(), held)
+    }
+
+    pub fn hold_up(&self) -> HoldUp {
+        HoldUp::Outlets(vec![self.outlet])
+    }
+}

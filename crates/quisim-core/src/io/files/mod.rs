@@ -1,0 +1,65 @@
+//! Reads and replaces users' files. The errors name the file.
+
+mod replace;
+mod system;
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::Path;
+
+pub use self::replace::{Staged, check_writable, commit, folder_of, forbid_commits, replace, stage};
+use crate::base::diagnostic::Diagnostic;
+
+pub(crate) const MODEL_MEGABYTES: u64 = 32;
+
+/// The text as it is, with its byte-order mark and line ends.
+pub fn read_model(path: &Path) -> Result<String, Diagnostic> {
+    read_text(path, MODEL_MEGABYTES)
+}
+
+pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String, Diagnostic> {
+    let bytes = read(path, most_megabytes)?;
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
+        Diagnostic::error(format!("cannot read {}: line {line} is not text in UTF-8", path.display()))
+            .help("if this is the right file, open it in a text editor and save it with the encoding UTF-8")
+    })
+}
+
+/// Refuses what could take forever: a device, a pipe or a huge file.
+pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Diagnostic> {
+    let most_bytes = most_megabytes * 1_000_000;
+    let read = || {
+        require_file(&fs::metadata(path)?)?;
+        let mut bytes = Vec::new();
+        File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > most_bytes {
+            return Err(io::Error::other(format!("it is larger than the limit of {most_megabytes} MB")));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", path.display())))
+}
+
+fn require_file(metadata: &Metadata) -> io::Result<()> {
+    match metadata.file_type() {
+        kind if kind.is_file() => Ok(()),
+        kind if kind.is_dir() => Err(io::Error::other("it is a folder, not a file")),
+        _ => Err(io::Error::other("it is a device or a pipe, not a file")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_may_be_as_large_as_the_limit() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(1_000_000).unwrap();
+        assert_eq!(read(file.path(), 1).unwrap().len(), 1_000_000);
+        file.as_file().set_len(1_000_001).unwrap();
+        assert!(read(file.path(), 1).unwrap_err().message.contains("1 MB"));
+    }
+}

@@ -1,0 +1,185 @@
+//! What one block measures of itself during one run.
+
+use super::percentile::Percentile;
+use super::{Figure, Settings};
+use crate::math::stats::Sum;
+
+/// The areas under several levels, from the end of the warm-up.
+#[derive(Clone)]
+struct Areas<const N: usize> {
+    levels: [f64; N],
+    since: f64,
+    /// Added up plainly, which is quicker, and moved to `areas` before the rounding can build up.
+    recent: [f64; N],
+    recent_spans: u32,
+    areas: [Sum; N],
+}
+
+const MOST_RECENT: u32 = 64;
+
+impl<const N: usize> Areas<N> {
+    fn new(warmup: f64) -> Self {
+        Self { levels: [0.0; N], since: warmup, recent: [0.0; N], recent_spans: 0, areas: [Sum::default(); N] }
+    }
+
+    #[inline]
+    fn set(&mut self, now: f64, levels: [f64; N]) {
+        let held = std::mem::replace(&mut self.levels, levels);
+        if now > self.since {
+            let span = now - std::mem::replace(&mut self.since, now);
+            self.recent.iter_mut().zip(held).for_each(|(area, level)| *area += level * span);
+            self.recent_spans += 1;
+            if self.recent_spans == MOST_RECENT {
+                self.gather();
+            }
+        }
+    }
+
+    #[cold]
+    fn gather(&mut self) {
+        self.areas.iter_mut().zip(self.recent).for_each(|(area, recent)| area.add(recent));
+        (self.recent, self.recent_spans) = ([0.0; N], 0);
+    }
+
+    fn until(&self, now: f64) -> [f64; N] {
+        let mut closed = self.clone();
+        closed.set(now, self.levels);
+        closed.gather();
+        closed.areas.map(|area| area.total())
+    }
+}
+
+/// NaN while the warm-up lasts.
+fn span(warmup: f64, now: f64) -> f64 {
+    if now > warmup { now - warmup } else { f64::NAN }
+}
+
+#[derive(Clone)]
+pub(crate) struct LineGauge {
+    settings: Settings,
+    warmup: f64,
+    length: Areas<1>,
+    waits: Sum,
+    percentile: Percentile,
+    exits: f64,
+    served_within: f64,
+    gave_up: f64,
+}
+
+impl LineGauge {
+    pub fn new(settings: Settings, warmup: f64) -> Self {
+        let (waits, percentile) = Default::default();
+        Self {
+            settings,
+            warmup,
+            length: Areas::new(warmup),
+            waits,
+            percentile,
+            exits: 0.0,
+            served_within: 0.0,
+            gave_up: 0.0,
+        }
+    }
+
+    #[inline(never)]
+    pub fn set_length(&mut self, now: f64, length: usize) {
+        self.length.set(now, [length as i64 as f64]);
+    }
+
+    /// An entity that is neither served nor gives up is evicted.
+    #[inline(never)]
+    pub fn exit(&mut self, now: f64, wait: f64, is_served: bool, gives_up: bool) {
+        if now >= self.warmup {
+            self.waits.add(wait);
+            self.percentile.add(wait);
+            self.exits += 1.0;
+            self.served_within += f64::from(is_served && wait <= self.settings.served_within);
+            self.gave_up += f64::from(gives_up);
+        }
+    }
+
+    pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+        vec![
+            (Figure::Length, self.length.until(now)[0] / span(self.warmup, now)),
+            (Figure::Wait, self.waits.per(self.exits)),
+            (Figure::Wait90, self.percentile.at(0.9)),
+            (Figure::ServedWithin, self.served_within / self.exits),
+            (Figure::GaveUp, self.gave_up / self.exits),
+        ]
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Occupancy {
+    pub running: usize,
+    pub blocked: usize,
+    pub halted: usize,
+    /// `None` if it is unlimited.
+    pub capacity: Option<usize>,
+}
+
+/// Its shares are of place-time: each place counts for as long as it exists. A place that has been taken away goes on
+/// counting while a job still sits on it; a job halted by a newcomer has no place, and is in the load alone.
+#[derive(Clone)]
+pub(crate) struct ServerGauge {
+    warmup: f64,
+    /// Load, then the places that are working, blocked, halted and idle.
+    areas: Areas<5>,
+    most_places: usize,
+}
+
+impl ServerGauge {
+    pub fn new(_: Settings, warmup: f64) -> Self {
+        Self { warmup, areas: Areas::new(warmup), most_places: 0 }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, now: f64, Occupancy { running, blocked, halted, capacity }: Occupancy) {
+        let (taken, places) = (running + blocked, capacity.unwrap_or(0));
+        self.most_places = self.most_places.max(places).max(taken);
+        let halted_places = halted.min(self.most_places - taken);
+        let idle = places.saturating_sub(taken + halted_places);
+        let mut levels = [taken + halted, running, blocked, halted_places, idle].map(|count| count as i64 as f64);
+        if capacity.is_none() {
+            levels[4] = f64::NAN;
+        }
+        self.areas.set(now, levels);
+    }
+
+    pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+        let [load, places @ ..] = self.areas.until(now);
+        let total: f64 = places.iter().sum();
+        let shares = [Figure::Working, Figure::Blocked, Figure::Halted, Figure::Idle]
+            .into_iter()
+            .zip(places.map(|area| area / total));
+        [(Figure::Load, load / span(self.warmup, now))].into_iter().chain(shares).collect()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct ExitGauge {
+    warmup: f64,
+    sojourns: Sum,
+    exits: f64,
+}
+
+impl ExitGauge {
+    pub fn new(_: Settings, warmup: f64) -> Self {
+        Self { warmup, sojourns: Sum::default(), exits: 0.0 }
+    }
+
+    #[inline(never)]
+    pub fn exit(&mut self, now: f64, sojourn: f64) {
+        if now >= self.warmup {
+            self.sojourns.add(sojourn);
+            self.exits += 1.0;
+        }
+    }
+
+    pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+        vec![
+            (Figure::Throughput, self.exits / span(self.warmup, now)),
+            (Figure::Sojourn, self.sojourns.per(self.exits)),
+        ]
+    }
+}

@@ -1,0 +1,134 @@
+//! What model time is called, as Steering's `unit` and `start` say.
+
+use serde::{Deserialize, Serialize};
+
+use crate::io::data::timestamp::{self, DAY, Day, HOUR, Stamp, WEEK};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unit {
+    Second,
+    Minute,
+    Hour,
+    Day,
+}
+
+impl Unit {
+    pub const ALL: [Self; 4] = [Self::Second, Self::Minute, Self::Hour, Self::Day];
+
+    pub fn plural(self) -> &'static str {
+        ["seconds", "minutes", "hours", "days"][self as usize]
+    }
+
+    pub fn symbol(self) -> &'static str {
+        ["s", "min", "h", "d"][self as usize]
+    }
+
+    pub fn seconds(self) -> f64 {
+        [1.0, 60.0, HOUR, DAY][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Calendar {
+    pub unit: Unit,
+    /// `None` stands for Monday 00:00.
+    pub(crate) start: Option<Stamp>,
+}
+
+impl Calendar {
+    /// `None` without a unit.
+    pub(crate) fn new(unit: &str, start: &str) -> Option<Self> {
+        let unit = Unit::ALL.into_iter().find(|it| it.plural().strip_suffix('s') == Some(unit))?;
+        Some(Self { unit, start: Self::read_start(start) })
+    }
+
+    pub(crate) fn read_start(text: &str) -> Option<Stamp> {
+        timestamp::parse(text, None).filter(|stamp| !stamp.is_length() && stamp.seconds < DAY)
+    }
+
+    /// Such as `Tue 09:30`, if the model says when it starts.
+    pub fn name(&self, time: f64) -> Option<String> {
+        let start = self.start?;
+        let seconds = start.local() + time * self.unit.seconds();
+        let minute = ((seconds + 1e-6) / 60.0).floor() * 60.0;
+        let (days, seconds) = (minute.div_euclid(DAY), minute.rem_euclid(DAY));
+        let day = match start.day {
+            Day::Date(_) => Day::Date(days as i32),
+            _ => Day::OfWeek(days.rem_euclid(7.0) as u8),
+        };
+        minute.is_finite().then(|| Stamp::at(day, seconds).to_string())
+    }
+
+    /// A spreadsheet's dates that have lost their format, written out. Only numbers about the start's date are such.
+    pub(crate) fn serial_dates(&self, numbers: &[f64]) -> Option<Vec<String>> {
+        let start = self.start.filter(|start| matches!(start.day, Day::Date(_)))?;
+        let stamp = |number: &f64| {
+            let seconds = (number * DAY).round();
+            Some(Stamp::at(timestamp::serial_day(seconds.div_euclid(DAY) as i32)?, seconds.rem_euclid(DAY)))
+        };
+        let stamps: Vec<Stamp> = numbers.iter().map(stamp).collect::<Option<_>>()?;
+        let is_near = stamps.iter().any(|stamp| (stamp.local() - start.local()).abs() < 31.0 * DAY);
+        is_near.then(|| stamps.iter().map(Stamp::to_string).collect())
+    }
+
+    /// Gives a start without a zone that of the nearest stamp, so that clocks may change after it.
+    pub(super) fn in_zone_of(mut self, stamps: &[Stamp]) -> Self {
+        if let Some(start) = &mut self.start {
+            let distance = |stamp: &Stamp| (stamp.local() - start.local()).abs();
+            let nearest = stamps.iter().min_by(|one, other| distance(one).total_cmp(&distance(other)));
+            start.offset = start.offset.or(nearest.and_then(|stamp| stamp.offset));
+        }
+        self
+    }
+
+    /// A time of day is on the start's day, and a weekday in its week. `None` for a date, if the start has none.
+    pub(super) fn time_of(&self, stamp: &Stamp) -> Option<f64> {
+        let start = self.start.unwrap_or(Stamp::at(Day::Unknown, 0.0));
+        let origin = match (stamp.day, start.day) {
+            _ if stamp.is_length() => 0.0,
+            (Day::Unknown, _) => start.seconds,
+            (Day::OfWeek(_), _) => start.local().rem_euclid(WEEK),
+            (Day::Date(_), Day::Date(_)) => start.local(),
+            (Day::Date(_), _) => return None,
+        };
+        let ahead = stamp.offset.zip(start.offset).map_or(0.0, |(own, start)| own - start);
+        Some((stamp.local() - ahead - origin) / self.unit.seconds())
+    }
+
+    /// The model time after which such stamps come round again.
+    pub(super) fn round_of(&self, stamps: &[Stamp]) -> Option<f64> {
+        let seconds = match stamps.first()?.day {
+            Day::Unknown if stamps.iter().all(|stamp| !stamp.is_length() && stamp.seconds <= DAY) => DAY,
+            Day::OfWeek(_) => WEEK,
+            _ => return None,
+        };
+        Some(seconds / self.unit.seconds())
+    }
+
+    /// The time since the last whole `round`. In microseconds, so that 06:10 is the same number of hours on every day.
+    pub(super) fn within(&self, round: f64, time: f64) -> f64 {
+        let scale = self.unit.seconds() * 1e6;
+        (time * scale).round().rem_euclid((round * scale).round()) / scale
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_named_in_the_way_of_the_start() {
+        let name = |unit, start, time| Calendar::new(unit, start).unwrap().name(time);
+        assert_eq!(name("minute", "08:00", 1530.5).unwrap(), "Tue 09:30");
+        assert_eq!(name("hour", "Sun 22:00", 2.0 + 1.0 / 6.0).unwrap(), "Mon 00:10");
+        assert_eq!(name("day", "2024-02-28T12:00", 1.5).unwrap(), "2024-03-01 00:00");
+        assert_eq!(name("day", "", 1.5), None);
+    }
+
+    #[test]
+    fn numbers_are_a_spreadsheets_dates_only_about_the_start() {
+        let dates = |start| Calendar::new("hour", start).unwrap().serial_dates(&[46_125.0, 46_126.25]);
+        assert_eq!(dates("2026-04-13").unwrap(), ["2026-04-13 00:00", "2026-04-14 06:00"]);
+        assert_eq!((dates("2020-04-13"), dates("08:00")), (None, None));
+    }
+}

@@ -1,0 +1,33 @@
+//! The functions that all code can call: their declarations and their mathematics. Knows no engine and no JavaScript.
+
+mod arithmetic;
+mod calendar;
+mod catalogue;
+mod chance;
+mod function;
+mod integral;
+mod manual;
+mod memory;
+mod pattern;
+mod samples;
+mod short_stages;
+mod table;
+mod travel;
+
+pub(crate) use arithmetic::{greater, lesser};
+pub use calendar::{Calendar, Unit};
+#[cfg(test)]
+pub(crate) use catalogue::RESERVED;
+pub(crate) use catalogue::{NO_POPULATIONS, is_reserved};
+pub use catalogue::{find, functions};
+
+pub(crate) use function::{Action, Lookup, Past, Pure, Reading, Subject};
+pub use function::{Function, Section};
+pub(crate) use integral::Integral;
+pub use manual::manual;
+pub(crate) use memory::{Memory, Moment, Recall};
+pub(crate) use pattern::{Pattern, Piece};
+pub(crate) use samples::{Samples, Statistic};
+pub(crate) use table::{Contents, Key, Rules};
+pub use table::{Interpolation, LookupTable};
+pub(crate) use travel::travel_time;

@@ -1,0 +1,41 @@
+//! Everything that the editor keeps on disk.
+
+mod model_file;
+mod recovery;
+mod settings;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use model_file::ModelFile;
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::io::files;
+pub(crate) use recovery::{Orphan, Recovery};
+pub(crate) use settings::{Look, Settings};
+
+/// Where settings and recovery copies go.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub(crate) settings: PathBuf,
+    pub(crate) recovery: PathBuf,
+}
+
+impl Folders {
+    pub fn under(folder: &Path) -> Self {
+        Self { settings: folder.to_owned(), recovery: folder.join("recovery") }
+    }
+
+    /// The user's own, unless `QUISIM_HOME` names another.
+    pub(crate) fn of_user() -> Self {
+        match (std::env::var_os("QUISIM_HOME"), directories::ProjectDirs::from("", "", "Quisim")) {
+            (Some(folder), _) => Self::under(folder.as_ref()),
+            (None, Some(user)) => {
+                Self { settings: user.config_dir().to_owned(), recovery: user.data_local_dir().join("recovery") }
+            }
+            (None, None) => Self::under(&std::env::temp_dir().join("quisim")),
+        }
+    }
+}
+
+pub(crate) fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    files::replace(path, |file| file.write_all(text.as_bytes()))
+}

@@ -1,0 +1,182 @@
+//! Takes the window's requests and keeps it informed, between orders and during long ones.
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
+use std::time::{Duration, Instant};
+
+use quisim_core::Model;
+use quisim_core::experiment::{Experiment, State};
+use quisim_core::graph::Diagram;
+
+use super::observe;
+use crate::run::delta::Sent;
+use crate::run::message::{self, Frame, Interest, Motion, Order, Reply, Request};
+use crate::run::timeline::{Breakpoint, Timeline};
+
+/// Between two frames of a long order, and before the first.
+const FRAME_PAUSE: Duration = Duration::from_millis(120);
+const RESULTS_PAUSE: Duration = Duration::from_millis(40);
+/// Showing how far a run has come takes at most one part in this many of its time.
+const THRIFT: u32 = 8;
+
+pub(super) struct Mailbox {
+    requests: Receiver<Request>,
+    output: Box<dyn Write>,
+    waiting: VecDeque<Request>,
+    interest: Interest,
+    diagram: Arc<Diagram>,
+    sent: Sent,
+    loaded_by: u64,
+    orders_done: u64,
+    looks_done: u64,
+    next_frame: Instant,
+    next_results: Instant,
+    owes_results: bool,
+    /// What the last order has paused at.
+    pub breakpoint: Option<Breakpoint>,
+    pub natural_pace: Option<f64>,
+}
+
+impl Mailbox {
+    pub fn new(requests: Receiver<Request>, output: Box<dyn Write>) -> Self {
+        Self {
+            requests,
+            output,
+            waiting: VecDeque::new(),
+            interest: Interest::default(),
+            diagram: Arc::default(),
+            sent: Sent::default(),
+            loaded_by: 0,
+            orders_done: 0,
+            looks_done: 0,
+            next_frame: Instant::now(),
+            next_results: Instant::now(),
+            owes_results: false,
+            breakpoint: None,
+            natural_pace: None,
+        }
+    }
+
+    pub fn into_output(self) -> Box<dyn Write> {
+        self.output
+    }
+
+    pub fn adopt(&mut self, model: &Model) {
+        (self.diagram, self.sent) = (model.draft().diagram.clone(), self.sent.afresh());
+        self.loaded_by = self.orders_done + 1;
+    }
+
+    /// Serves all else until an order comes. `None` once the window is gone.
+    pub fn next_order(&mut self, timeline: Option<&Timeline>) -> Option<Order> {
+        loop {
+            let request = match (self.waiting.pop_front(), timeline.filter(|_| self.owes_results)) {
+                (Some(request), _) => request,
+                (None, None) => self.requests.recv().ok()?,
+                (None, Some(timeline)) => match self.requests.recv_timeout(self.next_results - Instant::now()) {
+                    Ok(request) => request,
+                    Err(RecvTimeoutError::Disconnected) => return None,
+                    Err(RecvTimeoutError::Timeout) => {
+                        self.send_results(timeline.experiment());
+                        continue;
+                    }
+                },
+            };
+            match request {
+                Request::Order(order) => return Some(order),
+                Request::Look(interest) => self.look(interest),
+            }
+            self.send_full_frame(timeline?, Motion::Still);
+        }
+    }
+
+    pub fn share_raw(&mut self) {
+        self.sent.share_raw();
+    }
+
+    pub fn tell(&mut self, notice: String) {
+        self.send(&Reply::Notice(notice));
+    }
+
+    pub fn begin_order(&mut self) {
+        self.next_frame = Instant::now() + FRAME_PAUSE;
+    }
+
+    pub fn finish_order(&mut self, timeline: &Timeline, motion: Motion) {
+        self.orders_done += 1;
+        self.owes_results = true;
+        if !matches!(motion, Motion::Animation(_)) {
+            self.next_results = self.next_results.min(Instant::now() + RESULTS_PAUSE);
+        }
+        self.sent.note(timeline.experiment());
+        self.send_full_frame(timeline, motion);
+        if Instant::now() >= self.next_results {
+            self.send_results(timeline.experiment());
+        }
+    }
+
+    /// Says whether a long order should go on. Any other order ends one that `yields`.
+    pub fn attend(&mut self, experiment: &Experiment, yields: bool) -> ControlFlow<()> {
+        loop {
+            match self.requests.try_recv() {
+                Ok(Request::Look(interest)) if self.waiting.is_empty() => self.look(interest),
+                Ok(request) => self.waiting.push_back(request),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
+            }
+        }
+        let ends_it = |request: &Request| matches!(request, Request::Order(order) if yields || matches!(order, Order::Halt | Order::Load(..)));
+        if self.waiting.iter().any(ends_it) {
+            return ControlFlow::Break(());
+        }
+        let began = Instant::now();
+        if began >= self.next_frame {
+            self.send_frame(observe::frame(&self.diagram, experiment, &self.interest));
+            self.next_frame = Instant::now() + (began.elapsed() * THRIFT).max(FRAME_PAUSE);
+            // During a reload the window keeps the results that it has.
+            if began >= self.next_results && self.loaded_by <= self.orders_done {
+                self.send_results(experiment);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn look(&mut self, interest: Interest) {
+        self.interest = interest;
+        self.looks_done += 1;
+    }
+
+    fn send_full_frame(&mut self, timeline: &Timeline, motion: Motion) {
+        if timeline.experiment().state() == State::Fresh {
+            let frame = observe::frame(&self.diagram, timeline.experiment(), &Interest::default());
+            return self.send_frame(frame);
+        }
+        let frame = observe::full_frame(&self.diagram, timeline, &self.interest);
+        self.send_frame(Frame { motion, breakpoint: self.breakpoint, ..frame });
+    }
+
+    fn send_frame(&mut self, frame: Frame) {
+        self.send(&Reply::Frame(Box::new(Frame {
+            loaded_by: self.loaded_by,
+            orders_done: self.orders_done,
+            looks_done: self.looks_done,
+            natural_pace: self.natural_pace,
+            ..frame
+        })));
+    }
+
+    fn send_results(&mut self, experiment: &Experiment) {
+        let began = Instant::now();
+        let results = self.sent.catch_up(experiment);
+        self.send(&Reply::Results(self.orders_done, Box::new(results)));
+        self.next_results = Instant::now() + (began.elapsed() * THRIFT).clamp(RESULTS_PAUSE, Duration::from_secs(4));
+        self.owes_results = false;
+    }
+
+    fn send(&mut self, reply: &Reply) {
+        // That the window is gone shows on receiving.
+        let _ = message::write(&mut self.output, reply);
+    }
+}

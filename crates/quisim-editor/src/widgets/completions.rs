@@ -1,0 +1,77 @@
+//! What could be typed next in a block's code: the library's functions, and the ids that they take.
+
+use quisim_core::graph::Diagram;
+use quisim_core::script::library;
+
+/// Fewer letters match too much.
+const SHORTEST_WORD: usize = 2;
+
+pub(crate) struct Hint {
+    pub word: String,
+    /// Typed along with the word.
+    pub suffix: &'static str,
+    pub detail: String,
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '$')
+}
+
+/// The text before its last word, and that word.
+fn split(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(is_word).len())
+}
+
+/// Where the word that ends at `cursor` begins, and the hints that could replace it. `is_asked` wants them all.
+pub(crate) fn at(code: &str, cursor: usize, diagram: &Diagram, is_asked: bool) -> (usize, Vec<Hint>) {
+    let (before, typed) = split(&code[..cursor]);
+    let fits = |word: &str| word != typed && word.to_lowercase().starts_with(&typed.to_lowercase());
+    let mut hints = match before.strip_suffix(['"', '\'']).map(|call| call.trim_end_matches(['\\', ' '])) {
+        Some(call) if let Some(call) = call.strip_suffix('(') => ids(split(call.trim_end()).1, diagram),
+        // A word that stands elsewhere too is a variable, or has been typed in full.
+        _ if code.split(|letter| !is_word(letter)).filter(|word| *word == typed).count() > 1 && !is_asked => Vec::new(),
+        _ if before.ends_with('.') || typed.len() < SHORTEST_WORD && !is_asked => Vec::new(),
+        _ => functions(),
+    };
+    let is_finished = hints.iter().any(|hint| hint.word == typed && hint.suffix.is_empty());
+    hints.retain(|hint| !is_finished && (fits(&hint.word) || hint.word == typed));
+    hints.sort_by_key(|hint| (!hint.word.starts_with(typed), hint.word.len()));
+    (before.len(), hints)
+}
+
+fn functions() -> Vec<Hint> {
+    let hints = |function: &'static library::Function| {
+        let (suffix, signature) = (if function.is_value() { "" } else { "(" }, function.signature());
+        let detail =
+            if function.is_value() { function.help.to_owned() } else { signature[function.name.len()..].to_owned() };
+        function.names().map(move |name| Hint { word: name.to_owned(), suffix, detail: detail.clone() })
+    };
+    library::functions().flat_map(hints).collect()
+}
+
+fn ids(function: &str, diagram: &Diagram) -> Vec<Hint> {
+    let Some(function) = library::find(function) else { return Vec::new() };
+    let blocks = diagram.blocks.iter().filter(|block| block.has_id && function.can_name(block.declaration));
+    blocks.map(|block| Hint { word: block.id.clone(), suffix: "", detail: block.declaration.name.to_owned() }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use quisim_core::model::Draft;
+
+    use super::*;
+
+    #[test]
+    fn functions_and_the_ids_that_fit_them_are_offered() {
+        let draft = Draft::new("Stock { id: tank } Table { id: tariff }");
+        let words = |code: &str| -> Vec<String> {
+            at(code, code.len(), &draft.diagram, false).1.into_iter().map(|hint| hint.word + hint.suffix).collect()
+        };
+        assert_eq!(words("M[0] = smo"), ["SMOOTH(", "SMOOTH3("]);
+        assert_eq!(words("2 * LEVEL(\"ta"), ["tank"]);
+        assert_eq!(words("TS( '"), ["tariff"]);
+        assert!(
+            ["let step = 1; x = step", "Math.ma", "s", "TIME", "LEVEL('tank"].iter().all(|code| words(code).is_empty())
+        );
+    }
+}
