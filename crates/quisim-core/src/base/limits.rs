@@ -32,3 +32,11 @@ pub(crate) const BOUNDS_IN_A_STEP: u32 = 200_000;
 pub(crate) const SAMPLES: usize = 20_000_000;
 /// Samples of a run to be saved that differ from the one before.
 pub(crate) const SAVED_CHANGES: usize = 5_000_000;
+/// Blocks that one attribute names, such as the Resources of a claim.
+pub(crate) const NAMED_BLOCKS: usize = 1_000;
+/// Units of one Resource in a claim.
+pub(crate) const UNITS_IN_A_CLAIM: usize = 1_000_000_000;
+/// Units that fail one by one, and units in a claim on a Resource that can fail.
+pub(crate) const UNITS_THAT_FAIL: usize = 100_000;
+/// Steps in a row that only look whether the time has opened a way, in a run without a duration or any event to come.
+pub(crate) const LONELY_STEPS: u32 = 1_000_000;

@@ -5,7 +5,7 @@ use super::programs::Programs;
 use crate::base::diagnostic::Diagnostic;
 use crate::declaration::Declaration;
 use crate::engine::{Behaviour, Parts};
-use crate::graph::Block;
+use crate::graph::{Block, Structure};
 use crate::io::folder::Folder;
 use crate::script::library::Calendar;
 
@@ -24,6 +24,8 @@ pub(crate) struct Check<'a> {
     pub folder: &'a Folder,
     pub calendar: Option<Calendar>,
     pub block: &'a Block,
+    /// What the block's indices of others refer to.
+    pub graph: &'a Structure,
     pub programs: &'a mut Programs,
     pub diagnostics: &'a mut Vec<Diagnostic>,
     pub prepared: Option<Prepared>,

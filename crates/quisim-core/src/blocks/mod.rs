@@ -3,11 +3,13 @@
 mod block_type;
 mod continuous;
 mod entity;
+mod formula;
 mod inactive;
 mod parts;
 mod programs;
 mod random;
 mod report;
+mod resource;
 mod steering;
 #[cfg(feature = "test-block")]
 mod turnstile;
@@ -23,7 +25,7 @@ pub(crate) use steering::default_plan;
 
 use crate::declaration::{Declaration, Group};
 use crate::engine::{Behaviour, Parts};
-use crate::graph::{Attributes, Block};
+use crate::graph::{Attributes, Block, Structure};
 use crate::math::random::Distribution;
 use crate::script::library::LookupTable;
 
@@ -45,6 +47,10 @@ pub(crate) fn find(name: &str) -> Option<(usize, &'static Declaration)> {
     numbered.find(|(_, declaration)| declaration.name == name || declaration.other_name == Some(name))
 }
 
+pub(crate) fn formula_type() -> (usize, &'static Declaration) {
+    find(formula::TYPE.declaration.name).expect("it is among the unlisted types")
+}
+
 pub(crate) fn type_of(block: &Block) -> &'static BlockType {
     all_types().nth(block.type_number).expect("a block has the number that its type was found by")
 }
@@ -52,8 +58,16 @@ pub(crate) fn type_of(block: &Block) -> &'static BlockType {
 /// What the check of a block keeps, for one that names no file.
 fn prepare(block: &Block) -> Option<Prepared> {
     let (text, folder, programs) = (&"".into(), &Default::default(), &mut Programs::default());
-    let mut check =
-        Check { text, folder, calendar: None, block, programs, diagnostics: &mut Vec::new(), prepared: None };
+    let mut check = Check {
+        text,
+        folder,
+        calendar: None,
+        block,
+        graph: &Structure::default(),
+        programs,
+        diagnostics: &mut Vec::new(),
+        prepared: None,
+    };
     (type_of(block).check)(&mut check);
     check.prepared
 }

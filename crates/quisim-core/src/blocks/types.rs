@@ -26,6 +26,10 @@ block_types! {
     UNPACK = entity::unpack,
     LINEUP = entity::lineup,
     LEAVE = entity::leave,
+    RESOURCE = resource::resource_block,
+    SEIZE = resource::seize,
+    RELEASE = resource::release,
+    DOWNTIME = resource::downtime,
     NUMBER = value::number,
     NUMBER_INPUT = value::number_input,
     FUNCTION = value::function,
@@ -57,8 +61,9 @@ block_types! {
     BRENT_OPTIMIZE = value::brent_optimize,
 }
 
-/// These types load, but no palette or reference shows them.
+/// No palette or reference shows these types.
 pub(super) static UNLISTED: &[&BlockType] = &[
+    &super::formula::TYPE,
     #[cfg(feature = "test-block")]
     &super::turnstile::TYPE,
 ];

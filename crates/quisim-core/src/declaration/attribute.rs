@@ -1,4 +1,4 @@
-use super::Kind;
+use super::{Evaluation, Kind};
 use crate::base::value::Datum;
 
 /// What changing an attribute needs.
@@ -33,11 +33,23 @@ pub struct Attribute {
     /// What the editor writes into a block that it adds, where the default would be a trap.
     pub when_added: Option<&'static str>,
     pub(crate) allows_nan: bool,
+    /// For one without a data input; see [`super::Declaration::evaluation`].
+    pub(super) evaluation: Option<Evaluation>,
 }
 
 impl Attribute {
     pub(crate) const fn new(name: &'static str, kind: Kind, preset: Preset, help: &'static str) -> Self {
-        Self { name, other_name: None, kind, preset, help, change: Change::NewRun, when_added: None, allows_nan: false }
+        Self {
+            name,
+            other_name: None,
+            kind,
+            preset,
+            help,
+            change: Change::NewRun,
+            when_added: None,
+            allows_nan: false,
+            evaluation: None,
+        }
     }
 
     pub(crate) const fn number(name: &'static str, kind: Kind, preset: f64, help: &'static str) -> Self {
@@ -62,6 +74,11 @@ impl Attribute {
 
     pub(crate) const fn added_as(self, text: &'static str) -> Self {
         Self { when_added: Some(text), ..self }
+    }
+
+    /// Lets an attribute without a data input take formulas.
+    pub(crate) const fn evaluated(self, evaluation: Evaluation) -> Self {
+        Self { evaluation: Some(evaluation), ..self }
     }
 
     pub(crate) const fn or_nan(self) -> Self {

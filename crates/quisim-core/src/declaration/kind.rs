@@ -1,3 +1,4 @@
+use super::Role;
 use crate::base::value::Datum;
 use crate::warmup::Warmup;
 
@@ -34,6 +35,12 @@ pub enum Kind {
     Code,
     /// A finite number, or JavaScript that gives one.
     Expression,
+    /// A list of numbers or formulas.
+    Formulas,
+    /// The id of a block with one of these roles, and the same as a phrase.
+    Block(&'static [Role], &'static str),
+    /// A list of such ids.
+    Blocks(&'static [Role], &'static str),
     /// The words that fit, and the same as a phrase.
     OneOf(&'static [&'static str], &'static str),
 }
@@ -60,6 +67,7 @@ impl Kind {
                 | Self::Symbol
                 | Self::AttributeName
                 | Self::Code
+                | Self::Block(..)
                 | Self::OneOf(..)
         )
     }
@@ -111,7 +119,8 @@ impl Kind {
             Self::AttributeName => "the name of an entity attribute, in quotes",
             Self::Code => "JavaScript in quotes",
             Self::Expression => "a finite number, or a formula in quotes",
-            Self::OneOf(_, phrase) => phrase,
+            Self::Formulas => "a list of numbers or of formulas in quotes, such as [1, \"entity.size\"]",
+            Self::OneOf(_, phrase) | Self::Block(_, phrase) | Self::Blocks(_, phrase) => phrase,
         }
     }
 
@@ -119,6 +128,9 @@ impl Kind {
         let fits = match (self, value) {
             (Self::Variant, _) | (Self::Bool, Datum::Bool(_)) => true,
             (Self::Numbers | Self::Labels | Self::Keys, _) => return self.accept_list(value),
+            (Self::Blocks(..), _) => return Self::Labels.accept_list(value),
+            (Self::Formulas, Datum::List(items)) => items.iter().all(|item| Self::Expression.accept(item).is_some()),
+            (Self::Formulas, _) => return Some(Datum::List([Self::Expression.accept(value)?].into())),
             (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
             (Self::Expression, Datum::Number(number)) => number.is_finite(),
             (Self::Expression, Datum::Text(text)) => !text.trim().is_empty(),

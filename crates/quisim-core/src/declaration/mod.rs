@@ -2,15 +2,19 @@
 //! and the block reference.
 
 mod attribute;
+mod evaluation;
 mod kind;
 mod role;
 mod socket;
 
 pub(crate) use attribute::ACTIVE;
 pub use attribute::{Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, WIRE_ATTRIBUTES};
+pub use evaluation::Evaluation;
 pub use kind::{Kind, parse_color};
 pub use role::Role;
 pub use socket::{Aggregation, Shown, Side, Socket};
+
+use crate::base::value::Datum;
 
 /// The attributes that entities have without a Set block. The engine relies on their order.
 pub const ENTITY_ATTRIBUTES: [&str; 7] =
@@ -58,7 +62,12 @@ pub struct Declaration {
     pub attributes: &'static [Attribute],
     /// In drawing order within each [`Side`].
     pub sockets: &'static [Socket],
+    /// The default of an attribute, where that follows from what the block's text sets.
+    pub(crate) implied: fn(attribute: &str, written: &Written) -> Option<Datum>,
 }
+
+/// Gives what a block's text sets an attribute to.
+pub(crate) type Written<'a> = dyn Fn(&str) -> Option<&'a Datum> + 'a;
 
 impl Declaration {
     /// The base that a declaration fills in with `..`.
@@ -75,6 +84,7 @@ impl Declaration {
             keywords: &[],
             attributes: &[],
             sockets: &[],
+            implied: |_, _| None,
         }
     }
 
@@ -90,6 +100,28 @@ impl Declaration {
 
     pub fn attribute(&self, name: &str) -> Option<&'static Attribute> {
         self.attributes.iter().chain(COMMON).find(|attribute| attribute.answers_to(name))
+    }
+
+    /// When a formula in this attribute is worked out. `None` if it takes none.
+    pub fn evaluation(&self, attribute: &Attribute) -> Option<Evaluation> {
+        let takes_formula = attribute.kind.is_number() || attribute.kind == Kind::Bool;
+        attribute.evaluation.or_else(|| {
+            let is_per_use = self.input_for(attribute.name).filter(|_| takes_formula)?.is_read_per_use;
+            Some(match self.role {
+                Role::Random if attribute.name != "seed" => Evaluation::PerEntity,
+                _ if !is_per_use => Evaluation::Followed,
+                Role::Passage => Evaluation::PerOffer,
+                Role::Line | Role::Store | Role::Server => Evaluation::PerEntity,
+                _ => Evaluation::PerUse,
+            })
+        })
+    }
+
+    /// As [`Attribute::accept`], but a formula fits too where the attribute takes one.
+    pub fn accept(&self, attribute: &Attribute, value: &Datum) -> Result<Datum, &'static str> {
+        let is_formula =
+            matches!(value, Datum::Text(text) if !text.trim().is_empty()) && self.evaluation(attribute).is_some();
+        attribute.accept(value).or_else(|wanted| if is_formula { Ok(value.clone()) } else { Err(wanted) })
     }
 
     /// The data input that can drive an attribute.

@@ -14,6 +14,10 @@ pub enum Role {
     Passage,
     /// Takes entities out of the model.
     Sink,
+    /// Has units that entities claim.
+    Resource,
+    /// Takes units out of service.
+    Downtime,
     Stock,
     Flow,
     Table,

@@ -79,7 +79,7 @@ impl History {
         tracks.sort_by_key(|(end, _)| plan.tracks[end]);
         let ports =
             |block: usize| (0..graph.blocks[block].ports(Side::Measure).len()).map(move |port| End { block, port });
-        let every_measure = || (0..graph.blocks.len()).flat_map(ports).map(|end| (end, Series::default())).collect();
+        let every_measure = || (0..graph.written().len()).flat_map(ports).map(|end| (end, Series::default())).collect();
         Self {
             tracks,
             recording: options.saves_run.then(every_measure),

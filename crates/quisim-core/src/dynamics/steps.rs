@@ -12,7 +12,7 @@ use crate::base::limits;
 use crate::base::value::{Value, rounded};
 use crate::declaration::Role;
 use crate::engine::{BlockId, Phase, Sim};
-use crate::names::Names;
+use crate::names::{Names, Reaction};
 use crate::script::library::Moment;
 
 /// Rates that still change each other after this many rounds may be going round in their last digits.
@@ -132,7 +132,11 @@ impl Dynamics {
         } else if let Some((_, stock)) = steps.bound_due.get().filter(|(due, _)| *due <= until) {
             (stock, "step, as it reaches a bound".to_owned())
         } else if let Some((_, block)) = self.dues.first(until, |_| true) {
-            (block, "its pattern or delay changes".to_owned())
+            let is_gate = self.callers[block].reaction == Reaction::Reopens;
+            (
+                block,
+                if is_gate { "looks again at whom it has refused" } else { "its pattern or delay changes" }.to_owned(),
+            )
         } else {
             (steps.requester.get().unwrap_or(self.plan.leader), "step, as a value that it reads jumps".to_owned())
         }

@@ -118,6 +118,11 @@ pub(crate) struct Entities {
 }
 
 impl Entities {
+    /// With claims, every move has something to forget.
+    pub(super) fn new(has_claims: bool) -> Self {
+        Self { has_kept: Cell::new(has_claims), ..Self::default() }
+    }
+
     pub(super) fn reset(&self) {
         let slab = &mut *self.slab.borrow_mut();
         slab.slots.clear();
@@ -230,6 +235,11 @@ impl Entities {
         self.extras(packet, |extras| access(&mut extras.contents))
     }
 
+    pub(super) fn for_each_inside(&self, packet: Entity, visit: impl FnMut(Entity)) {
+        let extras = &self.slab.borrow().slots[packet.0 as usize].extras;
+        extras.iter().flat_map(|extras| &extras.contents).map(|stay| stay.entity).for_each(visit);
+    }
+
     #[inline(always)]
     pub fn berth(&self, entity: Entity) -> Berth {
         self.extras(entity, |extras| extras.berth)
@@ -274,13 +284,28 @@ impl Entities {
         Some((kept.version, kept.value))
     }
 
+    /// Leaves one of several values of a block with an entity until that moves.
+    pub fn keep_under(&self, entity: Entity, block: BlockId, key: u64, value: Value) {
+        self.has_kept.set(true);
+        self.extras(entity, |extras| extras.kept.push(Kept { block, version: key, value }));
+    }
+
+    pub fn kept_under(&self, entity: Entity, block: BlockId, key: u64) -> Option<Value> {
+        let slab = self.slab.borrow();
+        let mut kept = slab.slots[entity.0 as usize].extras.as_ref()?.kept.iter();
+        kept.find(|kept| kept.block == block && kept.version == key).map(|kept| kept.value)
+    }
+
+    /// Whether an entity that moves may have something to forget.
+    #[inline(always)]
+    pub(super) fn may_have_kept(&self) -> bool {
+        self.has_kept.get()
+    }
+
     /// Drops what every block left with an entity.
     #[inline(always)]
     pub(super) fn forget_all(&self, entity: Entity) {
-        if self.has_kept.get() {
-            cold_path();
-            self.with_kept(entity, Vec::clear);
-        }
+        self.with_kept(entity, Vec::clear);
     }
 
     /// Drops what one block left with an entity.

@@ -55,6 +55,8 @@ pub(crate) enum HoldUp {
     Because(String),
     /// It waits for another entity of the same block.
     Behind(String, Entity),
+    /// It waits for units, as in [`Entry::Claimed`].
+    Claim(String, Vec<(BlockId, Entity)>),
     /// Nothing behind these outlets takes it.
     Outlets(Vec<Outlet>),
     /// It goes together with others, each by its outlet.
@@ -68,6 +70,8 @@ pub(crate) enum Entry {
     Closed(String),
     /// It opens when this entity of the block has gone.
     Occupied(String, Entity),
+    /// It waits for units, which come free when one of these tenants has moved on. With none, time alone may do.
+    Claimed(String, Vec<(BlockId, Entity)>),
     /// It depends on what is behind these outlets.
     Leads(Option<String>, Vec<Outlet>),
 }
@@ -104,6 +108,7 @@ impl Inquiry<'_> {
                 self.trail.pop();
                 return self.held(block, other, depth);
             }
+            HoldUp::Claim(text, tenants) => self.claim(block, text, tenants, depth),
             HoldUp::Outlets(outlets) => self.outlets(block, &outlets, entity, depth),
             HoldUp::Group(text, members) => {
                 let depth = self.say(block, depth, text);
@@ -145,14 +150,31 @@ impl Inquiry<'_> {
             }
             Entry::Occupied(text, occupant) => {
                 let depth = self.say(block, depth, text);
-                let Some(start) = self.trail.iter().position(|&earlier| earlier == block) else {
-                    return self.held(block, occupant, depth);
-                };
-                let cycle = self.trail[start..].to_vec();
-                self.say(block, depth, self.sim.describe_deadlock(&cycle));
-                self.cycle = Some(cycle);
+                self.wait_for(block, occupant, depth);
+            }
+            Entry::Claimed(text, tenants) => self.claim(block, text, tenants, depth),
+        }
+    }
+
+    fn claim(&mut self, block: BlockId, text: String, tenants: Vec<(BlockId, Entity)>, depth: usize) {
+        self.has_way_out |= tenants.is_empty();
+        let depth = self.say(block, depth, text);
+        for (holder, tenant) in tenants {
+            if self.causes.len() >= MOST_CAUSES {
+                self.has_way_out = true;
+            } else if self.cycle.is_none() || !self.trail.contains(&holder) {
+                self.wait_for(holder, tenant, depth);
             }
         }
+    }
+
+    fn wait_for(&mut self, holder: BlockId, entity: Entity, depth: usize) {
+        let Some(start) = self.trail.iter().position(|&earlier| earlier == holder) else {
+            return self.held(holder, entity, depth);
+        };
+        let cycle = self.trail[start..].to_vec();
+        self.say(holder, depth, self.sim.describe_deadlock(&cycle));
+        self.cycle = Some(cycle);
     }
 }
 

@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::cell::Cell;
 
-use super::{Activity, Entity, Entry, HoldUp, Next, Sim, Verdict};
+use super::{Activity, Entity, Entry, Hold, HoldUp, Next, Sim, UnitChange, Verdict};
 use crate::base::value::{Survivors, Value};
 use crate::math::stats;
 use crate::results::View;
@@ -51,6 +51,9 @@ declare_facets! {
     receiver: Receiver,
     sender: Sender,
     server: Server,
+    supplier: Supplier,
+    worker: Worker,
+    tender: Tender,
     gauged: Gauged,
     keeper: Keeper,
     buffered: Buffered,
@@ -174,9 +177,32 @@ pub(crate) trait Sender {
     fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp;
 }
 
-/// A block with places for jobs. It calls [`Sim::touch`] when they change without its load.
+/// A block with places for jobs, or with units. It calls [`Sim::touch`] when they change without its load.
 pub(crate) trait Server {
-    fn occupancy(&self) -> Occupancy;
+    fn occupancy(&self, sim: &Sim) -> Occupancy;
+}
+
+/// A Resource, or a Perform whose places can fail.
+pub(crate) trait Supplier {
+    /// Units were taken, freed, lost or mended. `wait` is that of a claim which has just got some.
+    fn supply_changed(&self, sim: &Sim, wait: Option<f64>);
+}
+
+/// A block whose jobs are halted when they lose a Resource or their unit fails.
+pub(crate) trait Worker {
+    /// The job may be halted already.
+    fn halt(&self, sim: &Sim, entity: Entity);
+
+    /// The job has all its units again.
+    fn go_on(&self, sim: &Sim, entity: Entity);
+}
+
+/// A block that calls [`Sim::tend`].
+pub(crate) trait Tender {
+    fn unit_changed(&self, sim: &Sim, change: UnitChange);
+
+    /// The claim for a repair has been granted these units.
+    fn start_repair(&self, sim: &Sim, token: u32, crew: Vec<Hold>);
 }
 
 /// A block with a part in the overview.

@@ -8,6 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::value::{Datum, Value, rounded};
 use crate::declaration::Side;
+use crate::graph::{Block, Port};
 
 /// Past the limit, a stalled run goes on for this much work to see which blocks take part.
 const WATCHED_WORK: i32 = 20_000;
@@ -39,7 +40,7 @@ impl Sim {
         }
         error.message = format!("{when}, {}", error.message);
         error.span.get_or_insert_with(|| self.graph.blocks[block.index()].span.clone());
-        self.trouble.failure.replace(Some((block, error)));
+        self.trouble.failure.replace(Some((BlockId::new(self.graph.owner(block.index())), error)));
         self.trouble.work_left.set(-1);
         self.stop();
     }
@@ -61,7 +62,6 @@ impl Sim {
     #[cold]
     pub fn reject(&self, input: &Input, value: Value, wanted: &str) {
         let block = &self.graph.blocks[input.block.index()];
-        let port = &block.ports(Side::Input)[input.port as usize];
         // A value that is held only for this message may have been freed.
         let found = match (!self.pool.has_freed(value)).then(|| self.pool.datum(value)) {
             Some(Datum::Text(text)) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
@@ -69,12 +69,22 @@ impl Sim {
             Some(other) => other.to_string(),
             None => "a text or a list".to_owned(),
         };
-        let (meaning, name) = (port.socket.meaning, port.name());
-        let error = Diagnostic::error(format!("the {meaning} of {} ({name}) is {found}, not {wanted}", block.id));
-        let error = match port.links.first() {
-            Some(&wire) => (error.at(self.graph.links[wire].span.clone()))
-                .help(format!("make sure that {} supplies {wanted} by then", self.graph.source(wire).0.id)),
-            None => error.at(block.span_of(meaning)),
+        let port = block.ports(Side::Input).get(input.port as usize);
+        let wire =
+            port.and_then(|port| port.links.first()).map(|&wire| (&self.graph.links[wire], self.graph.source(wire).0));
+        let fault = |subject: String| Diagnostic::error(format!("{subject} is {found}, not {wanted}"));
+        let by_socket = |port: &Port| fault(format!("the {} of {} ({})", port.socket.meaning, block.id, port.name()));
+        let error = match (port, wire) {
+            (_, Some((wire, Block { origin: Some(origin), .. }))) => {
+                fault(format!("the {} of {}", origin.attribute, block.id))
+                    .at(wire.span.clone())
+                    .help(format!("make sure that its formula gives {wanted} by then"))
+            }
+            (Some(port), Some((wire, source))) => by_socket(port)
+                .at(wire.span.clone())
+                .help(format!("make sure that {} supplies {wanted} by then", source.id)),
+            (Some(port), None) => by_socket(port).at(block.span_of(port.socket.meaning)),
+            (None, _) => fault(format!("a constant of {}", block.id)),
         };
         self.fail(input.block, error);
     }
@@ -107,7 +117,7 @@ impl Sim {
             return false;
         }
         let mut suspects = self.trouble.suspects.borrow_mut();
-        suspects.insert(block.index());
+        suspects.insert(self.graph.owner(block.index()));
         if left > -WATCHED_WORK {
             return true;
         }

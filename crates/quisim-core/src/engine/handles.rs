@@ -88,6 +88,11 @@ impl Input {
         !matches!(self.feed, Feed::Constant(_))
     }
 
+    /// The block that a read asks.
+    pub fn source(&self) -> Option<BlockId> {
+        if let Feed::Pulled(tap) = self.feed { Some(tap.block) } else { None }
+    }
+
     /// What it holds before a wire supplies anything: its constant, or `undefined` if it is wired.
     pub fn initial(&self) -> Value {
         match self.feed {

@@ -73,6 +73,9 @@ impl Sim {
     #[inline(always)]
     pub fn dispose(&self, block: BlockId, entity: Entity) -> f64 {
         self.note(Detail::Moves, move |sim| Happening::Left { entity: sim.tag(entity), block: block.index() });
+        if self.claims.are_used {
+            self.close_ledgers(entity);
+        }
         self.now() - self.entities.remove(entity)
     }
 
@@ -233,6 +236,9 @@ impl Sim {
     fn ask_one(&self, route: Route, entity: Entity, is_known_open: bool) -> bool {
         let pipe = self.pipe(route);
         let node = self.node(pipe.to);
+        if self.claims.are_used && !self.agenda.is_on_a_path() {
+            self.claims.first_pipe.set(route.pipe());
+        }
         let verdict = match node.door.get() {
             Door::Ask if !node.is_passage => node.behaviour.on_offer(self, pipe.inlet as usize, entity),
             Door::Ask => self.ask_passage(pipe, entity, is_known_open),
@@ -329,7 +335,7 @@ impl Sim {
     pub fn deliver_and(&self, sender: BlockId, route: Route, entity: Entity, offers_again: impl FnOnce() -> bool) {
         let (receiver, next) = match self.nodes.get(route.direct().index()) {
             Some(node) if !self.are_moves_watched.get() => {
-                self.entities.forget_all(entity);
+                self.forget_wait(entity);
                 (route.direct(), node.behaviour.on_take(self, 0, entity))
             }
             _ => self.move_along(sender, route, entity),
@@ -337,7 +343,22 @@ impl Sim {
         self.after_move(sender, offers_again(), receiver, next);
     }
 
+    /// Drops what an entity that has moved kept while it was waiting: its draws and its claims.
+    #[inline(always)]
+    fn forget_wait(&self, entity: Entity) {
+        if self.entities.may_have_kept() {
+            cold_path();
+            self.entities.forget_all(entity);
+            if self.claims.are_used {
+                self.withdraw_claims(entity);
+            }
+        }
+    }
+
     fn forget_passages(&self, route: Route, entity: Entity) {
+        if self.claims.are_used {
+            self.withdraw_claims(entity);
+        }
         for route in self.hops(route).filter(|&route| matches!(self.verdict_along(route), Verdict::Passes(_))) {
             self.entities.forget(entity, self.pipe(route).to);
         }
@@ -361,7 +382,7 @@ impl Sim {
                     continue;
                 }
                 Verdict::Parks => self.forget_passages(first, entity),
-                _ => self.entities.forget_all(entity),
+                _ => self.forget_wait(entity),
             }
             return (pipe.to, behaviour.on_take(self, pipe.inlet as usize, entity));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{BlockId, Driver, Entity, Name, Phase, Sim, Stepper};
-use crate::base::value::Datum;
+use crate::base::value::{Datum, Value};
 use crate::host::console::{Console, Level, Line};
 
 /// The journal holds this much of a single step; a crowd or a stalled clock could otherwise fill the memory.
@@ -122,18 +122,32 @@ impl Sim {
         self.journal.entries.borrow_mut().push((self.now(), happening));
     }
 
+    /// Tells a listener what a block did, in words that follow its id.
+    #[inline]
+    pub fn say(&self, block: BlockId, what: impl FnOnce() -> String) {
+        self.note(Detail::All, move |_| Happening::Did { block: block.index(), what: what() });
+    }
+
+    /// The wire from a formula is in no picture.
+    pub(super) fn describe_send(&self, wire: usize, value: Value) -> Happening {
+        let value = self.pool.datum(value);
+        match self.graph.source(wire).0.origin {
+            Some(it) => {
+                Happening::Did { block: it.block, what: format!("follows {} = {}", it.attribute, value.rounded()) }
+            }
+            None => Happening::Sent { wire, value },
+        }
+    }
+
     /// Tells a listener what a block did to an entity: `verb` is "halts" in "teller halts #3".
     #[inline]
     pub fn tell(&self, block: BlockId, verb: &'static str, entity: Entity) {
-        self.note(Detail::All, move |sim| Happening::Did {
-            block: block.index(),
-            what: format!("{verb} #{}", sim.entities.number(entity)),
-        });
+        self.say(block, || format!("{verb} #{}", self.entities.number(entity)));
     }
 
     /// A listener hears of the line even when the console is full.
     pub fn print(&self, block: BlockId, level: Level, text: &str) {
-        let (block, edition, replication) = (block.index(), self.edition(), self.replication());
+        let (block, edition, replication) = (self.graph.owner(block.index()), self.edition(), self.replication());
         let line = Line { block, edition, replication, time: self.now(), level, text: text.into() };
         let what = || format!("prints {}", line.message().replace(char::is_control, " "));
         self.note(Detail::All, |_| Happening::Did { block, what: what() });
@@ -165,7 +179,7 @@ impl Sim {
 
     pub(super) fn describe_step(&self, stepper: &dyn Stepper, time: f64) -> Scheduled {
         let (block, what) = stepper.describe_step(self, time);
-        Scheduled { time, block: block.index(), what }
+        Scheduled { time, block: self.graph.owner(block.index()), what }
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod behaviour;
 mod bulk;
+mod claims;
 mod entities;
 mod events;
 mod explain;
@@ -30,12 +31,14 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, Door, Next, Stage, Verdict};
+pub(crate) use claims::{Claim, Hold, Need, Rules, Tenure, UnitChange, Units, Usage};
 pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
 pub(crate) use facets::{
     Buffered, BulkReceiver, Computer, Editable, Entrance, Facets, Gate, Gauged, Integrand, Keeper, Listener, Marker,
-    Passage, Reactive, Receiver, Recorder, Resumer, RunRecord, Sender, Server, Stateful, Timed, facet, facets,
+    Passage, Reactive, Receiver, Recorder, Resumer, RunRecord, Sender, Server, Stateful, Supplier, Tender, Timed,
+    Worker, facet, facets,
 };
 pub(crate) use handles::{BlockId, Input, Measure, Outlet};
 pub(crate) use handover::{Booking, Route};
@@ -62,7 +65,7 @@ pub(crate) struct Sim {
     pub plan: Cell<Plan>,
     nodes: Box<[node::Node]>,
     pipes: Box<[node::Pipe]>,
-    /// Whether pipes form a cycle. Without one there is no deadlock to look for.
+    /// Whether pipes form a cycle, or units can be claimed. Otherwise there is no deadlock to look for.
     has_loop: bool,
     watcher: Option<Box<dyn Watcher>>,
     stepper: Option<Box<dyn Stepper>>,
@@ -72,6 +75,9 @@ pub(crate) struct Sim {
     clock: run::Clock,
     events: events::EventList,
     agenda: wake::Agenda,
+    claims: claims::Claims,
+    /// The entity for which an input is being read.
+    handled: Cell<Option<Entity>>,
     journal: journal::Journal,
     trouble: failure::Trouble,
     stream: RefCell<Stream>,
@@ -97,8 +103,19 @@ impl Sim {
 
     #[inline(always)]
     pub fn global_stream(&self) -> &RefCell<Stream> {
-        self.has_used_stream.set(true);
+        self.note_seed_matters();
         &self.stream
+    }
+
+    /// Says that a draw depends on Steering's seed.
+    #[inline(always)]
+    pub fn note_seed_matters(&self) {
+        self.has_used_stream.set(true);
+    }
+
+    /// A time of the run, as an explanation gives it.
+    pub fn when(&self, time: f64) -> String {
+        crate::base::value::rounded(time)
     }
 
     /// Adds a warning to the experiment's outcome, unless it is already there. It belongs in a merge or at an edition's

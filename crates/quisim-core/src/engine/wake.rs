@@ -21,6 +21,8 @@ use super::{BlockId, Next, Sim};
 enum Task {
     Offer(BlockId),
     Resume(BlockId),
+    /// The next round of a contest for units.
+    Grant,
 }
 
 /// Raised while values are being sent; acted on when the sending is over.
@@ -62,6 +64,17 @@ impl Agenda {
         self.resting.borrow_mut().clear();
         self.notices.borrow_mut().clear();
         self.has_notices.set(false);
+    }
+
+    /// Has the next look for a task go past the top of the stack.
+    pub fn look_below(&self) {
+        self.has_more.set(true);
+    }
+
+    /// Whether the offer under way has come through a block.
+    #[inline]
+    pub fn is_on_a_path(&self) -> bool {
+        self.path_length.get() > 0
     }
 
     fn notice(&self, notice: Notice) {
@@ -317,12 +330,16 @@ impl Sim {
     #[inline(never)]
     fn next_task_below(&self) -> Option<Task> {
         let (below, resting) = (&mut *self.agenda.below.borrow_mut(), &mut *self.agenda.resting.borrow_mut());
+        let is_contested = self.claims.is_contested.get();
         while let Some(task) = below.pop() {
             match task {
-                // What the block has caused has not settled while another block rests.
-                Task::Resume(block) if !resting.is_empty() => resting.push_back(block),
+                // What the block has caused has not settled while units are contested, or another block rests.
+                Task::Resume(block) if is_contested || !resting.is_empty() => resting.push_back(block),
                 _ => return Some(task),
             }
+        }
+        if is_contested {
+            return Some(Task::Grant);
         }
         let is_next = |&block: &BlockId| resting.len() == 1 || !self.is_fed_by_any(block, resting);
         let next = resting.remove(resting.iter().position(is_next).unwrap_or(0));
@@ -361,6 +378,10 @@ impl Sim {
                 Task::Offer(block) | Task::Resume(block) if !self.spend(block, 1) => return self.agenda.clear(),
                 Task::Offer(block) => self.node(block).behaviour.on_turn(self),
                 Task::Resume(block) => self.node(block).resume(self),
+                Task::Grant if self.has_failed() => return self.agenda.clear(),
+                Task::Grant => {
+                    self.grant_next().into_iter().rev().for_each(|holder| self.agenda.push(Task::Offer(holder)))
+                }
             }
         }
     }

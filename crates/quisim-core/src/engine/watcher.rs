@@ -51,7 +51,7 @@ impl Sim {
 
     /// `None` for a block without places for jobs.
     pub fn occupancy(&self, block: usize) -> Option<Occupancy> {
-        self.nodes[block].behaviour.server().map(|server| server.occupancy())
+        self.nodes[block].behaviour.server().map(|server| server.occupancy(self))
     }
 
     /// Says that something has changed in a block that no measure shows.

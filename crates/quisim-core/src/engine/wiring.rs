@@ -5,14 +5,15 @@ use std::cell::{Cell, RefCell};
 use std::iter::successors;
 use std::sync::Arc;
 
+use super::claims::Claims;
 use super::handles::Feed;
 use super::node::{Node, Pipe};
 use super::values::Board;
 use super::{
     Behaviour, BlockId, Door, Driver, Entities, Input, Measure, Name, Outlet, Plan, Sim, Stepper, Verdict, Watcher, run,
 };
-use crate::base::value::{Pool, Value};
-use crate::declaration::Side;
+use crate::base::value::{Datum, Pool, Value};
+use crate::declaration::{Role, Side};
 use crate::engine::options::Options;
 use crate::graph::{Attributes, Block, Graph, Port};
 use crate::math::random::Stream;
@@ -51,6 +52,28 @@ impl<'a> Parts<'a> {
             Input { block: self.me, port: index as u32, feed }
         };
         self.ports(Side::Input, name).map(input).collect()
+    }
+
+    /// The input for an attribute that takes a formula but has no socket. Only a formula counts as wired.
+    pub fn formula(&self, attribute: &str) -> Input {
+        self.only(attribute, self.formulas(attribute))
+    }
+
+    /// The same for each of the [`Datum::leaves`] of an attribute's value. One without a value has none.
+    pub fn formulas(&self, attribute: &str) -> Vec<Input> {
+        let constant =
+            |leaf: &Datum| Input { block: self.me, port: u32::MAX, feed: Feed::Constant(self.pool.value(leaf)) };
+        let value = self.block.constant(attribute);
+        let mut inputs: Vec<Input> =
+            value.leaves().into_iter().filter(|leaf| **leaf != Datum::Undefined).map(constant).collect();
+        for (wire, origin) in
+            self.graph.formulas_of(self.me.index()).filter(|(_, origin)| origin.attribute == attribute)
+        {
+            let port = self.graph.links[wire].to.port;
+            let feed = self.board.feed(self.graph, self.me, port).expect("a formula is wired to its block");
+            inputs[origin.leaf] = Input { block: self.me, port: port as u32, feed };
+        }
+        inputs
     }
 
     pub fn measure(&self, name: &'a str) -> Measure {
@@ -204,16 +227,17 @@ impl Driver {
         let mut nodes: Box<[Node]> = graph.blocks.iter().enumerate().map(node).collect();
         pool.pin();
         add_shortcuts(graph, &mut nodes);
+        let has_claims = graph.blocks.iter().any(|block| matches!(block.role(), Role::Resource | Role::Downtime));
         board.add_buffers(graph, &nodes);
         Self(Sim {
             graph: graph.clone(),
             options: options.clone(),
             pool,
-            entities: Entities::default(),
+            entities: Entities::new(has_claims),
             plan: Cell::new(plan),
             nodes,
             pipes: pipes.into(),
-            has_loop: graph.has_pipe_cycle(),
+            has_loop: has_claims || graph.has_pipe_cycle(),
             watcher,
             does_stepper_watch_moves: stepper.as_ref().is_some_and(|stepper| stepper.watches_moves()),
             stepper,
@@ -222,6 +246,8 @@ impl Driver {
             clock,
             events: Default::default(),
             agenda: Default::default(),
+            claims: Claims::new(has_claims),
+            handled: Cell::new(None),
             journal: Default::default(),
             trouble: Default::default(),
             stream: RefCell::new(Stream::global(plan.seed, 0, options.reseed)),

@@ -369,7 +369,7 @@ impl Experiment {
             cut: sim.plan.get().cut,
             finding: self.finding.clone(),
             overview: self.overview(),
-            blocks: sim.graph.blocks.iter().enumerate().map(result).collect(),
+            blocks: sim.graph.written().iter().enumerate().map(result).collect(),
         })
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{Experiment, State, Watch, pilot};
-use crate::base::diagnostic::{Diagnostic};
-use crate::base::value::{rounded};
-use crate::results::precision::{LEAST_LONG_RUNS};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::rounded;
+use crate::results::precision::LEAST_LONG_RUNS;
 use crate::warmup::{Cut, Finding, Warmup};
 
 impl Experiment {

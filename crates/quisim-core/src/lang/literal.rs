@@ -40,6 +40,13 @@ pub(super) fn read_string(literal: &str) -> Result<String, usize> {
     letters(literal).map(|(offset, letter)| letter.ok_or(offset)).collect()
 }
 
+/// The places of the strings within a value, in their order.
+pub(crate) fn strings_in(text: &str, value_span: Span) -> impl Iterator<Item = Span> {
+    let tokens = super::tokens(&text[value_span.clone()]).into_iter();
+    let strings = tokens.filter(|token| token.kind == super::TokenKind::Text);
+    strings.map(move |token| value_span.start + token.span.start..value_span.start + token.span.end)
+}
+
 /// Where in the model's text a byte of the string at `value_span` was written.
 pub(crate) fn offset_in_string(text: &str, value_span: Span, offset_in_decoded_string: usize) -> usize {
     let Some(literal) = text.get(value_span.clone()).filter(|literal| is_quoted(literal)) else {

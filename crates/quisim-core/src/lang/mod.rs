@@ -18,7 +18,7 @@ pub use edit::{
 pub use format::format;
 pub use lexer::{Token, TokenKind, is_id, tokens};
 pub use lines::{line_and_column, line_around};
-pub(crate) use literal::offset_in_string;
 pub use literal::write_constant;
+pub(crate) use literal::{offset_in_string, strings_in};
 pub use parser::{parse, parse_constant};
 pub use syntax::{Expression, Item, Name, Property, Reference, Syntax};

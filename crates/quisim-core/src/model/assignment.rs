@@ -50,7 +50,7 @@ impl Assignment {
         })?;
         // A shell takes the quotes off a text.
         let readings = [lang::parse_constant(value).ok(), infinity(value, attribute.kind), Some(value.as_str().into())];
-        let value = (readings.iter().flatten().find_map(|reading| attribute.accept(reading).ok()))
+        let value = (readings.iter().flatten().find_map(|reading| block.declaration.accept(attribute, reading).ok()))
             .ok_or_else(|| refusal(format!("it must be {}, not {value}", attribute.kind.wanted())))?;
         if let Some(wire) = block.wire_into(attribute.name) {
             let source = &draft.diagram.source(wire).0.id;

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::items::ItemReader;
-use super::links;
+use super::{links, naming};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::blocks;
 use crate::graph::{Block, Diagram, LinkKind, Structure};
 use crate::lang::Syntax;
 
-pub(super) fn read(syntax: &Syntax, diagnostics: &mut Vec<Diagnostic>) -> Diagram {
+pub(super) fn read(text: &str, syntax: &Syntax, diagnostics: &mut Vec<Diagnostic>) -> Diagram {
     let mut reader = ItemReader::new(diagnostics);
     let mut diagram = Structure::default();
     let mut link_items = Vec::new();
@@ -36,6 +36,7 @@ pub(super) fn read(syntax: &Syntax, diagnostics: &mut Vec<Diagnostic>) -> Diagra
     for port in diagram.blocks.iter_mut().flat_map(|block| block.ports.iter_mut().flatten()) {
         port.links.reverse();
     }
+    naming::resolve(text, &mut reader, &mut diagram);
     Diagram(diagram)
 }
 

@@ -57,17 +57,9 @@ impl<'a> ItemReader<'a> {
     ) -> Block {
         let id = self.id(item, position);
         let owner = id.unwrap_or(declaration.name);
-        let settings = self.settings(item, owner, &["id"], || declaration.all_attributes());
-        let mut block = Block {
-            declaration,
-            type_number,
-            id: id.unwrap_or_default().to_owned(),
-            has_id: id.is_some(),
-            item: index,
-            span: item.kind.span.clone(),
-            settings,
-            ports: Default::default(),
-        };
+        let settings = self.settings(item, owner, &["id"], Some(declaration), || declaration.all_attributes());
+        let mut block = Block::new((type_number, declaration), index, item.kind.span.clone(), settings);
+        (block.id, block.has_id) = (id.unwrap_or_default().to_owned(), id.is_some());
         self.limit_sockets(&mut block, owner);
         block.ports = Side::ALL.map(|side| ports(&block, side));
         self.sockets += block.ports.iter().map(Vec::len).sum::<usize>();
@@ -95,6 +87,7 @@ impl<'a> ItemReader<'a> {
         item: &Item,
         owner: &str,
         handled: &[&'static str],
+        declaration: Option<&Declaration>,
         attributes: impl Fn() -> A,
     ) -> Vec<Setting> {
         let mut settings = Vec::new();
@@ -114,7 +107,7 @@ impl<'a> ItemReader<'a> {
                 continue;
             }
             seen.push(name);
-            settings.extend(attribute.and_then(|attribute| self.setting(owner, attribute, property)));
+            settings.extend(attribute.and_then(|attribute| self.setting(owner, declaration, attribute, property)));
         }
         settings
     }
@@ -130,7 +123,13 @@ impl<'a> ItemReader<'a> {
         self.report(or_help(error, || format!("{} takes {}", item.kind.text, names.join(", "))));
     }
 
-    fn setting(&mut self, owner: &str, attribute: &'static Attribute, property: &Property) -> Option<Setting> {
+    fn setting(
+        &mut self,
+        owner: &str,
+        declaration: Option<&Declaration>,
+        attribute: &'static Attribute,
+        property: &Property,
+    ) -> Option<Setting> {
         let span = property.value_span.clone();
         let misfit = |found: &str| {
             let wanted = attribute.kind.wanted();
@@ -138,10 +137,12 @@ impl<'a> ItemReader<'a> {
         };
         let error = match &property.value {
             Expression::Broken => return None,
-            Expression::Constant(value) => match attribute.accept(value) {
-                Ok(value) => return Some(Setting { attribute, value, span }),
-                Err(_) => misfit(&abridged(&lang::write_constant(value))),
-            },
+            Expression::Constant(value) => {
+                match declaration.map_or_else(|| attribute.accept(value), |it| it.accept(attribute, value)) {
+                    Ok(value) => return Some(Setting { attribute, value, span }),
+                    Err(_) => misfit(&abridged(&lang::write_constant(value))),
+                }
+            }
             Expression::Reference(reference) if reference.socket.is_some() => {
                 misfit("a socket").help("to take the value from another block, connect the two with a Wire")
             }

@@ -9,7 +9,7 @@ use crate::lang::{Expression, Item, Name, Reference};
 
 pub(super) fn connect(reader: &mut ItemReader, diagram: &mut Structure, kind: LinkKind, item: &Item, index: usize) {
     let owner = format!("this {}", kind.name());
-    let settings = reader.settings(item, &owner, &["from", "to", "id"], || kind.attributes());
+    let settings = reader.settings(item, &owner, &["from", "to", "id"], None, || kind.attributes());
     let from = end(reader, diagram, kind, item, "from", kind.source_side());
     let to = end(reader, diagram, kind, item, "to", kind.target_side());
     let (Some(from), Some(to)) = (from, to) else { return };

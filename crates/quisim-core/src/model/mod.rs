@@ -6,6 +6,7 @@ mod diagram;
 mod flatten;
 mod items;
 mod links;
+mod naming;
 mod suggestions;
 
 use std::path::{Path, PathBuf};
@@ -54,8 +55,8 @@ impl Draft {
         let syntax = lang::parse(text);
         let text: Arc<str> = text.into();
         let mut diagnostics = syntax.errors.clone();
-        let diagram = Arc::new(diagram::read(&syntax, &mut diagnostics));
-        let graph = Arc::new(flatten::flatten(&diagram));
+        let diagram = Arc::new(diagram::read(&text, &syntax, &mut diagnostics));
+        let graph = Arc::new(flatten::flatten(&text, &diagram));
         let is_whole = diagnostics.is_empty();
         let (programs, calendar) = (&mut Programs::default(), diagram.calendar());
         let prepared: Vec<_> = (graph.blocks.iter())
@@ -65,6 +66,7 @@ impl Draft {
                     folder,
                     calendar,
                     block,
+                    graph: &graph,
                     programs,
                     diagnostics: &mut diagnostics,
                     prepared: None,
@@ -105,8 +107,8 @@ impl Draft {
 
     /// The functions of the library that a block's code uses, some of them perhaps more than once.
     pub fn functions_of(&self, block: usize) -> impl Iterator<Item = &'static Function> {
-        let compiled = self.prepared[block].as_ref().and_then(|prepared| prepared.downcast_ref::<Compiled>());
-        compiled.into_iter().flat_map(|compiled| compiled.program.sites()).map(|site| site.function)
+        let formulas = self.graph.formulas_of(block).map(|(wire, _)| self.graph.links[wire].from.block);
+        [block].into_iter().chain(formulas).flat_map(|block| self.bindings.sites(block)).map(|site| site.function)
     }
 
     /// What a Table block holds, unless it has an error.

@@ -33,5 +33,6 @@ pub(crate) fn diagnose(text: &str, block: &Block, error: &ScriptError, fault: &s
         Some(start) => start..text.ceil_char_boundary(start + 1),
         None => block.span_of(attribute),
     };
+    let attribute = block.origin.map_or(attribute, |origin| origin.attribute);
     Diagnostic::error(format!("the {attribute} of {} {fault}: {}", block.id, error.message)).at(span)
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::Bindings;
 use crate::base::value::{Survivors, Value};
-use crate::declaration::Role;
+use crate::declaration::{Evaluation, Role};
 use crate::graph::{End, Graph};
 use crate::script::library::Reading;
 
@@ -18,12 +18,20 @@ pub(crate) enum Reaction {
     Sends,
     /// Its rate is worked out again, in a step.
     Steps,
+    /// While an entity that it has refused is waiting, it has that offered again.
+    Reopens,
     None,
 }
 
 impl Reaction {
     pub fn of(graph: &Graph, bindings: &Bindings, block: usize) -> Self {
         match graph.blocks[block].role() {
+            _ if let Some(origin) = graph.blocks[block].origin => match origin.evaluation {
+                Evaluation::Followed => Self::Sends,
+                Evaluation::PerOffer => Self::Reopens,
+                Evaluation::PerUse | Evaluation::PerEntity => Self::None,
+            },
+            Role::Passage if bindings.programs[block].is_some() => Self::Reopens,
             Role::Function => Self::Sends,
             Role::Flow if !bindings.is_event_flow(block) => Self::Steps,
             _ => Self::None,
@@ -54,6 +62,8 @@ pub(super) struct Reader {
     /// The blocks that have read this one by name.
     pub watchers: RefCell<Vec<usize>>,
     pub is_woken: Cell<bool>,
+    /// An entity that it has refused is waiting, so its reads add up until one of them changes.
+    pub has_refused: Cell<bool>,
     pub has_sent: Cell<bool>,
     pub is_evaluating: Cell<bool>,
 }
@@ -66,6 +76,7 @@ impl Reader {
             read_count: Cell::new(0),
             watchers: RefCell::default(),
             is_woken: Cell::new(false),
+            has_refused: Cell::new(false),
             has_sent: Cell::new(false),
             is_evaluating: Cell::new(false),
         }
@@ -74,6 +85,7 @@ impl Reader {
     pub fn reset(&self) {
         self.forget_reads();
         self.is_woken.set(false);
+        self.has_refused.set(false);
         self.has_sent.set(false);
     }
 

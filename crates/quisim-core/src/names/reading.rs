@@ -14,13 +14,12 @@ impl Names {
             return value;
         }
         let occupancy = || sim.occupancy(probe.block).unwrap_or_default();
-        let capacity = || occupancy().capacity.map_or(f64::INFINITY, |places| places as f64);
-        let busy = || (occupancy().running + occupancy().blocked) as f64;
         match probe.reading {
-            Reading::Capacity => capacity().into(),
-            Reading::Busy => busy().into(),
-            Reading::Idle => (capacity() - busy()).max(0.0).into(),
-            Reading::Waiting => occupancy().halted.into(),
+            Reading::Capacity => occupancy().capacity.map_or(f64::INFINITY, |places| places as f64).into(),
+            Reading::Available => occupancy().available().into(),
+            Reading::Busy => occupancy().taken().into(),
+            Reading::Idle => occupancy().idle().into(),
+            Reading::Waiting => (occupancy().halted + occupancy().stopped).into(),
             _ => sim.value(sim.measure(probe.block, probe.port)),
         }
     }

@@ -50,13 +50,18 @@ impl Names {
     #[inline]
     pub fn evaluate<T>(&self, block: BlockId, run: impl FnOnce() -> T) -> T {
         let reader = &self.readers[block.index()];
-        if !self.is_silent.get() {
+        if !self.is_silent.get() && !reader.has_refused.get() {
             reader.forget_reads();
         }
         reader.is_evaluating.set(true);
         let outcome = run();
         reader.is_evaluating.set(false);
         outcome
+    }
+
+    /// Has code that has just refused an entity told when something that it read changes.
+    pub fn note_refusal(&self, block: BlockId) {
+        self.readers[block.index()].has_refused.set(true);
     }
 
     pub fn is_evaluating(&self, block: usize) -> bool {
@@ -126,6 +131,7 @@ impl Names {
     fn is_awake(&self, sim: &Sim, block: usize) -> bool {
         match self.readers[block].reaction {
             Reaction::Steps => self.continuum(sim).is_some_and(|continuum| continuum.is_outdated(block)),
+            Reaction::Reopens => !self.readers[block].has_refused.get(),
             _ => self.readers[block].is_woken.get(),
         }
     }
@@ -137,7 +143,8 @@ impl Names {
                 self.ask_to_catch_up(sim);
             }
             Reaction::Steps => self.continuum(sim).into_iter().for_each(|continuum| continuum.outdate(block)),
-            Reaction::Sends | Reaction::None => {}
+            Reaction::Reopens if self.readers[block].has_refused.take() => sim.react(block),
+            Reaction::Sends | Reaction::Reopens | Reaction::None => {}
         }
     }
 
@@ -182,7 +189,7 @@ impl Names {
             let reader = &self.readers[watcher];
             let matters = |probe: Probe| match cause {
                 Cause::Own => true,
-                Cause::Glance => reader.reaction == Reaction::Sends,
+                Cause::Glance => reader.reaction != Reaction::Steps,
                 Cause::Draw => probe.reading != Reading::Fresh,
             };
             let has_changed = |(probe, value): (Probe, Value)| {

@@ -73,7 +73,7 @@ fn experiment(diagram: &Diagram, outcome: &Outcome, duration: Option<f64>) -> Re
     let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
     let duration = match (lengthened.or(duration), steering) {
         (Some(duration), _) => duration.into(),
-        (None, Some(steering)) if steering.wire_into("duration").is_some() => "set by a wire".into(),
+        (None, Some(steering)) if steering.varies("duration") => "set by a wire".into(),
         (None, Some(steering)) => steering.constant("duration"),
         (None, None) => default().unwrap_or_default(),
     };

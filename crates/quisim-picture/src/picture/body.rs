@@ -38,10 +38,10 @@ impl BlockView {
             Role::Server => body.server(block),
             Role::Passage if block.attribute("attribute").is_some() => body.attribute(block),
             Role::Stock => {
-                let level = if block.wire_into("init").is_some() { f64::NAN } else { block.number("init") };
+                let level = if block.varies("init") { f64::NAN } else { block.number("init") };
                 body.tank(block, level, level.abs());
             }
-            Role::Flow if block.wire_into("rate").is_none() => body.stream(block.number("rate"), "per unit of time"),
+            Role::Flow if !block.varies("rate") => body.stream(block.number("rate"), "per unit of time"),
             Role::Table => match quisim_core::blocks::table(block) {
                 Some(table) => body.curve(&table, block),
                 None => body.emblem(block, changed(block, "file").as_slice()),

@@ -21,6 +21,19 @@ pub enum Datum {
 }
 
 impl Datum {
+    /// The items of a list and of the lists in it, in their order. Anything else is its own only leaf.
+    pub fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::List(items) => items.iter().flat_map(Self::leaves).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// For people: a number as by [`rounded`].
+    pub fn rounded(&self) -> String {
+        if let Self::Number(number) = self { rounded(*number) } else { self.to_string() }
+    }
+
     /// `true` and `false` count as 1 and 0; whatever else is no number is NaN.
     pub fn number(&self) -> f64 {
         match self {
@@ -193,6 +206,15 @@ impl fmt::Debug for Value {
             None => Pool::default().datum(*self).fmt(f),
         }
     }
+}
+
+/// Bits that sort as the numbers do. NaN comes last.
+#[inline]
+pub(crate) fn sortable(number: f64) -> u64 {
+    // Adding 0 makes -0 tie with 0.
+    let bits = (number + 0.0).to_bits();
+    let sortable = if bits >> 63 == 1 { !bits } else { bits | 1 << 63 };
+    if number.is_nan() { u64::MAX } else { sortable }
 }
 
 /// A number for people: at most six digits that matter, and all digits before the point.

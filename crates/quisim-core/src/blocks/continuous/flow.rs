@@ -1,4 +1,4 @@
-use super::formula::Formula;
+use super::expression::Expression;
 use super::mixture::{self, COMPONENTS};
 use crate::base::value::{Survivors, Value};
 use crate::blocks::parts::{SEED, Switch};
@@ -59,13 +59,13 @@ pub(crate) static TYPE: BlockType = BlockType {
 
 fn check(check: &mut Check) {
     mixture::check(check);
-    Formula::check(check, "rate");
+    Expression::check(check, "rate");
 }
 
 #[derive(Clone)]
 struct Flow {
     me: BlockId,
-    rate: Formula,
+    rate: Expression,
     active: Switch,
     measures: [Measure; 2],
 }
@@ -73,7 +73,7 @@ struct Flow {
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Flow {
         me: parts.me,
-        rate: Formula::new(parts, "rate", "parameterRate"),
+        rate: Expression::new(parts, "rate", "parameterRate"),
         active: Switch::new(parts),
         measures: ["measureRate", "measureTotal"].map(|name| parts.measure(name)),
     })
@@ -85,7 +85,7 @@ impl Behaviour for Flow {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::Reset => {
-                self.rate.reset(sim);
+                self.rate.reset();
                 self.active.reset();
                 self.measures.iter().for_each(|&measure| sim.set_initial(self.me, measure, Value::ZERO));
             }

@@ -1,7 +1,7 @@
 //! The blocks for levels and rates. [`crate::dynamics`] keeps their numbers, since a step moves them all together.
 
+mod expression;
 pub(super) mod flow;
-mod formula;
 mod mixture;
 pub(super) mod stock;
 pub(super) mod table;

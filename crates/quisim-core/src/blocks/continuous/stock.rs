@@ -1,4 +1,4 @@
-use super::formula::Formula;
+use super::expression::Expression;
 use super::mixture::{self, COMPONENTS};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Survivors, Value};
@@ -57,20 +57,20 @@ fn check(check: &mut Check) {
         check.report("init", warning.help("set init to a level from lower to upper"));
     }
     mixture::check(check);
-    Formula::check(check, "init");
+    Expression::check(check, "init");
 }
 
 #[derive(Clone)]
 struct Stock {
     me: BlockId,
-    init: Formula,
+    init: Expression,
     level: Measure,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Stock {
         me: parts.me,
-        init: Formula::new(parts, "init", "parameterInit"),
+        init: Expression::new(parts, "init", "parameterInit"),
         level: parts.measure("measureLevel"),
     })
 }
@@ -80,7 +80,7 @@ facets!(Stock: Computer, Integrand, Stateful, Keeper);
 impl Behaviour for Stock {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
-            self.init.reset(sim);
+            self.init.reset();
             // The value is only known after the Functions' init.
             sim.set_initial(self.me, self.level, Value::NAN);
         }

@@ -5,7 +5,6 @@ pub(super) mod decide;
 mod eviction;
 mod finality;
 pub(super) mod get;
-mod jobs;
 pub(super) mod leave;
 pub(super) mod lineup;
 pub(super) mod meter;

@@ -319,8 +319,8 @@ impl Entrance for Queue {
 }
 
 impl Passage for Queue {
-    fn pass(&self, sim: &Sim, _: Entity) {
-        self.line.skip(sim);
+    fn pass(&self, sim: &Sim, entity: Entity) {
+        self.line.skip(sim, entity);
         self.gauge.with(move |gauge| gauge.exit(sim.now(), 0.0, true, false));
         sim.emit(self.wait, Value::ZERO);
     }

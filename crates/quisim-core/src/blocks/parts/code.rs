@@ -3,17 +3,16 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
-use crate::base::value::{Datum, Pool, Value};
+use super::Dice;
+use crate::base::value::{Pool, Value};
 use crate::blocks::Check;
-use crate::blocks::types;
 use crate::declaration::{Attribute, Kind};
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Parts, Sim};
-use crate::graph::{Attributes, Block};
+use crate::graph::Block;
 use crate::host::console::Level;
-use crate::math::random::Stream;
 use crate::names::{Call, Compiled, Names, diagnose};
-use crate::script::library::Action;
+use crate::script::library::{Action, Reading};
 use crate::script::watchdog::Author;
 use crate::script::{Host, Program, Script, ScriptError};
 
@@ -31,11 +30,7 @@ pub(crate) struct Code {
     me: BlockId,
     compiled: Arc<Compiled>,
     script: RefCell<Script>,
-    /// The seed and the stream, if it has its own.
-    stream: Option<(u64, RefCell<Stream>)>,
-    is_outside_runs: Cell<bool>,
-    /// Stands in for the global stream outside the runs, from the first draw there on.
-    lasting_stream: RefCell<Option<Box<Stream>>>,
+    dice: Dice,
 }
 
 impl Code {
@@ -50,16 +45,12 @@ impl Code {
     }
 
     pub fn new(parts: &Parts) -> Self {
-        let (compiled, seed) = (parts.prepared::<Compiled>(), parts.block.number("seed") as u64);
-        let stream = (seed > 0).then(|| (seed, Stream::own(seed, 0, parts.options.reseed).into()));
-        Self {
-            me: parts.me,
-            script: RefCell::new(Script::new(compiled.program.clone())),
-            compiled,
-            stream,
-            is_outside_runs: Cell::new(false),
-            lasting_stream: RefCell::default(),
-        }
+        Self::with_dice(parts, Dice::new(parts))
+    }
+
+    pub fn with_dice(parts: &Parts, dice: Dice) -> Self {
+        let compiled = parts.prepared::<Compiled>();
+        Self { me: parts.me, script: RefCell::new(Script::new(compiled.program.clone())), compiled, dice }
     }
 
     /// Like [`Code::run`], for `context` and for an Explorer, whose draws belong to no replication.
@@ -68,31 +59,15 @@ impl Code {
         sim: &Sim,
         call: impl FnOnce(&mut Script, &dyn Host) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
-        self.is_outside_runs.set(true);
+        self.dice.is_outside_runs.set(true);
         let outcome = self.run(sim, call);
-        self.is_outside_runs.set(false);
+        self.dice.is_outside_runs.set(false);
         outcome
     }
 
-    #[cold]
-    fn draw_outside_runs(&self, sim: &Sim) -> f64 {
-        // The seed matters to this model, as to one that draws from the global stream.
-        sim.global_stream();
-        let start = || {
-            let earlier = sim.graph.blocks[..self.me.index()]
-                .iter()
-                .filter(|it| it.is(types::FUNCTION) || it.is(types::EXPLORER));
-            // No experiment has so many replications, so each block gets a stream that no run has.
-            Box::new(Stream::global(experiment_seed(sim), u64::MAX - earlier.count() as u64, sim.options.reseed))
-        };
-        self.lasting_stream.borrow_mut().get_or_insert_with(start).uniform()
-    }
-
     /// Starts its stream for a run.
-    pub fn reset(&self, sim: &Sim) {
-        if let Some((seed, stream)) = &self.stream {
-            stream.replace(Stream::own(*seed, sim.replication(), sim.options.reseed));
-        }
+    pub fn reset(&self) {
+        self.dice.reset();
     }
 
     /// `None` if the run has failed, in this call or before it.
@@ -127,6 +102,7 @@ impl Code {
 
     #[inline(always)]
     fn run_code(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
+        self.dice.begin();
         self.run(sim, |script, host| script.evaluate(host, parameters)).is_some()
     }
 
@@ -156,28 +132,7 @@ impl Code {
 impl Clone for Code {
     fn clone(&self) -> Self {
         let script = self.script().try_clone().unwrap_or_else(|| Script::new(self.compiled.program.clone()));
-        Self {
-            me: self.me,
-            compiled: self.compiled.clone(),
-            script: RefCell::new(script),
-            stream: self.stream.clone(),
-            is_outside_runs: self.is_outside_runs.clone(),
-            lasting_stream: self.lasting_stream.clone(),
-        }
-    }
-}
-
-/// The seed as far as it is known before the first edition is planned. One that code works out is not, and counts as 0.
-fn experiment_seed(sim: &Sim) -> u64 {
-    let Some((_, steering)) = sim.graph.steering().filter(|_| sim.options.seed.is_none()) else {
-        return sim.plan.get().seed;
-    };
-    match steering.wire_into("seed").map(|wire| sim.graph.source(wire).0) {
-        Some(source) if source.is(types::NUMBER) => source.number("value") as u64,
-        Some(source) if source.is(types::NUMBER_INPUT) => source.number("initValue") as u64,
-        Some(_) => 0,
-        None if steering.constant("seed") == Datum::Undefined => sim.plan.get().seed,
-        None => steering.number("seed") as u64,
+        Self { me: self.me, compiled: self.compiled.clone(), script: RefCell::new(script), dice: self.dice.clone() }
     }
 }
 
@@ -187,39 +142,38 @@ struct SimHost<'a> {
 }
 
 impl SimHost<'_> {
-    fn draw_from(&self, own: Option<&RefCell<Stream>>) -> f64 {
-        self.sim.count_draw();
-        match own {
-            Some(stream) => stream.borrow_mut().uniform(),
-            None if self.code.is_outside_runs.get() => self.code.draw_outside_runs(self.sim),
-            None => self.sim.with_global_stream(Stream::uniform),
-        }
-    }
-
-    /// A number that Runge-Kutta's stages get again.
-    fn draw(&self, own: Option<&RefCell<Stream>>) -> f64 {
-        match Dynamics::of(self.sim) {
-            Some(dynamics) => dynamics.draw(self.code.me, || self.draw_from(own)),
-            None => self.draw_from(own),
-        }
+    /// A number that Runge-Kutta's stages, and an entity's next offer, get again. `place` is 0, or 1 more than a site.
+    #[inline]
+    fn draw(&self, place: usize, fresh: impl FnOnce() -> f64) -> f64 {
+        let draw = || match Dynamics::of(self.sim) {
+            Some(dynamics) => Value::plain(dynamics.draw(self.code.me, fresh)),
+            None => Value::plain(fresh()),
+        };
+        self.code.dice.kept(self.sim, place, draw).raw()
     }
 }
 
 impl Host for SimHost<'_> {
     fn random(&self) -> f64 {
-        self.draw(None)
+        self.draw(0, || self.code.dice.uniform_without_own_seed(self.sim))
     }
 
     fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
-        let (sim, site) = (self.sim, &self.code.compiled.program.sites()[number]);
-        let own = self.code.stream.as_ref().map(|(_, stream)| stream);
+        let (sim, dice, site) = (self.sim, &self.code.dice, &self.code.compiled.program.sites()[number]);
         let call = &Call { sim, block: self.code.me.index(), number, site, arguments };
         let result = match (site.function.action, site.function.subject) {
-            (Action::Draw(chance), _) => chance.variate(arguments, self.draw(own)),
+            (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1, || dice.uniform(sim))),
             (Action::Time, _) => Ok(Dynamics::of(sim).map_or(sim.now(), |dynamics| dynamics.time(sim)).into()),
             (Action::Span(seconds), _) => Ok(Names::expect(sim).span(seconds).into()),
+            (Action::Read(Reading::Fresh), Some(subject)) => {
+                let mut complaint = None;
+                let read =
+                    || Names::expect(sim).call(call, subject).map_err(|it| complaint = Some(it)).unwrap_or(Value::NAN);
+                let value = dice.kept(sim, number + 1, read);
+                complaint.map_or(Ok(value), Err)
+            }
             (_, Some(subject)) if !site.function.needs_dynamics() => Names::expect(sim).call(call, subject),
-            _ => Dynamics::expect(sim).call(Names::expect(sim), call, &|| self.draw_from(own)),
+            _ => Dynamics::expect(sim).call(Names::expect(sim), call, &|| dice.uniform(sim)),
         };
         result.map_err(|complaint| format!("{} {complaint}", site.function.name))
     }

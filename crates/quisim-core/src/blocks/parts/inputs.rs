@@ -3,7 +3,9 @@
 use std::cell::Cell;
 
 use crate::base::value::Value;
+use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity, Input, Name, Parts, Sim};
+use crate::names::Names;
 
 /// A wired number as a whole one. It is rounded down, unless only rounding errors keep it from the next.
 #[inline]
@@ -203,4 +205,13 @@ pub(crate) fn attribute_name(sim: &Sim, input: &Input) -> Option<Name> {
         sim.reject(input, value, "a name");
     }
     name
+}
+
+/// After a refusal: has the block's senders woken when something changes that this input's formula has read.
+pub(crate) fn await_change(sim: &Sim, input: &Input) {
+    let formula = input.source().filter(|source| sim.graph.blocks[source.index()].origin.is_some());
+    if let (Some(formula), Some(names)) = (formula, Names::of(sim)) {
+        names.note_refusal(formula);
+        Dynamics::of(sim).iter().for_each(|dynamics| dynamics.await_next_step(sim, formula.index()));
+    }
 }

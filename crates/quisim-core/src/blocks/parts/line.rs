@@ -121,7 +121,7 @@ impl Line {
             waiting.insert(rank, stay);
         }
         sim.entities.set_berth(stay.entity, Berth { rank, overdue: 0 });
-        let patience = sim.read_duration(&self.patience);
+        let patience = sim.handling(stay.entity, || sim.read_duration(&self.patience));
         if patience < f64::INFINITY {
             sim.start_timer(self.me, patience, stay.entity);
         }
@@ -129,9 +129,9 @@ impl Line {
 
     /// For an entity that passes straight through: its patience is read all the same, once per entity.
     #[inline]
-    pub fn skip(&self, sim: &Sim) {
+    pub fn skip(&self, sim: &Sim, entity: Entity) {
         if self.patience.is_wired() {
-            sim.read_duration(&self.patience);
+            sim.handling(entity, || sim.read_duration(&self.patience));
         }
     }
 

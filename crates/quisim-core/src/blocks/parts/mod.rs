@@ -1,6 +1,8 @@
 //! What several block types are made of.
 
+mod claimant;
 mod code;
+mod dice;
 mod gauge;
 mod inputs;
 mod line;
@@ -8,9 +10,11 @@ mod ranked;
 mod ranking;
 mod spawner;
 
+pub(super) use claimant::{Claimant, RESOURCES};
 pub(super) use code::{Code, SEED};
+pub(super) use dice::Dice;
 pub(super) use gauge::Gauge;
-pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, selection, whole};
+pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, await_change, selection, whole};
 pub(super) use line::{Line, Place};
 pub(super) use ranked::Ranked;
 pub(super) use ranking::{Criterion, Rank, Ranking};

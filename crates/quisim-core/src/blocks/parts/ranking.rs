@@ -1,5 +1,6 @@
 //! The order in which entities are served.
 
+use crate::base::value::sortable;
 use crate::engine::{Entity, Name, Parts, Sim};
 use crate::graph::Attributes;
 
@@ -43,9 +44,6 @@ impl Ranking {
     /// NaN comes last either way, and a tie goes to the earlier turn.
     #[inline]
     pub fn rank_number(self, number: f64, turn: u64) -> Rank {
-        // Adding 0 makes -0 tie with 0.
-        let bits = ((if self.is_ascending { number } else { -number }) + 0.0).to_bits();
-        let sortable = if bits >> 63 == 1 { !bits } else { bits | 1 << 63 };
-        (if number.is_nan() { u64::MAX } else { sortable }, turn)
+        (sortable(if self.is_ascending { number } else { -number }), turn)
     }
 }

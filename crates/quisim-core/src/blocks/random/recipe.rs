@@ -57,7 +57,7 @@ fn constants(block: &Block) -> Option<Parameters> {
     let mut parameters = [f64::NAN; 4];
     let (_seed, inputs) = block.ports(Side::Input).split_last()?;
     for (parameter, input) in parameters.iter_mut().zip(inputs) {
-        *parameter = block.number(input.socket.attribute.filter(|_| input.links.is_empty())?);
+        *parameter = block.number(input.socket.attribute.filter(|attribute| !block.varies(attribute))?);
     }
     Some(parameters)
 }

@@ -105,7 +105,7 @@ impl Behaviour for Aggregate {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::Reset => {
-                self.code.reset(sim);
+                self.code.reset();
                 self.active.reset();
                 self.reset.reset();
                 self.initial.set(self.init.initial());

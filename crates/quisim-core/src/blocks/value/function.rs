@@ -166,7 +166,7 @@ impl Function {
             sim.store(output.measure, Value::UNDEFINED);
             output.preview.set(Value::UNDEFINED);
         }
-        self.code.reset(sim);
+        self.code.reset();
         self.needs_init.set(true);
         if let Some(deferral) = &self.deferral {
             deferral.is_pending.set(false);

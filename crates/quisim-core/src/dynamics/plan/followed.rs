@@ -1,6 +1,6 @@
 //! Finds the Functions that nobody would ask again as the time goes by, such as one that sets a capacity.
 
-use crate::declaration::{Role, Side};
+use crate::declaration::{Evaluation, Role, Side};
 use crate::graph::{Attributes, Block, Graph, Port};
 use crate::names::Bindings;
 use crate::script::library::{Action, Interpolation, Pattern};
@@ -24,7 +24,10 @@ fn functions(graph: &Graph, named: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
     let mut open = Vec::new();
     for (index, block) in graph.blocks.iter().enumerate() {
         let inputs = block.ports(Side::Input).iter().filter(|input| follows(block, input));
-        open.extend(inputs.flat_map(|input| &input.links).map(|&wire| source(wire)));
+        open.extend(
+            inputs.flat_map(|input| &input.links).filter(|&&wire| graph.is_written(wire)).map(|&wire| source(wire)),
+        );
+        open.extend(block.origin.filter(|origin| origin.evaluation == Evaluation::Followed).map(|_| index));
         if block.role() == Role::Flow {
             open.extend(named(index));
         }

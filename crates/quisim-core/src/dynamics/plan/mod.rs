@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use super::grid::{GRID_TOLERANCE, Grid};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
-use crate::declaration::Role;
-use crate::graph::{Attributes, End, Graph};
+use crate::declaration::{Evaluation, Role};
+use crate::graph::{Attributes, End, Graph, Origin};
 use crate::names::{Bindings, reach, site_error};
 use crate::script::library::{Action, Function, Past, Reading};
 
@@ -42,6 +42,14 @@ pub(crate) struct StepPlan {
     pub(super) is_rk4: bool,
 }
 
+/// Whether the block is a formula that chooses an entity's way by the clock, and so may come to choose another.
+pub(super) fn opens_with_time(graph: &Graph, bindings: &Bindings, block: usize) -> bool {
+    let chooses = |origin: Origin| {
+        origin.evaluation == Evaluation::PerOffer && matches!(origin.attribute, "selectedOutlet" | "conditions")
+    };
+    graph.blocks[block].origin.is_some_and(chooses) && bindings.uses(block, |it| matches!(it.action, Action::Time))
+}
+
 impl StepPlan {
     pub fn new(text: &str, graph: &Graph, bindings: &Bindings, errors: &mut Vec<Diagnostic>) -> Self {
         let steering = graph.steering();
@@ -60,7 +68,9 @@ impl StepPlan {
         let first_to_step = graph.blocks.iter().position(|block| block.role().is_continuous());
         let first_to_step = first_to_step.or(plan.stepping.iter().chain(&plan.timed).next().copied());
         plan.has_steps = first_to_step.is_some();
-        plan.is_needed = plan.has_steps || bindings.anybody_uses(Function::needs_dynamics);
+        plan.is_needed = plan.has_steps
+            || bindings.anybody_uses(Function::needs_dynamics)
+            || (0..graph.blocks.len()).any(|block| opens_with_time(graph, bindings, block));
         plan.leader = steering.map(|(index, _)| index).or(first_to_step).unwrap_or(0);
         plan.tolerance = if plan.has_steps { GRID_TOLERANCE * plan.grid.dt } else { 0.0 };
         plan

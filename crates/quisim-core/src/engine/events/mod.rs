@@ -187,6 +187,11 @@ impl Sim {
         self.events.push(time, block, token, is_timer)
     }
 
+    /// Whether an event is still to come.
+    pub fn has_events(&self) -> bool {
+        self.events.next_time(&self.entities) < f64::INFINITY
+    }
+
     /// The times and tokens of a block's first events.
     pub fn events_of(&self, block: BlockId, limit: usize) -> Vec<(f64, u32)> {
         let events = self.events.first(&self.entities, limit, |event| event.block == block);

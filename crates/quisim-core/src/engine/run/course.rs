@@ -61,6 +61,7 @@ impl Driver {
         self.events.clear();
         self.agenda.clear();
         clock.examination.reset(&self.graph);
+        self.claims.reset(self.nodes.len(), self.pipes.len());
         self.entities.reset();
         self.board.reset();
         self.with_watcher(|watcher| watcher.reset());

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use super::NO_WIRE;
 use crate::base::value::Value;
 use crate::engine::handles::{Feed, Tap};
-use crate::engine::{Detail, Happening, Input, Measure, Sim};
+use crate::engine::{Detail, Entity, Happening, Input, Measure, Sim};
 
 impl Sim {
     /// Asks the input's wire for a value, or gives its constant.
@@ -16,6 +16,30 @@ impl Sim {
             Feed::Constant(value) => value,
             Feed::Held { input, source } => self.read_held(input, source),
         }
+    }
+
+    /// Reads inputs for an entity, which their formulas know as `entity`.
+    #[inline(always)]
+    pub fn handling<T>(&self, entity: Entity, read: impl FnOnce() -> T) -> T {
+        self.with_handled(Some(entity), read)
+    }
+
+    pub fn without_entity<T>(&self, read: impl FnOnce() -> T) -> T {
+        self.with_handled(None, read)
+    }
+
+    #[inline(always)]
+    fn with_handled<T>(&self, entity: Option<Entity>, read: impl FnOnce() -> T) -> T {
+        let outer = self.handled.replace(entity);
+        let outcome = read();
+        self.handled.set(outer);
+        outcome
+    }
+
+    /// The entity for which an input is being read.
+    #[inline]
+    pub fn handled(&self) -> Option<Entity> {
+        self.handled.get()
     }
 
     /// Reads a measure as if over a wire.

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use super::{NO_WIRE, Slot, Wire};
 use crate::base::value::Value;
 use crate::declaration::Side;
-use crate::engine::{BlockId, Detail, Happening, Measure, Phase, Sim};
+use crate::engine::{BlockId, Detail, Measure, Phase, Sim};
 
 impl Sim {
     /// Sends a measure's stored value.
@@ -97,7 +97,7 @@ impl Sim {
                 continue;
             }
             input.set(value);
-            self.note(Detail::All, |sim| Happening::Sent { wire: wire.link as usize, value: sim.pool.datum(value) });
+            self.note(Detail::All, |sim| sim.describe_send(wire.link as usize, value));
             let receiver = self.node(wire.block);
             if wire.no_push {
                 receiver.store(self, wire.port as usize, value);

@@ -123,8 +123,7 @@ fn origin<'a>(diagram: &'a Diagram, mut block: &'a Block, mut attribute: &'stati
 /// The block as if the Numbers wired to it were its own constants.
 fn with_wired_constants(diagram: &Diagram, random: &Block) -> Result<Block, Flaw> {
     let mut fixed = random.clone();
-    for attribute in random.declaration.attributes.iter().filter(|attribute| random.wire_into(attribute.name).is_some())
-    {
+    for attribute in random.declaration.attributes.iter().filter(|attribute| random.varies(attribute.name)) {
         let Ok(Origin::Constant(number)) = origin(diagram, random, attribute.name) else {
             return Err(format!("the {} of {} is wired, so it may change", attribute.name, random.id));
         };
@@ -135,5 +134,5 @@ fn with_wired_constants(diagram: &Diagram, random: &Block) -> Result<Block, Flaw
 }
 
 pub(super) fn is_always_active(block: &Block) -> bool {
-    block.flag("active") && block.wire_into("active").is_none()
+    block.flag("active") && !block.varies("active")
 }

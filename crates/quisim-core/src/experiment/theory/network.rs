@@ -52,7 +52,7 @@ impl Node {
         let capacity = block.number("capacity");
         if !is_always_active(block) {
             return Err(format!("{id} is not always active"));
-        } else if block.wire_into("capacity").is_some() {
+        } else if block.varies("capacity") {
             return Err(format!("the capacity of {id} is wired, so it may change"));
         } else if block.flag("preemptive") {
             return Err(format!("{id} is preemptive"));
@@ -158,7 +158,7 @@ impl<'a> Network<'a> {
     fn takes_all(&self, block: usize) -> bool {
         let is_open = |outlet| self.targets(block, outlet).iter().any(|&target| self.always_takes[target]);
         let is_unlimited = |block: &Block| {
-            let has_room = block.number("capacity").is_infinite() && block.wire_into("capacity").is_none();
+            let has_room = block.number("capacity").is_infinite() && !block.varies("capacity");
             matches!(block.role(), Role::Line | Role::Server) && has_room && is_always_active(block)
         };
         match &self.nodes[block] {

@@ -23,6 +23,7 @@ pub struct Stream {
 
 const GLOBAL_FAMILY: u64 = 1;
 const OWN_FAMILY: u64 = 2;
+const KEYED_FAMILY: u64 = 3;
 
 impl Stream {
     /// The stream shared by everything without a seed of its own.
@@ -33,6 +34,16 @@ impl Stream {
     /// The stream of a block with its own seed. It differs from the global stream of the same seed.
     pub(crate) fn own(seed: u64, replication: u64, reseed: u64) -> Self {
         Self::new(OWN_FAMILY, seed, replication, reseed)
+    }
+
+    /// One of many streams that Steering's seed sets, told apart by a [`Stream::key`].
+    pub(crate) fn keyed(seed: u64, replication: u64, reseed: u64, key: u64) -> Self {
+        Self::new(mix(KEYED_FAMILY) ^ key, seed, replication, reseed)
+    }
+
+    /// The same in every release, which the standard library's hashers do not promise.
+    pub(crate) fn key(name: &str) -> u64 {
+        name.bytes().fold(0, |key, byte| mix(key ^ u64::from(byte)))
     }
 
     // States of a multiplicative generator that are close, or multiples of each other, give related sequences, so

@@ -50,7 +50,7 @@ pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
             let starts = || writers.get(&name).cloned().unwrap_or_default();
             behind.entry(name.clone()).or_insert_with(|| reached(model, starts(), |_| true)).contains(&index)
         };
-        if is_built_in || block.wire_into(key).is_some() || is_behind(None) || is_behind(Some(name.clone())) {
+        if is_built_in || block.varies(key) || is_behind(None) || is_behind(Some(name.clone())) {
             return None;
         }
         let (verb, effect) =
@@ -72,7 +72,7 @@ pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
 /// How many entities a block can keep from the next one; more than one counts as two.
 fn room(block: &Block) -> usize {
     match block.role() {
-        Role::Line | Role::Server if block.wire_into("capacity").is_some() => 2,
+        Role::Line | Role::Server if block.varies("capacity") => 2,
         Role::Line | Role::Server => block.count("capacity").min(2),
         _ => 0,
     }
@@ -127,7 +127,7 @@ fn moved(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
 fn repeated(model: &Subject, get: &Block, late: &Use) -> Option<Vec<Splice>> {
     let (diagram, id) = (model.diagram, model.fresh_id(types::GET.name));
     let wire = late.first_wire.filter(|&wire| model.index(diagram.target(wire).0) == model.index(late.block))?;
-    let entrance = only(late.block.links(Side::Inlet)).filter(|_| get.wire_into("attribute").is_none())?;
+    let entrance = only(late.block.links(Side::Inlet)).filter(|_| !get.varies("attribute"))?;
     let name = lang::write_constant(&get.constant("attribute"));
     let pipe = [&*format!("{id}.outlet"), &socket(late.block, diagram.target(entrance).1)];
     let mut splices = model.attach(get, (types::GET, &[("id", &id), ("attribute", &name)]), ("Pipe", pipe));

@@ -20,9 +20,7 @@ fn lets_through(block: &Block) -> bool {
 
 /// The least and the most that an attribute can be, as far as that is plain to see.
 fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
-    let fixed = |block: &Block, name| {
-        Some(block.number(name)).filter(|value| !value.is_nan() && block.wire_into(name).is_none())
-    };
+    let fixed = |block: &Block, name| Some(block.number(name)).filter(|value| !value.is_nan() && !block.varies(name));
     let [least, most] = match model.origin(block, attribute) {
         None => [fixed(block, attribute); 2],
         Some((number, _)) if number.role() == Role::Relay => [fixed(number, "value"); 2],
@@ -124,10 +122,7 @@ pub(super) fn missing_choices<'a>(model: &'a Subject<'a>) -> impl Iterator<Item 
             _ => return None,
         };
         let choices = block.ports(side).len();
-        if !is_entered(block)
-            || block.wire_into(attribute).is_some()
-            || (0.0..choices as f64).contains(&block.number(attribute))
-        {
+        if !is_entered(block) || block.varies(attribute) || (0.0..choices as f64).contains(&block.number(attribute)) {
             return None;
         }
         let warning = warning(block, format!("nothing on S selects an {noun} of {}, so no entity passes", block.id))

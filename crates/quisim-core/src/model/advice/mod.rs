@@ -74,11 +74,7 @@ impl<'a> Subject<'a> {
 
     /// Those that are not switched off for good.
     fn blocks(&self) -> impl Iterator<Item = (usize, &'a Block)> + use<'a> {
-        self.diagram
-            .blocks
-            .iter()
-            .enumerate()
-            .filter(|(_, block)| block.flag("active") || block.wire_into("active").is_some())
+        self.diagram.blocks.iter().enumerate().filter(|(_, block)| block.flag("active") || block.varies("active"))
     }
 
     /// The blocks that a source socket leads to.

@@ -78,7 +78,7 @@ pub(super) fn can_be_negative(source: &Block) -> bool {
     if source.declaration.group != Group::Random {
         return sole_draw(source).is_some_and(|draw| draw(NEGLIGIBLE) < 0.0);
     } else if source.ports(Side::Input).iter().any(is_wired) {
-        return source.is(types::RANDOM_NORMAL) && source.wire_into("lower").is_none() && source.number("lower") < 0.0;
+        return source.is(types::RANDOM_NORMAL) && !source.varies("lower") && source.number("lower") < 0.0;
     }
     blocks::distribution(source).is_some_and(|distribution| distribution.cdf(-f64::MIN_POSITIVE) > NEGLIGIBLE)
 }
@@ -117,8 +117,7 @@ fn lines(diagram: &Diagram) -> Vec<Vec<usize>> {
 /// Equal seeds in different lines are common random numbers, and are meant.
 pub(super) fn equal_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let blocks = &model.diagram.blocks;
-    let has_seed =
-        |block: &Block| model.draws(block) && block.number("seed") > 0.0 && block.wire_into("seed").is_none();
+    let has_seed = |block: &Block| model.draws(block) && block.number("seed") > 0.0 && !block.varies("seed");
     let lines = OnceCell::new();
     let mut seeded: Vec<(usize, u64, usize)> = Vec::new();
     for (index, block) in model.blocks().filter(|(_, block)| has_seed(block)) {

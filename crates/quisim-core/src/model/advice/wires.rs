@@ -21,7 +21,7 @@ pub(super) struct Use<'a> {
 }
 
 pub(super) fn is_constant(block: &Block) -> bool {
-    block.is(types::NUMBER_INPUT) || (block.is(types::NUMBER) && block.wire_into("value").is_none())
+    block.is(types::NUMBER_INPUT) || (block.is(types::NUMBER) && !block.varies("value"))
 }
 
 impl<'a> Subject<'a> {

@@ -15,7 +15,7 @@ pub(crate) use targets::Target;
 use super::compiled::Compiled;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::declaration::Role;
-use crate::graph::{Attributes, End, Graph};
+use crate::graph::{Attributes, End, Graph, Naming};
 use crate::script::library::{Action, Function, LookupTable, Unit};
 use crate::script::{Program, Site};
 
@@ -70,6 +70,8 @@ impl Bindings {
             if block.has_id {
                 bindings.ids.insert(block.id.clone(), index);
             }
+            let named = |naming: &Naming| Reference { user: index, used: naming.block, span: naming.span.clone() };
+            bindings.references.extend(block.namings.iter().map(named));
             if block.role() == Role::Flow {
                 bindings.tags.entry(block.text("tag")).or_default().push(index);
             }

@@ -2,11 +2,11 @@
 
 use super::{Bindings, Reference, Target};
 use crate::base::diagnostic::Diagnostic;
-use crate::declaration::{Role, Side};
+use crate::declaration::{Evaluation, Role, Side};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::lang;
 use crate::names::compiled::{diagnose, offset_in_text};
-use crate::script::library::{Action, Key, Past, Subject};
+use crate::script::library::{Action, Key, Past, Section, Subject};
 use crate::script::{Argument, Part, ScriptError, Site};
 
 pub(crate) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow's rate and a Stock's init";
@@ -22,6 +22,10 @@ fn check_place(block: &Block, site: &Site) -> Result<(), String> {
     let may_be_in_code = site.part == Part::Code || site.is_in_function;
     if site.function.section.needs_a_run() && !(has_runs && may_be_in_code) {
         Err(ONLY_IN_A_RUN.to_owned())
+    } else if site.function.section == Section::Memory
+        && block.origin.is_some_and(|it| it.evaluation != Evaluation::Followed)
+    {
+        Err("needs to run at every step; put it into a Function, and read that by its id".to_owned())
     } else if matches!(site.function.action, Action::EventFlow) && !(block.role() == Role::Flow && site.is_whole) {
         Err("must be the whole rate of a Flow; do any arithmetic in its quantity".to_owned())
     } else {
@@ -112,10 +116,14 @@ impl Bindings {
             let (Some(end), Some(&Argument::Text(_, start))) = (end, site.argument(index)) else { continue };
             let in_text = |offset| offset_in_text(text, &graph.blocks[user], site.part, offset);
             let span = in_text(start).zip(in_text(start + graph.blocks[end.block].id.len())).map(|(from, to)| from..to);
-            self.references.push(Reference { user, used: end.block, span });
+            self.references.push(Reference { user: graph.owner(user), used: end.block, span });
         }
         if site.function.subject == Some(Subject::Tag) {
-            self.references.extend(target.related.iter().map(|&used| Reference { user, used, span: None }));
+            self.references.extend(target.related.iter().map(|&used| Reference {
+                user: graph.owner(user),
+                used,
+                span: None,
+            }));
         }
         if !matches!(site.function.action, Action::EventFlow) {
             self.watched.extend(target.ends().map(|end| end.block));

@@ -34,9 +34,9 @@ impl Target {
     }
 }
 
-/// The Queues whose entities come to a block directly or through blocks that hold none.
-fn queues_before(graph: &Graph, block: usize) -> Vec<usize> {
-    let (mut queues, mut seen, mut open) = (Vec::new(), HashSet::new(), vec![block]);
+/// The Queues whose entities come to some blocks directly or through blocks that hold none.
+fn queues_before(graph: &Graph, mut open: Vec<usize>) -> Vec<usize> {
+    let (mut queues, mut seen) = (Vec::new(), HashSet::new());
     while let Some(block) = open.pop() {
         for pipe in graph.blocks[block].links(Side::Inlet) {
             let (sender, (source, outlet)) = (graph.links[pipe].from.block, graph.source(pipe));
@@ -89,7 +89,11 @@ impl Bindings {
             return Err(format!("takes the id alone; write \"{id}\", or read the measure with VAR"));
         }
         let related = match subject {
-            Subject::PerformOrStore if block.role() == Role::Server => queues_before(graph, index),
+            Subject::PerformOrStore if block.role() == Role::Server => queues_before(graph, vec![index]),
+            Subject::PerformOrStore if block.role() == Role::Resource => {
+                let claims = |user: &usize| graph.blocks[*user].attribute("amounts").is_some();
+                queues_before(graph, block.named_by.iter().copied().filter(claims).collect())
+            }
             Subject::FlowWithCurve => match self.curve(block) {
                 Some(table) => vec![table],
                 None => return Err(format!("needs a Flow with a curve; set curve of {id} to the id of a Table")),

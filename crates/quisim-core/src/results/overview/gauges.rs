@@ -109,13 +109,39 @@ impl LineGauge {
     }
 }
 
+/// How the places of a Perform, or the units of a Resource, are used. No job is counted twice.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Occupancy {
     pub running: usize,
     pub blocked: usize,
+    /// Jobs that have lost their place or their units.
     pub halted: usize,
+    /// Jobs that keep their place while they lack a Resource.
+    pub stopped: usize,
+    /// Jobs on places that are down.
+    pub on_down: usize,
+    /// Places that are down, with a job or without.
+    pub down: usize,
     /// `None` if it is unlimited.
     pub capacity: Option<usize>,
+}
+
+impl Occupancy {
+    pub fn taken(self) -> usize {
+        self.running + self.blocked + self.stopped + self.on_down
+    }
+
+    pub fn available(self) -> f64 {
+        match self.capacity {
+            Some(places) => places.saturating_sub(self.down) as f64,
+            None if self.down > 0 => 0.0,
+            None => f64::INFINITY,
+        }
+    }
+
+    pub fn idle(self) -> f64 {
+        (self.available() - (self.taken() - self.on_down) as f64).max(0.0)
+    }
 }
 
 /// Its shares are of place-time: each place counts for as long as it exists. A place that has been taken away goes on
@@ -123,8 +149,8 @@ pub(crate) struct Occupancy {
 #[derive(Clone)]
 pub(crate) struct ServerGauge {
     warmup: f64,
-    /// Load, then the places that are working, blocked, halted and idle.
-    areas: Areas<5>,
+    /// Load, then the places that are working, blocked, halted, idle and down.
+    areas: Areas<6>,
     most_places: usize,
 }
 
@@ -134,25 +160,58 @@ impl ServerGauge {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, now: f64, Occupancy { running, blocked, halted, capacity }: Occupancy) {
-        let (taken, places) = (running + blocked, capacity.unwrap_or(0));
+    pub fn set(&mut self, now: f64, occupancy: Occupancy) {
+        let Occupancy { running, blocked, halted, stopped, down, capacity, .. } = occupancy;
+        let down = if capacity.is_some() { down } else { 0 };
+        let (taken, places) = (running + blocked + stopped + down, capacity.unwrap_or(0));
         self.most_places = self.most_places.max(places).max(taken);
         let halted_places = halted.min(self.most_places - taken);
         let idle = places.saturating_sub(taken + halted_places);
-        let mut levels = [taken + halted, running, blocked, halted_places, idle].map(|count| count as i64 as f64);
+        let counts = [occupancy.taken() + halted, running, blocked, halted_places + stopped, idle, down];
+        let mut levels = counts.map(|count| count as i64 as f64);
         if capacity.is_none() {
             levels[4] = f64::NAN;
         }
         self.areas.set(now, levels);
     }
 
-    pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+    pub fn figures(&self, now: f64, shows_down: bool) -> Vec<(Figure, f64)> {
         let [load, places @ ..] = self.areas.until(now);
         let total: f64 = places.iter().sum();
         let shares = [Figure::Working, Figure::Blocked, Figure::Halted, Figure::Idle]
             .into_iter()
+            .chain(shows_down.then_some(Figure::Down))
             .zip(places.map(|area| area / total));
         [(Figure::Load, load / span(self.warmup, now))].into_iter().chain(shares).collect()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct ResourceGauge {
+    units: ServerGauge,
+    waits: Sum,
+    grants: f64,
+}
+
+impl ResourceGauge {
+    pub fn new(settings: Settings, warmup: f64) -> Self {
+        Self { units: ServerGauge::new(settings, warmup), waits: Sum::default(), grants: 0.0 }
+    }
+
+    /// `wait` is that of a claim which has just been granted.
+    pub fn set(&mut self, now: f64, units: Occupancy, wait: Option<f64>) {
+        self.units.set(now, Occupancy { halted: 0, ..units });
+        if let Some(wait) = wait.filter(|_| now >= self.units.warmup) {
+            self.waits.add(wait);
+            self.grants += 1.0;
+        }
+    }
+
+    pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+        let mut figures = self.units.figures(now, true);
+        figures.retain(|(figure, _)| !matches!(figure, Figure::Blocked | Figure::Halted));
+        figures.push((Figure::Wait, self.waits.per(self.grants)));
+        figures
     }
 }
 

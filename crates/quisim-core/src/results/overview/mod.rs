@@ -5,7 +5,7 @@ mod gauges;
 mod percentile;
 
 pub(crate) use gathered::{Gathered, RunFigures};
-pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ServerGauge};
+pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ResourceGauge, ServerGauge};
 use serde::{Deserialize, Serialize};
 
 use crate::base::value::{Datum, rounded};
@@ -32,6 +32,7 @@ pub enum Figure {
     Idle,
     Throughput,
     Sojourn,
+    Down,
 }
 
 impl Figure {
@@ -48,6 +49,7 @@ impl Figure {
             Self::Blocked => "blocked",
             Self::Halted => "halted",
             Self::Idle => "idle",
+            Self::Down => "down",
             Self::Throughput => "throughput",
             Self::Sojourn => "sojourn",
         }
@@ -65,7 +67,10 @@ impl Figure {
 
     /// Whether it runs from 0 to 1.
     pub fn is_share(self) -> bool {
-        matches!(self, Self::ServedWithin | Self::GaveUp | Self::Working | Self::Blocked | Self::Halted | Self::Idle)
+        matches!(
+            self,
+            Self::ServedWithin | Self::GaveUp | Self::Working | Self::Blocked | Self::Halted | Self::Idle | Self::Down
+        )
     }
 }
 
@@ -104,12 +109,16 @@ impl BlockOverview {
     }
 
     fn utilisation(&self) -> Option<f64> {
-        Some(self.reading(Figure::Working)?.mean + self.reading(Figure::Halted)?.mean).filter(|share| *share > 0.0)
+        let share = |figure| self.reading(figure).map_or(0.0, |reading| reading.mean);
+        let in_use = Some(self.reading(Figure::Working)?.mean + share(Figure::Halted)).filter(|share| *share > 0.0)?;
+        // A Perform's place is taken whenever its Resource's unit is, so a Resource wins what rounding leaves of a tie.
+        let is_resource = self.reading(Figure::Wait).is_some();
+        Some(in_use + share(Figure::Down) + if is_resource { 1e-9 } else { 0.0 })
     }
 }
 
 impl Overview {
-    /// The Perform that spends the least of its time idle or blocked.
+    /// The Perform or Resource that spends the least of its time idle or blocked.
     pub fn bottleneck(&self) -> Option<&BlockOverview> {
         let servers = self.blocks.iter().rev().filter_map(|block| Some((block.utilisation()?, block)));
         servers.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, block)| block)

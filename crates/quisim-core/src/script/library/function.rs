@@ -68,6 +68,7 @@ pub(crate) enum Reading {
     FlowSum,
     Fraction,
     Capacity,
+    Available,
     Busy,
     Idle,
     Waiting,
@@ -103,6 +104,7 @@ impl Subject {
     /// Whether a block of this type can be meant, and which can in words.
     pub fn wants(self, declaration: &Declaration) -> (bool, &'static str) {
         let role = declaration.role;
+        let has_places = matches!(role, Role::Server | Role::Resource);
         let is_store = matches!(role, Role::Line | Role::Store);
         match self {
             Self::Measure => (declaration.sockets.iter().any(|socket| socket.side == Side::Measure), "a measure"),
@@ -111,8 +113,8 @@ impl Subject {
             Self::Flow | Self::FlowWithCurve => (role == Role::Flow, "a Flow"),
             Self::StockOrFlow => (role.is_continuous(), "a Stock or a Flow"),
             Self::Table => (role == Role::Table, "a Table"),
-            Self::Perform => (role == Role::Server, "a Perform"),
-            Self::PerformOrStore => (role == Role::Server || is_store, "a Perform, Queue, Pack, Unpack or Lineup"),
+            Self::Perform => (has_places, "a Perform or a Resource"),
+            Self::PerformOrStore => (has_places || is_store, "a Perform, Resource, Queue, Pack, Unpack or Lineup"),
             Self::Store => (is_store, "a Queue, Pack, Unpack or Lineup"),
             Self::EntityBlock => (role.handles_entities(), "a block that entities pass"),
             Self::BlockWithDelay => {

@@ -133,24 +133,25 @@ pub(super) static MODEL: &[Function] = &[
         r#"TABLE_EXTRAPOLATE("plan", 2000)"#,
     )
     .of(Subject::Table),
-    model("MR", "perform", Read(Reading::Capacity), "A Perform's capacity, in whole places.", r#"MR("desk")"#)
+    model("MR", "perform", Read(Reading::Capacity), "The capacity of a Perform or a Resource, in whole places or units.", r#"MR("desk")"#)
         .of(Subject::Perform)
-        .also(&["AVAILABLE", "RESOURCECAPACITY"]),
+        .also(&["RESOURCECAPACITY"]),
+    model("AVAILABLE", "perform", Read(Reading::Available), "Its capacity, less the places or units that are down.", r#"AVAILABLE("desk")"#).of(Subject::Perform),
     model(
         "NR",
         "perform",
         Read(Reading::Busy),
-        "How many of its places are taken, by running or finished jobs.",
+        "How many of its places are taken by jobs, or how many of its units are held.",
         r#"NR("desk") / MR("desk")"#,
     )
     .of(Subject::Perform),
-    model("IDLE", "perform", Read(Reading::Idle), "How many of its places are free.", r#"IDLE("desk") > 0"#)
+    model("IDLE", "perform", Read(Reading::Idle), "How many of its places or units are free.", r#"IDLE("desk") > 0"#)
         .of(Subject::Perform),
     model(
         "NQ",
         "perform",
         Read(Reading::Waiting),
-        "How many wait for a Perform: in the Queues that lead to it, or halted in it. For a store, as NS.",
+        "How many wait for a Perform or a Resource: in the Queues that lead to it, or halted by it. For a store, as NS.",
         r#"NQ("desk")"#,
     )
     .of(Subject::PerformOrStore),

@@ -1,13 +1,17 @@
 //! A model's blocks and links with their names resolved: as written, in a [`Diagram`], and as run, in a [`Graph`].
 
+mod block;
+
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub(crate) use block::Origin;
+pub use block::{Block, Naming, Port};
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Span;
 use crate::base::value::Datum;
-use crate::declaration::{Attribute, Declaration, LINK_ATTRIBUTES, Role, Shown, Side, Socket, WIRE_ATTRIBUTES};
+use crate::declaration::{Attribute, LINK_ATTRIBUTES, Role, Side, WIRE_ATTRIBUTES};
 use crate::script::library::{Calendar, Unit};
 
 /// Blocks and links are in the order of the text, and are known by their indices.
@@ -21,9 +25,41 @@ pub struct Structure {
 #[derive(Clone, Debug, Default)]
 pub struct Diagram(pub(crate) Structure);
 
-/// What the engine runs. It begins with the blocks and links of the diagram, under the same indices.
+/// What the engine runs. It begins with the blocks and links of the diagram, under the same indices. Those of
+/// the formulas follow.
 #[derive(Debug, Default)]
-pub(crate) struct Graph(pub Structure);
+pub(crate) struct Graph {
+    structure: Structure,
+    written_blocks: usize,
+    written_links: usize,
+    pub has_downtime: bool,
+}
+
+impl Graph {
+    pub fn new(structure: Structure, diagram: &Diagram) -> Self {
+        let has_downtime = diagram.blocks.iter().any(|block| block.role() == Role::Downtime);
+        Self { structure, has_downtime, written_blocks: diagram.blocks.len(), written_links: diagram.links.len() }
+    }
+
+    /// The blocks that the diagram has too.
+    pub fn written(&self) -> &[Block] {
+        &self.blocks[..self.written_blocks]
+    }
+
+    pub fn is_written(&self, link: usize) -> bool {
+        link < self.written_links
+    }
+
+    /// The block of the diagram that a block is, or is a formula of.
+    pub fn owner(&self, block: usize) -> usize {
+        self.blocks[block].origin.map_or(block, |origin| origin.block)
+    }
+
+    /// The formulas that run in a block, each with the wire from it.
+    pub fn formulas_of(&self, block: usize) -> impl Iterator<Item = (usize, Origin)> {
+        self.blocks[block].links(Side::Input).filter_map(|wire| Some((wire, self.source(wire).0.origin?)))
+    }
+}
 
 impl Deref for Diagram {
     type Target = Structure;
@@ -37,7 +73,7 @@ impl Deref for Graph {
     type Target = Structure;
 
     fn deref(&self) -> &Structure {
-        &self.0
+        &self.structure
     }
 }
 
@@ -47,34 +83,6 @@ pub struct Setting {
     pub attribute: &'static Attribute,
     pub value: Datum,
     pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub struct Block {
-    pub declaration: &'static Declaration,
-    /// Its type's place in the list of all types.
-    pub(crate) type_number: usize,
-    /// Unique in the model. Made up if the text gives none, or one that is taken.
-    pub id: String,
-    pub has_id: bool,
-    /// Its index in the syntax tree.
-    pub item: usize,
-    /// Its type's name in the text.
-    pub span: Span,
-    pub settings: Vec<Setting>,
-    pub(crate) ports: [Vec<Port>; 4],
-}
-
-/// One socket of one block.
-#[derive(Clone, Debug)]
-pub struct Port {
-    pub socket: &'static Socket,
-    /// The index in `name[index]`.
-    pub index: Option<usize>,
-    /// The number in its label.
-    pub(crate) ordinal: usize,
-    /// In priority order: the link defined last comes first.
-    pub links: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,8 +122,13 @@ pub trait Attributes {
     fn constant(&self, name: &str) -> Datum {
         match self.setting(name) {
             Some(setting) => setting.value.clone(),
-            None => self.attribute(name).map(Attribute::default_value).unwrap_or_default(),
+            None => self.default_of(name),
         }
+    }
+
+    /// What an attribute is while the text does not set it.
+    fn default_of(&self, name: &str) -> Datum {
+        self.attribute(name).map(Attribute::default_value).unwrap_or_default()
     }
 
     /// NaN where there is neither a value nor a fixed default.
@@ -150,16 +163,6 @@ pub trait Attributes {
     }
 }
 
-impl Attributes for Block {
-    fn settings(&self) -> &[Setting] {
-        &self.settings
-    }
-
-    fn attribute(&self, name: &str) -> Option<&'static Attribute> {
-        self.declaration.attribute(name)
-    }
-}
-
 impl Attributes for Link {
     fn settings(&self) -> &[Setting] {
         &self.settings
@@ -167,94 +170,6 @@ impl Attributes for Link {
 
     fn attribute(&self, name: &str) -> Option<&'static Attribute> {
         self.kind.attributes().find(|attribute| attribute.name == name)
-    }
-}
-
-impl Block {
-    /// For what concerns one type alone. Otherwise ask [`Block::role`].
-    pub fn is(&self, declaration: &Declaration) -> bool {
-        self.declaration == declaration
-    }
-
-    pub fn role(&self) -> Role {
-        self.declaration.role
-    }
-
-    /// Every socket of a side, indexed ones one by one, shown or not.
-    pub fn ports(&self, side: Side) -> &[Port] {
-        &self.ports[side as usize]
-    }
-
-    /// The links on a side, port by port.
-    pub(crate) fn links(&self, side: Side) -> impl Iterator<Item = usize> + Clone {
-        self.ports(side).iter().flat_map(|port| &port.links).copied()
-    }
-
-    /// The first port of this name, with its index on its side.
-    pub fn port(&self, name: &str) -> Option<(usize, &Port)> {
-        self.ports.iter().find_map(|ports| ports.iter().enumerate().find(|(_, port)| port.socket.name == name))
-    }
-
-    pub(crate) fn is_linked(&self, socket: &str) -> bool {
-        self.port(socket).is_some_and(|(_, port)| !port.links.is_empty())
-    }
-
-    /// The input that drives an attribute, with its index among the inputs.
-    pub fn input_for(&self, attribute: &str) -> Option<(usize, &Port)> {
-        self.ports(Side::Input).iter().enumerate().find(|(_, port)| port.socket.attribute == Some(attribute))
-    }
-
-    /// The priority wire into the input that drives an attribute.
-    pub fn wire_into(&self, attribute: &str) -> Option<usize> {
-        self.input_for(attribute)?.1.links.first().copied()
-    }
-
-    /// Whether the port is drawn without the user asking for it.
-    pub fn shows(&self, port: &Port) -> bool {
-        let is_used = |name: &&str| {
-            let changed = self.setting(name).is_some_and(|setting| setting.value != setting.attribute.default_value());
-            changed || self.wire_into(name).is_some()
-        };
-        !port.links.is_empty()
-            || match port.socket.shown {
-                Shown::Always => true,
-                Shown::OnRequest => false,
-                Shown::With(attributes) => attributes.iter().any(is_used),
-            }
-    }
-
-    pub fn port_help(&self, port: &Port) -> &'static str {
-        port.socket.attribute.and_then(|name| self.attribute(name)).map_or(port.socket.help, |attribute| attribute.help)
-    }
-
-    /// That of a Steering block with a unit.
-    pub fn calendar(&self) -> Option<Calendar> {
-        Calendar::new(&self.text("unit"), &self.text("start"))
-    }
-
-    /// Where the text sets an attribute, or else where the block begins.
-    pub fn span_of(&self, attribute: &str) -> Span {
-        self.setting(attribute).map_or(&self.span, |setting| &setting.span).clone()
-    }
-}
-
-impl Port {
-    /// As in the text: `outlet`, `parameters[2]`.
-    pub fn name(&self) -> String {
-        match self.index {
-            Some(index) => format!("{}[{index}]", self.socket.name),
-            None => self.socket.name.to_owned(),
-        }
-    }
-
-    /// As on the canvas: `O`, `O1`, `P[2]`.
-    pub fn label(&self) -> String {
-        let label = self.socket.label;
-        match self.index {
-            Some(_) if self.socket.side.carries_entities() => format!("{label}{}", self.ordinal),
-            Some(_) => format!("{label}[{}]", self.ordinal),
-            None => label.to_owned(),
-        }
     }
 }
 
@@ -299,6 +214,12 @@ impl Structure {
 
     pub fn unit(&self) -> Option<Unit> {
         self.calendar().map(|calendar| calendar.unit)
+    }
+
+    /// Whether an active Downtime has the block as its target.
+    pub fn can_fail(&self, block: usize) -> bool {
+        let mut users = self.blocks[block].named_by.iter().map(|&user| &self.blocks[user]);
+        users.any(|user| user.role() == Role::Downtime && user.flag("active") && user.named("target").eq([block]))
     }
 
     pub fn source(&self, link: usize) -> (&Block, &Port) {

@@ -1,16 +1,21 @@
+mod explain;
+mod jobs;
+mod staffing;
+
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::hint::cold_path;
 
+use self::jobs::Jobs;
+use self::staffing::Staffing;
 use super::eviction;
-use super::jobs::Jobs;
-use crate::base::value::{Value, rounded};
-use crate::blocks::parts::{Capacity, Gauge};
+use crate::base::value::Value;
+use crate::blocks::parts::{Capacity, Claimant, Gauge, RESOURCES};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, HoldUp, Input, Listener, Measure, Name, Next,
-    Outlet, Parts, Receiver, Route, Sender, Server, Sim, Stage, Timed, Verdict, facets,
+    Outlet, Parts, Receiver, Route, Sender, Server, Sim, Stage, Supplier, Timed, Verdict, Worker, facets,
 };
 use crate::graph::Attributes;
 use crate::results::overview::{Figure, Occupancy, ServerGauge};
@@ -25,10 +30,19 @@ pub(crate) static TYPE: BlockType = BlockType {
         help: "Its capacity is the number of servers; with Infinity it is a plain delay. A finished job that cannot go \
                on keeps its place. An interrupted job leaves by E if it can, with its work left in the attribute \
                remainingDuration. If not, it pauses and goes on when a place is free.",
-        keywords: &["server", "service", "process", "machine", "delay", "activity", "station", "resource"],
+        keywords: &["server", "service", "process", "machine", "delay", "activity", "station", "seize delay release"],
         attributes: &[
-            Attribute::number("capacity", Kind::NonNegativeIntWithInfinity, 1.0, "How many jobs it has room for."),
+            Attribute::number(
+                "capacity",
+                Kind::NonNegativeIntWithInfinity,
+                1.0,
+                "How many jobs it has room for. With uses, the default is Infinity.",
+            ),
             Attribute::number("duration", Kind::NonNegativeReal, 1000.0, "How long a job takes."),
+            Attribute::new("uses", RESOURCES, Preset::None, "The Resources that each job needs while it is worked on."),
+            Claimant::AMOUNTS,
+            Claimant::ANY,
+            Claimant::PRIORITY,
             Attribute::text(
                 "criterion",
                 Kind::AttributeName,
@@ -56,6 +70,10 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterDuration", "D", "duration").read_per_use(),
             Socket::measure("measureLoad", "L", "load", "How many jobs it holds: running, halted or finished.").level(),
         ],
+        implied: |attribute, written| {
+            let has_uses = written("uses").is_some_and(|uses| !uses.leaves().is_empty());
+            (attribute == "capacity" && has_uses).then(|| f64::INFINITY.into())
+        },
         ..Declaration::new("Perform", Group::Entity, Role::Server, LOOK)
     },
     check,
@@ -63,7 +81,11 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    eviction::warn_of_idle_outlet(check, INTERRUPTERS);
+    Claimant::check(check, "uses");
+    let halts = |resource: usize| INTERRUPTERS.iter().any(|flag| check.graph.blocks[resource].flag(flag));
+    if !check.block.named("uses").any(halts) {
+        eviction::warn_of_idle_outlet(check, INTERRUPTERS);
+    }
 }
 
 #[derive(Clone)]
@@ -78,10 +100,15 @@ struct Perform {
     measure: Measure,
     load: Cell<usize>,
     finished: RefCell<VecDeque<Entity>>,
-    /// Finished and halted jobs.
+    /// Finished and interrupted jobs.
     idle: Cell<usize>,
-    /// Only if jobs can be interrupted. Otherwise the event list knows all about the running ones.
+    /// A job that has just finished is on offer, and not yet among the `finished`.
+    is_finishing: Cell<bool>,
+    /// Only if jobs can be interrupted or use Resources. Otherwise the event list knows all about the running ones.
     jobs: Option<Box<Jobs>>,
+    /// The overview has a share for failed places.
+    shows_down: bool,
+    places_down: Cell<usize>,
     halts_excess: bool,
     is_preemptive: bool,
     remaining: Name,
@@ -99,6 +126,7 @@ struct Admission {
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     let [halts_excess, is_preemptive] = INTERRUPTERS.map(|name| parts.block.flag(name));
+    let staffing = Staffing::new(parts);
     Box::new(Perform {
         me: parts.me,
         capacity: Capacity::new(parts.input("parameterCapacity")),
@@ -110,7 +138,10 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         load: Cell::new(0),
         finished: RefCell::default(),
         idle: Cell::new(0),
-        jobs: (halts_excess || is_preemptive).then(|| Box::new(Jobs::new(parts))),
+        jobs: (halts_excess || is_preemptive || staffing.is_some()).then(|| Box::new(Jobs::new(parts, staffing))),
+        is_finishing: Cell::new(false),
+        places_down: Cell::new(0),
+        shows_down: parts.graph.has_downtime,
         halts_excess,
         is_preemptive,
         remaining: parts.name("remainingDuration"),
@@ -126,31 +157,36 @@ impl Perform {
         let door = if self.load.get() < open_below { Door::Open } else { otherwise };
         // One that halts its excess has to look again after every move, even with nothing left to offer.
         sim.set_state(self.me, door, (self.idle.get() > 0) | self.halts_excess);
-        self.gauge.with(|gauge| self.update(gauge, sim.now()));
+        self.gauge.with(|gauge| self.update(gauge, sim));
     }
 
     #[inline(never)]
-    fn update(&self, gauge: &mut ServerGauge, now: f64) {
-        gauge.set(now, self.jobs_and_places());
+    fn update(&self, gauge: &mut ServerGauge, sim: &Sim) {
+        gauge.set(sim.now(), self.occupancy(sim));
     }
 
     fn follow_capacity(&self, sim: &Sim) {
         let reads_early = self.is_preemptive && self.jobs.as_ref().is_some_and(|jobs| jobs.ranks_by_work);
         let when_full = if self.is_preemptive { Door::Ask } else { Door::Closed };
-        let places = self.capacity.known().filter(|_| !reads_early);
+        let places = self.capacity.known().filter(|_| !reads_early && self.staffing().is_none());
         self.door.set(places.map_or((0, Door::Ask), |places| (places, when_full)));
         self.count_idle(sim);
+        if self.staffing().is_some_and(|staffing| staffing.can_fail) {
+            sim.set_units(self.me, self.capacity.known().unwrap_or(0));
+        }
+    }
+
+    #[inline]
+    fn staffing(&self) -> Option<&Staffing> {
+        self.jobs.as_ref()?.staffing.as_ref()
+    }
+
+    fn stopped(&self) -> usize {
+        self.jobs.as_ref().map_or(0, |jobs| jobs.stopped())
     }
 
     fn halted(&self) -> usize {
         self.jobs.as_ref().map_or(0, |jobs| jobs.halted())
-    }
-
-    #[inline]
-    fn jobs_and_places(&self) -> Occupancy {
-        let (idle, halted) = (self.idle.get(), self.halted());
-        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
-        Occupancy { running: self.load.get() - idle, blocked: idle - halted, halted, capacity }
     }
 
     #[inline(always)]
@@ -167,12 +203,37 @@ impl Perform {
     }
 
     fn count_idle(&self, sim: &Sim) {
-        self.idle.set(self.finished.borrow().len() + self.halted());
+        let finished = self.finished.borrow().len() + usize::from(self.is_finishing.get());
+        self.idle.set(finished + self.halted() + self.stopped());
         self.publish(sim);
     }
 
     fn has_room(&self, sim: &Sim) -> bool {
-        self.load.get() < self.capacity.get(sim)
+        self.load.get() < self.capacity.get(sim) && self.jobs.as_ref().is_none_or(|jobs| jobs.has_working_place(sim))
+    }
+
+    fn may_preempt(&self, sim: &Sim) -> bool {
+        self.is_preemptive && self.load.get() > self.idle.get() && self.capacity.get(sim) > 0
+    }
+
+    #[inline(always)]
+    fn read_duration(&self, sim: &Sim, entity: Entity) -> f64 {
+        sim.handling(entity, || sim.read_duration(&self.duration))
+    }
+
+    /// Whether there is a place for the entity, if need be that of a job which it outranks.
+    fn finds_place(&self, sim: &Sim, entity: Entity) -> bool {
+        let has_room = self.has_room(sim);
+        let Some(jobs) = self.jobs.as_deref().filter(|_| has_room && self.is_preemptive || self.may_preempt(sim))
+        else {
+            return has_room;
+        };
+        let duration = jobs.ranks_by_work.then(|| self.early_duration(sim, entity));
+        let finds_place = has_room || jobs.is_outranked_by(sim, entity, duration.unwrap_or(0.0));
+        if finds_place {
+            self.admission.set(Admission { duration, preempts: !has_room });
+        }
+        finds_place
     }
 
     /// The duration is read at the first offer and stays with the entity until it moves.
@@ -180,7 +241,7 @@ impl Perform {
         if let Some((_, duration)) = sim.entities.kept(entity, self.me) {
             return duration.raw();
         }
-        let duration = sim.read_duration(&self.duration);
+        let duration = self.read_duration(sim, entity);
         sim.entities.keep(entity, self.me, 0, Value::plain(duration));
         duration
     }
@@ -190,7 +251,8 @@ impl Perform {
         // Only an offer that had to ask leaves an admission behind, and it may have been one that came to nothing.
         let admission =
             Some(self.admission.take()).filter(|_| self.load.get() >= self.door.get().0).unwrap_or_default();
-        let duration = admission.duration.unwrap_or_else(|| sim.read_duration(&self.duration));
+        jobs.staffing.iter().for_each(|staffing| staffing.equip(sim, entity));
+        let duration = admission.duration.unwrap_or_else(|| self.read_duration(sim, entity));
         if admission.preempts {
             jobs.halt_last(sim);
         }
@@ -198,7 +260,8 @@ impl Perform {
         sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
         self.count_idle(sim);
         self.set_load(sim, self.load.get() + 1);
-        let has_leavers = self.idle.get() > jobs.halted() || jobs.halted() > 0 && self.evict.is_piped();
+        let interrupted = jobs.halted() + jobs.stopped();
+        let has_leavers = self.idle.get() > interrupted || interrupted > 0 && self.evict.is_piped();
         if has_leavers || self.halts_excess { Next::Offer } else { Next::Nothing }
     }
 
@@ -207,9 +270,16 @@ impl Perform {
         if let Some(jobs) = &self.jobs {
             jobs.finish(sim, entity);
         }
+        sim.mark_ready(entity);
         let is_first = self.idle.get() == 0 || self.finished.borrow().is_empty();
         self.idle.set(self.idle.get() + 1);
-        if is_first && let Some(route) = sim.offer(self.outlet, entity) {
+        self.is_finishing.set(true);
+        let route = if is_first { sim.offer(self.outlet, entity) } else { None };
+        if let (Some(jobs), Some(_)) = (&self.jobs, route) {
+            jobs.end(sim, entity);
+        }
+        self.is_finishing.set(false);
+        if let Some(route) = route {
             self.idle.set(self.idle.get() - 1);
             return self.release(sim, entity, route);
         }
@@ -220,35 +290,25 @@ impl Perform {
     /// Halts and resumes until the jobs fit the capacity, then offers the last halted one at E.
     fn balance(&self, sim: &Sim, jobs: &Jobs) {
         let places = self.capacity.get(sim);
-        while self.halts_excess && jobs.running() > places {
+        while self.halts_excess && jobs.running() > places.saturating_sub(jobs.stopped()) {
             jobs.halt_last(sim);
         }
-        while jobs.halted() > 0 && self.load.get() - jobs.halted() < places {
+        while jobs.halted() > 0 && self.load.get() - jobs.halted() < places && jobs.has_working_place(sim) {
             jobs.resume_first(sim);
         }
         self.count_idle(sim);
         sim.touch(self.me);
-        let Some(job) = jobs.last_halted().filter(|_| self.evict.is_piped()) else { return };
+        let Some(job) = self.evict.is_piped().then(|| jobs.next_to_evict(sim)).flatten() else { return };
         let offer = || sim.offer(self.evict, job.entity);
         if let Some(route) = sim.with_tentative(job.entity, self.remaining, Value::plain(job.time), offer) {
-            jobs.remove_last_halted();
+            jobs.evict(sim, job.entity);
             self.count_idle(sim);
             self.release(sim, job.entity, route);
         }
     }
-
-    /// Such as "it finishes #36 at 5161.2".
-    fn next_end(&self, sim: &Sim) -> Option<String> {
-        let (time, token) = sim.events_of(self.me, 1).pop()?;
-        let number = sim.entities.number(Entity(token));
-        Some(match time.is_finite() {
-            true => format!("it finishes #{number} at {}", rounded(time)),
-            false => format!("it never finishes #{number}"),
-        })
-    }
 }
 
-facets!(Perform: Listener, Timed, Entrance, Receiver, Sender, Server, Gauged);
+facets!(Perform: Supplier, Worker, Listener, Timed, Entrance, Receiver, Sender, Server, Gauged);
 
 impl Behaviour for Perform {
     fn stage(&self, sim: &Sim, stage: Stage) {
@@ -257,6 +317,7 @@ impl Behaviour for Perform {
                 self.capacity.reset();
                 self.gauge.reset(sim, ServerGauge::new);
                 self.load.set(0);
+                self.places_down.set(0);
                 self.finished.borrow_mut().clear();
                 self.jobs.iter().for_each(|jobs| jobs.reset());
                 sim.set_initial(self.me, self.measure, Value::ZERO);
@@ -306,41 +367,20 @@ impl Timed for Perform {
 }
 
 impl Entrance for Perform {
+    /// With `uses` it has to see an entity that lacks room too, since that one's claim keeps others from overtaking it.
     fn is_open(&self, sim: &Sim, _: usize) -> bool {
-        self.has_room(sim) || self.is_preemptive && self.load.get() > self.idle.get() && self.capacity.get(sim) > 0
+        self.has_room(sim)
+            || self.may_preempt(sim)
+            || self.staffing().is_some_and(|staffing| staffing.claimant.is_some())
     }
 
-    fn accept(&self, sim: &Sim, inlet: usize, entity: Entity) -> Verdict {
-        if !self.is_open(sim, inlet) {
-            return Verdict::Refuses;
-        }
-        let Some(jobs) = self.jobs.as_deref().filter(|_| self.is_preemptive) else { return Verdict::Takes };
-        let duration = jobs.ranks_by_work.then(|| self.early_duration(sim, entity));
-        let preempts = !self.has_room(sim);
-        if preempts && !jobs.is_outranked_by(sim, entity, duration.unwrap_or(0.0)) {
-            return Verdict::Refuses;
-        }
-        self.admission.set(Admission { duration, preempts });
-        Verdict::Takes
+    fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
+        let has_place = self.finds_place(sim, entity);
+        Verdict::takes_if(self.staffing().map_or(has_place, |staffing| staffing.admits(sim, entity, has_place)))
     }
 
-    fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        if Some(self.load.get()) < self.capacity.known() {
-            return Entry::Open;
-        }
-        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get());
-        if self.capacity.known() < Some(1) {
-            return Entry::Closed(text);
-        } else if self.is_preemptive && self.load.get() > self.idle.get() {
-            text += ", and no running job ranks lower";
-        }
-        match (self.finished.borrow().front(), self.next_end(sim)) {
-            (Some(&first), _) => {
-                Entry::Occupied(format!("{text}; #{} is finished but cannot go on", sim.entities.number(first)), first)
-            }
-            (None, Some(next_end)) => Entry::Closed(format!("{text}; {next_end}")),
-            (None, None) => Entry::Closed(text),
-        }
+    fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
+        self.explain_entry(sim, entity)
     }
 }
 
@@ -350,7 +390,7 @@ impl Receiver for Perform {
             cold_path();
             return self.start_ranked(sim, jobs, entity);
         }
-        let duration = sim.read_duration(&self.duration);
+        let duration = self.read_duration(sim, entity);
         sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));
         sim.schedule(self.me, duration, entity.0);
         self.set_load(sim, self.load.get() + 1);
@@ -364,6 +404,7 @@ impl Sender for Perform {
         if let Some(entity) = first
             && let Some(route) = sim.offer(self.outlet, entity)
         {
+            self.jobs.iter().for_each(|jobs| jobs.end(sim, entity));
             self.finished.borrow_mut().pop_front();
             self.count_idle(sim);
             self.release(sim, entity, route);
@@ -376,7 +417,7 @@ impl Sender for Perform {
         let duration = |entity| sim.entities.get(entity, Name::LAST_DURATION).raw();
         let finished = self.finished.borrow();
         let running = sim.events_of(self.me, limit).into_iter().map(|(ends, token)| (Entity(token), ends));
-        let halted = self.jobs.iter().flat_map(|jobs| jobs.first_halted(limit));
+        let halted = self.jobs.iter().flat_map(|jobs| jobs.first_interrupted(limit));
         let held = (finished.iter().map(|&entity| (entity, Activity::Blocked)))
             .chain(running.map(|(entity, ends)| (entity, Activity::Running { duration: duration(entity), ends })))
             .chain(
@@ -387,34 +428,56 @@ impl Sender for Perform {
     }
 
     fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
-        let (id, held) = (sim.id(self.me), self.held(sim, usize::MAX).1);
-        match held.iter().find(|(other, _)| *other == entity).map(|(_, activity)| *activity) {
-            Some(Activity::Running { ends, .. }) => {
-                HoldUp::Because(format!("{id} works on it until {}", rounded(ends)))
-            }
-            Some(Activity::Halted { remaining, .. }) => {
-                let full = self.capacity.explain_full(id, self.load.get() - self.halted());
-                let text = format!("it is halted with {} of work left: {full}", rounded(remaining));
-                match (self.next_end(sim), held[0]) {
-                    (Some(next_end), _) => HoldUp::Because(format!("{text}; {next_end}")),
-                    (None, (first, Activity::Blocked)) => HoldUp::Behind(text, first),
-                    (None, _) => HoldUp::Because(text),
-                }
-            }
-            _ if held[0].0 == entity => HoldUp::Outlets(vec![self.outlet]),
-            _ => HoldUp::Behind(format!("#{} finished first in {id}", sim.entities.number(held[0].0)), held[0].0),
+        self.explain_hold_up(sim, entity)
+    }
+}
+
+impl Worker for Perform {
+    fn halt(&self, sim: &Sim, entity: Entity) {
+        self.jobs.iter().for_each(|jobs| jobs.stop(sim, entity));
+        self.count_idle(sim);
+        sim.touch(self.me);
+        if self.evict.is_piped() {
+            sim.wake(self.me);
+        }
+    }
+
+    fn go_on(&self, sim: &Sim, entity: Entity) {
+        self.jobs.iter().for_each(|jobs| jobs.go_on(sim, entity));
+        self.count_idle(sim);
+        sim.touch(self.me);
+    }
+}
+
+impl Supplier for Perform {
+    fn supply_changed(&self, sim: &Sim, _: Option<f64>) {
+        self.publish(sim);
+        sim.touch(self.me);
+        let is_mended = self.places_down.replace(self.occupancy(sim).down) > self.places_down.get();
+        if is_mended {
+            sim.wake(self.me);
+            sim.may_have_opened(self.me);
         }
     }
 }
 
 impl Server for Perform {
-    fn occupancy(&self) -> Occupancy {
-        self.jobs_and_places()
+    #[inline]
+    fn occupancy(&self, sim: &Sim) -> Occupancy {
+        let (idle, halted, stopped) = (self.idle.get(), self.halted(), self.stopped());
+        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
+        let (running, blocked) = (self.load.get().saturating_sub(idle), idle.saturating_sub(halted + stopped));
+        let jobs = Occupancy { running, blocked, halted, stopped, capacity, ..Occupancy::default() };
+        if self.staffing().is_some_and(|staffing| staffing.can_fail) {
+            sim.with_failed_places(self.me, jobs)
+        } else {
+            jobs
+        }
     }
 }
 
 impl Gauged for Perform {
     fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
-        self.gauge.with(|gauge| gauge.figures(sim.now()))
+        self.gauge.with(|gauge| gauge.figures(sim.now(), self.shows_down))
     }
 }

@@ -11,7 +11,7 @@ use crate::graph::{Attributes, Block};
 use crate::script::Program;
 
 #[derive(Clone)]
-pub(super) struct Formula {
+pub(super) struct Expression {
     /// If it is an expression, and no wire wins over that.
     code: Option<Code>,
     /// The block's `parameters`, or else the attribute's own input.
@@ -24,7 +24,7 @@ fn is_expression(block: &Block, attribute: &str) -> bool {
     matches!(block.constant(attribute), Datum::Text(_)) && block.wire_into(attribute).is_none()
 }
 
-impl Formula {
+impl Expression {
     pub fn check(check: &mut Check, attribute: &str) {
         if is_expression(check.block, attribute) {
             Code::check(check, |block| Program::expression(&block.text(attribute), block.count("numParameters")));
@@ -37,9 +37,9 @@ impl Formula {
         Self { code, values: inputs.iter().map(|_| Cell::new(Value::UNDEFINED)).collect(), inputs: inputs.into() }
     }
 
-    pub fn reset(&self, sim: &Sim) {
+    pub fn reset(&self) {
         self.values.iter().for_each(|value| value.set(Value::UNDEFINED));
-        self.code.iter().for_each(|code| code.reset(sim));
+        self.code.iter().for_each(Code::reset);
     }
 
     /// Whether a value sent to an input differs from the one that the last evaluation had.

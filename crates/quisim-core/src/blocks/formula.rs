@@ -1,0 +1,130 @@
+//! A formula in an attribute. Loading makes a block of each, which no text can name and no picture shows.
+
+use std::cell::Cell;
+
+use super::parts::Code;
+use super::{BlockType, Check};
+use crate::base::value::Value;
+use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Role, Socket};
+use crate::dynamics::Dynamics;
+use crate::engine::{Behaviour, BlockId, Computer, Measure, Parts, Reactive, Sim, Stage, Stateful, facets};
+use crate::graph::{Attributes, Origin};
+use crate::names::Names;
+use crate::script::Program;
+
+pub(crate) static TYPE: BlockType = BlockType {
+    declaration: Declaration {
+        attributes: &[Attribute::text("code", Kind::Code, "", "")],
+        sockets: &[Socket::measure("measureValue", "V", "value", "")],
+        ..Declaration::new("(formula)", Group::Value, Role::Function, Look { size: [0, 0], lines: "", dots: &[] })
+    },
+    check,
+    build,
+};
+
+fn check(check: &mut Check) {
+    Code::check(check, |block| Program::expression(&block.text("code"), 0));
+}
+
+#[derive(Clone)]
+struct Formula {
+    me: BlockId,
+    origin: Origin,
+    code: Code,
+    measure: Measure,
+    is_busy: Cell<bool>,
+    has_value: Cell<bool>,
+}
+
+fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    Box::new(Formula {
+        me: parts.me,
+        origin: parts.block.origin.expect("only flattening makes such a block"),
+        code: Code::new(parts),
+        measure: parts.measure("measureValue"),
+        is_busy: Cell::new(false),
+        has_value: Cell::new(false),
+    })
+}
+
+impl Formula {
+    /// What it reads may read it in turn, and then gets the value from before.
+    #[inline]
+    fn evaluate(&self, sim: &Sim) -> Value {
+        if !self.is_busy.replace(true) {
+            let has_run = sim.nested(self.me, || self.code.evaluate(sim, &[])) == Some(true);
+            let value = self.code.script().measure(0).filter(|_| has_run);
+            sim.store(self.measure, value.unwrap_or(Value::UNDEFINED));
+            self.is_busy.set(false);
+        }
+        sim.value(self.measure)
+    }
+
+    fn follow(&self, sim: &Sim) -> Value {
+        let (before, had_value) = (sim.value(self.measure), self.has_value.replace(true));
+        let value = sim.without_entity(|| self.evaluate(sim));
+        Names::of(sim).iter().for_each(|names| names.note_sending(self.me));
+        if !(had_value && value.same(before)) {
+            sim.send(self.measure);
+        }
+        value
+    }
+}
+
+facets!(Formula: Computer, Reactive, Stateful);
+
+impl Behaviour for Formula {
+    fn stage(&self, sim: &Sim, stage: Stage) {
+        match stage {
+            Stage::Reset => {
+                self.code.reset();
+                self.has_value.set(false);
+            }
+            // A block that never reads the input still has to hear of its value.
+            Stage::ReadStart if self.origin.evaluation == Evaluation::Followed && !self.has_value.get() => {
+                self.follow(sim);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Computer for Formula {
+    fn answer(&self, sim: &Sim, _: usize, _: u32) -> Option<Value> {
+        let Origin { block, attribute, evaluation, .. } = self.origin;
+        let value = if evaluation == Evaluation::Followed {
+            Dynamics::of(sim).iter().for_each(|dynamics| dynamics.wake_if_due(sim, self.me.index()));
+            self.has_value.set(true);
+            let value = sim.without_entity(|| self.evaluate(sim));
+            Names::of(sim).iter().for_each(|names| names.note_sending(self.me));
+            value
+        } else {
+            self.evaluate(sim)
+        };
+        sim.say(BlockId::new(block), || format!("works out {attribute} = {}", sim.pool.datum(value).rounded()));
+        Some(value)
+    }
+
+    fn preview(&self, _: &Sim, _: usize) -> Option<Value> {
+        None
+    }
+}
+
+impl Reactive for Formula {
+    fn wake_up(&self, sim: &Sim) {
+        match self.origin.evaluation {
+            Evaluation::Followed => drop(self.follow(sim)),
+            _ => sim.may_have_opened(BlockId::new(self.origin.block)),
+        }
+    }
+}
+
+impl Stateful for Formula {
+    fn carries_state(&self) -> bool {
+        self.code.carries_state()
+    }
+
+    fn is_cloneable(&self) -> bool {
+        self.code.is_cloneable()
+    }
+}

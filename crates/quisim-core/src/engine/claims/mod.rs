@@ -1,0 +1,159 @@
+//! Units that entities and repairs claim, hold and give back: those of Resources, and the places of a Perform that
+//! can fail.
+//!
+//! A claim that is refused goes on the one waiting list, while its entity stays where it is. Units that come free
+//! while a claim waits make their supply *contested*: it refuses everybody until the event has settled. Then the best
+//! claims are granted one by one, each by having its holder offer the entity again.
+//!
+//! The [`Books`] are plain data. What blocks have to hear of a change is lined up as an [`Effect`], and told once no
+//! borrow is held.
+
+mod explain;
+mod granting;
+mod supply;
+mod tenure;
+mod upkeep;
+mod waiting;
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+pub(crate) use supply::{Rules, UnitChange, Usage};
+pub(crate) use tenure::{Hold, Tenure};
+pub(crate) use upkeep::Units;
+
+use self::supply::Supply;
+use self::tenure::Ledger;
+use self::waiting::WaitingList;
+use super::{BlockId, Entity, Sim};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Need {
+    pub supply: BlockId,
+    pub amount: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Claim {
+    /// The block that makes it.
+    pub at: BlockId,
+    pub needs: Vec<Need>,
+    /// The first of the needs that can be met will do.
+    pub is_any: bool,
+    /// The lowest goes first.
+    pub priority: f64,
+    /// Since when its entity or its repair has been ready.
+    pub ready: f64,
+}
+
+#[derive(Clone)]
+enum Effect {
+    /// A supply's counts have changed, perhaps for a claim that had waited so long.
+    Changed(BlockId, Option<f64>),
+    /// For a Downtime.
+    Unit(BlockId, UnitChange),
+    Halt(BlockId, Entity),
+    GoOn(BlockId, Entity),
+    Repair(BlockId, u32, Vec<Hold>),
+}
+
+#[derive(Clone, Default)]
+struct Books {
+    /// By block.
+    supplies: Vec<Supply>,
+    /// By entity.
+    ledgers: Vec<Ledger>,
+    waiting: WaitingList,
+    contested: Vec<BlockId>,
+    /// The claim that is being granted, by its entity and the block that makes it.
+    granting: Option<(Entity, BlockId)>,
+    /// The grants since the last move, none of which came to anything.
+    vain_grants: Vec<(Entity, BlockId)>,
+    /// The holders whose granted entity met another contested supply further on.
+    cut_short: Vec<BlockId>,
+    jobs_started: u64,
+    effects: VecDeque<Effect>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Claims {
+    /// Without a supply in the model, nothing here is touched.
+    pub are_used: bool,
+    pub is_contested: Cell<bool>,
+    /// The first pipe of the offer under way.
+    pub first_pipe: Cell<u32>,
+    books: RefCell<Books>,
+    is_telling: Cell<bool>,
+}
+
+impl Claims {
+    pub fn new(are_used: bool) -> Self {
+        Self { are_used, ..Self::default() }
+    }
+
+    pub fn reset(&self, blocks: usize, pipes: usize) {
+        if self.are_used {
+            let (supplies, waiting) = (vec![Supply::default(); blocks], WaitingList::new(pipes));
+            self.books.replace(Books { supplies, waiting, ..Books::default() });
+            self.is_contested.set(false);
+        }
+    }
+}
+
+impl Books {
+    fn supply(&mut self, block: BlockId) -> &mut Supply {
+        &mut self.supplies[block.index()]
+    }
+
+    fn ledger(&mut self, entity: Entity) -> &mut Ledger {
+        let index = entity.0 as usize;
+        if index >= self.ledgers.len() {
+            self.ledgers.resize_with(index + 1, Ledger::default);
+        }
+        &mut self.ledgers[index]
+    }
+
+    /// Says that a supply's counts have changed, and that this may help a waiting claim.
+    fn note_gain(&mut self, block: BlockId) {
+        self.effects.push_back(Effect::Changed(block, None));
+        let supply = self.supply(block);
+        if (supply.claimers > 0 || supply.has_excess()) && !std::mem::replace(&mut supply.is_contested, true) {
+            self.contested.push(block);
+        }
+    }
+}
+
+impl Sim {
+    /// Changes the books, and then tells the blocks what has come of it.
+    fn with_books<T>(&self, change: impl FnOnce(&mut Books) -> T) -> T {
+        let (outcome, is_contested, has_effects) = {
+            let books = &mut *self.claims.books.borrow_mut();
+            (change(books), !books.contested.is_empty(), !books.effects.is_empty())
+        };
+        self.claims.is_contested.set(is_contested);
+        if is_contested {
+            self.agenda.look_below();
+        }
+        if has_effects && !self.claims.is_telling.replace(true) {
+            let next = || self.claims.books.borrow_mut().effects.pop_front();
+            while let Some(effect) = next() {
+                self.tell_of(effect);
+            }
+            self.claims.is_telling.set(false);
+        }
+        outcome
+    }
+
+    /// A block that is switched off has none of these facets.
+    fn tell_of(&self, effect: Effect) -> Option<()> {
+        let behaviour = |block: BlockId| &self.node(block).behaviour;
+        match effect {
+            Effect::Changed(block, wait) => behaviour(block).supplier()?.supply_changed(self, wait),
+            Effect::Unit(block, change) => behaviour(block).tender()?.unit_changed(self, change),
+            Effect::Halt(block, entity) => behaviour(block).worker()?.halt(self, entity),
+            Effect::GoOn(block, entity) => behaviour(block).worker()?.go_on(self, entity),
+            Effect::Repair(block, token, holds) => behaviour(block).tender()?.start_repair(self, token, holds),
+        }
+        Some(())
+    }
+}

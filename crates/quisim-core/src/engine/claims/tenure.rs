@@ -1,0 +1,269 @@
+//! What an entity holds, from taking units to giving them back.
+
+use super::waiting::{Claimer, Rank, Ticket, Waiting};
+use super::{Books, Claim, Effect, Need, Usage};
+use crate::base::value::sortable;
+use crate::engine::{BlockId, Entity, Sim};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tenure {
+    /// Until a Release, or the end of a repair. It is never taken away.
+    Seized,
+    /// Until the job is finished.
+    Job,
+    /// A Perform's own place, until the job has left it.
+    Place,
+}
+
+/// Some units of one supply; exactly one where units are told apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Hold {
+    pub(super) supply: BlockId,
+    pub(super) amount: usize,
+    pub(super) unit: Option<u32>,
+    pub(super) tenure: Tenure,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub at: BlockId,
+    priority: f64,
+    rank: Rank,
+    /// Its key among the jobs of a supply.
+    order: (u64, u64),
+    /// How many Resources have been taken from it.
+    losses: u32,
+    /// How many failed units it is on.
+    pub failures: u32,
+}
+
+impl Job {
+    pub fn is_stopped(self) -> bool {
+        self.losses + self.failures > 0
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Ledger {
+    /// When it last moved or finished a job. `None` while it is where it was created.
+    pub ready: Option<f64>,
+    pub holds: Vec<Hold>,
+    pub tickets: Vec<Ticket>,
+    pub promises: Vec<Claim>,
+    pub job: Option<Job>,
+}
+
+impl Ledger {
+    /// How many units of a supply its job uses.
+    pub fn used(&self, supply: BlockId) -> usize {
+        self.holds.iter().filter(|it| it.supply == supply && it.tenure == Tenure::Job).map(|it| it.amount).sum()
+    }
+}
+
+impl Books {
+    /// The jobs that can be halted for a supply's units, in that order. `outranked_by` is a sortable priority.
+    pub(super) fn victims(&self, supply: BlockId, outranked_by: Option<u64>) -> impl Iterator<Item = Entity> {
+        let jobs = self.supplies[supply.index()].jobs.iter().rev();
+        let jobs = jobs.take_while(move |(order, _)| Some(order.0) > outranked_by).map(|(_, &entity)| entity);
+        jobs.filter(|entity| self.ledgers[entity.0 as usize].job.is_some_and(|job| job.failures == 0))
+    }
+
+    /// Takes the units of a claim that is met, halting jobs for them if need be.
+    pub(super) fn take(&mut self, met: &Claim, tenant: Option<Entity>, tenure: Tenure, wait: Option<f64>) -> Vec<Hold> {
+        let mut holds = Vec::new();
+        for &Need { supply, amount } in met.needs.iter().filter(|need| need.amount > 0) {
+            while self.supply(supply).free() < amount as i64 && self.supply(supply).rules.is_preemptive {
+                let Some(victim) = self.victims(supply, Some(sortable(met.priority))).next() else { break };
+                self.take_from(victim, supply);
+            }
+            self.supply(supply).held += amount;
+            if self.supply(supply).downtimes.is_empty() {
+                holds.push(Hold { supply, amount, unit: None, tenure });
+            } else {
+                let usage = if tenure == Tenure::Seized { Usage::Seized } else { Usage::Stopped };
+                for _ in 0..amount {
+                    let unit = self.supply(supply).lowest_idle_unit();
+                    self.use_unit(supply, unit, (usage, tenant), false);
+                    holds.push(Hold { supply, amount: 1, unit: Some(unit), tenure });
+                }
+            }
+            self.effects.push_back(Effect::Changed(supply, wait));
+        }
+        holds
+    }
+
+    fn take_for(&mut self, entity: Entity, met: &Claim, tenure: Tenure, wait: Option<f64>) {
+        let holds = self.take(met, Some(entity), tenure, wait);
+        if let Some(job) = self.ledger(entity).job.filter(|_| tenure == Tenure::Job) {
+            for hold in &holds {
+                let supply = self.supply(hold.supply);
+                if supply.rules.is_preemptive || supply.rules.halts_excess {
+                    supply.jobs.insert(job.order, entity);
+                }
+            }
+        }
+        self.ledger(entity).holds.extend(holds);
+    }
+
+    pub(super) fn free(&mut self, hold: Hold, has_served: bool) {
+        self.supply(hold.supply).held -= hold.amount;
+        if let Some(unit) = hold.unit {
+            self.use_unit(hold.supply, unit, (Usage::Free, None), has_served);
+        }
+        self.note_gain(hold.supply);
+    }
+
+    fn free_those(&mut self, entity: Entity, has_served: bool, is_meant: impl Fn(&Hold) -> bool) {
+        let (mut holds, job) = (std::mem::take(&mut self.ledger(entity).holds), self.ledger(entity).job);
+        for hold in holds.extract_if(.., |hold| is_meant(hold)) {
+            if let Some(job) = job.filter(|_| hold.tenure == Tenure::Job) {
+                self.supply(hold.supply).jobs.remove(&job.order);
+            }
+            self.free(hold, has_served);
+        }
+        self.ledger(entity).holds = holds;
+    }
+
+    /// Halts a job, takes one Resource from it, and has it claim that again at its first rank.
+    pub(super) fn take_from(&mut self, victim: Entity, supply: BlockId) {
+        let ledger = self.ledger(victim);
+        let needs = vec![Need { supply, amount: ledger.used(supply) }];
+        let job = ledger.job.as_mut().expect("only jobs are halted");
+        job.losses += 1;
+        let Job { at, priority, rank, .. } = *job;
+        let claim = Claim { at, needs, is_any: false, priority, ready: f64::NAN };
+        self.effects.push_back(Effect::Halt(at, victim));
+        self.file(Waiting { claim, claimer: Claimer::Halted(victim), rank, lacks_room: false });
+        self.free_those(victim, false, |hold| hold.supply == supply && hold.tenure == Tenure::Job);
+    }
+
+    pub(super) fn give_back_to(&mut self, entity: Entity, met: &Claim) {
+        self.take_for(entity, met, Tenure::Job, None);
+        self.relieve(entity, |job| job.losses -= 1);
+    }
+
+    /// Takes away one of the things that stop a job.
+    pub(super) fn relieve(&mut self, entity: Entity, relief: impl FnOnce(&mut Job)) {
+        let job = self.ledger(entity).job.as_mut().expect("a stopped job stays where it is");
+        relief(job);
+        let (at, is_stopped) = (job.at, job.is_stopped());
+        self.effects.extend((!is_stopped).then_some(Effect::GoOn(at, entity)));
+    }
+
+    fn set_usage(&mut self, entity: Entity, usage: Usage, has_served: bool) {
+        for index in 0..self.ledger(entity).holds.len() {
+            let Hold { supply, unit, tenure, .. } = self.ledger(entity).holds[index];
+            if let Some(unit) = unit.filter(|_| tenure != Tenure::Seized) {
+                self.use_unit(supply, unit, (usage, Some(entity)), has_served);
+            }
+        }
+    }
+}
+
+impl Sim {
+    pub fn ready_since(&self, entity: Entity) -> f64 {
+        let ready = self.claims.books.borrow_mut().ledger(entity).ready;
+        ready.unwrap_or_else(|| self.entities.created(entity))
+    }
+
+    /// Says that an entity has become ready to go on without having moved, which ranks its claims.
+    #[inline]
+    pub fn mark_ready(&self, entity: Entity) {
+        if self.claims.are_used {
+            self.claims.books.borrow_mut().ledger(entity).ready = Some(self.now());
+        }
+    }
+
+    /// An entity has moved, so it waits for nothing any more.
+    pub(in crate::engine) fn withdraw_claims(&self, entity: Entity) {
+        let books = &mut *self.claims.books.borrow_mut();
+        books.withdraw_those(entity, |_| true);
+        books.ledger(entity).ready = Some(self.now());
+        books.vain_grants.clear();
+        books.granting.take_if(|(granted, _)| *granted == entity);
+    }
+
+    /// An entity leaves the model with all that is packed in it, and they give back what they hold.
+    #[cold]
+    pub(in crate::engine) fn close_ledgers(&self, entity: Entity) {
+        self.with_books(|books| {
+            let mut leaving = vec![entity];
+            while let Some(entity) = leaving.pop() {
+                self.entities.for_each_inside(entity, |inner| leaving.push(inner));
+                books.withdraw_those(entity, |_| true);
+                books.free_those(entity, true, |_| true);
+                let ledger = books.ledger(entity);
+                ledger.promises.clear();
+                (ledger.ready, ledger.job) = (None, None);
+            }
+        });
+    }
+
+    /// Gives a moving entity what a block has promised it, and tells the first supply of that.
+    pub fn redeem_claim(&self, entity: Entity, at: BlockId, tenure: Tenure) -> Option<BlockId> {
+        self.with_books(|books| {
+            books.jobs_started += 1;
+            let start = books.jobs_started;
+            let ledger = books.ledger(entity);
+            let met = ledger.promises.iter().position(|it| it.at == at).map(|index| ledger.promises.swap_remove(index));
+            let met = met.unwrap_or(Claim { at, needs: Vec::new(), is_any: false, priority: 0.0, ready: self.now() });
+            if tenure == Tenure::Job {
+                let rank = met.rank(self.entities.number(entity));
+                ledger.job =
+                    Some(Job { at, priority: met.priority, rank, order: (rank[0], start), losses: 0, failures: 0 });
+            }
+            books.take_for(entity, &met, tenure, Some(self.now() - met.ready));
+            met.needs.first().map(|need| need.supply)
+        })
+    }
+
+    /// Frees what an entity has seized of the supplies that are meant.
+    pub fn release(&self, entity: Entity, is_meant: impl Fn(BlockId) -> bool) {
+        let is_released = |hold: &Hold| hold.tenure == Tenure::Seized && is_meant(hold.supply);
+        self.with_books(|books| books.free_those(entity, true, is_released));
+    }
+
+    /// Puts a job on the lowest free place of a Perform whose places can fail.
+    pub fn take_place(&self, entity: Entity, perform: BlockId) {
+        let needs = vec![Need { supply: perform, amount: 1 }];
+        let place = Claim { at: perform, needs, is_any: false, priority: 0.0, ready: self.now() };
+        self.with_books(|books| books.take_for(entity, &place, Tenure::Place, None));
+    }
+
+    pub fn give_up_place(&self, entity: Entity) {
+        self.with_books(|books| books.free_those(entity, false, |hold| hold.tenure == Tenure::Place));
+    }
+
+    pub fn set_job_running(&self, entity: Entity, is_running: bool) {
+        self.with_books(|books| {
+            books.set_usage(entity, if is_running { Usage::Working } else { Usage::Stopped }, false)
+        });
+    }
+
+    /// Whether the job lacks a Resource, or is on a failed unit.
+    pub fn is_job_stopped(&self, entity: Entity) -> bool {
+        self.claims.books.borrow_mut().ledger(entity).job.is_some_and(Job::is_stopped)
+    }
+
+    /// Such a job stays where it is, even if E is piped.
+    pub fn is_on_failed_unit(&self, entity: Entity) -> bool {
+        self.claims.books.borrow_mut().ledger(entity).job.is_some_and(|job| job.failures > 0)
+    }
+
+    /// Frees what the job uses. It keeps its place until [`Sim::end_job`].
+    pub fn finish_job(&self, entity: Entity) {
+        self.with_books(|books| {
+            books.free_those(entity, true, |hold| hold.tenure == Tenure::Job);
+            books.set_usage(entity, Usage::Done, true);
+        });
+    }
+
+    /// The job leaves its Perform, finished or not.
+    pub fn end_job(&self, entity: Entity) {
+        self.with_books(|books| {
+            books.withdraw_those(entity, |waiting| waiting.claimer == Claimer::Halted(entity));
+            books.free_those(entity, false, |hold| hold.tenure != Tenure::Seized);
+            books.ledger(entity).job = None;
+        });
+    }
+}
