@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
 use quisim_core::Model;
 use quisim_core::host::stack::with_large_stack;
-use quisim_editor::timeline::{Moment, Timeline};
 use quisim_editor::{Editor, Folders, Options, Worker};
+use quisim_runner::timeline::{Moment, Timeline};
 use tempfile::TempDir;
 
 use crate::measure::{PROGRAM, file, median, report, run};

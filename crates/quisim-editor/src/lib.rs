@@ -13,6 +13,6 @@ pub use app::launch::open;
 pub use app::{Editor, Options};
 #[doc(hidden)]
 pub use document::storage::Folders;
-pub use run::serve_worker;
 #[doc(hidden)]
-pub use run::{Worker, timeline};
+pub use quisim_runner::Worker;
+pub use quisim_runner::serve_worker;

@@ -4,10 +4,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
 use quisim_core::io::files;
+use quisim_runner::Worker;
 
 use crate::app::{Editor, Options};
 use crate::document::storage::{Folders, Orphan};
-use crate::run::Worker;
 
 /// Shows a model, or else the M/M/1 example, until the user quits. The failure is a sentence for the terminal.
 /// Every model may read the `readable` folders. With `worker_arguments` this same program must call [`crate::serve_worker`].

@@ -13,6 +13,7 @@ mod permission;
 use std::path::PathBuf;
 
 use egui::{Context, Event, ThemePreference, Ui, Vec2, ViewportCommand, vec2};
+use quisim_runner::Worker;
 
 use self::dialog::Dialog;
 use self::files::Files;
@@ -27,7 +28,7 @@ use crate::panels::code::CodeView;
 use crate::panels::palette::Palette;
 use crate::panels::properties::Properties;
 use crate::panels::study::Study;
-use crate::run::{Runner, Worker};
+use crate::run::Runner;
 use crate::widgets::file_chooser;
 use crate::widgets::style;
 

@@ -3,8 +3,8 @@
 use egui::{Button, ComboBox, DragValue, ScrollArea, Sense, Ui};
 use quisim_core::declaration::{Group, Side};
 use quisim_core::graph::Diagram;
+use quisim_runner::timeline::{Breakpoint, Comparison};
 
-use super::timeline::{Breakpoint, Comparison};
 use super::words;
 use crate::document::session::Session;
 use crate::document::{Document, Key, Part};

@@ -12,13 +12,13 @@ use quisim_core::blocks::types;
 use quisim_core::experiment::State;
 use quisim_core::graph::{Attributes, Diagram};
 use quisim_core::model::Draft;
+use quisim_runner::meaning::{self, Effect};
+use quisim_runner::message::{Frame, Interest, ModelText, Motion, Order, Reply, Request};
+use quisim_runner::timeline::Breakpoint;
+use quisim_runner::{Link, Worker};
 
 use super::digest::{Digest, News, Results};
 use super::flights::Flights;
-use super::link::{Link, Worker};
-use super::meaning::{self, Effect};
-use super::message::{Frame, Interest, ModelText, Motion, Order, Reply, Request};
-use super::timeline::Breakpoint;
 
 /// A worker that has not stopped by then is ended.
 const PATIENCE: Duration = Duration::from_millis(1500);

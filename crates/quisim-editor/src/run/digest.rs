@@ -15,8 +15,7 @@ use quisim_core::results::View;
 use quisim_core::results::overview::Overview;
 use quisim_core::{Outcome, blocks};
 use quisim_picture::plot::Plot;
-
-use super::delta::{Delta, Received};
+use quisim_runner::delta::{Delta, Received};
 
 const LONGEST_REST: Duration = Duration::from_millis(400);
 

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use quisim_core::Datum;
 use quisim_core::experiment::{Activity, EntityTag, Happening, Holding};
 use quisim_core::graph::Diagram;
-
-use super::message::{Motion, Traffic};
+use quisim_runner::message::{Motion, Traffic};
 
 /// Handovers a second, when there is no hurry.
 const CALM_RATE: f32 = 2.4;

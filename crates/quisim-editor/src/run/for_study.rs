@@ -6,9 +6,9 @@ use egui::Context;
 use quisim_core::experiment::study::Variation;
 use quisim_core::results::precision::Precision;
 use quisim_core::{Options, Outcome};
+use quisim_runner::message::{ModelText, SweepOrder};
 
 use super::Runner;
-use super::message::{ModelText, SweepOrder};
 use super::sweeping::Sweeping;
 use crate::document::session::Session;
 

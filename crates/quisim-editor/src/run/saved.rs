@@ -7,9 +7,9 @@ use egui::Context;
 use quisim_core::Diagnostic;
 use quisim_core::experiment::State;
 use quisim_core::results::saved_run::SavedRun;
+use quisim_runner::message::Order;
 
 use super::Runner;
-use super::message::Order;
 use crate::document::session::Session;
 
 impl Runner {

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use egui::Context;
 use quisim_core::experiment::study::Swept;
 use quisim_core::model::Draft;
-
-use super::link::{Link, Worker};
-use super::message::{Order, Reply, Request, SweepNews, SweepOrder};
+use quisim_runner::message::{Order, Reply, Request, SweepNews, SweepOrder};
+use quisim_runner::{Link, Worker};
 
 /// Dropping it stops the sweep.
 pub(crate) struct Sweeping {

@@ -42,7 +42,7 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
     let of_run = outcome.warnings.iter().filter(|warning| !model.warnings().contains(warning));
     let warning =
         |warning: &Diagnostic| format!("<p class=\"warning\">Warning: {}.</p>\n", escape(&warning.to_string()));
-    let unit = graph.unit().map(|unit| format!("Times are in {}.", unit.plural()));
+    let unit = diagram.unit().map(|unit| format!("Times are in {}.", unit.plural()));
     let remarks = partial.into_iter().chain(unit).chain(outcome.remarks()).map(|words| remark(&words));
     let remarks: String = remarks.chain(model.warnings().iter().chain(of_run).map(warning)).collect();
     let results: String = (0..diagram.blocks.len()).filter_map(|block| results(diagram, outcome, block)).collect();

@@ -11,6 +11,7 @@ use quisim_core::io::table::ResultTable;
 use quisim_core::model::Draft;
 use quisim_core::results::precision::LEAST_REPLICATIONS;
 use quisim_picture::plot::Plot;
+use quisim_runner::meaning::means_the_same;
 
 use crate::document::session::Session;
 use crate::document::{self, Document};
@@ -198,7 +199,7 @@ impl Shown {
                     }
                 });
                 choice.response.accessible_name("Plotted input");
-                if !run::means_the_same(&self.draft, draft) {
+                if !means_the_same(&self.draft, draft) {
                     ui.colored_label(ui.visuals().warn_fg_color, widgets::bold("The model has changed since"));
                 }
                 self.swept.seed.iter().for_each(|seed| _ = widgets::note(ui, &format!("seed {seed}")));

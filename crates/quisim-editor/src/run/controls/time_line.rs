@@ -7,10 +7,10 @@ use egui::{Align, Button, DragValue, Id, Layout, PopupCloseBehavior, ProgressBar
 use quisim_core::experiment::{Progress, State};
 use quisim_core::graph::Attributes;
 use quisim_picture::{Font, text};
+use quisim_runner::message::Order;
 
 use crate::document::session::Session;
 use crate::run::current::{Mode, Run};
-use crate::run::message::Order;
 use crate::run::{Runner, words};
 use crate::widgets;
 use crate::widgets::paint::color;

@@ -5,10 +5,10 @@ use quisim_core::Datum;
 use quisim_core::experiment::{EntityDetails, Happening};
 use quisim_core::graph::Diagram;
 use quisim_picture::{Font, text};
+use quisim_runner::message::{Followed, Frame, Order};
 
 use super::{Cell, columns, list, row, show_block};
 use crate::document::session::Session;
-use crate::run::message::{Followed, Frame, Order};
 use crate::run::{Runner, stage, words};
 use crate::widgets;
 use crate::widgets::paint::Transform;

@@ -5,10 +5,10 @@ use quisim_core::experiment::{Happening, Scheduled, State};
 use quisim_core::graph::Diagram;
 use quisim_core::host::console::{Console, Level};
 use quisim_picture::{Font, text};
+use quisim_runner::message::Frame;
 
 use super::{Cell, columns, list, row, show_block};
 use crate::document::session::Session;
-use crate::run::message::Frame;
 use crate::run::{Runner, words};
 use crate::widgets;
 use crate::widgets::style;

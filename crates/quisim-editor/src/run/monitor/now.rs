@@ -7,12 +7,12 @@ use quisim_core::declaration::Side;
 use quisim_core::experiment::Cause;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::results::View;
+use quisim_runner::message::BlockState;
 
 use super::show_block;
 use crate::document::Part;
 use crate::document::edit;
 use crate::document::session::Session;
-use crate::run::message::BlockState;
 use crate::run::{Runner, words};
 use crate::widgets;
 use crate::widgets::paint::color;

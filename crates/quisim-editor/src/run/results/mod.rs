@@ -267,7 +267,7 @@ impl Runner {
             0 => "the first replication".to_owned(),
             count => text::counted(count, "replication"),
         }));
-        parts.extend(results.graph.unit().map(|unit| format!("times in {}", unit.plural())));
+        parts.extend(results.diagram.unit().map(|unit| format!("times in {}", unit.plural())));
         let cut = edition.cut;
         parts.extend((sheet.is_none() && cut.time > 0.0).then(|| format!("warm-up {}", words::time(cut.time))));
         parts.extend(cut.lengthened.map(|duration| format!("lengthened to {}", words::time(duration))));

@@ -6,10 +6,10 @@ use quisim_core::declaration::{Group, Role};
 use quisim_core::experiment::{Activity, Holding};
 use quisim_core::graph::Block;
 use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
+use quisim_runner::message::{BlockState, Frame};
 
 use super::token::{Token, value_tag};
 use crate::run::flights::Flights;
-use crate::run::message::{BlockState, Frame};
 use crate::run::words;
 
 const CAPTION_SIZE: f32 = 10.5;

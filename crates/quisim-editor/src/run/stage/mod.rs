@@ -12,10 +12,10 @@ use quisim_core::declaration::Side;
 use quisim_core::experiment::State;
 use quisim_core::graph::Attributes;
 use quisim_picture::{BlockView, Detail, Picture, Shape, Theme};
+use quisim_runner::message::{Followed, Order};
 
 use self::body::Body;
 pub(super) use self::token::Token;
-use super::message::{Followed, Order};
 use super::{Runner, words};
 use crate::document::session::Session;
 use crate::widgets;

@@ -6,7 +6,7 @@ use quisim_core::graph::{Attributes, Block, Diagram, Setting};
 use quisim_core::model::Draft;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Effect {
+pub enum Effect {
     /// The run goes on; report blocks may show it differently.
     Views,
     /// The same run, but its blocks have other ids or indices.
@@ -15,23 +15,23 @@ pub(super) enum Effect {
 }
 
 /// The blocks that take part in a run, with their indices.
-pub(super) fn actors(diagram: &Diagram) -> impl Iterator<Item = (usize, &Block)> {
+pub(crate) fn actors(diagram: &Diagram) -> impl Iterator<Item = (usize, &Block)> {
     diagram.blocks.iter().enumerate().filter(|(_, block)| !block.is(types::NOTE))
 }
 
 /// For two graphs of the same meaning.
-pub(super) fn needs_recalculation(old: &Diagram, new: &Diagram) -> bool {
+pub fn needs_recalculation(old: &Diagram, new: &Diagram) -> bool {
     actors(old).zip(actors(new)).any(|((_, old), (_, new))| {
         let mut attributes = old.declaration.attributes.iter().filter(|it| it.change == Change::Recalculation);
         attributes.any(|attribute| old.constant(attribute.name) != new.constant(attribute.name))
     })
 }
 
-pub(crate) fn means_the_same(old: &Draft, new: &Draft) -> bool {
+pub fn means_the_same(old: &Draft, new: &Draft) -> bool {
     effect(old, new) != Effect::Meaning
 }
 
-pub(super) fn effect(old: &Draft, new: &Draft) -> Effect {
+pub fn effect(old: &Draft, new: &Draft) -> Effect {
     if new.has_data_of(old) { effect_of_text(&old.diagram, &new.diagram) } else { Effect::Meaning }
 }
 

@@ -6,7 +6,7 @@ use quisim_core::{EditionResult, Outcome};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Delta {
+pub struct Delta {
     /// How many editions stay as they are.
     kept: usize,
     /// With the editions that follow those, but without their views.
@@ -17,7 +17,7 @@ pub(super) struct Delta {
 
 /// What the worker remembers of the window's copy.
 #[derive(Default)]
-pub(super) struct Sent {
+pub(crate) struct Sent {
     finished: usize,
     /// The window recalculates, so it needs the observations too.
     shares_raw: bool,
@@ -27,7 +27,7 @@ pub(super) struct Sent {
 
 /// The window's copy.
 #[derive(Default)]
-pub(super) struct Received {
+pub struct Received {
     pub outcome: Option<Outcome>,
     views: Vec<Option<View>>,
 }

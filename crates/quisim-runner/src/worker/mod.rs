@@ -17,9 +17,9 @@ use quisim_core::host::stack;
 
 use self::mailbox::Mailbox;
 use self::observe::Tally;
-use super::meaning::actors;
-use super::message::{self, Followed, ModelText, Motion, Order};
-use super::timeline::{Moment, Timeline};
+use crate::meaning::actors;
+use crate::message::{self, Followed, ModelText, Motion, Order};
+use crate::timeline::{Moment, Timeline};
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
 const FRAME_BUDGET: Duration = Duration::from_millis(14);
@@ -33,7 +33,7 @@ pub fn serve_worker() {
 
 /// `hung_up` is called as soon as the input ends, also while the model's code is running.
 pub(super) fn serve(input: impl Read + Send + 'static, mut output: impl Write + Send + 'static, hung_up: fn()) {
-    if super::link::greet(&mut output).is_err() {
+    if crate::link::greet(&mut output).is_err() {
         return hung_up();
     }
     let (sender, requests) = mpsc::channel();

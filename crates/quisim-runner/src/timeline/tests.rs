@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::run::delta::{Received, Sent};
+use crate::delta::{Received, Sent};
 
 fn go_on(_: &Experiment) -> ControlFlow<()> {
     ControlFlow::Continue(())

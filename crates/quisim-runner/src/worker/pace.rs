@@ -45,7 +45,7 @@ mod tests {
     use quisim_core::graph::Attributes;
 
     use super::*;
-    use crate::run::timeline::Timeline;
+    use crate::timeline::Timeline;
 
     #[test]
     fn every_example_can_be_followed_by_eye() {

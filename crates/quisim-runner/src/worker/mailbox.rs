@@ -12,9 +12,9 @@ use quisim_core::experiment::{Experiment, State};
 use quisim_core::graph::Diagram;
 
 use super::observe;
-use crate::run::delta::Sent;
-use crate::run::message::{self, Frame, Interest, Motion, Order, Reply, Request};
-use crate::run::timeline::{Breakpoint, Timeline};
+use crate::delta::Sent;
+use crate::message::{self, Frame, Interest, Motion, Order, Reply, Request};
+use crate::timeline::{Breakpoint, Timeline};
 
 /// Between two frames of a long order, and before the first.
 const FRAME_PAUSE: Duration = Duration::from_millis(120);

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use quisim_core::experiment::study::{Shard, Sweep};
 
-use crate::run::message::{self, Reply, SweepNews, SweepOrder};
+use crate::message::{self, Reply, SweepNews, SweepOrder};
 
 const BETWEEN_NEWS: Duration = Duration::from_millis(100);
 

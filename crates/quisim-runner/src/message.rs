@@ -13,18 +13,18 @@ use quisim_core::{Datum, Diagnostic, Model, Options};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::delta::Delta;
-use super::timeline::{Breakpoint, RunNumber, Step};
+use crate::delta::Delta;
+use crate::timeline::{Breakpoint, RunNumber, Step};
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Request {
+pub enum Request {
     Order(Order),
     Look(Interest),
 }
 
 /// What needs the timeline itself. Orders are carried out one after another.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Order {
+pub enum Order {
     /// The first order. Later it brings a model of the same meaning, which is taken to the present moment.
     Load(ModelText, Box<Options>),
     Breakpoints(Vec<Breakpoint>),
@@ -54,7 +54,7 @@ pub(super) enum Order {
 
 /// What a model is loaded from.
 #[derive(Serialize, Deserialize)]
-pub(super) struct ModelText {
+pub struct ModelText {
     text: Arc<str>,
     folder: Folder,
 }
@@ -71,34 +71,34 @@ impl ModelText {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SweepOrder {
+pub struct SweepOrder {
     pub source: ModelText,
     pub options: Options,
     pub variations: Vec<Variation>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum SweepNews {
+pub enum SweepNews {
     Progress(f64),
     Ended(Result<Swept, String>),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Followed {
+pub struct Followed {
     pub block: usize,
     pub number: u64,
 }
 
 /// What the window has in sight.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Interest {
+pub struct Interest {
     /// In rising order.
     pub blocks: Vec<usize>,
     pub selected: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Reply {
+pub enum Reply {
     Frame(Box<Frame>),
     /// With the number of orders that are done.
     Results(u64, Box<Delta>),
@@ -109,7 +109,7 @@ pub(super) enum Reply {
 
 /// The visible state.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Frame {
+pub struct Frame {
     /// The number of the order that loaded the model whose indices it has.
     pub loaded_by: u64,
     pub orders_done: u64,
@@ -134,7 +134,7 @@ pub(super) struct Frame {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct BlockState {
+pub struct BlockState {
     pub holding: Holding,
     pub inputs: Vec<Datum>,
     pub measures: Vec<Datum>,
@@ -142,7 +142,7 @@ pub(super) struct BlockState {
 
 /// How the last frame has become this one.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) enum Motion {
+pub enum Motion {
     #[default]
     Still,
     Jump,
@@ -152,7 +152,7 @@ pub(super) enum Motion {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Traffic {
+pub struct Traffic {
     /// What there is to draw of each step; `None` if it is too much.
     pub steps: Option<Vec<Vec<Happening>>>,
     /// Each pipe that was used, and how often.
@@ -161,7 +161,7 @@ pub(super) struct Traffic {
 
 /// A close look at the selected block.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Inspection {
+pub struct Inspection {
     pub block: usize,
     pub entities: Vec<EntityDetails>,
     /// Of the followed entity if it is here, or else of the first that waits.
@@ -178,14 +178,14 @@ impl Frame {
     }
 }
 
-pub(super) fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
     out.write_all(&(bytes.len() as u64).to_le_bytes())?;
     out.write_all(&bytes)?;
     out.flush()
 }
 
-pub(super) fn read<T: DeserializeOwned>(source: &mut impl Read) -> io::Result<T> {
+pub(crate) fn read<T: DeserializeOwned>(source: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 8];
     source.read_exact(&mut length)?;
     let mut bytes = Vec::new();

@@ -10,8 +10,8 @@ use quisim_core::host::program;
 use quisim_core::host::stack;
 use quisim_core::model::Draft;
 
-use super::message::{self, Reply, Request};
-use super::worker;
+use crate::message::{self, Reply, Request};
+use crate::worker;
 
 /// Where simulations run.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub enum Worker {
 }
 
 /// Dropping it ends the worker.
-pub(super) struct Link {
+pub struct Link {
     requests: Sender<Request>,
     replies: Receiver<Result<Reply, Gone>>,
     child: Option<Child>,
@@ -33,7 +33,7 @@ pub(super) struct Link {
 }
 
 /// Why there is no worker any more.
-pub(super) enum Gone {
+pub enum Gone {
     /// With what it has written to standard error.
     Ended(String),
     StackOverflow(String),
@@ -140,7 +140,7 @@ impl Drop for Link {
 }
 
 /// A worker's first message. Its form must stay as it is, so that any two versions can tell that they differ.
-pub(super) fn greet(out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn greet(out: &mut impl Write) -> io::Result<()> {
     message::write(out, &program::GREETING)
 }
 

@@ -7,8 +7,8 @@ use quisim_core::declaration::Side;
 use quisim_core::experiment::{Activity, Experiment, Happening, State};
 use quisim_core::graph::{Attributes, Block, Diagram, Port};
 
-use crate::run::message::{BlockState, Frame, Inspection, Interest, Motion, Traffic};
-use crate::run::timeline::{Step, Timeline};
+use crate::message::{BlockState, Frame, Inspection, Interest, Motion, Traffic};
+use crate::timeline::{Step, Timeline};
 
 const DRAWN_ENTITIES: usize = 48;
 pub(super) const LISTED_ENTITIES: usize = 200;
