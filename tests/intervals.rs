@@ -88,6 +88,8 @@ fn auto_cuts_nothing_where_there_is_no_long_run_and_says_why() {
         (steered("1 + STEP(1, 500)", "door.parameterDuration"), "", "the clock steers door"),
         (steered("TIME < 500 ? 300 : 100", "belt.parameterDuration"), "", "the clock steers belt"),
         (String::new(), "--set gate.capacity=600", "the arrivals are limited"),
+        (String::new(), "--set door.limit=998", "the arrivals are limited"),
+        (String::new(), "--set door.rate=1+STEP(1,500)", "the clock steers door"),
         (
             "Function { id: f; code: 'M[0] = P[0] < 50' } Wire { from: exit.measureNumPassed; to: f.parameters[0] }
             Wire { from: f.measures[0]; to: steering.parameterActive }"

@@ -12,6 +12,8 @@ pub(crate) const CHAIN: u32 = 2_000;
 pub(crate) const WORK_AT_ONE_INSTANT: i32 = if cfg!(fuzzing) { 20_000 } else { 20_000_000 };
 /// Entities inside the model at one time, unless the run's options raise it.
 pub(crate) const LIVE_ENTITIES: usize = 4_000_000;
+/// Entities in one arrival, copies of one entity, and members of one group or packet.
+pub(crate) const ENTITIES_AT_ONCE: usize = 1_000_000;
 /// For boa to come back from one evaluation, or to get from one `yield` to the next.
 pub const SECONDS_IN_ONE_CALL: f64 = 10.0;
 /// Lines of `console.log` and its like that an experiment keeps.

@@ -18,6 +18,7 @@ block_types! {
     QUEUE = entity::queue,
     PERFORM = entity::perform,
     DECIDE = entity::decide,
+    ROUTE = entity::route,
     SELECT = entity::select,
     METER = entity::meter,
     SET = entity::set,

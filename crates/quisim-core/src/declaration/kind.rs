@@ -37,6 +37,10 @@ pub enum Kind {
     Expression,
     /// A list of numbers or formulas.
     Formulas,
+    /// A list of such lists.
+    FormulaRows,
+    /// A list of lists of whole numbers from 0 up.
+    IndexRows,
     /// The id of a block with one of these roles, and the same as a phrase.
     Block(&'static [Role], &'static str),
     /// A list of such ids.
@@ -120,6 +124,8 @@ impl Kind {
             Self::Code => "JavaScript in quotes",
             Self::Expression => "a finite number, or a formula in quotes",
             Self::Formulas => "a list of numbers or of formulas in quotes, such as [1, \"entity.size\"]",
+            Self::FormulaRows => "a list of lists of numbers or of formulas in quotes, such as [[5, \"EXPO(2)\"], [3]]",
+            Self::IndexRows => "a list of lists of whole numbers from 0 up, such as [[0, 1], [1, 2, 0]]",
             Self::OneOf(_, phrase) | Self::Block(_, phrase) | Self::Blocks(_, phrase) => phrase,
         }
     }
@@ -131,6 +137,11 @@ impl Kind {
             (Self::Blocks(..), _) => return Self::Labels.accept_list(value),
             (Self::Formulas, Datum::List(items)) => items.iter().all(|item| Self::Expression.accept(item).is_some()),
             (Self::Formulas, _) => return Some(Datum::List([Self::Expression.accept(value)?].into())),
+            (Self::FormulaRows | Self::IndexRows, Datum::List(rows)) => {
+                let kind = if self == Self::IndexRows { Self::NonNegativeInt } else { Self::Expression };
+                let fits = |item| kind.accept(item).is_some();
+                rows.iter().all(|row| matches!(row, Datum::List(items) if items.iter().all(fits)))
+            }
             (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
             (Self::Expression, Datum::Number(number)) => number.is_finite(),
             (Self::Expression, Datum::Text(text)) => !text.trim().is_empty(),

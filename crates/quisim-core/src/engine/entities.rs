@@ -26,6 +26,9 @@ impl Name {
     pub const INNER_LENGTH: Self = Self(6);
     pub const READ_ONLY: [&str; 2] = [BUILT_IN[0], BUILT_IN[6]];
 
+    /// Begins the name of an attribute that a block keeps for itself, and that nobody is shown.
+    pub(super) const PRIVATE: char = '\0';
+
     pub(super) fn pool() -> Pool {
         let pool = Pool::default();
         for name in BUILT_IN {
@@ -208,7 +211,7 @@ impl Entities {
         let own = self.save(entity).1.into_iter().map(|(name, _)| name);
         ((0..BUILT_IN.len() as u32).map(Name).chain(own))
             .map(|name| (pool.datum(pool.at(name.0)).to_string(), pool.datum(self.get(entity, name))))
-            .filter(|(_, value)| *value != Datum::Undefined)
+            .filter(|(name, value)| *value != Datum::Undefined && !name.starts_with(Name::PRIVATE))
             .collect()
     }
 
@@ -260,7 +263,7 @@ impl Entities {
     }
 
     /// `false` if the entity no longer has this timer.
-    #[inline(never)]
+    #[inline]
     pub(super) fn spend_timer(&self, entity: Entity, timer: u64) -> bool {
         let extras = &mut self.slab.borrow_mut().slots[entity.0 as usize].extras;
         extras.as_mut().filter(|extras| extras.timer == timer).map(|extras| extras.timer = 0).is_some()
@@ -287,7 +290,10 @@ impl Entities {
     /// Leaves one of several values of a block with an entity until that moves.
     pub fn keep_under(&self, entity: Entity, block: BlockId, key: u64, value: Value) {
         self.has_kept.set(true);
-        self.extras(entity, |extras| extras.kept.push(Kept { block, version: key, value }));
+        self.extras(entity, |extras| {
+            extras.kept.retain(|kept| kept.block != block || kept.version != key);
+            extras.kept.push(Kept { block, version: key, value });
+        });
     }
 
     pub fn kept_under(&self, entity: Entity, block: BlockId, key: u64) -> Option<Value> {

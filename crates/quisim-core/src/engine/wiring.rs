@@ -140,6 +140,11 @@ impl<'a> Parts<'a> {
         Name::of(self.pool.value(&text.into())).expect("a text is pooled")
     }
 
+    /// An entity attribute that no other block knows.
+    pub fn private_name(&self) -> Name {
+        self.name(&format!("{}{}", Name::PRIVATE, self.me.index()))
+    }
+
     /// What the block's check kept for the run.
     pub fn prepared<T: Any + Send + Sync>(&self) -> Arc<T> {
         self.prepared_of(self.me.index()).expect("a check without errors keeps what its block needs")

@@ -194,6 +194,10 @@ impl<'a> Pilot<'a> {
         counters.iter().map(|&end| self.read(end)).sum()
     }
 
+    fn is_at_limit(&self, source: End) -> bool {
+        self.read(source) >= self.sim.graph.blocks[source.block].number("limit")
+    }
+
     /// How each of the watched measures settles in runs up to the horizon.
     fn try_runs(&mut self, horizon: f64) -> Result<Vec<Settling>, Halt> {
         let seed = self.sim.plan.get().seed;
@@ -202,6 +206,7 @@ impl<'a> Pilot<'a> {
         // Samples at even steps could keep time with a cycle of the model.
         let mut jitter = Stream::global(seed, 0, self.reseed ^ SALT.rotate_left(1));
         let (mut created, mut gone, mut last_arrival) = (0.0, 0.0, 0);
+        let mut has_run_out = false;
         for run in 0..RUNS {
             self.start(run);
             let mut so_far = 0.0;
@@ -212,13 +217,15 @@ impl<'a> Pilot<'a> {
                     last_arrival = last_arrival.max(sample + 1);
                 }
             }
+            has_run_out |= self.created.iter().all(|&end| self.is_at_limit(end));
             (created, gone) = (created + so_far, gone + self.total(&self.gone));
             courses.iter_mut().zip(&samples).for_each(|(course, samples)| course.add_run(samples));
             (self.watch)().continue_value().ok_or(Halt::Interrupted)?;
         }
         let mean_gap = last_arrival as f64 / (created / RUNS as f64);
+        let is_silent = (SAMPLES - last_arrival) as f64 > (GAPS_OF_SILENCE * mean_gap).max(1.0);
         // Entities that circle for ever have a long run, however few they are.
-        if gone > 0.0 && (SAMPLES - last_arrival) as f64 > (GAPS_OF_SILENCE * mean_gap).max(1.0) {
+        if gone > 0.0 && (is_silent || has_run_out) {
             return Err(Halt::NoLongRun("the arrivals are limited".to_owned()));
         }
         Ok(courses.iter().map(Course::settling).collect())

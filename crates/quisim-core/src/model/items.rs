@@ -168,6 +168,10 @@ impl<'a> ItemReader<'a> {
             let error = Diagnostic::error(format!("{name} of {owner} is past {excess}"));
             self.report(error.at(block.span_of(name)).help("use fewer"));
             block.settings.retain(|setting| setting.attribute.name != name);
+            // The count may follow from another attribute.
+            if block.count(name) == count {
+                block.settings.clear();
+            }
         }
     }
 

@@ -1,11 +1,13 @@
 use std::cell::Cell;
 
+use super::branching;
 use super::finality::Finality;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Survivors, Value};
+use crate::blocks::BlockType;
 use crate::blocks::parts::{Kept, selection};
-use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
+
+use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket};
 use crate::engine::{
     Behaviour, BlockId, Entity, Entrance, Entry, Keeper, Listener, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
 };
@@ -15,27 +17,43 @@ const LOOK: Look =
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
-        summary: "Sends each entity to the outlet that S names.",
-        help: "S is rounded down. While it names no outlet, as its default of -1 does, entities wait in front: that \
-               makes a gate. To route by chance, wire a RandomDiscrete to S; an entity keeps its draw while it waits, \
-               so the shares hold even when a branch is busy. An S that names no outlet and can never change for its \
-               entity stops the run.",
-        keywords: &["branch", "route", "switch", "split", "if", "gate", "fork"],
+        summary: "Sends each entity to one of its outlets: by chance, by condition, or as S says.",
+        help: "Set chances or conditions, or give S a formula or a wire. An entity keeps its draw while it waits, so \
+               the shares hold even when a branch is busy. S is rounded down. While it is negative, as it is by \
+               default, entities wait in front: that makes a gate. An S past the last outlet stops the run, unless it \
+               is a constant or its wire may yet change it.",
+        keywords: &["branch", "switch", "if", "gate", "chance", "probability", "condition", "select output"],
         attributes: &[
             Attribute::number("numOutlets", Kind::PositiveInt, 2.0, "How many outlets it has."),
             Attribute::number("selectedOutlet", Kind::Int, -1.0, "The outlet to take, counted from 0."),
+            Attribute::new(
+                "chances",
+                Kind::Numbers,
+                Preset::None,
+                "The share of entities for each outlet, such as [0.3, 0.7]. They add up to 1.",
+            ),
+            Attribute::new(
+                "conditions",
+                Kind::Formulas,
+                Preset::None,
+                "A formula for each outlet; the first that is true picks it. One more outlet takes the rest.",
+            )
+            .evaluated(Evaluation::PerOffer),
         ],
         sockets: &[
             Socket::INLET,
-            Socket::outlet("outlets", "O", "Entities go on from here when S is its number.").counted_by("numOutlets"),
+            Socket::outlet("outlets", "O", "Entities go on from here when its number is chosen.")
+                .counted_by("numOutlets"),
             Socket::input("parameterSelectedOutlet", "S", "selectedOutlet").read_per_use(),
         ],
+        implied: branching::implied,
         ..Declaration::new("Decide", Group::Entity, Role::Passage, LOOK)
     },
-    check: Check::nothing,
+    check: branching::check,
     build,
 };
 
+/// One whose S is a constant or comes by wire.
 #[derive(Clone)]
 struct Decide {
     me: BlockId,
@@ -47,6 +65,9 @@ struct Decide {
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    if let Some(branching) = branching::build(parts) {
+        return branching;
+    }
     Box::new(Decide {
         me: parts.me,
         selector: Kept::new(parts, "parameterSelectedOutlet"),

@@ -45,7 +45,8 @@ impl Finality {
         let Some(passages) = only_way_in(parts.graph, parts.me.index()) else { return Self::default() };
         let mut search = Search { parts, passages: passages.clone(), steps: 0 };
         let mut earlier_choices = passages.iter().map(|&block| &parts.graph.blocks[block]);
-        if earlier_choices.any(|block| block.is(types::DECIDE) && search.inputs(block) > Origin::Entity) {
+        let chooses = |block: &Block| block.is(types::DECIDE) || block.is(types::ROUTE);
+        if earlier_choices.any(|block| chooses(block) && search.inputs(block) > Origin::Entity) {
             return Self::default();
         }
         let origin = search.inputs(parts.block);

@@ -1,6 +1,8 @@
 //! The blocks that entities pass through.
 
+mod arrival_rate;
 pub(super) mod arrive;
+mod branching;
 pub(super) mod decide;
 mod eviction;
 mod finality;
@@ -12,6 +14,7 @@ pub(super) mod pack;
 pub(super) mod perform;
 pub(super) mod provide;
 pub(super) mod queue;
+pub(super) mod route;
 pub(super) mod select;
 pub(super) mod set;
 pub(super) mod unpack;

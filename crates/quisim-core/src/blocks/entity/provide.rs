@@ -13,9 +13,10 @@ pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
         summary: "An endless supply: it always has an entity ready.",
         help: "The blocks behind it set the pace, so they must be able to say no: a Perform, a Pack, or a Meter or \
-               Queue with a capacity. An entity's sojourn starts when it leaves.",
+               Queue with a capacity. Or give it a limit, for a fixed number of pallets or trucks. An entity's sojourn \
+               starts when it leaves.",
         keywords: &["supply", "warehouse", "unlimited", "raw material"],
-        attributes: &[Spawner::COLOR, Spawner::SYMBOL],
+        attributes: &[Spawner::LIMIT, Spawner::COLOR, Spawner::SYMBOL],
         sockets: &[Socket::OUTLET, Spawner::PASSED],
         ..Declaration::new("Provide", Group::Entity, Role::Source, LOOK)
     },
@@ -38,7 +39,7 @@ impl Behaviour for Provide {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::Reset => self.spawner.reset(sim),
-            Stage::Schedule => sim.schedule(self.spawner.me, 0.0, 0),
+            Stage::Schedule if self.spawner.left() > 0.0 => sim.schedule(self.spawner.me, 0.0, 0),
             _ => {}
         }
     }
@@ -46,7 +47,7 @@ impl Behaviour for Provide {
 
 impl Timed for Provide {
     fn event(&self, sim: &Sim, _: u32) {
-        // From now on it has exactly one entity whenever an event has settled.
+        // Up to its limit, it now has exactly one entity whenever an event has settled.
         sim.entities.spare.set(sim.entities.spare.get() + 1);
         self.offer(sim);
     }
@@ -58,11 +59,16 @@ impl Timed for Provide {
 
 impl Sender for Provide {
     fn offer(&self, sim: &Sim) {
-        if self.spawner.entity().is_none() {
+        if self.spawner.entity().is_none() && self.spawner.left() > 0.0 {
             self.spawner.create(sim);
         }
-        self.spawner.entity().into_iter().for_each(|entity| sim.entities.set_created(entity, sim.now()));
-        self.spawner.offer(sim, true);
+        let Some(entity) = self.spawner.entity() else { return };
+        let has_more = self.spawner.left() > 0.0;
+        sim.entities.set_created(entity, sim.now());
+        self.spawner.offer(sim, has_more);
+        if !has_more && self.spawner.entity().is_none() {
+            sim.entities.spare.set(sim.entities.spare.get() - 1);
+        }
     }
 
     fn held(&self, _: &Sim, _: usize) -> (usize, Vec<(Entity, Activity)>) {

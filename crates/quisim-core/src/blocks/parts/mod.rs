@@ -1,19 +1,23 @@
 //! What several block types are made of.
 
+mod choice;
 mod claimant;
 mod code;
 mod dice;
 mod gauge;
+mod headcount;
 mod inputs;
 mod line;
 mod ranked;
 mod ranking;
 mod spawner;
 
+pub(super) use choice::Choice;
 pub(super) use claimant::{Claimant, RESOURCES};
 pub(super) use code::{Code, SEED};
 pub(super) use dice::Dice;
 pub(super) use gauge::Gauge;
+pub(super) use headcount::Headcount;
 pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, await_change, selection, whole};
 pub(super) use line::{Line, Place};
 pub(super) use ranked::Ranked;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use crate::base::value::Value;
 use crate::declaration::{Attribute, Kind, Socket};
 use crate::engine::{Activity, BlockId, Door, Entity, HoldUp, Measure, Outlet, Parts, Route, Sim};
+use crate::graph::Attributes;
 
 #[derive(Clone)]
 pub(crate) struct Spawner {
@@ -14,12 +15,21 @@ pub(crate) struct Spawner {
     outlet: Outlet,
     passed: Measure,
     entity: Cell<Option<Entity>>,
+    limit: f64,
+    /// How many more it may create.
+    left: Cell<f64>,
 }
 
 impl Spawner {
     pub const COLOR: Attribute = Attribute::text("color", Kind::Color, "#000000", "The colour of its entities.");
     pub const SYMBOL: Attribute =
         Attribute::text("symbol", Kind::Symbol, "", "A letter or emoji that its entities show in place of a dot.");
+    pub const LIMIT: Attribute = Attribute::number(
+        "limit",
+        Kind::NonNegativeIntWithInfinity,
+        f64::INFINITY,
+        "The most entities that it creates in a run.",
+    );
     pub const PASSED: Socket =
         Socket::measure("measureNumPassed", "N", "count", "How many entities have gone on from here.").counter();
 
@@ -31,11 +41,14 @@ impl Spawner {
             outlet: parts.outlet("outlet"),
             passed: parts.measure("measureNumPassed"),
             entity: Cell::new(None),
+            limit: parts.block.number("limit"),
+            left: Cell::new(0.0),
         }
     }
 
     pub fn reset(&self, sim: &Sim) {
         self.entity.set(None);
+        self.left.set(self.limit);
         sim.set_state(self.me, Door::Closed, false);
         sim.set_initial(self.me, self.passed, Value::ZERO);
     }
@@ -45,11 +58,18 @@ impl Spawner {
         self.entity.get()
     }
 
+    /// How many more it may create.
+    #[inline]
+    pub fn left(&self) -> f64 {
+        self.left.get()
+    }
+
     pub fn create(&self, sim: &Sim) {
+        self.left.set(self.left() - 1.0);
         self.entity.set(Some(sim.create(self.me, self.color, self.symbol)));
     }
 
-    /// Creates an entity and offers it. It must have none.
+    /// Creates an entity and offers it. It must have none, and no limit.
     #[inline(always)]
     pub fn create_and_offer(&self, sim: &Sim) {
         let entity = sim.create(self.me, self.color, self.symbol);

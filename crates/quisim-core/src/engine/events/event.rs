@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::{BlockId, Entities, Entity};
+use crate::engine::BlockId;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Event {
     pub time: f64,
-    /// Counts up in twos; odd for an entity's timer, which can be cancelled.
+    /// Counts up in twos; odd for an entity's timer and a block's alarm, which can be cancelled.
     pub(super) serial: u64,
     pub block: BlockId,
     pub token: u32,
@@ -20,18 +20,9 @@ impl Event {
         u128::from(self.time.to_bits()) << 64 | u128::from(self.serial)
     }
 
-    fn is_timer(&self) -> bool {
-        self.serial & 1 == 1
-    }
-
-    /// Whether it is to run. A timer that is, is thereby spent.
     #[inline(always)]
-    pub fn claim(&self, entities: &Entities) -> bool {
-        !self.is_timer() || entities.spend_timer(Entity(self.token), self.serial)
-    }
-
-    pub(super) fn is_cancelled(&self, entities: &Entities) -> bool {
-        self.is_timer() && entities.timer(Entity(self.token)) != self.serial
+    pub(super) fn is_timer(&self) -> bool {
+        self.serial & 1 == 1
     }
 }
 

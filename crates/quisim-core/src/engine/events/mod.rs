@@ -16,6 +16,9 @@ const NEAR: usize = 64;
 /// At the bottom of the array. No time compares with NaN, which ends every search.
 const SENTINEL: Event = Event { time: f64::NAN, serial: 0, block: BlockId::NONE, token: 0 };
 
+/// The token of a block's alarm. No entity has so high an index.
+const ALARM: u32 = u32::MAX - 1;
+
 #[derive(Clone)]
 pub(super) struct EventList {
     /// The earliest events, with the very next one at `top`. There are none only if `far` is empty too.
@@ -27,12 +30,15 @@ pub(super) struct EventList {
     serial: Cell<u64>,
     /// Cancelled timers stay in the list until they come up or outnumber the rest.
     cancelled: Cell<usize>,
+    /// By block: the serial of its alarm, or 0.
+    alarms: RefCell<Vec<u64>>,
 }
 
 impl Default for EventList {
     fn default() -> Self {
-        let (top, far, serial, cancelled) = Default::default();
-        Self { near: [const { Cell::new(SENTINEL) }; NEAR], top, far, far_time: Cell::new(f64::NAN), serial, cancelled }
+        let (top, far, serial, cancelled, alarms) = Default::default();
+        let (near, far_time) = ([const { Cell::new(SENTINEL) }; NEAR], Cell::new(f64::NAN));
+        Self { near, top, far, far_time, serial, cancelled, alarms }
     }
 }
 
@@ -41,6 +47,35 @@ impl EventList {
         self.top.set(0);
         self.change_far(FarEvents::clear);
         self.cancelled.set(0);
+        self.alarms.borrow_mut().clear();
+    }
+
+    /// Whether the event is to run. A timer that is, is thereby spent.
+    #[inline(always)]
+    pub fn claim(&self, event: &Event, entities: &Entities) -> bool {
+        !event.is_timer() || self.spend_timer(event.block, event.token, event.serial, entities)
+    }
+
+    #[inline(never)]
+    fn spend_timer(&self, block: BlockId, token: u32, serial: u64, entities: &Entities) -> bool {
+        match token {
+            ALARM => self.alarms.borrow()[block.index()] == serial && self.replace_alarm(block, 0) == serial,
+            entity => entities.spend_timer(Entity(entity), serial),
+        }
+    }
+
+    fn is_cancelled(&self, event: &Event, entities: &Entities) -> bool {
+        let pending = || match event.token {
+            ALARM => self.alarms.borrow()[event.block.index()],
+            entity => entities.timer(Entity(entity)),
+        };
+        event.is_timer() && pending() != event.serial
+    }
+
+    fn replace_alarm(&self, block: BlockId, serial: u64) -> u64 {
+        let alarms = &mut *self.alarms.borrow_mut();
+        alarms.resize(alarms.len().max(block.index() + 1), 0);
+        std::mem::replace(&mut alarms[block.index()], serial)
     }
 
     #[inline(always)]
@@ -120,7 +155,7 @@ impl EventList {
 
     /// Infinity if there is none. Afterwards the next event is no cancelled timer.
     pub fn next_time(&self, entities: &Entities) -> f64 {
-        while self.peek().is_cancelled(entities) {
+        while self.is_cancelled(&self.peek(), entities) {
             self.remove_next();
             self.cancelled.set(self.cancelled.get() - 1);
         }
@@ -133,7 +168,7 @@ impl EventList {
         if self.cancelled.get() > 2 * NEAR && self.cancelled.get() * 2 > self.far.borrow().len() {
             self.change_far(|far| {
                 let before = far.len();
-                far.retain(|event| !event.is_cancelled(entities));
+                far.retain(|event| !self.is_cancelled(event, entities));
                 self.cancelled.set(self.cancelled.get() - (before - far.len()));
             });
         }
@@ -143,7 +178,7 @@ impl EventList {
     pub fn first(&self, entities: &Entities, limit: usize, wanted: impl Fn(&Event) -> bool) -> Vec<Event> {
         let far = self.far.borrow();
         let all = self.near[1..=self.top.get()].iter().map(Cell::get).chain(far.iter());
-        let mut events: Vec<Event> = all.filter(|event| wanted(event) && !event.is_cancelled(entities)).collect();
+        let mut events: Vec<Event> = all.filter(|event| wanted(event) && !self.is_cancelled(event, entities)).collect();
         if events.len() > limit {
             events.select_nth_unstable(limit);
             events.truncate(limit);
@@ -168,6 +203,14 @@ impl Sim {
     #[inline]
     pub fn cancel_timer(&self, entity: Entity) {
         if self.entities.replace_timer(entity, 0) != 0 {
+            self.events.count_cancelled(&self.entities);
+        }
+    }
+
+    /// The block's one event that can be moved: it takes the place of the alarm before. An infinite delay sets none.
+    pub fn set_alarm(&self, block: BlockId, delay: f64) {
+        let serial = if delay < f64::INFINITY { self.add_event(block, delay, ALARM, true) } else { 0 };
+        if self.events.replace_alarm(block, serial) != 0 {
             self.events.count_cancelled(&self.entities);
         }
     }

@@ -71,7 +71,8 @@ impl Driver {
         self.update_horizon();
         for _ in 0..count {
             let mut event = self.events.peek();
-            if event.time < clock.horizon.get() && event.time > self.now() && event.claim(&self.entities) {
+            if event.time < clock.horizon.get() && event.time > self.now() && self.events.claim(&event, &self.entities)
+            {
                 clock.now.set(event.time);
                 clock.ticked.set(event.time);
                 self.renew_work();
@@ -139,7 +140,7 @@ impl Driver {
     fn admit_event(&self) -> bool {
         let event = self.events.peek();
         self.note(Detail::All, move |sim| Happening::Event(sim.describe(event.time, event.block, event.token)));
-        event.claim(&self.entities);
+        self.events.claim(&event, &self.entities);
         self.spend(event.block, 1)
     }
 

@@ -13,6 +13,9 @@ fn sample(attribute: &Attribute) -> Datum {
         Preset::None | Preset::Derived(_) if attribute.kind == Kind::Numbers => {
             Datum::List([1.0.into(), 2.0.into()].into())
         }
+        _ if matches!(attribute.kind, Kind::IndexRows | Kind::FormulaRows) => {
+            Datum::List([Datum::List([1.0.into()].into())].into())
+        }
         Preset::None | Preset::Derived(_) => {
             candidates.into_iter().find(|value| attribute.accept(value).is_ok()).unwrap()
         }

@@ -59,6 +59,13 @@ impl Node {
         }
         let is_corridor = block.ports(Side::Outlet).len() == 1 && !block.is(types::SELECT);
         Ok(match block.role() {
+            Role::Source if block.number("limit").is_finite() => return Err(format!("{id} has a limit")),
+            Role::Source if block.is(types::ARRIVE) && block.number("batchSize") != 1.0 => {
+                return Err(format!("entities come from {id} in batches"));
+            }
+            Role::Source if block.setting("rate").is_some() || block.varies("rate") => {
+                return Err(format!("{id} goes by a rate"));
+            }
             Role::Source if block.is(types::ARRIVE) => Self::Source(Time::of(diagram, block, "duration")?),
             Role::Line => {
                 let patience = Some(Time::of(diagram, block, "renegeDuration")?).filter(|time| time.mean.is_finite());

@@ -114,9 +114,15 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
     })
 }
 
+/// Whether a Decide goes by chances or conditions.
+fn has_own_rule(block: &Block) -> bool {
+    block.setting("chances").or(block.setting("conditions")).is_some()
+}
+
 pub(super) fn missing_choices<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     model.blocks().filter_map(|(_, block)| {
         let (attribute, side, noun) = match () {
+            () if has_own_rule(block) => return None,
             () if block.is(types::DECIDE) => ("selectedOutlet", Side::Outlet, "outlet"),
             () if block.is(types::SELECT) => ("selectedInlet", Side::Inlet, "inlet"),
             _ => return None,
@@ -167,6 +173,10 @@ fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
         (Role::Line | Role::Server, _) => {
             let is_endless = block.role() == Role::Server && range(model, block, "duration")[0] == f64::INFINITY;
             !(is_endless || block.is_linked("outRenege") || block.is_linked("outEvict"))
+        }
+        _ if has_own_rule(block) => block.numbers("chances").get(outlet.index.unwrap_or(0)) != Some(&0.0),
+        (_, "outlets") if block.is(types::ROUTE) => {
+            block.constant("routes").leaves().iter().any(|station| outlet.index == Some(station.number() as usize))
         }
         _ if block.is(types::DECIDE) => may_choose(model, block, outlet.index.unwrap_or(0) as f64),
         (role, _) => role.handles_entities(),
