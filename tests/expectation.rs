@@ -73,6 +73,7 @@ fn look_up(output: &Value, edition: isize, path: &str) -> Option<Value> {
     match path.split_once('.') {
         None if path == "editions" => key(editions, "length"),
         None => edition.get(path).cloned(),
+        Some(("overview", rest)) => descend(edition.get("overview")?, rest),
         Some((block, rest)) => {
             let block = edition["blocks"].get(block)?;
             block["measures"].get(rest).cloned().or_else(|| descend(block, rest))

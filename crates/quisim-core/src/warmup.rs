@@ -13,6 +13,8 @@ pub enum Warmup {
     Time(f64),
     /// Pilot runs find it.
     Auto,
+    /// Steering's formula gives it, before each edition.
+    Formula,
 }
 
 impl Warmup {
@@ -21,7 +23,8 @@ impl Warmup {
 
     pub fn of(diagram: &Diagram) -> Self {
         match diagram.steering().map(|(_, steering)| steering.constant("warmup")) {
-            Some(Datum::Text(_)) => Self::Auto,
+            Some(Datum::Text(word)) if *word == *Self::AUTO => Self::Auto,
+            Some(Datum::Text(_)) => Self::Formula,
             Some(Datum::Number(time)) => Self::Time(time),
             _ => Self::NONE,
         }

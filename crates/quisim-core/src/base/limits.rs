@@ -34,6 +34,8 @@ pub(crate) const BOUNDS_IN_A_STEP: u32 = 200_000;
 pub(crate) const SAMPLES: usize = 20_000_000;
 /// Samples of a run to be saved that differ from the one before.
 pub(crate) const SAVED_CHANGES: usize = 5_000_000;
+/// Values of Steering's `groupBy` at one block.
+pub(crate) const GROUPS: usize = 100;
 /// Blocks that one attribute names, such as the Resources of a claim.
 pub(crate) const NAMED_BLOCKS: usize = 1_000;
 /// Units of one Resource in a claim.

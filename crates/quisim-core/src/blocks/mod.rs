@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use block_type::{BlockType, Check, Prepared};
 pub(crate) use programs::Programs;
-pub use report::recalculate;
+pub use report::{estimate_count, has_view, recalculate};
 pub(crate) use steering::default_plan;
 
 use crate::declaration::{Declaration, Group};

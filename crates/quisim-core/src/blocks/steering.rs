@@ -4,7 +4,7 @@ use super::parts::{Switch, whole};
 use super::{BlockType, Check};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Value;
-use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
+use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket};
 use crate::dynamics::Dynamics;
 use crate::engine::options::Options;
 use crate::engine::{
@@ -41,7 +41,15 @@ pub(crate) static TYPE: BlockType = BlockType {
                 Kind::TimeOrAuto,
                 0.0,
                 "Nothing counts before this time, while the model fills up. auto finds it in pilot runs, for the long run.",
-            ),
+            )
+            .evaluated(Evaluation::PerUse),
+            Attribute::new(
+                "until",
+                Kind::Expression,
+                Preset::Derived("never"),
+                "A condition that ends the run once an event has made it true. duration then defaults to Infinity.",
+            )
+            .evaluated(Evaluation::Followed),
             Attribute::number("replications", Kind::PositiveInt, 1.0, "How many runs make an edition."),
             Attribute::number("editions", Kind::PositiveInt, 1.0, "How many editions make the experiment."),
             Attribute::new(
@@ -61,6 +69,18 @@ pub(crate) static TYPE: BlockType = BlockType {
                 Kind::Text,
                 Preset::Derived("Mon 00:00"),
                 "What time 0 is called: \"08:00\", \"Mon 08:00\" or \"2026-04-03 08:00\".",
+            ),
+            Attribute::text(
+                "groupBy",
+                Kind::AttributeName,
+                "",
+                "An entity attribute. The overview has a row for each of its values, and entities take a colour by it.",
+            ),
+            Attribute::number(
+                "servedWithin",
+                Kind::NonNegativeFiniteReal,
+                0.0,
+                "The wait in a Queue that the overview counts as in time.",
             ),
             Attribute::number(
                 "dt",
@@ -90,6 +110,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureEdition", "EN", "edition", "The edition, counted from 0."),
             Socket::measure("measureReplication", "RN", "replication", "The replication, counted from 0."),
         ],
+        implied: |attribute, written| (attribute == "duration" && written("until").is_some()).then(|| f64::INFINITY.into()),
         ..Declaration::new("Steering", Group::Experiment, Role::Steering, LOOK)
     },
     check,
@@ -117,6 +138,7 @@ pub(crate) fn default_plan(options: &Options) -> Plan {
         editions: options.editions.unwrap_or(1).max(1),
         replications: options.replications.unwrap_or(1).max(1),
         seed: options.seed.or(options.fallback_seed).unwrap_or_else(from_clock),
+        warmup: 0.0,
         cut: Cut::default(),
     }
 }
@@ -129,6 +151,9 @@ struct Steering {
     editions: Option<Input>,
     replications: Option<Input>,
     seed: Option<Input>,
+    /// Only a formula.
+    warmup: Option<Input>,
+    until: Option<Input>,
     active: Switch,
     time: Measure,
     finished: Measure,
@@ -143,7 +168,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     let editions = unless(options.editions.is_some(), "parameterEditions");
     let replications = unless(options.replications.is_some(), "parameterReplications");
     let seed = unless(options.seed.is_some(), "parameterSeed");
-    if [editions, replications, seed].iter().flatten().any(Input::is_wired) {
+    let warmup = parts.block.formula("warmup").filter(|_| options.warmup.is_none()).map(|_| parts.formula("warmup"));
+    if [editions, replications, seed, warmup].iter().flatten().any(Input::is_wired) {
         parts.plan_is_wired();
     }
     Box::new(Steering {
@@ -152,6 +178,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         editions,
         replications,
         seed: seed.filter(|seed| seed.is_wired() || !seed.initial().is_undefined()),
+        warmup,
+        until: parts.formulas("until").pop(),
         active: Switch::new(parts),
         time: parts.clock(parts.measure("measureCurrentVirtualTime")),
         finished: parts.measure("measureFinished"),
@@ -176,8 +204,23 @@ impl Steering {
             editions: read(&self.editions, 1.0, "a number from 1 up").unwrap_or(plan.editions),
             replications: read(&self.replications, 1.0, "a number from 1 up").unwrap_or(plan.replications),
             seed: read(&self.seed, 0.0, "a number from 0 up").unwrap_or(plan.seed),
+            warmup: self.warmup.map_or(0.0, |input| {
+                let value = sim.read(&input);
+                if !(0.0..f64::INFINITY).contains(&value.number()) {
+                    sim.reject(&input, value, "a finite number from 0 up");
+                }
+                value.number()
+            }),
             ..plan
         });
+    }
+
+    fn follow_until(&self, sim: &Sim, until: &Input, value: Value) {
+        if value.pool_index().is_some() {
+            sim.reject(until, value, "true or false");
+        } else if sim.phase() <= Phase::Running {
+            sim.set_fulfilled(!value.is_missing() && value.number() != 0.0);
+        }
     }
 
     fn reset(&self, sim: &Sim) {
@@ -199,6 +242,7 @@ impl Behaviour for Steering {
             Stage::Reset => self.reset(sim),
             Stage::ReadStart => {
                 self.active.read(sim);
+                self.until.iter().for_each(|until| self.follow_until(sim, until, sim.read(until)));
                 self.duration.iter().for_each(|duration| sim.set_duration(sim.read_duration(duration)));
             }
             Stage::Schedule if !self.active.is_on() => sim.stop(),
@@ -220,6 +264,8 @@ impl Listener for Steering {
             if !self.active.is_on() && sim.phase() > Phase::Starting {
                 sim.stop();
             }
+        } else if let Some(until) = self.until.filter(|until| until.is(input)) {
+            self.follow_until(sim, &until, value);
         } else if let Some(duration) =
             self.duration.filter(|duration| duration.is(input) && sim.phase() == Phase::Running)
         {

@@ -111,7 +111,7 @@ impl Kind {
             Self::NonNegativeReal => "a number from 0 up",
             Self::NonNegativeFiniteReal => "a finite number from 0 up",
             Self::PositiveFiniteReal => "a finite number above 0",
-            Self::TimeOrAuto => "a finite number from 0 up, or \"auto\"",
+            Self::TimeOrAuto => "a finite number from 0 up, a formula in quotes, or \"auto\"",
             Self::Bool => "true or false",
             Self::Variant => "a number, true, false, a text or a list",
             Self::Numbers => "a list of finite numbers, such as [1, 2.5]",

@@ -124,6 +124,12 @@ impl Declaration {
         attribute.accept(value).or_else(|wanted| if is_formula { Ok(value.clone()) } else { Err(wanted) })
     }
 
+    /// Whether an accepted value is a formula, and not a number or one of the attribute's own words.
+    pub fn is_formula(&self, attribute: &Attribute, value: &Datum) -> bool {
+        let is_word = attribute.kind == Kind::TimeOrAuto && attribute.accept(value).is_ok();
+        matches!(value, Datum::Text(_)) && self.evaluation(attribute).is_some() && !is_word
+    }
+
     /// The data input that can drive an attribute.
     pub(crate) fn input_for(&self, attribute: &str) -> Option<&'static Socket> {
         self.sockets.iter().find(|socket| socket.attribute == Some(attribute))

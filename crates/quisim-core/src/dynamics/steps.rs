@@ -99,11 +99,12 @@ impl Dynamics {
 
     pub(super) fn require_an_end(&self, sim: &Sim) {
         let leader = &sim.graph.blocks[self.plan.leader];
-        let can_stop = leader.role() == Role::Steering && leader.wire_into("active").is_some();
+        let can_stop =
+            leader.role() == Role::Steering && (leader.wire_into("active").is_some() || leader.varies("until"));
         if self.plan.has_steps && sim.plan.get().duration == f64::INFINITY && !can_stop && !sim.is_stopped() {
             let error =
                 Diagnostic::error(format!("the steps of {} would never end, as the duration is Infinity", leader.id));
-            let error = error.at(leader.span_of("duration")).help("give the run a duration, or wire Steering's active");
+            let error = error.at(leader.span_of("duration")).help("give Steering a duration, or an until");
             sim.fail(BlockId::new(self.plan.leader), error);
         }
     }

@@ -9,7 +9,7 @@ use super::{Activity, Entity, Entry, Hold, HoldUp, Next, Sim, UnitChange, Verdic
 use crate::base::value::{Survivors, Value};
 use crate::math::stats;
 use crate::results::View;
-use crate::results::overview::{Figure, Occupancy};
+use crate::results::overview::{Figure, GroupFigures, Occupancy};
 
 macro_rules! declare_facets {
     ($($accessor:ident: $facet:ident,)*) => {
@@ -55,6 +55,7 @@ declare_facets! {
     worker: Worker,
     tender: Tender,
     gauged: Gauged,
+    grouped: Grouped,
     keeper: Keeper,
     buffered: Buffered,
     recorder: Recorder,
@@ -209,6 +210,11 @@ pub(crate) trait Tender {
 pub(crate) trait Gauged {
     /// Its figures for the run so far, always the same ones.
     fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)>;
+}
+
+/// A block whose figures the overview splits by Steering's `groupBy`.
+pub(crate) trait Grouped {
+    fn groups(&self, sim: &Sim) -> GroupFigures;
 }
 
 /// A block that holds values from event to event which may be texts or lists.

@@ -6,7 +6,7 @@ use dyn_clone::DynClone;
 
 use super::{BlockId, Sim};
 use crate::base::value::Survivors;
-use crate::results::overview::Occupancy;
+use crate::results::overview::{Figure, GroupFigures, Occupancy};
 
 /// It only hears of the blocks that it watches, so events and moves keep their speed.
 pub(crate) trait Watcher: Any + DynClone {
@@ -52,6 +52,15 @@ impl Sim {
     /// `None` for a block without places for jobs.
     pub fn occupancy(&self, block: usize) -> Option<Occupancy> {
         self.nodes[block].behaviour.server().map(|server| server.occupancy(self))
+    }
+
+    /// A block's figures for the run so far. Empty unless the options have an overview.
+    pub fn figures(&self, block: usize) -> Vec<(Figure, f64)> {
+        self.nodes[block].behaviour.gauged().map_or_else(Vec::new, |it| it.figures(self))
+    }
+
+    pub fn groups(&self, block: usize) -> GroupFigures {
+        self.nodes[block].behaviour.grouped().map_or_else(Vec::new, |it| it.groups(self))
     }
 
     /// Says that something has changed in a block that no measure shows.

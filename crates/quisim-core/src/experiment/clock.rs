@@ -27,6 +27,7 @@ pub(super) fn follower(draft: &Draft) -> Option<&Block> {
         let block = &blocks[index];
         match block.role() {
             _ if std::mem::replace(&mut is_seen[index], true) => {}
+            _ if block.is(types::TALLY) => {}
             _ if block.is(types::SET) => {
                 let reads_it =
                     |other: &Block| other.is(types::GET) && other.text("attribute") == block.text("attribute");

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 use crate::base::value::rounded;
 use crate::engine::{Count, Sim, Symptoms};
 use crate::experiment::theory::{self, Theory};
+use crate::graph::Attributes;
 use crate::model::Model;
 
 /// In standard errors. A line that settles has a rise of about 0.
@@ -102,7 +104,16 @@ pub(super) fn warn_of_lost_runs(sim: &Sim) {
     if let Some((_, steering)) = sim.graph.steering().filter(|_| has_lost_runs && sim.now() < plan.duration) {
         let (done, all) = (sim.replication() + 1, plan.replications);
         let message = format!("the active of {} ended the experiment in replication {done} of {all}", steering.id);
-        let help = "to end only the run, send the present time to its D";
+        let help = "to end only the run, write the condition into its until";
         sim.warn(Diagnostic::warning(message).at(steering.span.clone()).help(help));
+    }
+}
+
+pub(super) fn warn_of_groups(sim: &Sim, overflown: Option<usize>) {
+    if let (Some(block), Some((_, steering))) = (overflown, sim.graph.steering()) {
+        let (id, attribute, limit) = (&sim.graph.blocks[block].id, steering.text("groupBy"), limits::GROUPS);
+        let message = format!("the overview does not split {id}, where {attribute} has more than {limit} values");
+        let help = "set groupBy to an attribute with a few values, such as a type";
+        sim.warn(Diagnostic::warning(message).at(steering.span_of("groupBy")).help(help));
     }
 }

@@ -28,7 +28,7 @@ use crate::engine::options::Options;
 use crate::engine::{Driver, Pause, Plan, Stage};
 use crate::host::stack;
 use crate::model::Model;
-use crate::results::overview::{Gathered, Overview};
+use crate::results::overview::{Gathered, Overview, Settings};
 use crate::results::precision::LEAST_REPLICATIONS;
 use crate::results::{BlockResult, EditionResult, Outcome};
 use crate::warmup::{Cut, Finding, Warmup};
@@ -101,6 +101,8 @@ pub struct Experiment {
     warmup: Warmup,
     /// What the pilot runs of the latest edition have found.
     finding: Option<Finding>,
+    /// As asked for. The run also keeps figures that only a Result reads.
+    overview: Option<Settings>,
     figures: Gathered,
     diagnosis: Diagnosis,
     /// While other threads are at work: the replications that they have run part of, as a number of whole ones.
@@ -127,6 +129,7 @@ impl Experiment {
             tally: None,
             warmup: options.warmup.unwrap_or_else(|| Warmup::of(model.diagram())),
             finding: None,
+            overview: options.overview,
             figures: Gathered::default(),
             diagnosis: Diagnosis::default(),
             work_elsewhere: None,
@@ -249,6 +252,9 @@ impl Experiment {
     fn end_edition(&mut self) {
         self.diagnosis.conclude(&self.model, &self.sim);
         self.warn_of_warmup();
+        if self.overview.is_some() {
+            diagnosis::warn_of_groups(&self.sim, self.figures.with_too_many_groups());
+        }
         self.sim.stage_and_settle(Stage::Summarise);
         self.sim.stage_and_settle(Stage::Conclude);
         if self.sim.is_last_edition() {
@@ -340,7 +346,7 @@ impl Experiment {
     /// Of the finished replications of the latest edition; until there is one, of the run under way. `None` unless the
     /// options ask for it.
     pub fn overview(&self) -> Option<Overview> {
-        let (diagram, settings) = (self.model.diagram(), self.sim.options.overview?);
+        let (diagram, settings) = (self.model.diagram(), self.overview?);
         if self.state != State::Running || self.merged() > 0 {
             return Some(self.figures.overview(diagram, settings, self.sim.plan.get().cut.is_unsettled));
         }

@@ -10,7 +10,7 @@ use crate::blocks::types;
 use crate::declaration::{Aggregation, Group, Role, Side};
 use crate::engine::options::Options;
 use crate::engine::{Driver, Pause, Stage};
-use crate::graph::{Attributes, Diagram, End};
+use crate::graph::{Attributes, Diagram, End, Graph};
 use crate::math::random::Stream;
 use crate::math::stats::{Course, SAMPLES, Settling};
 use crate::model::Model;
@@ -63,17 +63,18 @@ pub(super) fn find(model: &Model, main: &Driver, watch: &mut dyn FnMut() -> Cont
     Some((Cut::default(), Finding::NoLongRun(reason)))
 }
 
-fn watched(diagram: &Diagram) -> Vec<End> {
+fn watched(diagram: &Graph) -> Vec<End> {
     let averaging = diagram.blocks.iter().filter(|block| {
         [types::STATISTICS, types::SUMMARY_STATISTICS, types::HISTOGRAM].contains(&block.declaration)
             && !block.flag("cumulative")
+            || block.is(types::RESULT) && block.flag("timeAverage")
     });
     let averaged = averaging.flat_map(|block| block.links(Side::Input)).map(|wire| diagram.links[wire].from);
     let holders = diagram.blocks.iter().enumerate().filter(|(_, block)| block.declaration.group == Group::Entity);
     let levels = holders.flat_map(|(block, it)| {
         let ports = it.ports(Side::Measure).iter().enumerate();
         ports
-            .filter(|(_, it)| it.socket.aggregation == Aggregation::TimeWeighted)
+            .filter(move |(_, port)| port.socket.aggregation == Aggregation::TimeWeighted || it.is(types::TALLY))
             .map(move |(port, _)| End { block, port })
     });
     // Results are sent too seldom to have a course.
@@ -103,7 +104,7 @@ impl<'a> Pilot<'a> {
         sim.set_lasting_values(&main.lasting_values());
         let diagram = model.diagram();
         let (created, gone) = (counters(diagram, Role::Source), counters(diagram, Role::Sink));
-        Self { sim, reseed: options.reseed, watched: watched(diagram), created, gone, watch }
+        Self { sim, reseed: options.reseed, watched: watched(&model.draft().graph), created, gone, watch }
     }
 
     fn search(&mut self, may_lengthen: bool) -> Result<(Cut, Finding), Halt> {

@@ -1,19 +1,19 @@
 //! What one run leaves behind.
 
 use crate::base::diagnostic::Diagnostic;
-use crate::blocks;
+use crate::blocks::{self, types};
 use crate::dynamics::Dynamics;
 use crate::engine::options::Options;
 use crate::engine::{Driver, Plan, RunRecord, Stepper, Symptoms, Watcher};
 use crate::model::{Draft, Model};
 use crate::names::Names;
-use crate::results::overview::RunFigures;
-use crate::script::library::Function;
+use crate::results::overview::{BlockFigures, Settings};
+use crate::script::library::{Action, Function};
 
 pub(super) struct Replication {
     /// One for each block that records, in their order.
     pub records: Vec<RunRecord>,
-    pub figures: RunFigures,
+    pub figures: Vec<BlockFigures>,
     pub events: u64,
     pub entities_inside: u64,
     pub has_used_global_stream: bool,
@@ -28,16 +28,20 @@ pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Driver {
     let continuum = dynamics.as_ref().map(|_| Dynamics::continuum as _);
     let names = (dynamics.is_some() || bindings.anybody_uses(Function::needs_names))
         .then(|| Box::new(Names::new(bindings.clone(), graph, continuum)) as Box<dyn Watcher>);
-    Driver::new(graph, prepared, options, plan, names, dynamics, blocks::build)
+    let reads_figures = bindings.anybody_uses(|function| matches!(function.action, Action::Figure));
+    let overview = options.overview.or_else(|| reads_figures.then(|| Settings::of(graph)));
+    let options = &Options { overview, ..options.clone() };
+    let mut sim = Driver::new(graph, prepared, options, plan, names, dynamics, blocks::build);
+    if graph.blocks.iter().any(|block| block.is(types::RESULT)) {
+        sim.close_in_order(&bindings.order);
+    }
+    sim
 }
 
-pub(super) fn figures(sim: &Driver) -> RunFigures {
-    let blocks = sim.behaviours().enumerate().take_while(|_| sim.options.overview.is_some());
-    blocks
-        .flat_map(|(block, it)| {
-            it.gauged().into_iter().flat_map(|it| it.figures(sim)).map(move |(figure, value)| (block, figure, value))
-        })
-        .collect()
+pub(super) fn figures(sim: &Driver) -> Vec<BlockFigures> {
+    let blocks = (0..sim.graph.blocks.len()).take_while(|_| sim.options.overview.is_some());
+    let all = blocks.map(|block| BlockFigures { block, figures: sim.figures(block), groups: sim.groups(block) });
+    all.filter(|block| !block.figures.is_empty()).collect()
 }
 
 impl Replication {

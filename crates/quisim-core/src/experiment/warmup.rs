@@ -13,6 +13,7 @@ impl Experiment {
     pub(super) fn choose_warmup(&mut self, watch: &mut Watch) -> ControlFlow<()> {
         match self.warmup {
             Warmup::Time(time) => self.sim.set_cut(Cut { time, ..Cut::default() }),
+            Warmup::Formula => self.sim.set_cut(Cut { time: self.sim.plan.get().warmup, ..Cut::default() }),
             Warmup::Auto if self.finding.is_some() => {}
             Warmup::Auto => {
                 self.work_elsewhere = Some(0.0);

@@ -141,7 +141,7 @@ impl Block {
     /// The formula that an attribute is set to, unless a wire wins over it.
     pub fn formula(&self, attribute: &str) -> Option<&Arc<str>> {
         let setting =
-            self.setting(attribute).filter(|setting| self.declaration.evaluation(setting.attribute).is_some())?;
+            self.setting(attribute).filter(|setting| self.declaration.is_formula(setting.attribute, &setting.value))?;
         let Datum::Text(formula) = &setting.value else { return None };
         self.wire_into(attribute).is_none().then_some(formula)
     }

@@ -216,6 +216,11 @@ impl Structure {
         self.calendar().map(|calendar| calendar.unit)
     }
 
+    /// The entity attribute by which the overview is split.
+    pub fn group_by(&self) -> Option<std::sync::Arc<str>> {
+        Some(self.steering()?.1.text("groupBy")).filter(|name| !name.is_empty())
+    }
+
     /// Whether an active Downtime has the block as its target.
     pub fn can_fail(&self, block: usize) -> bool {
         let mut users = self.blocks[block].named_by.iter().map(|&user| &self.blocks[user]);

@@ -5,9 +5,9 @@
 
 use crate::base::diagnostic::Span;
 use crate::base::value::Datum;
-use crate::blocks;
-use crate::declaration::{Side, Socket};
-use crate::graph::{Block, Diagram, End, Graph, Link, LinkKind, Origin, Port, Setting, Structure};
+use crate::blocks::{self, types};
+use crate::declaration::{Evaluation, Side, Socket};
+use crate::graph::{Attributes, Block, Diagram, End, Graph, Link, LinkKind, Origin, Port, Setting, Structure};
 use crate::lang;
 
 /// The input that a block gets for a formula whose attribute has none.
@@ -19,13 +19,16 @@ pub(super) fn flatten(text: &str, diagram: &Diagram) -> Graph {
         for setting in &block.settings {
             let attribute = setting.attribute.name;
             let Some(evaluation) = block.declaration.evaluation(setting.attribute) else { continue };
+            let evaluation =
+                if block.is(types::RESULT) && block.flag("timeAverage") { Evaluation::Followed } else { evaluation };
             let input = block.input_for(attribute);
             if input.is_some() && matches!(setting.value, Datum::Text(_)) {
                 structure.blocks[owner].settings.retain(|it| it.attribute.name != attribute);
             }
             let leaves = setting.value.leaves().into_iter().enumerate();
-            let formulas =
-                leaves.filter(|(_, leaf)| matches!(leaf, Datum::Text(_)) && block.wire_into(attribute).is_none());
+            let formulas = leaves.filter(|(_, leaf)| {
+                block.declaration.is_formula(setting.attribute, leaf) && block.wire_into(attribute).is_none()
+            });
             for ((leaf, formula), span) in formulas.zip(lang::strings_in(text, setting.span.clone())) {
                 let origin = Origin { block: owner, attribute, leaf, evaluation };
                 add_formula(&mut structure, origin, input.map(|(port, _)| port), formula.clone(), span);

@@ -45,6 +45,7 @@ impl Names {
         self.with_target(call, subject, |target| match call.site.function.action {
             Action::Read(Reading::Waiting) => Ok(self.waiting(sim, reader, target).into()),
             Action::Read(reading) => Ok(self.watch(sim, reader, reading, target.end())),
+            Action::Figure => super::figures::read(call, target.end().block).map(Value::from),
             Action::Lookup(lookup) => self.in_table(call, target.end(), |table| {
                 let (key, column) = (call.text(1), call.text(2));
                 let key = call.key(1, &key).unwrap_or(Key::Number(f64::NAN));

@@ -5,6 +5,7 @@
 mod bindings;
 mod calls;
 mod compiled;
+mod figures;
 mod reader;
 mod reading;
 mod wakes;

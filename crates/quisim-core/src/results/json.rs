@@ -7,7 +7,7 @@ use super::outcome::{BlockResult, EditionResult, Outcome};
 use super::view::View;
 use crate::base::value::Datum;
 use crate::math::stats::Estimate;
-use crate::results::overview::{BlockOverview, Overview};
+use crate::results::overview::{GroupOverview, Overview, Reading};
 use crate::warmup::Finding;
 
 /// Serialises its content as the command line prints it. It streams, so a million rows take no memory.
@@ -109,7 +109,12 @@ impl Serialize for Json<&Overview> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("bottleneck", &self.0.bottleneck().map(|block| &block.id))?;
-        map.serialize_entry("blocks", &Object(self.0.blocks.iter().map(|block| (&block.id, Json(block)))))?;
+        let blocks = self.0.blocks.iter();
+        map.serialize_entry("blocks", &Object(blocks.clone().map(|block| (&block.id, Json(&block.readings[..])))))?;
+        if self.0.group_by.is_some() {
+            let grouped = blocks.filter(|block| !block.groups.is_empty());
+            map.serialize_entry("groups", &Object(grouped.map(|block| (&block.id, Json(&block.groups[..])))))?;
+        }
         map.end()
     }
 }
@@ -130,9 +135,15 @@ impl Serialize for Json<Estimate> {
     }
 }
 
-impl Serialize for Json<&BlockOverview> {
+impl Serialize for Json<&[GroupOverview]> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.readings.iter().map(|reading| (reading.figure.key(), Json(reading.estimate()))))
+        serializer.collect_map(self.0.iter().map(|group| (group.class.to_string(), Json(&group.readings[..]))))
+    }
+}
+
+impl Serialize for Json<&[Reading]> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|reading| (reading.figure.key(), Json(reading.estimate()))))
     }
 }
 

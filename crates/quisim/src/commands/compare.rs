@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::blocks::types;
+use quisim_core::blocks;
 use quisim_core::experiment::study::{self, Difference};
 use quisim_core::results::Json;
 use quisim_core::{Model, Outcome};
@@ -82,7 +82,7 @@ fn require_common_statistics([a, b]: &[Model; 2]) -> Result<(), Diagnostic> {
             .diagram()
             .blocks
             .iter()
-            .filter(|block| block.is(types::STATISTICS))
+            .filter(|block| blocks::estimate_count(block) > 0)
             .map(|block| block.id.clone())
             .collect()
     };

@@ -1,12 +1,12 @@
 use crate::base::value::Value;
-use crate::blocks::parts::Gauge;
+use crate::blocks::parts::GroupedGauge;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Declaration, Group, Look, Role, Socket};
 use crate::engine::{
-    Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, Measure, Next, Parts, Receiver, Sim, Stage, Verdict,
-    facets,
+    Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, Grouped, Measure, Next, Parts, Receiver, Sim, Stage,
+    Verdict, facets,
 };
-use crate::results::overview::{ExitGauge, Figure};
+use crate::results::overview::{ExitGauge, Figure, GroupFigures};
 
 const LOOK: Look = Look { size: [110, 80], lines: "M1 8H10 M6.5 4.5L10 8L6.5 11.5 M10.5 2H14V14H10.5", dots: &[] };
 
@@ -31,24 +31,24 @@ struct Leave {
     me: BlockId,
     passed: Measure,
     sojourn: Measure,
-    gauge: Gauge<ExitGauge>,
+    gauge: GroupedGauge<ExitGauge>,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Leave {
         me: parts.me,
-        gauge: Gauge::new(parts.options.overview, ExitGauge::new),
+        gauge: GroupedGauge::new(parts, ExitGauge::new),
         passed: parts.measure("measureNumPassed"),
         sojourn: parts.measure("measureSojourn"),
     })
 }
 
-facets!(Leave: Entrance, Receiver, Gauged);
+facets!(Leave: Entrance, Receiver, Gauged, Grouped);
 
 impl Behaviour for Leave {
     fn stage(&self, sim: &Sim, stage: Stage) {
         if stage == Stage::Reset {
-            self.gauge.reset(sim, ExitGauge::new);
+            self.gauge.reset(sim);
             sim.set_state(self.me, Door::Open, false);
             sim.set_initial(self.me, self.passed, Value::ZERO);
         }
@@ -71,8 +71,9 @@ impl Entrance for Leave {
 
 impl Receiver for Leave {
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
+        self.gauge
+            .for_entity(sim, entity, move |gauge| gauge.exit(sim.now(), sim.now() - sim.entities.created(entity)));
         let sojourn = sim.dispose(self.me, entity);
-        self.gauge.with(move |gauge| gauge.exit(sim.now(), sojourn));
         let passed = Value::plain(sim.value(self.passed).raw() + 1.0);
         sim.emit_both((self.passed, passed), (self.sojourn, Value::plain(sojourn)));
         Next::Nothing
@@ -82,5 +83,11 @@ impl Receiver for Leave {
 impl Gauged for Leave {
     fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
         self.gauge.with(|gauge| gauge.figures(sim.now()))
+    }
+}
+
+impl Grouped for Leave {
+    fn groups(&self, sim: &Sim) -> GroupFigures {
+        self.gauge.groups(|gauge| gauge.figures(sim.now()))
     }
 }

@@ -3,15 +3,15 @@ use std::hint::{cold_path, select_unpredictable};
 
 use super::eviction;
 use crate::base::value::Value;
-use crate::blocks::parts::{Capacity, Gauge, Line, Place, Ranking};
+use crate::blocks::parts::{Capacity, GroupedGauge, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
-    Activity, Behaviour, BlockId, Booking, Door, Entity, Entrance, Entry, Gate, Gauged, HoldUp, Listener, Measure,
-    Name, Next, Outlet, Parts, Passage, Receiver, Route, Sender, Sim, Stage, Stay, Timed, Verdict, facets,
+    Activity, Behaviour, BlockId, Booking, Door, Entity, Entrance, Entry, Gate, Gauged, Grouped, HoldUp, Listener,
+    Measure, Name, Next, Outlet, Parts, Passage, Receiver, Route, Sender, Sim, Stage, Stay, Timed, Verdict, facets,
 };
 use crate::graph::Attributes;
-use crate::results::overview::{Figure, LineGauge};
+use crate::results::overview::{Figure, GroupFigures, LineGauge};
 
 const EVICTION_TRIGGERS: [&str; 2] = ["evictExcess", "preemptive"];
 
@@ -92,7 +92,7 @@ struct Queue {
     has_side_exits: bool,
     load: Measure,
     wait: Measure,
-    gauge: Gauge<LineGauge>,
+    gauge: GroupedGauge<LineGauge>,
     is_offering: Cell<bool>,
     /// The way out for the entity that the newcomer just accepted will push out.
     push_out: RefCell<Option<Booking>>,
@@ -112,7 +112,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         has_side_exits: parts.block.is_linked("outRenege") || parts.block.is_linked("outEvict"),
         load: parts.measure("measureLoad"),
         wait: parts.measure("measureWait"),
-        gauge: Gauge::new(parts.options.overview, LineGauge::new),
+        gauge: GroupedGauge::new(parts, LineGauge::new),
         is_offering: Cell::new(false),
         push_out: RefCell::new(None),
     })
@@ -138,11 +138,13 @@ impl Queue {
     }
 
     fn find_route(&self, sim: &Sim, stay: Stay, outlet: Outlet) -> Option<Route> {
-        let wait = Value::plain(sim.now() - stay.since);
-        self.is_offering.set(true);
-        let route = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
-        self.is_offering.set(false);
-        route
+        self.gauge.offering(sim, stay.entity, || {
+            let wait = Value::plain(sim.now() - stay.since);
+            self.is_offering.set(true);
+            let route = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
+            self.is_offering.set(false);
+            route
+        })
     }
 
     /// Whether the entity at that place has gone.
@@ -165,7 +167,7 @@ impl Queue {
         let wait = sim.now() - stay.since;
         let (is_served, gives_up) = (matches!(place, Place::Head), matches!(place, Place::Overdue));
         self.gauge.with(|gauge| gauge.set_length(sim.now(), self.line.len()));
-        self.gauge.with(|gauge| gauge.exit(sim.now(), wait, is_served, gives_up));
+        self.gauge.for_entity(sim, stay.entity, |gauge| gauge.exit(sim.now(), wait, is_served, gives_up));
         sim.emit_both((self.load, self.line.len().into()), (self.wait, Value::plain(wait)));
         sim.deliver_and(self.me, route, stay.entity, || {
             (self.has_side_exits || !sim.is_surely_closed(self.outlet)) && !self.line.is_empty()
@@ -202,9 +204,11 @@ impl Queue {
         }
         let mut is_cycle = false;
         let route = sim.with_tentative(entity, Name::LAST_WAIT, Value::ZERO, || {
-            let route = sim.offer_through(self.me, self.outlet, entity);
-            is_cycle = route.is_none();
-            route?
+            self.gauge.offering(sim, entity, || {
+                let route = sim.offer_through(self.me, self.outlet, entity);
+                is_cycle = route.is_none();
+                route?
+            })
         });
         match route {
             Some(route) => Verdict::Passes(route),
@@ -236,14 +240,14 @@ impl Queue {
     }
 }
 
-facets!(Queue: Listener, Timed, Entrance, Passage, Gate, Receiver, Sender, Gauged);
+facets!(Queue: Listener, Timed, Entrance, Passage, Gate, Receiver, Sender, Gauged, Grouped);
 
 impl Behaviour for Queue {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
             Stage::Reset => {
                 self.line.reset();
-                self.gauge.reset(sim, LineGauge::new);
+                self.gauge.reset(sim);
                 self.capacity.reset();
                 sim.set_initial(self.me, self.load, Value::ZERO);
             }
@@ -321,7 +325,7 @@ impl Entrance for Queue {
 impl Passage for Queue {
     fn pass(&self, sim: &Sim, entity: Entity) {
         self.line.skip(sim, entity);
-        self.gauge.with(move |gauge| gauge.exit(sim.now(), 0.0, true, false));
+        self.gauge.for_entity(sim, entity, move |gauge| gauge.exit(sim.now(), 0.0, true, false));
         sim.emit(self.wait, Value::ZERO);
     }
 }
@@ -369,5 +373,11 @@ impl Sender for Queue {
 impl Gauged for Queue {
     fn figures(&self, sim: &Sim) -> Vec<(Figure, f64)> {
         self.gauge.with(|gauge| gauge.figures(sim.now()))
+    }
+}
+
+impl Grouped for Queue {
+    fn groups(&self, _: &Sim) -> GroupFigures {
+        self.gauge.groups(LineGauge::wait_figures)
     }
 }

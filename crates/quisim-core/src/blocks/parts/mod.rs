@@ -16,7 +16,7 @@ pub(super) use choice::Choice;
 pub(super) use claimant::{Claimant, RESOURCES};
 pub(super) use code::{Code, SEED};
 pub(super) use dice::Dice;
-pub(super) use gauge::Gauge;
+pub(super) use gauge::{Gauge, GroupedGauge};
 pub(super) use headcount::Headcount;
 pub(super) use inputs::{Capacity, Kept, ResetInput, Switch, attribute_name, await_change, selection, whole};
 pub(super) use line::{Line, Place};

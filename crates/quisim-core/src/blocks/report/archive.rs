@@ -64,7 +64,11 @@ impl Archive {
         let ports = parts.block.ports(Side::Input);
         let names =
             ports[..ports.len() - 1].iter().map(|port| parts.graph.input_name(port).unwrap_or_else(|| port.label()));
-        let recording = RefCell::new(Recording { inputs: names.collect(), ..Recording::default() });
+        Self::named(parts, clearing, names.collect())
+    }
+
+    pub fn named(parts: &Parts, clearing: Clearing, inputs: Arc<[String]>) -> Self {
+        let recording = RefCell::new(Recording { inputs, ..Recording::default() });
         let spare_room = Cell::new(parts.options.budget.spare);
         Self { me: parts.me, clearing, recording, kept: Cell::new(0), most: MOST_RECORDS, spare_room }
     }
@@ -145,10 +149,11 @@ impl Archive {
         if !block.flag("active") && block.wire_into("active").is_none() {
             return;
         }
-        for (input, (name, port)) in merged.inputs.iter().zip(block.ports(Side::Input)).enumerate() {
+        for (input, name) in merged.inputs.iter().enumerate() {
+            let is_unwired = block.ports(Side::Input).get(input).is_some_and(|port| port.links.is_empty());
             let empty = merged.runs.iter().filter(|run| run.series[input].sample.count() == 0).count();
             let what = match merged.runs.len() {
-                _ if empty == 0 || port.links.is_empty() => continue,
+                _ if empty == 0 || is_unwired => continue,
                 all if all == empty => format!("has no observations of {name}"),
                 all => {
                     format!("has no observations of {name} in {empty} of {all} replications, which its mean leaves out")

@@ -15,7 +15,7 @@ impl Driver {
     /// When the next step happens: an event, or the run's end.
     pub fn next_time(&self) -> f64 {
         let next = self.next_event_or_step().min(self.plan.get().duration);
-        if self.is_stopped() || next == f64::INFINITY { self.now() } else { next.max(self.now()) }
+        if self.is_cut_short() || next == f64::INFINITY { self.now() } else { next.max(self.now()) }
     }
 
     fn next_event(&self) -> f64 {
@@ -151,7 +151,7 @@ impl Driver {
         loop {
             let (time, duration) = (self.next_event_or_step(), self.plan.get().duration);
             let mark = self.next_mark();
-            if self.is_stopped() || time.min(duration) == f64::INFINITY {
+            if self.is_cut_short() || time.min(duration) == f64::INFINITY {
                 return false;
             }
             self.with_stepper(|stepper| stepper.pass_time(self, time.min(mark).min(duration)));

@@ -51,6 +51,7 @@ impl Driver {
         clock.now.set(0.0);
         clock.ticked.set(0.0);
         clock.events.set(0);
+        clock.is_fulfilled.set(false);
         clock.marks.borrow_mut().clear();
         clock.has_deferred_events.set(false);
         self.update_horizon();
@@ -102,7 +103,7 @@ impl Driver {
         }
         let duration = self.plan.get().duration;
         let end =
-            if self.is_stopped() || duration == f64::INFINITY { self.now() } else { duration.max(self.now()).abs() };
+            if self.is_cut_short() || duration == f64::INFINITY { self.now() } else { duration.max(self.now()).abs() };
         if let (true, Some(measure)) = (self.tick(end), self.clock.measure) {
             self.emit(measure, Value::plain(end));
         }
@@ -115,8 +116,22 @@ impl Driver {
         });
         self.with_watcher(|_| self.run_deferred());
         self.stage_and_settle(Stage::Finish);
-        self.stage_and_settle(Stage::Close);
+        self.close();
         self.enter(Phase::Closed);
+    }
+
+    /// Lets a block read what others work out as they close. `order` has each block after those that it depends on.
+    pub fn close_in_order(&mut self, order: &[usize]) {
+        self.0.clock.closing_order = Some(order.into());
+    }
+
+    fn close(&self) {
+        let Some(order) = &self.clock.closing_order else { return self.stage_and_settle(Stage::Close) };
+        self.renew_work();
+        for &block in order.iter().take_while(|_| !self.has_failed()) {
+            self.behaviour(block).stage(self, Stage::Close);
+            self.run_deferred();
+        }
     }
 
     /// Has a block take a value that the user typed during the run, and settles what that causes.

@@ -6,6 +6,7 @@ mod course;
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::sync::Arc;
 
 use super::symptoms::Examination;
 use super::{BlockId, Detail, Measure, Sim, Stage};
@@ -22,6 +23,8 @@ pub(crate) struct Plan {
     pub editions: u64,
     pub replications: u64,
     pub seed: u64,
+    /// What a formula in Steering's `warmup` has given.
+    pub warmup: f64,
     pub cut: Cut,
 }
 
@@ -66,6 +69,10 @@ pub(in crate::engine) struct Clock {
     replication: Cell<u64>,
     events: Cell<u64>,
     is_stopped: Cell<bool>,
+    /// Steering's `until` holds.
+    is_fulfilled: Cell<bool>,
+    /// The order in which blocks close, where it is not that of their definition.
+    closing_order: Option<Arc<[usize]>>,
     is_buffering: Cell<bool>,
 }
 
@@ -107,6 +114,17 @@ impl Sim {
         self.clock.is_stopped.get()
     }
 
+    /// Ends this run alone, if it still holds when an event has settled. No event has to look for that.
+    pub fn set_fulfilled(&self, is_fulfilled: bool) {
+        self.clock.is_fulfilled.set(is_fulfilled);
+        self.update_horizon();
+    }
+
+    /// Between events: whether the run ends now, whatever its duration.
+    fn is_cut_short(&self) -> bool {
+        self.is_stopped() || self.clock.is_fulfilled.get() && self.event_count() > 0
+    }
+
     pub fn is_last_edition(&self) -> bool {
         self.is_stopped() || self.edition() + 1 >= self.plan.get().editions
     }
@@ -139,7 +157,7 @@ impl Sim {
 
     pub(in crate::engine) fn update_horizon(&self) {
         let is_heard = self.clock.measure.is_some_and(Measure::is_wired) || self.detail() == Detail::All;
-        let needs_care = self.is_stopped() || is_heard || self.pool.is_crowded();
+        let needs_care = self.is_stopped() || self.clock.is_fulfilled.get() || is_heard || self.pool.is_crowded();
         let horizon = if needs_care { 0.0 } else { self.plan.get().duration.min(self.next_mark()) };
         self.clock.horizon.set(horizon.min(self.clock.until.get()));
     }

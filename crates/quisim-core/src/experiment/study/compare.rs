@@ -8,7 +8,6 @@ use super::{p_text, statistics};
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::value::rounded;
 use crate::blocks;
-use crate::blocks::types;
 use crate::engine::options::Options;
 use crate::graph::{Attributes, Diagram};
 use crate::math::stats::{Estimate, Sample, student_t};
@@ -183,14 +182,14 @@ impl FromStr for Observation {
 impl Observation {
     pub fn check(&self, diagram: &Diagram) -> Result<(), Diagnostic> {
         let Self { block: id, input, .. } = self;
-        let blocks = || diagram.blocks.iter().filter(|block| block.is(types::STATISTICS));
-        match blocks().find(|block| block.id == *id).map(|block| block.count("numParameters")) {
+        let estimating = || diagram.blocks.iter().filter(|block| blocks::estimate_count(block) > 0);
+        match estimating().find(|block| block.id == *id).map(blocks::estimate_count) {
             Some(count) if *input < count => Ok(()),
             Some(count) => Err(Diagnostic::error(format!("{id} has no input {input}"))
                 .help(format!("its inputs are 0 to {}", count - 1))),
             None => {
                 let error = Diagnostic::error(format!("no Statistics block has the id {id}"));
-                Err(error.guess(nearest(id, blocks().map(|block| block.id.as_str()))))
+                Err(error.guess(nearest(id, estimating().map(|block| block.id.as_str()))))
             }
         }
     }

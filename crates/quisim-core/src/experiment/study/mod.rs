@@ -17,11 +17,11 @@ pub use sweep::{Point, Sweep, Swept};
 pub use variation::Variation;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::blocks::types;
+use crate::blocks;
 use crate::graph::Diagram;
 use crate::results::{EditionResult, StatisticsView, View};
 
-/// The Statistics blocks: each one's index, id and view.
+/// The Statistics blocks, Tallies and Results: each one's index, id and view.
 pub fn statistics(edition: &EditionResult) -> impl Iterator<Item = (usize, &str, &StatisticsView)> {
     edition.blocks.iter().enumerate().filter_map(|(index, block)| match &block.view {
         Some(View::Statistics(view)) => Some((index, block.id.as_str(), view)),
@@ -31,11 +31,11 @@ pub fn statistics(edition: &EditionResult) -> impl Iterator<Item = (usize, &str,
 
 /// `purpose` completes "there is nothing to".
 pub fn require_statistics(diagram: &Diagram, purpose: &str) -> Result<(), Diagnostic> {
-    if diagram.blocks.iter().any(|block| block.is(types::STATISTICS)) {
+    if diagram.blocks.iter().any(|block| blocks::estimate_count(block) > 0) {
         return Ok(());
     }
     Err(Diagnostic::error(format!("the model has no Statistics block, so there is nothing to {purpose}"))
-        .help("add one, and wire the measure that you care about to it"))
+        .help("add one, and wire the measure that you care about to it; or add a Tally or a Result"))
 }
 
 /// A p-value as people write it.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::sites::site_error;
 use super::{Bindings, Target};
 use crate::base::diagnostic::Diagnostic;
+use crate::blocks::types;
 use crate::declaration::{Role, Side};
 use crate::graph::{End, Graph};
 use crate::script::library::{Action, Function, Past, Reading};
@@ -100,7 +101,13 @@ impl Bindings {
         let sources =
             self.resolved(block).filter(reads_now).flat_map(|(site, target)| target.ends().map(move |end| (site, end)));
         // A total is as good as a Stock.
-        sources.filter(|(_, end)| !(graph.blocks[end.block].role() == Role::Flow && end.port > 0))
+        let sources = sources.filter(|(_, end)| !(graph.blocks[end.block].role() == Role::Flow && end.port > 0));
+        let is_result = |block: usize| graph.blocks[graph.owner(block)].is(types::RESULT);
+        // To another Result, a Result is its formula.
+        sources.map(move |(site, end)| match graph.formulas_of(end.block).next() {
+            Some((wire, _)) if is_result(block) && is_result(end.block) => (site, graph.links[wire].from),
+            _ => (site, end),
+        })
     }
 
     fn loop_of_names(&self, text: &str, graph: &Graph) -> Option<Diagnostic> {
@@ -111,6 +118,9 @@ impl Bindings {
         let ids: Vec<&str> = circle.iter().take(12).map(|&block| &*graph.blocks[block].id).collect();
         let complaint = format!("closes a loop of names, {}", ids.join(" → "));
         let error = site_error(text, &graph.blocks[circle[0]], site, &complaint);
-        Some(error.help("let the loop pass a Stock, a delay, a smoothing or HISTORY"))
+        Some(error.help(match graph.blocks[graph.owner(circle[0])].is(types::RESULT) {
+            true => "a Result cannot rest on itself; write one of them without the others",
+            false => "let the loop pass a Stock, a delay, a smoothing or HISTORY",
+        }))
     }
 }

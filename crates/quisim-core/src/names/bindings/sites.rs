@@ -2,6 +2,7 @@
 
 use super::{Bindings, Reference, Target};
 use crate::base::diagnostic::Diagnostic;
+use crate::blocks::types;
 use crate::declaration::{Evaluation, Role, Side};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::lang;
@@ -17,7 +18,7 @@ pub(crate) fn site_error(text: &str, block: &Block, site: &Site, complaint: &str
     diagnose(text, block, &error, "cannot run")
 }
 
-fn check_place(block: &Block, site: &Site) -> Result<(), String> {
+fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> {
     let has_runs = matches!(block.role(), Role::Function | Role::Flow | Role::Stock);
     let may_be_in_code = site.part == Part::Code || site.is_in_function;
     if site.function.section.needs_a_run() && !(has_runs && may_be_in_code) {
@@ -26,6 +27,12 @@ fn check_place(block: &Block, site: &Site) -> Result<(), String> {
         && block.origin.is_some_and(|it| it.evaluation != Evaluation::Followed)
     {
         Err("needs to run at every step; put it into a Function, and read that by its id".to_owned())
+    } else if matches!(site.function.action, Action::Figure)
+        && !block
+            .origin
+            .is_some_and(|it| graph.blocks[it.block].is(types::RESULT) && it.evaluation == Evaluation::PerUse)
+    {
+        Err("is known only as a run ends; use it in the value of a Result without timeAverage".to_owned())
     } else if matches!(site.function.action, Action::EventFlow) && !(block.role() == Role::Flow && site.is_whole) {
         Err("must be the whole rate of a Flow; do any arithmetic in its quantity".to_owned())
     } else {
@@ -43,7 +50,7 @@ impl Bindings {
             for site in program.iter().flat_map(|program| program.sites()) {
                 // Suggesting a name takes a pass over all blocks.
                 let target = match errors.len() < crate::base::limits::DIAGNOSTICS {
-                    true => check_place(block, site).and_then(|()| self.target(graph, block, site)),
+                    true => check_place(graph, block, site).and_then(|()| self.target(graph, block, site)),
                     false => Ok(None),
                 };
                 let target = target.map_err(|it| errors.push(site_error(text, block, site, &it))).unwrap_or(None);
@@ -83,6 +90,9 @@ impl Bindings {
             (_, None) => Ok(None),
             (action, Some(name)) => {
                 let target = self.resolve(graph, subject, name)?;
+                if subject == Subject::Figure && site.argument(1).is_some() {
+                    crate::names::figures::check_group(graph, &graph.blocks[target.end().block], name)?;
+                }
                 if let Some(table) = target.named.and_then(|end| self.tables[end.block].as_ref()) {
                     let checked = match (action, site.text(2)) {
                         (Action::Series, _) => table.check_times(),
@@ -125,7 +135,7 @@ impl Bindings {
                 span: None,
             }));
         }
-        if !matches!(site.function.action, Action::EventFlow) {
+        if !matches!(site.function.action, Action::EventFlow | Action::Figure) {
             self.watched.extend(target.ends().map(|end| end.block));
         }
     }

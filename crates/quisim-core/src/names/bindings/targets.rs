@@ -77,6 +77,9 @@ impl Bindings {
             format!("names {:?}, but no block has that id; {help}", id.chars().take(60).collect::<String>())
         })?;
         let block = &graph.blocks[index];
+        if subject == Subject::Figure {
+            return crate::names::figures::named(block, socket).map(|_| Target::of(index, 0));
+        }
         if subject == Subject::Measure {
             return Ok(Target::of(index, measure(block, socket)?));
         }

@@ -1,33 +1,85 @@
 //! Gathers the runs of an edition in constant memory.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{BlockOverview, Figure, Overview, Reading, Settings};
+use super::{BlockOverview, Class, Figure, GroupOverview, Overview, Reading, Settings};
+use crate::base::limits;
 use crate::graph::Diagram;
-use crate::math::stats::{self, student_t};
+use crate::math::stats::{Sample, student_t};
 
 const ALPHA: f64 = 0.05;
 
-/// One run's figures, by block. They come in the same order in every run, with NaN for those without data.
-pub(crate) type RunFigures = Vec<(usize, Figure, f64)>;
+/// The figures of the groups that a block has met in one run, in the order of their classes.
+pub(crate) type GroupFigures = Vec<(Class, Vec<(Figure, f64)>)>;
+
+/// A block's part in one run. The figures come in the same order in every run, with NaN for those without data.
+pub(crate) struct BlockFigures {
+    pub block: usize,
+    pub figures: Vec<(Figure, f64)>,
+    pub groups: GroupFigures,
+}
 
 #[derive(Clone, Default)]
-pub(crate) struct Gathered(Vec<(usize, Figure, stats::Sample)>);
+struct Runs(Vec<(Figure, Sample)>);
 
-impl Gathered {
-    pub fn add(&mut self, sample: &RunFigures) {
+#[derive(Clone, Default)]
+struct BlockRuns {
+    all: Runs,
+    groups: BTreeMap<Class, Runs>,
+    /// It has met more groups than the limit, and keeps none.
+    has_too_many: bool,
+}
+
+/// By block.
+#[derive(Clone, Default)]
+pub(crate) struct Gathered(BTreeMap<usize, BlockRuns>);
+
+impl Runs {
+    fn add(&mut self, figures: &[(Figure, f64)]) {
         if self.0.is_empty() {
-            self.0.extend(sample.iter().map(|&(block, figure, _)| (block, figure, stats::Sample::default())));
+            self.0.extend(figures.iter().map(|&(figure, _)| (figure, Sample::default())));
         }
-        for ((.., runs), &(.., value)) in self.0.iter_mut().zip(sample).filter(|(_, sample)| !sample.2.is_nan()) {
+        for ((_, runs), &(_, value)) in self.0.iter_mut().zip(figures).filter(|(_, figure)| !figure.1.is_nan()) {
             runs.add(value);
         }
+    }
+
+    fn throughput(&mut self) -> Option<&mut Sample> {
+        self.0.iter_mut().find(|(figure, _)| *figure == Figure::Throughput).map(|(_, runs)| runs)
+    }
+}
+
+impl BlockRuns {
+    fn add(&mut self, run: &BlockFigures) {
+        self.all.add(&run.figures);
+        for (class, figures) in run.groups.iter().filter(|_| !self.has_too_many) {
+            self.groups.entry(class.clone()).or_default().add(figures);
+        }
+        if self.groups.len() > limits::GROUPS {
+            (self.groups, self.has_too_many) = (BTreeMap::new(), true);
+        }
+        // A run in which none of a group has left has a throughput all the same.
+        let count = self.all.throughput().map_or(0, |runs| runs.count());
+        for runs in self.groups.values_mut().filter_map(Runs::throughput) {
+            (runs.count()..count).for_each(|_| runs.add(0.0));
+        }
+    }
+}
+
+impl Gathered {
+    pub fn add(&mut self, run: &[BlockFigures]) {
+        run.iter().for_each(|figures| self.0.entry(figures.block).or_default().add(figures));
+    }
+
+    /// The first block that has met more groups than the limit.
+    pub fn with_too_many_groups(&self) -> Option<usize> {
+        self.0.iter().find(|(_, runs)| runs.has_too_many).map(|(&block, _)| block)
     }
 
     pub fn overview(&self, diagram: &Diagram, settings: Settings, is_unsettled: bool) -> Overview {
         // Student's t is slow to work out, and nearly all figures need the same.
         let mut quantiles = HashMap::new();
-        let mut reading = |&(_, figure, runs): &(usize, Figure, stats::Sample)| {
+        let mut reading = |&(figure, runs): &(Figure, Sample)| {
             let estimate =
                 runs.estimate_by(|freedom| *quantiles.entry(runs.count()).or_insert_with(|| student_t(ALPHA, freedom)));
             Reading {
@@ -38,14 +90,15 @@ impl Gathered {
                 is_unsettled,
             }
         };
-        let blocks = self.0.chunk_by(|a, b| a.0 == b.0).map(|figures| {
-            let (block, ..) = figures[0];
-            BlockOverview {
-                block,
-                id: diagram.blocks[block].id.clone(),
-                readings: figures.iter().map(&mut reading).collect(),
-            }
+        let mut readings = |runs: &Runs| runs.0.iter().map(&mut reading).collect();
+        let blocks = self.0.iter().map(|(&block, runs)| BlockOverview {
+            block,
+            id: diagram.blocks[block].id.clone(),
+            readings: readings(&runs.all),
+            groups: (runs.groups.iter())
+                .map(|(class, runs)| GroupOverview { class: class.clone(), readings: readings(runs) })
+                .collect(),
         });
-        Overview { settings, blocks: blocks.collect() }
+        Overview { settings, group_by: diagram.group_by(), blocks: blocks.collect() }
     }
 }

@@ -99,8 +99,11 @@ impl LineGauge {
     }
 
     pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+        [vec![(Figure::Length, self.length.until(now)[0] / span(self.warmup, now))], self.wait_figures()].concat()
+    }
+
+    pub fn wait_figures(&self) -> Vec<(Figure, f64)> {
         vec![
-            (Figure::Length, self.length.until(now)[0] / span(self.warmup, now)),
             (Figure::Wait, self.waits.per(self.exits)),
             (Figure::Wait90, self.percentile.at(0.9)),
             (Figure::ServedWithin, self.served_within / self.exits),
@@ -240,5 +243,32 @@ impl ExitGauge {
             (Figure::Throughput, self.exits / span(self.warmup, now)),
             (Figure::Sojourn, self.sojourns.per(self.exits)),
         ]
+    }
+}
+
+/// One value for each entity.
+#[derive(Clone)]
+pub(crate) struct ValueGauge {
+    warmup: f64,
+    sum: Sum,
+    count: f64,
+    percentile: Percentile,
+}
+
+impl ValueGauge {
+    pub fn new(_: Settings, warmup: f64) -> Self {
+        Self { warmup, sum: Sum::default(), count: 0.0, percentile: Percentile::default() }
+    }
+
+    pub fn add(&mut self, now: f64, value: f64) {
+        if now >= self.warmup {
+            self.sum.add(value);
+            self.count += 1.0;
+            self.percentile.add(value);
+        }
+    }
+
+    pub fn figures(&self) -> Vec<(Figure, f64)> {
+        vec![(Figure::Mean, self.sum.per(self.count)), (Figure::P90, self.percentile.at(0.9))]
     }
 }

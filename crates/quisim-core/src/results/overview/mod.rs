@@ -1,14 +1,21 @@
-//! Figures for every Queue, Perform and Leave, without any wiring. Knows no engine.
+//! Figures for the blocks that hold, serve or count entities, without any wiring. Knows no engine.
 
+mod class;
 mod gathered;
 mod gauges;
 mod percentile;
 
-pub(crate) use gathered::{Gathered, RunFigures};
-pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ResourceGauge, ServerGauge};
+use std::sync::Arc;
+
+pub use class::Class;
+pub(crate) use gathered::{BlockFigures, Gathered, GroupFigures};
+pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ResourceGauge, ServerGauge, ValueGauge};
 use serde::{Deserialize, Serialize};
 
 use crate::base::value::{Datum, rounded};
+use crate::blocks::types;
+use crate::declaration::Declaration;
+use crate::graph::{Attributes, Structure};
 use crate::io::table::ResultTable;
 use crate::math::stats::Estimate;
 
@@ -16,6 +23,13 @@ use crate::math::stats::Estimate;
 pub struct Settings {
     /// The wait that [`Figure::ServedWithin`] allows.
     pub served_within: f64,
+}
+
+impl Settings {
+    /// As the model's Steering has them.
+    pub fn of(model: &Structure) -> Self {
+        Self { served_within: model.steering().map_or(0.0, |(_, steering)| steering.number("servedWithin")) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -33,9 +47,57 @@ pub enum Figure {
     Throughput,
     Sojourn,
     Down,
+    Mean,
+    P90,
 }
 
 impl Figure {
+    pub const ALL: [Self; 15] = {
+        use Figure::*;
+        [
+            Length,
+            Load,
+            Working,
+            Blocked,
+            Halted,
+            Idle,
+            Down,
+            Wait,
+            Wait90,
+            ServedWithin,
+            GaveUp,
+            Throughput,
+            Sojourn,
+            Mean,
+            P90,
+        ]
+    };
+
+    /// Those that a type of block has.
+    pub fn of_type(declaration: &Declaration) -> &'static [Self] {
+        use Figure::*;
+        match declaration.name {
+            "Queue" => &[Length, Wait, Wait90, ServedWithin, GaveUp],
+            "Perform" => &[Load, Working, Blocked, Halted, Idle, Down],
+            "Resource" => &[Load, Working, Idle, Down, Wait],
+            "Leave" => &[Throughput, Sojourn],
+            "Tally" => &[Mean, P90],
+            "Variable" => &[Mean],
+            "Join" | "Batch" => &[Length, Wait],
+            "Conveyor" => &[Load],
+            _ => &[],
+        }
+    }
+
+    /// Whether `groupBy` splits it in a type of block.
+    pub fn is_split_in(self, declaration: &Declaration) -> bool {
+        [types::QUEUE, types::LEAVE, types::TALLY].contains(&declaration) && self != Self::Length
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|figure| figure.key() == key)
+    }
+
     /// In the JSON output.
     pub fn key(self) -> &'static str {
         match self {
@@ -52,6 +114,8 @@ impl Figure {
             Self::Down => "down",
             Self::Throughput => "throughput",
             Self::Sojourn => "sojourn",
+            Self::Mean => "mean",
+            Self::P90 => "p90",
         }
     }
 
@@ -60,6 +124,7 @@ impl Figure {
             Self::Wait90 => "90th percentile of wait".to_owned(),
             Self::ServedWithin if settings.served_within == 0.0 => "served at once".to_owned(),
             Self::ServedWithin => format!("served within {}", rounded(settings.served_within)),
+            Self::P90 => "90th percentile".to_owned(),
             Self::GaveUp => "gave up".to_owned(),
             other => other.key().to_owned(),
         }
@@ -95,17 +160,32 @@ pub struct BlockOverview {
     pub block: usize,
     pub id: String,
     pub readings: Vec<Reading>,
+    pub groups: Vec<GroupOverview>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroupOverview {
+    pub class: Class,
+    pub readings: Vec<Reading>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     pub settings: Settings,
+    /// The entity attribute that the groups go by.
+    pub group_by: Option<Arc<str>>,
     pub blocks: Vec<BlockOverview>,
 }
 
 impl BlockOverview {
     pub fn reading(&self, figure: Figure) -> Option<&Reading> {
         self.readings.iter().find(|reading| reading.figure == figure)
+    }
+
+    /// The readings of all entities, and then those of each group.
+    pub fn parts(&self) -> impl Iterator<Item = (Option<&Class>, &[Reading])> {
+        let groups = self.groups.iter().map(|group| (Some(&group.class), &group.readings[..]));
+        [(None, &self.readings[..])].into_iter().chain(groups)
     }
 
     fn utilisation(&self) -> Option<f64> {
@@ -124,14 +204,20 @@ impl Overview {
         servers.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, block)| block)
     }
 
+    /// With `groupBy` it has a last column for the group, which is empty in the rows of all entities.
     pub fn table(&self) -> ResultTable {
-        let rows = self.blocks.iter().flat_map(|block| {
-            block.readings.iter().map(|reading| {
-                let names = [block.id.as_str(), &reading.figure.label(&self.settings)].map(Datum::from);
-                let numbers = [reading.mean, reading.half_width, reading.replications as f64].map(Datum::from);
-                names.into_iter().chain(numbers).collect()
-            })
-        });
-        ResultTable::new("overview", ["block", "figure", "mean", "halfWidth", "replications"], rows.collect())
+        let mut rows = Vec::new();
+        for block in &self.blocks {
+            for (class, readings) in block.parts() {
+                rows.extend(readings.iter().map(|reading| {
+                    let names = [block.id.as_str(), &reading.figure.label(&self.settings)].map(Datum::from);
+                    let numbers = [reading.mean, reading.half_width, reading.replications as f64].map(Datum::from);
+                    let group = self.group_by.as_ref().map(|_| class.map(Class::datum).unwrap_or_default());
+                    names.into_iter().chain(numbers).chain(group).collect()
+                }));
+            }
+        }
+        let columns = ["block", "figure", "mean", "halfWidth", "replications"].into_iter();
+        ResultTable::new("overview", columns.chain(self.group_by.as_ref().map(|_| "group")), rows)
     }
 }

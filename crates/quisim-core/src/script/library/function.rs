@@ -8,6 +8,7 @@ use super::pattern::Pattern;
 use super::samples::Statistic;
 use crate::base::value::Value;
 use crate::declaration::{Declaration, Role, Side};
+use crate::results::overview::Figure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
@@ -51,6 +52,7 @@ pub(crate) enum Action {
     Lookup(Lookup),
     Read(Reading),
     EventFlow,
+    Figure,
     Recall(Recall),
     Past(Past),
 }
@@ -98,6 +100,8 @@ pub(crate) enum Subject {
     EntityBlock,
     BlockWithDelay,
     FlowWithCurve,
+    /// `"id.figure"`
+    Figure,
 }
 
 impl Subject {
@@ -117,6 +121,7 @@ impl Subject {
             Self::PerformOrStore => (has_places || is_store, "a Perform, Resource, Queue, Pack, Unpack or Lineup"),
             Self::Store => (is_store, "a Queue, Pack, Unpack or Lineup"),
             Self::EntityBlock => (role.handles_entities(), "a block that entities pass"),
+            Self::Figure => (!Figure::of_type(declaration).is_empty(), "a block that has figures in the overview"),
             Self::BlockWithDelay => {
                 (matches!(role, Role::Function | Role::Flow), "a block whose code smooths or delays")
             }
@@ -258,6 +263,7 @@ impl Function {
             | Action::Time
             | Action::Draw(_)
             | Action::Span(_)
+            | Action::Figure
             | Action::Lookup(_) => false,
             Action::Read(reading) => {
                 matches!(reading, Reading::FlowSum | Reading::Fraction | Reading::Delay | Reading::Release)

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use quisim_core::blocks::types;
-use quisim_core::declaration::Group;
+use quisim_core::blocks::{self, types};
 use quisim_core::graph::{Attributes as _, Diagram};
 use quisim_core::io::files;
 use quisim_core::io::files::Staged;
@@ -50,10 +49,7 @@ pub fn spare_data(source: &ModelFile, diagram: &Diagram, written: impl IntoItera
 
 pub fn prepare_folder(folder: &Path, source: &ModelFile, diagram: &Diagram, has_overview: bool) -> Fallible {
     let mut ids = HashMap::new();
-    let savers = diagram
-        .blocks
-        .iter()
-        .filter(|block| block.declaration.group == Group::Report || block.is(types::BRENT_OPTIMIZE));
+    let savers = diagram.blocks.iter().filter(|block| blocks::has_view(block));
     for block in savers {
         if let Some(twin) = ids.insert(block.id.to_lowercase(), &block.id) {
             let error = Diagnostic::error(format!("the ids {twin} and {} differ only in letter case", block.id));

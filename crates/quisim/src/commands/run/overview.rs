@@ -16,7 +16,7 @@ pub struct OverviewOptions {
     /// Give figures for every Queue, Perform and Leave [default for a model without Statistics, except in JSON]
     #[arg(long)]
     overview: bool,
-    /// The wait that counts as served in time in the overview [default: 0]
+    /// The wait that counts as served in time in the overview [default: Steering's servedWithin]
     #[arg(long, value_name = "T", value_parser = time, allow_negative_numbers = true)]
     served_within: Option<f64>,
 }
@@ -28,8 +28,10 @@ fn time(text: &str) -> Result<f64, &'static str> {
 impl OverviewOptions {
     pub fn settings(&self, diagram: &Diagram, options: &Options, is_json: bool) -> Option<Settings> {
         let is_asked_for = self.overview || options.warmup.is_some() || self.served_within.is_some();
-        let is_default = !is_json && !diagram.blocks.iter().any(|block| block.is(types::STATISTICS));
-        (is_asked_for || is_default).then(|| Settings { served_within: self.served_within.unwrap_or_default() })
+        let is_set_up = diagram.group_by().is_some() || Settings::of(diagram) != Settings::default();
+        let is_default = !is_json && (is_set_up || !diagram.blocks.iter().any(|block| block.is(types::STATISTICS)));
+        let settings = self.served_within.map_or(Settings::of(diagram), |served_within| Settings { served_within });
+        (is_asked_for || is_default).then_some(settings)
     }
 }
 

@@ -164,6 +164,15 @@ pub(super) static MODEL: &[Function] = &[
     )
     .of(Subject::Store),
     model(
+        "FIGURE",
+        "name, [group]",
+        Action::Figure,
+        "In a Result: a figure of this run's overview, named as in JSON. With a group, that of the entities with this \
+         value of Steering's groupBy. NaN without data.",
+        r#"FIGURE("line.wait")"#,
+    )
+    .of(Subject::Figure),
+    model(
         "EVENTFLOW",
         "id, quantity",
         EventFlow,
