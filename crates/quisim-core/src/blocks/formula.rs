@@ -23,7 +23,7 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    Code::check(check, |block| Program::expression(&block.text("code"), 0));
+    Code::check(check, |block, ids| Program::formula(&block.text("code"), ids));
 }
 
 #[derive(Clone)]

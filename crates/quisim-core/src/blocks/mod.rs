@@ -57,7 +57,7 @@ pub(crate) fn type_of(block: &Block) -> &'static BlockType {
 
 /// What the check of a block keeps, for one that names no file.
 fn prepare(block: &Block) -> Option<Prepared> {
-    let (text, folder, programs) = (&"".into(), &Default::default(), &mut Programs::default());
+    let (text, folder, programs) = (&"".into(), &Default::default(), &mut Programs::new(&[]));
     let mut check = Check {
         text,
         folder,

@@ -3,27 +3,42 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use crate::declaration::{Kind, Side};
-use crate::graph::{Attributes, Block};
-use crate::script::{Program, ScriptError};
+use crate::declaration::{Kind, Role, Side};
+use crate::graph::{Attributes, Block, Port};
+use crate::script::{Ids, Named, Program, ScriptError};
 
-#[derive(Default)]
-pub(crate) struct Programs(HashMap<Likeness, Arc<Program>>);
+pub(crate) struct Programs {
+    ids: Ids,
+    known: HashMap<Likeness, Arc<Program>>,
+}
 
 /// A block's type, its code and its numbers of inputs and measures.
 type Likeness = (&'static str, Vec<Arc<str>>, [usize; 2]);
 
 impl Programs {
+    pub fn new(blocks: &[Block]) -> Self {
+        let named =
+            |block: &Block| (block.id.clone(), Named { declaration: block.declaration, is_fresh: is_fresh(block) });
+        Self { ids: blocks.iter().filter(|block| block.has_id).map(named).collect(), known: HashMap::new() }
+    }
+
     pub fn get_or_compile(
         &mut self,
         block: &Block,
-        compile: impl FnOnce(&Block) -> Result<Program, ScriptError>,
+        compile: impl FnOnce(&Block, &Ids) -> Result<Program, ScriptError>,
     ) -> Result<Arc<Program>, ScriptError> {
-        match self.0.entry(likeness(block)) {
+        match self.known.entry(likeness(block)) {
             Entry::Occupied(known) => Ok(known.get().clone()),
-            Entry::Vacant(place) => Ok(place.insert(Arc::new(compile(block)?)).clone()),
+            Entry::Vacant(place) => Ok(place.insert(Arc::new(compile(block, &self.ids)?)).clone()),
         }
     }
+}
+
+/// Whether a block only has news when it is asked: a random block, or a Function that no wire triggers.
+fn is_fresh(block: &Block) -> bool {
+    let triggers =
+        |port: &Port| port.index.is_some_and(|it| it < block.count("numParameters")) && !port.links.is_empty();
+    block.role() == Role::Random || (block.role() == Role::Function && !block.ports(Side::Input).iter().any(triggers))
 }
 
 fn likeness(block: &Block) -> Likeness {

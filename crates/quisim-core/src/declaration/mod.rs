@@ -20,6 +20,19 @@ use crate::base::value::Datum;
 pub const ENTITY_ATTRIBUTES: [&str; 7] =
     ["number", "color", "symbol", "lastWait", "lastDuration", "meterTime", "innerEntitiesLength"];
 
+/// Those of them that no block can write.
+pub const READ_ONLY_ATTRIBUTES: [&str; 2] = [ENTITY_ATTRIBUTES[0], ENTITY_ATTRIBUTES[6]];
+
+/// An attribute that a block writes on entities, besides the [`ENTITY_ATTRIBUTES`] and what its code assigns.
+#[derive(Clone, Copy, Debug)]
+pub enum Writes {
+    Always(&'static str),
+    /// The first, if the block sets the second of its own attributes to anything but its default.
+    With(&'static str, &'static str),
+    /// The one that this attribute of the block names.
+    NamedBy(&'static str),
+}
+
 /// A section of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
@@ -62,6 +75,7 @@ pub struct Declaration {
     pub attributes: &'static [Attribute],
     /// In drawing order within each [`Side`].
     pub sockets: &'static [Socket],
+    pub writes: &'static [Writes],
     /// The default of an attribute, where that follows from what the block's text sets.
     pub(crate) implied: fn(attribute: &str, written: &Written) -> Option<Datum>,
 }
@@ -84,6 +98,7 @@ impl Declaration {
             keywords: &[],
             attributes: &[],
             sockets: &[],
+            writes: &[],
             implied: |_, _| None,
         }
     }

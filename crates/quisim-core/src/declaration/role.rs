@@ -25,6 +25,8 @@ pub enum Role {
     Relay,
     /// Has a value that only the user changes.
     Constant,
+    /// Has a value that only an Assign changes.
+    Variable,
     /// Runs code when it is read, or when what it reads changes.
     Function,
     /// Folds the values that it is sent into one.

@@ -24,7 +24,6 @@ impl Name {
     pub const LAST_DURATION: Self = Self(4);
     pub const METER_TIME: Self = Self(5);
     pub const INNER_LENGTH: Self = Self(6);
-    pub const READ_ONLY: [&str; 2] = [BUILT_IN[0], BUILT_IN[6]];
 
     /// Begins the name of an attribute that a block keeps for itself, and that nobody is shown.
     pub(super) const PRIVATE: char = '\0';

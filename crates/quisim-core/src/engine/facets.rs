@@ -41,6 +41,7 @@ declare_facets! {
     reactive: Reactive,
     integrand: Integrand,
     editable: Editable,
+    assignable: Assignable,
     stateful: Stateful,
     timed: Timed,
     marker: Marker,
@@ -105,6 +106,12 @@ pub(crate) trait Integrand {
 /// A block that the user can set while it runs.
 pub(crate) trait Editable {
     fn edit(&self, sim: &Sim, value: f64);
+}
+
+/// A block whose measure an Assign's code writes.
+pub(crate) trait Assignable {
+    /// The value that its measure now holds is there to stay.
+    fn announce(&self, sim: &Sim);
 }
 
 /// A block with state that a reset or a clone may not reach, such as that of its code.

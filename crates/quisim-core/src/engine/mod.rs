@@ -36,9 +36,9 @@ pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
 pub(crate) use facets::{
-    Buffered, BulkReceiver, Computer, Editable, Entrance, Facets, Gate, Gauged, Grouped, Integrand, Keeper, Listener,
-    Marker, Passage, Reactive, Receiver, Recorder, Resumer, RunRecord, Sender, Server, Stateful, Supplier, Tender,
-    Timed, Worker, facet, facets,
+    Assignable, Buffered, BulkReceiver, Computer, Editable, Entrance, Facets, Gate, Gauged, Grouped, Integrand, Keeper,
+    Listener, Marker, Passage, Reactive, Receiver, Recorder, Resumer, RunRecord, Sender, Server, Stateful, Supplier,
+    Tender, Timed, Worker, facet, facets,
 };
 pub(crate) use handles::{BlockId, Input, Measure, Outlet};
 pub(crate) use handover::{Booking, Route};

@@ -49,6 +49,10 @@ impl Sim {
         self.nodes[block].behaviour.reactive().into_iter().for_each(|reactive| reactive.wake_up(self));
     }
 
+    pub fn announce_assignment(&self, variable: BlockId) {
+        self.node(variable).behaviour.assignable().into_iter().for_each(|assignable| assignable.announce(self));
+    }
+
     /// `None` for a block without places for jobs.
     pub fn occupancy(&self, block: usize) -> Option<Occupancy> {
         self.nodes[block].behaviour.server().map(|server| server.occupancy(self))

@@ -124,6 +124,13 @@ impl Block {
         self.ports.iter().find_map(|ports| ports.iter().enumerate().find(|(_, port)| port.socket.name == name))
     }
 
+    /// The index of a measure by either of its names, or else of the first one.
+    pub fn measure(&self, name: Option<&str>) -> Option<usize> {
+        self.ports(Side::Measure)
+            .iter()
+            .position(|port| name.is_none_or(|name| port.name() == name || port.short_name() == name))
+    }
+
     pub(crate) fn is_linked(&self, socket: &str) -> bool {
         self.port(socket).is_some_and(|(_, port)| !port.links.is_empty())
     }
@@ -191,6 +198,15 @@ impl Port {
         match self.index {
             Some(index) => format!("{}[{index}]", self.socket.name),
             None => self.socket.name.to_owned(),
+        }
+    }
+
+    /// As code may also spell a measure: `load` for `measureLoad`.
+    pub fn short_name(&self) -> String {
+        let name = self.name();
+        match name.strip_prefix("measure").filter(|rest| rest.starts_with(|it: char| it.is_ascii_uppercase())) {
+            Some(rest) => rest[..1].to_lowercase() + &rest[1..],
+            None => name,
         }
     }
 

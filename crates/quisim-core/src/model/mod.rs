@@ -2,6 +2,7 @@
 
 mod advice;
 mod assignment;
+mod completion;
 mod diagram;
 mod flatten;
 mod items;
@@ -58,7 +59,7 @@ impl Draft {
         let diagram = Arc::new(diagram::read(&text, &syntax, &mut diagnostics));
         let graph = Arc::new(flatten::flatten(&text, &diagram));
         let is_whole = diagnostics.is_empty();
-        let (programs, calendar) = (&mut Programs::default(), diagram.calendar());
+        let (programs, calendar) = (&mut Programs::new(&diagram.blocks), diagram.calendar());
         let prepared: Vec<_> = (graph.blocks.iter())
             .map(|block| {
                 let mut check = Check {
@@ -108,7 +109,12 @@ impl Draft {
     /// The functions of the library that a block's code uses, some of them perhaps more than once.
     pub fn functions_of(&self, block: usize) -> impl Iterator<Item = &'static Function> {
         let formulas = self.graph.formulas_of(block).map(|(wire, _)| self.graph.links[wire].from.block);
-        [block].into_iter().chain(formulas).flat_map(|block| self.bindings.sites(block)).map(|site| site.function)
+        [block]
+            .into_iter()
+            .chain(formulas)
+            .flat_map(|block| self.bindings.sites(block))
+            .map(|site| site.function)
+            .filter(|function| !function.name.is_empty())
     }
 
     /// What a Table block holds, unless it has an error.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Names, Target};
 use crate::base::value::{Datum, Value};
-use crate::engine::Sim;
+use crate::engine::{BlockId, Sim};
 use crate::graph::End;
 use crate::script::Site;
 use crate::script::library::{Action, Key, LookupTable, Reading, Subject, Unit};
@@ -44,7 +44,8 @@ impl Names {
         let (sim, reader) = (call.sim, call.block);
         self.with_target(call, subject, |target| match call.site.function.action {
             Action::Read(Reading::Waiting) => Ok(self.waiting(sim, reader, target).into()),
-            Action::Read(reading) => Ok(self.watch(sim, reader, reading, target.end())),
+            Action::Read(_) if let Some(constant) = &target.constant => Ok(sim.pool.value(constant)),
+            Action::Read(reading) => Ok(self.watch(sim, reader, target.reading.unwrap_or(reading), target.end())),
             Action::Figure => super::figures::read(call, target.end().block).map(Value::from),
             Action::Lookup(lookup) => self.in_table(call, target.end(), |table| {
                 let (key, column) = (call.text(1), call.text(2));
@@ -53,6 +54,11 @@ impl Names {
             }),
             _ => unreachable!("any other function with a subject needs dynamics"),
         })
+    }
+
+    /// The block that a site names.
+    pub fn block_at(&self, user: BlockId, site: usize) -> BlockId {
+        BlockId::new(self.bindings.targets[user.index()][site].as_ref().expect("a bare name is resolved").end().block)
     }
 
     /// So many seconds, in model time.

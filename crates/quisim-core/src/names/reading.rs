@@ -2,7 +2,8 @@
 
 use super::{Names, Probe, Target};
 use crate::base::value::Value;
-use crate::engine::Sim;
+use crate::declaration::{Evaluation, Role};
+use crate::engine::{Phase, Sim};
 use crate::graph::End;
 use crate::script::library::Reading;
 
@@ -33,9 +34,26 @@ impl Names {
             Reading::Fresh => Some(sim.ask_measure(end.block, end.port)),
             _ => None,
         };
-        let value = asked.unwrap_or_else(|| self.probe(sim, probe));
+        let mut value = asked.unwrap_or_else(|| self.probe(sim, probe));
+        if value.is_undefined() && reading == Reading::Current && sim.phase() < Phase::Running {
+            self.start_early(sim, end.block);
+            value = self.probe(sim, probe);
+        }
         self.note_read(reader, probe, value);
         value
+    }
+
+    /// A formula has its value from the start, also for a reader whose turn comes before its own.
+    #[cold]
+    fn start_early(&self, sim: &Sim, block: usize) {
+        let formulas = sim.graph.formulas_of(block).map(|(wire, _)| sim.graph.links[wire].from.block);
+        for block in formulas.chain([block]) {
+            let is_followed = sim.graph.blocks[block].origin.is_some_and(|it| it.evaluation == Evaluation::Followed);
+            let is_due = is_followed && !self.readers[block].has_sent.get() && !self.is_evaluating(block);
+            if (is_due && !self.is_silent.get()) || sim.graph.blocks[block].role() == Role::Variable {
+                sim.react(block);
+            }
+        }
     }
 
     pub(super) fn waiting(&self, sim: &Sim, reader: usize, target: &Target) -> f64 {

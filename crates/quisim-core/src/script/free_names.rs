@@ -1,13 +1,15 @@
-//! Finds the uses of names that the code itself neither declares nor assigns.
+//! Finds the uses of names that the code itself does not declare.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::ops::ControlFlow::{self, Continue};
 
+use boa_ast::expression::access::PropertyAccess;
 use boa_ast::expression::literal::PropertyDefinition;
-use boa_ast::expression::operator::Update;
-use boa_ast::expression::operator::assign::AssignTarget;
+use boa_ast::expression::operator::assign::{AssignOp, AssignTarget};
+use boa_ast::expression::operator::unary::UnaryOp;
 use boa_ast::expression::operator::update::UpdateTarget;
+use boa_ast::expression::operator::{Assign, Update};
 use boa_ast::expression::{Call, Identifier};
 use boa_ast::function::{FormalParameterList, FunctionBody, FunctionExpression};
 use boa_ast::operations::{bound_names, lexically_declared_names, var_declared_names};
@@ -18,75 +20,86 @@ use boa_ast::visitor::{VisitWith, Visitor};
 use boa_ast::{Expression, Statement, StatementList};
 use boa_interner::Sym;
 
+use super::syntax::root;
+
 pub(super) struct Use<'a> {
     pub name: &'a Identifier,
     /// If it is called.
     pub arguments: Option<&'a [Expression]>,
     pub is_in_function: bool,
     pub is_shorthand: bool,
+    pub write: Option<Write>,
 }
 
-/// The uses of the `wanted` names in `context`, `init` and `code`.
-pub(super) fn uses<'a>(parts: &'a [StatementList; 3], wanted: &HashSet<Sym>) -> [Vec<Use<'a>>; 3] {
-    let mut finder = Finder {
-        wanted,
-        bound: Vec::new(),
-        parameters: Vec::new(),
-        assigned: HashSet::new(),
-        depth: 0,
-        uses: Vec::new(),
-    };
+/// An assignment to a name, or to a part of what it holds.
+#[derive(Clone, Copy)]
+pub(super) struct Write {
+    /// 0 for `a = 1`, and 2 for `a.b[0] = 1`.
+    pub depth: usize,
+    /// As `+=` does.
+    pub reads_first: bool,
+}
+
+impl Use<'_> {
+    pub fn is_assigned(&self) -> bool {
+        self.write.is_some_and(|write| write.depth == 0)
+    }
+}
+
+/// The uses in `context`, `init` and `code`.
+pub(super) fn uses(parts: &[StatementList; 3]) -> [Vec<Use<'_>>; 3] {
+    let mut finder = Finder::default();
     // What `context` declares is global.
     finder.bind(var_declared_names(&parts[0]).into_iter().chain(lexically_declared_names(&parts[0])));
-    let mut uses = parts.each_ref().map(|part| {
+    parts.each_ref().map(|part| {
         let Continue(()) = finder.scoped(var_declared_names(part), |finder| finder.visit_statement_list(part));
         std::mem::take(&mut finder.uses)
-    });
-    uses.iter_mut().for_each(|uses| uses.retain(|used| !finder.assigned.contains(&used.name.sym())));
-    uses
+    })
 }
 
 type Walk = ControlFlow<Infallible>;
 
-struct Finder<'a, 'w> {
-    wanted: &'w HashSet<Sym>,
-    /// Those of the wanted names that the scopes around declare.
-    bound: Vec<Sym>,
+#[derive(Default)]
+struct Finder<'a> {
+    /// How many of the scopes around declare each name.
+    bound: HashMap<Sym, usize>,
     /// Of the function whose body comes next.
     parameters: Vec<Sym>,
-    /// Globals that come about by assignment.
-    assigned: HashSet<Sym>,
+    /// For the names further down in an assignment's target.
+    writes: HashMap<*const Identifier, Write>,
     depth: usize,
     uses: Vec<Use<'a>>,
 }
 
-impl<'a> Finder<'a, '_> {
+impl<'a> Finder<'a> {
     fn bind(&mut self, names: impl IntoIterator<Item = Sym>) {
-        self.bound.extend(names.into_iter().filter(|name| self.wanted.contains(name)));
+        names.into_iter().for_each(|name| *self.bound.entry(name).or_default() += 1);
     }
 
     fn scoped(&mut self, names: impl IntoIterator<Item = Sym>, walk: impl FnOnce(&mut Self) -> Walk) -> Walk {
-        let outer = self.bound.len();
-        self.bind(names);
+        let names: Vec<Sym> = names.into_iter().collect();
+        self.bind(names.iter().copied());
         walk(self)?;
-        self.bound.truncate(outer);
+        names.into_iter().for_each(|name| *self.bound.entry(name).or_default() -= 1);
         Continue(())
     }
 
-    fn is_free(&self, name: &Identifier) -> bool {
-        self.wanted.contains(&name.sym()) && !self.bound.contains(&name.sym())
-    }
-
     fn note(&mut self, name: &'a Identifier, arguments: Option<&'a [Expression]>, is_shorthand: bool) -> Walk {
-        if self.is_free(name) {
-            self.uses.push(Use { name, arguments, is_in_function: self.depth > 0, is_shorthand });
+        let write = self.writes.remove(&std::ptr::from_ref(name));
+        if self.bound.get(&name.sym()).is_none_or(|&scopes| scopes == 0) {
+            self.uses.push(Use { name, arguments, is_in_function: self.depth > 0, is_shorthand, write });
         }
         Continue(())
     }
 
-    fn assign(&mut self, name: &Identifier) {
-        if self.is_free(name) {
-            self.assigned.insert(name.sym());
+    fn assign(&mut self, name: &'a Identifier, reads_first: bool) -> Walk {
+        self.writes.insert(name, Write { depth: 0, reads_first });
+        self.note(name, None, false)
+    }
+
+    fn assign_part(&mut self, access: &'a PropertyAccess, reads_first: bool) {
+        if let Some((name, depth)) = root(access) {
+            self.writes.insert(name, Write { depth, reads_first });
         }
     }
 }
@@ -98,7 +111,7 @@ fn loop_names(variable: &IterableLoopInitializer) -> Vec<Sym> {
     }
 }
 
-impl<'a> Visitor<'a> for Finder<'a, '_> {
+impl<'a> Visitor<'a> for Finder<'a> {
     type BreakTy = Infallible;
 
     fn visit_statement_list(&mut self, list: &'a StatementList) -> Walk {
@@ -144,6 +157,13 @@ impl<'a> Visitor<'a> for Finder<'a, '_> {
     fn visit_expression(&mut self, expression: &'a Expression) -> Walk {
         match expression {
             Expression::Identifier(name) => self.note(name, None, false),
+            Expression::Unary(unary)
+                if let (UnaryOp::Delete, Expression::PropertyAccess(access)) =
+                    (unary.op(), unary.target().flatten()) =>
+            {
+                self.assign_part(access, false);
+                expression.visit_with(self)
+            }
             _ => expression.visit_with(self),
         }
     }
@@ -161,37 +181,51 @@ impl<'a> Visitor<'a> for Finder<'a, '_> {
         }
     }
 
-    fn visit_assign_target(&mut self, target: &'a AssignTarget) -> Walk {
-        if let AssignTarget::Identifier(name) = target {
-            self.assign(name);
+    fn visit_assign(&mut self, assign: &'a Assign) -> Walk {
+        let reads_first = assign.op() != AssignOp::Assign;
+        match assign.lhs() {
+            AssignTarget::Identifier(name) => self.assign(name, reads_first)?,
+            AssignTarget::Access(access) => self.assign_part(access, reads_first),
+            AssignTarget::Pattern(_) => {}
         }
-        target.visit_with(self)
+        assign.visit_with(self)
     }
 
     fn visit_update(&mut self, update: &'a Update) -> Walk {
-        if let UpdateTarget::Identifier(name) = update.target() {
-            self.assign(name);
+        match update.target() {
+            UpdateTarget::Identifier(name) => self.assign(name, true)?,
+            UpdateTarget::PropertyAccess(access) => self.assign_part(access, true),
         }
         update.visit_with(self)
     }
 
     fn visit_iterable_loop_initializer(&mut self, variable: &'a IterableLoopInitializer) -> Walk {
-        if let IterableLoopInitializer::Identifier(name) = variable {
-            self.assign(name);
+        match variable {
+            IterableLoopInitializer::Identifier(name) => self.assign(name, false)?,
+            IterableLoopInitializer::Access(access) => self.assign_part(access, false),
+            _ => {}
         }
         variable.visit_with(self)
     }
 
     fn visit_array_pattern_element(&mut self, element: &'a ArrayPatternElement) -> Walk {
-        if let ArrayPatternElement::SingleName { ident, .. } | ArrayPatternElement::SingleNameRest { ident } = element {
-            self.assign(ident);
+        use ArrayPatternElement::{PropertyAccess, PropertyAccessRest, SingleName, SingleNameRest};
+        match element {
+            SingleName { ident, .. } | SingleNameRest { ident } => self.assign(ident, false)?,
+            PropertyAccess { access, .. } | PropertyAccessRest { access } => self.assign_part(access, false),
+            _ => {}
         }
         element.visit_with(self)
     }
 
     fn visit_object_pattern_element(&mut self, element: &'a ObjectPatternElement) -> Walk {
-        if let ObjectPatternElement::SingleName { ident, .. } | ObjectPatternElement::RestProperty { ident } = element {
-            self.assign(ident);
+        use ObjectPatternElement::{AssignmentPropertyAccess, AssignmentRestPropertyAccess, RestProperty, SingleName};
+        match element {
+            SingleName { ident, .. } | RestProperty { ident } => self.assign(ident, false)?,
+            AssignmentPropertyAccess { access, .. } | AssignmentRestPropertyAccess { access } => {
+                self.assign_part(access, false);
+            }
+            ObjectPatternElement::Pattern { .. } => {}
         }
         element.visit_with(self)
     }

@@ -6,12 +6,27 @@ use crate::base::value::{Pool, Value};
 use crate::host::console::Level;
 use crate::script::watchdog::Author;
 
+/// What code does with an attribute of `entity`.
+#[derive(Clone, Copy)]
+pub(crate) enum Access {
+    Read,
+    /// Whether the entity has it.
+    Ask,
+    Write(Value),
+}
+
 pub(crate) trait Host {
     /// `Math.random()`.
     fn random(&self) -> f64;
 
     /// Calls the library at one of the program's sites. An argument in quotes may come as `undefined`.
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String>;
+
+    /// `name` is a text. A write answers with its value.
+    fn attribute(&self, name: Value, access: Access) -> Result<Value, String>;
+
+    /// Assigns the Variable whose bare name is at a site, and answers with the value.
+    fn assign(&self, site: usize, value: Value) -> Result<Value, String>;
 
     /// `console.log` and its like. The fast machine runs no code that has them, so boa repeats no line.
     fn print(&self, level: Level, text: &str);

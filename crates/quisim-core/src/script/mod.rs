@@ -8,6 +8,7 @@ mod error;
 mod fast;
 mod free_names;
 mod host;
+mod ids;
 mod lasting_state;
 pub mod library;
 mod limits;
@@ -25,7 +26,8 @@ mod tokens;
 pub mod watchdog;
 
 pub(crate) use error::{Part, ScriptError};
-pub(crate) use host::Host;
+pub(crate) use host::{Access, Host};
+pub(crate) use ids::{Ids, Named, can_be_bare};
 pub(crate) use program::Program;
 pub(crate) use running::Script;
-pub(crate) use sites::{Argument, Site};
+pub(crate) use sites::{Argument, Site, Usage};

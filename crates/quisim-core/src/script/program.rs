@@ -6,16 +6,26 @@ use boa_interner::Interner;
 
 use super::error::{Part, ScriptError};
 use super::fast::{self, Plan};
+use super::ids::Ids;
 use super::lasting_state;
 use super::sites::{self, Site};
 use super::source::{Edited, Form, SourceText};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub(super) enum Kind {
     Function,
     Aggregate,
     Explorer,
     Expression,
+    Formula,
+    Assign,
+}
+
+impl Kind {
+    /// Whether such code has no globals of its own.
+    pub fn is_stateless(self) -> bool {
+        matches!(self, Self::Formula | Self::Assign)
+    }
 }
 
 pub(crate) struct Program {
@@ -27,7 +37,7 @@ pub(crate) struct Program {
     pub(super) plan: Option<Arc<Plan>>,
     /// An Aggregate that does nothing with `A` but `A.push(…)`.
     pub(super) only_appends: bool,
-    kind: Kind,
+    pub(super) kind: Kind,
     sites: Vec<Site>,
     carries_state: bool,
     remembers: bool,
@@ -40,25 +50,40 @@ impl Program {
         code: &str,
         parameters: usize,
         measures: usize,
+        ids: &Ids,
     ) -> Result<Self, ScriptError> {
-        Self::new([context, init, code], Kind::Function, parameters, measures)
+        Self::new([context, init, code], Kind::Function, parameters, measures, ids)
     }
 
-    pub fn aggregate(code: &str) -> Result<Self, ScriptError> {
-        Self::new(["", "", code], Kind::Aggregate, 0, 0)
+    pub fn aggregate(code: &str, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", "", code], Kind::Aggregate, 0, 0, ids)
     }
 
-    pub fn explorer(code: &str, parameters: usize, measures: usize) -> Result<Self, ScriptError> {
-        Self::new(["", "", code], Kind::Explorer, parameters, measures)
+    pub fn explorer(code: &str, parameters: usize, measures: usize, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", "", code], Kind::Explorer, parameters, measures, ids)
     }
 
     /// One expression, whose value becomes the only measure.
-    pub fn expression(expression: &str, parameters: usize) -> Result<Self, ScriptError> {
-        Self::new(["", "", expression.trim_end().trim_end_matches(';')], Kind::Expression, parameters, 1)
+    pub fn expression(expression: &str, parameters: usize, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", "", expression.trim_end().trim_end_matches(';')], Kind::Expression, parameters, 1, ids)
+    }
+
+    /// An expression that assigns nothing.
+    pub fn formula(formula: &str, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", "", formula.trim_end().trim_end_matches(';')], Kind::Formula, 0, 1, ids)
+    }
+
+    /// Statements that may assign Variables and the attributes of `entity`.
+    pub fn assign(code: &str, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", "", code], Kind::Assign, 0, 0, ids)
     }
 
     pub fn is_expression(&self) -> bool {
-        self.kind == Kind::Expression
+        matches!(self.kind, Kind::Expression | Kind::Formula)
+    }
+
+    pub fn may_assign(&self) -> bool {
+        self.kind == Kind::Assign
     }
 
     pub fn needs_boa(&self) -> bool {
@@ -93,11 +118,11 @@ impl Program {
         self.remembers
     }
 
-    fn new(texts: [&str; 3], kind: Kind, parameters: usize, measures: usize) -> Result<Self, ScriptError> {
+    fn new(texts: [&str; 3], kind: Kind, parameters: usize, measures: usize, ids: &Ids) -> Result<Self, ScriptError> {
         let form = match kind {
-            Kind::Function | Kind::Aggregate => Form::Function,
+            Kind::Function | Kind::Aggregate | Kind::Assign => Form::Function,
             Kind::Explorer => Form::Generator,
-            Kind::Expression => Form::Expression,
+            Kind::Expression | Kind::Formula => Form::Expression,
         };
         let forms = [Form::Script, Form::Function, form];
         let sources = Part::ALL.map(|part| SourceText::new(part, forms[part as usize], texts[part as usize]));
@@ -105,14 +130,21 @@ impl Program {
         let [context, init, code] = sources.each_ref().map(|source| source.parse(&mut interner));
         let trees = [context?, init?, code?];
         let [p, m, a, v] = ["P", "M", "A", "V"].map(|name| interner.get_or_intern(name));
-        let (sites, numbers) = sites::find(&sources, &trees, &interner)?;
+        let (sites, numbers) = sites::find(kind, &sources, &trees, &interner, ids)?;
         let context_asks = sites.iter().any(|site| site.part == Part::Context && !site.function.is_constant());
         let carries = |given: &[_]| lasting_state::carries_state(&trees, &interner, given, context_asks);
-        let compile = |given: &[_]| fast::compile(&trees, &interner, (&sites, &numbers), given, parameters, measures);
+        let compile = |given: &[_]| {
+            fast::compile(&trees, &interner, (&sites, &numbers), given, [parameters, measures], kind.is_stateless())
+        };
         let (carries_state, plan) = match kind {
             Kind::Function | Kind::Expression => (carries(&[p, m]), compile(&[])),
             Kind::Aggregate => (carries(&[a, v]), compile(&[a, v])),
             Kind::Explorer => (false, None),
+            Kind::Formula | Kind::Assign => {
+                let outside = sites.iter().filter_map(|site| interner.get(&*site.name));
+                let plan = compile(&[]);
+                (plan.is_none() && carries(&outside.chain([p, m]).collect::<Vec<_>>()), plan)
+            }
         };
         // Lines come in order only if the replications do.
         let prints = kind != Kind::Explorer && sources.iter().any(|source| source.find_name("console", 0).is_some());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::boa::Interpreter;
 use super::error::{Outcome, Part};
 use super::fast::{Answers, GaveUp, Machine};
-use super::host::Host;
+use super::host::{Access, Host};
 use super::program::Program;
 use crate::base::value::{Pool, Survivors, Value};
 use crate::host::console::Level;
@@ -16,19 +16,29 @@ use crate::script::watchdog;
 /// One block's state on one thread.
 pub(crate) struct Script {
     program: Arc<Program>,
+    /// The texts and lists that the fast machine starts with.
+    constants: Arc<[Value]>,
     /// At most one of the two is there.
     machine: Option<Machine>,
     interpreter: Option<Box<Interpreter>>,
 }
 
 impl Script {
-    pub fn new(program: Arc<Program>) -> Self {
-        Self { machine: program.plan.clone().map(Machine::new), program, interpreter: None }
+    /// What it puts into the pool has to stay there.
+    pub fn new(program: Arc<Program>, pool: &Pool) -> Self {
+        let constants = program.plan.iter().flat_map(|plan| plan.constants()).map(|it| pool.value(it)).collect();
+        Self { program, constants, machine: None, interpreter: None }.afresh()
+    }
+
+    /// As it was before anything ran.
+    pub fn afresh(&self) -> Self {
+        let machine = self.program.plan.clone().map(|plan| Machine::new(plan, &self.constants));
+        Self { program: self.program.clone(), constants: self.constants.clone(), machine, interpreter: None }
     }
 
     /// Once per experiment. Forgets everything before.
     pub fn run_context(&mut self, host: &dyn Host) -> Outcome<()> {
-        *self = Self::new(self.program.clone());
+        *self = self.afresh();
         if self.machine.as_mut().is_some_and(|machine| machine.run(host, Part::Context).is_ok()) {
             return Ok(());
         }
@@ -80,6 +90,7 @@ impl Script {
     pub fn try_clone(&self) -> Option<Self> {
         self.interpreter.is_none().then(|| Self {
             program: self.program.clone(),
+            constants: self.constants.clone(),
             machine: self.machine.clone(),
             interpreter: None,
         })
@@ -106,7 +117,7 @@ impl Script {
         host: &dyn Host,
         work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
     ) -> Outcome<T> {
-        let Answers { values, error } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
+        let Answers { values, error, .. } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
         let answers = RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect());
         watchdog::announce(host.author(), || {
             let interpreter = match self.interpreter.take() {
@@ -120,7 +131,7 @@ impl Script {
     fn hand_over(&mut self, host: &dyn Host) -> Outcome<Box<Interpreter>> {
         let mut interpreter = Interpreter::new(self.program.clone())
             .map_err(|error| self.program.sources[Part::Code as usize].error(None, error.to_string()))?;
-        if let Some(machine) = self.machine.take() {
+        if let Some(machine) = self.machine.take().filter(|_| !self.program.kind.is_stateless()) {
             interpreter.run_context(host)?;
             interpreter.adopt(
                 host,
@@ -145,6 +156,14 @@ impl Host for Replay<'_> {
 
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
         self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.call(site, arguments))
+    }
+
+    fn attribute(&self, name: Value, access: Access) -> Result<Value, String> {
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.attribute(name, access))
+    }
+
+    fn assign(&self, site: usize, value: Value) -> Result<Value, String> {
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.assign(site, value))
     }
 
     fn print(&self, level: Level, text: &str) {

@@ -113,12 +113,6 @@ impl SourceText {
         })
     }
 
-    /// The name of the library that begins at `offset`.
-    pub fn word_at(&self, offset: usize) -> &str {
-        let rest = &self.text[offset..];
-        &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len())]
-    }
-
     /// Where `name` is first used from `offset` on.
     pub fn find_name(&self, name: &str, offset: usize) -> Option<usize> {
         tokens(&self.text).iter().find(|token| token.start >= offset && token.text == name).map(|token| token.start)

@@ -144,6 +144,15 @@ impl Pool {
         }
     }
 
+    /// Looks at a list's items without copying them. `None` for any other value.
+    pub fn with_items<T>(&self, value: Value, look: impl FnOnce(&[Datum]) -> T) -> Option<T> {
+        match &self.store.borrow().entry(value)?.content {
+            Content::Whole(Datum::List(items)) => Some(look(items)),
+            Content::Whole(_) => None,
+            Content::Grown(items, length) => Some(look(&items.borrow()[..*length])),
+        }
+    }
+
     /// `list` with more items at its end. The time that this takes does not grow with a list that keeps growing.
     pub fn append(&self, list: Value, more: &[Datum]) -> Value {
         let base = self.store.borrow().entry(list).cloned().expect("the list is in the pool");

@@ -27,7 +27,9 @@ fn is_expression(block: &Block, attribute: &str) -> bool {
 impl Expression {
     pub fn check(check: &mut Check, attribute: &str) {
         if is_expression(check.block, attribute) {
-            Code::check(check, |block| Program::expression(&block.text(attribute), block.count("numParameters")));
+            Code::check(check, |block, ids| {
+                Program::expression(&block.text(attribute), block.count("numParameters"), ids)
+            });
         }
     }
 

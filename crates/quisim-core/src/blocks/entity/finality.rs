@@ -111,6 +111,9 @@ impl Search<'_> {
         if get.wire_into("attribute").is_some() || RESTLESS.contains(&&*name) {
             return Origin::Send;
         }
+        if self.passages.iter().any(|&block| graph.blocks[block].is(types::ASSIGN)) {
+            return Origin::Send;
+        }
         let may_write = |block: &&Block| {
             block.is(types::SET) && (block.wire_into("attribute").is_some() || block.text("attribute") == name)
         };

@@ -2,6 +2,7 @@
 
 mod arrival_rate;
 pub(super) mod arrive;
+pub(super) mod assign;
 mod branching;
 pub(super) mod decide;
 mod eviction;

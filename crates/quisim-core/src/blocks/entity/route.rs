@@ -2,7 +2,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Datum, Value};
 use crate::blocks::parts::{Choice, await_change};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket, Written};
+use crate::declaration::{
+    Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket, Writes, Written,
+};
 use crate::engine::{
     self, Behaviour, BlockId, Entity, Entrance, Entry, Input, Name, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
 };
@@ -55,6 +57,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::outlet("outDone", "D", "Entities that have finished their route."),
         ],
         implied,
+        writes: &[Writes::Always("step"), Writes::With("time", "times")],
         ..Declaration::new("Route", Group::Entity, Role::Passage, LOOK)
     },
     check,

@@ -2,10 +2,11 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Value;
 use crate::blocks::parts::{Kept, attribute_name};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
+use crate::declaration::{
+    Attribute, Declaration, Group, Kind, Look, Preset, READ_ONLY_ATTRIBUTES, Role, Socket, Writes,
+};
 use crate::engine::{
-    Behaviour, BlockId, Entity, Entrance, Entry, Input, Listener, Name, Outlet, Parts, Passage, Sim, Stage, Verdict,
-    facets,
+    Behaviour, BlockId, Entity, Entrance, Entry, Input, Listener, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
 };
 use crate::graph::Attributes;
 
@@ -28,6 +29,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterAttribute", "A", "attribute").read_per_use().on_request(),
             Socket::input("parameterValue", "V", "value").read_per_use(),
         ],
+        writes: &[Writes::NamedBy("attribute")],
         ..Declaration::new("Set", Group::Entity, Role::Passage, LOOK)
     },
     check,
@@ -36,7 +38,7 @@ pub(crate) static TYPE: BlockType = BlockType {
 
 fn check(check: &mut Check) {
     let (block, name) = (check.block, check.block.text("attribute"));
-    if Name::READ_ONLY.contains(&&*name) {
+    if READ_ONLY_ATTRIBUTES.contains(&&*name) {
         let error = Diagnostic::error(format!("{} cannot write {name}, which is read-only", block.id));
         check.report("attribute", error.help("choose another name"));
     }

@@ -3,21 +3,23 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
-use super::Dice;
+use super::{Changes, Dice};
 use crate::base::value::{Pool, Value};
 use crate::blocks::Check;
 use crate::declaration::{Attribute, Kind};
 use crate::dynamics::Dynamics;
-use crate::engine::{BlockId, Parts, Sim};
+use crate::engine::{BlockId, Entity, Name, Parts, Sim};
 use crate::graph::Block;
 use crate::host::console::Level;
 use crate::names::{Call, Compiled, Names, diagnose};
 use crate::script::library::{Action, Reading};
 use crate::script::watchdog::Author;
-use crate::script::{Host, Program, Script, ScriptError};
+use crate::script::{Access, Host, Ids, Program, Script, ScriptError};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;
+
+const NO_ENTITY: &str = "is read while no entity is being handled; let only a block that entities pass read this value";
 
 pub(crate) const SEED: Attribute = Attribute::number(
     "seed",
@@ -31,10 +33,12 @@ pub(crate) struct Code {
     compiled: Arc<Compiled>,
     script: RefCell<Script>,
     dice: Dice,
+    /// Only an Assign makes any.
+    pub changes: Changes,
 }
 
 impl Code {
-    pub fn check(check: &mut Check, compile: impl FnOnce(&Block) -> Result<Program, ScriptError>) {
+    pub fn check(check: &mut Check, compile: impl FnOnce(&Block, &Ids) -> Result<Program, ScriptError>) {
         match check.programs.get_or_compile(check.block, compile) {
             Ok(program) => check.keep(Compiled { program, author: Author::of(check.block, check.text) }),
             Err(error) => {
@@ -50,7 +54,8 @@ impl Code {
 
     pub fn with_dice(parts: &Parts, dice: Dice) -> Self {
         let compiled = parts.prepared::<Compiled>();
-        Self { me: parts.me, script: RefCell::new(Script::new(compiled.program.clone())), compiled, dice }
+        let script = RefCell::new(Script::new(compiled.program.clone(), parts.pool));
+        Self { me: parts.me, script, compiled, dice, changes: Changes::default() }
     }
 
     /// Like [`Code::run`], for `context` and for an Explorer, whose draws belong to no replication.
@@ -131,8 +136,9 @@ impl Code {
 /// Starts afresh unless [`Code::is_cloneable`].
 impl Clone for Code {
     fn clone(&self) -> Self {
-        let script = self.script().try_clone().unwrap_or_else(|| Script::new(self.compiled.program.clone()));
-        Self { me: self.me, compiled: self.compiled.clone(), script: RefCell::new(script), dice: self.dice.clone() }
+        let script = self.script().try_clone().unwrap_or_else(|| self.script().afresh());
+        let (compiled, dice, changes) = (self.compiled.clone(), self.dice.clone(), self.changes.clone());
+        Self { me: self.me, compiled, script: RefCell::new(script), dice, changes }
     }
 }
 
@@ -142,6 +148,17 @@ struct SimHost<'a> {
 }
 
 impl SimHost<'_> {
+    /// An error follows the name of what needs it.
+    fn entity(&self) -> Result<Entity, String> {
+        self.sim.handled().ok_or_else(|| NO_ENTITY.to_owned())
+    }
+
+    #[cold]
+    fn lacks(&self, entity: Entity, name: Value) -> String {
+        let (number, name) = (self.sim.entities.number(entity), self.sim.pool.datum(name));
+        format!("#{number} has no attribute {name}; write it on every way here, or ask \"{name}\" in entity first")
+    }
+
     /// A number that Runge-Kutta's stages, and an entity's next offer, get again. `place` is 0, or 1 more than a site.
     #[inline]
     fn draw(&self, place: usize, fresh: impl FnOnce() -> f64) -> f64 {
@@ -164,6 +181,7 @@ impl Host for SimHost<'_> {
         let result = match (site.function.action, site.function.subject) {
             (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1, || dice.uniform(sim))),
             (Action::Time, _) => Ok(Dynamics::of(sim).map_or(sim.now(), |dynamics| dynamics.time(sim)).into()),
+            (Action::Age, _) => self.entity().map(|entity| (sim.now() - sim.entities.created(entity)).into()),
             (Action::Span(seconds), _) => Ok(Names::expect(sim).span(seconds).into()),
             (Action::Read(Reading::Fresh), Some(subject)) => {
                 let mut complaint = None;
@@ -175,7 +193,34 @@ impl Host for SimHost<'_> {
             (_, Some(subject)) if !site.function.needs_dynamics() => Names::expect(sim).call(call, subject),
             _ => Dynamics::expect(sim).call(Names::expect(sim), call, &|| dice.uniform(sim)),
         };
-        result.map_err(|complaint| format!("{} {complaint}", site.function.name))
+        result.map_err(|complaint| format!("{} {complaint}", site.title()))
+    }
+
+    fn attribute(&self, text: Value, access: Access) -> Result<Value, String> {
+        let (sim, entity) = (self.sim, self.entity().map_err(|complaint| format!("entity {complaint}"))?);
+        let name = Name::of(text).expect("a name is a text");
+        match access {
+            Access::Read => Some(sim.entities.get(entity, name))
+                .filter(|it| !it.is_undefined())
+                .ok_or_else(|| self.lacks(entity, text)),
+            Access::Ask => Ok((!sim.entities.get(entity, name).is_undefined()).into()),
+            Access::Write(_) if !self.code.compiled.program.may_assign() => {
+                Err(format!("a formula assigns nothing; write entity.{} in an Assign", sim.pool.datum(text)))
+            }
+            Access::Write(_) if name.is_read_only() => {
+                Err(format!("entity.{} is read-only; choose another name", sim.pool.datum(text)))
+            }
+            Access::Write(value) => {
+                self.code.changes.write_attribute(sim, entity, name, value);
+                Ok(value)
+            }
+        }
+    }
+
+    fn assign(&self, site: usize, value: Value) -> Result<Value, String> {
+        let variable = Names::expect(self.sim).block_at(self.code.me, site);
+        self.code.changes.write_variable(self.sim, variable, value);
+        Ok(value)
     }
 
     fn print(&self, level: Level, text: &str) {

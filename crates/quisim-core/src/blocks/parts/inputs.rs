@@ -161,7 +161,7 @@ impl Kept {
         {
             return (value, true);
         }
-        let (value, is_drawn) = sim.read_noting_draws(&self.input);
+        let (value, is_drawn) = sim.handling(entity, || sim.read_noting_draws(&self.input));
         if is_drawn {
             self.has_kept.set(true);
             sim.entities.keep(entity, self.me, self.version.get(), value);
@@ -210,8 +210,13 @@ pub(crate) fn attribute_name(sim: &Sim, input: &Input) -> Option<Name> {
 /// After a refusal: has the block's senders woken when something changes that this input's formula has read.
 pub(crate) fn await_change(sim: &Sim, input: &Input) {
     let formula = input.source().filter(|source| sim.graph.blocks[source.index()].origin.is_some());
-    if let (Some(formula), Some(names)) = (formula, Names::of(sim)) {
-        names.note_refusal(formula);
-        Dynamics::of(sim).iter().for_each(|dynamics| dynamics.await_next_step(sim, formula.index()));
+    formula.into_iter().for_each(|formula| await_change_in(sim, formula));
+}
+
+/// The same for a block with code of its own, which is then told as a [`crate::engine::Reactive`].
+pub(crate) fn await_change_in(sim: &Sim, block: BlockId) {
+    if let Some(names) = Names::of(sim) {
+        names.note_refusal(block);
+        Dynamics::of(sim).iter().for_each(|dynamics| dynamics.await_next_step(sim, block.index()));
     }
 }

@@ -1,6 +1,6 @@
 use crate::blocks::parts::{Claimant, RESOURCES};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Look, Preset, Role, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Look, Preset, Role, Socket, Writes};
 use crate::engine::{
     Behaviour, BlockId, Claim, Entity, Entrance, Entry, Gate, Outlet, Parts, Passage, Route, Sim, Stage, Tenure,
     Verdict, facets,
@@ -23,6 +23,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Claimant::PRIORITY,
         ],
         sockets: &[Socket::INLET, Socket::OUTLET],
+        writes: &[Writes::With("resource", "any")],
         ..Declaration::new("Seize", Group::Entity, Role::Passage, LOOK)
     },
     check,

@@ -35,7 +35,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         ],
         ..Declaration::new("Aggregate", Group::Value, Role::Accumulator, LOOK)
     },
-    check: |check: &mut Check| Code::check(check, |block| Program::aggregate(&block.text("code"))),
+    check: |check: &mut Check| Code::check(check, |block, ids| Program::aggregate(&block.text("code"), ids)),
     build,
 };
 

@@ -41,8 +41,8 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    Code::check(check, |block| {
-        Program::explorer(&block.text("code"), block.count("numParameters"), block.count("numMeasures"))
+    Code::check(check, |block, ids| {
+        Program::explorer(&block.text("code"), block.count("numParameters"), block.count("numMeasures"), ids)
     });
 }
 

@@ -76,10 +76,10 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    Code::check(check, |block| {
+    Code::check(check, |block, ids| {
         let [context, init, code] = ["context", "init", "code"].map(|part| block.text(part));
         let parameters = PARAMETER_COUNTS.iter().map(|count| block.count(count)).sum();
-        Program::function(&context, &init, &code, parameters, block.count("numMeasures"))
+        Program::function(&context, &init, &code, parameters, block.count("numMeasures"), ids)
     });
 }
 

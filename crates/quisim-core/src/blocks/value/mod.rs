@@ -7,3 +7,4 @@ pub(super) mod function;
 pub(super) mod note;
 pub(super) mod number;
 pub(super) mod number_input;
+pub(super) mod variable;

@@ -1,6 +1,7 @@
 //! Entity attributes that are read where they are missing, or too early.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 use super::{Subject, Use, socket, warning};
 use crate::base::diagnostic::{Diagnostic, Splice, nearest};
@@ -12,8 +13,8 @@ use crate::lang;
 /// A criterion can name these too.
 const OF_BLOCKS: [&str; 2] = ["lastEntryTime", "remainingDuration"];
 
-fn is_writer(block: &Block) -> bool {
-    block.is(types::SET)
+fn written_by(model: &Subject, block: usize) -> Vec<Option<Arc<str>>> {
+    model.draft.bindings.written_by(&model.draft.graph, block)
 }
 
 /// The blocks that entities can get to from `starts`, if they go on from those that `goes_on` allows.
@@ -28,20 +29,19 @@ fn reached(model: &Subject, starts: Vec<usize>, goes_on: impl Fn(&Block) -> bool
 
 /// The attributes that the entities which come to a block may have been given.
 fn written_before(model: &Subject, block: usize) -> BTreeSet<String> {
-    let writers =
-        model.upstream(block).into_iter().map(|block| &model.diagram.blocks[block]).filter(|block| is_writer(block));
-    writers.map(|writer| writer.text("attribute").to_string()).filter(|name| !name.is_empty()).collect()
+    let written = model.upstream(block).into_iter().flat_map(|block| written_by(model, block)).flatten();
+    written.map(|name| name.to_string()).filter(|name| !OF_BLOCKS.contains(&name.as_str())).collect()
 }
 
 pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     // A writer whose name is wired may write any, and stands under `None`.
     let mut writers: HashMap<_, Vec<usize>> = HashMap::new();
-    for (index, block) in model.blocks().filter(|(_, block)| is_writer(block)) {
-        let name = block.wire_into("attribute").is_none().then(|| block.text("attribute"));
-        writers.entry(name).or_default().push(index);
+    for (index, _) in model.blocks() {
+        written_by(model, index).into_iter().for_each(|name| writers.entry(name).or_default().push(index));
     }
     let mut behind = HashMap::new();
-    let readers = model.blocks().filter(|(_, block)| !is_writer(block) && block.links(Side::Inlet).next().is_some());
+    let readers =
+        model.blocks().filter(|(_, block)| !block.is(types::SET) && block.links(Side::Inlet).next().is_some());
     readers.filter_map(move |(index, block)| {
         let setting = block.settings.iter().find(|setting| matches!(setting.attribute.kind, Kind::AttributeName))?;
         let (key, name) = (setting.attribute.name, block.text(setting.attribute.name));
@@ -55,7 +55,7 @@ pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
         }
         let (verb, effect) =
             if key == "criterion" { ("ranks by", "all entities tie") } else { ("reads", "it gives no value") };
-        let message = format!("{} {verb} {name:?}, which no Set before it writes, so {effect}", block.id);
+        let message = format!("{} {verb} {name:?}, which no Set or Assign before it writes, so {effect}", block.id);
         let (warning, written) = (Diagnostic::warning(message).at(setting.span.clone()), written_before(model, index));
         let only = written.first().filter(|_| written.len() == 1 && !writers.contains_key(&Some(name.clone())));
         let candidates = written.iter().map(String::as_str).chain(ENTITY_ATTRIBUTES);
@@ -64,7 +64,7 @@ pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
                 let value = lang::write_constant(&meant.into());
                 warning.guess(Some(meant)).fix(format!("Use {value}"), model.set(block.item, key, &value))
             }
-            None => warning.help("put a Set before it that writes this attribute"),
+            None => warning.help("put an Assign or a Set before it that writes this attribute"),
         })
     })
 }

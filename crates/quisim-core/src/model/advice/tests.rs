@@ -248,7 +248,7 @@ fn an_attribute_is_written_before_it_is_read() {
     is_sound(&get("lastWait"));
     let ranked = |next: &str| row("Queue { id: x; criterion: 'urgency' }", next);
     warns(&ranked("Meter { id: y }"), "x ranks by \"urgency\"", Some("Queue { id: x; criterion: \"work\" }"));
-    warns(&ranked("Set { id: y; attribute: 'urgency' }"), "no Set before it", None);
+    warns(&ranked("Set { id: y; attribute: 'urgency' }"), "no Set or Assign before it", None);
     is_sound(&(get("any") + "| Function { id: f } | f.measures[0] ~ w.parameterAttribute"));
 }
 

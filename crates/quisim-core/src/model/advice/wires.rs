@@ -38,13 +38,13 @@ impl<'a> Subject<'a> {
         self.program(block).map_or(&[], Program::sites)
     }
 
-    /// The measure that a function of the library names in quotes.
+    /// The measure that a function of the library or a bare name stands for.
     pub(super) fn named(&self, site: &Site) -> Option<(&'a Block, &'a Port)> {
-        let name = site.text(0)?;
+        let name = site.text(0).filter(|_| site.function.subject.is_some())?;
         let (id, measure) = name.split_once('.').map_or((&**name, None), |(id, measure)| (id, Some(measure)));
         let by_id = self.by_id.get_or_init(|| self.diagram.blocks.iter().map(|block| (&*block.id, block)).collect());
         let block = *by_id.get(id)?;
-        Some((block, block.ports(Side::Measure).iter().find(|port| measure.is_none_or(|name| port.name() == name))?))
+        Some((block, &block.ports(Side::Measure)[block.measure(measure)?]))
     }
 
     /// Whether it hands on what it works out from its inputs, and keeps nothing.

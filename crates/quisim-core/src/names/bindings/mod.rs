@@ -1,5 +1,6 @@
 //! What is known of a model's names before it runs: who names whom, in which order, and what is wrong with that.
 
+mod attributes;
 mod dependencies;
 mod sites;
 mod targets;
@@ -77,6 +78,7 @@ impl Bindings {
             }
         }
         bindings.resolve_sites(text, graph, errors);
+        bindings.check_attributes(text, graph, errors);
         bindings.order_blocks(text, graph, errors);
         bindings
     }

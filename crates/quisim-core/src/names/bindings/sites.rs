@@ -14,8 +14,12 @@ pub(crate) const ONLY_IN_A_RUN: &str = "works only in a Function's code, a Flow'
 
 /// `complaint` follows the function's name.
 pub(crate) fn site_error(text: &str, block: &Block, site: &Site, complaint: &str) -> Diagnostic {
-    let error = ScriptError::misuse(site.part, site.offset, format!("{} {complaint}", site.function.name));
+    let error = ScriptError::misuse(site.part, site.offset, format!("{} {complaint}", site.title()));
     diagnose(text, block, &error, "cannot run")
+}
+
+fn has_entity(block: &Block) -> bool {
+    block.origin.map_or(block.role() == Role::Passage, |origin| origin.evaluation.has_entity())
 }
 
 fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> {
@@ -23,6 +27,10 @@ fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> 
     let may_be_in_code = site.part == Part::Code || site.is_in_function;
     if site.function.section.needs_a_run() && !(has_runs && may_be_in_code) {
         Err(ONLY_IN_A_RUN.to_owned())
+    } else if site.function.section == Section::Entity && !has_entity(block) {
+        Err("has no entity to read here; it works in an Assign, and in a formula that is worked out for each entity, \
+             such as a Perform's duration"
+            .to_owned())
     } else if site.function.section == Section::Memory
         && block.origin.is_some_and(|it| it.evaluation != Evaluation::Followed)
     {
@@ -108,25 +116,27 @@ impl Bindings {
     /// A measure that has to be known before the run.
     fn track(&self, graph: &Graph, block: &Block, argument: Option<&Argument>) -> Result<End, String> {
         match argument {
-            Some(Argument::Text(name, _)) => Ok(self.resolve(graph, Subject::Measure, name)?.end()),
+            Some(Argument::Text(name, _)) => (self.resolve(graph, Subject::Measure, name)?.named)
+                .ok_or_else(|| format!("needs a measure, and {name} is a constant")),
             Some(&Argument::Parameter(index)) => {
                 let input = block.ports(Side::Input).iter().find(|port| port.index == Some(index));
                 let wire = input.and_then(|port| port.links.first());
                 Ok(graph.links[*wire.ok_or_else(|| format!("needs a wire into P[{index}]"))?].from)
             }
-            _ => {
-                Err("needs a name in quotes, or an input such as P[0]; put a formula into a Function of its own".into())
-            }
+            _ => Err("needs the name of a measure, or an input such as P[0]; put a formula into a Function of its own"
+                .into()),
         }
     }
 
     /// Notes what a resolved site needs of the run.
     fn enter(&mut self, text: &str, graph: &Graph, user: usize, site: &Site, target: &Target) {
-        for (index, end) in [(0, target.named), (2, target.rate)] {
-            let (Some(end), Some(&Argument::Text(_, start))) = (end, site.argument(index)) else { continue };
+        let names = [(0, site.function.subject != Some(Subject::Tag)), (2, target.rate.is_some())];
+        for (index, _) in names.into_iter().filter(|&(_, is_name)| is_name) {
+            let Some(&Argument::Text(ref name, start)) = site.argument(index) else { continue };
+            let Some(used) = self.block_of(name) else { continue };
             let in_text = |offset| offset_in_text(text, &graph.blocks[user], site.part, offset);
-            let span = in_text(start).zip(in_text(start + graph.blocks[end.block].id.len())).map(|(from, to)| from..to);
-            self.references.push(Reference { user: graph.owner(user), used: end.block, span });
+            let span = in_text(start).zip(in_text(start + graph.blocks[used].id.len())).map(|(from, to)| from..to);
+            self.references.push(Reference { user: graph.owner(user), used, span });
         }
         if site.function.subject == Some(Subject::Tag) {
             self.references.extend(target.related.iter().map(|&used| Reference {

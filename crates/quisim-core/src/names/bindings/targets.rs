@@ -1,13 +1,14 @@
-//! What a quoted name stands for.
+//! What a name stands for, quoted or bare.
 
 use std::collections::HashSet;
 
 use super::Bindings;
 use crate::base::diagnostic::nearest;
-use crate::declaration::{Role, Side};
-use crate::graph::{Attributes, Block, End, Graph, Port};
-use crate::script::Part;
-use crate::script::library::Subject;
+use crate::base::value::Datum;
+use crate::declaration::{Evaluation, Role, Side};
+use crate::graph::{Attributes, Block, End, Graph};
+use crate::script::library::{Reading, Section, Subject};
+use crate::script::{Part, Site};
 
 #[derive(Clone, Default)]
 pub(crate) struct Target {
@@ -17,6 +18,10 @@ pub(crate) struct Target {
     pub related: Vec<usize>,
     /// The third argument of `TIMETOTARGET`.
     pub rate: Option<End>,
+    /// The value of an attribute that nothing drives. `named` is then `None`.
+    pub constant: Option<Datum>,
+    /// For an attribute that a wire or a formula drives: how to read that, whichever function asks.
+    pub reading: Option<Reading>,
 }
 
 impl Target {
@@ -51,16 +56,20 @@ fn queues_before(graph: &Graph, mut open: Vec<usize>) -> Vec<usize> {
 }
 
 fn measure(block: &Block, name: Option<&str>) -> Result<usize, String> {
-    let ports = block.ports(Side::Measure);
-    ports.iter().position(|port| name.is_none_or(|name| port.name() == name)).ok_or_else(|| {
-        let names: Vec<String> = ports.iter().take(8).map(Port::name).collect();
-        match name {
-            Some(name) if !names.is_empty() => {
-                format!("cannot find {name} in {}; it has {}", block.id, names.join(", "))
-            }
-            _ if block.role() == Role::Table => format!("needs a measure; read {0} with TABLE(\"{0}\", key)", block.id),
-            _ => format!("needs a measure, and {} has none", block.id),
+    block.measure(name).ok_or_else(|| match name {
+        Some(name) => {
+            let measures: Vec<String> = block.ports(Side::Measure).iter().take(8).map(|it| it.short_name()).collect();
+            let attributes = block.declaration.attributes.iter().map(|attribute| attribute.name);
+            let help =
+                match nearest(name, measures.iter().map(String::as_str).chain(attributes.map(|it| -> &str { it }))) {
+                    Some(meant) => format!("did you mean {meant}?"),
+                    None if measures.is_empty() => "name one of its attributes".to_owned(),
+                    None => format!("it has {}", measures.join(", ")),
+                };
+            format!("cannot find {name} in {}; {help}", block.id)
         }
+        None if block.role() == Role::Table => format!("needs a measure; read {0} with TABLE(\"{0}\", key)", block.id),
+        None => format!("needs a measure, and {} has none", block.id),
     })
 }
 
@@ -81,7 +90,11 @@ impl Bindings {
             return crate::names::figures::named(block, socket).map(|_| Target::of(index, 0));
         }
         if subject == Subject::Measure {
-            return Ok(Target::of(index, measure(block, socket)?));
+            let attribute = socket.filter(|_| block.measure(socket).is_none()).and_then(|name| block.attribute(name));
+            return match attribute {
+                Some(attribute) => Ok(self.attribute(graph, index, attribute.name)),
+                None => Ok(Target::of(index, measure(block, socket)?)),
+            };
         }
         let (fits, wanted) = subject.wants(block.declaration);
         let fits = fits && (subject != Subject::BlockWithDelay || self.first_delay(index).is_some());
@@ -104,6 +117,35 @@ impl Bindings {
             _ => Vec::new(),
         };
         Ok(Target { related, ..Target::of(index, 0) })
+    }
+
+    /// An attribute's present value.
+    fn attribute(&self, graph: &Graph, index: usize, name: &str) -> Target {
+        let (block, mut formulas) = (&graph.blocks[index], graph.formulas_of(index));
+        let formula = formulas.find(|(_, origin)| origin.attribute == name && block.formula(name).is_some());
+        let Some(wire) = block.wire_into(name).or(formula.map(|(wire, _)| wire)) else {
+            return Target { constant: Some(block.constant(name)), ..Target::default() };
+        };
+        let source = graph.links[wire].from;
+        // Such a formula has no value between its uses, and working it out disturbs nothing.
+        let is_worked_out = graph.blocks[source.block].origin.is_some_and(|it| it.evaluation != Evaluation::Followed)
+            && self.programs[source.block].as_ref().is_some_and(|program| !program.may_draw())
+            && !self.uses(source.block, |function| function.section == Section::Entity)
+            && !self.sites(source.block).iter().any(|site| self.names_chance(graph, site));
+        let reading = Some(if is_worked_out { Reading::Fresh } else { Reading::Current });
+        Target { named: Some(source), reading, ..Target::default() }
+    }
+
+    fn names_chance(&self, graph: &Graph, site: &Site) -> bool {
+        let named = site.text(0).filter(|_| site.function.subject.is_some()).and_then(|name| self.block_of(name));
+        named.is_some_and(|block| {
+            graph.blocks[block].role() == Role::Random || self.programs[block].as_ref().is_some_and(|it| it.may_draw())
+        })
+    }
+
+    /// The block that a name such as "line.load" begins with.
+    pub fn block_of(&self, name: &str) -> Option<usize> {
+        self.ids.get(name.split('.').next()?).copied()
     }
 
     pub fn curve(&self, flow: &Block) -> Option<usize> {

@@ -49,6 +49,27 @@ impl<const N: usize> Areas<N> {
     }
 }
 
+/// A value that holds until the next one.
+#[derive(Clone)]
+pub(crate) struct LevelGauge {
+    warmup: f64,
+    level: Areas<1>,
+}
+
+impl LevelGauge {
+    pub fn new(_: Settings, warmup: f64) -> Self {
+        Self { warmup, level: Areas::new(warmup) }
+    }
+
+    pub fn set(&mut self, now: f64, level: f64) {
+        self.level.set(now, [level]);
+    }
+
+    pub fn figures(&self, now: f64) -> Vec<(Figure, f64)> {
+        vec![(Figure::Mean, self.level.until(now)[0] / span(self.warmup, now))]
+    }
+}
+
 /// NaN while the warm-up lasts.
 fn span(warmup: f64, now: f64) -> f64 {
     if now > warmup { now - warmup } else { f64::NAN }

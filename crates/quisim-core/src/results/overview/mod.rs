@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use class::Class;
 pub(crate) use gathered::{BlockFigures, Gathered, GroupFigures};
-pub(crate) use gauges::{ExitGauge, LineGauge, Occupancy, ResourceGauge, ServerGauge, ValueGauge};
+pub(crate) use gauges::{ExitGauge, LevelGauge, LineGauge, Occupancy, ResourceGauge, ServerGauge, ValueGauge};
 use serde::{Deserialize, Serialize};
 
 use crate::base::value::{Datum, rounded};

@@ -27,7 +27,7 @@ pub(super) fn explain(error: &JsError, running: Part, program: &Program, context
             .find(|other| *other != name && other.eq_ignore_ascii_case(name));
         message += &match meant {
             Some(meant) => format!("; did you mean {meant}?"),
-            None if program.is_expression() => format!("; check the spelling, or read a block as VAR(\"{name}\")"),
+            None if program.is_expression() => "; check the spelling, or add a block with that id".to_owned(),
             None => format!("; check the spelling, or give it a value first, as with `{name} = 0` in `init`"),
         };
     }

@@ -1,5 +1,6 @@
 //! Gives boa one native function for each site at which the code uses the library.
 
+use boa_engine::object::ObjectInitializer;
 use boa_engine::object::builtins::JsArray;
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction};
@@ -13,20 +14,27 @@ use crate::script::program::Program;
 use crate::script::sites;
 
 pub(super) fn register(program: &Program, context: &mut Context) -> JsResult<()> {
-    for (index, site) in program.sites().iter().enumerate() {
+    for (index, site) in program.sites().iter().enumerate().filter(|(_, site)| !site.is_global()) {
         let (function, is_counted) = (site.function, site.arguments.is_some());
-        let native = NativeFunction::from_copy_closure(move |_, arguments, context| {
-            let arguments = if is_counted || function.is_value() { arguments } else { counted(function, arguments)? };
-            call(function, index, arguments, context)
-        });
-        let name = program.sources[site.part as usize].word_at(site.offset).to_owned() + &sites::suffix(index);
-        let native = native.to_js_function(context.realm());
+        let native = NativeFunction::from_copy_closure_with_captures(
+            move |_, arguments, members: &Vec<JsString>, context| {
+                let is_counted = is_counted || function.is_value();
+                let arguments = if is_counted { arguments } else { counted(function, arguments)? };
+                let value = call(function, index, arguments, context)?;
+                // The text goes on to take the members of a bare name.
+                Ok(members.iter().rfold(value, |inner, member| {
+                    ObjectInitializer::new(context).property(member.clone(), inner, Attribute::all()).build().into()
+                }))
+            },
+            site.members.iter().map(|member| JsString::from(&**member)).collect(),
+        );
+        let (name, native) = (format!("{}{}", site.name, sites::suffix(index)), native.to_js_function(context.realm()));
         context.register_global_property(JsString::from(name), native, Attribute::empty())?;
     }
     Ok(())
 }
 
-fn refusal(message: String) -> JsError {
+pub(super) fn refusal(message: String) -> JsError {
     JsNativeError::error().with_message(message).into()
 }
 

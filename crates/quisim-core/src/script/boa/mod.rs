@@ -1,6 +1,7 @@
 //! Runs any code, on boa.
 
 mod annex_b;
+mod assignable;
 mod console;
 mod convert;
 mod failure;
@@ -43,6 +44,7 @@ impl Interpreter {
             context.register_global_property(name, JsValue::undefined(), Attribute::WRITABLE)?;
         }
         library::register(&program, &mut context)?;
+        assignable::register(&program, &mut context)?;
         let mut interpreter =
             Self { program, functions: Default::default(), exploration: None, measures: Vec::new(), context };
         interpreter.reset()?;
@@ -153,7 +155,9 @@ impl Interpreter {
             self.functions[part as usize] = self.load(part)?.as_object();
         }
         match &self.functions[part as usize] {
-            Some(function) => function.call(&JsValue::undefined(), &[], &mut self.context),
+            Some(function) => assignable::with_loans(self.program.may_assign(), &mut self.context, |context| {
+                function.call(&JsValue::undefined(), &[], context)
+            }),
             None => Ok(JsValue::undefined()),
         }
     }

@@ -1,6 +1,7 @@
 //! Compiles assignments, `++` and `--`.
 
 use boa_ast::Expression;
+use boa_ast::expression::Identifier;
 use boa_ast::expression::access::PropertyAccess;
 use boa_ast::expression::operator::assign::{AssignOp, AssignTarget};
 use boa_ast::expression::operator::binary::{ArithmeticOp, BinaryOp, BitwiseOp, LogicalOp};
@@ -10,7 +11,7 @@ use boa_interner::Sym;
 
 use super::compiler::{Binding, Compiler};
 use super::expression::arithmetic;
-use super::plan::{Op, Operands, Slot};
+use super::plan::{Op, Operands, Request, Slot};
 use crate::script::syntax::indexing;
 
 /// What can be assigned.
@@ -21,6 +22,13 @@ enum Place {
     Measure(Slot),
     MeasureAt {
         index: Slot,
+    },
+    Attribute {
+        name: Slot,
+    },
+    /// A block of that type.
+    Variable {
+        site: u16,
     },
 }
 
@@ -52,8 +60,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn assign(&mut self, assign: &'a Assign) -> Option<Slot> {
         let value = assign.rhs();
         let place = match assign.lhs() {
-            AssignTarget::Identifier(name) => Place::Name(name.sym()),
-            AssignTarget::Access(access) => match self.measure_place(access)? {
+            AssignTarget::Identifier(name) => self.named_place(name),
+            AssignTarget::Access(access) => match self.place_within(access)? {
                 Place::MeasureAt { index } => Place::MeasureAt { index: self.keep_during(index, value)? },
                 place => place,
             },
@@ -82,8 +90,8 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn update(&mut self, update: &'a Update, needs_value: bool) -> Option<Slot> {
         let place = match update.target() {
-            UpdateTarget::Identifier(name) => Place::Name(name.sym()),
-            UpdateTarget::PropertyAccess(access) => self.measure_place(access)?,
+            UpdateTarget::Identifier(name) => self.named_place(name),
+            UpdateTarget::PropertyAccess(access) => self.place_within(access)?,
         };
         let (old, to) = (self.read(place)?, self.destination(place)?);
         let mut result = to;
@@ -97,7 +105,14 @@ impl<'a> Compiler<'a> {
         self.store(place, to).map(|()| result)
     }
 
-    fn measure_place(&mut self, access: &'a PropertyAccess) -> Option<Place> {
+    fn named_place(&self, name: &Identifier) -> Place {
+        self.site(name).map_or(Place::Name(name.sym()), |(site, _)| Place::Variable { site })
+    }
+
+    fn place_within(&mut self, access: &'a PropertyAccess) -> Option<Place> {
+        if let Some(name) = self.attribute_name(access) {
+            return Some(Place::Attribute { name });
+        }
         let (_, index) = indexing(access).filter(|(array, _)| self.is_named(array, "M"))?;
         match self.constant_item(self.measures, index) {
             Some(slot) => Some(Place::Measure(slot)),
@@ -113,6 +128,8 @@ impl<'a> Compiler<'a> {
                 self.load_measure(index)
             }
             Place::MeasureAt { index } => self.load_measure(index),
+            Place::Attribute { name } => self.request(Request::Read { name }),
+            Place::Variable { site } => self.library_value((site, &self.sites[usize::from(site)])),
         }
     }
 
@@ -121,7 +138,7 @@ impl<'a> Compiler<'a> {
         match place {
             Place::Name(name) => self.writable(name),
             Place::Measure(slot) => Some(slot),
-            Place::MeasureAt { .. } => self.temporary(),
+            Place::MeasureAt { .. } | Place::Attribute { .. } | Place::Variable { .. } => self.temporary(),
         }
     }
 
@@ -129,6 +146,8 @@ impl<'a> Compiler<'a> {
         match place {
             Place::Name(_) | Place::Measure(_) => Some(()),
             Place::MeasureAt { index } => self.emit(Op::Store { items: self.measures, index, from }),
+            Place::Attribute { name } => self.request(Request::Write { name, from }).map(drop),
+            Place::Variable { site } => self.request(Request::Assign { site, from }).map(drop),
         }
     }
 }

@@ -36,7 +36,8 @@ impl<'a> Compiler<'a> {
             let Binding::Function(parameters, body) = self.lookup(name.sym())? else { return None };
             return self.inline(parameters, body, arguments, to);
         }
-        match self.math_member(call.function())? {
+        let Some(method) = self.math_member(call.function()) else { return self.search(call, to) };
+        match method {
             "random" if arguments.is_empty() => self.emit(Op::Random { to }),
             "min" => self.fold(Op::Min, arguments, to),
             "max" => self.fold(Op::Max, arguments, to),

@@ -6,7 +6,7 @@ use boa_ast::function::{FormalParameterList, FunctionBody};
 use boa_interner::{Interner, Sym};
 
 use super::plan::{Items, Op, Routine, Slot, Target, unassigned};
-use crate::base::value::Value;
+use crate::base::value::{Datum, Value};
 use crate::script::sites::{Numbers, Site};
 
 /// Calls are inlined, so without a limit short code could become huge.
@@ -57,6 +57,8 @@ pub(super) struct Compiler<'a> {
     pub sites: &'a [Site],
     pub site_numbers: &'a Numbers,
     pub slots: Vec<Value>,
+    pub constants: Vec<(Slot, Datum)>,
+    pub takes_texts: bool,
     pub measures: Items,
     pub parameters: Items,
     pub globals: Scope<'a>,
@@ -75,8 +77,8 @@ impl<'a> Compiler<'a> {
     pub fn new(
         interner: &'a Interner,
         (sites, site_numbers): (&'a [Site], &'a Numbers),
-        parameters: usize,
-        measures: usize,
+        [parameters, measures]: [usize; 2],
+        takes_texts: bool,
     ) -> Option<Self> {
         let (parameters, measures) = (u16::try_from(parameters).ok()?, u16::try_from(measures).ok()?);
         let mut slots = vec![unassigned(); measures.into()];
@@ -86,6 +88,8 @@ impl<'a> Compiler<'a> {
             sites,
             site_numbers,
             slots,
+            constants: Vec::new(),
+            takes_texts,
             measures: Items { first: 0, length: measures },
             parameters: Items { first: measures, length: parameters },
             globals: Scope::new(),
@@ -99,7 +103,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn name(&self, name: Sym) -> &'a str {
-        self.interner.resolve_expect(name).utf8().unwrap_or_default()
+        self.text(name).unwrap_or_default()
+    }
+
+    /// `None` for a text that is no valid Unicode.
+    pub fn text(&self, text: Sym) -> Option<&'a str> {
+        self.interner.resolve_expect(text).utf8()
     }
 
     pub fn unreserved(&self, name: Sym) -> Option<Sym> {
@@ -124,6 +133,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn emit(&mut self, op: Op) -> Option<()> {
+        let op = if self.takes_texts { self.guard(op)? } else { op };
         (self.ops.len() < MOST_OPS).then(|| self.ops.push(op))
     }
 

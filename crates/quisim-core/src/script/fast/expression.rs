@@ -12,7 +12,7 @@ use boa_interner::Sym;
 
 use super::compiler::{Binding, Compiler};
 use super::math::{self, bits};
-use super::plan::{Op, Operands, Slot, Target, Test};
+use super::plan::{Op, Operands, Request, Slot, Target, Test};
 use crate::base::value::Value;
 
 impl<'a> Compiler<'a> {
@@ -46,7 +46,14 @@ impl<'a> Compiler<'a> {
         self.nested(|this| match expression.flatten() {
             Expression::Identifier(name) if let Some(site) = this.site(name) => this.library_value(site),
             Expression::Identifier(name) => this.variable(name.sym()),
+            Expression::PropertyAccess(access) if let Some(site) = this.bare_name(access) => this.library_value(site),
+            Expression::PropertyAccess(access) if let Some(name) = this.attribute_name(access) => {
+                this.request(Request::Read { name })
+            }
+            Expression::PropertyAccess(access) if this.takes_texts => this.item_of_list(access),
             Expression::PropertyAccess(access) => this.item_of(access),
+            constant if let Some(datum) = this.datum(constant, 0) => this.pooled(datum),
+            Expression::ArrayLiteral(literal) => this.list(literal),
             Expression::Assign(assign) => this.assign(assign),
             Expression::Update(update) => this.update(update, true),
             other => {
@@ -198,6 +205,10 @@ impl<'a> Compiler<'a> {
     pub(super) fn jump_if(&mut self, condition: &'a Expression, when: bool, target: Target) -> Option<()> {
         self.nested(|this| match condition.flatten() {
             Expression::Unary(unary) if unary.op() == UnaryOp::Not => this.jump_if(unary.target(), !when, target),
+            Expression::Binary(binary) if binary.op() == BinaryOp::Relational(RelationalOp::In) => {
+                let a = this.has_attribute(binary)?;
+                this.emit(Op::IfTruthy { a, when, target })
+            }
             Expression::Binary(binary) if let BinaryOp::Relational(op) = binary.op() => {
                 let (a, b) = this.operands(binary)?;
                 this.emit(comparison(op, Test { a, b, when, target })?)

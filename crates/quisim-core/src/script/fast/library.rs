@@ -5,6 +5,7 @@ use boa_ast::expression::Identifier;
 
 use super::compiler::{Array, Compiler};
 use super::plan::{Items, Op, Slot};
+use super::pooled::Pooled;
 use crate::script::library::Action;
 use crate::script::sites::Site;
 
@@ -15,7 +16,7 @@ impl<'a> Compiler<'a> {
         Some((index.try_into().ok()?, &self.sites[index]))
     }
 
-    /// A value such as `TIME`.
+    /// A value such as `TIME`, or a bare name.
     pub(super) fn library_value(&mut self, site: (u16, &'a Site)) -> Option<Slot> {
         let to = self.temporary().filter(|_| site.1.function.is_value())?;
         self.library_call(site, &[], to).map(|()| to)
@@ -28,6 +29,7 @@ impl<'a> Compiler<'a> {
         to: Slot,
     ) -> Option<()> {
         match (site.function.action, arguments) {
+            (Action::Entity, _) => None,
             (Action::If, [condition, then, otherwise]) => {
                 self.either(condition, |this| this.value_into(then, to), |this| this.value_into(otherwise, to))
             }
@@ -41,6 +43,10 @@ impl<'a> Compiler<'a> {
                 self.value_into(initial, to)?;
                 self.place(end);
                 Some(())
+            }
+            (Action::Fold(function), [list]) if self.takes_texts && !self.is_row_of_slots(list) => {
+                let from = self.value(list)?;
+                self.emit(Op::Pooled(Pooled::Fold { to, from, function }))
             }
             (Action::Fold(function), [array]) if self.is_array(array) => {
                 let Array { items, width: None } = self.array(array)? else { return None };

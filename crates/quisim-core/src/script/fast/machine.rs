@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::plan::{Items, Op, Operands, Plan, Test, assigned, unassigned};
+use super::plan::{Items, Op, Operands, Plan, Request, Test, assigned, unassigned};
 use crate::base::value::Value;
 use crate::script::error::Part;
-use crate::script::host::Host;
+use crate::script::host::{Access, Host};
 use crate::script::library::{greater, lesser};
 use crate::script::limits::STEPS;
 
@@ -19,6 +19,7 @@ pub(in crate::script) struct Answers {
     pub values: Vec<Value>,
     /// It came after the values.
     pub error: Option<String>,
+    takes_texts: bool,
 }
 
 /// The state is as it was before the evaluation, as far as running it again can tell.
@@ -32,8 +33,12 @@ pub(in crate::script) struct Machine {
 }
 
 impl Machine {
-    pub fn new(plan: Arc<Plan>) -> Self {
-        Self { slots: plan.slots.clone(), plan, answers: Answers::default() }
+    /// `constants` are those of the plan, in the pool.
+    pub fn new(plan: Arc<Plan>, constants: &[Value]) -> Self {
+        let mut slots = plan.slots.clone();
+        plan.constants.iter().zip(constants).for_each(|((slot, _), value)| slots[usize::from(*slot)] = *value);
+        let answers = Answers { takes_texts: plan.takes_texts, ..Answers::default() };
+        Self { slots, plan, answers }
     }
 
     #[inline]
@@ -137,6 +142,8 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers)
             Op::Call { to, site, arguments } => {
                 slots.set(to, answers.log(|| host.call(site.into(), slots.items(arguments)))?);
             }
+            Op::Request { to, request } => slots.set(to, answers.log(|| slots.request(request, host))?),
+            Op::Pooled(operation) => operation.run(slots.0, host.pool())?,
             Op::Load { to, items, index } => {
                 let item =
                     slots.position(items, index).and_then(|position| assigned(slots.get(items.first + position)));
@@ -155,6 +162,7 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers)
             }
             Op::IfEqual(ref test) => jump_if(slots.test(test, equal), test.when, test.target),
             Op::IfIdentical(ref test) => jump_if(slots.test(test, identical), test.when, test.target),
+            Op::RequirePlain(slot) => drop(plain(slots.get(slot)).ok()?),
             Op::Require(slot) => drop(assigned(slots.get(slot))?),
             Op::Step => steps_left = steps_left.checked_sub(1)?,
         }
@@ -167,17 +175,17 @@ impl Answers {
     fn log(&mut self, ask: impl FnOnce() -> Result<Value, String>) -> Option<Value> {
         let answer = (self.values.len() < MOST_ANSWERS).then(ask)?.map_err(|error| self.error = Some(error)).ok()?;
         self.values.push(answer);
-        plain(answer).ok()
+        (self.takes_texts || plain(answer).is_ok()).then_some(answer)
     }
 }
 
 #[inline]
-fn equal(a: Value, b: Value) -> bool {
+pub(super) fn equal(a: Value, b: Value) -> bool {
     a.number() == b.number() || (a.is_undefined() && b.is_undefined())
 }
 
 #[inline]
-fn identical(a: Value, b: Value) -> bool {
+pub(super) fn identical(a: Value, b: Value) -> bool {
     a.same(b) && (a.is_undefined() || !a.number().is_nan())
 }
 
@@ -197,6 +205,15 @@ impl Slots<'_> {
     #[inline]
     fn set(&mut self, slot: u16, value: Value) {
         self.0[usize::from(slot)] = value;
+    }
+
+    fn request(&self, request: Request, host: &dyn Host) -> Result<Value, String> {
+        match request {
+            Request::Read { name } => host.attribute(self.get(name), Access::Read),
+            Request::Ask { name } => host.attribute(self.get(name), Access::Ask),
+            Request::Write { name, from } => host.attribute(self.get(name), Access::Write(self.get(from))),
+            Request::Assign { site, from } => host.assign(site.into(), self.get(from)),
+        }
     }
 
     /// For a function that is NaN whenever an operand is: one look at the result then finds all that is no number.

@@ -1,6 +1,7 @@
 //! Compiled code.
 
-use crate::base::value::Value;
+use super::pooled::Pooled;
+use crate::base::value::{Datum, Value};
 use crate::script::library::Pure;
 
 /// Every measure, parameter, variable, constant and intermediate result has a slot of its own. The measures come
@@ -26,12 +27,22 @@ pub(super) fn assigned(value: Value) -> Option<Value> {
 pub(in crate::script) struct Plan {
     /// What the slots hold before anything has run.
     pub(super) slots: Box<[Value]>,
+    /// The slots that start with a text or a list.
+    pub(super) constants: Vec<(Slot, Datum)>,
+    /// Whether slots may hold texts and lists. Every operation that wants a number then has a guard before it.
+    pub(super) takes_texts: bool,
     /// By `Part`.
     pub(super) routines: [Routine; 3],
     /// The globals that can be assigned.
     pub(super) variables: Vec<(String, Slot)>,
     pub(super) measures: usize,
     pub(super) parameters: usize,
+}
+
+impl Plan {
+    pub fn constants(&self) -> impl Iterator<Item = &Datum> {
+        self.constants.iter().map(|(_, datum)| datum)
+    }
 }
 
 pub(super) struct Routine {
@@ -72,6 +83,14 @@ impl Items {
 }
 
 #[derive(Clone, Copy)]
+pub(super) enum Request {
+    Read { name: Slot },
+    Ask { name: Slot },
+    Write { name: Slot, from: Slot },
+    Assign { site: u16, from: Slot },
+}
+
+#[derive(Clone, Copy)]
 pub(super) enum Op {
     Move {
         to: Slot,
@@ -92,12 +111,18 @@ pub(super) enum Op {
         arguments: Items,
         function: Pure,
     },
-    /// Asks the host. Gives up on an error, a text or a list.
+    /// Asks the host. Gives up on an error, and on a text or a list unless the plan takes them.
     Call {
         to: Slot,
         site: u16,
         arguments: Items,
     },
+    /// Like `Call`, for the entity or a Variable.
+    Request {
+        to: Slot,
+        request: Request,
+    },
+    Pooled(Pooled),
     /// Gives `undefined` for an index that is not there.
     Load {
         to: Slot,
@@ -125,6 +150,8 @@ pub(super) enum Op {
     IfAtMost(Test),
     IfEqual(Test),
     IfIdentical(Test),
+    /// Gives up on a text or a list.
+    RequirePlain(Slot),
     /// Gives up if the slot is unassigned.
     Require(Slot),
     /// Counts a step where boa does, and gives up where boa would stop.
@@ -147,8 +174,11 @@ impl Op {
             self,
             Self::Random { .. }
                 | Self::Call { .. }
+                | Self::Request { .. }
+                | Self::Pooled(_)
                 | Self::LoadRow { .. }
                 | Self::Store { .. }
+                | Self::RequirePlain(_)
                 | Self::Require(_)
                 | Self::Step
         )

@@ -18,10 +18,10 @@ pub(in crate::script) fn compile(
     interner: &Interner,
     sites: (&[Site], &Numbers),
     given: &[Sym],
-    parameters: usize,
-    measures: usize,
+    [parameters, measures]: [usize; 2],
+    takes_texts: bool,
 ) -> Option<Plan> {
-    let mut compiler = Compiler::new(interner, sites, parameters, measures)?;
+    let mut compiler = Compiler::new(interner, sites, [parameters, measures], takes_texts)?;
 
     for name in given {
         let slot = compiler.temporary()?;
@@ -32,7 +32,8 @@ pub(in crate::script) fn compile(
         Binding::Variable(slot) | Binding::Undeclared(slot) => Some((compiler.name(*name).to_owned(), *slot)),
         _ => None,
     });
-    Some(Plan { variables: variables.collect(), slots: compiler.slots.into(), routines, measures, parameters })
+    let (variables, slots, constants) = (variables.collect(), compiler.slots.into(), compiler.constants);
+    Some(Plan { variables, slots, constants, takes_texts, routines, measures, parameters })
 }
 
 impl<'a> Compiler<'a> {
@@ -127,7 +128,7 @@ impl<'a> Compiler<'a> {
         let (LexicalDeclaration::Const(variables) | LexicalDeclaration::Let(variables)) = lexical else { return None };
         for variable in variables.as_ref() {
             let binding = match variable.init() {
-                Some(value) if is_array_or_function(value) => self.array_or_function(value)?,
+                Some(value) if is_array_or_function(value) && !self.takes_texts => self.array_or_function(value)?,
                 value => {
                     let slot = self.temporary()?;
                     self.value_or_undefined_into(value, slot)?;

@@ -4,10 +4,12 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::arithmetic::numbers;
 use crate::base::value::{Value, rounded};
-use crate::math::random::Triangle;
+use crate::math::random::{Bounds, Distribution, ParameterError, Stream, Triangle};
 
 /// How far probabilities typed with a few digits may miss a sum of 1.
 const SUM_TOLERANCE: f64 = 1e-6;
+
+const SHAPE_AND_SCALE: &str = "a shape above 0 and a scale from 0 up";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Chance {
@@ -16,6 +18,12 @@ pub(crate) enum Chance {
     Exponential,
     Normal,
     Triangular,
+    Lognormal,
+    Weibull,
+    Gamma,
+    Erlang,
+    Pert,
+    Poisson,
     Discrete,
 }
 
@@ -40,6 +48,22 @@ impl Chance {
                 let variate = Triangle { lower: a, mode: b, upper: c }.quantile(uniform);
                 (a <= b && b <= c, "the mode between low and high", variate)
             }
+            Self::Lognormal => {
+                let variance = (b / a).powi(2).ln_1p();
+                let variate = a * (variance.sqrt() * standard_normal(uniform) - variance / 2.0).exp();
+                (a > 0.0 && b >= 0.0, "a mean above 0 and a deviation from 0 up", variate)
+            }
+            Self::Weibull => (a > 0.0 && b >= 0.0, SHAPE_AND_SCALE, b * (-(-uniform).ln_1p()).powf(a.recip())),
+            Self::Gamma => (a > 0.0 && b >= 0.0, SHAPE_AND_SCALE, b * gamma(a, uniform)),
+            Self::Erlang => {
+                let is_valid = a >= 1.0 && a.fract() == 0.0 && b >= 0.0;
+                (is_valid, "a whole k from 1 up and a mean from 0 up", b / a * gamma(a, uniform))
+            }
+            Self::Pert => {
+                let variate = sample(Distribution::pert(Bounds { lower: a, upper: c }, Some(b), 4.0), uniform);
+                (a <= b && b <= c, "the mode between low and high", variate)
+            }
+            Self::Poisson => (a >= 0.0, "a mean from 0 up", sample(Distribution::poisson(a, Bounds::NONE), uniform)),
         };
         if is_valid && variate.is_finite() {
             return Ok(variate.into());
@@ -47,6 +71,15 @@ impl Chance {
         let found: Vec<String> = numbers(arguments).map(rounded).collect();
         Err(format!("needs finite numbers with {wanted}, not {}", found.join(", ")))
     }
+}
+
+/// For a distribution whose quantiles are costly: the number starts a stream that serves this one variate.
+fn sample(distribution: Result<Distribution, ParameterError>, uniform: f64) -> f64 {
+    distribution.map_or(f64::NAN, |distribution| distribution.sample(&mut Stream::own(uniform.to_bits(), 0, 0)))
+}
+
+fn gamma(shape: f64, uniform: f64) -> f64 {
+    sample(Distribution::gamma(shape, 1.0, Bounds::NONE), uniform)
 }
 
 fn pick(pairs: &[Value], uniform: f64) -> Result<Value, String> {

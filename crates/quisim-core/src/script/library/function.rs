@@ -15,6 +15,7 @@ pub enum Section {
     Clock,
     Arithmetic,
     Chance,
+    Entity,
     Patterns,
     Model,
     Memory,
@@ -47,6 +48,8 @@ pub(crate) enum Action {
     /// So many seconds, in model time.
     Span(u32),
     Draw(Chance),
+    Entity,
+    Age,
     Pattern(Pattern),
     Series,
     Lookup(Lookup),
@@ -130,14 +133,23 @@ impl Subject {
 }
 
 impl Section {
-    pub const ALL: [Self; 7] =
-        [Self::Clock, Self::Arithmetic, Self::Chance, Self::Patterns, Self::Model, Self::Memory, Self::History];
+    pub const ALL: [Self; 8] = [
+        Self::Clock,
+        Self::Arithmetic,
+        Self::Chance,
+        Self::Entity,
+        Self::Patterns,
+        Self::Model,
+        Self::Memory,
+        Self::History,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Clock => "The clock",
             Self::Arithmetic => "Arithmetic",
             Self::Chance => "Chance",
+            Self::Entity => "The entity",
             Self::Patterns => "Time patterns",
             Self::Model => "Reading the model",
             Self::Memory => "Memory",
@@ -151,14 +163,17 @@ impl Section {
             Self::Clock => "These are values, written without brackets.",
             Self::Arithmetic => "JavaScript's Math is there too. Angles are in radians.",
             Self::Chance => {
-                "Each call draws afresh: from the block's own stream if it has a seed, else from the global one."
+                "Each call draws afresh. A formula and an Assign have a stream of their own, and so has a block with \
+                 a seed. Other code draws from the global one."
             }
+            Self::Entity => "These work in an Assign, and in a formula that is worked out for each entity.",
             Self::Patterns => {
                 "A pattern has its Function evaluate and send exactly at each jump or corner, before the events of \
                  that instant, and at each step while it slopes."
             }
             Self::Model => {
-                "A name stands in quotes: \"id.measure\" as in a Wire, or \"id\" for the block's first measure. A \
+                "A name stands in quotes: \"id.measure\" as in a Wire, or \"id\" for the block's first measure. \
+                 Shorter is a bare name such as line.load, which needs no quotes and no VAR. A \
                  Function evaluates and sends whenever a value that it last read by name changes."
             }
             Self::Memory => {
@@ -167,7 +182,7 @@ impl Section {
                  it a number, and the Function evaluates at each step."
             }
             Self::History => {
-                "A measure is sampled at each multiple of dt and at the run's end. Name it in quotes, or as P[i] for \
+                "A measure is sampled at each multiple of dt and at the run's end. Give its name, or P[i] for \
                  what is wired there. `run` names a saved run; without it, the run under way is meant."
             }
         }
@@ -262,6 +277,8 @@ impl Function {
             | Action::If
             | Action::Time
             | Action::Draw(_)
+            | Action::Entity
+            | Action::Age
             | Action::Span(_)
             | Action::Figure
             | Action::Lookup(_) => false,

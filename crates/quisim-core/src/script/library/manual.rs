@@ -9,9 +9,9 @@ const INTRODUCTION: &str = "\
 <!-- Generated from the functions' declarations; edit those. -->
 # Functions
 
-All code can use these: a Function, an Aggregate, an Explorer, a Flow's `rate` and a Stock's `init`. A variable of
-yours with the same name wins. Arguments in [brackets] may be left out. See also [stocks and flows](stocks.md) and
-the [recipes](recipes.md).
+All code can use these: a [formula](formulas.md), an Assign, a Function, an Aggregate, an Explorer, a Flow's `rate` and
+a Stock's `init`. A variable of yours with the same name wins. Arguments in [brackets] may be left out. See also
+[stocks and flows](stocks.md) and the [recipes](recipes.md).
 ";
 
 pub fn manual() -> String {

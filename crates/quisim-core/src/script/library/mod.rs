@@ -18,7 +18,7 @@ pub(crate) use arithmetic::{greater, lesser};
 pub use calendar::{Calendar, Unit};
 #[cfg(test)]
 pub(crate) use catalogue::RESERVED;
-pub(crate) use catalogue::{NO_POPULATIONS, is_reserved};
+pub(crate) use catalogue::{BARE_AUX, BARE_VAR, MENTION, NO_POPULATIONS, is_reserved};
 pub use catalogue::{find, functions};
 
 pub(crate) use function::{Action, Lookup, Past, Pure, Reading, Subject};

@@ -2,6 +2,7 @@
 
 use super::{Rig, result};
 use crate::base::value::{Datum, Value};
+use crate::script::Ids;
 use crate::script::{Part, Program, limits};
 
 #[test]
@@ -90,14 +91,14 @@ fn errors_point_at_their_place() {
 #[test]
 fn early_errors_are_found_without_running() {
     for code in ["let a; let a", "break", "continue x", "1 = 2", "M[0] = 'a", "/* open", "x = `a${"] {
-        assert!(Program::function("", "", code, 1, 1).is_err(), "{code}");
+        assert!(Program::function("", "", code, 1, 1, &Ids::default()).is_err(), "{code}");
     }
-    assert!(Program::function("throw 1", "throw 2", "throw 3", 1, 1).is_ok());
+    assert!(Program::function("throw 1", "throw 2", "throw 3", 1, 1, &Ids::default()).is_ok());
 }
 
 #[test]
 fn an_aggregate_combines_values_of_any_kind() {
-    let mut rig = Rig::new(Program::aggregate("A += V").unwrap());
+    let mut rig = Rig::new(Program::aggregate("A += V", &Ids::default()).unwrap());
     let sum = rig.script.aggregate(&rig.host, 1.5.into(), Value::TRUE).unwrap();
     let text = rig.script.aggregate(&rig.host, sum, rig.host.pool.value(&"x".into())).unwrap();
     assert_eq!(rig.host.pool.datum(text), Datum::from("2.5x"));
@@ -105,7 +106,9 @@ fn an_aggregate_combines_values_of_any_kind() {
 
 #[test]
 fn an_explorer_runs_from_yield_to_yield() {
-    let mut rig = Rig::new(Program::explorer("M[0] = 1; while (yield) M[0] += P[0]; M[1] = 'end'", 2, 2).unwrap());
+    let mut rig = Rig::new(
+        Program::explorer("M[0] = 1; while (yield) M[0] += P[0]; M[1] = 'end'", 2, 2, &Ids::default()).unwrap(),
+    );
     let parameters = rig.cells([10.0.into(), 0.0.into()]);
     for (more, goes_on, measures) in [(true, true, "1 _"), (true, true, "11 _"), (false, false, "11 'end'")] {
         assert_eq!(rig.script.resume(&rig.host, &parameters, more), Ok(goes_on));
@@ -117,7 +120,7 @@ fn an_explorer_runs_from_yield_to_yield() {
 fn an_explorer_gets_new_steps_at_each_yield() {
     let code =
         format!("for (let e = 0; e < 3; e++) {{ for (let i = 0; i < {}; i++); yield }} for (;;);", limits::STEPS / 2);
-    let mut rig = Rig::new(Program::explorer(&code, 0, 0).unwrap());
+    let mut rig = Rig::new(Program::explorer(&code, 0, 0, &Ids::default()).unwrap());
     for _ in 0..3 {
         assert_eq!(rig.script.resume(&rig.host, &[], true), Ok(true));
     }

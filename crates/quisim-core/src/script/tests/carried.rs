@@ -1,10 +1,11 @@
 //! Which code may run its replications in parallel.
 
+use crate::script::Ids;
 use crate::script::Program;
 
 fn check(expected: bool, cases: &[(&str, &str, &str)]) {
     for (context, init, code) in cases {
-        let program = Program::function(context, init, code, 1, 1).unwrap();
+        let program = Program::function(context, init, code, 1, 1, &Ids::default()).unwrap();
         assert_eq!(program.carries_state(), expected, "{context} | {init} | {code}");
     }
 }
@@ -28,7 +29,7 @@ fn ordinary_code_carries_nothing() {
             ("", "", "const a = [3, 1]; a.sort(); for (const x of a) M[0] = x"),
         ],
     );
-    assert!(!Program::aggregate("A += V").unwrap().carries_state());
+    assert!(!Program::aggregate("A += V", &Ids::default()).unwrap().carries_state());
 }
 
 #[test]
@@ -62,5 +63,7 @@ fn whatever_may_outlive_a_run_is_noticed() {
             ("var a = 0, b = 1", "", "[a, b] = [b, a]; M[0] = a"),
         ],
     );
-    assert!(Program::aggregate("n = typeof n == 'number' ? n + 1 : 0; A = n").unwrap().carries_state());
+    assert!(
+        Program::aggregate("n = typeof n == 'number' ? n + 1 : 0; A = n", &Ids::default()).unwrap().carries_state()
+    );
 }

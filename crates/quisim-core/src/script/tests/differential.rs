@@ -7,6 +7,7 @@ use rand_pcg::Pcg64;
 
 use super::{Rig, on_large_stack};
 use crate::base::value::Datum;
+use crate::script::Ids;
 use crate::script::{Program, ScriptError};
 
 const NUMBERS: [f64; 14] =
@@ -140,7 +141,7 @@ fn generated_functions_give_the_same_on_both() {
         let mut generator = Generator { random: Pcg64::seed_from_u64(seed), calls: false };
         let [context, init, code] = generator.function();
         let inputs: Vec<[Datum; 2]> = (0..8).map(|_| [generator.input(), generator.input()]).collect();
-        let [mut fast, mut slow] = rigs(|| Program::function(&context, &init, &code, 2, 2));
+        let [mut fast, mut slow] = rigs(|| Program::function(&context, &init, &code, 2, 2, &Ids::default()));
         assert_eq!(
             trace(&mut fast, &inputs),
             trace(&mut slow, &inputs),
@@ -160,7 +161,7 @@ fn every_operator_gives_the_same_on_all_pairs() {
         .map(|operator| format!("M = [(P[0] {operator} P[1]), ((P[0] | 0) {operator} (P[1] | 0))]"));
     let methods = ["min", "max", "pow", "atan2", "hypot"].map(|method| format!("M[0] = Math.{method}(P[0], P[1])"));
     for code in operators.chain(methods) {
-        let mut rigs = rigs(|| Program::function("", "", &code, 2, 2));
+        let mut rigs = rigs(|| Program::function("", "", &code, 2, 2, &Ids::default()));
         for (a, b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
             let [fast, slow] = rigs.each_mut().map(|rig| rig.evaluate(a.clone(), b.clone()));
             assert_eq!(fast, slow, "{code} of {a} and {b}");
@@ -175,8 +176,8 @@ fn aggregates_give_the_same_on_both() {
     for code in
         ["A = V ?? A", "A += V", "A = Math.max(A, V)", "if (V > 0) A++; else return", "A = V; if (V > 2) A = typo"]
     {
-        assert!(Program::aggregate(code).unwrap().plan.is_some(), "{code}");
-        let mut rigs = rigs(|| Program::aggregate(code));
+        assert!(Program::aggregate(code, &Ids::default()).unwrap().plan.is_some(), "{code}");
+        let mut rigs = rigs(|| Program::aggregate(code, &Ids::default()));
         for _ in 0..50 {
             let inputs = [generator.input(), generator.input()];
             let [fast, slow] = rigs.each_mut().map(|rig| {
@@ -196,7 +197,7 @@ fn both_stop_at_the_same_step() {
         "let i = 0; do i++; while (i < P[0])",
         "for (let i = 1; i < P[0]; i += 2) f()",
     ] {
-        let mut rigs = rigs(|| Program::function("function f() {}", "", code, 2, 2));
+        let mut rigs = rigs(|| Program::function("function f() {}", "", code, 2, 2, &Ids::default()));
         for rig in &mut rigs {
             rig.start().unwrap();
             assert!(rig.evaluate(limit, 0.0).is_ok(), "{code}");
@@ -222,7 +223,7 @@ fn code_outside_the_subset_is_left_to_boa() {
             ("", "let Math = 1"),
             ("", "P[0] = 1"),
         ] {
-            assert!(Program::function(context, "", code, 2, 2).unwrap().plan.is_none(), "{code}");
+            assert!(Program::function(context, "", code, 2, 2, &Ids::default()).unwrap().plan.is_none(), "{code}");
         }
     });
 }

@@ -1,6 +1,7 @@
 //! Code that must end in an error, not in a crash or a hang.
 
 use super::{on_large_stack, result};
+use crate::script::Ids;
 use crate::script::Program;
 
 fn assert_fails(code: &str, cause: &str) {
@@ -100,6 +101,6 @@ fn long_flat_code_is_not_deep() {
         "x = 1\n".repeat(3000),
         "if (x) { x = 1 } ".repeat(1500),
     ] {
-        assert!(Program::function("", "", &code, 1, 1).is_ok(), "{}", &code[..20]);
+        assert!(Program::function("", "", &code, 1, 1, &Ids::default()).is_ok(), "{}", &code[..20]);
     }
 }

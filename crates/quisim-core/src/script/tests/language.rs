@@ -1,13 +1,14 @@
 //! Where boa by itself does not give the language's result. The expected values are Node's.
 
 use super::Rig;
+use crate::script::Ids;
 use crate::script::Program;
 
 /// With 3 and 4 as `P`, on the fast machine if that can run it, and on boa.
 #[track_caller]
 fn assert_gives(code: &str, expected: &str) {
     for is_forced in [false, true] {
-        let mut program = Program::function("", "", code, 2, 2).unwrap();
+        let mut program = Program::function("", "", code, 2, 2, &Ids::default()).unwrap();
         program.plan.take_if(|_| is_forced);
         let mut rig = Rig::new(program);
         rig.start().unwrap();

@@ -1,13 +1,15 @@
 mod behaviour;
 mod carried;
 mod differential;
+mod formulas;
 mod hostile;
 mod language;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Host, Program, Script, ScriptError};
+use super::{Access, Host, Ids, Program, Script, ScriptError};
 use crate::base::value::{Datum, Pool, Value};
 use crate::host::console::Level;
 
@@ -17,6 +19,9 @@ struct TestHost {
     pool: Pool,
     draws: Cell<u32>,
     printed: RefCell<Vec<String>>,
+    attributes: RefCell<BTreeMap<String, Datum>>,
+    /// Every write, in order.
+    written: RefCell<Vec<String>>,
 }
 
 impl Host for TestHost {
@@ -28,6 +33,24 @@ impl Host for TestHost {
     /// Tells which site it was, how many arguments it had, and which question.
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
         Ok((100.0 * site as f64 + 10.0 * arguments.len() as f64 + self.random()).into())
+    }
+
+    fn attribute(&self, name: Value, access: Access) -> Result<Value, String> {
+        let (name, attributes) = (self.pool.datum(name).to_string(), &mut *self.attributes.borrow_mut());
+        match access {
+            Access::Read => attributes.get(&name).map(|datum| self.pool.value(datum)).ok_or(format!("no {name}")),
+            Access::Ask => Ok(attributes.contains_key(&name).into()),
+            Access::Write(value) => {
+                self.written.borrow_mut().push(format!("{name} = {:?}", self.pool.datum(value)));
+                attributes.insert(name, self.pool.datum(value));
+                Ok(value)
+            }
+        }
+    }
+
+    fn assign(&self, _: usize, value: Value) -> Result<Value, String> {
+        self.written.borrow_mut().push(format!("variable = {:?}", self.pool.datum(value)));
+        Ok(value)
     }
 
     fn print(&self, _: Level, text: &str) {
@@ -47,11 +70,12 @@ struct Rig {
 
 impl Rig {
     fn new(program: Program) -> Self {
-        Self { host: TestHost::default(), script: Script::new(Arc::new(program)) }
+        let host = TestHost::default();
+        Self { script: Script::new(Arc::new(program), &host.pool), host }
     }
 
     fn function(context: &str, init: &str, code: &str) -> Result<Self, ScriptError> {
-        let mut rig = Self::new(Program::function(context, init, code, 2, 2)?);
+        let mut rig = Self::new(Program::function(context, init, code, 2, 2, &Ids::default())?);
         rig.start()?;
         Ok(rig)
     }

@@ -12,7 +12,7 @@ use super::eviction;
 use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Claimant, Gauge, RESOURCES};
 use crate::blocks::{BlockType, Check};
-use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
+use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket, Writes};
 use crate::engine::{
     Activity, Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, HoldUp, Input, Listener, Measure, Name, Next,
     Outlet, Parts, Receiver, Route, Sender, Server, Sim, Stage, Supplier, Timed, Verdict, Worker, facets,
@@ -74,6 +74,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             let has_uses = written("uses").is_some_and(|uses| !uses.leaves().is_empty());
             (attribute == "capacity" && has_uses).then(|| f64::INFINITY.into())
         },
+        writes: &[Writes::Always("remainingDuration"), Writes::With("resource", "any")],
         ..Declaration::new("Perform", Group::Entity, Role::Server, LOOK)
     },
     check,

@@ -7,6 +7,8 @@ mod present;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub(crate) use present::{BARE_AUX, BARE_VAR, MENTION};
+
 use super::function::Function;
 
 /// The functions of agent populations, which other tools have.
@@ -42,7 +44,9 @@ pub(crate) const NO_POPULATIONS: &str =
 /// In the order of the manual.
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     let (clock, arithmetic, chance) = (present::CLOCK, numbers::ARITHMETIC, numbers::CHANCE);
-    [clock, arithmetic, chance, present::PATTERNS, present::MODEL, past::MEMORY, past::HISTORY].into_iter().flatten()
+    [clock, arithmetic, chance, present::ENTITY, present::PATTERNS, present::MODEL, past::MEMORY, past::HISTORY]
+        .into_iter()
+        .flatten()
 }
 
 /// By its name or an alias.

@@ -31,6 +31,28 @@ pub(super) static CLOCK: &[Function] = &[
     ),
 ];
 
+pub(super) static ENTITY: &[Function] = &[
+    Function::new(
+        Section::Entity,
+        "entity",
+        None,
+        Action::Entity,
+        "The entity being handled. Reading an attribute that it lacks stops the run; \"type\" in entity asks first.",
+        "entity.number",
+    ),
+    Function::new(Section::Entity, "AGE", Some(""), Action::Age, "How long the entity has been in the model.", "AGE()"),
+];
+
+const fn bare_name(action: Action) -> Function {
+    Function::new(Section::Model, "", None, action, "", "")
+}
+
+/// What bare names stand for. They are not in the catalogue.
+pub(crate) static BARE_VAR: Function = bare_name(Read(Reading::Current)).of(Subject::Measure);
+pub(crate) static BARE_AUX: Function = bare_name(Read(Reading::Fresh)).of(Subject::Measure);
+/// A bare name that a call takes in place of a quoted one, and that is therefore not read.
+pub(crate) static MENTION: Function = bare_name(Pure(|_| f64::NAN));
+
 const fn patterns(name: Text, parameters: Text, action: Action, help: Text, example: Text) -> Function {
     Function::new(Section::Patterns, name, Some(parameters), action, help, example)
 }
