@@ -1,5 +1,6 @@
 //! End-to-end tests: they start the real `quisim` program.
 
+mod api;
 mod commands;
 mod expectation;
 mod extremes;
@@ -7,6 +8,7 @@ mod fits;
 mod hardship;
 mod intervals;
 mod javascript;
+mod layers;
 mod library;
 mod models;
 #[cfg(unix)]

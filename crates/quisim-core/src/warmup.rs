@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::base::value::{Datum, rounded};
+use crate::declaration::Kind;
 use crate::graph::{Attributes, Diagram};
 
 /// Steering's `warmup`.
@@ -18,7 +19,7 @@ pub enum Warmup {
 }
 
 impl Warmup {
-    pub const AUTO: &str = "auto";
+    pub const AUTO: &str = Kind::AUTO;
     pub const NONE: Self = Self::Time(0.0);
 
     pub fn of(diagram: &Diagram) -> Self {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use quisim_core::base::diagnostic::{Diagnostic, Span};
+use quisim_core::base::setting::Setting;
 use quisim_core::lang::{line_and_column, line_around};
 
 use crate::terminal::printable;
@@ -23,8 +24,30 @@ pub fn copy_to(listener: Listener) {
     LISTENER.get_or_init(|| listener);
 }
 
+/// Puts the flags in place of the core's words for them.
+pub fn with_flags(diagnostic: &Diagnostic) -> Diagnostic {
+    diagnostic.clone().spelled(|setting| {
+        Some(match setting {
+            Setting::Sheet => "--sheet NAME",
+            Setting::Column => "--column NAME",
+            Setting::Decimal => "--decimal point|comma",
+            Setting::Dates => "--dates dmy|mdy",
+            Setting::Times => "--as durations|timestamps",
+            Setting::WithinDay => "--within-day",
+            Setting::Seed => "--seed",
+            Setting::Reseed => "--reseed N",
+            Setting::MaxEntities => "--max-entities",
+            Setting::SavedRuns => "--with-run NAME=FILE",
+            Setting::Variations => "--vary",
+            Setting::Shard => "--shard",
+            Setting::ShardOutput => "quisim sweep --shard K/N --format csv",
+        })
+    })
+}
+
 /// `file` is the path and the text of the model that `diagnostic` is about.
 pub fn show(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) {
+    let diagnostic = &with_flags(diagnostic);
     if let Some(listener) = LISTENER.get() {
         let place = file.zip(diagnostic.span.as_ref());
         listener(diagnostic, place.map(|((_, text), span)| line_and_column(text, span.start).0));

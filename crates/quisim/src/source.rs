@@ -46,6 +46,7 @@ impl<'a> ModelFile<'a> {
     /// Leaves out the warnings that it has shown before.
     pub fn show(&self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
+            let diagnostic = &diagnostics::with_flags(diagnostic);
             if !diagnostic.is_error() {
                 if self.shown.borrow().contains(diagnostic) {
                     continue;

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::setting::Setting;
+
 /// Byte offsets into the model's text.
 pub type Span = Range<usize>;
 
@@ -41,12 +43,22 @@ pub struct Diagnostic {
     pub help: Option<String>,
     #[doc(hidden)]
     pub fix: Option<Box<Fix>>,
+    /// The settings that it mentions in plain words; see [`Diagnostic::spelled`].
+    #[doc(hidden)]
+    pub settings: Vec<Setting>,
 }
 
 impl Diagnostic {
     #[doc(hidden)]
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), span: None, help: None, fix: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span: None,
+            help: None,
+            fix: None,
+            settings: Vec::new(),
+        }
     }
 
     #[doc(hidden)]

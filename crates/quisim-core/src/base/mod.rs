@@ -2,4 +2,5 @@
 
 pub mod diagnostic;
 pub mod limits;
+pub mod setting;
 pub mod value;

@@ -1,5 +1,3 @@
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use super::parts::{Switch, whole};
 use super::{BlockType, Check};
 use crate::base::diagnostic::Diagnostic;
@@ -130,9 +128,8 @@ fn check(check: &mut Check) {
 
 /// The plan of a model whose Steering block sets nothing.
 pub(crate) fn default_plan(options: &Options) -> Plan {
-    // Short enough to copy by eye.
-    let from_clock =
-        || SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |age| age.as_micros() % 999_999_999) as u64 + 1;
+    // The seed is short enough to copy by eye.
+    let from_clock = || (crate::host::current().now().as_micros() % 999_999_999) as u64 + 1;
     Plan {
         duration: options.duration.map_or(DURATION, |duration| duration.max(0.0)),
         editions: options.editions.unwrap_or(1).max(1),

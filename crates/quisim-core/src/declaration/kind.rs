@@ -1,6 +1,5 @@
 use super::Role;
 use crate::base::value::Datum;
-use crate::warmup::Warmup;
 
 /// The type of an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +52,9 @@ pub enum Kind {
 const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 
 impl Kind {
+    /// The word that [`Kind::TimeOrAuto`] takes in place of a time.
+    pub(crate) const AUTO: &str = "auto";
+
     pub fn is_number(self) -> bool {
         self.fits(0.5).is_some()
     }
@@ -146,7 +148,7 @@ impl Kind {
             (Self::Expression, Datum::Number(number)) => number.is_finite(),
             (Self::Expression, Datum::Text(text)) => !text.trim().is_empty(),
             (Self::TimeOrAuto, Datum::Number(_)) => return Self::NonNegativeFiniteReal.accept(value),
-            (Self::TimeOrAuto, Datum::Text(_)) => return Self::OneOf(&[Warmup::AUTO], "").accept(value),
+            (Self::TimeOrAuto, Datum::Text(_)) => return Self::OneOf(&[Self::AUTO], "").accept(value),
             (Self::OneOf(words, _), Datum::Text(text)) => {
                 return words.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|&word| word.into());
             }

@@ -9,6 +9,7 @@ use super::plan::StepPlan;
 use super::silent::Mode;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
+use crate::base::setting::Setting;
 use crate::declaration::Side;
 use crate::engine::options::Options;
 use crate::engine::{BlockId, Phase, Sim};
@@ -187,7 +188,8 @@ impl Dynamics {
     fn saved(&self, sim: &Sim, name: &str, end: End) -> Result<Option<Arc<Samples>>, String> {
         let Some(number) = sim.options.runs.iter().rposition(|(other, _)| other == name) else {
             let warning = Diagnostic::warning(format!("no saved run is named \"{name}\", so it has no samples"));
-            sim.warn_in_run(warning.help("load it with --with-run NAME=FILE, or from the editor's Run menu"));
+            let help = format!("load it with {}, or from the editor's Run menu", Setting::SavedRuns);
+            sim.warn_in_run(warning.help(help).naming(Setting::SavedRuns));
             return Ok(None);
         };
         let (saved, run) = (&mut self.history.borrow_mut().saved, &sim.options.runs[number].1);

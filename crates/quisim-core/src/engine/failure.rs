@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::{BlockId, Driver, Input, Sim};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
+use crate::base::setting::Setting;
 use crate::base::value::{Datum, Value, rounded};
 use crate::declaration::Side;
 use crate::graph::{Block, Port};
@@ -161,8 +162,9 @@ impl Sim {
         let limit = self.options.max_entities;
         if self.entities.live() > limit {
             let message = format!("{} creates an entity past the limit of {limit} inside the model", self.id(block));
-            let help = "look for a line that grows without end, or raise the limit with --max-entities";
-            self.fail(block, Diagnostic::error(message).help(help));
+            let help =
+                format!("look for a line that grows without end, or raise the limit with {}", Setting::MaxEntities);
+            self.fail(block, Diagnostic::error(message).help(help).naming(Setting::MaxEntities));
         }
     }
 }

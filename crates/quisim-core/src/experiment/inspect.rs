@@ -118,7 +118,7 @@ impl Experiment {
         &self.finished
     }
 
-    pub fn warnings(&self) -> Vec<crate::Diagnostic> {
+    pub fn warnings(&self) -> Vec<crate::base::diagnostic::Diagnostic> {
         self.sim.warnings()
     }
 

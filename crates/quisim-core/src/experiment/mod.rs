@@ -2,6 +2,7 @@
 
 mod clock;
 mod diagnosis;
+pub mod fit;
 mod inspect;
 mod parallel;
 mod pilot;
@@ -22,6 +23,7 @@ pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, 
 use self::diagnosis::Diagnosis;
 use self::replication::Replication;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::setting::Setting;
 use crate::blocks;
 use crate::declaration::Side;
 use crate::engine::options::Options;
@@ -39,9 +41,20 @@ const SLICE: u64 = 8192;
 impl Model {
     /// Runs all editions and replications.
     pub fn run(&self, options: &Options) -> Result<Outcome, Diagnostic> {
+        self.run_watched(options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Runs as [`Model::run`] does, and every few thousand events tells `watch` the share of the work that is done, from
+    /// 0 to 1. `Break` cancels the run; the outcome then [is partial](Outcome::is_partial). A JavaScript call that is
+    /// under way cannot be cancelled.
+    pub fn run_watched(
+        &self,
+        options: &Options,
+        mut watch: impl FnMut(f64) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome, Diagnostic> {
         stack::with_large_stack(|| {
             let mut experiment = Experiment::new(self, options);
-            experiment.run_to_end(&mut |_| ControlFlow::Continue(()));
+            experiment.run_to_end(&mut |experiment| watch(experiment.progress().fraction));
             experiment.failure().map_or_else(|| Ok(experiment.outcome()), |failure| Err(failure.diagnostic))
         })
     }
@@ -274,9 +287,10 @@ impl Experiment {
         let has_own_streams = self.sim.draws() > 0;
         let has_used_global_stream = self.has_used_global_stream || self.sim.has_used_global_stream();
         if self.sim.options.seed.is_some() && has_own_streams && !has_used_global_stream {
-            let warning =
-                Diagnostic::warning("--seed changes nothing, as every block that draws has a seed of its own");
-            self.sim.warn(warning.help("--reseed N gives all of them new numbers"));
+            let (seed, reseed) = (Setting::Seed, Setting::Reseed);
+            let message = format!("{seed} changes nothing, as every block that draws has a seed of its own");
+            let warning = Diagnostic::warning(message).help(format!("{reseed} gives all of them new numbers"));
+            self.sim.warn(warning.naming(seed).naming(reseed));
         }
     }
 

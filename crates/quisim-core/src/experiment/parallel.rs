@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::replication::{self, Replication};
 use super::{Experiment, SLICE, State, Watch};
 use crate::base::value::Datum;
 use crate::engine::options::Options;
 use crate::engine::{Detail, Pause, Plan, Stage};
-use crate::host::stack::STACK_BYTES;
+use crate::host::{self, stack::STACK_BYTES};
 use crate::model::Model;
 
 const MOST_THREADS: usize = 256;
@@ -52,7 +52,7 @@ impl Order {
     fn work(&self, results: &Sender<Message>) {
         let (mut sim, mut size) = (None, 1);
         while let Some(lot) = self.claim(size) {
-            let start = Instant::now();
+            let start = host::current().now();
             let sim = sim.get_or_insert_with(|| {
                 let sim = replication::new_sim(&self.model, &self.options, self.plan);
                 sim.stage_and_settle(Stage::Experiment);
@@ -78,7 +78,8 @@ impl Order {
             };
             // The receiver is only gone when nobody wants the results any more.
             let _ = results.send(Message::Lot(lot.start, lot.map(run).collect()));
-            size = if start.elapsed() < SHORT_LOT { size * 2 } else { size / 2 }.clamp(1, self.largest_lot);
+            let is_short = host::current().now().saturating_sub(start) < SHORT_LOT;
+            size = if is_short { size * 2 } else { size / 2 }.clamp(1, self.largest_lot);
         }
         let _ = results.send(Message::NothingLeft);
     }
@@ -96,16 +97,12 @@ impl Experiment {
         if replications < 2 || sim.detail() != Detail::Nothing || sim.carries_state() {
             return 1;
         }
-        let threads = sim.options.threads.unwrap_or_else(rayon::current_num_threads);
+        let threads = sim.options.threads.unwrap_or_else(|| host::current().processors());
         threads.clamp(1, MOST_THREADS).min(replications.try_into().unwrap_or(usize::MAX))
     }
 
     /// Merges the replications before `last`, and leaves `last` under way here: an edition's end goes on from its state.
     pub(super) fn run_in_parallel(&mut self, last: u64, threads: usize, watch: &mut Watch) -> ControlFlow<()> {
-        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build() else {
-            self.sim.options_mut().threads = Some(1);
-            return ControlFlow::Continue(());
-        };
         let order = Order {
             model: self.model.clone(),
             options: self.sim.options.clone(),
@@ -119,13 +116,15 @@ impl Experiment {
             is_cancelled: AtomicBool::new(false),
         };
         let (sender, receiver) = mpsc::channel();
-        let flow = pool.in_place_scope(|scope| {
-            let order = &order;
-            scope.spawn_broadcast(move |_, _| order.work(&sender));
-            let flow = self.gather(order, &receiver, watch);
+        let (order, mut flow) = (&order, ControlFlow::Continue(()));
+        let spread = host::current().spread(threads, STACK_BYTES, Box::new(move || order.work(&sender)), &mut || {
+            flow = self.gather(order, &receiver, watch);
             order.is_cancelled.store(true, Relaxed);
-            flow
         });
+        if spread.is_err() {
+            self.sim.options_mut().threads = Some(1);
+            return ControlFlow::Continue(());
+        }
         self.work_elsewhere = None;
         let ControlFlow::Break(interruption) = flow else {
             self.start_next_run();

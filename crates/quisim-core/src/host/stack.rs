@@ -1,17 +1,14 @@
 //! Offers, sends and JavaScript recurse, within stated limits that need more stack than a thread has by default.
 
 use std::process::ExitStatus;
-use std::thread;
 
 pub const STACK_BYTES: usize = 128 << 20;
 
-/// Does the work on a thread with [`STACK_BYTES`] of stack.
+/// Does the work with [`STACK_BYTES`] of stack.
 pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let outcome = thread.expect("the system should be able to start a thread").join();
-        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    let (mut work, mut result) = (Some(work), None);
+    super::current().with_large_stack(&mut || result = work.take().map(|work| work()));
+    result.expect("a host does the work once")
 }
 
 /// Whether a process has ended as one does whose stack overflows: by ABRT or SEGV, or with STATUS_STACK_OVERFLOW.

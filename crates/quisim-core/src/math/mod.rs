@@ -1,5 +1,4 @@
-//! Random numbers, statistics and fitting.
+//! Random numbers and statistics.
 
-pub mod fit;
 pub mod random;
 pub mod stats;

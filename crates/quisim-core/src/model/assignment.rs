@@ -1,13 +1,33 @@
-//! `ID.ATTRIBUTE=VALUE`, as given on the command line.
+//! Overrides of a model's attributes. They are made in its text, and checked like any other edit.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::Draft;
+use super::{Draft, Model};
 use crate::base::diagnostic::{Diagnostic, Splice, nearest};
 use crate::base::value::Datum;
 use crate::declaration::Kind;
 use crate::lang;
 
+impl Model {
+    /// A copy in which an attribute of the block `id` has another value. For an attribute that takes a formula, a text
+    /// is one. The places in the copy's diagnostics are those of the changed text.
+    pub fn with_attribute(&self, id: &str, attribute: &str, value: impl Into<Datum>) -> Result<Self, Diagnostic> {
+        let value = lang::write_constant(&value.into());
+        self.with_assignments(&[Assignment { id: id.to_owned(), attribute: attribute.to_owned(), value }])
+    }
+
+    /// The failure is the first error of the changed model.
+    pub(crate) fn with_assignments(&self, assignments: &[Assignment]) -> Result<Self, Diagnostic> {
+        let draft = Assignment::apply_all(assignments, self.draft().clone())?;
+        match draft.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            Some(error) => Err(error.clone()),
+            None => Ok(Self(Arc::new(draft))),
+        }
+    }
+}
+
+/// `ID.ATTRIBUTE=VALUE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assignment {
     pub id: String,

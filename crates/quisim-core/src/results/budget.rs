@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::MOST_RECORDS;
-use crate::graph::Diagram;
 
 /// How many observations each block may keep. Fixed shares make that the same on every replay and any number of threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,16 +15,4 @@ pub struct Budget {
 
 impl Budget {
     pub(crate) const UNDIVIDED: Self = Self { drawn: MOST_RECORDS, spare: MOST_RECORDS };
-
-    /// The Charts share one half of the model's budget, and the blocks that can be recalculated the other.
-    pub fn of(diagram: &Diagram) -> Self {
-        let share = |types: &[&str]| {
-            let blocks = diagram.blocks.iter().filter(|block| types.contains(&block.declaration.name));
-            MOST_RECORDS / blocks.count().max(1)
-        };
-        Self {
-            drawn: share(&["Chart"]),
-            spare: share(&["Statistics", "SummaryStatistics", "Histogram", "EnsemblePlot"]),
-        }
-    }
 }

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::view::View;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::math::stats::Estimate;
 use crate::results::overview::Overview;
 use crate::warmup::{Cut, Finding};
 
@@ -14,7 +15,7 @@ pub struct Outcome {
     pub editions: Vec<EditionResult>,
     /// The experiment has not run to its end; the last edition shows how far it got.
     pub is_partial: bool,
-    /// Those of the run. [`crate::Model::warnings`] has those of the text.
+    /// The warnings of the run. [`crate::Model::warnings`] has those of the text.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -22,7 +23,7 @@ pub struct Outcome {
 #[non_exhaustive]
 pub struct EditionResult {
     pub edition: u64,
-    /// How many have finished.
+    /// How many replications have finished.
     pub replications: u64,
     pub events: u64,
     /// Summed over the replications: the entities still inside at the end, apart from those standing ready in a Provide.
@@ -31,7 +32,7 @@ pub struct EditionResult {
     pub stopped_at: Option<f64>,
     #[doc(hidden)]
     pub cut: Cut,
-    /// If the warm-up was left to pilot runs.
+    /// What pilot runs have found, if the warm-up was left to them.
     #[doc(hidden)]
     pub finding: Option<Finding>,
     #[doc(hidden)]
@@ -48,4 +49,24 @@ pub struct BlockResult {
     pub measures: Vec<(String, Datum)>,
     #[doc(hidden)]
     pub view: Option<View>,
+}
+
+impl Outcome {
+    /// The first of the [estimates](BlockResult::estimates) of the block `id`, in the last edition.
+    pub fn estimate(&self, id: &str) -> Option<Estimate> {
+        self.editions.last()?.block(id)?.estimates().into_iter().next()
+    }
+}
+
+impl EditionResult {
+    pub fn block(&self, id: &str) -> Option<&BlockResult> {
+        self.blocks.iter().find(|block| block.id == id)
+    }
+}
+
+impl BlockResult {
+    /// The mean of each input with its confidence interval. Empty unless the block estimates means, as Statistics does.
+    pub fn estimates(&self) -> Vec<Estimate> {
+        self.view.iter().flat_map(View::estimates).map(|(_, estimate)| estimate).collect()
+    }
 }

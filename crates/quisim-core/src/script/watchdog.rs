@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use crate::graph::Block;
-
 /// A block with code.
 pub struct Author {
     id: String,
@@ -12,8 +10,9 @@ pub struct Author {
 }
 
 impl Author {
-    pub(crate) fn of(block: &Block, model_text: &Arc<str>) -> Arc<Self> {
-        Arc::new(Self { id: block.id.clone(), model_text: model_text.clone(), offset: block.span.start })
+    /// `offset` is where the block starts in the model's text.
+    pub(crate) fn new(id: &str, model_text: &Arc<str>, offset: usize) -> Arc<Self> {
+        Arc::new(Self { id: id.to_owned(), model_text: model_text.clone(), offset })
     }
 
     /// Such as "the code of price (line 12)".

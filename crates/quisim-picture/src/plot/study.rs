@@ -1,8 +1,8 @@
 //! The plots of a sweep and of a fit.
 
 use quisim_core::Datum;
+use quisim_core::experiment::fit::{Fitting, Proposal};
 use quisim_core::experiment::study::Point;
-use quisim_core::math::fit::{Fitting, Proposal};
 
 use super::build::{inputs, x_range};
 use super::{Plot, Series, Style};

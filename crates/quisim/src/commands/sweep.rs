@@ -44,8 +44,9 @@ pub fn execute(arguments: &Arguments) -> Fallible {
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
     let sweep = Sweep::new(&model, &arguments.experiment.options()?, arguments.vary.clone()).map_err(Failure::usage)?;
-    if arguments.shard.is_some() {
-        sweep.require_fixed_seed().map_err(Failure::usage)?;
+    if arguments.shard.is_some() && !sweep.has_fixed_seed() {
+        let error = Diagnostic::error("--shard needs a fixed seed, so that all shards use the same random numbers");
+        return Err(Failure::usage(error.help("add --seed 1, or set the seed of the Steering block")));
     }
     source.show(&sweep.warnings);
     for name in arguments.vary.iter().filter(|varied| arguments.experiment.sets(varied)).map(Variation::name) {

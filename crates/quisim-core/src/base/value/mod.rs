@@ -98,6 +98,12 @@ impl From<f64> for Datum {
     }
 }
 
+impl From<bool> for Datum {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth)
+    }
+}
+
 impl From<&str> for Datum {
     fn from(text: &str) -> Self {
         Self::Text(text.into())

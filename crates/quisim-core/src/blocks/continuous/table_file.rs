@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::setting::Setting;
 use crate::graph::{Attributes, Block};
-use crate::io::data::{self, Column, Dates, Decimal, Kind, Message, Options, Setting, Sheet, Width};
+use crate::io::data::{self, Column, Dates, Decimal, Kind, Options, Sheet, Width};
 use crate::script::library::{Calendar, Contents};
 
-fn spelled(message: Message) -> Diagnostic {
-    message.spelled(|setting| match setting {
-        Setting::Sheet => "sheet: \"its name\"",
-        Setting::Decimal => "decimal: \"point\" or \"comma\"",
-        Setting::Dates => "dates: \"dmy\" or \"mdy\"",
-        Setting::Column | Setting::Times | Setting::WithinDay => "keyColumn",
+fn spelled(diagnostic: Diagnostic) -> Diagnostic {
+    diagnostic.spelled(|setting| match setting {
+        Setting::Sheet => Some("sheet: \"its name\""),
+        Setting::Decimal => Some("decimal: \"point\" or \"comma\""),
+        Setting::Dates => Some("dates: \"dmy\" or \"mdy\""),
+        Setting::Column | Setting::Times | Setting::WithinDay => Some("keyColumn"),
+        _ => None,
     })
 }
 
@@ -53,7 +55,7 @@ fn contents(
     first_key: usize,
     calendar: Option<Calendar>,
     decimal: Option<Decimal>,
-) -> Result<Contents, Message> {
+) -> Result<Contents, Diagnostic> {
     let key =
         sheet.clock_after(first_key).filter(|_| calendar.is_some() && sheet.columns.len() > 2).unwrap_or(first_key);
     let others = || sheet.columns.iter().enumerate().filter(|(at, _)| ![first_key, key].contains(at)).map(|it| it.1);
@@ -92,13 +94,12 @@ fn in_one_line(fault: Diagnostic) -> String {
     [Some(fault.message), fault.help].into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-fn keys(sheet: &Sheet, key: usize, rows: &[usize], calendar: Option<Calendar>) -> Result<Vec<String>, Message> {
+fn keys(sheet: &Sheet, key: usize, rows: &[usize], calendar: Option<Calendar>) -> Result<Vec<String>, Diagnostic> {
     let column = &sheet.columns[key];
     if let Some(&row) = rows.iter().find(|&&row| column.text(row).is_empty()) {
         return Err(column
             .fault(row, "is empty")
-            .help("give the row a key, or name the column of the keys with keyColumn")
-            .into());
+            .help("give the row a key, or name the column of the keys with keyColumn"));
     }
     let texts = || rows.iter().map(|&row| column.text(row).into_owned()).collect();
     match column.kind() {
@@ -123,10 +124,9 @@ fn names(columns: &[&Column], decimal: Option<Decimal>) -> Vec<String> {
 }
 
 /// One for each row, and NaN for an empty cell. Durations are in model time.
-fn values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Result<Vec<f64>, Message> {
+fn values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Result<Vec<f64>, Diagnostic> {
     let filled = column.filled();
-    let refuse =
-        |complaint, help: &str| Err(column.fault(filled.first().copied().unwrap_or(0), complaint).help(help).into());
+    let refuse = |complaint, help: &str| Err(column.fault(filled.first().copied().unwrap_or(0), complaint).help(help));
     let numbers = match (column.kind(), calendar) {
         (Kind::Text | Kind::Numbers, _) => column.numbers(&filled)?,
         (Kind::Durations, Some(Calendar { unit, .. })) => {
@@ -145,9 +145,9 @@ fn values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Result<Ve
 }
 
 /// Why a column has been left out.
-fn no_values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Message {
+fn no_values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Diagnostic {
     values(column, rows, calendar).err().unwrap_or_else(|| {
         let error = Diagnostic::error(format!("the column {} lacks a header, or values", column.name));
-        error.help("give it both").into()
+        error.help("give it both")
     })
 }

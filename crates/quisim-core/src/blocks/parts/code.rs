@@ -40,7 +40,8 @@ pub(crate) struct Code {
 impl Code {
     pub fn check(check: &mut Check, compile: impl FnOnce(&Block, &Ids) -> Result<Program, ScriptError>) {
         match check.programs.get_or_compile(check.block, compile) {
-            Ok(program) => check.keep(Compiled { program, author: Author::of(check.block, check.text) }),
+            Ok(program) => check
+                .keep(Compiled { program, author: Author::new(&check.block.id, check.text, check.block.span.start) }),
             Err(error) => {
                 let fault = if error.is_misuse { "cannot run" } else { "is not valid JavaScript" };
                 check.diagnostics.push(diagnose(check.text, check.block, &error, fault));

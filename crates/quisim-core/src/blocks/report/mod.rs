@@ -1,6 +1,7 @@
 //! The blocks that observe.
 
 mod archive;
+mod budget;
 pub(super) mod chart;
 pub(super) mod ensemble_plot;
 pub(super) mod histogram;

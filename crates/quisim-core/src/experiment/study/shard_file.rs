@@ -9,6 +9,7 @@ use super::shard::Shard;
 use super::sweep::{COLUMNS, Point, Sweep, Swept};
 use super::variation;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::setting::Setting;
 use crate::base::value::Datum;
 use crate::graph::Attributes;
 use crate::io::table::ResultTable;
@@ -18,18 +19,14 @@ const UNSETTLED: &str = " unsettled";
 
 impl Sweep {
     /// Shards that took their seeds from the clock would not belong together.
-    pub fn require_fixed_seed(&self) -> Result<(), Diagnostic> {
+    pub fn has_fixed_seed(&self) -> bool {
         let steering = self.model.diagram().steering();
         let is_fixed =
             steering.is_some_and(|(_, block)| block.setting("seed").is_some() || block.wire_into("seed").is_some());
-        if is_fixed || self.options.seed.is_some() {
-            return Ok(());
-        }
-        Err(Diagnostic::error("--shard needs a fixed seed, so that all shards use the same random numbers")
-            .help("add --seed 1, or set the seed of the Steering block"))
+        is_fixed || self.options.seed.is_some()
     }
 
-    /// Of all that the results depend on. FNV-1a, as it is the same on every machine and in every release.
+    /// A hash of all that the results depend on. It is FNV-1a, as it is the same on every machine and in every release.
     fn fingerprint(&self) -> u64 {
         let (draft, options) = (self.model.draft(), &self.options);
         let lines: Vec<&str> = draft.text.trim_start_matches('\u{feff}').lines().collect();
@@ -78,7 +75,8 @@ impl ShardFile {
         let title: Vec<&str> = header.last().map_or_else(Vec::new, |title| title.split(' ').collect());
         let foreign = || {
             Diagnostic::error(format!("{name} is not a shard of a sweep"))
-                .help("merge takes what quisim sweep --shard K/N --format csv has printed, unchanged")
+                .help(format!("merge takes what {} has printed, unchanged", Setting::ShardOutput))
+                .naming(Setting::ShardOutput)
         };
         let ["shard", shard, "sweep", sweep, "rows", rows] = title[..] else { return Err(foreign()) };
         let varied = header[..header.len() - 1].strip_suffix(&COLUMNS).ok_or_else(foreign)?;
@@ -136,7 +134,11 @@ pub fn merge(files: &[ShardFile]) -> Result<Swept, Diagnostic> {
                 "{name}, shard {shard}, belongs to a different sweep than {}",
                 usual.name
             ))
-            .help("all shards need the same model, --vary, seed, options, N and version of Quisim"));
+            .help(format!(
+                "all shards need the same model, {}, seed, options, N and version of Quisim",
+                Setting::Variations
+            ))
+            .naming(Setting::Variations));
         } else if let Some(other) = shards[shard.number - 1].replace(file) {
             return Err(Diagnostic::error(format!("shard {shard} is there twice: {} and {name}", other.name)));
         }
@@ -147,7 +149,8 @@ pub fn merge(files: &[ShardFile]) -> Result<Swept, Diagnostic> {
         let (listed, rest) = missing.split_at(missing.len().min(20));
         let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
         return Err(Diagnostic::error(format!("missing shard {}{more}", listed.join(", ")))
-            .help("run the sweep with that --shard, and merge all the files"));
+            .help(format!("run the sweep with that {}, and merge all the files", Setting::Shard))
+            .naming(Setting::Shard));
     }
     let mut points: Vec<Point> = files.iter().flat_map(|file| file.swept.points.clone()).collect();
     points.sort_by_key(|point| point.combination);

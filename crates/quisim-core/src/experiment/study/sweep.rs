@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use rayon::iter::{ParallelBridge as _, ParallelIterator as _};
 use serde::{Deserialize, Serialize};
 
 use super::shard::Shard;
@@ -18,7 +16,7 @@ use crate::blocks;
 use crate::blocks::types;
 use crate::engine::options::Options;
 use crate::experiment::Experiment;
-use crate::host::stack::STACK_BYTES;
+use crate::host::{self, stack::STACK_BYTES};
 use crate::io::table::{ResultTable, Row};
 use crate::math::stats::Estimate;
 use crate::model::{Assignment, Model};
@@ -114,11 +112,9 @@ impl Sweep {
     /// The failure is that of the first combination that fails.
     pub fn run(&self, shard: Shard, watch: &Watch) -> Result<Swept, Diagnostic> {
         let mine: Vec<usize> = (0..self.combinations()).filter(|&combination| shard.has(combination)).collect();
-        let threads = self.options.threads.unwrap_or_else(rayon::current_num_threads).clamp(1, 256);
+        let threads = self.options.threads.unwrap_or_else(|| host::current().processors()).clamp(1, 256);
         let at_once = threads.min(mine.len()).max(1);
         let options = Options { threads: Some(threads.div_ceil(at_once)), ..self.options.clone() };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(at_once).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
         let (is_over, work_done) = (AtomicBool::new(false), AtomicU64::new(0));
         let run = |&combination: &usize| {
             let mut reported = 0;
@@ -130,13 +126,12 @@ impl Sweep {
             is_over.fetch_or(!finished.as_ref().is_ok_and(|part| !part.is_partial), Relaxed);
             (combination, finished)
         };
-        let started = mine.iter().take_while(|_| !is_over.load(Relaxed));
-        let mut parts: Vec<_> = pool.install(|| started.par_bridge().map(run).collect());
-        parts.sort_by_key(|(combination, _)| *combination);
+        let unless_over = |combination: &usize| (!is_over.load(Relaxed)).then(|| run(combination));
+        let parts = host::map(&mine, at_once, STACK_BYTES, unless_over);
         let placed = |(combination, part): (usize, Result<Swept, Diagnostic>)| {
             part.map_err(|failure| self.placed(failure, combination, 0))
         };
-        let parts = parts.into_iter().map(placed).collect::<Result<Vec<Swept>, _>>()?;
+        let parts = parts.into_iter().flatten().map(placed).collect::<Result<Vec<Swept>, _>>()?;
         let warnings = self.warnings_of(mine.iter().copied().zip(&parts));
         Ok(Swept {
             varied: self.variations.iter().map(Variation::name).collect(),
@@ -183,11 +178,7 @@ impl Sweep {
         let values = self.values(combination);
         let assignments: Vec<Assignment> =
             (self.variations.iter().zip(&values)).map(|(variation, value)| variation.assignment(value)).collect();
-        let draft = Assignment::apply_all(&assignments, self.model.draft().clone())?;
-        let model = Model::from_draft(Arc::new(draft)).map_err(|mut diagnostics| {
-            diagnostics.retain(Diagnostic::is_error);
-            diagnostics.remove(0)
-        })?;
+        let model = self.model.with_assignments(&assignments)?;
         let mut experiment = Experiment::new(&model, options);
         experiment.run_to_end(&mut |experiment| watch(experiment.progress().fraction));
         if let Some(failure) = experiment.failure() {

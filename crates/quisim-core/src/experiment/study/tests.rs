@@ -50,7 +50,7 @@ fn combinations_share_their_random_numbers_also_without_a_seed() {
     let sweep = sweep(&JOBS.replace("; seed: 1", ""), &Options::default(), &["time.mean=10,20"]).unwrap();
     let swept = run(&sweep, Shard::WHOLE);
     assert_eq!(2.0 * swept.points[0].mean, swept.points[1].mean);
-    assert!(sweep.require_fixed_seed().is_err());
+    assert!(!sweep.has_fixed_seed());
 }
 
 #[test]

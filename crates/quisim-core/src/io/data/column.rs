@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::message::{Message, Setting, list_rows, quoted};
 use super::rows::{self, Cell, Look, ROWS_LOOKED_AT, Row};
 use super::text::Separator;
 use super::timestamp::{self, Stamp};
+use super::wording::{list_rows, quoted};
 use super::{Dates, Decimal, Options, number, times};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::setting::Setting;
 
 /// How a column is understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,11 +246,11 @@ impl Column {
         })
     }
 
-    pub(crate) fn numbers(&self, rows: &[usize]) -> Result<Vec<f64>, Message> {
+    pub(crate) fn numbers(&self, rows: &[usize]) -> Result<Vec<f64>, Diagnostic> {
         let text = |row: usize| self.cells[row].text().unwrap_or_default();
         if let Some(&row) = rows.iter().find(|&&row| self.decimal.is_none() && number::is_ambiguous(text(row))) {
             let fault = self.fault(row, "may have three decimals or a thousands separator");
-            return Err(Message::settled_by(Setting::Decimal, fault.help("to say which mark the decimals have")));
+            return Err(fault.help("to say which mark the decimals have").settled_by(Setting::Decimal));
         }
         let numbers = self.read_all(rows, "a number", |cell| cell.number(self.decimal.unwrap_or(Decimal::Point)))?;
         let mut units =
@@ -260,7 +261,7 @@ impl Column {
                 || unit.is_empty() != first.is_empty()
         }) {
             Some((row, _)) => {
-                Err(self.fault(row, "has another unit than the first value").help("write all in one unit").into())
+                Err(self.fault(row, "has another unit than the first value").help("write all in one unit"))
             }
             None => Ok(numbers),
         }
@@ -270,15 +271,15 @@ impl Column {
     pub(super) fn with_dates<T: PartialEq>(
         &self,
         row: usize,
-        read: impl Fn(Dates) -> Result<T, Message>,
-    ) -> Result<T, Message> {
+        read: impl Fn(Dates) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         if let Some(dates) = self.dates {
             return read(dates);
         }
         let day_first = read(Dates::DayFirst)?;
         if read(Dates::MonthFirst).is_ok_and(|month_first| month_first != day_first) {
             let fault = self.fault(row, "may have the day or the month first");
-            return Err(Message::settled_by(Setting::Dates, fault.help("to say which")));
+            return Err(fault.help("to say which").settled_by(Setting::Dates));
         }
         Ok(day_first)
     }

@@ -1,8 +1,8 @@
 //! Tells the rows of data from the title, the header and the notes around them.
 
-use super::message::{list_rows, quoted};
 use super::rows::{Cell, Comments, Look, ROWS_LOOKED_AT, Row};
 use super::text::Separator;
+use super::wording::{list_rows, quoted};
 use super::{Options, Width, number, totals};
 use crate::base::diagnostic::Diagnostic;
 

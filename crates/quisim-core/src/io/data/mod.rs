@@ -3,7 +3,6 @@
 mod column;
 mod hidden;
 mod layout;
-mod message;
 mod number;
 mod rows;
 mod sample;
@@ -14,21 +13,22 @@ mod text;
 mod times;
 pub(crate) mod timestamp;
 mod totals;
+mod wording;
 mod workbook;
 
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use column::{Column, Kind};
-pub use message::{Message, Setting};
 pub use sample::{Query, Sample};
 
 use self::layout::Layout;
-use self::message::{list, list_rows, quoted};
 use self::rows::Row;
 use self::text::{Separator, Splitter};
+use self::wording::{list, list_rows, quoted};
 use self::workbook::Workbook;
 use crate::base::diagnostic::{Diagnostic, nearest};
+use crate::base::setting::Setting;
 use crate::io::files;
 
 pub(crate) const DATA_MEGABYTES: u64 = 32;
@@ -83,7 +83,7 @@ pub struct Sheet {
     /// At least one.
     pub columns: Vec<Column>,
     /// What was assumed or left out, to be shown to the user.
-    pub warnings: Vec<Message>,
+    pub warnings: Vec<Diagnostic>,
     /// A workbook's sheets.
     pub names: Vec<String>,
     /// This one's among them.
@@ -91,11 +91,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(path: &Path, options: &Options) -> Result<Self, Message> {
+    pub fn read(path: &Path, options: &Options) -> Result<Self, Diagnostic> {
         Self::of_bytes(&files::read(path, DATA_MEGABYTES)?, &path.display().to_string(), options)
     }
 
-    pub fn of_bytes(bytes: &[u8], source: &str, options: &Options) -> Result<Self, Message> {
+    pub fn of_bytes(bytes: &[u8], source: &str, options: &Options) -> Result<Self, Diagnostic> {
         if let Some(workbook) = Workbook::open(bytes, source)? {
             return Self::of_workbook(workbook, source, options);
         }
@@ -105,13 +105,13 @@ impl Sheet {
     }
 
     /// `source` names the text in messages.
-    pub fn parse(text: &str, source: &str, options: &Options) -> Result<Self, Message> {
+    pub fn parse(text: &str, source: &str, options: &Options) -> Result<Self, Diagnostic> {
         if 4 * text.bytes().take(4096).filter(|&byte| byte == 0).count() > text.len().min(4096) {
             let error = Diagnostic::error(format!("{source} is neither text nor a workbook"));
-            return Err(error.help("save it from your spreadsheet as CSV or xlsx").into());
+            return Err(error.help("save it from your spreadsheet as CSV or xlsx"));
         } else if let Some(name) = &options.sheet {
             let error = Diagnostic::error(format!("{source} is no workbook, and so has no sheet {}", quoted(name)));
-            return Err(error.help("name no sheet").into());
+            return Err(error.help("name no sheet"));
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         // Excel's hint leaves an empty line, so that the rows keep their numbers.
@@ -133,7 +133,7 @@ impl Sheet {
             let message = format!(
                 "a quote in {source} is taken as text, and not as the start of a cell of several lines: {rows}"
             );
-            sheet.warnings.push(Diagnostic::warning(message).into());
+            sheet.warnings.push(Diagnostic::warning(message));
         }
         Ok(sheet)
     }
@@ -141,10 +141,10 @@ impl Sheet {
     fn new(rows: Vec<Row>, separator: Separator, source: &str, options: &Options) -> Result<Self, Diagnostic> {
         let Layout { headers, body, warnings } = layout::arrange(rows, separator, source, options)?;
         let columns = column::split(body, &headers, separator, source, options)?;
-        Ok(Self { columns, warnings: warnings.into_iter().map(Message::from).collect(), names: Vec::new(), name: None })
+        Ok(Self { columns, warnings, names: Vec::new(), name: None })
     }
 
-    fn of_workbook(mut workbook: Workbook, source: &str, options: &Options) -> Result<Self, Message> {
+    fn of_workbook(mut workbook: Workbook, source: &str, options: &Options) -> Result<Self, Diagnostic> {
         let names = workbook.names();
         let mut read = |name: &String| {
             let sheet = workbook.rows(name).map(|rows| Self::new(rows, Separator::None, source, options))?;
@@ -164,7 +164,7 @@ impl Sheet {
             let has_enough = sheets.iter().any(|sheet| sheet.rows() > LONGEST_COVER);
             match read(name) {
                 Ok(Ok(sheet)) => sheets.push(sheet),
-                Err(error) if !has_enough => return Err(error.into()),
+                Err(error) if !has_enough => return Err(error),
                 Ok(Err(error)) | Err(error) => _ = first_error.get_or_insert(error),
             }
             if has_enough && sheets.len() > 1 {
@@ -172,16 +172,14 @@ impl Sheet {
             }
         }
         let Some(longest) = sheets.iter().map(Self::rows).max() else {
-            return Err(first_error
-                .unwrap_or_else(|| Diagnostic::error(format!("{source} has no visible sheet")))
-                .into());
+            return Err(first_error.unwrap_or_else(|| Diagnostic::error(format!("{source} has no visible sheet"))));
         };
         let mut sheet =
             sheets.remove(sheets.iter().position(|sheet| !sheet.is_cover(longest, options.width)).unwrap_or(0));
         if let (Some(name), false) = (&sheet.name, sheets.is_empty()) {
             let others = list(names.iter().filter(|other| *other != name).map(|name| quoted(name)));
             let warning = Diagnostic::warning(format!("the sheet {} of {source} is read, not {others}", quoted(name)));
-            sheet.warnings.push(Message::settled_by(Setting::Sheet, warning.help("to read another")));
+            sheet.warnings.push(warning.help("to read another").settled_by(Setting::Sheet));
         }
         Ok(Self { names, ..sheet })
     }
@@ -212,7 +210,7 @@ impl Sheet {
     }
 
     /// The index by its header, its letter or its number from 1. Without a name, of the only one with measurements.
-    pub fn column(&self, name: Option<&str>) -> Result<usize, Message> {
+    pub fn column(&self, name: Option<&str>) -> Result<usize, Diagnostic> {
         let Some(name) = name.map(str::trim) else { return self.only_measured(&[]) };
         let letters = |name: &str| name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
         let (source, bare) = (self.source(), letters(name));
@@ -229,9 +227,7 @@ impl Sheet {
                 [(only, _)] => return Ok(only),
                 [(_, first), (_, second), ..] => {
                     let error = Diagnostic::error(format!("{source} has more than one column named {}", quoted(name)));
-                    return Err(error
-                        .help(format!("choose by letter: {} or {}", first.letter(), second.letter()))
-                        .into());
+                    return Err(error.help(format!("choose by letter: {} or {}", first.letter(), second.letter())));
                 }
             }
         }
@@ -239,11 +235,11 @@ impl Sheet {
             Some(meant) => format!("did you mean {}?", quoted(meant)),
             None => format!("its columns with values are {}", self.list_columns(0..self.columns.len())),
         };
-        Err(Diagnostic::error(format!("{source} has no column {}", quoted(name))).help(help).into())
+        Err(Diagnostic::error(format!("{source} has no column {}", quoted(name))).help(help))
     }
 
     /// The index of the only column with measurements, `besides` those that serve another purpose.
-    pub fn only_measured(&self, besides: &[usize]) -> Result<usize, Message> {
+    pub fn only_measured(&self, besides: &[usize]) -> Result<usize, Diagnostic> {
         let measured: Vec<usize> = self.measured().into_iter().filter(|index| !besides.contains(index)).collect();
         match measured[..] {
             [only] => Ok(only),
@@ -251,7 +247,7 @@ impl Sheet {
             _ => {
                 let error = Diagnostic::error(format!("{} has several columns of values", self.source()));
                 let help = format!("to choose among {}", self.list_columns(measured.into_iter()));
-                Err(Message::settled_by(Setting::Column, error.help(help)))
+                Err(error.help(help).settled_by(Setting::Column))
             }
         }
     }

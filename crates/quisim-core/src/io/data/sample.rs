@@ -1,12 +1,13 @@
 //! The measurements in a column: those of some rows, or the gaps between timestamps.
 
 use super::column::{Column, Kind};
-use super::message::{Message, Setting, list, quoted};
 use super::rows::Cell;
 use super::times::MIDNIGHT_FALL;
 use super::timestamp::{Clock, DAY, Day, HOUR, Stamp, WEEK};
+use super::wording::{list, quoted};
 use super::{Dates, Decimal, Sheet, Times};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::setting::Setting;
 
 const MOST_GROUPS: usize = 200;
 
@@ -40,7 +41,7 @@ pub struct Sample {
     /// The rows that the values or the timestamps come from, in the same order.
     pub rows: Vec<usize>,
     /// What was assumed or left out, to be shown to the user.
-    pub warnings: Vec<Message>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 struct Event {
@@ -50,12 +51,12 @@ struct Event {
 }
 
 impl Sheet {
-    pub fn sample(&self, query: &Query) -> Result<Sample, Message> {
+    pub fn sample(&self, query: &Query) -> Result<Sample, Diagnostic> {
         self.sample_of(query, self.passing(query)?)
     }
 
     /// A sample for each value in the column `by`.
-    pub fn groups(&self, query: &Query, by: usize) -> Result<Vec<(String, Sample)>, Message> {
+    pub fn groups(&self, query: &Query, by: usize) -> Result<Vec<(String, Sample)>, Diagnostic> {
         let by = &self.columns[by];
         let groups = by.grouped(self.passing(query)?.into_iter(), MOST_GROUPS).ok_or_else(|| {
             Diagnostic::error(format!("{} has more than the limit of {MOST_GROUPS} different values", by.title()))
@@ -84,7 +85,7 @@ impl Sheet {
         Ok(rows)
     }
 
-    fn sample_of(&self, query: &Query, mut rows: Vec<usize>) -> Result<Sample, Message> {
+    fn sample_of(&self, query: &Query, mut rows: Vec<usize>) -> Result<Sample, Diagnostic> {
         let index = self.clock_of(query.column);
         let column = &self.columns[index];
         let mut sample = Sample::default();
@@ -101,7 +102,7 @@ impl Sheet {
             (Kind::Text | Kind::Numbers, _) => sample.take_numbers(column, &rows, query)?,
             (Kind::Clock, None) => {
                 let fault = column.fault(first, "may be a duration or a time of day").help("to say which");
-                return Err(Message::settled_by(Setting::Times, fault));
+                return Err(fault.settled_by(Setting::Times));
             }
             (Kind::Durations, None) | (_, Some(Times::Durations)) => sample.take_durations(column, &rows, query)?,
             _ => {
@@ -112,7 +113,7 @@ impl Sheet {
         }
         if query.within_day && !sample.is_gaps {
             let error = Diagnostic::error(format!("{} has no timestamps, and so no days", column.title()));
-            return Err(Message::settled_by(Setting::Times, error.help("if these are points in time")));
+            return Err(error.help("if these are points in time").settled_by(Setting::Times));
         }
         if let Some(flags) = query.censored.map(|index| &self.columns[index]) {
             if sample.is_gaps {
@@ -120,7 +121,7 @@ impl Sheet {
                     "the gaps between the timestamps of {} cannot be censored",
                     column.title()
                 ));
-                return Err(error.help("choose a column of durations").into());
+                return Err(error.help("choose a column of durations"));
             }
             sample.censored = flags.read_all(&rows, "1, true or yes, nor 0, false or no", flag)?;
         }
@@ -154,14 +155,14 @@ fn counted_time(numbers: &[f64]) -> Option<(f64, &'static str)> {
 
 impl Sample {
     fn warn(&mut self, message: String) {
-        self.warnings.push(Diagnostic::warning(message).into());
+        self.warnings.push(Diagnostic::warning(message));
     }
 
     fn suggest(&mut self, message: String, help: &str, setting: Setting) {
-        self.warnings.push(Message::settled_by(setting, Diagnostic::warning(message).help(help)));
+        self.warnings.push(Diagnostic::warning(message).help(help).settled_by(setting));
     }
 
-    fn take_numbers(&mut self, column: &Column, rows: &[usize], query: &Query) -> Result<(), Message> {
+    fn take_numbers(&mut self, column: &Column, rows: &[usize], query: &Query) -> Result<(), Diagnostic> {
         self.values = column.numbers(rows)?;
         let counted = counted_time(&self.values);
         let unit = match (query.times, counted) {
@@ -184,14 +185,14 @@ impl Sample {
         Ok(())
     }
 
-    fn take_durations(&mut self, column: &Column, rows: &[usize], query: &Query) -> Result<(), Message> {
+    fn take_durations(&mut self, column: &Column, rows: &[usize], query: &Query) -> Result<(), Diagnostic> {
         self.values = column.durations(rows)?;
         let is = |row: usize, clock| column.cells[row].stamp(Dates::DayFirst).is_some_and(|stamp| stamp.clock == clock);
         if let Some(&row) =
             rows.iter().find(|&&row| is(row, Clock::TwoParts)).filter(|_| column.seconds_in_first_part().is_none())
         {
             let warning = Diagnostic::warning(column.fault(row, "is read as hours and minutes").message);
-            self.warnings.push(warning.help("if these are minutes and seconds, put mm:ss into the header").into());
+            self.warnings.push(warning.help("if these are minutes and seconds, put mm:ss into the header"));
         } else if query.times.is_none()
             && is(rows[0], Clock::Full)
             && self.values.iter().all(|&it| it <= DAY)

@@ -1,10 +1,11 @@
 //! Finds what stands between the cells of a text.
 
-use super::message::{Message, Setting, quoted};
 use super::rows::{Comments, Look, ROWS_LOOKED_AT, Row};
 use super::text::{Separator, Splitter};
+use super::wording::quoted;
 use super::{Decimal, Options, Width, layout, number};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::setting::Setting;
 
 /// The first rows, as one separator cuts them.
 struct Trial {
@@ -50,7 +51,7 @@ fn is_sentence(row: &Row, last: Option<&Row>) -> bool {
     last.is_some_and(|last| last.values() > 0 && words(row) > words(last) && row.cells.len() != last.cells.len())
 }
 
-pub(super) fn find(text: &str, source: &str, options: &Options) -> Result<Separator, Message> {
+pub(super) fn find(text: &str, source: &str, options: &Options) -> Result<Separator, Diagnostic> {
     let (lines, commas) = (Trial::new(text, Separator::None), Trial::new(text, Separator::Mark(',')));
     let spaces = Trial::new(text, Separator::SpacesBetweenValues);
     let single = lines.values();
@@ -91,7 +92,7 @@ fn has_two_columns(spaces: &Trial, single: usize, width: Width) -> bool {
 }
 
 /// Most lines can be read as one value. If they have commas, these may still stand between two.
-fn one_value_or_two(lines: &Trial, commas: &Trial, source: &str, options: &Options) -> Result<Separator, Message> {
+fn one_value_or_two(lines: &Trial, commas: &Trial, source: &str, options: &Options) -> Result<Separator, Diagnostic> {
     let pairs = commas.share(|row| row.cells.len() > 1);
     let pads_with_zero =
         |row: &Row| row.at(1).text().is_some_and(|text| text.len() > 1 && text.starts_with('0') && !text.contains(':'));
@@ -107,7 +108,7 @@ fn one_value_or_two(lines: &Trial, commas: &Trial, source: &str, options: &Optio
         None => options.decimal.map(|decimal| decimal == Decimal::Point).ok_or_else(|| {
             let (number, line) = (lines.body[0].number, quoted(lines.body[0].first_text()));
             let error = Diagnostic::error(format!("row {number} of {source}, {line}, may be one number or two"));
-            Message::settled_by(Setting::Decimal, error.help("add a header with one name for each column, or else"))
+            error.help("add a header with one name for each column, or else").settled_by(Setting::Decimal)
         })?,
     };
     // Where no line has two cells, commas count only if they end the lines or stand in the header.

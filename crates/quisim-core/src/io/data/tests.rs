@@ -4,17 +4,17 @@ use rand_pcg::Pcg64;
 
 use super::*;
 
-fn parse(text: &str) -> Result<Sheet, Message> {
+fn parse(text: &str) -> Result<Sheet, Diagnostic> {
     Sheet::parse(text, "data", &Options::default())
 }
 
 /// With the name of the setting that settles it.
-fn words(message: Message) -> String {
-    format!("{} {:?}", message.diagnostic, message.setting)
+fn words(message: Diagnostic) -> String {
+    format!("{message} {:?}", message.settings.first())
 }
 
 /// The sheet's warnings come first.
-fn sample_of(sheet: Result<Sheet, Message>, column: Option<&str>) -> Result<Sample, String> {
+fn sample_of(sheet: Result<Sheet, Diagnostic>, column: Option<&str>) -> Result<Sample, String> {
     let sheet = sheet.map_err(words)?;
     let sample = sheet.column(column).and_then(|column| sheet.sample(&Query::of(column))).map_err(words)?;
     Ok(Sample { warnings: [sheet.warnings, sample.warnings].concat(), ..sample })
@@ -31,7 +31,7 @@ fn assert_values(text: &str, column: Option<&str>, values: &[f64]) {
 
 #[track_caller]
 fn assert_warns(sample: &Sample, part: &str) {
-    assert!(sample.warnings.iter().any(|it| it.diagnostic.message.contains(part)), "{:?}", sample.warnings);
+    assert!(sample.warnings.iter().any(|it| it.message.contains(part)), "{:?}", sample.warnings);
 }
 
 #[track_caller]
@@ -305,7 +305,7 @@ fn any_jumble_of_cells_gives_finite_numbers_or_a_way_out() {
         for sample in samples {
             match sample {
                 Ok(sample) => assert!(sample.values.iter().all(|value| value.is_finite()), "{text:?}"),
-                Err(error) => assert!(error.diagnostic.help.is_some(), "{text:?} gives: {error:?}"),
+                Err(error) => assert!(error.help.is_some(), "{text:?} gives: {error:?}"),
             }
         }
     }

@@ -1,10 +1,10 @@
 //! Tells durations from times of day, and gives the latter their dates.
 
 use super::column::{Column, Kind};
-use super::message::Message;
 use super::rows::{Cell, ROWS_LOOKED_AT};
 use super::timestamp::{self, Clock, DAY, Day, HOUR, Stamp};
 use super::{Dates, Sheet};
+use crate::base::diagnostic::Diagnostic;
 
 /// Few days' work starts earlier, and few durations are never shorter.
 const MORNING: f64 = 5.0 * HOUR;
@@ -115,7 +115,7 @@ impl Column {
     }
 
     /// In seconds. Unless the column says otherwise, `4:30` has hours first, as in a spreadsheet.
-    pub(crate) fn durations(&self, rows: &[usize]) -> Result<Vec<f64>, Message> {
+    pub(crate) fn durations(&self, rows: &[usize]) -> Result<Vec<f64>, Diagnostic> {
         let first_part = self.seconds_in_first_part().unwrap_or(HOUR);
         Ok(self.read_all(rows, "a duration", |cell| {
             let stamp = cell.stamp(Dates::DayFirst).filter(|stamp| stamp.day == Day::Unknown)?;
@@ -132,7 +132,7 @@ impl Sheet {
     }
 
     /// The times in these rows, written so that they need neither their column nor the file to be read.
-    pub(crate) fn time_texts(&self, index: usize, rows: &[usize]) -> Result<Vec<String>, Message> {
+    pub(crate) fn time_texts(&self, index: usize, rows: &[usize]) -> Result<Vec<String>, Diagnostic> {
         let column = &self.columns[index];
         if column.kind == Kind::Durations {
             let seconds = column.durations(rows)?;
@@ -163,7 +163,7 @@ impl Sheet {
         index: usize,
         rows: &[usize],
         read: impl Fn(Vec<Stamp>) -> T,
-    ) -> Result<T, Message> {
+    ) -> Result<T, Diagnostic> {
         let (clock, first) = (&self.columns[index], rows.first().copied().unwrap_or(0));
         let Some(dates) = clock.date_column.map(|at| &self.columns[at]) else {
             return clock.with_dates(first, |order| Ok(read(clock.stamps(rows, order)?)));

@@ -3,16 +3,16 @@
 mod replace;
 mod system;
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 pub use self::replace::{Staged, check_writable, commit, folder_of, forbid_commits, replace, stage};
 use crate::base::diagnostic::Diagnostic;
+use crate::host;
 
 pub(crate) const MODEL_MEGABYTES: u64 = 32;
 
-/// The text as it is, with its byte-order mark and line ends.
+/// Returns the text as it is, with its byte-order mark and line ends.
 pub fn read_model(path: &Path) -> Result<String, Diagnostic> {
     read_text(path, MODEL_MEGABYTES)
 }
@@ -31,23 +31,13 @@ pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String, Diagnostic>
 pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Diagnostic> {
     let most_bytes = most_megabytes * 1_000_000;
     let read = || {
-        require_file(&fs::metadata(path)?)?;
-        let mut bytes = Vec::new();
-        File::open(path)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+        let bytes = host::current().read(path, most_bytes + 1)?;
         if bytes.len() as u64 > most_bytes {
             return Err(io::Error::other(format!("it is larger than the limit of {most_megabytes} MB")));
         }
         Ok(bytes)
     };
     read().map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", path.display())))
-}
-
-fn require_file(metadata: &Metadata) -> io::Result<()> {
-    match metadata.file_type() {
-        kind if kind.is_file() => Ok(()),
-        kind if kind.is_dir() => Err(io::Error::other("it is a folder, not a file")),
-        _ => Err(io::Error::other("it is a device or a pipe, not a file")),
-    }
 }
 
 #[cfg(test)]

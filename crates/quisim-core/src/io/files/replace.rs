@@ -10,8 +10,9 @@ use std::sync::{Mutex, PoisonError, TryLockError};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{require_file, system};
+use super::system;
 use crate::base::diagnostic::Diagnostic;
+use crate::host::require_file;
 
 /// Held for as long as there are hidden files, or only some of a commit's files are new.
 static COMMITTING: Mutex<()> = Mutex::new(());

@@ -1,6 +1,7 @@
 //! A mean with its confidence interval, over replications or over the batches of a single one.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF as _, StudentsT};
@@ -91,10 +92,12 @@ impl FromIterator<f64> for Sample {
     }
 }
 
-/// A figure that there is too little data for is NaN.
+/// A mean with its confidence interval. A figure that there is too little data for is NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Estimate {
     pub mean: f64,
+    /// The interval reaches this far to either side of the mean. Its level is 95% unless the block sets another.
     pub half_width: f64,
     /// The sample standard deviation of the units, before any pooling.
     pub deviation: f64,
@@ -107,6 +110,12 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The limits of the confidence interval.
+    pub fn interval(&self) -> RangeInclusive<f64> {
+        self.mean - self.half_width..=self.mean + self.half_width
+    }
+
+    #[doc(hidden)]
     pub fn new(mean: f64, half_width: f64, units: u64) -> Self {
         Self { mean, half_width, deviation: f64::NAN, units, pooled_from: None, is_unsettled: false }
     }
@@ -117,6 +126,7 @@ impl Estimate {
     }
 
     /// What pooling has done, in words that follow the input's name.
+    #[doc(hidden)]
     pub fn pooling(&self) -> Option<String> {
         let values = self.pooled_from?;
         Some(match self.half_width.is_nan() {
@@ -129,12 +139,14 @@ impl Estimate {
     }
 
     /// What follows the figure wherever it is shown.
+    #[doc(hidden)]
     pub fn mark(&self) -> &'static str {
         if self.is_unsettled && !self.mean.is_nan() { " (unsettled)" } else { "" }
     }
 
     /// Over the means of the replications that have values or, if only one has, over its values. `ar1` widens the
     /// interval if neighbouring values are alike.
+    #[doc(hidden)]
     pub fn of<'a>(replications: impl Iterator<Item = &'a Sample> + Clone, alpha: f64, ar1: bool) -> Self {
         let replications = replications.filter(|sample| sample.count > 0);
         let means: Sample = replications.clone().filter_map(Sample::mean).collect();
@@ -148,6 +160,7 @@ impl Estimate {
     }
 
     /// A number to the half-width's third digit, which is the last one worth showing.
+    #[doc(hidden)]
     pub fn show(&self, number: f64) -> String {
         const MOST_DECIMALS: f64 = 10.0;
         let decimals = (2.0 - self.half_width.log10().floor()).max(0.0);

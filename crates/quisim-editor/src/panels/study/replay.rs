@@ -4,10 +4,11 @@ use std::path::Path;
 
 use egui::{CollapsingHeader, ComboBox, Context, Grid, Ui, ViewportCommand};
 use quisim_core::Diagnostic;
+use quisim_core::base::setting::Setting;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Declaration, Role};
 use quisim_core::graph::Diagram;
-use quisim_core::io::data::{EXTENSIONS, Kind, Message, Options, Query, Sample, Setting, Sheet, Times};
+use quisim_core::io::data::{EXTENSIONS, Kind, Options, Query, Sample, Sheet, Times};
 use quisim_core::script::library::Unit;
 use quisim_picture::text;
 
@@ -31,13 +32,13 @@ pub(super) struct ReplayDialog {
     options: Options,
     /// A workbook's sheets. They stay on offer when one cannot be read.
     names: Vec<String>,
-    sheet: Option<Result<Sheet, Message>>,
+    sheet: Option<Result<Sheet, Diagnostic>>,
     shows_more_choices: bool,
     /// The role of the selected block, which gets a lone column.
     first_role: usize,
     choice: Choice,
     /// For the present choice.
-    reading: Option<Result<Reading, Message>>,
+    reading: Option<Result<Reading, Diagnostic>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,7 +55,7 @@ struct Choice {
 
 struct Reading {
     replays: Vec<Replay>,
-    warnings: Vec<Message>,
+    warnings: Vec<Diagnostic>,
     /// Some values have been turned from seconds into the unit.
     has_times: bool,
 }
@@ -69,11 +70,11 @@ fn rises(sheet: &Sheet, column: usize) -> bool {
     })
 }
 
-fn refusal(sentence: String) -> Message {
-    Diagnostic::error(sentence.trim_end_matches('.')).into()
+fn refusal(sentence: String) -> Diagnostic {
+    Diagnostic::error(sentence.trim_end_matches('.'))
 }
 
-fn sentence(message: &Message) -> String {
+fn sentence(message: &Diagnostic) -> String {
     widgets::sentence(&message.clone().spelled(source::name).to_string())
 }
 
@@ -101,7 +102,7 @@ impl Choice {
         self.are_times = self.columns[0].is_some_and(|column| rises(sheet, column));
     }
 
-    fn read(&self, sheet: &Sheet) -> Result<Reading, Message> {
+    fn read(&self, sheet: &Sheet) -> Result<Reading, Diagnostic> {
         let mut reading = Reading { replays: Vec::new(), warnings: sheet.warnings.clone(), has_times: false };
         let mut arrival_rows = Vec::new();
         for (role, (block, column)) in self.blocks.into_iter().zip(self.columns).enumerate() {
@@ -136,7 +137,9 @@ impl Choice {
                 return Err(refusal(format!("Value {} of {name} {fault}", nth + 1)));
             }
             reading.has_times |= has_times;
-            reading.warnings.extend(sample.warnings.into_iter().filter(|it| it.setting != Some(Setting::WithinDay)));
+            reading
+                .warnings
+                .extend(sample.warnings.into_iter().filter(|it| !it.settings.contains(&Setting::WithinDay)));
             reading.replays.push(Replay::new(block, sample.values).map_err(refusal)?);
         }
         if reading.replays.is_empty() { Err(refusal("Choose a column".into())) } else { Ok(reading) }
@@ -276,8 +279,8 @@ impl ReplayDialog {
             self.read();
         }
         if let Some(sheet) = self.sheet.as_ref().filter(|_| self.reading.is_none() || self.choice != choice) {
-            let reading = sheet.as_ref().map_err(Message::clone).and_then(|sheet| self.choice.read(sheet));
-            self.shows_more_choices |= reading.as_ref().is_err_and(|error| error.setting.is_some());
+            let reading = sheet.as_ref().map_err(Diagnostic::clone).and_then(|sheet| self.choice.read(sheet));
+            self.shows_more_choices |= reading.as_ref().is_err_and(|error| !error.settings.is_empty());
             self.reading = Some(reading);
             ui.ctx().request_repaint();
         }

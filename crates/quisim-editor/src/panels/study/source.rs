@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{ComboBox, Context, Event, Ui, vec2};
-use quisim_core::io::data::{Dates, Decimal, Message, Options, Setting, Sheet, Times};
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::base::setting::Setting;
+use quisim_core::io::data::{Dates, Decimal, Options, Sheet, Times};
 
 const LABEL_WIDTH: f32 = 110.0;
 const MOST_LETTERS: usize = 30;
@@ -33,7 +35,7 @@ impl DataOrigin {
         })
     }
 
-    pub fn read(&self, options: &Options) -> Result<Sheet, Message> {
+    pub fn read(&self, options: &Options) -> Result<Sheet, Diagnostic> {
         match self {
             Self::File(path) => Sheet::read(path, options),
             Self::Pasted(text) => Sheet::parse(text, &self.name(), options),
@@ -42,19 +44,20 @@ impl DataOrigin {
 }
 
 /// As messages name it.
-pub(super) fn name(setting: Setting) -> &'static str {
-    match setting {
+pub(super) fn name(setting: Setting) -> Option<&'static str> {
+    Some(match setting {
         Setting::Sheet => "“Sheet”",
         Setting::Column => "“Column”",
         Setting::Decimal => "“Decimal mark”",
         Setting::Dates => "“Dates”",
         Setting::Times => "“Times are”",
         Setting::WithinDay => "“Within each day”",
-    }
+        _ => return None,
+    })
 }
 
 pub(super) fn label(setting: Setting) -> &'static str {
-    name(setting).trim_matches(['“', '”'])
+    name(setting).unwrap_or_default().trim_matches(['“', '”'])
 }
 
 pub(super) fn sheets(ui: &mut Ui, options: &mut Options, names: &[String], shown: Option<&String>) {

@@ -4,13 +4,13 @@ mod selection;
 use std::path::PathBuf;
 
 use quisim_core::base::diagnostic::{Diagnostic, Severity};
+use quisim_core::experiment::fit::{Fit, Fitting, Proposal};
 use quisim_core::experiment::study::p_text;
 use quisim_core::io::data::Sample;
-use quisim_core::math::fit::{Fit, Fitting, Proposal};
 use quisim_core::results::Json;
 use serde_json::{Map, Value, json};
 
-use self::selection::{Samples, Selection, spelled};
+use self::selection::{Samples, Selection};
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Fallible, printed};
@@ -41,9 +41,9 @@ pub struct Arguments {
 }
 
 pub fn execute(Arguments { data, format, selection }: &Arguments) -> Fallible {
-    let sheet = selection.read(data).map_err(spelled)?;
-    sheet.warnings.iter().for_each(|warning| diagnostics::show(&spelled(warning.clone()), None));
-    let (column, samples) = selection.samples(&sheet).map_err(spelled)?;
+    let sheet = selection.read(data)?;
+    sheet.warnings.iter().for_each(|warning| diagnostics::show(warning, None));
+    let (column, samples) = selection.samples(&sheet)?;
     let title = format!("Column {column}");
     match samples {
         Samples::One(sample) => {
@@ -59,7 +59,7 @@ pub fn execute(Arguments { data, format, selection }: &Arguments) -> Fallible {
 
 /// Shows the warnings, each after `preamble`.
 fn fit(sample: &Sample, preamble: &str) -> Result<Fitting, Diagnostic> {
-    sample.warnings.iter().for_each(|warning| warn(preamble, spelled(warning.clone())));
+    sample.warnings.iter().for_each(|warning| warn(preamble, warning.clone()));
     let fitting = Fitting::with_censored(&sample.values, &sample.censored)?;
     fitting.warnings.iter().for_each(|warning| warn(preamble, warning.clone()));
     Ok(fitting)

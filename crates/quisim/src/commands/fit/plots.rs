@@ -1,7 +1,7 @@
 //! A fit's plots, drawn with letters.
 
 use quisim_core::base::value::rounded;
-use quisim_core::math::fit::{Bar, Fitting, Proposal};
+use quisim_core::experiment::fit::{Bar, Fitting, Proposal};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;

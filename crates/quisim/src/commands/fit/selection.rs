@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::io::data::{Dates, Decimal, Message, Options, Query, Sample, Setting, Sheet, Times};
+use quisim_core::io::data::{Dates, Decimal, Options, Query, Sample, Sheet, Times};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]
@@ -48,18 +48,6 @@ fn condition(text: &str) -> Result<(String, String), &'static str> {
     parts.map(|(column, value)| (column.into(), value.into())).ok_or("write COLUMN=VALUE, such as kind=sales")
 }
 
-/// Names the flag that settles it.
-pub fn spelled(message: Message) -> Diagnostic {
-    message.spelled(|setting| match setting {
-        Setting::Sheet => "--sheet NAME",
-        Setting::Column => "--column NAME",
-        Setting::Decimal => "--decimal point|comma",
-        Setting::Dates => "--dates dmy|mdy",
-        Setting::Times => "--as durations|timestamps",
-        Setting::WithinDay => "--within-day",
-    })
-}
-
 pub enum Samples {
     One(Sample),
     /// With the name of the column that parts them.
@@ -67,13 +55,13 @@ pub enum Samples {
 }
 
 impl Selection {
-    pub fn read(&self, path: &Path) -> Result<Sheet, Message> {
+    pub fn read(&self, path: &Path) -> Result<Sheet, Diagnostic> {
         let (sheet, decimal, dates) = (self.sheet.clone(), self.decimal, self.dates);
         Sheet::read(path, &Options { sheet, decimal, dates, ..Options::default() })
     }
 
     /// With the name of their column.
-    pub fn samples(&self, sheet: &Sheet) -> Result<(String, Samples), Message> {
+    pub fn samples(&self, sheet: &Sheet) -> Result<(String, Samples), Diagnostic> {
         let index = |name: &String| sheet.column(Some(name));
         let filter = |(name, value): &(String, String)| index(name).map(|column| (column, value.clone()));
         let filters = self.conditions.iter().map(filter).collect::<Result<Vec<_>, _>>()?;

@@ -3,7 +3,6 @@
 use quisim_core::base::value::rounded;
 use quisim_core::blocks::types;
 use quisim_core::graph::Diagram;
-use quisim_core::math::stats::Estimate;
 use quisim_core::results::overview::{Reading, Settings};
 use quisim_core::{Options, Outcome};
 
@@ -65,7 +64,7 @@ pub fn text(outcome: &Outcome) -> Option<String> {
 fn figures(reading: &Reading) -> [String; 2] {
     let (scale, unit) = if reading.figure.is_share() { (100.0, "%") } else { (1.0, "") };
     let (mean, half_width) = (scale * reading.mean, scale * reading.half_width);
-    let estimate = Estimate { mean, half_width, ..reading.estimate() };
+    let estimate = Reading { mean, half_width, ..*reading }.estimate();
     match reading.replications {
         0 => ["no data".to_owned(), String::new()],
         1 => [rounded(mean) + unit, estimate.mark().trim().to_owned()],

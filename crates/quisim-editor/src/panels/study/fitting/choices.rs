@@ -1,7 +1,8 @@
 //! What the user says about a file and which of its values are wanted.
 
 use egui::{CollapsingHeader, Sense, Ui};
-use quisim_core::io::data::{Options, Query, Setting};
+use quisim_core::base::setting::Setting;
+use quisim_core::io::data::{Options, Query};
 
 use super::work::{Data, Read};
 use crate::panels::study::source::{self, choice, drop_down, label, row};

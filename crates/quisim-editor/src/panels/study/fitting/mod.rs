@@ -11,8 +11,8 @@ use std::thread;
 
 use egui::{Context, ScrollArea, Ui, ViewportCommand, vec2};
 use quisim_core::Diagnostic;
+use quisim_core::experiment::fit::Proposal;
 use quisim_core::io::data::EXTENSIONS;
-use quisim_core::math::fit::Proposal;
 
 use self::choices::Choices;
 use self::results::Fitted;
@@ -112,14 +112,15 @@ impl FitDialog {
             None | Some(Err(TryRecvError::Empty)) => return,
             Some(Err(TryRecvError::Disconnected)) => {
                 let fault = Diagnostic::error("the fit broke off because of a fault in Quisim");
-                Data { messages: vec![fault.into()], ..Data::default() }
+                Data { messages: vec![fault], ..Data::default() }
             }
             Some(Ok((choices, data))) => {
                 self.choices = choices;
                 data
             }
         };
-        self.shows_more_choices |= data.messages.iter().filter_map(|message| message.setting).any(choices::is_folded);
+        self.shows_more_choices |=
+            data.messages.iter().flat_map(|message| &message.settings).copied().any(choices::is_folded);
         self.chosen = data.fitted.as_ref().map_or(0, Fitted::recommended);
         (self.data, self.under_way) = (Some(data), None);
     }

@@ -2,9 +2,9 @@
 
 use egui::{Grid, RichText, Ui, vec2};
 use quisim_core::Diagnostic;
+use quisim_core::experiment::fit::{Fit, Fitting};
 use quisim_core::experiment::study::p_text;
 use quisim_core::io::data::Sample;
-use quisim_core::math::fit::{Fit, Fitting};
 use quisim_picture::plot::Plot;
 
 use crate::panels::study::show_plot;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use quisim_core::io::data::{Message, Options, Query, Sample, Sheet};
+use quisim_core::base::diagnostic::Diagnostic;
+use quisim_core::io::data::{Options, Query, Sample, Sheet};
 
 use super::choices::Choices;
 use super::results::Fitted;
@@ -19,7 +20,7 @@ pub(super) struct Read {
 }
 
 impl Read {
-    fn of(source: &DataOrigin, options: &Options) -> Result<Self, Message> {
+    fn of(source: &DataOrigin, options: &Options) -> Result<Self, Diagnostic> {
         let sheet = source.read(options)?;
         let values = sheet.columns.iter().map(|column| column.distinct(MOST_LISTED).unwrap_or_default()).collect();
         Ok(Self { options: options.clone(), sheet, values })
@@ -45,7 +46,7 @@ pub(super) struct Data {
     /// Each with its number of values.
     pub groups: Vec<(String, usize)>,
     /// An error comes first.
-    pub messages: Vec<Message>,
+    pub messages: Vec<Diagnostic>,
     pub fitted: Option<Fitted>,
 }
 
@@ -62,7 +63,7 @@ impl Data {
         }
     }
 
-    fn read(&mut self, source: &DataOrigin, choices: &mut Choices, id: &str) -> Result<Arc<Read>, Message> {
+    fn read(&mut self, source: &DataOrigin, choices: &mut Choices, id: &str) -> Result<Arc<Read>, Diagnostic> {
         let earlier = self.read.take();
         let read = match &earlier {
             Some(earlier) if earlier.options == choices.options => earlier.clone(),
@@ -75,14 +76,14 @@ impl Data {
         Ok(self.read.insert(read).clone())
     }
 
-    fn fit(&mut self, sheet: &Sheet, choices: &mut Choices) -> Result<(), Message> {
+    fn fit(&mut self, sheet: &Sheet, choices: &mut Choices) -> Result<(), Diagnostic> {
         let mut sample = match choices.by {
             None => sheet.sample(&choices.query)?,
             Some(by) => self.group(sheet.groups(&choices.query, by)?, &mut choices.group),
         };
         self.messages.append(&mut sample.warnings);
         let fitted = self.fitted.insert(Fitted::of(&sample)?);
-        self.messages.extend(fitted.fitting.warnings.iter().cloned().map(Message::from));
+        self.messages.extend(fitted.fitting.warnings.iter().cloned());
         Ok(())
     }
 

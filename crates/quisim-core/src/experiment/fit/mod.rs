@@ -14,8 +14,6 @@ mod tests;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 pub use goodness::{ChiSquare, KolmogorovSmirnov};
 pub use plots::Bar;
 
@@ -25,6 +23,8 @@ use self::measurements::{Jump, Measurements};
 use self::rounding::Rounding;
 use crate::base::diagnostic::{Diagnostic, Splice};
 use crate::base::value::{Datum, rounded};
+use crate::blocks::types;
+use crate::host;
 use crate::lang;
 use crate::math::random::Distribution;
 use crate::math::stats::{self, Estimate, Sample};
@@ -32,6 +32,8 @@ use crate::model::Draft;
 
 /// A test rejects a fit whose p-value is below this.
 pub const LEVEL: f64 = 0.05;
+/// Fitting does not recurse, so its threads need no large stack.
+const STACK_BYTES: usize = 2 << 20;
 const FEW_VALUES: usize = 50;
 
 #[derive(Clone, Debug)]
@@ -88,7 +90,8 @@ impl Fitting {
         let mut data = Measurements::new(values.iter().copied().zip(flags), Rounding::default());
         check_censoring(&data)?;
         data.rounding = Rounding::of(&data.complete, deviation);
-        let tried: Vec<_> = FAMILIES.par_iter().map(|&family| (family, Fit::new(family, &data))).collect();
+        let threads = host::current().processors();
+        let tried = host::map(&FAMILIES, threads, STACK_BYTES, |&family| (family, Fit::new(family, &data)));
         let left_out = tried.iter().filter_map(|(family, fit)| Some((family.block(), *fit.as_ref().err()?))).collect();
         let mut fits: Vec<Fit> = tried.into_iter().filter_map(|(_, fit)| fit.ok()).collect();
         fits.sort_by(|a, b| a.aic.total_cmp(&b.aic));
@@ -138,7 +141,7 @@ impl Fitting {
         } else if !close.is_empty() {
             advice += &format!(" The data cannot tell it from {}.", close.join(" or "));
         }
-        if self.fallback.block == "RandomDiscrete" && best.proposal.block != Family::Poisson.block() {
+        if self.fallback.block == types::RANDOM_DISCRETE.name && best.proposal.block != Family::Poisson.block() {
             advice += " It draws fractions too; if only these whole numbers can occur, take RandomDiscrete.";
         }
         let negative = best.proposal.cdf(-f64::MIN_POSITIVE);

@@ -6,6 +6,7 @@ use super::measurements::Measurements;
 use super::{Proposal, is_whole, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::blocks::types;
 use crate::math::random::{Bounds, Distribution, Pieces};
 use crate::math::stats::Sum;
 
@@ -49,11 +50,11 @@ impl Proposal {
             let (values, weights): (Vec<f64>, Vec<f64>) =
                 masses.iter().map(|mass| (mass.value, shortened(mass.weight))).unzip();
             let attributes = vec![("values", list(&values)), ("probabilities", list(&weights))];
-            ("RandomDiscrete", attributes, Pieces::discrete(&weights, &values))
+            (types::RANDOM_DISCRETE.name, attributes, Pieces::discrete(&weights, &values))
         } else {
             let (values, frequencies) = groups(&edges(masses));
             let attributes = vec![("values", list(&values)), ("frequencies", list(&frequencies))];
-            ("RandomContinuous", attributes, Pieces::empirical(&values, &frequencies))
+            (types::RANDOM_CONTINUOUS.name, attributes, Pieces::empirical(&values, &frequencies))
         };
         let distribution = pieces.and_then(|pieces| Distribution::listed(&pieces, Bounds::NONE));
         Ok(Self { block, attributes, distribution: distribution.map_err(|_| too_large())?, law: None })

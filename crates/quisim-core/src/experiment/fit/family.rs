@@ -5,6 +5,7 @@ use std::f64::consts::SQRT_2;
 use statrs::function::erf::erfc;
 use statrs::function::gamma::{checked_gamma_lr, checked_gamma_ur};
 
+use crate::blocks::types;
 use crate::math::random::{Bounds, Distribution, Triangle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +28,14 @@ pub(super) const FAMILIES: [Family; 8] = {
 impl Family {
     pub fn block(self) -> &'static str {
         match self {
-            Self::Exponential => "RandomExponential",
-            Self::Gamma => "RandomGamma",
-            Self::Weibull => "RandomWeibull",
-            Self::Lognormal => "RandomLognormal",
-            Self::Normal => "RandomNormal",
-            Self::Uniform => "RandomUniform",
-            Self::Triangular => "RandomTriangular",
-            Self::Poisson => "RandomPoisson",
+            Self::Exponential => types::RANDOM_EXPONENTIAL.name,
+            Self::Gamma => types::RANDOM_GAMMA.name,
+            Self::Weibull => types::RANDOM_WEIBULL.name,
+            Self::Lognormal => types::RANDOM_LOGNORMAL.name,
+            Self::Normal => types::RANDOM_NORMAL.name,
+            Self::Uniform => types::RANDOM_UNIFORM.name,
+            Self::Triangular => types::RANDOM_TRIANGULAR.name,
+            Self::Poisson => types::RANDOM_POISSON.name,
         }
     }
 
