@@ -1,5 +1,7 @@
 //! The path of a link.
 
+use kurbo::{CubicBez, Line, ParamCurve, ParamCurveArclen, ParamCurveExtrema, ParamCurveNearest, PathEl, PathSeg};
+
 use crate::geometry::{Point, Rect};
 
 /// Cubic Bézier segments, end to end. There is at least one.
@@ -10,6 +12,13 @@ pub struct Curve {
 
 /// How far a quarter circle's control points lie towards its corner.
 const ROUNDNESS: f32 = 0.5523;
+
+/// How far a polyline may stray from its curve, in pixels.
+const TOLERANCE: f64 = 0.2;
+/// How far off a length may be, in canvas units.
+const ACCURACY: f64 = 0.001;
+/// No segment is worked out more finely than to this share of its extent, so that a huge one takes no longer.
+const FINEST: f64 = 1e-5;
 
 impl Curve {
     pub(crate) fn cubic(points: [Point; 4]) -> Self {
@@ -51,71 +60,67 @@ impl Curve {
     /// A polyline that looks smooth when magnified by `zoom`. No point repeats.
     pub fn points(&self, zoom: f32) -> Vec<Point> {
         let mut points = vec![self.start()];
-        for segment in &self.segments {
-            let steps = steps(segment, zoom);
-            points.extend((1..=steps).map(|step| evaluate(segment, step as f32 / steps as f32)));
+        for piece in self.pieces() {
+            let (path, tolerance) = ([PathEl::MoveTo(piece.start()), piece.as_path_el()], TOLERANCE / f64::from(zoom));
+            kurbo::flatten(path, coarsened(tolerance, piece), |step| points.extend(step.end_point().map(Point::from)));
         }
         points.dedup_by(|a, b| a.distance(*b) < 0.01);
         points
     }
 
     pub fn length(&self) -> f32 {
-        length(&self.points(1.0))
+        self.pieces().map(length).sum::<f64>() as f32
     }
 
     /// The point after a share of the length, from 0 to 1.
     pub fn point_at(&self, share: f32) -> Point {
-        let points = self.points(1.0);
-        let mut left = length(&points) * share.clamp(0.0, 1.0);
-        for pair in points.windows(2) {
-            let step = pair[0].distance(pair[1]);
-            if left < step {
-                return pair[0].lerp(pair[1], left / step);
+        let mut left = f64::from(self.length() * share.clamp(0.0, 1.0));
+        for piece in self.pieces() {
+            let whole = length(piece);
+            if left < whole {
+                return piece.eval(piece.inv_arclen(left, coarsened(ACCURACY, piece))).into();
             }
-            left -= step;
+            left -= whole;
         }
         self.end()
     }
 
     /// How far the nearest point is, and after what share of the length it comes.
     pub fn nearest(&self, to: Point) -> (f32, f32) {
-        let points = self.points(1.0);
         let (mut nearest, mut passed) = ((to.distance(self.start()), 0.0), 0.0);
-        for pair in points.windows(2) {
-            let (along, step) = (pair[1] - pair[0], pair[0].distance(pair[1]));
-            let share = ((to - pair[0]).dot(along) / (step * step)).clamp(0.0, 1.0);
-            let distance = to.distance(pair[0].lerp(pair[1], share));
+        for piece in self.pieces() {
+            let found = piece.nearest(to.into(), ACCURACY);
+            let distance = found.distance_sq.sqrt() as f32;
             if distance < nearest.0 {
-                nearest = (distance, passed + share * step);
+                nearest = (distance, passed + length(piece.subsegment(0.0..found.t)));
             }
-            passed += step;
+            passed += length(piece);
         }
-        (nearest.0, nearest.1 / passed.max(f32::EPSILON))
+        (nearest.0, (nearest.1 / passed.max(f64::EPSILON)) as f32)
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        let around = |point| Rect::between(point, point);
-        self.points(0.25).into_iter().map(around).fold(around(self.start()), Rect::union)
+        let boxes = self.pieces().map(|piece| piece.bounding_box());
+        let rects = boxes.map(|it| Rect::new(it.x0 as f32, it.y0 as f32, it.x1 as f32, it.y1 as f32));
+        rects.fold(Rect::between(self.start(), self.end()), Rect::union)
+    }
+
+    /// The segments as kurbo has them. Straight ones are lines, which are quicker to measure.
+    fn pieces(&self) -> impl Iterator<Item = PathSeg> {
+        self.segments.iter().map(|&[a, b, c, d]| {
+            let is_level = a.y == b.y && b.y == c.y && c.y == d.y;
+            if is_level || (a == b && c == d) { Line::new(a, d).into() } else { CubicBez::new(a, b, c, d).into() }
+        })
     }
 }
 
-fn length(points: &[Point]) -> f32 {
-    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+fn length(piece: PathSeg) -> f64 {
+    piece.arclen(coarsened(ACCURACY, piece))
 }
 
-/// Wang's bound on the steps that keep within a fifth of a pixel.
-fn steps(&[a, b, c, d]: &[Point; 4], zoom: f32) -> usize {
-    let is_level = a.y == b.y && b.y == c.y && c.y == d.y;
-    if is_level || (a == b && c == d) {
-        return 1;
-    }
-    let curvature = (a - b).distance(b - c).max((b - c).distance(c - d));
-    ((curvature * zoom * 3.75).sqrt().ceil() as usize).clamp(1, 96)
-}
-
-fn evaluate(&[a, b, c, d]: &[Point; 4], t: f32) -> Point {
-    let u = 1.0 - t;
-    a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t)
+fn coarsened(accuracy: f64, piece: PathSeg) -> f64 {
+    let CubicBez { p0, p1, p2, p3 } = piece.to_cubic();
+    accuracy.max(FINEST * (p0.distance(p1) + p1.distance(p2) + p2.distance(p3)))
 }
 
 #[cfg(test)]
@@ -130,5 +135,17 @@ mod tests {
         assert!(curve.point_at(1.0).distance(curve.end()) < 0.01);
         let (distance, share) = curve.nearest(middle + Point::new(0.0, 7.0));
         assert!((distance - 7.0).abs() < 0.01 && (share - 0.5).abs() < 0.01);
+    }
+
+    #[test]
+    fn curves_of_any_size_have_few_points_and_sound_measures() {
+        for size in [0.0, 1e-3, 100.0, 1e7, 1e15] {
+            let curve =
+                Curve::cubic([(0.0, 0.0), (2.0, 0.0), (-1.0, 1.0), (1.0, 1.0)].map(|(x, y)| Point::new(x, y) * size));
+            assert!(curve.points(8.0).len() < 1000);
+            assert!(curve.point_at(0.5).distance(Point::new(size, size) * 0.5) <= 0.01 + size * 1e-3, "{size}");
+            assert!(curve.bounds().contains(curve.point_at(0.3)), "{size}");
+            assert!(curve.nearest(curve.end()).0 <= size * 1e-3, "{size}");
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Points and rectangles in canvas units; y grows downwards.
+//! Points and rectangles in canvas units; y grows downwards. They are `f32`, as the window paints them; curves
+//! are worked out in kurbo's `f64`.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -40,6 +41,18 @@ impl Point {
 
     pub(crate) fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
+    }
+}
+
+impl From<kurbo::Point> for Point {
+    fn from(point: kurbo::Point) -> Self {
+        Self::new(point.x as f32, point.y as f32)
+    }
+}
+
+impl From<Point> for kurbo::Point {
+    fn from(point: Point) -> Self {
+        Self::new(point.x.into(), point.y.into())
     }
 }
 

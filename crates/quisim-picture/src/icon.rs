@@ -4,16 +4,18 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use kurbo::{BezPath, PathEl};
 use quisim_core::blocks;
 use quisim_core::declaration::{Declaration, Look};
-use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
-use crate::curve::Curve;
 use crate::geometry::{Point, Rect};
 use crate::shape::{Color, Shape, Stroke};
 
 /// The side of the square that the drawings are made in.
 const SIDE: f32 = 16.0;
+
+/// How far the lines may stray from a drawing's curves.
+const TOLERANCE: f64 = 0.1;
 
 type Lines = Vec<Vec<Point>>;
 
@@ -22,27 +24,15 @@ static TRACED: LazyLock<HashMap<&str, Lines>> =
     LazyLock::new(|| blocks::declarations().map(|it| (it.look.lines, lines(it.look.lines))).collect());
 
 fn lines(path: &str) -> Lines {
-    let point = |x: f64, y: f64| Point::new(x as f32, y as f32);
     let mut lines = Lines::new();
-    for segment in SimplifyingPathParser::from(path).map(|segment| segment.expect("the drawings are sound")) {
-        if let SimplePathSegment::MoveTo { x, y } = segment {
-            lines.push(vec![point(x, y)]);
+    kurbo::flatten(BezPath::from_svg(path).expect("the drawings are sound"), TOLERANCE, |step| {
+        match (step, lines.last_mut()) {
+            (PathEl::MoveTo(point), _) => lines.push(vec![point.into()]),
+            (_, Some(line)) => line.push(step.end_point().map_or(line[0], Point::from)),
+            (_, None) => {}
         }
-        let line = lines.last_mut().expect("a path begins with a move");
-        let at = line[line.len() - 1];
-        let cubic = |a, b, end| Curve::cubic([at, a, b, end]).points(2.0).split_off(1);
-        line.extend(match segment {
-            SimplePathSegment::MoveTo { .. } => Vec::new(),
-            SimplePathSegment::LineTo { x, y } => vec![point(x, y)],
-            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => cubic(point(x1, y1), point(x2, y2), point(x, y)),
-            SimplePathSegment::Quadratic { x1, y1, x, y } => {
-                let towards_control = |end: Point| end.lerp(point(x1, y1), 2.0 / 3.0);
-                cubic(towards_control(at), towards_control(point(x, y)), point(x, y))
-            }
-            SimplePathSegment::ClosePath => vec![line[0]],
-        });
-        line.dedup_by(|a, b| a.distance(*b) < 0.01);
-    }
+    });
+    lines.iter_mut().for_each(|line| line.dedup_by(|a, b| a.distance(*b) < 0.01));
     lines
 }
 

@@ -2,7 +2,7 @@
 
 use crate::blocks::types;
 use crate::declaration::{Group, Role, Side};
-use crate::graph::{Attributes, Block};
+use crate::graph::{Attributes, Block, walk};
 use crate::model::Draft;
 use crate::script::library::Action;
 
@@ -17,26 +17,21 @@ pub(super) fn follower(draft: &Draft) -> Option<&Block> {
         actions.any(|action| matches!(action, Action::Time | Action::Pattern(_) | Action::Series))
             || blocks[*block].links(Side::Input).any(|wire| tells_time(&wire))
     };
-    let mut users: Vec<Vec<usize>> = (blocks.iter())
-        .map(|block| block.links(Side::Measure).map(|wire| diagram.links[wire].to.block).collect())
-        .collect();
+    let mut users: Vec<Vec<usize>> =
+        (0..blocks.len()).map(|block| diagram.neighbours(block, Side::Measure).collect()).collect();
     draft.references().iter().for_each(|reference| users[reference.used].push(reference.user));
-    let mut open: Vec<usize> = (0..blocks.len()).filter(reads_time).collect();
-    let mut is_seen = vec![false; blocks.len()];
-    while let Some(index) = open.pop() {
-        let block = &blocks[index];
-        match block.role() {
-            _ if std::mem::replace(&mut is_seen[index], true) => {}
-            _ if block.is(types::TALLY) => {}
-            _ if block.is(types::SET) => {
-                let reads_it =
-                    |other: &Block| other.is(types::GET) && other.text("attribute") == block.text("attribute");
-                open.extend((0..blocks.len()).filter(|&other| reads_it(&blocks[other])).flat_map(|get| &users[get]));
-            }
-            role if role.is_continuous() || block.declaration.group == Group::Entity => return Some(block),
-            Role::Steering | Role::Observer => {}
-            _ => open.extend(&users[index]),
+    let onwards = |index: usize| match &blocks[index] {
+        block if block.is(types::SET) => {
+            let reads_it = |other: &Block| other.is(types::GET) && other.text("attribute") == block.text("attribute");
+            (0..blocks.len()).filter(|&other| reads_it(&blocks[other])).flat_map(|get| &users[get]).copied().collect()
         }
-    }
-    None
+        block if block.is(types::TALLY) || matches!(block.role(), Role::Steering | Role::Observer) => Vec::new(),
+        _ => users[index].clone(),
+    };
+    let is_steered = |block: &&Block| {
+        !block.is(types::SET)
+            && !block.is(types::TALLY)
+            && (block.role().is_continuous() || block.declaration.group == Group::Entity)
+    };
+    walk::depth_first((0..blocks.len()).filter(reads_time), onwards).map(|index| &blocks[index]).find(is_steered)
 }

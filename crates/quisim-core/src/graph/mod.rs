@@ -1,6 +1,7 @@
 //! A model's blocks and links with their names resolved: as written, in a [`Diagram`], and as run, in a [`Graph`].
 
 mod block;
+pub mod walk;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -242,17 +243,21 @@ impl Structure {
         (block, &block.ports(side)[end.port])
     }
 
+    /// The blocks at the far ends of the links on one side of a block, socket by socket.
+    pub fn neighbours(&self, block: usize, side: Side) -> impl Iterator<Item = usize> {
+        let is_source = matches!(side, Side::Outlet | Side::Measure);
+        let links = self.blocks[block].links(side).map(|link| &self.links[link]);
+        links.map(move |link| if is_source { link.to.block } else { link.from.block })
+    }
+
     pub(crate) fn has_pipe_cycle(&self) -> bool {
-        let pipes = |block: usize, side| self.blocks[block].links(side);
-        let mut feeders: Vec<usize> = (0..self.blocks.len()).map(|block| pipes(block, Side::Inlet).count()).collect();
-        let mut unfed: Vec<usize> = (0..feeders.len()).filter(|&block| feeders[block] == 0).collect();
-        while let Some(block) = unfed.pop() {
-            for receiver in pipes(block, Side::Outlet).map(|pipe| self.links[pipe].to.block) {
-                feeders[receiver] -= 1;
-                unfed.extend((feeders[receiver] == 0).then_some(receiver));
-            }
-        }
-        feeders.iter().any(|&count| count > 0)
+        let receivers = |block| self.neighbours(block, Side::Outlet);
+        let mut is_listed = vec![false; self.blocks.len()];
+        walk::post_order(0..self.blocks.len(), receivers).into_iter().any(|block| {
+            let closes_loop = receivers(block).any(|receiver| !is_listed[receiver]);
+            is_listed[block] = true;
+            closes_loop
+        })
     }
 
     /// What feeds an input, in words such as "line wait"; `None` without a wire.

@@ -2,7 +2,7 @@
 
 use quisim_core::blocks::types;
 use quisim_core::declaration::Group;
-use quisim_core::graph::{Diagram, LinkKind};
+use quisim_core::graph::{Diagram, LinkKind, walk};
 
 use crate::block::BlockView;
 use crate::geometry::{Point, Rect};
@@ -82,13 +82,9 @@ impl<'a> Network<'a> {
         members.iter().for_each(|&block| is_left[block] = true);
         let mut clusters = Vec::new();
         for &start in members {
-            let (mut cluster, mut open) = (Vec::new(), vec![start]);
-            while let Some(block) = open.pop() {
-                if std::mem::take(&mut is_left[block]) {
-                    cluster.push(block);
-                    open.extend(self.edges(block).map(|edge| edge.other(block)));
-                }
-            }
+            let neighbours = |block| self.edges(block).map(move |edge| edge.other(block)).filter(|&it| is_left[it]);
+            let mut cluster: Vec<usize> = walk::depth_first(is_left[start].then_some(start), neighbours).collect();
+            cluster.iter().for_each(|&block| is_left[block] = false);
             cluster.sort_unstable();
             clusters.extend((!cluster.is_empty()).then_some(cluster));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use quisim_core::graph::LinkKind;
+use quisim_core::graph::{LinkKind, walk};
 
 use super::network::{Edge, Network};
 
@@ -132,23 +132,8 @@ impl Flow {
 
 /// Reverse postorder from the sources, in which only links that close a loop point backwards.
 fn depth_first_order(before: &[Vec<usize>], after: &[Vec<usize>]) -> Vec<usize> {
-    let mut is_seen = vec![false; after.len()];
-    let mut order = Vec::with_capacity(after.len());
-    for start in (0..after.len()).filter(|&node| before[node].is_empty()).chain(0..after.len()) {
-        let mut path = Vec::new();
-        if !std::mem::replace(&mut is_seen[start], true) {
-            path.push((start, after[start].iter()));
-        }
-        while let Some((node, rest)) = path.last_mut() {
-            if let Some(&next) = rest.find(|&&next| !is_seen[next]) {
-                is_seen[next] = true;
-                path.push((next, after[next].iter()));
-            } else {
-                order.push(*node);
-                path.pop();
-            }
-        }
-    }
+    let starts = (0..after.len()).filter(|&node| before[node].is_empty()).chain(0..after.len());
+    let mut order = walk::post_order(starts, |node| after[node].iter().copied());
     order.reverse();
     order
 }

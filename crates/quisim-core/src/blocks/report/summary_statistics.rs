@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use super::archive::{self, Archive, Clearing};
 use super::probe::{Keep, Probe};
 use super::shared;
@@ -8,7 +6,7 @@ use crate::blocks::BlockType;
 use crate::blocks::types;
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Side, Socket};
 use crate::engine::{Behaviour, Listener, Measure, Parts, Recorder, RunRecord, Sim, Stage, facets};
-use crate::graph::{Block, Graph};
+use crate::graph::{Block, Graph, walk};
 use crate::math::stats::Pooler;
 use crate::results::{Run, Series, SummarySettings, SummaryView, View};
 
@@ -85,18 +83,9 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 
 /// Whether values from a Statistics block reach it, at once or by way of other blocks that compute.
 fn follows_statistics(graph: &Graph, me: usize) -> bool {
-    let (mut seen, mut open) = (HashSet::from([me]), vec![me]);
-    while let Some(block) = open.pop() {
-        for source in graph.blocks[block].links(Side::Input).map(|wire| graph.links[wire].from.block) {
-            if graph.blocks[source].is(types::STATISTICS) {
-                return true;
-            }
-            open.extend(
-                (graph.blocks[source].declaration.group == Group::Value && seen.insert(source)).then_some(source),
-            );
-        }
-    }
-    false
+    let sources = |block| graph.neighbours(block, Side::Input);
+    let computing = |block| sources(block).filter(|&source| graph.blocks[source].declaration.group == Group::Value);
+    walk::depth_first([me], computing).flat_map(sources).any(|source| graph.blocks[source].is(types::STATISTICS))
 }
 
 impl SummaryStatistics {

@@ -1,7 +1,7 @@
 //! Finds the Functions that nobody would ask again as the time goes by, such as one that sets a capacity.
 
 use crate::declaration::{Evaluation, Role, Side};
-use crate::graph::{Attributes, Block, Graph, Port};
+use crate::graph::{Attributes, Block, Graph, Port, walk};
 use crate::names::Bindings;
 use crate::script::library::{Action, Interpolation, Pattern};
 use crate::script::{Part, Site};
@@ -33,12 +33,9 @@ fn functions(graph: &Graph, named: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
         }
     }
     let mut is_followed = vec![false; graph.blocks.len()];
-    while let Some(index) = open.pop() {
-        let block = &graph.blocks[index];
-        if matches!(block.role(), Role::Function | Role::Relay) && !std::mem::replace(&mut is_followed[index], true) {
-            open.extend(block.links(Side::Input).map(source).chain(named(index)));
-        }
-    }
+    let computes = |block: &usize| matches!(graph.blocks[*block].role(), Role::Function | Role::Relay);
+    let sources = |block| graph.neighbours(block, Side::Input).chain(named(block)).filter(computes);
+    walk::depth_first(open.into_iter().filter(computes), sources).for_each(|block| is_followed[block] = true);
     let may_be_active = |block: &Block| block.flag("active") || block.wire_into("active").is_some();
     let functions =
         graph.blocks.iter().enumerate().filter(|(_, block)| block.role() == Role::Function && may_be_active(block));

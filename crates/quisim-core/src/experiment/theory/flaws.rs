@@ -3,6 +3,7 @@
 //! A block without a flaw is fed by Poisson sources through random routes and stations of a product-form network.
 //! Outside of loops, such a stream is a Poisson stream itself.
 
+use crate::graph::walk;
 use std::collections::HashMap;
 
 use super::inputs::Flaw;
@@ -46,13 +47,11 @@ impl Flaws {
         self.own[block].as_ref().or(self.of_arrivals[block].as_ref())
     }
 
-    pub fn spread(&mut self, network: &Network, mut reached: Vec<usize>, flaw: &Flaw) {
-        while let Some(block) = reached.pop() {
-            if self.of_arrivals[block].is_none() {
-                self.of_arrivals[block] = Some(flaw.clone());
-                reached.extend(network.receivers(block));
-            }
-        }
+    pub fn spread(&mut self, network: &Network, starts: Vec<usize>, flaw: &Flaw) {
+        let is_flawless = |block: &usize| self.of_arrivals[*block].is_none();
+        let onwards = |block| network.receivers(block).into_iter().filter(is_flawless);
+        let reached: Vec<usize> = walk::depth_first(starts.into_iter().filter(is_flawless), onwards).collect();
+        reached.into_iter().for_each(|block| self.of_arrivals[block] = Some(flaw.clone()));
     }
 
     fn spread_departures(&mut self, network: &Network, station: &Station) {

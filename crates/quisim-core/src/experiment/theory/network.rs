@@ -3,7 +3,7 @@
 use super::inputs::{Feed, Flaw, Time, is_always_active};
 use crate::blocks::types;
 use crate::declaration::{Role, Side};
-use crate::graph::{Attributes, Block, Diagram, LinkKind};
+use crate::graph::{Attributes, Block, Diagram, LinkKind, walk};
 
 /// What a block is to queueing theory.
 #[derive(Clone, Debug)]
@@ -146,18 +146,9 @@ impl<'a> Network<'a> {
 
     fn flow_order(&self) -> Vec<usize> {
         let blocks = &self.diagram.blocks;
-        let (mut is_seen, mut finished) = (vec![false; blocks.len()], Vec::new());
         let mut roots: Vec<usize> = (0..blocks.len()).filter(|&block| carries_entities(&blocks[block])).collect();
         roots.sort_by_key(|&block| blocks[block].ports(Side::Inlet).is_empty());
-        let mut stack: Vec<(usize, bool)> = roots.into_iter().map(|block| (block, false)).collect();
-        while let Some((block, is_finished)) = stack.pop() {
-            if is_finished {
-                finished.push(block);
-            } else if !std::mem::replace(&mut is_seen[block], true) {
-                stack.push((block, true));
-                stack.extend(self.receivers(block).into_iter().map(|next| (next, false)));
-            }
-        }
+        let mut finished = walk::post_order(roots.into_iter().rev(), |block| self.receivers(block).into_iter().rev());
         finished.reverse();
         finished
     }
@@ -211,18 +202,7 @@ impl<'a> Network<'a> {
 
     /// For each block, one block that stands for all that it is joined to by pipes.
     pub fn parts(&self) -> Vec<usize> {
-        let mut part: Vec<usize> = (0..self.diagram.blocks.len()).collect();
-        let root = |part: &mut [usize], mut block: usize| {
-            while part[block] != block {
-                part[block] = part[part[block]];
-                block = part[block];
-            }
-            block
-        };
-        for pipe in self.diagram.links.iter().filter(|link| link.kind == LinkKind::Pipe) {
-            let (from, to) = (root(&mut part, pipe.from.block), root(&mut part, pipe.to.block));
-            part[from] = to;
-        }
-        (0..part.len()).map(|block| root(&mut part, block)).collect()
+        let pipes = self.diagram.links.iter().filter(|link| link.kind == LinkKind::Pipe);
+        walk::components(self.diagram.blocks.len(), pipes.map(|pipe| (pipe.from.block, pipe.to.block)))
     }
 }

@@ -7,7 +7,7 @@ use super::{Subject, Use, socket, warning};
 use crate::base::diagnostic::{Diagnostic, Splice, nearest};
 use crate::blocks::types;
 use crate::declaration::{ENTITY_ATTRIBUTES, Kind, Role, Side};
-use crate::graph::{Attributes, Block};
+use crate::graph::{Attributes, Block, walk};
 use crate::lang;
 
 /// A criterion can name these too.
@@ -19,12 +19,9 @@ fn written_by(model: &Subject, block: usize) -> Vec<Option<Arc<str>>> {
 
 /// The blocks that entities can get to from `starts`, if they go on from those that `goes_on` allows.
 fn reached(model: &Subject, starts: Vec<usize>, goes_on: impl Fn(&Block) -> bool) -> HashSet<usize> {
-    let (diagram, mut open, mut reached) = (model.diagram, starts, HashSet::new());
-    while let Some(block) = open.pop() {
-        let receivers = diagram.blocks[block].links(Side::Outlet).map(|pipe| diagram.links[pipe].to.block);
-        open.extend(receivers.filter(|&next| reached.insert(next) && goes_on(&diagram.blocks[next])));
-    }
-    reached
+    let receivers = |block| model.diagram.neighbours(block, Side::Outlet);
+    let onwards = |block: usize| goes_on(&model.diagram.blocks[block]).then(|| receivers(block)).into_iter().flatten();
+    walk::depth_first(starts.into_iter().flat_map(receivers), onwards).collect()
 }
 
 /// The attributes that the entities which come to a block may have been given.

@@ -4,7 +4,7 @@ use super::{Subject, randomness, socket, warning};
 use crate::base::diagnostic::Diagnostic;
 use crate::blocks::types;
 use crate::declaration::{Role, Side};
-use crate::graph::{Attributes, Block, Port};
+use crate::graph::{Attributes, Block, Port, walk};
 use std::cell::LazyCell;
 
 fn is_entered(block: &Block) -> bool {
@@ -37,16 +37,11 @@ fn refuges(model: &Subject) -> Vec<bool> {
         Role::Server => range(model, block, "capacity")[0] == f64::INFINITY,
         role => matches!(role, Role::Line | Role::Sink),
     };
-    let mut refuges: Vec<bool> = diagram.blocks.iter().map(is_refuge).collect();
-    let mut open: Vec<usize> = (0..refuges.len()).filter(|&block| refuges[block]).collect();
-    while let Some(block) = open.pop() {
-        for pipe in diagram.blocks[block].links(Side::Inlet) {
-            let sender = diagram.links[pipe].from.block;
-            if lets_through(&diagram.blocks[sender]) && !std::mem::replace(&mut refuges[sender], true) {
-                open.push(sender);
-            }
-        }
-    }
+    let mut refuges = vec![false; diagram.blocks.len()];
+    let places = (0..refuges.len()).filter(|&block| is_refuge(&diagram.blocks[block]));
+    let passages =
+        |block| diagram.neighbours(block, Side::Inlet).filter(|&sender| lets_through(&diagram.blocks[sender]));
+    walk::depth_first(places, passages).for_each(|block| refuges[block] = true);
     refuges
 }
 

@@ -18,7 +18,7 @@ use crate::base::diagnostic::{Diagnostic, Splice};
 use crate::base::limits;
 use crate::blocks::types;
 use crate::declaration::{Declaration, Side};
-use crate::graph::{Attributes, Block, Diagram, Port};
+use crate::graph::{Attributes, Block, Diagram, Port, walk};
 use crate::lang::{self, Syntax};
 
 pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
@@ -85,12 +85,8 @@ impl<'a> Subject<'a> {
 
     /// The blocks from which entities can come to a block.
     fn upstream(&self, block: usize) -> HashSet<usize> {
-        let (diagram, mut open, mut seen) = (self.diagram, vec![block], HashSet::new());
-        while let Some(block) = open.pop() {
-            let senders = diagram.blocks[block].links(Side::Inlet).map(|pipe| diagram.links[pipe].from.block);
-            open.extend(senders.filter(|&sender| seen.insert(sender)));
-        }
-        seen
+        let senders = |block| self.diagram.neighbours(block, Side::Inlet);
+        walk::depth_first(senders(block), senders).collect()
     }
 
     /// The block that a wire brings an attribute's value from, past a few Numbers that only show it.

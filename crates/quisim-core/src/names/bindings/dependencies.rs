@@ -1,42 +1,13 @@
 //! Who depends on whom: the order of evaluation, and the loops and dependencies that are not allowed.
 
-use std::collections::HashSet;
-
 use super::sites::site_error;
 use super::{Bindings, Target};
 use crate::base::diagnostic::Diagnostic;
 use crate::blocks::types;
 use crate::declaration::{Role, Side};
-use crate::graph::{End, Graph};
+use crate::graph::{End, Graph, walk};
 use crate::script::library::{Action, Function, Past, Reading};
 use crate::script::{Part, Site};
-
-/// Each block after those that it leads to, and the first loop that stood in the way.
-fn depth_first(edges: &[Vec<End>]) -> (Vec<usize>, Option<Vec<usize>>) {
-    let (mut order, mut first_loop) = (Vec::new(), None);
-    let (mut is_seen, mut is_done) = (vec![false; edges.len()], vec![false; edges.len()]);
-    let mut path = Vec::new();
-    for root in 0..edges.len() {
-        if !std::mem::replace(&mut is_seen[root], true) {
-            path.push((root, edges[root].iter()));
-        }
-        while let Some((block, onwards)) = path.last_mut() {
-            match onwards.next().map(|end| end.block) {
-                None => {
-                    is_done[*block] = true;
-                    order.push(*block);
-                    path.pop();
-                }
-                Some(next) if !std::mem::replace(&mut is_seen[next], true) => path.push((next, edges[next].iter())),
-                Some(next) if !is_done[next] && first_loop.is_none() => {
-                    first_loop = Some(path.iter().map(|step| step.0).skip_while(|&block| block != next).collect());
-                }
-                Some(_) => {}
-            }
-        }
-    }
-    (order, first_loop)
-}
 
 /// The measures reached from `starts`, going on only from the blocks that `passes`.
 pub(crate) fn reach(
@@ -45,13 +16,9 @@ pub(crate) fn reach(
     passes: impl Fn(usize) -> bool,
 ) -> Vec<End> {
     let mut reached: Vec<End> = starts.into_iter().collect();
-    let (mut passed, mut next) = (HashSet::new(), 0);
-    while let Some(&End { block, .. }) = reached.get(next) {
-        if passes(block) && passed.insert(block) {
-            reached.extend(&edges[block]);
-        }
-        next += 1;
-    }
+    let onwards = |block: usize| if passes(block) { &edges[block][..] } else { &[] };
+    let starts: Vec<usize> = reached.iter().map(|end| end.block).collect();
+    reached.extend(walk::breadth_first(starts, |block| onwards(block).iter().map(|end| end.block)).flat_map(onwards));
     reached
 }
 
@@ -69,7 +36,7 @@ impl Bindings {
         };
         let edges: Vec<Vec<End>> = blocks.map(sources).collect();
         errors.extend(self.loop_of_names(text, graph));
-        self.order = depth_first(&edges).0;
+        self.order = walk::post_order(0..edges.len(), |block| edges[block].iter().map(|end| end.block));
         self.ranks = vec![0; graph.blocks.len()];
         self.order.iter().enumerate().for_each(|(rank, &block)| self.ranks[block] = rank);
         self.sources = edges;
@@ -111,8 +78,8 @@ impl Bindings {
     }
 
     fn loop_of_names(&self, text: &str, graph: &Graph) -> Option<Diagnostic> {
-        let sources = |block| self.instant_sources(graph, block).map(|(_, end)| end).collect();
-        let mut circle = depth_first(&(0..graph.blocks.len()).map(sources).collect::<Vec<_>>()).1?;
+        let sources = |block| self.instant_sources(graph, block).map(|(_, end)| end.block).collect::<Vec<_>>();
+        let mut circle = walk::first_loop(graph.blocks.len(), sources)?;
         circle.push(circle[0]);
         let (site, _) = self.instant_sources(graph, circle[0]).find(|(_, end)| end.block == circle[1])?;
         let ids: Vec<&str> = circle.iter().take(12).map(|&block| &*graph.blocks[block].id).collect();

@@ -1,0 +1,147 @@
+//! petgraph's walks over numbered nodes, such as blocks, whose edges a closure gives. Results depend on the orders that
+//! are stated here.
+
+use std::collections::{HashMap, HashSet};
+use std::iter;
+
+use petgraph::unionfind::UnionFind;
+use petgraph::visit::{
+    Bfs, Control, Dfs, DfsEvent, DfsPostOrder, GraphBase, IntoNeighbors, VisitMap, Visitable, depth_first_search,
+};
+
+/// Holds the closure that gives the nodes to which a node leads.
+struct Edges<F>(F);
+
+/// A walk that sees few nodes of a large model takes little time with this.
+#[derive(Default)]
+struct Seen(HashSet<usize>);
+
+impl<F> GraphBase for Edges<F> {
+    type EdgeId = (usize, usize);
+    type NodeId = usize;
+}
+
+impl<F: Fn(usize) -> I, I: IntoIterator<Item = usize>> IntoNeighbors for &Edges<F> {
+    type Neighbors = I::IntoIter;
+
+    fn neighbors(self, node: usize) -> I::IntoIter {
+        (self.0)(node).into_iter()
+    }
+}
+
+impl<F> Visitable for Edges<F> {
+    type Map = Seen;
+
+    fn visit_map(&self) -> Seen {
+        Seen::default()
+    }
+
+    fn reset_map(&self, seen: &mut Seen) {
+        seen.0.clear();
+    }
+}
+
+impl VisitMap<usize> for Seen {
+    fn visit(&mut self, node: usize) -> bool {
+        self.0.insert(node)
+    }
+
+    fn is_visited(&self, node: &usize) -> bool {
+        self.0.contains(node)
+    }
+
+    fn unvisit(&mut self, node: usize) -> bool {
+        self.0.remove(&node)
+    }
+}
+
+/// The starts and all that they lead to, each once. The last start and the last edge are followed first.
+pub fn depth_first<I: IntoIterator<Item = usize>>(
+    starts: impl IntoIterator<Item = usize>,
+    next: impl Fn(usize) -> I,
+) -> impl Iterator<Item = usize> {
+    let (mut walk, edges) = (Dfs::from_parts(starts.into_iter().collect(), Seen::default()), Edges(next));
+    iter::from_fn(move || walk.next(&edges))
+}
+
+/// The starts and all that they lead to, each once, the nearest first.
+pub fn breadth_first<I: IntoIterator<Item = usize>>(
+    starts: impl IntoIterator<Item = usize>,
+    next: impl Fn(usize) -> I,
+) -> impl Iterator<Item = usize> {
+    let mut discovered = Seen::default();
+    let stack = starts.into_iter().filter(|&start| discovered.visit(start)).collect();
+    let (mut walk, edges) = (Bfs { stack, discovered }, Edges(next));
+    iter::from_fn(move || walk.next(&edges))
+}
+
+/// Each node after those that it leads to, but for edges that close a loop. The first start and the first edge are
+/// followed first.
+pub fn post_order<I: IntoIterator<Item = usize>>(
+    starts: impl IntoIterator<Item = usize>,
+    next: impl Fn(usize) -> I,
+) -> Vec<usize> {
+    let mut walk = DfsPostOrder { stack: reversed(starts), discovered: Seen::default(), finished: Seen::default() };
+    let edges = Edges(|node: usize| reversed(next(node)));
+    iter::from_fn(|| walk.next(&edges)).collect()
+}
+
+fn reversed(nodes: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut nodes = Vec::from_iter(nodes);
+    nodes.reverse();
+    nodes
+}
+
+/// The first loop that [`post_order`] meets, from the node at which it enters. This walk recurses, so it needs the large
+/// stack.
+pub(crate) fn first_loop<I: IntoIterator<Item = usize>>(nodes: usize, next: impl Fn(usize) -> I) -> Option<Vec<usize>> {
+    let mut parents = HashMap::new();
+    let search = depth_first_search(&Edges(next), 0..nodes, |event| match event {
+        DfsEvent::BackEdge(last, first) => Control::Break((last, first)),
+        DfsEvent::TreeEdge(parent, child) => {
+            parents.insert(child, parent);
+            Control::Continue
+        }
+        _ => Control::Continue,
+    });
+    let (last, first) = search.break_value()?;
+    Some(reversed(iter::successors(Some(last), |node| (*node != first).then(|| parents[node]))))
+}
+
+/// For each node, one node that stands for all that are joined to it.
+pub fn components(nodes: usize, joints: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
+    let mut sets = UnionFind::<usize>::new(nodes);
+    joints.into_iter().for_each(|(one, other)| _ = sets.union(one, other));
+    sets.into_labeling()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 1 and 3 form a loop, and 4 stands alone.
+    fn next(node: usize) -> Vec<usize> {
+        [&[1, 2][..], &[3], &[3], &[1], &[]][node].to_vec()
+    }
+
+    #[test]
+    fn walks_keep_their_orders() {
+        assert_eq!(Vec::from_iter(depth_first([4, 0], next)), [0, 2, 3, 1, 4]);
+        assert_eq!(Vec::from_iter(breadth_first([0, 4, 0], next)), [0, 4, 1, 2, 3]);
+        assert_eq!(post_order(0..5, next), [3, 1, 2, 0, 4]);
+    }
+
+    #[test]
+    fn a_loop_is_given_without_the_way_into_it() {
+        assert_eq!(first_loop(5, next), Some(vec![1, 3]));
+        assert_eq!(first_loop(2, |_| [1]), Some(vec![1]));
+        assert_eq!(first_loop(3, |node| node + 1..3), None);
+    }
+
+    #[test]
+    fn the_large_stack_holds_the_longest_chain() {
+        let nodes = 2 * crate::base::limits::BLOCKS;
+        let found = crate::host::stack::with_large_stack(|| first_loop(nodes, |node| [(node + 1) % nodes]));
+        assert_eq!(found.map(|found| found.len()), Some(nodes));
+    }
+}
