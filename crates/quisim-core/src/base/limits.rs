@@ -1,7 +1,7 @@
 //! The limits on a model and its run. Each is well above real use; docs/limits.md states them.
 
 pub const BLOCKS: usize = 100_000;
-/// For each attribute that counts sockets.
+/// The limit for each attribute that counts sockets.
 pub const SOCKETS_ON_A_BLOCK: usize = 1_000;
 pub(crate) const SOCKETS: usize = 2_000_000;
 /// A text with more errors than this is reported in part.
@@ -14,11 +14,11 @@ pub(crate) const WORK_AT_ONE_INSTANT: i32 = if cfg!(fuzzing) { 20_000 } else { 2
 pub(crate) const LIVE_ENTITIES: usize = 4_000_000;
 /// Entities in one arrival, copies of one entity, and members of one group or packet.
 pub(crate) const ENTITIES_AT_ONCE: usize = 1_000_000;
-/// For boa to come back from one evaluation, or to get from one `yield` to the next.
+/// The time for boa to come back from one evaluation, or to get from one `yield` to the next.
 pub const SECONDS_IN_ONE_CALL: f64 = 10.0;
 /// Lines of `console.log` and its like that an experiment keeps.
 pub(crate) const PRINTED_LINES: usize = 1_000;
-/// For a whole process, unless its arguments raise it.
+/// The memory for a whole process, unless its arguments raise it.
 pub const MEMORY_MEGABYTES: u32 = 2_000;
 /// Stages of one `DELAYN`.
 pub(crate) const DELAY_STAGES: usize = 10_000;

@@ -9,9 +9,9 @@ use crate::script::library::Memory;
 
 #[derive(Clone, Default)]
 pub(super) struct SiteState {
-    /// In the evaluation under way.
+    /// How often the site was reached in the evaluation under way.
     pub visits: Cell<usize>,
-    /// By visit.
+    /// A memory for each visit.
     pub memories: RefCell<Vec<Option<Memory>>>,
     /// The last answer of `TIMETOTARGET`, after what it was worked out from.
     pub journey: Cell<Option<([f64; 2], f64)>>,

@@ -89,7 +89,7 @@ impl Divergence {
 }
 
 impl Dynamics {
-    /// At each grid point of a model whose `dt` nobody has chosen.
+    /// Is called at each grid point of a model whose `dt` nobody has chosen.
     pub(super) fn watch_for_divergence(&self, sim: &Sim) {
         for stock in &self.network.stocks {
             let divergence = stock.swings.borrow_mut().observe(stock.level.value.get());

@@ -20,13 +20,13 @@ use crate::script::library::{Reading, Samples, Statistic};
 
 #[derive(Clone)]
 pub(super) struct History {
-    /// By the numbers that the plan gives them.
+    /// The measures' samples, by the numbers that the plan gives them.
     tracks: Vec<(End, Samples)>,
     /// Every measure, if the run is to be saved.
     recording: Option<Vec<(End, Series)>>,
     /// The first grid point that has not been sampled.
     next_point: f64,
-    /// In the tracks, and in the recording.
+    /// The numbers of samples in the tracks, and in the recording.
     counts: [usize; 2],
     /// Measures of saved runs, once they have been read, by the run's number.
     saved: HashMap<(usize, End), Option<Arc<Samples>>>,

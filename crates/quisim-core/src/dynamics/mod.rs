@@ -43,7 +43,7 @@ use crate::names::{Bindings, Continuum};
 pub(crate) struct Dynamics {
     bindings: Arc<Bindings>,
     plan: Arc<StepPlan>,
-    /// By block.
+    /// A caller for each block.
     callers: Box<[Caller]>,
     network: Network,
     steps: Steps,
@@ -80,7 +80,7 @@ impl Dynamics {
         sim.stepper()
     }
 
-    /// For a Stock, a Flow or a function that no model has without dynamics.
+    /// The run's dynamics, for a Stock, a Flow or a function that no model has without dynamics.
     #[inline]
     pub fn expect(sim: &Sim) -> &Self {
         Self::of(sim).expect("the step plan asks for dynamics wherever they are used")

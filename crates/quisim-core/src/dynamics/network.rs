@@ -22,7 +22,7 @@ pub(super) struct Stock {
     pub block: usize,
     pub lower: f64,
     pub upper: f64,
-    /// NaN until it has started.
+    /// The level is NaN until it has started.
     pub level: Integral,
     pub start: Cell<f64>,
     pub is_starting: Cell<bool>,
@@ -65,7 +65,7 @@ pub(super) struct Flow {
 #[derive(Clone)]
 pub(super) struct Network {
     pub stocks: Box<[Stock]>,
-    /// Each after those that it depends on.
+    /// The Flows, each after those that it depends on.
     pub flows: Box<[Flow]>,
     /// The Flows' numbers in the order of the text.
     pub written_order: Box<[usize]>,
@@ -295,7 +295,7 @@ impl Network {
         }
     }
 
-    /// By Flow and component. An empty Stock hands on the mix that comes in.
+    /// The mixes, by Flow and component. An empty Stock hands on the mix that comes in.
     fn mixes(&self, elapsed: f64) -> Vec<Vec<f64>> {
         let carried = |flow: &Flow, component| self.carried(flow, flow.rate.get(), component, elapsed);
         let empty: Vec<usize> =

@@ -9,13 +9,13 @@ use crate::engine::{BlockId, Sim};
 use crate::names::{Names, Reaction};
 use crate::script::library::Integral;
 
-/// Of Runge-Kutta's stages after the first: how far into the step each looks, and its weight.
+/// Runge-Kutta's stages after the first: how far into the step each looks, and its weight.
 const STAGES: [(f64, f64); 3] = [(0.5, 2.0), (0.5, 2.0), (1.0, 1.0)];
 
 const ROUNDING: f64 = 1e-14;
 
 impl Dynamics {
-    /// After limiting. While rates are being worked out, this one is if need be.
+    /// A Flow's rate after limiting. While rates are being worked out, this one is if need be.
     pub(super) fn rate(&self, sim: &Sim, index: usize) -> f64 {
         let flow = &self.network.flows[index];
         match self.mode.get() {

@@ -40,7 +40,7 @@ impl Dynamics {
         outcome
     }
 
-    /// Also gives a block whose value `work` needed while that was still being worked out.
+    /// Does the `work`, and also gives a block whose value it needed while that was still being worked out.
     pub(super) fn noting_loops<T>(&self, work: impl FnOnce() -> T) -> (T, Option<usize>) {
         let outer = self.loop_at.take();
         let outcome = work();

@@ -31,7 +31,7 @@ pub(super) struct Steps {
     requester: Cell<Option<usize>>,
     /// When a Stock next reaches a bound, and which.
     bound_due: Cell<Option<(f64, usize)>>,
-    /// Since the last grid point.
+    /// How often a bound was reached since the last grid point.
     bounds_reached: Cell<u32>,
     /// How often the rates have been worked out in this step.
     rounds: Cell<u32>,

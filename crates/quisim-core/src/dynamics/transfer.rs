@@ -39,7 +39,7 @@ impl Dynamics {
         sim.emit(rate, Value::ZERO);
     }
 
-    /// As much of the quantity as the bounds allow.
+    /// Gives as much of the quantity as the bounds allow.
     fn movable(&self, flow: &Flow, quantity: f64, elapsed: f64) -> f64 {
         let [from, to] = flow.directed(quantity).map(|stock| Some(&self.network.stocks[stock?]));
         let supply = from.map_or(f64::INFINITY, |stock| stock.level_after(elapsed) - stock.lower);

@@ -10,7 +10,7 @@ use crate::base::value::Value;
 pub(crate) enum Stage {
     /// Once for each `Sim`, also for those of other threads.
     Experiment,
-    /// Before the first edition is set up.
+    /// This stage comes before the first edition is set up.
     FirstEdition,
     /// Store the lasting measures for this edition, and clear what the last one gathered.
     BeginEdition,

@@ -11,7 +11,7 @@ const OFF: usize = usize::MAX;
 #[derive(Clone)]
 pub(super) struct Buffer {
     filled: Cell<usize>,
-    /// Empty for a measure with a receiver that has to hear at once.
+    /// The buffer has no room empty for a measure with a receiver that has to hear at once.
     records: Box<[Cell<Record>]>,
 }
 
@@ -24,7 +24,7 @@ impl Buffer {
         Self { filled: Cell::new(OFF), records: vec![Cell::new(Record::observation(0.0, 0.0)); LENGTH].into() }
     }
 
-    /// It must be empty.
+    /// The buffer must be empty when it is switched.
     pub fn switch(&self, is_on: bool) {
         self.filled.set(if is_on { 0 } else { OFF });
     }
@@ -44,7 +44,7 @@ impl Buffer {
         (1..=LENGTH).contains(&self.filled.get())
     }
 
-    /// It must have records. They are good until the next push.
+    /// Empties the buffer, which must have records. They are good until the next push.
     pub fn drain(&self) -> &[Cell<Record>] {
         &self.records[..self.filled.replace(0)]
     }

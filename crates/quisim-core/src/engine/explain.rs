@@ -11,7 +11,7 @@ const MOST_CAUSES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Activity {
-    /// In a line or a packet.
+    /// The entity waits in a line or a packet.
     Waiting {
         since: f64,
     },

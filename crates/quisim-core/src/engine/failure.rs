@@ -51,7 +51,7 @@ impl Sim {
         self.trouble.has_failed.get()
     }
 
-    /// For looking only: what would stop the run does not.
+    /// Calls `look`, during which nothing stops the run.
     pub fn without_failing<T>(&self, look: impl FnOnce() -> T) -> T {
         let had_failed = self.trouble.has_failed.replace(true);
         let seen = look();
@@ -170,7 +170,7 @@ impl Sim {
 }
 
 impl Driver {
-    /// For a run that was begun ahead of its turn and is now given up.
+    /// Forgets the failure of a run that was begun ahead of its turn and is now given up.
     pub fn forget_failure(&self) {
         if self.trouble.has_failed.take() {
             self.trouble.failure.take();

@@ -3,7 +3,7 @@
 use super::Sim;
 
 impl Sim {
-    /// After code has run: if the pool is crowded, the next event is not simply run but prepared.
+    /// Is called after code has run. If the pool is crowded, the next event is not simply run but prepared.
     #[inline(always)]
     pub fn watch_pool(&self) {
         if self.pool.is_crowded() {

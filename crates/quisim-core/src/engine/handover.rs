@@ -23,7 +23,7 @@ use crate::base::value::{Survivors, Value};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Route(NonZeroU64);
 
-/// It fits a register, also within an `Option`.
+/// A route fits a register, also within an `Option`.
 impl Route {
     const MARK: NonZeroU64 = NonZeroU64::new(1 << 31).unwrap();
 
@@ -87,7 +87,7 @@ impl Sim {
         node.is_waiting.set(is_waiting);
     }
 
-    /// For a holder that always wants to be asked.
+    /// Sets the state for a holder that always wants to be asked.
     pub fn set_waiting(&self, block: BlockId, is_waiting: bool) {
         self.node(block).is_waiting.set(is_waiting);
     }
@@ -141,7 +141,7 @@ impl Sim {
         self.nodes.get(passage.leads_to.index()).map_or(Door::Ask, |holder| holder.door.get())
     }
 
-    /// For [`super::Entrance::is_open`]: whether anything behind these outlets of `block` is open. One search visits
+    /// Whether anything behind these outlets of `block` is open, for [`super::Entrance::is_open`]. One search visits
     /// each block once, so cycles end and lattices stay linear.
     pub fn is_open_behind(&self, block: BlockId, outlets: &[Outlet]) -> bool {
         let node = self.node(block);
@@ -181,7 +181,8 @@ impl Sim {
         }
     }
 
-    /// For a passage that has sent no value: its only pipe is open, or it would not have been asked itself.
+    /// Offers onward for a passage that has sent no value: its only pipe is open, or it would not have been asked
+    /// itself.
     #[inline(always)]
     pub fn offer_onward(&self, outlet: Outlet, entity: Entity) -> Option<Route> {
         self.offer_with(outlet, entity, outlet.only != BlockId::NONE)
@@ -204,7 +205,7 @@ impl Sim {
         route
     }
 
-    /// For a holder that tries to pass an entity straight through. `None` if that would close a cycle.
+    /// Makes the offer for a holder that tries to pass an entity straight through. `None` if that would close a cycle.
     #[inline(always)]
     pub fn offer_through(&self, block: BlockId, outlet: Outlet, entity: Entity) -> Option<Option<Route>> {
         match self.door_behind(outlet) {
@@ -330,7 +331,7 @@ impl Sim {
         self.deliver_and(sender, route, entity, || self.node(sender).is_waiting.get());
     }
 
-    /// For a sender that can tell after the move whether another offer has any point.
+    /// Delivers for a sender that can tell after the move whether another offer has any point.
     #[inline(always)]
     pub fn deliver_and(&self, sender: BlockId, route: Route, entity: Entity, offers_again: impl FnOnce() -> bool) {
         let (receiver, next) = match self.nodes.get(route.direct().index()) {

@@ -36,7 +36,7 @@ pub struct EntityTag {
 pub struct Scheduled {
     pub time: f64,
     pub block: usize,
-    /// Such as "service of #36 ends".
+    /// The event in words, such as "service of #36 ends".
     pub what: String,
 }
 
@@ -56,7 +56,7 @@ pub enum Happening {
         entity: EntityTag,
         pipe: usize,
     },
-    /// From one holder to the next, along these pipes.
+    /// An entity has moved from one holder to the next, along these pipes.
     Moved {
         entity: EntityTag,
         pipes: Vec<usize>,

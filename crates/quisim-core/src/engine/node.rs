@@ -8,7 +8,7 @@ use crate::base::value::Value;
 #[derive(Clone)]
 pub(super) struct Node {
     pub behaviour: Box<dyn Behaviour>,
-    /// By inlet, then by priority.
+    /// The blocks that feed it, by inlet, then by priority.
     pub senders: Box<[BlockId]>,
     /// The sender, if there is exactly one, seen through passages that have exactly one too.
     pub only_sender: BlockId,
@@ -16,7 +16,7 @@ pub(super) struct Node {
     pub leads_to: BlockId,
     pub is_passage: bool,
     pub door: Cell<Door>,
-    /// It has something to do when it is woken.
+    /// Whether the block has something to do when it is woken.
     pub is_waiting: Cell<bool>,
     /// What opens behind it may open it too, so a wake goes on to its senders.
     pub relays: Cell<bool>,

@@ -22,7 +22,7 @@ pub struct Options {
     pub duration: Option<f64>,
     /// Other than 0, it gives every stream new numbers, while equal seeds stay equal.
     pub reseed: u64,
-    /// One for each processor if `None`. Results do not depend on it.
+    /// The most threads; one for each processor if `None`. Results do not depend on it.
     pub threads: Option<usize>,
     /// The most entities that may be inside the model at one time.
     pub max_entities: usize,

@@ -23,7 +23,7 @@ pub(crate) type Count = (u64, Vec<u32>);
 pub(crate) struct Symptoms {
     /// The blocks in which entities can wait to go on, each with the port of its load.
     pub lines: Vec<(usize, usize)>,
-    /// Those of the latest half of the run's events.
+    /// The counts of the latest half of the run's events.
     pub counts: Vec<Count>,
     /// The inputs, by block and port, at which a negative duration was read.
     pub negative_durations: BTreeSet<(usize, usize)>,
@@ -87,7 +87,7 @@ impl Sim {
         symptoms.negative_durations.insert((input.block.index(), input.port as usize));
     }
 
-    /// For a run that has ended.
+    /// The symptoms of a run that has ended.
     pub fn symptoms(&self) -> Option<Symptoms> {
         self.is_examined().then(|| {
             self.count_lines();

@@ -275,7 +275,7 @@ impl Sim {
         tasks[below..].reverse();
     }
 
-    /// In priority order, through every block that relays, and not through the path of `offer`.
+    /// Visits the senders in priority order, through every block that relays, and not through the path of `offer`.
     fn visit_senders(&self, senders: &[BlockId], offer: u64, search: u64, visit: &mut impl FnMut(BlockId)) {
         for &sender in senders {
             let node = self.node(sender);

@@ -20,18 +20,18 @@ pub struct Line {
     pub replication: u64,
     pub time: f64,
     pub level: Level,
-    /// As the code gave it, control characters included.
+    /// The text as the code gave it, control characters included.
     pub text: Arc<str>,
 }
 
 impl Line {
-    /// Such as ", replication 2". Nothing for the first run.
+    /// Names the run that printed it, such as ", replication 2". Empty for the first run.
     pub fn run(&self) -> String {
         let numbers = [("edition", self.edition), ("replication", self.replication)].into_iter();
         numbers.filter(|(_, number)| *number > 0).map(|(name, number)| format!(", {name} {number}")).collect()
     }
 
-    /// Its text, after its level where that matters.
+    /// The line's text, after its level where that matters.
     pub fn message(&self) -> String {
         let level = match self.level {
             Level::Log => "",

@@ -42,7 +42,7 @@ pub trait Host: Sync {
 
 /// Why a file may not be read.
 pub enum Refusal {
-    /// With where the name leads, as far as that can be told without looking outside.
+    /// The name leads to this place outside, as far as that can be told without looking there.
     Outside(PathBuf),
     Unreadable(io::Error),
 }

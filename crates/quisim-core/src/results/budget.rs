@@ -9,7 +9,7 @@ use super::MOST_RECORDS;
 pub struct Budget {
     /// The points of a Chart.
     pub(crate) drawn: usize,
-    /// Those that only a recalculation would read, in all runs of all editions.
+    /// The observations that only a recalculation would read, in all runs of all editions.
     pub(crate) spare: usize,
 }
 

@@ -26,7 +26,8 @@ pub struct EditionResult {
     /// How many replications have finished.
     pub replications: u64,
     pub events: u64,
-    /// Summed over the replications: the entities still inside at the end, apart from those standing ready in a Provide.
+    /// The entities still inside at the end, apart from those standing ready in a Provide, summed over the
+    /// replications.
     pub entities_inside: u64,
     /// The time at which Steering's `active` ended its last replication, and with it the experiment.
     pub stopped_at: Option<f64>,
@@ -37,7 +38,7 @@ pub struct EditionResult {
     pub finding: Option<Finding>,
     #[doc(hidden)]
     pub overview: Option<Overview>,
-    /// In the order of the model's blocks.
+    /// The results in the order of the model's blocks.
     pub blocks: Vec<BlockResult>,
 }
 

@@ -10,7 +10,7 @@ use crate::script::library::Unit;
 pub struct ChartSettings {
     pub overlays_replications: bool,
     pub overlays_editions: bool,
-    /// Otherwise x counts the points.
+    /// Whether x is the time. Otherwise it counts the points.
     pub has_time_axis: bool,
     pub log_scale: bool,
     pub same_scale: bool,
@@ -36,7 +36,7 @@ pub struct HistogramSettings {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HistogramView {
     pub settings: HistogramSettings,
-    /// For each input.
+    /// The buckets for each input.
     pub buckets: Vec<Buckets>,
     pub recording: Recording,
 }
@@ -67,11 +67,11 @@ impl HistogramView {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EnsembleSettings {
     pub by_time: bool,
-    /// Of a bucket, in time or in observations.
+    /// The width of a bucket, in time or in observations.
     pub width: Option<f64>,
     pub(crate) is_ragged: bool,
     pub(crate) half_window: usize,
-    /// Otherwise buckets of observations are evenly spaced.
+    /// Whether x is the time. Otherwise buckets of observations are evenly spaced.
     pub has_time_axis: bool,
     pub shows_mser: bool,
     pub shows_raw: bool,

@@ -10,7 +10,7 @@ use crate::base::value::rounded;
 use crate::math::stats::Estimate;
 use crate::results::{EditionResult, StatisticsView, View};
 
-/// With fewer, an interval is too often narrow by luck.
+/// With fewer replications, an interval is too often narrow by luck.
 pub const LEAST_REPLICATIONS: u64 = 10;
 /// Long runs need few replications, and their means are skewed: a lucky few would end the search too soon, and too low.
 pub(crate) const LEAST_LONG_RUNS: u64 = 50;
@@ -19,7 +19,7 @@ pub const MOST_REPLICATIONS: u64 = 10_000;
 /// The largest half-width that is good enough.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Precision {
-    /// Of the mean.
+    /// The half-width in percent of the mean.
     Percent(f64),
     Absolute(f64),
 }

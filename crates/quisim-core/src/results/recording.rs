@@ -15,7 +15,7 @@ pub(crate) const MOST_RECORDS: usize = 10_000_000;
 pub struct Recording {
     /// Each input's name, after what is wired to it.
     pub inputs: Arc<[String]>,
-    /// Those that have ended, in their order.
+    /// The runs that have ended, in their order.
     pub runs: Log<Arc<Run>>,
     /// The one under way.
     pub current: Option<Arc<Run>>,
@@ -25,16 +25,16 @@ pub struct Recording {
 pub struct Run {
     pub edition: u64,
     pub replication: u64,
-    /// As planned; it may be infinite.
+    /// The duration as planned; it may be infinite.
     pub duration: f64,
     /// The time that it has reached.
     pub end: f64,
     /// The model's warm-up.
     pub cut: Cut,
     pub raw: Raw,
-    /// One for each input, except in a Report.
+    /// A series for each input, except in a Report.
     pub series: Vec<Series>,
-    /// Only in a Report.
+    /// Only a Report has rows.
     pub rows: Log<ReportRow>,
 }
 
@@ -55,7 +55,7 @@ pub struct Series {
     pub(crate) batches: Log<Batch>,
     /// The batches' values; in a SummaryStatistics, the observations.
     pub sample: Sample,
-    /// If the values of the sample are correlated.
+    /// The pooled batches, if the values of the sample are correlated.
     pub(crate) pooled: Option<Pooled>,
 }
 

@@ -31,7 +31,7 @@ impl Outcome {
         stop.into_iter().chain(inside).collect()
     }
 
-    /// Such as "replication 10 of 10 only", for a Report that has cleared the rows of earlier runs.
+    /// Words such as "replication 10 of 10 only", for a Report that has cleared the rows of earlier runs.
     #[doc(hidden)]
     pub fn excerpt(&self, block: usize) -> Option<String> {
         let last = self.editions.last()?;

@@ -17,7 +17,7 @@ pub struct SavedRun {
     version: u32,
     pub(crate) dt: f64,
     pub(crate) end: f64,
-    /// By `id.measure`.
+    /// The samples, by `id.measure`.
     pub(crate) measures: BTreeMap<String, Series>,
 }
 

@@ -71,12 +71,12 @@ impl StatisticsView {
         self.recording.estimate(input, self.settings.confidence)
     }
 
-    /// For each input, with its name.
+    /// The estimate for each input, with its name.
     pub fn estimates(&self) -> impl Iterator<Item = (&str, Estimate)> {
         self.recording.inputs.iter().enumerate().map(|(input, name)| (name.as_str(), self.estimate(input)))
     }
 
-    /// In the order of the replications; `None` for one without observations.
+    /// The means in the order of the replications; `None` for one without observations.
     pub fn replication_means(&self, input: usize) -> impl Iterator<Item = Option<f64>> {
         self.recording.samples(input).map(Sample::mean)
     }
@@ -125,9 +125,9 @@ pub struct SummaryView {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub estimate: Estimate,
-    /// Over all replications.
+    /// The number of values over all replications.
     pub values: u64,
-    /// NaN unless it was asked for and its values were kept.
+    /// The quantile is NaN unless it was asked for and its values were kept.
     pub(crate) quantile: f64,
 }
 

@@ -11,7 +11,7 @@ use crate::base::value::Datum;
 use crate::io::table::{ResultTable, Row};
 
 impl Outcome {
-    /// One for each report block, named by its id.
+    /// A table for each report block, named by its id.
     #[doc(hidden)]
     pub fn tables(&self) -> Vec<ResultTable> {
         (0..self.editions.last().map_or(0, |edition| edition.blocks.len()))
@@ -25,7 +25,7 @@ impl Outcome {
         (0..blocks).filter_map(|block| self.table_with_names(block))
     }
 
-    /// Of every edition. `None` unless the options asked for an overview and it has a figure.
+    /// The overview of every edition. `None` unless the options asked for an overview and it has a figure.
     #[doc(hidden)]
     pub fn overview_table(&self) -> Option<ResultTable> {
         let (mut columns, mut rows) = (Vec::new(), Vec::new());
@@ -38,7 +38,7 @@ impl Outcome {
             .then(|| self.marked(ResultTable::new("overview", ["ed".to_owned()].into_iter().chain(columns), rows)))
     }
 
-    /// For a table whose first column is the edition.
+    /// Marks the unsettled editions in a table whose first column is the edition.
     fn marked(&self, table: ResultTable) -> ResultTable {
         let unsettled: Vec<bool> = self.editions.iter().map(|edition| edition.cut.is_unsettled).collect();
         table.marked(unsettled.contains(&true), move |_, row| unsettled.get(row[0].number() as usize) == Some(&true))
@@ -84,7 +84,7 @@ impl View {
         }
     }
 
-    /// From one block's views, in the order of the editions.
+    /// Makes a table from one block's views, in the order of the editions.
     pub(crate) fn table_of_editions<'a>(
         name: &str,
         views: impl Iterator<Item = &'a Self> + Clone,

@@ -47,7 +47,7 @@ impl View {
         is_averaged && self.recording().is_some_and(|recording| recording.cut().is_unsettled)
     }
 
-    /// That of the intervals in [`View::estimates`].
+    /// The confidence of the intervals in [`View::estimates`].
     pub fn confidence(&self) -> Option<Confidence> {
         match self {
             Self::Statistics(view) => Some(view.settings.confidence),

@@ -37,7 +37,7 @@ pub(crate) const WINDOW_SIZE: Vec2 = vec2(1440.0, 900.0);
 const DESKTOP_BARS: Vec2 = vec2(0.0, 80.0);
 
 pub struct Options {
-    /// Without one, the M/M/1 example opens.
+    /// The model to open. Without one, the M/M/1 example opens.
     pub path: Option<PathBuf>,
     pub folders: Folders,
     /// Whether files are asked for with the system's dialog, where there is one.

@@ -15,7 +15,7 @@ const HOW_TO_ALLOW: &str = "allow it when the window asks, as it does whenever t
 
 #[derive(Default)]
 pub(super) struct Permissions {
-    /// From the command line, for every model.
+    /// The folders that the command line allows for every model.
     standing: Vec<PathBuf>,
     /// The answers hold until another model is opened.
     allowed: Vec<PathBuf>,

@@ -18,7 +18,7 @@ pub(super) struct Version {
 
 /// The way from one version to its neighbour.
 struct Step {
-    /// `None` once it has been undone, so that nothing joins it any more.
+    /// The gesture is `None` once the step has been undone, so that nothing joins it any more.
     gesture: Option<Gesture>,
     splice: Splice,
     keys: Arc<[Key]>,

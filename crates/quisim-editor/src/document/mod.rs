@@ -27,7 +27,7 @@ pub(crate) enum Part {
 
 pub(crate) struct Document {
     draft: Arc<Draft>,
-    /// One for each item of the syntax tree.
+    /// A key for each item of the syntax tree.
     keys: Arc<[Key]>,
     parts: HashMap<Key, Part>,
     history: History,

@@ -8,17 +8,17 @@ use quisim_core::declaration::Attribute;
 use crate::document::edit::Refusal;
 use crate::document::{Document, Key, Part};
 
-/// About a block.
+/// What the user asks of the Study tab about a block.
 pub(crate) enum StudyRequest {
     Vary(Key, &'static Attribute),
     Fit(Key),
-    /// For the selected one, if that can.
+    /// Replays data for the selected block, if that can take it.
     Replay,
 }
 
 pub(crate) struct Session {
     pub document: Document,
-    /// May name what is gone, so that undo and a mended text bring it back selected.
+    /// The selection may name what is gone, so that undo and a mended text bring it back selected.
     selection: BTreeSet<Key>,
     /// The blocks that show their seldom used sockets too.
     pub unfolded: HashSet<Key>,

@@ -11,7 +11,7 @@ const SMALLEST_TEXT: f32 = 3.0;
 /// Larger glyphs would not fit the font texture.
 const LARGEST_TEXT: f32 = 300.0;
 
-/// From canvas units to the screen.
+/// The mapping from canvas units to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {
     /// Where the canvas's zero is on the screen.
@@ -20,7 +20,7 @@ pub(crate) struct Transform {
 }
 
 impl Transform {
-    /// For shapes that are made in screen coordinates.
+    /// The transform for shapes that are made in screen coordinates.
     pub const IDENTITY: Self = Self { origin: Pos2::ZERO, zoom: 1.0 };
 
     /// Puts `point` at `place`.

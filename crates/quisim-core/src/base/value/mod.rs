@@ -29,7 +29,7 @@ impl Datum {
         }
     }
 
-    /// For people: a number as by [`rounded`].
+    /// The value as people read it: a number as by [`rounded`].
     pub fn rounded(&self) -> String {
         if let Self::Number(number) = self { rounded(*number) } else { self.to_string() }
     }
@@ -126,7 +126,7 @@ impl Value {
     pub const FALSE: Self = Self(f64::from_bits(TAG_BOOL));
     pub const TRUE: Self = Self(f64::from_bits(TAG_BOOL | 1));
 
-    /// For a number that is not the result of arithmetic on a [`Value::raw`], whose NaN would keep its payload.
+    /// Wraps a number that is not the result of arithmetic on a [`Value::raw`], whose NaN would keep its payload.
     #[inline]
     pub fn plain(number: f64) -> Self {
         Self(number)
@@ -170,7 +170,7 @@ impl Value {
         (self.bits() >> 48 == TAG_POOLED >> 48).then_some(self.bits() as u32)
     }
 
-    /// NaN and `undefined`: never an observation.
+    /// Whether it is NaN or `undefined`, which never count as observations.
     #[inline]
     pub fn is_missing(self) -> bool {
         self.number().is_nan() && self.pool_index().is_none()

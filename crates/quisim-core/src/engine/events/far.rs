@@ -17,10 +17,11 @@ const SMALL_HEAP: usize = 128;
 
 #[derive(Clone)]
 pub(super) struct FarEvents {
-    /// All whose time's bits are at most `edge`. It is empty only if the buckets are too.
+    /// The events whose time's bits are at most `edge`. The heap is empty only if the buckets are too.
     heap: BinaryHeap<Reverse<Event>>,
     edge: u64,
-    /// By the level of the highest digit in which the time's bits differ from `edge`, and then by that digit.
+    /// The later events, by the level of the highest digit in which the time's bits differ from `edge`, and then by
+    /// that digit.
     buckets: Vec<Vec<Event>>,
     /// For each level, a bit for each bucket in use.
     in_use: [u64; LEVELS],
@@ -45,12 +46,12 @@ impl FarEvents {
         self.len
     }
 
-    /// NaN if there is none.
+    /// The time of the first event; NaN if there is none.
     pub fn first_time(&self) -> f64 {
         self.heap.peek().map_or(f64::NAN, |first| first.0.time)
     }
 
-    /// In no order.
+    /// The events, in no order.
     pub fn iter(&self) -> impl Iterator<Item = Event> {
         self.heap.iter().map(|event| event.0).chain(self.buckets.iter().flatten().copied())
     }
@@ -74,7 +75,7 @@ impl FarEvents {
         Some(first)
     }
 
-    /// Also files them all afresh.
+    /// Keeps the events that stay, and files them all afresh.
     #[cold]
     pub fn retain(&mut self, stays: impl Fn(&Event) -> bool) {
         let events: Vec<Event> = self.iter().filter(stays).collect();

@@ -137,7 +137,7 @@ impl Sim {
         self.update_horizon();
     }
 
-    /// Between runs. It undoes the lengthening of the cut before.
+    /// Sets the warm-up between runs, and undoes the lengthening of the cut before.
     pub fn set_cut(&self, cut: Cut) {
         let plan = self.plan.get();
         self.plan.set(Plan { cut, ..plan });

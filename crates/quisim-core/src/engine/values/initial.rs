@@ -4,7 +4,7 @@ use crate::base::value::{Datum, Value};
 use crate::engine::{BlockId, Driver, Measure, Sim, Stage};
 
 impl Sim {
-    /// In [`Stage::Reset`]: stores a value that is sent at the block's turn during start-up.
+    /// Stores, in [`Stage::Reset`], a value that is sent at the block's turn during start-up.
     pub fn set_initial(&self, block: BlockId, measure: Measure, value: Value) {
         self.store(measure, value);
         if measure.is_wired {

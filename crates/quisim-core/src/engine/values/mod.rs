@@ -24,7 +24,7 @@ pub(in crate::engine) struct Board {
     first_measure: Box<[u32]>,
     /// The measures that have a buffer.
     buffered: Box<[usize]>,
-    /// Kept up only for the inputs that need it; see [`holds_value`].
+    /// The inputs' latest values, kept up only for the inputs that need it; see [`holds_value`].
     inputs: Box<[Cell<Value>]>,
     first_input: Box<[u32]>,
     initials: RefCell<Vec<(BlockId, Measure)>>,
@@ -40,7 +40,7 @@ struct Slot {
     wires: Box<[Wire]>,
     is_plain: bool,
     is_lasting: bool,
-    /// Its block, if the watcher is told of its sends.
+    /// The measure's block, if the watcher is told of its sends.
     watched: Option<BlockId>,
     buffer: Buffer,
 }
@@ -139,7 +139,7 @@ impl Board {
         self.measures[measure.slot as usize].is_lasting = true;
     }
 
-    /// `None` for an input without a wire.
+    /// Gives `None` for an input without a wire.
     pub fn feed(&self, graph: &Graph, block: BlockId, port: usize) -> Option<Feed> {
         let input = self.first_input[block.index()] + port as u32;
         let port = &graph.blocks[block.index()].ports(Side::Input)[port];
@@ -205,7 +205,7 @@ impl Sim {
 }
 
 impl Driver {
-    /// For looking only: a measure's stored value.
+    /// A measure's stored value. Looking at it changes nothing.
     pub fn measure_value(&self, block: usize, port: usize) -> Datum {
         self.pool.datum(self.value(self.measure(block, port)))
     }

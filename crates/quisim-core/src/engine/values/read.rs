@@ -81,7 +81,7 @@ impl Sim {
         held.get()
     }
 
-    /// Also tells whether a variate was drawn for the answer.
+    /// Reads an input, and tells whether a variate was drawn for the answer.
     #[inline]
     pub fn read_noting_draws(&self, input: &Input) -> (Value, bool) {
         let before = self.draws();

@@ -22,7 +22,7 @@ pub(super) struct Mass {
     weight: f64,
 }
 
-/// One for each different value. What censoring hides beyond the greatest value is put there.
+/// Gives a mass for each different value. What censoring hides beyond the greatest value is put there.
 pub(super) fn masses(data: &Measurements) -> Vec<Mass> {
     let mass = |value, ties, followed| Mass { value, ties, weight: ties as f64 / followed };
     let mut masses: Vec<Mass> = data.jumps().map(|jump| mass(jump.value, jump.ties, jump.followed)).collect();
@@ -76,7 +76,7 @@ struct Edge {
     spread: f64,
 }
 
-/// They lie closest in the tails. A value between two edges shares its weight out to them so that its mean stays.
+/// The edges lie closest in the tails. A value between two edges shares its weight out to them so that its mean stays.
 fn edges(masses: &[Mass]) -> Vec<Edge> {
     let (total, last) = (total(masses), masses.len() - 1);
     let stretch = |weight: f64| ((1.0 - 2.0 * weight / total).max(-1.0).acos() / PI * (MOST_EDGES - 2) as f64) as usize;

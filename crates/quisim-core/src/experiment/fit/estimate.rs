@@ -11,7 +11,7 @@ use super::simplex::climb;
 use crate::math::stats::mean;
 
 pub(super) const OUT_OF_RANGE: &str = "its parameters would be too extreme to compute with";
-/// Beyond it a gamma or Poisson law is a normal one, and slow to evaluate.
+/// Beyond this shape a gamma or Poisson law is a normal one, and slow to evaluate.
 const LARGEST_SHAPE: f64 = 1e6;
 
 impl Law {
@@ -96,7 +96,7 @@ impl Search<'_> {
         })
     }
 
-    /// For the laws whose ends have to enclose the values.
+    /// Fits a law whose ends have to enclose the values.
     fn between_ends(&self, family: Family) -> Law {
         let (least, greatest) = (self.data.complete[0], self.data.greatest());
         // An end may lie inside the outermost class.

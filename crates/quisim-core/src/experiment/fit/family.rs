@@ -57,7 +57,7 @@ impl Family {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Law {
     pub family: Family,
-    /// In the order of [`Family::parameters`].
+    /// The values in the order of [`Family::parameters`].
     pub parameters: [f64; 3],
 }
 
@@ -66,7 +66,8 @@ impl Law {
         Self { family, parameters: std::array::from_fn(|index| given.get(index).copied().unwrap_or(0.0)) }
     }
 
-    /// In closed form, which is a hundred times quicker than that of a distribution with bounds.
+    /// The distribution function in closed form, which is a hundred times quicker than that of a distribution with
+    /// bounds.
     pub fn cdf(self, x: f64) -> f64 {
         let [first, second, third] = self.parameters;
         let normal = |x: f64| 0.5 * erfc((first - x) / second / SQRT_2);

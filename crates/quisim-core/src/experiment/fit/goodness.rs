@@ -10,7 +10,7 @@ use crate::math::random::Stream;
 /// The scaled distance of a larger sample is distributed like that of one this size.
 const LARGEST_SIMULATED: usize = 500;
 const SIMULATIONS: usize = 999;
-/// For a law whose estimate takes a search.
+/// The number of simulations for a law whose estimate takes a search.
 const SLOW_SIMULATIONS: usize = 299;
 /// With so many simulated distances beyond the real one, p is known well enough (Besag and Clifford, 1991).
 const ENOUGH_EXCEEDING: usize = 200;
@@ -22,7 +22,7 @@ const LEAST_EXPECTED: f64 = 5.0;
 pub struct KolmogorovSmirnov {
     /// The largest gap between the sample's distribution function and the law's.
     pub statistic: f64,
-    /// At least 0.001.
+    /// The p-value, which is at least 0.001.
     pub p: f64,
 }
 
@@ -83,7 +83,7 @@ pub struct ChiSquare {
 }
 
 impl ChiSquare {
-    /// Over classes of about equal probability. A censored value belongs to no class, so it leaves no test.
+    /// Tests over classes of about equal probability. A censored value belongs to no class, so it leaves no test.
     pub(super) fn new(fitted: Law, data: &Measurements) -> Option<Self> {
         let sorted = data.censored.is_empty().then_some(&data.complete)?;
         let count = sorted.len() as f64;

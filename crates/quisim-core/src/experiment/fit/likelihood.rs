@@ -18,7 +18,7 @@ const MOST_SEARCHED: usize = 4000;
 pub(super) struct Likelihood {
     complete: Vec<(f64, f64)>,
     censored: Vec<(f64, f64)>,
-    /// Of the class around each value, or 0 if densities will do.
+    /// The width of the class around each value, or 0 if densities will do.
     pub width: f64,
 }
 

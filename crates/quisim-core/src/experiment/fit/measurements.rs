@@ -40,7 +40,7 @@ impl Measurements {
         self.complete.len() + self.censored.len()
     }
 
-    /// With the censored ones, in no order.
+    /// All values, with the censored ones, in no order.
     pub fn values(&self) -> impl Iterator<Item = f64> + Clone {
         self.complete.iter().chain(&self.censored).copied()
     }

@@ -42,7 +42,7 @@ pub struct Fitting {
     pub sorted: Arc<[f64]>,
     /// How many of them are only lower bounds.
     pub censored: usize,
-    /// With censored values, Kaplan and Meier's estimate up to the greatest value.
+    /// The data's mean; with censored values, Kaplan and Meier's estimate up to the greatest value.
     pub mean: f64,
     deviation: f64,
     jumps: Vec<Jump>,
@@ -70,7 +70,7 @@ pub struct Fit {
     pub proposal: Proposal,
     pub aic: f64,
     pub kolmogorov_smirnov: KolmogorovSmirnov,
-    /// `None` with too few values, or with censored ones.
+    /// The test is `None` with too few values, or with censored ones.
     pub chi_square: Option<ChiSquare>,
 }
 
@@ -180,7 +180,7 @@ impl Fit {
 }
 
 impl Proposal {
-    /// Of its draws.
+    /// The mean of its draws.
     pub fn mean(&self) -> f64 {
         self.distribution.moments().mean
     }
@@ -203,7 +203,7 @@ impl Proposal {
         self.attributes.iter().map(|(name, value)| (*name, lang::write_constant(&shortened(value)))).collect()
     }
 
-    /// Such as `RandomGamma { shape: 2.1; scale: 24.3 }`.
+    /// The block as a model's text, such as `RandomGamma { shape: 2.1; scale: 24.3 }`.
     pub fn text(&self) -> String {
         lang::write_item(self.block, &self.properties())
     }

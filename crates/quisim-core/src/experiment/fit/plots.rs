@@ -12,7 +12,7 @@ const MOST_POINTS: usize = 400;
 pub struct Bar {
     pub from: f64,
     pub to: f64,
-    /// With the share of the censored values that belongs here.
+    /// The values in the bar, with the share of the censored values that belongs here.
     pub count: usize,
     /// How many of the values the proposal expects here.
     pub expected: f64,

@@ -44,7 +44,7 @@ impl Rounding {
         Some(Self { step: divisor as f64 / scale, offset: origin.checked_rem_euclid(divisor)? as f64 / scale })
     }
 
-    /// For values that were rounded in another unit, such as whole seconds given in minutes.
+    /// Finds the rounding of values that were rounded in another unit, such as whole seconds given in minutes.
     fn converted(distinct: &[f64]) -> Option<Self> {
         const TOLERANCE: f64 = 0.05;
         let mut step = distinct.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);

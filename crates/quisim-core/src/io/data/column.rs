@@ -38,17 +38,17 @@ impl fmt::Display for Kind {
 
 #[derive(Clone, Debug)]
 pub struct Column {
-    /// Its header, or else its letter.
+    /// The column's header, or else its letter.
     pub name: String,
     pub(crate) has_header: bool,
-    /// From a second row of the header.
+    /// Its names from a second row of the header.
     pub(super) other_names: Vec<String>,
     pub(super) position: usize,
     pub(super) cells: Vec<Cell>,
     pub(super) kind: Kind,
     /// The index of the column with the dates of these times of day.
     pub(super) date_column: Option<usize>,
-    /// `None` if nothing settles it.
+    /// The decimal mark; `None` if nothing settles it.
     decimal: Option<Decimal>,
     pub(super) dates: Option<Dates>,
     pub(super) sheet: Arc<Shared>,
@@ -220,7 +220,7 @@ impl Column {
         list_rows(rows.map(|row| self.sheet.row_numbers[row]))
     }
 
-    /// Such as `column wait in calls.csv`.
+    /// The column as messages name it, such as `column wait in calls.csv`.
     pub(super) fn title(&self) -> String {
         format!("column {} in {}", self.name, self.sheet.source)
     }

@@ -12,7 +12,7 @@ const LONGEST_PREAMBLE: usize = 40;
 pub(super) struct Layout {
     /// The rows that name the columns, the chief one first.
     pub headers: Vec<Row>,
-    /// Not empty.
+    /// The rows of data, of which there is at least one.
     pub body: Vec<Row>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -146,7 +146,7 @@ pub(super) fn are_years(numbers: &[f64]) -> bool {
         && numbers.windows(2).all(|pair| pair[1] - pair[0] == step)
 }
 
-/// Such as `min;kg;-` or `(s)`.
+/// Whether a row holds units, such as `min;kg;-` or `(s)`.
 fn is_units(row: &Row) -> bool {
     let is_unit = |text: &str| {
         let is_bracketed = text.starts_with(['(', '[']) && text.ends_with([')', ']']);

@@ -32,9 +32,9 @@ use crate::base::setting::Setting;
 use crate::io::files;
 
 pub(crate) const DATA_MEGABYTES: u64 = 32;
-/// Empty ones between others count.
+/// The most cells in a sheet. Empty ones between others count.
 pub(crate) const DATA_CELLS: usize = 5_000_000;
-/// For file choosers. The reader itself goes by a file's contents.
+/// The extensions that file choosers offer. The reader itself goes by a file's contents.
 pub const EXTENSIONS: &[&str] = &["csv", "tsv", "txt", "dat", "log", "xlsx", "xlsm", "xls", "ods"];
 /// A sheet with more rows of data is no cover.
 const LONGEST_COVER: usize = 15;
@@ -80,13 +80,13 @@ pub enum Width {
 /// The columns below a file's title and header. All have a cell for each row of data.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// At least one.
+    /// A sheet has at least one column.
     pub columns: Vec<Column>,
     /// What was assumed or left out, to be shown to the user.
     pub warnings: Vec<Diagnostic>,
     /// A workbook's sheets.
     pub names: Vec<String>,
-    /// This one's among them.
+    /// This sheet's name among them.
     pub name: Option<String>,
 }
 
@@ -196,7 +196,7 @@ impl Sheet {
         self.columns[0].cells.len()
     }
 
-    /// As a spreadsheet shows it.
+    /// A row's number as a spreadsheet shows it.
     pub fn row_number(&self, row: usize) -> usize {
         self.columns[0].sheet.row_numbers[row]
     }

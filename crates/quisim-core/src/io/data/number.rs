@@ -65,12 +65,12 @@ pub(super) fn unit(text: &str) -> &str {
     text.matches(CURRENCIES).next().unwrap_or(&text[without_unit(text).len()..])
 }
 
-/// With whichever mark makes it a number.
+/// Reads a text with whichever mark makes it a number.
 pub(super) fn parse_any(text: &str) -> Option<f64> {
     parse(text, Decimal::Point).or_else(|| parse(text, Decimal::Comma))
 }
 
-/// Such as `1,234`.
+/// Whether a number's mark may group thousands or begin the decimals, as in `1,234`.
 pub(super) fn is_ambiguous(text: &str) -> bool {
     parse(text, Decimal::Point).zip(parse(text, Decimal::Comma)).is_some_and(|(one, other)| one != other)
 }

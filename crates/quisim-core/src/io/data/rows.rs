@@ -15,7 +15,7 @@ pub(super) const ROWS_LOOKED_AT: usize = 300;
 pub(super) enum Cell {
     #[default]
     Empty,
-    /// Only a workbook knows that a cell is one.
+    /// Only a workbook knows that a cell is a number.
     Number(f64),
     /// A workbook's, in seconds.
     Duration(f64),
@@ -25,18 +25,18 @@ pub(super) enum Cell {
 /// What a cell looks like on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
-    /// Also `n/a` and the like.
+    /// An empty cell, or `n/a` and the like.
     Blank,
     Number,
     Time,
-    /// Such as `1O.5`, `about 4.5` or `#DIV/0!`, which must not pass for a header.
+    /// A spoilt number such as `1O.5`, `about 4.5` or `#DIV/0!`, which must not pass for a header.
     Garbled,
     Word,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
-    /// As a spreadsheet shows it.
+    /// The row's number as a spreadsheet shows it.
     pub number: usize,
     /// The last one is not empty.
     pub cells: Vec<Cell>,
@@ -127,7 +127,7 @@ impl Cell {
     }
 }
 
-/// Such as `8:05:30`, with milliseconds if it has any.
+/// A text such as `8:05:30`, with milliseconds if it has any.
 pub(super) fn clock_text(seconds: f64) -> String {
     let milliseconds = (seconds * 1000.0).round() as u64;
     let (minutes, seconds) = (milliseconds / 60_000, milliseconds / 1000 % 60);
@@ -156,7 +156,7 @@ impl Row {
         self.cells.iter().filter_map(|cell| number::parse_any(&cell.shown())).collect()
     }
 
-    /// Such as `-----` below a header.
+    /// Whether the row is a line such as `-----` below a header.
     pub fn is_rule(&self) -> bool {
         let is_line = |text: &str| text.len() > 2 && text.chars().all(|letter| "-=_+:| ".contains(letter));
         self.filled().all(|cell| cell.text().is_some_and(|text| is_line(text) || text.starts_with("```")))

@@ -12,7 +12,7 @@ struct Trial {
     separator: Separator,
     /// How many cells the row above the first with a value has.
     header: Option<usize>,
-    /// From the first with a value on.
+    /// The rows from the first that has a value.
     body: Vec<Row>,
 }
 

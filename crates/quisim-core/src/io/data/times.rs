@@ -114,7 +114,7 @@ impl Column {
         }
     }
 
-    /// In seconds. Unless the column says otherwise, `4:30` has hours first, as in a spreadsheet.
+    /// The rows' durations in seconds. Unless the column says otherwise, `4:30` has hours first, as in a spreadsheet.
     pub(crate) fn durations(&self, rows: &[usize]) -> Result<Vec<f64>, Diagnostic> {
         let first_part = self.seconds_in_first_part().unwrap_or(HOUR);
         Ok(self.read_all(rows, "a duration", |cell| {

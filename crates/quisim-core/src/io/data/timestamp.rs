@@ -36,7 +36,7 @@ const WEEKDAYS: [&str; 7] = [
     "saturday sa samstag samedi sábado",
     "sunday su so sonntag dimanche domingo",
 ];
-/// With the hours that they are ahead of UTC.
+/// The names of time zones, with the hours that they are ahead of UTC.
 #[rustfmt::skip]
 const ZONES: [(&str, f64); 22] = [
     ("z", 0.0), ("utc", 0.0), ("gmt", 0.0), ("bst", 1.0), ("cet", 1.0), ("cest", 2.0), ("mez", 1.0), ("mesz", 2.0),
@@ -47,7 +47,7 @@ const ZONES: [(&str, f64); 22] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Day {
     Unknown,
-    /// From 0 for Monday.
+    /// A weekday, counted from 0 for Monday.
     OfWeek(u8),
     /// Days since a Monday.
     Date(i32),
@@ -59,23 +59,23 @@ pub(super) enum Clock {
     /// `4:30` may also be minutes and seconds.
     TwoParts,
     Full,
-    /// With AM or PM.
+    /// A time with AM or PM.
     OfDay,
-    /// Such as `2 days 4:30:00`, `1h 30m` or `4:30.5`.
+    /// A duration such as `2 days 4:30:00`, `1h 30m` or `4:30.5`.
     Length,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stamp {
     pub day: Day,
-    /// Since that day began.
+    /// The seconds since that day began.
     pub seconds: f64,
     /// How many seconds its zone is ahead of UTC, if it names one.
     pub offset: Option<f64>,
     pub(super) clock: Clock,
 }
 
-/// In a form that can be read in only one way.
+/// Writes the stamp in a form that can be read in only one way.
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.day {
@@ -138,7 +138,7 @@ pub(crate) fn serial_day(days: i32) -> Option<Day> {
     (36_526..55_000).contains(&days).then(|| Day::Date(days - OF_THE_MONDAY))
 }
 
-/// With whichever order makes it a date.
+/// Reads a text with whichever order makes it a date.
 pub(super) fn parse_any(text: &str) -> Option<Stamp> {
     parse(text, Some(Dates::DayFirst)).or_else(|| parse(text, Some(Dates::MonthFirst)))
 }
@@ -207,7 +207,7 @@ fn seconds(clock: &str) -> Option<(f64, Clock)> {
     })
 }
 
-/// Such as `1h 30m`, or ISO's `pt1h30m`.
+/// The seconds in a duration such as `1h 30m`, or ISO's `pt1h30m`.
 pub(super) fn spelled_length(text: &str) -> Option<f64> {
     let (mut rest, mut seconds) = (text.strip_prefix("pt").unwrap_or(text), None);
     while !rest.is_empty() {

@@ -90,7 +90,7 @@ impl Sum {
 struct Body<'a> {
     rows: &'a [Row],
     shape: &'a Shape,
-    /// Of each column that can be added up, a value or NaN for each row.
+    /// Each column that can be added up has a value or NaN here for each row.
     amounts: Vec<Vec<f64>>,
     /// The columns that are nearly always filled.
     full: Vec<usize>,

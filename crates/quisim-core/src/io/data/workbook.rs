@@ -25,7 +25,7 @@ fn unreadable(source: &str, error: impl Display) -> Diagnostic {
 }
 
 impl<'a> Workbook<'a> {
-    /// `None` if the bytes are no workbook.
+    /// Gives `None` if the bytes are no workbook.
     pub fn open(bytes: &'a [u8], source: &'a str) -> Result<Option<Self>, Diagnostic> {
         let sheets = if bytes.starts_with(XLS) {
             let mut options = XlsOptions::default();

@@ -19,7 +19,7 @@ static COMMITTING: Mutex<()> = Mutex::new(());
 
 /// New contents that wait for [`commit`].
 pub struct Staged {
-    /// Where they are to go.
+    /// Where the contents are to go.
     pub path: PathBuf,
     contents: File,
 }
@@ -56,7 +56,7 @@ pub fn commit(files: Vec<Staged>) -> Result<(), Diagnostic> {
     ready.into_iter().map(Ready::finish).fold(Ok(()), Result::and)
 }
 
-/// For a process that is about to end: no commit starts from now on. Gives `false`, and does nothing, during one.
+/// Lets no commit start from now on, as the process is about to end. Gives `false`, and does nothing, during one.
 pub fn forbid_commits() -> bool {
     let lock = COMMITTING.try_lock();
     let is_free = !matches!(lock, Err(TryLockError::WouldBlock));

@@ -125,7 +125,7 @@ impl ResultTable {
     }
 }
 
-/// For rows that come one by one. It writes no byte-order mark.
+/// Writes rows that come one by one, without a byte-order mark.
 pub fn write_csv(
     out: impl Write,
     columns: &[impl AsRef<str>],

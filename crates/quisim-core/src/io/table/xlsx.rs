@@ -11,7 +11,7 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use super::{ResultTable, is_blank};
 use crate::base::value::Datum;
 
-/// Below the header.
+/// The rows that fit below the header.
 const ROWS_ON_A_SHEET: usize = (1 << 20) - 1;
 
 /// Writes a sheet for each table. A table that is too long for one sheet continues on the next. Memory does not grow with

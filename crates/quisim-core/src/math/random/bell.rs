@@ -128,7 +128,7 @@ impl Bell {
         [self.side(-1.0, self.bounds.lower), self.side(1.0, self.bounds.upper)]
     }
 
-    /// By rejection under a roof that is flat within reach of the peak and falls exponentially beyond. Concavity
+    /// Draws by rejection under a roof that is flat within reach of the peak and falls exponentially beyond. Concavity
     /// keeps the density below that roof and makes about one try in four, or more, succeed.
     pub fn sample(&self, stream: &mut Stream) -> f64 {
         // Only a bell too narrow for floating point fails this often, and then its peak is the answer.

@@ -21,7 +21,7 @@ pub struct Distribution(Kind);
 #[derive(Clone, Debug)]
 #[repr(u8)]
 enum Kind {
-    /// Without bounds or rounding.
+    /// An exponential distribution without bounds or rounding.
     Exponential(f64),
     Point(f64),
     Memoryless(Memoryless),
@@ -102,14 +102,14 @@ impl Distribution {
         }
     }
 
-    /// Without a `mode`, it is the middle of the bounds.
+    /// Without a `mode`, the mode is the middle of the bounds.
     pub(crate) fn pert(bounds: Bounds, mode: Option<f64>, shape: f64) -> Checked<Self> {
         let mode = mode_within(bounds, mode)?;
         non_negative("shape", shape)?;
         Ok(Self(Pert::new(bounds, mode, shape).map_or(Kind::Point(mode), Kind::Pert)))
     }
 
-    /// Without a `mode`, it is the middle of the bounds.
+    /// Without a `mode`, the mode is the middle of the bounds.
     pub(crate) fn triangular(bounds: Bounds, mode: Option<f64>) -> Checked<Self> {
         let (mode, Bounds { lower, upper }) = (mode_within(bounds, mode)?, bounds);
         Ok(Self(if lower == upper { Kind::Point(mode) } else { Kind::Triangle(Triangle { lower, mode, upper }) }))
@@ -165,7 +165,7 @@ impl Distribution {
         }
     }
 
-    /// Of the variates as they are drawn: within the bounds, and rounded.
+    /// The moments of the variates as they are drawn: within the bounds, and rounded.
     pub fn moments(&self) -> Moments {
         match &self.0 {
             Kind::Exponential(mean) => Moments::new(*mean, *mean),

@@ -39,7 +39,7 @@ impl Memoryless {
         if rate < f64::EPSILON { width } else { -self.scale * (-rate).exp_m1() }
     }
 
-    /// Of the distribution on `[0, width]`.
+    /// The moments of the distribution on `[0, width]`.
     fn moments_up_to(&self, width: f64) -> Moments {
         let t = width / self.scale;
         if t < 0.03 {

@@ -76,7 +76,7 @@ impl Bounds {
         Ok(Self::new(lower.max(support.lower), upper.min(support.upper)))
     }
 
-    /// For a distribution that fills its bounds.
+    /// Requires finite bounds, for a distribution that fills them.
     pub(super) fn finite(self) -> Checked<Self> {
         finite("lower", self.lower)?;
         finite("upper", self.upper)?;

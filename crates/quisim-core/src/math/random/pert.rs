@@ -16,7 +16,7 @@ pub(super) struct Pert {
 }
 
 impl Pert {
-    /// `None` if the distribution is too narrow to be told from its mode.
+    /// Gives `None` if the distribution is too narrow to be told from its mode.
     pub fn new(bounds: Bounds, mode: f64, shape: f64) -> Option<Self> {
         if shape > 1e32 || bounds.width() == 0.0 {
             return None;

@@ -13,7 +13,7 @@ struct Piece {
     from: f64,
     to: f64,
     mass: f64,
-    /// From -1 to 1: the density runs from `1 - tilt` to `1 + tilt` times its average.
+    /// The tilt runs from -1 to 1: the density runs from `1 - tilt` to `1 + tilt` times its average.
     tilt: f64,
 }
 
@@ -71,7 +71,7 @@ impl Piece {
 /// The checked lists of a distribution. They are prepared once, whatever bounds are put on them later.
 #[derive(Debug)]
 pub(crate) struct Pieces {
-    /// In rising order, each with a positive mass.
+    /// The pieces in rising order, each with a positive mass.
     pieces: Vec<Piece>,
     /// The mass before each piece, and at the end the total.
     mass_before: Vec<f64>,
@@ -189,7 +189,7 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    /// `None` if no piece touches the bounds.
+    /// Gives `None` if no piece touches the bounds.
     pub fn new(all: &Arc<Pieces>, bounds: Bounds) -> Option<Self> {
         let start = all.pieces.partition_point(|piece| piece.to < bounds.lower);
         let end = all.pieces.partition_point(|piece| piece.from <= bounds.upper);

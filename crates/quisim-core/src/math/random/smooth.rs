@@ -28,7 +28,7 @@ pub(super) enum Law {
         shape: f64,
         scale: f64,
     },
-    /// Without a sampler if the mean is too large for one.
+    /// This law has no sampler if the mean is too large for one.
     Poisson {
         mean: f64,
         sampler: Option<Poisson<f64>>,
@@ -53,7 +53,7 @@ impl Law {
         })
     }
 
-    /// Without bounds, where a closed form is accurate.
+    /// The moments without bounds, where a closed form is accurate.
     fn moments(&self) -> Option<Moments> {
         match *self {
             Self::Normal { mean, deviation } => Some(Moments::new(mean, deviation)),
@@ -75,7 +75,7 @@ impl Law {
 #[derive(Clone, Debug)]
 pub(super) struct Smooth {
     pub law: Law,
-    /// Within the law's support, and whole numbers for the Poisson distribution.
+    /// The bounds lie within the law's support, and are whole numbers for the Poisson distribution.
     pub bounds: Bounds,
 }
 

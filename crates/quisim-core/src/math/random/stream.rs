@@ -78,7 +78,7 @@ impl Stream {
         self.ahead.get(self.taken).copied().inspect(|_| self.taken += 1)
     }
 
-    /// With mean 1.
+    /// An exponential variate with mean 1.
     #[inline(never)]
     pub(super) fn exponential(&mut self) -> f64 {
         if let Some(variate) = self.ready_exponential() {

@@ -21,7 +21,7 @@ impl Moments {
         Self::new(self.mean + by, self.deviation)
     }
 
-    /// Of a mixture of parts with the given weights.
+    /// The moments of a mixture of parts with the given weights.
     pub(super) fn mixture(parts: impl Iterator<Item = (f64, Self)> + Clone) -> Self {
         let parts = parts.filter(|(weight, _)| *weight > 0.0);
         let total: f64 = parts.clone().map(|(weight, _)| weight).sum();

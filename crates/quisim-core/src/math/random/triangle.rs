@@ -42,7 +42,7 @@ impl Triangle {
         Moments::new(self.lower + (width / 3.0 + (self.mode - self.lower) / 3.0), deviation)
     }
 
-    /// As a share of that at the mode.
+    /// The density at `x`, as a share of that at the mode.
     fn height(self, x: f64) -> f64 {
         if x == self.mode {
             1.0

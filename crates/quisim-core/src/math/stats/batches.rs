@@ -9,7 +9,7 @@ use super::log::Log;
 use super::tally::{Estimator, MOST_QUANTILE_VALUES, Tally};
 use super::trace::{Record, Sink, Trace};
 
-/// For one input in one run.
+/// The most batches for one input in one run.
 pub(crate) const MOST_BATCHES: usize = 2_000_000;
 
 /// How a run is cut, and what is computed of each part.
@@ -93,7 +93,7 @@ pub(crate) struct Batcher {
     /// The open batch ends at this time, or before the observation with this number.
     time_limit: f64,
     observation_limit: u64,
-    /// `None` during the warm-up.
+    /// The batch being filled; `None` during the warm-up.
     open: Option<usize>,
     opened_at: f64,
     by_time: bool,

@@ -103,7 +103,7 @@ impl Brent {
     }
 }
 
-/// From the best trial to the vertex of the parabola through all three; not finite if there is none.
+/// The step from the best trial to the vertex of the parabola through all three; not finite if there is none.
 fn parabolic_step([best, second, third]: [Trial; 3]) -> f64 {
     let r = (best.x - second.x) * (best.cost - third.cost);
     let q = (best.x - third.x) * (best.cost - second.cost);

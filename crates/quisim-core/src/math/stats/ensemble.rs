@@ -28,7 +28,7 @@ pub struct Curve {
     pub x: Vec<f64>,
     /// The mean over the replications.
     pub raw: Vec<f64>,
-    /// Its moving average.
+    /// The moving average of `raw`.
     pub y: Vec<f64>,
     /// The `x` of the first point that MSER-5 keeps.
     pub mser: Option<f64>,

@@ -42,7 +42,7 @@ impl Sample {
         self.count
     }
 
-    /// `None` without values.
+    /// The mean; `None` without values.
     pub(crate) fn mean(&self) -> Option<f64> {
         (self.count > 0).then(|| self.sum.per(self.count as f64))
     }
@@ -144,8 +144,8 @@ impl Estimate {
         if self.is_unsettled && !self.mean.is_nan() { " (unsettled)" } else { "" }
     }
 
-    /// Over the means of the replications that have values or, if only one has, over its values. `ar1` widens the
-    /// interval if neighbouring values are alike.
+    /// Estimates over the means of the replications that have values or, if only one has, over its values. `ar1` widens
+    /// the interval if neighbouring values are alike.
     #[doc(hidden)]
     pub fn of<'a>(replications: impl Iterator<Item = &'a Sample> + Clone, alpha: f64, ar1: bool) -> Self {
         let replications = replications.filter(|sample| sample.count > 0);
@@ -171,7 +171,7 @@ impl Estimate {
     }
 }
 
-/// Such as `392.4 ± 21.7`.
+/// Writes a text such as `392.4 ± 21.7`.
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.half_width {

@@ -122,7 +122,8 @@ pub(crate) struct Weigher {
     by_time: bool,
     /// Nothing counts before this time.
     warmup: f64,
-    /// By time the latest record; otherwise the starting level, until there is an observation.
+    /// The record that is not weighed yet: by time the latest; otherwise the starting level, until there is an
+    /// observation.
     pending: Option<Record>,
     has_observed: bool,
 }

@@ -8,7 +8,7 @@ use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const CHUNK: usize = 256;
-/// In chunks.
+/// How many chunks a shelf holds.
 const SHELF: usize = 128;
 
 type Shelf<T> = Vec<Arc<[T]>>;

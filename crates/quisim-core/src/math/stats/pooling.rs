@@ -9,7 +9,7 @@ use super::trace::{Record, Sink};
 const FEWEST_VALUES: u64 = 40;
 pub(super) const FEWEST_BATCHES: u64 = 10;
 const MOST_SUMS: usize = 2048;
-/// In standard errors: what it takes to begin pooling, and to go on with it.
+/// The correlation, in standard errors, that it takes to begin pooling, and to go on with it.
 const SIGNIFICANT: f64 = 1.96;
 const SUSPICIOUS: f64 = 1.0;
 /// A correlation too weak to show still narrows the interval, so batches grow twice more while so many are left.
@@ -45,7 +45,7 @@ impl Pooler {
         }
     }
 
-    /// `None` if the values can be taken as independent.
+    /// Gives `None` if the values can be taken as independent.
     pub fn pooled(&self) -> Option<Pooled> {
         let is_correlated = self.values.count() >= FEWEST_VALUES && self.values.resemblance() > SIGNIFICANT;
         if !is_correlated {

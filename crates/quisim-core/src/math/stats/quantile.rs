@@ -11,7 +11,7 @@ pub(crate) fn quantile(values: &mut [f64], share: f64) -> f64 {
     if position.fract() == 0.0 || below.is_infinite() { below } else { below + position.fract() * (above - below) }
 }
 
-/// Of `[value, weight]` pairs, the least value that has at least `share` of the weight at or below it.
+/// The least value among `[value, weight]` pairs that has at least `share` of the weight at or below it.
 pub(crate) fn weighted_quantile(pairs: &mut [[f64; 2]], share: f64) -> f64 {
     pairs.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
     // The allowance keeps the rounding of a share such as 0.7 from tipping an exact tie.

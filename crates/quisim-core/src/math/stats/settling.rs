@@ -10,13 +10,16 @@ const GROUPS: usize = 100;
 /// How often a run is sampled, evenly over its length.
 pub(crate) const SAMPLES: usize = GROUPS * GROUP;
 const MEMORIES_TO_FORGET: f64 = 2.0;
-/// In standard errors. Chance moves MSER-5's cut about, so the part before it has to differ from the rest.
+/// The difference that shows a start-up, in standard errors. Chance moves MSER-5's cut about, so the part before it has
+/// to differ from the rest.
 const CLEAR_START: f64 = 3.0;
-/// In standard errors. It is strict, as a model has many quantities and one false alarm marks all its figures.
+/// The difference that shows a drift, in standard errors. It is strict, as a model has many quantities and one false
+/// alarm marks all its figures.
 const CLEAR_DRIFT: f64 = 4.5;
-/// As a share of the level. Without noise any drift is clear, however small.
+/// The drift that is ignored, as a share of the level. Without noise any drift is clear, however small.
 const HARMLESS_DRIFT: f64 = 0.01;
-/// As a share of the deviation over time. A cycle that all runs share seldom fits a whole number of times into a part.
+/// The swing that is ignored, as a share of the deviation over time. A cycle that all runs share seldom fits a whole
+/// number of times into a part.
 const HARMLESS_SWING: f64 = 0.75;
 
 /// The samples of one quantity: for each run, the mean and the variance of each group.
@@ -31,7 +34,7 @@ struct Group {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settling {
-    /// As a share of the runs' length, at most half.
+    /// The warm-up as a share of the runs' length, at most half.
     pub warmup: f64,
     /// How many memories the rest lasts. 0 if it still rises or falls.
     pub memories: f64,
@@ -57,7 +60,7 @@ impl Course {
         }));
     }
 
-    /// It takes several runs.
+    /// Tells whether the runs settle, which takes several of them.
     pub fn settling(&self) -> Settling {
         let found = groups_to_drop(&(0..GROUPS).map(|group| self.average(group)).collect::<Vec<_>>());
         let cut = if found > 0 && self.changes(0, found, CLEAR_START) { found } else { 0 };
@@ -82,7 +85,7 @@ impl Course {
         change.abs() > (errors * error).max(HARMLESS_DRIFT * later.abs()).max(HARMLESS_SWING * swing.sqrt())
     }
 
-    /// Of the groups from `start` on, as a share of the runs' length.
+    /// The memory of the groups from `start` on, as a share of the runs' length.
     fn memory(&self, start: usize) -> f64 {
         let variance_in = |run: &[Group; GROUPS]| {
             let groups = run[start..].iter();

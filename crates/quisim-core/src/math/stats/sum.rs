@@ -77,7 +77,7 @@ impl TwinSum {
     }
 }
 
-/// NaN if there are no values.
+/// The mean is NaN if there are no values.
 pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut count = 0.0;
     let sum: Sum = values.into_iter().inspect(|_| count += 1.0).collect();

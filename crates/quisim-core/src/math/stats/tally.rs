@@ -38,7 +38,7 @@ pub(super) struct Tally {
     weight: f64,
     level: f64,
     since: f64,
-    /// For a quantile of 0 or 1, which needs no memory.
+    /// The least or greatest value, for a quantile of 0 or 1, which needs no memory.
     extreme: f64,
     values: Log<f64>,
     spans: Log<f64>,
@@ -172,7 +172,7 @@ impl Tally {
         self.set_level(time, self.level);
     }
 
-    /// `None` if the batch is empty. A quantile is taken from at most `most` values, evenly spread.
+    /// The batch's figure; `None` if the batch is empty. A quantile is taken from at most `most` values, evenly spread.
     pub fn figure(&self, most: usize) -> Option<f64> {
         // A counter has grown by 0 even in no time at all.
         let has_counter = self.estimator == Estimator::Increase && !self.level.is_nan();

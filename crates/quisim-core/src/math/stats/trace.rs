@@ -10,7 +10,7 @@ use super::log::Log;
 /// is switched off the level is NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    /// Negative for a level. Times never are, and runs keep millions of records.
+    /// The time, negated for a level. Times are never negative, and runs keep millions of records.
     signed_time: f64,
     pub value: f64,
 }
@@ -41,7 +41,7 @@ impl Record {
 pub(crate) trait Sink {
     fn record(&mut self, record: Record);
 
-    /// Each of them is an observation.
+    /// Takes records that are all observations.
     fn observe_all(&mut self, records: &[Cell<Record>]) {
         records.iter().for_each(|record| self.record(record.get()));
     }

@@ -36,7 +36,7 @@ pub(crate) fn set(document: &mut Document, part: Part, name: &str, value: Option
     Ok(())
 }
 
-/// For lengths on the canvas, which are kept whole.
+/// Sets lengths on the canvas, which are kept whole.
 pub(crate) fn set_numbers(document: &mut Document, part: Part, numbers: &[(&str, f32)]) {
     document.edit(&number_splices(document, part, numbers));
 }

@@ -44,7 +44,7 @@ impl Plug {
         }
     }
 
-    /// Such as `line.outlet`.
+    /// The socket's name, such as `line.outlet`.
     pub fn name(self, diagram: &Diagram) -> String {
         let id = &diagram.blocks[self.block].id;
         match self.port(diagram) {
@@ -55,7 +55,7 @@ impl Plug {
     }
 }
 
-/// Such as `Pipe from door.outlet to line.inlet`.
+/// A link's name, such as `Pipe from door.outlet to line.inlet`.
 pub(crate) fn link_name(diagram: &Diagram, link: usize) -> String {
     let [from, to] = Plug::ends(diagram, link).map(|end| end.name(diagram));
     format!("{} from {from} to {to}", diagram.links[link].kind.name())

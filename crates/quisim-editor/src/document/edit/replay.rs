@@ -112,7 +112,7 @@ fn add(
     (index, id)
 }
 
-/// In place of the wires that lead there.
+/// Wires a block's duration, in place of the wires that lead there.
 fn wire_to_duration(document: &mut Document, from: &str, block: usize) -> Result<(), Refusal> {
     ensure_id(document, block)?;
     let target = &document.diagram().blocks[block];

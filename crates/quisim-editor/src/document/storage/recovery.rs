@@ -66,7 +66,7 @@ impl Recovery {
         self.failures.try_iter().last()
     }
 
-    /// `None` while nothing is unsaved.
+    /// `unsaved` is `None` while nothing is unsaved.
     pub fn keep(&mut self, unsaved: Option<&Arc<str>>, origin: Option<&Path>) {
         let work = unsaved.map(|text| Work { text: text.clone(), origin: origin.map(Path::to_owned) });
         if let Some((sender, _)) = self.writer.as_ref().filter(|_| work != self.kept) {

@@ -25,14 +25,14 @@ pub(crate) enum Look {
 pub(crate) struct Settings {
     version: u32,
     pub look: Look,
-    /// Of the whole interface.
+    /// The scale of the whole interface.
     scale: f32,
     pub snap: bool,
     pub csv_style: CsvStyle,
     pub show_palette: bool,
     pub show_inspector: bool,
     pub show_monitor: bool,
-    /// Of the panels that the user has resized, by name.
+    /// The sizes of the panels that the user has resized, by name.
     pub panel_sizes: BTreeMap<String, u16>,
     /// The latest first.
     pub recent: Vec<PathBuf>,

@@ -33,7 +33,7 @@ pub(crate) struct CodeView {
     draft: Arc<Draft>,
     buffer: String,
     offsets: Vec<usize>,
-    /// With whether it is coloured for the dark theme.
+    /// The coloured text, with whether it is coloured for the dark theme.
     highlighted: (LayoutJob, bool),
     cursor: Option<usize>,
     last_typed: Option<(Gesture, f64)>,

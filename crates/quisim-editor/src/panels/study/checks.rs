@@ -24,10 +24,10 @@ const LABEL_WIDTH: f32 = 72.0;
 
 #[derive(Default)]
 pub(super) struct Checks {
-    /// With the diagram that it is about.
+    /// The theory, with the diagram that it is about.
     theory: (Arc<Diagram>, Arc<Theory>),
     typed_precision: String,
-    /// As typed, by the block's id and the input.
+    /// The observed values as typed, by the block's id and the input.
     observed: HashMap<(String, usize), String>,
     pinned: Option<Pinned>,
 }

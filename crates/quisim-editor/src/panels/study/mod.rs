@@ -51,7 +51,7 @@ impl Study {
         self.checks.show(ui, session, runner);
     }
 
-    /// Once each frame. `folder` is that of the model's file.
+    /// Shows the study's windows, once each frame. `folder` is that of the model's file.
     pub fn windows(&mut self, ctx: &Context, session: &mut Session, runner: &mut Runner, folder: Option<&Path>) {
         match session.wanted_study.take() {
             Some(StudyRequest::Vary(block, attribute)) => self.vary.add(&session.document, block, attribute),
@@ -65,7 +65,7 @@ impl Study {
     }
 }
 
-/// Just as it is saved.
+/// Shows a plot just as it is saved.
 fn show_plot(ui: &mut Ui, plot: &Plot, size: Vec2, name: &str) {
     widgets::well(ui).inner_margin(8).show(ui, |ui| {
         let (rect, response) = ui.allocate_exact_size((size - Vec2::splat(18.0)).max(Vec2::ZERO), Sense::hover());

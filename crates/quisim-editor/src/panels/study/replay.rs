@@ -22,7 +22,7 @@ use crate::widgets::quick_list::Outcome;
 
 const INVITATION: &str = "The model will run on your measurements in their order. Open a data file, or paste \
                           cells, with a column of gaps, times or timestamps, or one of service times, or both.";
-/// Each with the type of block that it feeds.
+/// What can be replayed, each with the type of block that it feeds.
 static ROLES: [(&str, &Declaration); 2] = [("Arrivals", types::ARRIVE), ("Service times", types::PERFORM)];
 
 /// Lists go by [`ROLES`]. The dialog is modal, so blocks keep their indices.
@@ -37,7 +37,7 @@ pub(super) struct ReplayDialog {
     /// The role of the selected block, which gets a lone column.
     first_role: usize,
     choice: Choice,
-    /// For the present choice.
+    /// What the file gives for the present choice.
     reading: Option<Result<Reading, Diagnostic>>,
 }
 

@@ -43,7 +43,7 @@ impl DataOrigin {
     }
 }
 
-/// As messages name it.
+/// A setting's label, as messages name it.
 pub(super) fn name(setting: Setting) -> Option<&'static str> {
     Some(match setting {
         Setting::Sheet => "“Sheet”",
@@ -119,7 +119,7 @@ pub(super) fn drop_down<'a, T: PartialEq>(
     list.response.accessible_name(name);
 }
 
-/// On one line.
+/// The start of a text, on one line.
 pub(super) fn abridged(text: &str) -> String {
     let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let start: String = letters.by_ref().take(MOST_LETTERS).collect();

@@ -25,7 +25,7 @@ pub(super) struct VaryWindow {
     /// The window is open while there are any.
     rows: Vec<Row>,
     replications: u64,
-    /// With the draft that it began on.
+    /// The sweep, with the draft that it began on.
     under_way: Option<(Sweeping, Arc<Draft>)>,
     shown: Option<Shown>,
     problem: Option<String>,
@@ -42,7 +42,7 @@ struct Shown {
     draft: Arc<Draft>,
     swept: Swept,
     table: ResultTable,
-    /// For each Statistics input. Its table is named after it.
+    /// A plot for each Statistics input. Its table is named after it.
     plots: Vec<(ResultTable, Plot)>,
     chosen: usize,
 }

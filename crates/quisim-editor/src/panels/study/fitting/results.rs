@@ -31,7 +31,7 @@ impl Fitted {
         Ok(Self { plots: fitting.proposals().map(plots).collect(), is_gaps: sample.is_gaps, fitting })
     }
 
-    /// Its index among the proposals.
+    /// The index of the recommended proposal.
     pub fn recommended(&self) -> usize {
         self.fitting.proposals().position(|proposal| std::ptr::eq(proposal, self.fitting.recommended())).unwrap_or(0)
     }

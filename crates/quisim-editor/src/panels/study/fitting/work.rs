@@ -43,7 +43,7 @@ pub(super) struct Data {
     /// A workbook's sheets. They stay on offer when one cannot be read.
     pub sheets: Vec<String>,
     pub read: Option<Arc<Read>>,
-    /// Each with its number of values.
+    /// The groups' names, each with its number of values.
     pub groups: Vec<(String, usize)>,
     /// An error comes first.
     pub messages: Vec<Diagnostic>,
