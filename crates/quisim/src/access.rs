@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use quisim_core::io::folder::Folder;
 use quisim_core::model::Draft;
 
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 
 #[derive(clap::Args)]
 pub struct Access {

@@ -9,9 +9,9 @@ mod diagnostics;
 mod failure;
 mod guard;
 mod json;
+mod model_file;
 mod options;
 mod progress;
-mod source;
 mod swept;
 mod terminal;
 

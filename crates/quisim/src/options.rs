@@ -16,7 +16,7 @@ use quisim_core::{Diagnostic, Model, Options};
 use crate::access::Access;
 use crate::failure::{Failure, Fallible};
 use crate::guard;
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 
 /// Above this, a model's numbers and JSON readers can no longer hold every whole number.
 const LARGEST: u64 = 1 << 53;

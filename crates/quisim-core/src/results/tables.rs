@@ -99,7 +99,7 @@ impl View {
     }
 }
 
-const PROTOCOL_COLUMNS: [&str; 5] = ["ed", "rep", "p", "time", "v"];
+const VALUE_COLUMNS: [&str; 5] = ["ed", "rep", "p", "time", "v"];
 
 fn whole(number: u64) -> Datum {
     Datum::Number(number as f64)
@@ -109,7 +109,7 @@ fn edition(recording: &Recording) -> Datum {
     recording.all().next().map_or(Datum::Undefined, |run| whole(run.edition))
 }
 
-fn protocol_row(run: &Run, input: usize, time: f64, value: Datum) -> Row {
+fn value_row(run: &Run, input: usize, time: f64, value: Datum) -> Row {
     vec![whole(run.edition), whole(run.replication), whole(input as u64), time.into(), value]
 }
 
@@ -122,10 +122,10 @@ fn report(name: &str, recording: &Recording) -> ResultTable {
     let parts = recording.all().cloned().map(|run| {
         part(run.rows.len(), move |index| {
             let row = &run.rows[index];
-            protocol_row(&run, row.input, row.time, row.value.clone())
+            value_row(&run, row.input, row.time, row.value.clone())
         })
     });
-    ResultTable::joined(name, PROTOCOL_COLUMNS, parts.collect())
+    ResultTable::joined(name, VALUE_COLUMNS, parts.collect())
 }
 
 fn chart(name: &str, recording: &Recording) -> ResultTable {
@@ -133,10 +133,10 @@ fn chart(name: &str, recording: &Recording) -> ResultTable {
     let parts = lines.map(|(run, input)| {
         part(run.series[input].trace.len(), move |index| {
             let record = run.series[input].trace[index];
-            protocol_row(&run, input, record.time(), record.value.into())
+            value_row(&run, input, record.time(), record.value.into())
         })
     });
-    ResultTable::joined(name, PROTOCOL_COLUMNS, parts.collect())
+    ResultTable::joined(name, VALUE_COLUMNS, parts.collect())
 }
 
 /// Each input has two columns. The second is empty but for the last row.

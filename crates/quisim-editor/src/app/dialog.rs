@@ -70,7 +70,7 @@ impl Editor {
             Dialog::Gallery(gallery) => {
                 settle(gallery.show(ctx), |example| self.request(ctx, Intent::Example(example)))
             }
-            Dialog::Commands(picker) => settle(picker.show(ctx), |command| self.perform(ctx, command)),
+            Dialog::Commands(list) => settle(list.show(ctx), |command| self.perform(ctx, command)),
             Dialog::About => {
                 let text =
                     "An editor for discrete-event simulation.\nFree software under the MIT or the Apache 2.0 licence.";

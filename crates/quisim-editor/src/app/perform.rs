@@ -101,7 +101,7 @@ impl Editor {
             Command::ShowStudy => self.watch(MonitorTab::Study),
             Command::ShowProblems => self.watch(MonitorTab::Problems),
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
-            Command::SearchCommands => self.dialog = Some(Dialog::Commands(self.command_picker(ctx))),
+            Command::SearchCommands => self.dialog = Some(Dialog::Commands(self.command_list(ctx))),
             Command::About => self.dialog = Some(Dialog::About),
         }
     }
@@ -127,7 +127,7 @@ impl Editor {
         (self.settings.show_inspector, self.inspector_tab) = (true, tab);
     }
 
-    fn command_picker(&self, ctx: &Context) -> QuickList<Command> {
+    fn command_list(&self, ctx: &Context) -> QuickList<Command> {
         let mut entries: Vec<_> = command::entries().collect();
         entries.sort_by_key(|entry| !self.can(entry.command));
         let choices = entries.into_iter().map(|entry| {

@@ -25,14 +25,14 @@ enum Action {
 }
 
 pub(super) struct Offer {
-    picker: QuickList<Action>,
+    list: QuickList<Action>,
     /// A link that waits for its block: where it starts and where it was dropped.
     pub loose_link: Option<(Plug, Point)>,
 }
 
 impl Offer {
-    fn new(picker: QuickList<Action>) -> Self {
-        Self { picker, loose_link: None }
+    fn new(list: QuickList<Action>) -> Self {
+        Self { list, loose_link: None }
     }
 
     pub fn to_add(viewport: &Viewport, at: Point) -> Self {
@@ -53,8 +53,8 @@ impl Offer {
         });
         let choices = (declarations.into_iter())
             .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration));
-        let picker = QuickList::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
-        Self { picker, loose_link: Some((start, at)) }
+        let list = QuickList::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
+        Self { list, loose_link: Some((start, at)) }
     }
 
     pub fn to_start_link(scene: &Scene, block: usize) -> Self {
@@ -85,7 +85,7 @@ impl Offer {
 
     /// Gives what is on offer in the next frame.
     pub fn show(mut self, ctx: &Context, scene: &Scene, session: &mut Session) -> Option<Self> {
-        match self.picker.show(ctx) {
+        match self.list.show(ctx) {
             Outcome::Open => return Some(self),
             Outcome::Dismissed => {}
             Outcome::Chosen(Action::Add(declaration, at)) => add(scene, session, declaration, at, false),

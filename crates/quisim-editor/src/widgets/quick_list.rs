@@ -69,7 +69,7 @@ impl<T: Clone> QuickList<T> {
     }
 
     pub fn show(&mut self, ctx: &Context) -> Outcome<T> {
-        let id = Id::unique(("picker", self.prompt));
+        let id = Id::unique(("quick list", self.prompt));
         let place = self.place.unwrap_or(ctx.content_rect().center_top() + vec2(-WIDTH / 2.0, 80.0));
         let area = egui::Area::new(id).kind(egui::UiKind::Modal).order(egui::Order::Foreground).fixed_pos(place);
         let modal = Modal::new(id).area(area).backdrop_color(egui::Color32::TRANSPARENT);
@@ -85,7 +85,7 @@ impl<T: Clone> QuickList<T> {
         ui.set_width(WIDTH);
         let mut has_moved = widgets::step_with_arrows(ui, &mut self.current, self.matches.len());
         let is_confirmed = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let field = Id::unique("picker query");
+        let field = Id::unique("quick list query");
         ui.memory_mut(|memory| {
             if !memory.has_focus(field) {
                 memory.request_focus(field);

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::access::Access;
 use crate::failure::{Fallible, for_each};
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 
 /// Print the errors and warnings of models without running them
 #[derive(clap::Args)]

@@ -11,8 +11,8 @@ use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Failure, Fallible, printed};
 use crate::json::Format;
+use crate::model_file::ModelFile;
 use crate::options::RunOptions;
-use crate::source::ModelFile;
 use crate::{progress, terminal};
 
 const EXAMPLES: &str = "\

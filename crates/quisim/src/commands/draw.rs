@@ -6,7 +6,7 @@ use quisim_picture::{Drawing, Picture, Theme};
 
 use crate::access::Access;
 use crate::failure::{Failure, Fallible};
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 
 /// Save a model's picture as SVG or PNG
 #[derive(clap::Args)]

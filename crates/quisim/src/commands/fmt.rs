@@ -4,7 +4,7 @@ use quisim_core::io::files;
 use quisim_core::lang;
 
 use crate::failure::{Failure, Fallible, for_each, printed};
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 use crate::terminal::print;
 
 /// Tidy the text of models in place, keeping comments and order

@@ -6,9 +6,9 @@ use quisim_core::io::table::CsvStyle;
 
 use crate::csv::{self, CsvOptions};
 use crate::failure::{Failure, Fallible, printed};
+use crate::model_file::ModelFile;
 use crate::options::RunOptions;
 use crate::progress;
-use crate::source::ModelFile;
 use crate::swept::{self, Format};
 
 const EXAMPLES: &str = "\

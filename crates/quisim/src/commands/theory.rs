@@ -13,7 +13,7 @@ use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Fallible, printed};
 use crate::json::Format;
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 use crate::{options, terminal};
 
 const EXAMPLES: &str = "\

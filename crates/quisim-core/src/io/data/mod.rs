@@ -20,7 +20,7 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use column::{Column, Kind};
-pub use sample::{Query, Sample};
+pub use sample::{ColumnValues, Query};
 
 use self::layout::Layout;
 use self::rows::Row;

@@ -32,7 +32,7 @@ impl Query {
 
 /// Measurements in their order. Times are in seconds.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sample {
+pub struct ColumnValues {
     pub values: Vec<f64>,
     /// For each value, whether it is only a lower bound. Empty unless the query asks for it.
     pub censored: Vec<bool>,
@@ -51,12 +51,12 @@ struct Event {
 }
 
 impl Sheet {
-    pub fn sample(&self, query: &Query) -> Result<Sample, Diagnostic> {
+    pub fn sample(&self, query: &Query) -> Result<ColumnValues, Diagnostic> {
         self.sample_of(query, self.passing(query)?)
     }
 
     /// A sample for each value in the column `by`.
-    pub fn groups(&self, query: &Query, by: usize) -> Result<Vec<(String, Sample)>, Diagnostic> {
+    pub fn groups(&self, query: &Query, by: usize) -> Result<Vec<(String, ColumnValues)>, Diagnostic> {
         let by = &self.columns[by];
         let groups = by.grouped(self.passing(query)?.into_iter(), MOST_GROUPS).ok_or_else(|| {
             Diagnostic::error(format!("{} has more than the limit of {MOST_GROUPS} different values", by.title()))
@@ -85,10 +85,10 @@ impl Sheet {
         Ok(rows)
     }
 
-    fn sample_of(&self, query: &Query, mut rows: Vec<usize>) -> Result<Sample, Diagnostic> {
+    fn sample_of(&self, query: &Query, mut rows: Vec<usize>) -> Result<ColumnValues, Diagnostic> {
         let index = self.clock_of(query.column);
         let column = &self.columns[index];
-        let mut sample = Sample::default();
+        let mut sample = ColumnValues::default();
         // A column may end before the others do.
         let end = rows.iter().rposition(|&row| column.cells[row] != Cell::Empty).map_or(0, |last| last + 1);
         let blank = column.list_rows(rows[..end].iter().copied().filter(|&row| column.cells[row].is_blank()));
@@ -107,8 +107,9 @@ impl Sheet {
             (Kind::Durations, None) | (_, Some(Times::Durations)) => sample.take_durations(column, &rows, query)?,
             _ => {
                 // Two readings of the dates are as good as one if they give the same gaps.
-                let gaps = self.with_stamps(index, &rows, |stamps| Sample::of_stamps(column, &rows, &stamps, query))?;
-                sample = Sample { warnings: [sample.warnings, gaps.warnings].concat(), ..gaps };
+                let gaps =
+                    self.with_stamps(index, &rows, |stamps| ColumnValues::of_stamps(column, &rows, &stamps, query))?;
+                sample = ColumnValues { warnings: [sample.warnings, gaps.warnings].concat(), ..gaps };
             }
         }
         if query.within_day && !sample.is_gaps {
@@ -153,7 +154,7 @@ fn counted_time(numbers: &[f64]) -> Option<(f64, &'static str)> {
     }
 }
 
-impl Sample {
+impl ColumnValues {
     fn warn(&mut self, message: String) {
         self.warnings.push(Diagnostic::warning(message));
     }

@@ -14,13 +14,13 @@ fn words(message: Diagnostic) -> String {
 }
 
 /// The sheet's warnings come first.
-fn sample_of(sheet: Result<Sheet, Diagnostic>, column: Option<&str>) -> Result<Sample, String> {
+fn sample_of(sheet: Result<Sheet, Diagnostic>, column: Option<&str>) -> Result<ColumnValues, String> {
     let sheet = sheet.map_err(words)?;
     let sample = sheet.column(column).and_then(|column| sheet.sample(&Query::of(column))).map_err(words)?;
-    Ok(Sample { warnings: [sheet.warnings, sample.warnings].concat(), ..sample })
+    Ok(ColumnValues { warnings: [sheet.warnings, sample.warnings].concat(), ..sample })
 }
 
-fn sample(text: &str, column: Option<&str>) -> Result<Sample, String> {
+fn sample(text: &str, column: Option<&str>) -> Result<ColumnValues, String> {
     sample_of(parse(text), column)
 }
 
@@ -30,7 +30,7 @@ fn assert_values(text: &str, column: Option<&str>, values: &[f64]) {
 }
 
 #[track_caller]
-fn assert_warns(sample: &Sample, part: &str) {
+fn assert_warns(sample: &ColumnValues, part: &str) {
     assert!(sample.warnings.iter().any(|it| it.message.contains(part)), "{:?}", sample.warnings);
 }
 

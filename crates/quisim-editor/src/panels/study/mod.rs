@@ -1,9 +1,9 @@
 //! From data to a decision: fitting, theory, sweeps and comparisons.
 
 mod checks;
+mod data_origin;
 mod fitting;
 mod replay;
-mod source;
 mod streams;
 mod vary;
 

@@ -8,11 +8,11 @@ use quisim_core::base::setting::Setting;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Declaration, Role};
 use quisim_core::graph::Diagram;
-use quisim_core::io::data::{EXTENSIONS, Kind, Options, Query, Sample, Sheet, Times};
+use quisim_core::io::data::{ColumnValues, EXTENSIONS, Kind, Options, Query, Sheet, Times};
 use quisim_core::script::library::Unit;
 use quisim_picture::text;
 
-use super::source::{self, DataOrigin};
+use super::data_origin::{self, DataOrigin};
 use crate::document::Part;
 use crate::document::edit::{self, Replay};
 use crate::document::session::Session;
@@ -75,11 +75,11 @@ fn refusal(sentence: String) -> Diagnostic {
 }
 
 fn sentence(message: &Diagnostic) -> String {
-    widgets::sentence(&message.clone().spelled(source::name).to_string())
+    widgets::sentence(&message.clone().spelled(data_origin::name).to_string())
 }
 
 /// Timestamps are sorted, and each service time has to stay with its arrival.
-fn in_order_of(rows: &[usize], sample: &Sample, all_rows: usize) -> Vec<f64> {
+fn in_order_of(rows: &[usize], sample: &ColumnValues, all_rows: usize) -> Vec<f64> {
     let mut ranks = vec![usize::MAX; all_rows];
     rows.iter().enumerate().for_each(|(rank, &row)| ranks[row] = rank);
     let mut values: Vec<(&usize, &f64)> = sample.rows.iter().zip(&sample.values).collect();
@@ -269,11 +269,17 @@ impl ReplayDialog {
     fn choices(&mut self, ui: &mut Ui, diagram: &Diagram) {
         let Some(sheet) = &self.sheet else { return };
         let (options, choice) = (self.options.clone(), self.choice);
-        source::sheets(ui, &mut self.options, &self.names, sheet.as_ref().ok().and_then(|sheet| sheet.name.as_ref()));
+        data_origin::sheets(
+            ui,
+            &mut self.options,
+            &self.names,
+            sheet.as_ref().ok().and_then(|sheet| sheet.name.as_ref()),
+        );
         let has_times = matches!(&self.reading, Some(Ok(reading)) if reading.has_times);
         sheet.iter().for_each(|sheet| self.choice.show(ui, sheet, diagram, has_times));
         let more = CollapsingHeader::new("More choices").open(Some(self.shows_more_choices));
-        let more = more.show_unindented(ui, |ui| source::conventions(ui, &mut self.options, &mut self.choice.times));
+        let more =
+            more.show_unindented(ui, |ui| data_origin::conventions(ui, &mut self.options, &mut self.choice.times));
         self.shows_more_choices ^= more.header_response.clicked();
         if self.options != options {
             self.read();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use quisim_core::base::diagnostic::{Diagnostic, Severity};
 use quisim_core::experiment::fit::{Fit, Fitting, Proposal};
 use quisim_core::experiment::study::p_text;
-use quisim_core::io::data::Sample;
+use quisim_core::io::data::ColumnValues;
 use quisim_core::results::Json;
 use serde_json::{Map, Value, json};
 
@@ -58,7 +58,7 @@ pub fn execute(Arguments { data, format, selection }: &Arguments) -> Fallible {
 }
 
 /// Shows the warnings, each after `preamble`.
-fn fit(sample: &Sample, preamble: &str) -> Result<Fitting, Diagnostic> {
+fn fit(sample: &ColumnValues, preamble: &str) -> Result<Fitting, Diagnostic> {
     sample.warnings.iter().for_each(|warning| warn(preamble, warning.clone()));
     let fitting = Fitting::with_censored(&sample.values, &sample.censored)?;
     fitting.warnings.iter().for_each(|warning| warn(preamble, warning.clone()));
@@ -72,7 +72,7 @@ fn warn(preamble: &str, mut diagnostic: Diagnostic) {
 }
 
 /// A group that cannot be fitted, such as one of a single row, costs no other.
-fn print_groups(title: &str, groups: &[(String, Sample)], format: Format) -> Fallible {
+fn print_groups(title: &str, groups: &[(String, ColumnValues)], format: Format) -> Fallible {
     let mut fitted = Vec::new();
     for (value, sample) in groups {
         match fit(sample, &format!("in the group {value:?}, ")) {
@@ -138,7 +138,7 @@ fn table(fitting: &Fitting) -> String {
     lay_out(columns, &fitting.fits.iter().map(row).collect::<Vec<_>>()) + &left_out
 }
 
-fn text(title: &str, sample: &Sample, fitting: &Fitting, with_plots: bool) -> String {
+fn text(title: &str, sample: &ColumnValues, fitting: &Fitting, with_plots: bool) -> String {
     let best = fitting.recommended();
     let mut parts = vec![format!("{}: {}\n", printable(title), fitting.summary(sample.is_gaps)), table(fitting)];
     if with_plots {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::io::data::{Dates, Decimal, Options, Query, Sample, Sheet, Times};
+use quisim_core::io::data::{ColumnValues, Dates, Decimal, Options, Query, Sheet, Times};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]
@@ -49,9 +49,9 @@ fn condition(text: &str) -> Result<(String, String), &'static str> {
 }
 
 pub enum Samples {
-    One(Sample),
+    One(ColumnValues),
     /// With the name of the column that parts them.
-    Groups(String, Vec<(String, Sample)>),
+    Groups(String, Vec<(String, ColumnValues)>),
 }
 
 impl Selection {

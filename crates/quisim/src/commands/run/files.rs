@@ -13,7 +13,7 @@ use quisim_core::{Diagnostic, Outcome};
 
 use crate::diagnostics;
 use crate::failure::{Failure, Fallible};
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 
 /// A file's contents that wait for [`save`], or why they could not be written.
 pub type Staging = Result<Staged, Diagnostic>;

@@ -19,8 +19,8 @@ use self::many::Message;
 use self::overview::OverviewOptions;
 use crate::csv::CsvOptions;
 use crate::failure::{Failure, Fallible, printed};
+use crate::model_file::ModelFile;
 use crate::options::RunOptions;
-use crate::source::ModelFile;
 use crate::swept::Format;
 use crate::{diagnostics, guard, json, progress, terminal};
 

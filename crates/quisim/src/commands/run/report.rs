@@ -7,7 +7,7 @@ use quisim_core::{Model, Options, Outcome};
 use quisim_picture::Picture;
 
 use super::files::Staging;
-use crate::source::ModelFile;
+use crate::model_file::ModelFile;
 
 pub fn stage(path: &Path, source: &ModelFile, model: &Model, options: &Options, outcome: &Outcome) -> Staging {
     let title = source.path.file_name().unwrap_or_default().to_string_lossy();

@@ -5,7 +5,7 @@ use quisim_core::base::setting::Setting;
 use quisim_core::io::data::{Options, Query};
 
 use super::work::{Data, Read};
-use crate::panels::study::source::{self, choice, drop_down, label, row};
+use crate::panels::study::data_origin::{self, choice, drop_down, label, row};
 use crate::widgets;
 
 #[derive(Clone, Default, PartialEq)]
@@ -25,14 +25,14 @@ pub(super) fn is_folded(setting: Setting) -> bool {
 impl Choices {
     pub fn show(&mut self, ui: &mut Ui, data: &Data, shows_more: &mut bool) {
         let shown = data.read.as_ref().and_then(|read| read.sheet.name.as_ref());
-        source::sheets(ui, &mut self.options, &data.sheets, shown);
+        data_origin::sheets(ui, &mut self.options, &data.sheets, shown);
         if let Some(read) = &data.read {
             choice(ui, label(Setting::Column), "The measurements to fit.", &mut self.query.column, columns(read));
             self.conditions(ui, read);
         }
         let more = CollapsingHeader::new("More choices").open(Some(*shows_more)).show_unindented(ui, |ui| {
             data.read.iter().for_each(|read| self.selection(ui, read, &data.groups));
-            source::conventions(ui, &mut self.options, &mut self.query.times);
+            data_origin::conventions(ui, &mut self.options, &mut self.query.times);
         });
         *shows_more ^= more.header_response.clicked();
     }

@@ -5,7 +5,7 @@ use egui_extras::TableBuilder;
 use quisim_core::io::data::{Column, Kind, Query, Sheet, Times};
 use quisim_picture::{Font, text};
 
-use crate::panels::study::source::abridged;
+use crate::panels::study::data_origin::abridged;
 use crate::widgets;
 
 const ROW_HEIGHT: f32 = 19.0;

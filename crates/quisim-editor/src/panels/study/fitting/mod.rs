@@ -17,7 +17,7 @@ use quisim_core::io::data::EXTENSIONS;
 use self::choices::Choices;
 use self::results::Fitted;
 use self::work::Data;
-use super::source::{self, DataOrigin};
+use super::data_origin::{self, DataOrigin};
 use crate::document::session::Session;
 use crate::document::{Key, Part};
 use crate::widgets;
@@ -199,7 +199,7 @@ impl FitDialog {
             ui.label(fitted.fitting.summary(fitted.is_gaps));
         }
         for message in &data.messages {
-            let diagnostic = message.clone().spelled(source::name);
+            let diagnostic = message.clone().spelled(data_origin::name);
             ui.colored_label(widgets::severity_color(ui, &diagnostic), widgets::sentence(&diagnostic.to_string()));
         }
     }

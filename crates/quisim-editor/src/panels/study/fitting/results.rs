@@ -4,7 +4,7 @@ use egui::{Grid, RichText, Ui, vec2};
 use quisim_core::Diagnostic;
 use quisim_core::experiment::fit::{Fit, Fitting};
 use quisim_core::experiment::study::p_text;
-use quisim_core::io::data::Sample;
+use quisim_core::io::data::ColumnValues;
 use quisim_picture::plot::Plot;
 
 use crate::panels::study::show_plot;
@@ -25,7 +25,7 @@ pub(super) struct Fitted {
 }
 
 impl Fitted {
-    pub fn of(sample: &Sample) -> Result<Self, Diagnostic> {
+    pub fn of(sample: &ColumnValues) -> Result<Self, Diagnostic> {
         let fitting = Fitting::with_censored(&sample.values, &sample.censored)?;
         let plots = |proposal| [Plot::of_fit(&fitting, proposal), Plot::of_quantiles(&fitting, proposal)];
         Ok(Self { plots: fitting.proposals().map(plots).collect(), is_gaps: sample.is_gaps, fitting })

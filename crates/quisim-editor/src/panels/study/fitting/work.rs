@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::io::data::{Options, Query, Sample, Sheet};
+use quisim_core::io::data::{ColumnValues, Options, Query, Sheet};
 
 use super::choices::Choices;
 use super::results::Fitted;
-use crate::panels::study::source::DataOrigin;
+use crate::panels::study::data_origin::DataOrigin;
 
 /// A column with more different values is not offered for conditions.
 const MOST_LISTED: usize = 2000;
@@ -88,7 +88,7 @@ impl Data {
     }
 
     /// The `wanted` one, or else the first.
-    fn group(&mut self, mut groups: Vec<(String, Sample)>, wanted: &mut String) -> Sample {
+    fn group(&mut self, mut groups: Vec<(String, ColumnValues)>, wanted: &mut String) -> ColumnValues {
         self.groups = groups.iter().map(|(value, sample)| (value.clone(), sample.values.len())).collect();
         let index = groups.iter().position(|(value, _)| value == wanted).unwrap_or(0);
         let (value, sample) = groups.get_mut(index).map(std::mem::take).unwrap_or_default();
