@@ -4,6 +4,7 @@ mod mailbox;
 mod observe;
 mod pace;
 mod sweep;
+mod wording;
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
@@ -160,7 +161,7 @@ impl Worker {
             .for_each(|moment| replay.go_to(moment, &mut |experiment| self.mailbox.attend(experiment, false)));
         let experiment = replay.experiment();
         let saved = match (experiment.failure(), experiment.saved_run().filter(|_| replay.moment() == moment)) {
-            (Some(failure), _) => Err(failure.diagnostic.to_string()),
+            (Some(failure), _) => Err(wording::spelled(failure.diagnostic).to_string()),
             (None, Some(run)) => run.write(path).map_err(|error| error.to_string()),
             (None, None) => Err("it was stopped".to_owned()),
         };

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use quisim_core::Datum;
 use quisim_core::declaration::Side;
-use quisim_core::experiment::{Activity, Experiment, Happening, State};
+use quisim_core::experiment::{Activity, Experiment, Failure, Happening, State};
 use quisim_core::graph::{Attributes, Block, Diagram, Port};
 
+use super::wording::spelled;
 use crate::message::{BlockState, Frame, Inspection, Interest, Motion, Traffic};
 use crate::timeline::{Step, Timeline};
 
@@ -58,9 +59,9 @@ pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Inte
     let selected = interest.selected.filter(|&block| block < diagram.blocks.len());
     frame.inspection = selected.map(|block| inspect(experiment, block, frame.followed()));
     frame.console = experiment.console().clone();
-    frame.failure = experiment.failure();
+    frame.failure = experiment.failure().map(|failure| Failure { diagnostic: spelled(failure.diagnostic), ..failure });
     frame.deadlock = if frame.scheduled.is_empty() { experiment.deadlock() } else { None };
-    frame.warnings = experiment.warnings();
+    frame.warnings = experiment.warnings().into_iter().map(spelled).collect();
     frame
 }
 

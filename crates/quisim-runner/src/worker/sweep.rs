@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use quisim_core::experiment::study::{Shard, Sweep};
 
+use super::wording::spelled;
 use crate::message::{self, Reply, SweepNews, SweepOrder};
 
 const BETWEEN_NEWS: Duration = Duration::from_millis(100);
@@ -24,12 +25,12 @@ pub(super) fn serve(order: SweepOrder, mut output: impl Write) {
         let model = order.source.load()?;
         let sweep = Sweep::new(&model, &order.options, order.variations)?;
         let mut swept = sweep.run(Shard::WHOLE, &watch)?;
-        swept.warnings.splice(..0, sweep.warnings);
+        swept.warnings = sweep.warnings.into_iter().chain(swept.warnings).map(spelled).collect();
         Ok::<_, quisim_core::Diagnostic>(swept)
     };
     let (sender, ended) = mpsc::channel();
     thread::scope(|scope| {
-        scope.spawn(move || sender.send(run().map_err(|failure| failure.to_string())));
+        scope.spawn(move || sender.send(run().map_err(|failure| spelled(failure).to_string())));
         loop {
             let news = match ended.recv_timeout(BETWEEN_NEWS) {
                 Ok(outcome) => SweepNews::Ended(outcome),
