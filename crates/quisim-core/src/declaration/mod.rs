@@ -3,6 +3,7 @@
 
 mod attribute;
 mod evaluation;
+mod figure;
 mod kind;
 mod role;
 mod socket;
@@ -10,6 +11,7 @@ mod socket;
 pub(crate) use attribute::ACTIVE;
 pub use attribute::{Attribute, COMMON, Change, LINK_ATTRIBUTES, Preset, WIRE_ATTRIBUTES};
 pub use evaluation::Evaluation;
+pub use figure::Figure;
 pub use kind::{Kind, parse_color};
 pub use role::Role;
 pub use socket::{Aggregation, Shown, Side, Socket};
@@ -76,6 +78,12 @@ pub struct Declaration {
     /// In drawing order within each [`Side`].
     pub sockets: &'static [Socket],
     pub writes: &'static [Writes],
+    /// What it has in the overview, for `FIGURE` to read. Its `Gauged` facet supplies them.
+    pub figures: &'static [Figure],
+    /// Whether Steering's `groupBy` splits its figures.
+    pub(crate) splits_figures: bool,
+    /// Whether its formula is worked out as a run ends, from figures and from other such blocks.
+    pub(crate) reads_figures: bool,
     /// The default of an attribute, where that follows from what the block's text sets.
     pub(crate) implied: fn(attribute: &str, written: &Written) -> Option<Datum>,
 }
@@ -99,6 +107,9 @@ impl Declaration {
             attributes: &[],
             sockets: &[],
             writes: &[],
+            figures: &[],
+            splits_figures: false,
+            reads_figures: false,
             implied: |_, _| None,
         }
     }

@@ -8,7 +8,7 @@ use crate::results::overview::{Class, Figure};
 
 /// The figure that follows a block's id in a name. Errors follow the function's name, as in all of this file.
 pub(super) fn named(block: &Block, key: Option<&str>) -> Result<Figure, String> {
-    let all = Figure::of_type(block.declaration);
+    let all = block.declaration.figures;
     key.and_then(Figure::from_key).filter(|figure| all.contains(figure)).ok_or_else(|| {
         let (id, keys) = (&block.id, all.iter().map(|figure| figure.key()).collect::<Vec<_>>());
         match (key, keys.first()) {

@@ -20,6 +20,8 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureNumPassed", "N", "count", "How many entities have left here.").counter(),
             Socket::measure("measureSojourn", "LS", "sojourn", "How long the latest entity was in the model."),
         ],
+        figures: &[Figure::Throughput, Figure::Sojourn],
+        splits_figures: true,
         ..Declaration::new("Leave", Group::Entity, Role::Sink, LOOK)
     },
     check: Check::nothing,

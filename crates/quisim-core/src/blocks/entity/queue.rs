@@ -66,6 +66,8 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::measure("measureLoad", "L", "length", "How many are waiting.").level(),
             Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited."),
         ],
+        figures: &[Figure::Length, Figure::Wait, Figure::Wait90, Figure::ServedWithin, Figure::GaveUp],
+        splits_figures: true,
         ..Declaration::new("Queue", Group::Entity, Role::Line, LOOK)
     },
     check,

@@ -19,6 +19,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::flag("timeAverage", false, "Follows the value through the run, and averages it over time."),
         ],
         sockets: &[Socket::measure("measureValue", "V", "value", "The result of a run, sent as that ends.")],
+        reads_figures: true,
         ..Declaration::new("Result", Group::Report, Role::Observer, LOOK)
     },
     check: Check::nothing,

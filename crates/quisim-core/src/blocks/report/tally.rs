@@ -33,6 +33,8 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::OUTLET,
             Socket::measure("measureValue", "V", "value", "The value of the latest entity that has moved through."),
         ],
+        figures: &[Figure::Mean, Figure::P90],
+        splits_figures: true,
         ..Declaration::new("Tally", Group::Entity, Role::Passage, LOOK)
     },
     check: Check::nothing,

@@ -47,6 +47,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 .level()
                 .on_request(),
         ],
+        figures: &[Figure::Load, Figure::Working, Figure::Idle, Figure::Down, Figure::Wait],
         ..Declaration::new("Resource", Group::Entity, Role::Resource, LOOK)
     },
     check: Check::nothing,

@@ -26,6 +26,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::number("init", Kind::Real, 0.0, "Its value as each run starts.").evaluated(Evaluation::PerUse)
         ],
         sockets: &[Socket::measure("measureValue", "V", "value", "Its value, sent when an Assign writes it.").level()],
+        figures: &[Figure::Mean],
         ..Declaration::new("Variable", Group::Value, Role::Variable, LOOK)
     },
     check: Check::nothing,

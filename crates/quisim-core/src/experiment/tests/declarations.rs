@@ -96,6 +96,7 @@ fn every_block_has_the_facets_that_its_role_needs() {
             && it.passage().is_some() == matches!(role, Role::Passage | Role::Line)
             && it.server().is_some() == (role == Role::Server)
             && it.integrand().is_some() == role.is_continuous()
+            && it.gauged().is_some() != declaration.figures.is_empty()
             && (it.reactive().is_some() || role != Role::Function)
             && (it.recorder().is_some() && it.listener().is_some() || role != Role::Observer);
         assert!(has_all, "{} lacks a facet, or has one that its role rules out", declaration.name);

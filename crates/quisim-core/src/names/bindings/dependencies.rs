@@ -3,7 +3,6 @@
 use super::sites::site_error;
 use super::{Bindings, Target};
 use crate::base::diagnostic::Diagnostic;
-use crate::blocks::types;
 use crate::declaration::{Role, Side};
 use crate::graph::{End, Graph, walk};
 use crate::script::library::{Action, Function, Past, Reading};
@@ -69,7 +68,7 @@ impl Bindings {
             self.resolved(block).filter(reads_now).flat_map(|(site, target)| target.ends().map(move |end| (site, end)));
         // A total is as good as a Stock.
         let sources = sources.filter(|(_, end)| !(graph.blocks[end.block].role() == Role::Flow && end.port > 0));
-        let is_result = |block: usize| graph.blocks[graph.owner(block)].is(types::RESULT);
+        let is_result = |block: usize| graph.blocks[graph.owner(block)].declaration.reads_figures;
         // To another Result, a Result is its formula.
         sources.map(move |(site, end)| match graph.formulas_of(end.block).next() {
             Some((wire, _)) if is_result(block) && is_result(end.block) => (site, graph.links[wire].from),
@@ -85,7 +84,7 @@ impl Bindings {
         let ids: Vec<&str> = circle.iter().take(12).map(|&block| &*graph.blocks[block].id).collect();
         let complaint = format!("closes a loop of names, {}", ids.join(" → "));
         let error = site_error(text, &graph.blocks[circle[0]], site, &complaint);
-        Some(error.help(match graph.blocks[graph.owner(circle[0])].is(types::RESULT) {
+        Some(error.help(match graph.blocks[graph.owner(circle[0])].declaration.reads_figures {
             true => "a Result cannot rest on itself; write one of them without the others",
             false => "let the loop pass a Stock, a delay, a smoothing or HISTORY",
         }))

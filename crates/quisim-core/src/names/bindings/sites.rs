@@ -2,7 +2,6 @@
 
 use super::{Bindings, Reference, Target};
 use crate::base::diagnostic::Diagnostic;
-use crate::blocks::types;
 use crate::declaration::{Evaluation, Role, Side};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::lang;
@@ -38,7 +37,7 @@ fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> 
     } else if matches!(site.function.action, Action::Figure)
         && !block
             .origin
-            .is_some_and(|it| graph.blocks[it.block].is(types::RESULT) && it.evaluation == Evaluation::PerUse)
+            .is_some_and(|it| graph.blocks[it.block].declaration.reads_figures && it.evaluation == Evaluation::PerUse)
     {
         Err("is known only as a run ends; use it in the value of a Result without timeAverage".to_owned())
     } else if matches!(site.function.action, Action::EventFlow) && !(block.role() == Role::Flow && site.is_whole) {

@@ -13,8 +13,7 @@ pub(crate) use gauges::{ExitGauge, LevelGauge, LineGauge, Occupancy, ResourceGau
 use serde::{Deserialize, Serialize};
 
 use crate::base::value::{Datum, rounded};
-use crate::blocks::types;
-use crate::declaration::Declaration;
+pub use crate::declaration::Figure;
 use crate::graph::{Attributes, Structure};
 use crate::io::table::ResultTable;
 use crate::math::stats::Estimate;
@@ -32,93 +31,7 @@ impl Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Figure {
-    Length,
-    Wait,
-    Wait90,
-    ServedWithin,
-    GaveUp,
-    Load,
-    Working,
-    Blocked,
-    Halted,
-    Idle,
-    Throughput,
-    Sojourn,
-    Down,
-    Mean,
-    P90,
-}
-
 impl Figure {
-    pub const ALL: [Self; 15] = {
-        use Figure::*;
-        [
-            Length,
-            Load,
-            Working,
-            Blocked,
-            Halted,
-            Idle,
-            Down,
-            Wait,
-            Wait90,
-            ServedWithin,
-            GaveUp,
-            Throughput,
-            Sojourn,
-            Mean,
-            P90,
-        ]
-    };
-
-    /// Those that a type of block has.
-    pub fn of_type(declaration: &Declaration) -> &'static [Self] {
-        use Figure::*;
-        match declaration.name {
-            "Queue" => &[Length, Wait, Wait90, ServedWithin, GaveUp],
-            "Perform" => &[Load, Working, Blocked, Halted, Idle, Down],
-            "Resource" => &[Load, Working, Idle, Down, Wait],
-            "Leave" => &[Throughput, Sojourn],
-            "Tally" => &[Mean, P90],
-            "Variable" => &[Mean],
-            "Join" | "Batch" => &[Length, Wait],
-            "Conveyor" => &[Load],
-            _ => &[],
-        }
-    }
-
-    /// Whether `groupBy` splits it in a type of block.
-    pub fn is_split_in(self, declaration: &Declaration) -> bool {
-        [types::QUEUE, types::LEAVE, types::TALLY].contains(&declaration) && self != Self::Length
-    }
-
-    pub fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|figure| figure.key() == key)
-    }
-
-    /// In the JSON output.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Length => "length",
-            Self::Wait => "wait",
-            Self::Wait90 => "wait90",
-            Self::ServedWithin => "servedWithin",
-            Self::GaveUp => "gaveUp",
-            Self::Load => "load",
-            Self::Working => "working",
-            Self::Blocked => "blocked",
-            Self::Halted => "halted",
-            Self::Idle => "idle",
-            Self::Down => "down",
-            Self::Throughput => "throughput",
-            Self::Sojourn => "sojourn",
-            Self::Mean => "mean",
-            Self::P90 => "p90",
-        }
-    }
-
     pub fn label(self, settings: &Settings) -> String {
         match self {
             Self::Wait90 => "90th percentile of wait".to_owned(),
@@ -128,14 +41,6 @@ impl Figure {
             Self::GaveUp => "gave up".to_owned(),
             other => other.key().to_owned(),
         }
-    }
-
-    /// Whether it runs from 0 to 1.
-    pub fn is_share(self) -> bool {
-        matches!(
-            self,
-            Self::ServedWithin | Self::GaveUp | Self::Working | Self::Blocked | Self::Halted | Self::Idle | Self::Down
-        )
     }
 }
 

@@ -8,7 +8,6 @@ use super::pattern::Pattern;
 use super::samples::Statistic;
 use crate::base::value::Value;
 use crate::declaration::{Declaration, Role, Side};
-use crate::results::overview::Figure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
@@ -124,7 +123,7 @@ impl Subject {
             Self::PerformOrStore => (has_places || is_store, "a Perform, Resource, Queue, Pack, Unpack or Lineup"),
             Self::Store => (is_store, "a Queue, Pack, Unpack or Lineup"),
             Self::EntityBlock => (role.handles_entities(), "a block that entities pass"),
-            Self::Figure => (!Figure::of_type(declaration).is_empty(), "a block that has figures in the overview"),
+            Self::Figure => (!declaration.figures.is_empty(), "a block that has figures in the overview"),
             Self::BlockWithDelay => {
                 (matches!(role, Role::Function | Role::Flow), "a block whose code smooths or delays")
             }

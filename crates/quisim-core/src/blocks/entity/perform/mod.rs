@@ -75,6 +75,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             (attribute == "capacity" && has_uses).then(|| f64::INFINITY.into())
         },
         writes: &[Writes::Always("remainingDuration"), Writes::With("resource", "any")],
+        figures: &[Figure::Load, Figure::Working, Figure::Blocked, Figure::Halted, Figure::Idle, Figure::Down],
         ..Declaration::new("Perform", Group::Entity, Role::Server, LOOK)
     },
     check,
