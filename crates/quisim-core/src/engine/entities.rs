@@ -1,8 +1,13 @@
 //! The entities of a run, in a slab.
 
+mod copies;
+mod families;
+
 use std::cell::{Cell, RefCell};
 use std::hint::cold_path;
 
+use self::families::Families;
+pub(crate) use self::families::Kinship;
 use super::BlockId;
 use crate::base::value::{Datum, Pool, Survivors, Value};
 use crate::declaration::ENTITY_ATTRIBUTES as BUILT_IN;
@@ -77,6 +82,9 @@ struct Extras {
     contents: Vec<Stay>,
     berth: Berth,
     timer: u64,
+    kinship: Option<Kinship>,
+    /// It was made only to hold a batch.
+    is_wrapper: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -109,6 +117,9 @@ struct Slab {
     slots: Vec<Slot>,
     free: Vec<u32>,
     created: i64,
+    /// Slots that hold a packet which has yet to be made.
+    drafts: usize,
+    families: Families,
 }
 
 #[derive(Clone, Default)]
@@ -129,7 +140,7 @@ impl Entities {
         let slab = &mut *self.slab.borrow_mut();
         slab.slots.clear();
         slab.free.clear();
-        slab.created = 0;
+        (slab.created, slab.drafts, slab.families) = Default::default();
         self.spare.set(0);
     }
 
@@ -143,7 +154,7 @@ impl Entities {
 
     pub fn live(&self) -> usize {
         let slab = self.slab.borrow();
-        slab.slots.len() - slab.free.len()
+        slab.slots.len() - slab.free.len() - slab.drafts
     }
 
     /// The entity, and whether the slab had to grow for it.
@@ -370,7 +381,12 @@ impl Slab {
     fn clear_last_freed(&mut self) {
         let mut next = self.free.len() - 1;
         while let Some(&index) = self.free.get(next) {
-            if let Some(extras) = &mut self.slots[index as usize].extras {
+            let slot = &mut self.slots[index as usize];
+            if let Some(extras) = &mut slot.extras {
+                if let Some(kinship) = extras.kinship.take() {
+                    self.families.lose(kinship, slot.fields[0].raw() as u64);
+                }
+                extras.is_wrapper = false;
                 extras.own.clear();
                 extras.kept.clear();
                 self.free.extend(extras.contents.drain(..).map(|stay| stay.entity.0));

@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, Door, Next, Stage, Verdict};
 pub(crate) use claims::{Claim, Hold, Need, Rules, Tenure, UnitChange, Units, Usage};
-pub(crate) use entities::{Berth, Entities, Entity, Name, Stay};
+pub(crate) use entities::{Berth, Entities, Entity, Kinship, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
 pub(crate) use facets::{

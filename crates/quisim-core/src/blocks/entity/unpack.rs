@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
@@ -16,7 +17,8 @@ pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
         summary: "Lets the items out of a packet, one by one.",
         help: "It works on one packet at a time. The items wait as in a Queue, and the packet follows by P when the \
-               last has gone. Items beyond its capacity stay in the packet.",
+               last has gone. Items beyond its capacity stay in the packet. A packet that a Batch made is dropped \
+               if P has no pipe.",
         keywords: &["unbatch", "separate", "unload", "ungroup"],
         attributes: &[
             Attribute::number(
@@ -91,6 +93,18 @@ impl Unpack {
         self.packet.set(packet);
         sim.set_state(self.me, if packet.is_some() { Door::Closed } else { Door::Open }, packet.is_some());
         sim.store(self.has_packet, usize::from(packet.is_some()).into());
+    }
+
+    fn drop_packet(&self, sim: &Sim, packet: Entity) {
+        if sim.entities.contents(packet, |contents| !contents.is_empty()) {
+            let block = &sim.graph.blocks[self.me.index()];
+            let warning = Diagnostic::warning(format!("{} drops packets that still have entities in them", block.id));
+            sim.warn_in_run(warning.at(block.span_of("capacity")).help("raise its capacity, or pipe P"));
+        }
+        sim.dispose(self.me, packet);
+        self.hold(sim, None);
+        sim.may_have_opened(self.me);
+        sim.send(self.has_packet);
     }
 
     /// Whether the item at that place has gone.
@@ -169,6 +183,11 @@ impl Sender for Unpack {
             if !self.send_away(sim, Place::Head, self.outlet) {
                 self.send_away(sim, Place::Overdue, self.renege);
             }
+        } else if let Some(packet) = self.packet.get()
+            && !self.packet_outlet.is_piped()
+            && sim.entities.is_wrapper(packet)
+        {
+            self.drop_packet(sim, packet);
         } else if let Some(packet) = self.packet.get()
             && let Some(route) = sim.offer(self.packet_outlet, packet)
         {

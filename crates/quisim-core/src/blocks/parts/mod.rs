@@ -5,6 +5,7 @@ mod choice;
 mod claimant;
 mod code;
 mod dice;
+mod gathering;
 mod gauge;
 mod headcount;
 mod inputs;
@@ -18,6 +19,7 @@ pub(super) use choice::Choice;
 pub(super) use claimant::{Claimant, RESOURCES};
 pub(super) use code::{Code, SEED};
 pub(super) use dice::Dice;
+pub(super) use gathering::{Gathering, GroupId};
 pub(super) use gauge::{Gauge, GroupedGauge};
 pub(super) use headcount::Headcount;
 pub(super) use inputs::{

@@ -169,8 +169,13 @@ impl Sim {
     /// Says that an entity has become ready to go on without having moved, which ranks its claims.
     #[inline]
     pub fn mark_ready(&self, entity: Entity) {
+        self.mark_ready_since(entity, self.now());
+    }
+
+    #[inline]
+    pub fn mark_ready_since(&self, entity: Entity, time: f64) {
         if self.claims.are_used {
-            self.claims.books.borrow_mut().ledger(entity).ready = Some(self.now());
+            self.claims.books.borrow_mut().ledger(entity).ready = Some(time);
         }
     }
 

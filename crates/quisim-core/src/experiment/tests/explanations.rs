@@ -134,3 +134,52 @@ fn a_deadlock_names_the_blocks_that_wait_for_each_other() {
         "a run ends in a deadlock: lathe and oven wait for each other"
     );
 }
+
+#[test]
+fn a_decide_or_route_names_the_way_that_it_has_chosen() {
+    let cases = [
+        ("Decide { id: it; chances: [0, 1] }", "it drew outlet 1 for it"),
+        ("Decide { id: it; conditions: ['1 > 2', '2 > 1'] }", "it selects outlet 1 for it, since 2 > 1"),
+        ("Decide { id: it; conditions: ['1 > 2'] }", "it meets no condition of it, which leaves outlet 1"),
+        ("Decide { id: it; selectedOutlet: '2 - 1' }", "it selects outlet 1 for it"),
+        ("Route { id: it; routes: [[0], [1, 0]]; by: '2 - 1' }", "it sends it to step 0 of route 1"),
+    ];
+    for (block, cause) in cases {
+        let blocks = format!("{DOOR} {block} Perform {{ id: shut; capacity: 0 }}");
+        let experiment = run_until(&blocks, &["door > line > it", "it.outlets[0] > exit", "it.outlets[1] > shut"], 5.0);
+        assert_eq!(why(&experiment, "line", 0), [cause, "shut has a capacity of 0"]);
+    }
+}
+
+#[test]
+fn a_join_names_who_is_missing_and_a_split_what_it_still_has() {
+    let blocks =
+        format!("{DOOR} Split {{ id: fork; copies: 3 }} Perform {{ id: lab; duration: 8 }} Join {{ id: meet }}");
+    let experiment = run_until(&blocks, &["door > line > fork > meet > exit", "fork.outCopies > lab > meet"], 12.0);
+    assert_eq!(why(&experiment, "meet", 0), ["meet waits for #3 and #4, from the split of #1"]);
+    let causes =
+        ["fork splits one entity at a time, and has 1 left to send on", "lab is full, 1 of 1; it finishes #3 at 16"];
+    assert_eq!(why(&experiment, "line", 0), causes);
+    let experiment = run_until(&blocks, &["door > line > fork > meet > exit", "fork.outCopies > exit"], 5.0);
+    assert_eq!(why(&experiment, "meet", 0), ["meet waits in vain: #2 has left the model"]);
+    let experiment = run_until(&format!("{DOOR} Join {{ id: meet; key: 7; count: 3 }}"), &["door > meet > exit"], 15.0);
+    assert_eq!(why(&experiment, "meet", 1), ["meet has 2 of the 3 it needs with the key 7"]);
+}
+
+#[test]
+fn a_batch_says_what_it_lacks_or_what_refuses_its_packet() {
+    let blocks = format!("{DOOR} Batch {{ id: rack; size: 3; timeout: 15 }} Perform {{ id: shut; capacity: 0 }}");
+    let why_at = |time, nth| why(&run_until(&blocks, &["door > rack > shut"], time), "rack", nth);
+    assert_eq!(why_at(12.0, 1), ["rack has 2 of 3, and waits for more until 15"]);
+    assert_eq!(why_at(17.0, 1), ["its batch of 2 is ready", "shut has a capacity of 0"]);
+    assert_eq!(why_at(35.0, 3), ["the batch of #1 goes first", "shut has a capacity of 0"]);
+}
+
+#[test]
+fn a_conveyor_tells_moving_from_held_up() {
+    let blocks = "Arrive { id: door; duration: 0 } Conveyor { id: belt; length: 3 } Perform { id: shut; capacity: 0 }";
+    let why_at = |time, id, nth| why(&run_until(blocks, &["door > belt > shut"], time), id, nth);
+    assert_eq!(why_at(0.5, "door", 0), ["the start of belt is taken until 1"]);
+    assert_eq!(why_at(2.5, "door", 0), ["belt is full, 3 of 3", "belt carries it to the end by 3"]);
+    assert_eq!(why_at(5.0, "belt", 2), ["it is held up on belt behind #1", "shut has a capacity of 0"]);
+}

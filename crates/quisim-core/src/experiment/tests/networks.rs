@@ -56,7 +56,7 @@ impl Network {
             "criterion: 'key'; ascending: false",
             "criterion: 'lastEntryTime'; ascending: false",
         ];
-        match self.below(13) {
+        match self.below(19) {
             0..=2 => {
                 let modes: [&[_]; 3] =
                     [&["", "renegeDuration: 2"], &["", "evictExcess: true"], &["", "", "preemptive: true"]];
@@ -112,6 +112,7 @@ impl Network {
                 &["inlet"],
                 &["outlet", "outRenege", "outPack"],
             )),
+            12..=17 => self.add_process_block(),
             _ => drop(self.add(
                 "Lineup",
                 &[&["", "neededEntities: 1"]],
@@ -119,6 +120,34 @@ impl Network {
                 &["outlets[0]", "outlets[1]"],
             )),
         }
+    }
+
+    fn add_process_block(&mut self) {
+        let key: &[_] = &["", "key: 'Math.floor(UNIF(0, 2))'"];
+        let (kind, attributes, outlets): (_, &[&[_]], &[_]) = match self.below(6) {
+            0 => {
+                let rules: &[_] = &[
+                    "chances: [0.3, 0.7]",
+                    "conditions: ['UNIF(0, 3) < VAR(\"shift\")']",
+                    "selectedOutlet: 'VAR(\"shift\") % 3 - 1'",
+                ];
+                return drop(self.add("Decide", &[rules], &["inlet"], &["outlets[0]", "outlets[1]"]));
+            }
+            1 => (
+                "Route",
+                &[&["routes: [[0, 1], [1], []]"], &["", "by: 'UNIF(0, 3)'"], &["", "times: [[1, 'EXPO(1)'], [2], []]"]],
+                &["outlets[0]", "outlets[1]", "outDone"],
+            ),
+            2 => ("Split", &[&["", "copies: 'UNIF(0, 3)'"]], &["outlet", "outCopies"]),
+            3 => ("Join", &[key], &["outlet"]),
+            4 => ("Batch", &[key, &["", "size: 3"], &["", "timeout: 0", "timeout: 1.5"]], &["outlet"]),
+            _ => {
+                let sizes: &[_] = &["length: 2", "length: 2.5; speed: 2", "length: 1; spacing: 0.3"];
+                let id = self.add("Conveyor", &[sizes, &["", "accumulating: false"]], &["inlet"], &["outlet"]);
+                return self.maybe_wire(&["", "shift.measures[0]"], &id, "parameterActive");
+            }
+        };
+        self.add(kind, attributes, &["inlet"], outlets);
     }
 
     fn add_pipes(&mut self) {
@@ -147,7 +176,9 @@ fn network(seed: u64) -> String {
     let mut network =
         Network { stream: Stream::own(seed, 0, 0), text, inlets: vec![], outlets: vec![], delays: vec![] };
     for _ in 0..=network.below(3) {
-        network.add("Arrive", &[&["duration: 1", "duration: 0.7", "duration: 2"]], &[], &["outlet"]);
+        let gaps: &[_] = &["duration: 1", "duration: 0.7", "duration: 2", "rate: 'VAR(\"shift\")'"];
+        let amounts: &[_] = &["", "", "", "batchSize: 'UNIF(0, 3)'", "limit: 12"];
+        network.add("Arrive", &[gaps, amounts], &[], &["outlet"]);
     }
     for _ in 0..3 + network.below(10) {
         network.add_block();
@@ -187,6 +218,12 @@ fn check_capacities(sim: &Driver) -> Result<(), String> {
 
 /// Wakes every block of a copy: nothing may move.
 fn check_rest(experiment: &Experiment) -> Result<(), String> {
+    // The start of a Conveyor is free from the instant at which its event is due to wake the senders.
+    let sim = &experiment.sim;
+    let mut due = sim.scheduled(usize::MAX).into_iter().take_while(|event| event.time - sim.now() < 1e-12);
+    if due.any(|event| sim.graph.blocks[event.block].is(types::CONVEYOR)) {
+        return Ok(());
+    }
     let copy = experiment.snapshot().unwrap();
     copy.set_detail(Detail::Moves);
     copy.take_journal();
@@ -215,7 +252,7 @@ fn random_networks_keep_the_rules_after_every_event() {
         let mut experiment = Experiment::new(&model, &Options::default());
         experiment.set_detail(Detail::All);
         experiment.step();
-        let mut time = 0.0;
+        let (mut time, mut midway) = (0.0, None);
         while experiment.state() == State::Running {
             let sim = &experiment.sim;
             let checks = check_conservation(sim).and(check_capacities(sim)).and(check_rest(&experiment));
@@ -223,12 +260,21 @@ fn random_networks_keep_the_rules_after_every_event() {
             assert!(sim.now() >= time, "seed {seed}: the clock goes back");
             time = sim.now();
             experiment.step();
+            if experiment.sim.event_count() == 30 {
+                midway = experiment.snapshot();
+            }
             moves +=
                 experiment.take_journal().iter().filter(|entry| matches!(entry.1, Happening::Moved { .. })).count();
         }
         assert_eq!(experiment.failure(), None, "{text}");
         // Watched and questioned at every step, it gives what a plain run gives.
         assert_eq!(fingerprint(&experiment.outcome()), fingerprint(&model.run(&Options::default()).unwrap()), "{text}");
+        if let Some(mut copy) = midway {
+            while copy.state() == State::Running {
+                copy.step();
+            }
+            assert_eq!(fingerprint(&copy.outcome()), fingerprint(&experiment.outcome()), "a snapshot of\n{text}");
+        }
     }
     assert!(moves > 50 * NETWORKS as usize, "the networks are too dull to show anything: {moves} moves");
 }

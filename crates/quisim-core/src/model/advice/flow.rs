@@ -164,6 +164,10 @@ fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
         (Role::Source, _) => true,
         _ if !is_entered_at(block, outlet) => false,
         (_, "outEvict") => false,
+        // The packets that a Batch makes are dropped.
+        (_, "outPack") => {
+            !model.upstream(model.index(block)).iter().any(|&it| model.diagram.blocks[it].is(types::BATCH))
+        }
         (_, "outRenege") => block.shows(outlet),
         (Role::Line | Role::Server, _) => {
             let is_endless = block.role() == Role::Server && range(model, block, "duration")[0] == f64::INFINITY;

@@ -1,0 +1,3 @@
+// warning count meet key
+
+Join { id: meet; count: 3 }
