@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Delta {
     /// How many editions stay as they are.
     kept: usize,
-    /// With the editions that follow those, but without their views.
+    /// The outcome with the editions that follow those, but without their views.
     rest: Outcome,
     /// For each of these editions and each block: its view, against the one that went before.
     updates: Vec<Vec<Option<Update>>>,
@@ -33,7 +33,7 @@ pub struct Received {
 }
 
 impl Sent {
-    /// For a window that has nothing yet, or nothing that can be built on.
+    /// Starts over for a window that has nothing yet, or nothing that can be built on.
     pub fn afresh(&self) -> Self {
         Self { shares_raw: self.shares_raw, ..Self::default() }
     }

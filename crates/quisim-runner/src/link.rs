@@ -20,7 +20,7 @@ pub enum Worker {
     ThisProgram { arguments: Vec<String> },
     /// The same for a window that is part of another program, such as a test.
     Process { program: PathBuf, arguments: Vec<String> },
-    /// For tests.
+    /// A thread of this process, for tests.
     Thread,
 }
 
@@ -34,7 +34,7 @@ pub struct Link {
 
 /// Why there is no worker any more.
 pub enum Gone {
-    /// With what it has written to standard error.
+    /// The worker has ended, with what it has written to standard error.
     Ended(String),
     StackOverflow(String),
     OtherVersion,

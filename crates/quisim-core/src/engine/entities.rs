@@ -216,7 +216,7 @@ impl Entities {
         }
     }
 
-    /// Those that have a value, built-in ones first.
+    /// An entity's attributes that have a value, built-in ones first.
     pub fn attributes(&self, entity: Entity, pool: &Pool) -> Vec<(String, Datum)> {
         let own = self.save(entity).1.into_iter().map(|(name, _)| name);
         ((0..BUILT_IN.len() as u32).map(Name).chain(own))

@@ -53,7 +53,7 @@ impl Sim {
         self.node(variable).behaviour.assignable().into_iter().for_each(|assignable| assignable.announce(self));
     }
 
-    /// `None` for a block without places for jobs.
+    /// Gives `None` for a block without places for jobs.
     pub fn occupancy(&self, block: usize) -> Option<Occupancy> {
         self.nodes[block].behaviour.server().map(|server| server.occupancy(self))
     }

@@ -61,7 +61,7 @@ impl Names {
         BlockId::new(self.bindings.targets[user.index()][site].as_ref().expect("a bare name is resolved").end().block)
     }
 
-    /// So many seconds, in model time.
+    /// Turns seconds into model time.
     pub fn span(&self, seconds: u32) -> f64 {
         f64::from(seconds) / self.bindings.unit.map_or(1.0, Unit::seconds)
     }

@@ -47,7 +47,7 @@ pub(crate) trait Continuum {
 #[derive(Clone)]
 pub(crate) struct Names {
     bindings: Arc<Bindings>,
-    /// By block.
+    /// A reader for each block.
     readers: Box<[Reader]>,
     wakes: Wakes,
     /// Finds the continuum of a model that has one.
@@ -75,7 +75,7 @@ impl Names {
         sim.watcher()
     }
 
-    /// For code that reads by name, and for a model with dynamics.
+    /// The run's names, for code that reads by name, and for a model with dynamics.
     #[inline]
     pub fn expect(sim: &Sim) -> &Self {
         Self::of(sim).expect("a model with names or dynamics has a watcher")

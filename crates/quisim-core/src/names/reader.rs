@@ -14,9 +14,9 @@ const MANY_READS: usize = 1024;
 /// What a block does when something that it has read changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reaction {
-    /// It evaluates and sends.
+    /// The block evaluates and sends.
     Sends,
-    /// Its rate is worked out again, in a step.
+    /// The Flow's rate is worked out again, in a step.
     Steps,
     /// While an entity that it has refused is waiting, it has that offered again.
     Reopens,

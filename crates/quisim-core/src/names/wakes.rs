@@ -23,7 +23,7 @@ pub(super) struct Wakes {
     changes: RefCell<Vec<(usize, Cause)>>,
     /// Pairs of a block and one of its watchers. They last from run to run, as do the watchers.
     subscriptions: RefCell<HashSet<(usize, usize)>>,
-    /// By rank.
+    /// The ranks of the blocks that are woken.
     woken: RefCell<BinaryHeap<Reverse<usize>>>,
     is_glancing: Cell<bool>,
     /// The engine has been asked to let the watcher catch up.

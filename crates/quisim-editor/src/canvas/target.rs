@@ -19,7 +19,7 @@ pub(super) enum Target {
     Corner(usize),
     Socket(Plug),
     Link(usize),
-    /// With the socket at the link's other end.
+    /// One end of a link, with the socket at the link's other end.
     LinkEnd(usize, Plug),
 }
 
@@ -87,7 +87,7 @@ pub(super) enum Landing {
     Open,
     Fits(Plug),
     Refused(Refusal),
-    /// On the block that it comes from.
+    /// The link is dropped on the block that it comes from.
     Home,
 }
 

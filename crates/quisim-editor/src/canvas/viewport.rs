@@ -17,7 +17,7 @@ pub(super) struct Viewport {
     /// The point of the canvas at the area's top left corner.
     corner: Point,
     pub zoom: f32,
-    /// Of the whole interface, which makes the canvas larger too.
+    /// The scale of the whole interface, which makes the canvas larger too.
     pub scale: f32,
     /// Until the user pans, zooms or edits, the model stays fitted while the window changes its size.
     pub is_fitted: bool,

@@ -39,7 +39,7 @@ impl Thumbnail {
 }
 
 pub(crate) struct Gallery {
-    /// Each is made when it first comes into sight.
+    /// Each thumbnail is made when it first comes into sight.
     thumbnails: Vec<Option<Thumbnail>>,
 }
 

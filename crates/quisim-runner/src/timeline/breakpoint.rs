@@ -28,7 +28,7 @@ impl Comparison {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Breakpoint {
-    /// Before the events of this time, in every run.
+    /// Stops before the events of this time, in every run.
     Time(f64),
     /// An entity enters this block, or is created in it.
     Entry(usize),

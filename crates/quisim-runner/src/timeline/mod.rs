@@ -30,7 +30,7 @@ struct Edit {
     value: f64,
 }
 
-/// Like an [`Experiment`], it needs a large stack.
+/// Like an [`Experiment`], a time line needs a large stack.
 pub struct Timeline {
     model: Model,
     options: Options,
@@ -43,7 +43,7 @@ pub struct Timeline {
     snapshots: Snapshots,
     breakpoints: Breakpoints,
     journey: Option<Journey>,
-    /// Empty if the last step was not listened to.
+    /// The account of the last step; empty if the last step was not listened to.
     last_step: Step,
 }
 

@@ -27,7 +27,7 @@ impl Moment {
         Self { run, events: u64::MAX, is_over: true }
     }
 
-    /// `None` before the first run.
+    /// Gives `None` before the first run.
     pub fn of(progress: &Progress) -> Option<Self> {
         let (run, is_over) = ((progress.edition, progress.replication), progress.state != State::Running);
         (progress.state != State::Fresh).then_some(Self { run, events: progress.events, is_over })

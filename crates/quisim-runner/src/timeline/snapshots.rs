@@ -7,7 +7,7 @@ use quisim_core::experiment::Experiment;
 use super::moment::{Moment, RunNumber};
 
 const MOST: usize = 64;
-/// In all copies together. One copy is always kept.
+/// The most entities in all copies together. One copy is always kept.
 const MOST_ENTITIES: usize = 2_000_000;
 const FEWEST_EVENTS_BETWEEN: u64 = 256;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(8);
@@ -24,7 +24,7 @@ pub(super) struct Snapshot {
 
 #[derive(Default)]
 pub(super) struct Snapshots {
-    /// In the order of their moments.
+    /// The snapshots, in the order of their moments.
     kept: Vec<Snapshot>,
     not_before: Option<Instant>,
 }

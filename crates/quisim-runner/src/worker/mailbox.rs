@@ -16,7 +16,7 @@ use crate::delta::Sent;
 use crate::message::{self, Frame, Interest, Motion, Order, Reply, Request};
 use crate::timeline::{Breakpoint, Timeline};
 
-/// Between two frames of a long order, and before the first.
+/// The time between two frames of a long order, and before the first.
 const FRAME_PAUSE: Duration = Duration::from_millis(120);
 const RESULTS_PAUSE: Duration = Duration::from_millis(40);
 /// Showing how far a run has come takes at most one part in this many of its time.

@@ -13,7 +13,7 @@ use super::{BlockId, Detail, Entities, Entity, Happening, Sim};
 /// Up to this many events, shifting a sorted array beats a heap. A power of two, so that indices need no checks.
 const NEAR: usize = 64;
 
-/// At the bottom of the array. No time compares with NaN, which ends every search.
+/// The sentinel lies at the bottom of the array. No time compares with NaN, which ends every search.
 const SENTINEL: Event = Event { time: f64::NAN, serial: 0, block: BlockId::NONE, token: 0 };
 
 /// The token of a block's alarm. No entity has so high an index.
@@ -30,7 +30,7 @@ pub(super) struct EventList {
     serial: Cell<u64>,
     /// Cancelled timers stay in the list until they come up or outnumber the rest.
     cancelled: Cell<usize>,
-    /// By block: the serial of its alarm, or 0.
+    /// The serial of each block's alarm, or 0.
     alarms: RefCell<Vec<u64>>,
 }
 

@@ -121,7 +121,7 @@ impl Driver {
         Pause::AsAsked
     }
 
-    /// For every event that is not simply the next one at a later time. `None` if it is to run.
+    /// Is called for every event that is not simply the next one at a later time. Gives `None` if the event is to run.
     #[inline(never)]
     fn prepare_event(&self, until: f64) -> Option<Pause> {
         self.free_unused_values();

@@ -39,7 +39,7 @@ pub(crate) struct Bindings {
     pub(super) unit: Option<Unit>,
     ids: HashMap<String, usize>,
     tags: HashMap<Arc<str>, Vec<usize>>,
-    /// By block and site; `None` where the name is only known as the code runs.
+    /// What each name stands for, by block and site; `None` where the name is only known as the code runs.
     pub targets: Vec<Box<[Option<Target>]>>,
     /// The measures that each block reads, by wire or by name.
     pub sources: Vec<Vec<End>>,

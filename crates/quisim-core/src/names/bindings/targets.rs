@@ -12,7 +12,7 @@ use crate::script::{Part, Site};
 
 #[derive(Clone, Default)]
 pub(crate) struct Target {
-    /// `None` for a tag.
+    /// The measure that is named; `None` for a tag.
     pub named: Option<End>,
     /// A tag's Flows, the Queues before a Perform, or the Table that is a Flow's curve.
     pub related: Vec<usize>,

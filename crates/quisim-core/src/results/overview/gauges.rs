@@ -70,7 +70,7 @@ impl LevelGauge {
     }
 }
 
-/// NaN while the warm-up lasts.
+/// The time that counts so far; NaN while the warm-up lasts.
 fn span(warmup: f64, now: f64) -> f64 {
     if now > warmup { now - warmup } else { f64::NAN }
 }
@@ -146,7 +146,7 @@ pub(crate) struct Occupancy {
     pub on_down: usize,
     /// Places that are down, with a job or without.
     pub down: usize,
-    /// `None` if it is unlimited.
+    /// The number of places; `None` if it is unlimited.
     pub capacity: Option<usize>,
 }
 

@@ -11,7 +11,7 @@ const CLASSED: (f64, f64) = (1e-20, 1e20);
 
 #[derive(Clone, Default)]
 pub(super) struct Percentile {
-    /// Those other than 0, until they are too many.
+    /// The values other than 0, until they are too many.
     exact: Vec<f64>,
     is_classed: bool,
     zeros: u64,
@@ -72,7 +72,7 @@ impl Percentile {
         if value < 0.0 { self.negative.add(value) } else { self.positive.add(value) }
     }
 
-    /// NaN without values.
+    /// The quantile is NaN without values.
     pub fn at(&self, share: f64) -> f64 {
         if self.is_classed { self.by_classes(share) } else { self.exactly(share) }
     }

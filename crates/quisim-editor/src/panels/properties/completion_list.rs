@@ -24,7 +24,7 @@ fn cursor(ui: &Ui, field: Id, text: &str) -> Option<usize> {
 }
 
 impl CompletionList {
-    /// `None` if there is nothing to offer.
+    /// Gives `None` if there is nothing to offer.
     pub fn new(ui: &Ui, field: Id, text: &str, diagram: &Diagram, is_asked: bool) -> Option<Self> {
         let end = cursor(ui, field, text)?;
         let (start, hints) = completions::at(text, end, diagram, is_asked);
