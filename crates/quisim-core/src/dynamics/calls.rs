@@ -28,7 +28,7 @@ impl Dynamics {
                 let piece = pattern.piece(arguments, self.moment(sim).jumps_until, self.plan.grid.dt);
                 self.follow(call, piece, 0.0)
             }
-            // The script and its host answer all others themselves.
+            // The script and its environment answer all others themselves.
             _ => Ok(self.plan.grid.dt.into()),
         }
     }

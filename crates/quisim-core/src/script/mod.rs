@@ -4,10 +4,10 @@
 
 mod boa;
 mod declarations;
+mod environment;
 mod error;
 mod fast;
 mod free_names;
-mod host;
 mod ids;
 mod lasting_state;
 pub mod library;
@@ -25,8 +25,8 @@ mod tests;
 mod tokens;
 pub mod watchdog;
 
+pub(crate) use environment::{Access, Environment};
 pub(crate) use error::{Part, ScriptError};
-pub(crate) use host::{Access, Host};
 pub(crate) use ids::{Ids, Named, can_be_bare};
 pub(crate) use program::Program;
 pub(crate) use running::Script;

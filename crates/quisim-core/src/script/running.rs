@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::boa::Interpreter;
+use super::environment::{Access, Environment};
 use super::error::{Outcome, Part};
 use super::fast::{Answers, GaveUp, Machine};
-use super::host::{Access, Host};
 use super::program::Program;
 use crate::base::value::{Pool, Survivors, Value};
 use crate::host::console::Level;
@@ -37,28 +37,28 @@ impl Script {
     }
 
     /// Once per experiment. Forgets everything before.
-    pub fn run_context(&mut self, host: &dyn Host) -> Outcome<()> {
+    pub fn run_context(&mut self, environment: &dyn Environment) -> Outcome<()> {
         *self = self.afresh();
-        if self.machine.as_mut().is_some_and(|machine| machine.run(host, Part::Context).is_ok()) {
+        if self.machine.as_mut().is_some_and(|machine| machine.run(environment, Part::Context).is_ok()) {
             return Ok(());
         }
         self.machine = None;
-        self.on_boa(host, |interpreter, host| interpreter.run_context(host))
+        self.on_boa(environment, |interpreter, environment| interpreter.run_context(environment))
     }
 
     /// Once per run. First makes `P` and `M` unassigned.
-    pub fn run_init(&mut self, host: &dyn Host) -> Outcome<()> {
+    pub fn run_init(&mut self, environment: &dyn Environment) -> Outcome<()> {
         let attempt = self.machine.as_mut().map(|machine| {
             machine.reset();
-            machine.run(host, Part::Init)
+            machine.run(environment, Part::Init)
         });
-        self.finish(host, attempt, |interpreter, host| interpreter.run_init(host))
+        self.finish(environment, attempt, |interpreter, environment| interpreter.run_init(environment))
     }
 
     #[inline]
-    pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Outcome<()> {
-        let attempt = self.machine.as_mut().map(|machine| machine.evaluate(host, parameters));
-        self.finish(host, attempt, |interpreter, host| interpreter.evaluate(host, parameters))
+    pub fn evaluate(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>]) -> Outcome<()> {
+        let attempt = self.machine.as_mut().map(|machine| machine.evaluate(environment, parameters));
+        self.finish(environment, attempt, |interpreter, environment| interpreter.evaluate(environment, parameters))
     }
 
     /// `None` while the code has never assigned it in this run.
@@ -72,14 +72,14 @@ impl Script {
 
     /// The new `A`.
     #[inline]
-    pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Outcome<Value> {
-        let attempt = self.machine.as_mut().map(|machine| machine.aggregate(host, a, v));
-        self.finish(host, attempt, |interpreter, host| interpreter.aggregate(host, a, v))
+    pub fn aggregate(&mut self, environment: &dyn Environment, a: Value, v: Value) -> Outcome<Value> {
+        let attempt = self.machine.as_mut().map(|machine| machine.aggregate(environment, a, v));
+        self.finish(environment, attempt, |interpreter, environment| interpreter.aggregate(environment, a, v))
     }
 
     /// Runs an Explorer to its next `yield` (true) or its end (false). The pending `yield` evaluates to `more`.
-    pub fn resume(&mut self, host: &dyn Host, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
-        self.on_boa(host, |interpreter, host| interpreter.resume(host, parameters, more))
+    pub fn resume(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
+        self.on_boa(environment, |interpreter, environment| interpreter.resume(environment, parameters, more))
     }
 
     pub fn keep_values(&self, survivors: &mut Survivors) {
@@ -100,13 +100,13 @@ impl Script {
     #[inline]
     fn finish<T>(
         &mut self,
-        host: &dyn Host,
+        environment: &dyn Environment,
         attempt: Option<Result<T, GaveUp>>,
-        work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
+        work: impl FnOnce(&mut Interpreter, &dyn Environment) -> Outcome<T>,
     ) -> Outcome<T> {
         match attempt {
             Some(Ok(result)) => Ok(result),
-            _ => self.on_boa(host, work),
+            _ => self.on_boa(environment, work),
         }
     }
 
@@ -114,27 +114,27 @@ impl Script {
     #[inline(never)]
     fn on_boa<T>(
         &mut self,
-        host: &dyn Host,
-        work: impl FnOnce(&mut Interpreter, &dyn Host) -> Outcome<T>,
+        environment: &dyn Environment,
+        work: impl FnOnce(&mut Interpreter, &dyn Environment) -> Outcome<T>,
     ) -> Outcome<T> {
         let Answers { values, error, .. } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
         let answers = RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect());
-        watchdog::announce(host.author(), || {
+        watchdog::announce(environment.author(), || {
             let interpreter = match self.interpreter.take() {
                 Some(interpreter) => interpreter,
-                None => self.hand_over(host)?,
+                None => self.hand_over(environment)?,
             };
-            work(self.interpreter.insert(interpreter), &Replay { host, answers })
+            work(self.interpreter.insert(interpreter), &Replay { environment, answers })
         })
     }
 
-    fn hand_over(&mut self, host: &dyn Host) -> Outcome<Box<Interpreter>> {
+    fn hand_over(&mut self, environment: &dyn Environment) -> Outcome<Box<Interpreter>> {
         let mut interpreter = Interpreter::new(self.program.clone())
             .map_err(|error| self.program.sources[Part::Code as usize].error(None, error.to_string()))?;
         if let Some(machine) = self.machine.take().filter(|_| !self.program.kind.is_stateless()) {
-            interpreter.run_context(host)?;
+            interpreter.run_context(environment)?;
             interpreter.adopt(
-                host,
+                environment,
                 machine.variables(),
                 (0..self.program.measures).map(|index| machine.measure(index)),
             )?;
@@ -145,32 +145,32 @@ impl Script {
 
 /// Gives boa the answers that the machine had already been given.
 struct Replay<'a> {
-    host: &'a dyn Host,
+    environment: &'a dyn Environment,
     answers: RefCell<VecDeque<Result<Value, String>>>,
 }
 
-impl Host for Replay<'_> {
+impl Environment for Replay<'_> {
     fn random(&self) -> f64 {
-        self.answers.borrow_mut().pop_front().and_then(Result::ok).map_or_else(|| self.host.random(), Value::raw)
+        self.answers.borrow_mut().pop_front().and_then(Result::ok).map_or_else(|| self.environment.random(), Value::raw)
     }
 
     fn call(&self, site: usize, arguments: &[Value]) -> Result<Value, String> {
-        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.call(site, arguments))
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.call(site, arguments))
     }
 
     fn attribute(&self, name: Value, access: Access) -> Result<Value, String> {
-        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.attribute(name, access))
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.attribute(name, access))
     }
 
     fn assign(&self, site: usize, value: Value) -> Result<Value, String> {
-        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.host.assign(site, value))
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.assign(site, value))
     }
 
     fn print(&self, level: Level, text: &str) {
-        self.host.print(level, text);
+        self.environment.print(level, text);
     }
 
     fn pool(&self) -> &Pool {
-        self.host.pool()
+        self.environment.pool()
     }
 }

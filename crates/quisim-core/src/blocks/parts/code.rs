@@ -14,7 +14,7 @@ use crate::host::console::Level;
 use crate::names::{Call, Compiled, Names, diagnose};
 use crate::script::library::{Action, Reading};
 use crate::script::watchdog::Author;
-use crate::script::{Access, Host, Ids, Program, Script, ScriptError};
+use crate::script::{Access, Environment, Ids, Program, Script, ScriptError};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;
@@ -63,7 +63,7 @@ impl Code {
     pub fn run_outside_runs<T>(
         &self,
         sim: &Sim,
-        call: impl FnOnce(&mut Script, &dyn Host) -> Result<T, Box<ScriptError>>,
+        call: impl FnOnce(&mut Script, &dyn Environment) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
         self.dice.is_outside_runs.set(true);
         let outcome = self.run(sim, call);
@@ -81,12 +81,12 @@ impl Code {
     pub fn run<T>(
         &self,
         sim: &Sim,
-        call: impl FnOnce(&mut Script, &dyn Host) -> Result<T, Box<ScriptError>>,
+        call: impl FnOnce(&mut Script, &dyn Environment) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
         if !sim.spend(self.me, WORK) || sim.has_failed() {
             return None;
         }
-        let outcome = call(&mut self.script.borrow_mut(), &SimHost { sim, code: self });
+        let outcome = call(&mut self.script.borrow_mut(), &SimEnvironment { sim, code: self });
         sim.watch_pool();
         outcome.map_err(|error| self.fail(sim, &error)).ok()
     }
@@ -109,7 +109,7 @@ impl Code {
     #[inline(always)]
     fn run_code(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
         self.dice.begin();
-        self.run(sim, |script, host| script.evaluate(host, parameters)).is_some()
+        self.run(sim, |script, environment| script.evaluate(environment, parameters)).is_some()
     }
 
     #[cold]
@@ -143,12 +143,12 @@ impl Clone for Code {
     }
 }
 
-struct SimHost<'a> {
+struct SimEnvironment<'a> {
     sim: &'a Sim,
     code: &'a Code,
 }
 
-impl SimHost<'_> {
+impl SimEnvironment<'_> {
     /// An error follows the name of what needs it.
     fn entity(&self) -> Result<Entity, String> {
         self.sim.handled().ok_or_else(|| NO_ENTITY.to_owned())
@@ -171,7 +171,7 @@ impl SimHost<'_> {
     }
 }
 
-impl Host for SimHost<'_> {
+impl Environment for SimEnvironment<'_> {
     fn random(&self) -> f64 {
         self.draw(0, || self.code.dice.uniform_without_own_seed(self.sim))
     }

@@ -85,9 +85,9 @@ impl Aggregate {
         let mut next = Some(update);
         while let Some(update) = next {
             let aggregate = match update {
-                Update::Fold(value) => {
-                    self.code.run(sim, |script, host| script.aggregate(host, sim.value(self.measure), value))
-                }
+                Update::Fold(value) => self
+                    .code
+                    .run(sim, |script, environment| script.aggregate(environment, sim.value(self.measure), value)),
                 Update::Reset => sim.spend(self.me, 1).then(|| self.initial.get()),
             };
             if let Some(aggregate) = aggregate {

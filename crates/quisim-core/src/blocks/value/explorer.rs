@@ -70,7 +70,8 @@ impl Explorer {
     /// Whether the code has ended, and with it the experiment.
     fn run_on(&self, sim: &Sim, has_more: bool) -> bool {
         let has_ended =
-            self.code.run_outside_runs(sim, |script, host| script.resume(host, &self.values, has_more)) == Some(false);
+            self.code.run_outside_runs(sim, |script, environment| script.resume(environment, &self.values, has_more))
+                == Some(false);
         if has_ended {
             sim.stop();
         }

@@ -184,7 +184,7 @@ impl Function {
     #[cold]
     fn run_init(&self, sim: &Sim) {
         self.needs_init.set(false);
-        self.while_busy(|| self.code.run(sim, |script, host| script.run_init(host)));
+        self.while_busy(|| self.code.run(sim, |script, environment| script.run_init(environment)));
     }
 
     /// Its code may read a block that reads it in turn, and must not be entered again.
@@ -285,9 +285,8 @@ facets!(Function: Listener, Computer, Reactive, Stateful, Timed, Keeper);
 impl Behaviour for Function {
     fn stage(&self, sim: &Sim, stage: Stage) {
         match stage {
-            Stage::Experiment => {
-                self.while_busy(|| self.code.run_outside_runs(sim, |script, host| script.run_context(host)))
-            }
+            Stage::Experiment => self
+                .while_busy(|| self.code.run_outside_runs(sim, |script, environment| script.run_context(environment))),
             Stage::Reset => self.reset(sim),
             Stage::Init => self.init(sim),
             Stage::ReadStart => drop(self.active.read(sim)),

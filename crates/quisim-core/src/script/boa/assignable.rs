@@ -11,7 +11,7 @@ use super::convert::{from_js, to_js};
 use super::library::refusal;
 use super::sandbox::with_host;
 use crate::base::value::{Datum, Value};
-use crate::script::host::{Access, Host};
+use crate::script::environment::{Access, Environment};
 use crate::script::library::Action;
 use crate::script::program::Program;
 
@@ -65,7 +65,7 @@ pub(super) fn with_loans(
         for Loan { place, list, array } in LOANS.with(RefCell::take).into_iter().filter(|_| may_assign) {
             let value = export(&array.into(), context)?;
             if !value.same(list) {
-                with_host(|host| store(host, place, value)).map_err(refusal)?;
+                with_host(|environment| store(environment, place, value)).map_err(refusal)?;
             }
         }
         Ok(result)
@@ -86,7 +86,8 @@ fn entity(context: &mut Context) -> JsResult<JsProxy> {
         })
         .has(|_, given, _| {
             let Some(Place::Attribute(name)) = attribute(given) else { return Ok(false.into()) };
-            let answer = with_host(|host| host.attribute(host.pool().at(name), Access::Ask)).map_err(refusal)?;
+            let answer = with_host(|environment| environment.attribute(environment.pool().at(name), Access::Ask))
+                .map_err(refusal)?;
             Ok(answer.same(Value::TRUE).into())
         })
         .own_keys(|_, _, _| Err(refusal("entity cannot be listed; name each attribute, as in entity.number".into())))
@@ -96,20 +97,20 @@ fn entity(context: &mut Context) -> JsResult<JsProxy> {
 /// `None` for a symbol.
 fn attribute(given: &[JsValue]) -> Option<Place> {
     let name = Datum::Text(given.get_or_undefined(1).as_string()?.to_std_string_lossy().into());
-    with_host(|host| host.pool().value(&name)).pool_index().map(Place::Attribute)
+    with_host(|environment| environment.pool().value(&name)).pool_index().map(Place::Attribute)
 }
 
 fn read(place: Place, context: &mut Context) -> JsResult<JsValue> {
-    let value = with_host(|host| match place {
-        Place::Attribute(name) => host.attribute(host.pool().at(name), Access::Read),
-        Place::Variable(site) => host.call(site, &[]),
+    let value = with_host(|environment| match place {
+        Place::Attribute(name) => environment.attribute(environment.pool().at(name), Access::Read),
+        Place::Variable(site) => environment.call(site, &[]),
     });
     let list = value.map_err(refusal)?;
     LOANS.with(|loans| {
         if let Some(loan) = loans.borrow().iter().find(|loan| loan.place == place) {
             return Ok(loan.array.clone().into());
         }
-        let value = to_js(&with_host(|host| host.pool().datum(list)), context);
+        let value = to_js(&with_host(|environment| environment.pool().datum(list)), context);
         loans.borrow_mut().extend(value.as_object().map(|array| Loan { place, list, array }));
         Ok(value)
     })
@@ -117,19 +118,19 @@ fn read(place: Place, context: &mut Context) -> JsResult<JsValue> {
 
 fn write(place: Place, value: &JsValue, context: &mut Context) -> JsResult<JsValue> {
     let exported = export(value, context)?;
-    with_host(|host| store(host, place, exported)).map_err(refusal)?;
+    with_host(|environment| store(environment, place, exported)).map_err(refusal)?;
     LOANS.with(|loans| loans.borrow_mut().retain(|loan| loan.place != place));
     Ok(true.into())
 }
 
 fn export(value: &JsValue, context: &mut Context) -> JsResult<Value> {
     let datum = from_js(value, &|| "what is assigned".to_owned(), context)?;
-    Ok(with_host(|host| host.pool().value(&datum)))
+    Ok(with_host(|environment| environment.pool().value(&datum)))
 }
 
-fn store(host: &dyn Host, place: Place, value: Value) -> Result<Value, String> {
+fn store(environment: &dyn Environment, place: Place, value: Value) -> Result<Value, String> {
     match place {
-        Place::Attribute(name) => host.attribute(host.pool().at(name), Access::Write(value)),
-        Place::Variable(site) => host.assign(site, value),
+        Place::Attribute(name) => environment.attribute(environment.pool().at(name), Access::Write(value)),
+        Place::Variable(site) => environment.assign(site, value),
     }
 }

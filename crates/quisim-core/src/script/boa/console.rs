@@ -29,7 +29,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         let print = NativeFunction::from_copy_closure(move |_, arguments, context| {
             let mut wording = Wording { text: String::new(), room: PRINTED_CHARACTERS, is_cut: false, context };
             wording.arguments(arguments)?;
-            with_host(|host| host.print(level, &wording.text));
+            with_host(|environment| environment.print(level, &wording.text));
             Ok(JsValue::undefined())
         });
         console.function(print, JsString::from(name), 0);

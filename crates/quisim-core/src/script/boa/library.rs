@@ -60,11 +60,12 @@ fn call(function: &Function, site: usize, arguments: &[JsValue], context: &mut C
             Ok(fold(&numbers(&items(array, context)?, context)?).into())
         }
         (Action::Pure(pure) | Action::Fold(pure), _) => Ok(pure(&numbers(arguments, context)?).into()),
-        _ => with_host(|host| {
+        _ => with_host(|environment| {
             let name = || format!("an argument of {}", function.name);
-            let values = arguments.iter().map(|argument| Ok(host.pool().value(&from_js(argument, &name, context)?)));
-            let result = host.call(site, &values.collect::<JsResult<Vec<_>>>()?).map_err(refusal)?;
-            Ok(to_js(&host.pool().datum(result), context))
+            let values =
+                arguments.iter().map(|argument| Ok(environment.pool().value(&from_js(argument, &name, context)?)));
+            let result = environment.call(site, &values.collect::<JsResult<Vec<_>>>()?).map_err(refusal)?;
+            Ok(to_js(&environment.pool().datum(result), context))
         }),
     }
 }

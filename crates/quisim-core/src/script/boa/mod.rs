@@ -22,8 +22,8 @@ use boa_engine::property::Attribute;
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
 
 use self::convert::{appended, collect_garbage, from_js, to_js};
+use super::environment::Environment;
 use super::error::{Outcome, Part};
-use super::host::Host;
 use super::program::Program;
 use crate::base::value::{Pool, Value};
 
@@ -55,20 +55,20 @@ impl Interpreter {
         *self.measures.get(index)?
     }
 
-    pub fn run_context(&mut self, host: &dyn Host) -> Outcome<()> {
-        self.guarded(host, Part::Context, |this| this.load(Part::Context).map(drop))
+    pub fn run_context(&mut self, environment: &dyn Environment) -> Outcome<()> {
+        self.guarded(environment, Part::Context, |this| this.load(Part::Context).map(drop))
     }
 
     /// Goes on, after `context`, from where the fast machine has got to.
     pub fn adopt<'a>(
         &mut self,
-        host: &dyn Host,
+        environment: &dyn Environment,
         variables: impl Iterator<Item = (&'a str, Value)>,
         measures: impl Iterator<Item = Option<Value>>,
     ) -> Outcome<()> {
         self.measures = measures.collect();
         // Only code can assign a global that was declared with `let`.
-        let assignment = |name: &str, value| format!("{name} = {};", host.pool().datum(value));
+        let assignment = |name: &str, value| format!("{name} = {};", environment.pool().datum(value));
         let mut text: String = variables.map(|(name, value)| assignment(name, value)).collect();
         text += "M = [];";
         text.extend(
@@ -77,28 +77,28 @@ impl Interpreter {
                 .enumerate()
                 .filter_map(|(index, value)| Some(assignment(&format!("M[{index}]"), (*value)?))),
         );
-        self.guarded(host, Part::Code, |this| this.context.eval(boa_engine::Source::from_bytes(&text)).map(drop))
+        self.guarded(environment, Part::Code, |this| this.context.eval(boa_engine::Source::from_bytes(&text)).map(drop))
     }
 
-    pub fn run_init(&mut self, host: &dyn Host) -> Outcome<()> {
-        self.guarded(host, Part::Init, |this| {
+    pub fn run_init(&mut self, environment: &dyn Environment) -> Outcome<()> {
+        self.guarded(environment, Part::Init, |this| {
             this.reset()?;
             this.call(Part::Init)?;
-            this.read_measures(host.pool())
+            this.read_measures(environment.pool())
         })
     }
 
-    pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Outcome<()> {
-        self.guarded(host, Part::Code, |this| {
-            this.set_parameters(parameters, host.pool())?;
+    pub fn evaluate(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>]) -> Outcome<()> {
+        self.guarded(environment, Part::Code, |this| {
+            this.set_parameters(parameters, environment.pool())?;
             this.call(Part::Code)?;
-            this.read_measures(host.pool())
+            this.read_measures(environment.pool())
         })
     }
 
-    pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Outcome<Value> {
-        self.guarded(host, Part::Code, |this| {
-            let (pool, name) = (host.pool(), || "A".to_owned());
+    pub fn aggregate(&mut self, environment: &dyn Environment, a: Value, v: Value) -> Outcome<Value> {
+        self.guarded(environment, Part::Code, |this| {
+            let (pool, name) = (environment.pool(), || "A".to_owned());
             let v = to_js(&pool.datum(v), &mut this.context);
             this.set_global(js_string!("V"), v)?;
             if this.program.only_appends
@@ -119,22 +119,27 @@ impl Interpreter {
         })
     }
 
-    pub fn resume(&mut self, host: &dyn Host, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
-        self.guarded(host, Part::Code, |this| {
-            this.set_parameters(parameters, host.pool())?;
+    pub fn resume(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
+        self.guarded(environment, Part::Code, |this| {
+            this.set_parameters(parameters, environment.pool())?;
             if this.exploration.is_none() {
                 this.exploration = this.call(Part::Code)?.as_object().map(JsGenerator::from_object).transpose()?;
             }
             let Some(exploration) = &this.exploration else { return Ok(false) };
             let step = exploration.next(more, &mut this.context)?.to_object(&mut this.context)?;
-            this.read_measures(host.pool())?;
+            this.read_measures(environment.pool())?;
             Ok(!step.get(js_string!("done"), &mut this.context)?.to_boolean())
         })
     }
 
-    fn guarded<T>(&mut self, host: &dyn Host, part: Part, work: impl FnOnce(&mut Self) -> JsResult<T>) -> Outcome<T> {
+    fn guarded<T>(
+        &mut self,
+        environment: &dyn Environment,
+        part: Part,
+        work: impl FnOnce(&mut Self) -> JsResult<T>,
+    ) -> Outcome<T> {
         collect_garbage();
-        sandbox::enter(host, || {
+        sandbox::enter(environment, || {
             // boa panics on a few inputs, such as items whose `toString` changes while they are sorted.
             catch_unwind(AssertUnwindSafe(|| work(self)))
                 .unwrap_or_else(|_| {

@@ -15,23 +15,23 @@ use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, J
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::{annex_b, console, recursive_builtins, sorting, texts};
+use crate::script::environment::Environment;
 use crate::script::fast::power;
-use crate::script::host::Host;
 use crate::script::limits::{CALL_DEPTH, STEPS};
 use crate::script::miscompiled::{HELD, POWER};
 use crate::script::rewrite::STEP_COUNTER;
 
-// boa's native functions cannot borrow, so they find the caller's host here.
-scoped_thread_local!(static HOST: for<'a> &'a (dyn Host + 'a));
+// boa's native functions cannot borrow, so they find the caller's environment here.
+scoped_thread_local!(static ENVIRONMENT: for<'a> &'a (dyn Environment + 'a));
 scoped_thread_local!(static STEPS_TAKEN: Cell<u32>);
 
-/// Lets the code that `work` runs reach `host`, and take a full allowance of steps.
-pub(super) fn enter<T>(host: &dyn Host, work: impl FnOnce() -> T) -> T {
-    HOST.set(host, || STEPS_TAKEN.set(&Cell::new(0), work))
+/// Lets the code that `work` runs reach `environment`, and take a full allowance of steps.
+pub(super) fn enter<T>(environment: &dyn Environment, work: impl FnOnce() -> T) -> T {
+    ENVIRONMENT.set(environment, || STEPS_TAKEN.set(&Cell::new(0), work))
 }
 
-pub(super) fn with_host<T>(work: impl FnOnce(&dyn Host) -> T) -> T {
-    HOST.with(|host| work(host))
+pub(super) fn with_host<T>(work: impl FnOnce(&dyn Environment) -> T) -> T {
+    ENVIRONMENT.with(|environment| work(environment))
 }
 
 pub(super) fn new_context() -> JsResult<Context> {
@@ -51,7 +51,7 @@ pub(super) fn new_context() -> JsResult<Context> {
     for name in HELD {
         context.register_global_property(JsString::from(name), JsValue::undefined(), Attribute::WRITABLE)?;
     }
-    let random = NativeFunction::from_fn_ptr(|_, _, _| Ok(HOST.with(|host| host.random()).into()));
+    let random = NativeFunction::from_fn_ptr(|_, _, _| Ok(ENVIRONMENT.with(|environment| environment.random()).into()));
     let random = random.to_js_function(context.realm());
     context.intrinsics().objects().math().set(js_string!("random"), random, true, &mut context)?;
     recursive_builtins::guard(&mut context)?;

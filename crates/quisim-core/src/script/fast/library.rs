@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The host finds quoted names in the site, so their slots stay `undefined`.
+    /// The environment finds quoted names in the site, so their slots stay `undefined`.
     fn arguments(&mut self, site: &Site, arguments: &'a [Expression]) -> Option<Items> {
         let items = self.items(arguments.len())?;
         for ((index, argument), slot) in arguments.iter().enumerate().zip(items.first..) {

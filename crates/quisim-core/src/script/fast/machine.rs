@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::plan::{Items, Op, Operands, Plan, Request, Test, assigned, unassigned};
 use crate::base::value::Value;
+use crate::script::environment::{Access, Environment};
 use crate::script::error::Part;
-use crate::script::host::{Access, Host};
 use crate::script::library::{greater, lesser};
 use crate::script::limits::STEPS;
 
-/// An evaluation that asks the host more often is left to boa, which need not remember the answers.
+/// An evaluation that asks the environment more often is left to boa, which need not remember the answers.
 const MOST_ANSWERS: usize = 1 << 20;
 
-/// What the host has answered during one evaluation.
+/// What the environment has answered during one evaluation.
 #[derive(Clone, Default)]
 pub(in crate::script) struct Answers {
     pub values: Vec<Value>,
@@ -54,7 +54,7 @@ impl Machine {
             .filter_map(|(name, slot)| Some((name.as_str(), assigned(self.slots[usize::from(*slot)])?)))
     }
 
-    /// What the host answered during the evaluation that was given up.
+    /// What the environment answered during the evaluation that was given up.
     pub fn take_answers(&mut self) -> Answers {
         std::mem::take(&mut self.answers)
     }
@@ -67,31 +67,31 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub fn evaluate(&mut self, host: &dyn Host, parameters: &[Cell<Value>]) -> Result<(), GaveUp> {
+    pub fn evaluate(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>]) -> Result<(), GaveUp> {
         for (slot, parameter) in self.slots[self.plan.measures..][..self.plan.parameters].iter_mut().zip(parameters) {
             *slot = plain(parameter.get())?;
         }
-        self.run_inline(host, Part::Code)
+        self.run_inline(environment, Part::Code)
     }
 
     #[inline]
-    pub fn aggregate(&mut self, host: &dyn Host, a: Value, v: Value) -> Result<Value, GaveUp> {
+    pub fn aggregate(&mut self, environment: &dyn Environment, a: Value, v: Value) -> Result<Value, GaveUp> {
         self.slots[..2].copy_from_slice(&[plain(a)?, plain(v)?]);
-        self.run(host, Part::Code)?;
+        self.run(environment, Part::Code)?;
         Ok(self.slots[0])
     }
 
-    pub fn run(&mut self, host: &dyn Host, part: Part) -> Result<(), GaveUp> {
-        self.run_inline(host, part)
+    pub fn run(&mut self, environment: &dyn Environment, part: Part) -> Result<(), GaveUp> {
+        self.run_inline(environment, part)
     }
 
     #[inline(always)]
-    fn run_inline(&mut self, host: &dyn Host, part: Part) -> Result<(), GaveUp> {
+    fn run_inline(&mut self, environment: &dyn Environment, part: Part) -> Result<(), GaveUp> {
         let routine = &self.plan.routines[part as usize];
         for &(slot, copy) in &routine.saved {
             self.slots[usize::from(copy)] = self.slots[usize::from(slot)];
         }
-        let outcome = execute(&routine.ops, Slots(&mut self.slots), host, &mut self.answers);
+        let outcome = execute(&routine.ops, Slots(&mut self.slots), environment, &mut self.answers);
         if outcome.is_none() {
             return Err(self.undo(part));
         }
@@ -116,7 +116,7 @@ fn plain(value: Value) -> Result<Value, GaveUp> {
 
 /// `None` gives up.
 #[inline(always)]
-fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers) -> Option<()> {
+fn execute(ops: &[Op], mut slots: Slots, environment: &dyn Environment, answers: &mut Answers) -> Option<()> {
     let mut next = 0;
     let mut steps_left = STEPS;
     while let Some(op) = ops.get(next) {
@@ -137,13 +137,13 @@ fn execute(ops: &[Op], mut slots: Slots, host: &dyn Host, answers: &mut Answers)
             Op::Apply(Operands { to, a, b }, function) => {
                 slots.set(to, function(slots.get(a).number(), slots.get(b).number()).into());
             }
-            Op::Random { to } => slots.set(to, answers.log(|| Ok(host.random().into()))?),
+            Op::Random { to } => slots.set(to, answers.log(|| Ok(environment.random().into()))?),
             Op::Pure { to, arguments, function } => slots.set(to, function(slots.items(arguments)).into()),
             Op::Call { to, site, arguments } => {
-                slots.set(to, answers.log(|| host.call(site.into(), slots.items(arguments)))?);
+                slots.set(to, answers.log(|| environment.call(site.into(), slots.items(arguments)))?);
             }
-            Op::Request { to, request } => slots.set(to, answers.log(|| slots.request(request, host))?),
-            Op::Pooled(operation) => operation.run(slots.0, host.pool())?,
+            Op::Request { to, request } => slots.set(to, answers.log(|| slots.request(request, environment))?),
+            Op::Pooled(operation) => operation.run(slots.0, environment.pool())?,
             Op::Load { to, items, index } => {
                 let item =
                     slots.position(items, index).and_then(|position| assigned(slots.get(items.first + position)));
@@ -207,12 +207,12 @@ impl Slots<'_> {
         self.0[usize::from(slot)] = value;
     }
 
-    fn request(&self, request: Request, host: &dyn Host) -> Result<Value, String> {
+    fn request(&self, request: Request, environment: &dyn Environment) -> Result<Value, String> {
         match request {
-            Request::Read { name } => host.attribute(self.get(name), Access::Read),
-            Request::Ask { name } => host.attribute(self.get(name), Access::Ask),
-            Request::Write { name, from } => host.attribute(self.get(name), Access::Write(self.get(from))),
-            Request::Assign { site, from } => host.assign(site.into(), self.get(from)),
+            Request::Read { name } => environment.attribute(self.get(name), Access::Read),
+            Request::Ask { name } => environment.attribute(self.get(name), Access::Ask),
+            Request::Write { name, from } => environment.attribute(self.get(name), Access::Write(self.get(from))),
+            Request::Assign { site, from } => environment.assign(site.into(), self.get(from)),
         }
     }
 

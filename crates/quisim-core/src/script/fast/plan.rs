@@ -111,7 +111,7 @@ pub(super) enum Op {
         arguments: Items,
         function: Pure,
     },
-    /// Asks the host. Gives up on an error, and on a text or a list unless the plan takes them.
+    /// Asks the environment. Gives up on an error, and on a text or a list unless the plan takes them.
     Call {
         to: Slot,
         site: u16,

@@ -52,7 +52,7 @@ fn globals_last_and_locals_do_not() {
         Rig::function(context, "n = 0", "let k = step; var v; v ??= k; total += v; M = [++n, twice(total)]").unwrap();
     assert_eq!(rig.evaluate(0.0, 0.0).unwrap(), "1 2");
     assert_eq!(rig.evaluate(0.0, 0.0).unwrap(), "2 4");
-    rig.script.run_init(&rig.host).unwrap();
+    rig.script.run_init(&rig.environment).unwrap();
     assert_eq!(rig.measures(), "_ _");
     assert_eq!(rig.evaluate(0.0, 0.0).unwrap(), "1 6");
     rig.start().unwrap();
@@ -99,9 +99,9 @@ fn early_errors_are_found_without_running() {
 #[test]
 fn an_aggregate_combines_values_of_any_kind() {
     let mut rig = Rig::new(Program::aggregate("A += V", &Ids::default()).unwrap());
-    let sum = rig.script.aggregate(&rig.host, 1.5.into(), Value::TRUE).unwrap();
-    let text = rig.script.aggregate(&rig.host, sum, rig.host.pool.value(&"x".into())).unwrap();
-    assert_eq!(rig.host.pool.datum(text), Datum::from("2.5x"));
+    let sum = rig.script.aggregate(&rig.environment, 1.5.into(), Value::TRUE).unwrap();
+    let text = rig.script.aggregate(&rig.environment, sum, rig.environment.pool.value(&"x".into())).unwrap();
+    assert_eq!(rig.environment.pool.datum(text), Datum::from("2.5x"));
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn an_explorer_runs_from_yield_to_yield() {
     );
     let parameters = rig.cells([10.0.into(), 0.0.into()]);
     for (more, goes_on, measures) in [(true, true, "1 _"), (true, true, "11 _"), (false, false, "11 'end'")] {
-        assert_eq!(rig.script.resume(&rig.host, &parameters, more), Ok(goes_on));
+        assert_eq!(rig.script.resume(&rig.environment, &parameters, more), Ok(goes_on));
         assert_eq!(rig.measures(), measures);
     }
 }
@@ -122,7 +122,7 @@ fn an_explorer_gets_new_steps_at_each_yield() {
         format!("for (let e = 0; e < 3; e++) {{ for (let i = 0; i < {}; i++); yield }} for (;;);", limits::STEPS / 2);
     let mut rig = Rig::new(Program::explorer(&code, 0, 0, &Ids::default()).unwrap());
     for _ in 0..3 {
-        assert_eq!(rig.script.resume(&rig.host, &[], true), Ok(true));
+        assert_eq!(rig.script.resume(&rig.environment, &[], true), Ok(true));
     }
-    assert!(rig.script.resume(&rig.host, &[], true).unwrap_err().message.contains("limit"));
+    assert!(rig.script.resume(&rig.environment, &[], true).unwrap_err().message.contains("limit"));
 }

@@ -121,11 +121,12 @@ fn rigs(build: impl Fn() -> Result<Program, ScriptError>) -> [Rig; 2] {
 
 /// The outcome and the number of draws of each of two runs' evaluations, up to the first error.
 fn trace(rig: &mut Rig, inputs: &[[Datum; 2]]) -> Vec<(Result<String, ScriptError>, u32)> {
-    let mut trace = vec![(rig.script.run_context(&rig.host).map(|()| String::new()).map_err(|error| *error), 0)];
+    let mut trace = vec![(rig.script.run_context(&rig.environment).map(|()| String::new()).map_err(|error| *error), 0)];
     for (index, [first, second]) in inputs.iter().enumerate() {
-        let started = if index % 4 == 0 { rig.script.run_init(&rig.host).map_err(|error| *error) } else { Ok(()) };
+        let started =
+            if index % 4 == 0 { rig.script.run_init(&rig.environment).map_err(|error| *error) } else { Ok(()) };
         let outcome = started.and_then(|()| rig.evaluate(first.clone(), second.clone()));
-        trace.push((outcome.clone(), rig.host.draws.get()));
+        trace.push((outcome.clone(), rig.environment.draws.get()));
         if outcome.is_err() {
             break;
         }
@@ -182,7 +183,7 @@ fn aggregates_give_the_same_on_both() {
             let inputs = [generator.input(), generator.input()];
             let [fast, slow] = rigs.each_mut().map(|rig| {
                 let [a, v] = rig.cells(inputs.clone()).map(Cell::into_inner);
-                rig.script.aggregate(&rig.host, a, v).map(|value| rig.host.pool.datum(value))
+                rig.script.aggregate(&rig.environment, a, v).map(|value| rig.environment.pool.datum(value))
             });
             assert_eq!(fast, slow, "{code} of {inputs:?}");
         }

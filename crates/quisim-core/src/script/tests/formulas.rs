@@ -28,12 +28,14 @@ fn outcome(program: Program) -> (String, bool) {
         ("times", list(&[4.0.into(), 9.0.into(), 0.0.into()])),
         ("ways", list(&["a".into(), list(&[2.0.into()])])),
     ];
-    rig.host.attributes.replace(attributes.map(|(name, value)| (name.to_owned(), value)).into());
-    let result = match rig.script.evaluate(&rig.host, &[]) {
-        Ok(()) => rig.script.measure(0).map(|value| format!("{:?}", rig.host.pool.datum(value))).unwrap_or_default(),
+    rig.environment.attributes.replace(attributes.map(|(name, value)| (name.to_owned(), value)).into());
+    let result = match rig.script.evaluate(&rig.environment, &[]) {
+        Ok(()) => {
+            rig.script.measure(0).map(|value| format!("{:?}", rig.environment.pool.datum(value))).unwrap_or_default()
+        }
         Err(error) => error.message,
     };
-    (result + &rig.host.written.borrow().join("; "), rig.script.try_clone().is_some())
+    (result + &rig.environment.written.borrow().join("; "), rig.script.try_clone().is_some())
 }
 
 fn on_both(compile: Compile, code: &str) -> (String, bool) {

@@ -169,6 +169,6 @@ fn the_console_words_any_value_once() {
     ] {
         let mut rig = Rig::function("", "", &format!("console.log({arguments}); M[0] = P[0] + 1")).unwrap();
         rig.evaluate("text", 0.0).unwrap();
-        assert_eq!(rig.host.printed.take(), [expected]);
+        assert_eq!(rig.environment.printed.take(), [expected]);
     }
 }

@@ -9,13 +9,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Access, Host, Ids, Program, Script, ScriptError};
+use super::{Access, Environment, Ids, Program, Script, ScriptError};
 use crate::base::value::{Datum, Pool, Value};
 use crate::host::console::Level;
 
 /// Draws 0.25, 0.5, 0.75 and so on, so that a result tells which draw it was.
 #[derive(Default)]
-struct TestHost {
+struct TestEnvironment {
     pool: Pool,
     draws: Cell<u32>,
     printed: RefCell<Vec<String>>,
@@ -24,7 +24,7 @@ struct TestHost {
     written: RefCell<Vec<String>>,
 }
 
-impl Host for TestHost {
+impl Environment for TestEnvironment {
     fn random(&self) -> f64 {
         self.draws.set(self.draws.get() + 1);
         f64::from(self.draws.get()) / 4.0
@@ -62,16 +62,16 @@ impl Host for TestHost {
     }
 }
 
-/// A script with two parameters and two measures, and its host.
+/// A script with two parameters and two measures, and its environment.
 struct Rig {
-    host: TestHost,
+    environment: TestEnvironment,
     script: Script,
 }
 
 impl Rig {
     fn new(program: Program) -> Self {
-        let host = TestHost::default();
-        Self { script: Script::new(Arc::new(program), &host.pool), host }
+        let environment = TestEnvironment::default();
+        Self { script: Script::new(Arc::new(program), &environment.pool), environment }
     }
 
     fn function(context: &str, init: &str, code: &str) -> Result<Self, ScriptError> {
@@ -81,22 +81,25 @@ impl Rig {
     }
 
     fn start(&mut self) -> Result<(), ScriptError> {
-        self.script.run_context(&self.host).and_then(|()| self.script.run_init(&self.host)).map_err(|error| *error)
+        self.script
+            .run_context(&self.environment)
+            .and_then(|()| self.script.run_init(&self.environment))
+            .map_err(|error| *error)
     }
 
     fn cells(&self, parameters: [Datum; 2]) -> [Cell<Value>; 2] {
-        parameters.map(|datum| Cell::new(self.host.pool.value(&datum)))
+        parameters.map(|datum| Cell::new(self.environment.pool.value(&datum)))
     }
 
     fn evaluate(&mut self, first: impl Into<Datum>, second: impl Into<Datum>) -> Result<String, ScriptError> {
         let parameters = self.cells([first.into(), second.into()]);
-        self.script.evaluate(&self.host, &parameters).map_err(|error| *error)?;
+        self.script.evaluate(&self.environment, &parameters).map_err(|error| *error)?;
         Ok(self.measures())
     }
 
     /// An unassigned measure shows as `_`.
     fn measures(&self) -> String {
-        let show = |index| match self.script.measure(index).map(|value| self.host.pool.datum(value)) {
+        let show = |index| match self.script.measure(index).map(|value| self.environment.pool.datum(value)) {
             Some(Datum::Text(text)) => format!("'{text}'"),
             Some(datum) => datum.to_string(),
             None => "_".into(),

@@ -15,7 +15,7 @@ pub(crate) enum Access {
     Write(Value),
 }
 
-pub(crate) trait Host {
+pub(crate) trait Environment {
     /// `Math.random()`.
     fn random(&self) -> f64;
 
