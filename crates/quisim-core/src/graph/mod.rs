@@ -251,13 +251,7 @@ impl Structure {
     }
 
     pub(crate) fn has_pipe_cycle(&self) -> bool {
-        let receivers = |block| self.neighbours(block, Side::Outlet);
-        let mut is_listed = vec![false; self.blocks.len()];
-        walk::post_order(0..self.blocks.len(), receivers).into_iter().any(|block| {
-            let closes_loop = receivers(block).any(|receiver| !is_listed[receiver]);
-            is_listed[block] = true;
-            closes_loop
-        })
+        walk::first_loop(self.blocks.len(), |block| self.neighbours(block, Side::Outlet)).is_some()
     }
 
     /// What feeds an input, in words such as "line wait"; `None` without a wire.

@@ -1,13 +1,11 @@
 //! petgraph's walks over numbered nodes, such as blocks, whose edges a closure gives. Results depend on the orders that
 //! are stated here.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::iter;
 
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{
-    Bfs, Control, Dfs, DfsEvent, DfsPostOrder, GraphBase, IntoNeighbors, VisitMap, Visitable, depth_first_search,
-};
+use petgraph::visit::{Bfs, Dfs, DfsPostOrder, GraphBase, IntoNeighbors, VisitMap};
 
 /// Holds the closure that gives the nodes to which a node leads.
 struct Edges<F>(F);
@@ -26,18 +24,6 @@ impl<F: Fn(usize) -> I, I: IntoIterator<Item = usize>> IntoNeighbors for &Edges<
 
     fn neighbors(self, node: usize) -> I::IntoIter {
         (self.0)(node).into_iter()
-    }
-}
-
-impl<F> Visitable for Edges<F> {
-    type Map = Seen;
-
-    fn visit_map(&self) -> Seen {
-        Seen::default()
-    }
-
-    fn reset_map(&self, seen: &mut Seen) {
-        seen.0.clear();
     }
 }
 
@@ -92,20 +78,20 @@ fn reversed(nodes: impl IntoIterator<Item = usize>) -> Vec<usize> {
     nodes
 }
 
-/// The first loop that [`post_order`] meets, from the node at which it enters. This walk recurses, so it needs the large
-/// stack.
+/// The first loop that [`post_order`] meets, from the node at which it enters. petgraph's own search for one recurses,
+/// which a long chain would not survive.
 pub(crate) fn first_loop<I: IntoIterator<Item = usize>>(nodes: usize, next: impl Fn(usize) -> I) -> Option<Vec<usize>> {
-    let mut parents = HashMap::new();
-    let search = depth_first_search(&Edges(next), 0..nodes, |event| match event {
-        DfsEvent::BackEdge(last, first) => Control::Break((last, first)),
-        DfsEvent::TreeEdge(parent, child) => {
-            parents.insert(child, parent);
-            Control::Continue
-        }
-        _ => Control::Continue,
-    });
-    let (last, first) = search.break_value()?;
-    Some(reversed(iter::successors(Some(last), |node| (*node != first).then(|| parents[node]))))
+    let mut leads_to_loop = vec![true; nodes];
+    for node in post_order(0..nodes, &next) {
+        leads_to_loop[node] = next(node).into_iter().any(|other| leads_to_loop[other]);
+    }
+    let (mut path, mut seen) = (Vec::new(), HashSet::new());
+    let mut node = leads_to_loop.iter().position(|&leads| leads)?;
+    while seen.insert(node) {
+        path.push(node);
+        node = next(node).into_iter().find(|&other| leads_to_loop[other])?;
+    }
+    Some(path.into_iter().skip_while(|&step| step != node).collect())
 }
 
 /// For each node, one node that stands for all that are joined to it.
@@ -139,9 +125,9 @@ mod tests {
     }
 
     #[test]
-    fn the_large_stack_holds_the_longest_chain() {
-        let nodes = 2 * crate::base::limits::BLOCKS;
-        let found = crate::host::stack::with_large_stack(|| first_loop(nodes, |node| [(node + 1) % nodes]));
+    fn the_longest_loop_needs_no_large_stack() {
+        let nodes = crate::base::limits::BLOCKS;
+        let found = first_loop(nodes, |node| [(node + 1) % nodes]);
         assert_eq!(found.map(|found| found.len()), Some(nodes));
     }
 }
