@@ -78,6 +78,23 @@ fn auto_finds_the_end_of_a_climb_and_keeps_counts_to_the_duration() {
 }
 
 #[test]
+fn a_time_that_an_assign_stamps_steers_only_the_blocks_that_act_on_it() {
+    let output = |code: &str, duration: &str| {
+        let more = format!(
+            "Arrive {{ id: side; duration: 10 }} Assign {{ id: stamp; code: '{code}' }} Variable {{ id: latest }}
+            Perform {{ id: desk; capacity: Infinity; duration: '{duration}' }} Leave {{ id: away }}
+            Tally {{ id: taken; value: 'TIME - entity.came' }}
+            Pipe {{ from: side.outlet; to: stamp.inlet }} Pipe {{ from: stamp.outlet; to: desk.inlet }}
+            Pipe {{ from: desk.outlet; to: taken.inlet }} Pipe {{ from: taken.outlet; to: away.inlet }}"
+        );
+        Folder::with_model(belt("", &more)).quisim("run model.qml").succeeds()
+    };
+    assert_has(&output("entity.came = TIME", "2 + 3"), &["found in pilot runs"]);
+    assert_has(&output("entity.came = TIME", "entity.came / 100"), &["the clock steers desk"]);
+    assert_has(&output("entity.came = latest = TIME", "latest / 100"), &["the clock steers desk"]);
+}
+
+#[test]
 fn auto_cuts_nothing_where_there_is_no_long_run_and_says_why() {
     let steered = |code: &str, target: &str| {
         format!(

@@ -117,6 +117,17 @@ impl Draft {
             .filter(|function| !function.name.is_empty())
     }
 
+    /// The entity attributes that a block may write. `None` stands for one whose name only the run can tell.
+    pub(crate) fn attributes_written_by(&self, block: usize) -> Vec<Option<Arc<str>>> {
+        self.bindings.written_by(&self.graph, block)
+    }
+
+    /// The same for those that a block's code and formulas read.
+    pub(crate) fn attributes_read_by(&self, block: usize) -> impl Iterator<Item = Option<Arc<str>>> {
+        let formulas = self.graph.formulas_of(block).map(|(wire, _)| self.graph.links[wire].from.block);
+        [block].into_iter().chain(formulas).flat_map(|block| self.bindings.read_by(block))
+    }
+
     /// What a Table block holds, unless it has an error.
     pub fn table(&self, block: usize) -> Option<&Arc<LookupTable>> {
         self.bindings.tables.get(block)?.as_ref()

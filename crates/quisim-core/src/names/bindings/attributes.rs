@@ -42,6 +42,12 @@ impl Bindings {
         written.chain(ENTITY_ATTRIBUTES.map(|name| Some(name.into()))).collect()
     }
 
+    /// The attributes that a block's code reads. `None` stands for one whose name only the run can tell.
+    pub fn read_by(&self, block: usize) -> impl Iterator<Item = Option<Arc<str>>> {
+        let reads = self.entity_sites(block).filter(|site| matches!(site.usage, Usage::Read | Usage::Update));
+        reads.map(|site| site.text(0).cloned())
+    }
+
     pub(super) fn check_attributes(&self, text: &str, graph: &Graph, errors: &mut Vec<Diagnostic>) {
         let writable = self.writable(graph);
         // Code that is broken may be the writer.
