@@ -32,6 +32,8 @@ pub(super) struct Swings {
     largest: f64,
     last_growth: f64,
     steady: u32,
+    /// The same count for swings that do not grow.
+    ringing: u32,
     wild: u32,
     before_wild: f64,
 }
@@ -64,6 +66,11 @@ impl Swings {
         let is_as_before = (factor / std::mem::replace(&mut self.last_growth, factor) - 1.0).abs() < STEADINESS;
         self.steady =
             if is_growing && steps == 1.0 { 2 + u32::from(is_as_before) * self.steady.saturating_sub(1) } else { 0 };
+        let rings = !is_growing && steps == 1.0 && factor > 0.0;
+        self.ringing = if rings { 2 + u32::from(is_as_before) * self.ringing.saturating_sub(1) } else { 0 };
+        if self.ringing == STEADY_SWINGS {
+            return Some(Divergence { growth: factor.min(1.0), steps });
+        }
         (self.wild, self.before_wild) =
             if is_growing && factor >= WILD_GROWTH { (self.wild + 1, self.before_wild) } else { (1, swing) };
         let is_record = swing > self.largest;
@@ -95,12 +102,19 @@ impl Dynamics {
             let divergence = stock.swings.borrow_mut().observe(stock.level.value.get());
             if let Some(divergence) = divergence.filter(|_| self.has_feedback(stock)) {
                 let (id, dt) = (&sim.graph.blocks[stock.block].id, self.plan.grid.dt);
-                let error = Diagnostic::error(format!(
-                    "{id} overshoots back and forth with growing swings, as steps of {} are too long for it",
-                    rounded(dt)
-                ));
                 let help = format!("set Steering's dt to {} or less", rounded(divergence.fitting_dt(dt)));
-                sim.fail(BlockId::new(stock.block), error.help(help));
+                let overshoots = |how: &str| {
+                    format!("{id} overshoots back and forth{how}, as steps of {} are too long for it", rounded(dt))
+                };
+                if divergence.growth > 1.0 {
+                    sim.fail(
+                        BlockId::new(stock.block),
+                        Diagnostic::error(overshoots(" with growing swings")).help(help),
+                    );
+                } else {
+                    let span = sim.graph.blocks[stock.block].span.clone();
+                    sim.warn_in_run(Diagnostic::warning(overshoots("")).at(span).help(help));
+                }
             }
         }
     }

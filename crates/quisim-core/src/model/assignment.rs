@@ -68,10 +68,13 @@ impl Assignment {
             let names = block.declaration.all_attributes().map(|attribute| attribute.name);
             refusal(format!("{} has no such attribute", block.declaration.name)).guess(nearest(name, names))
         })?;
-        // A shell takes the quotes off a text.
-        let readings = [lang::parse_constant(value).ok(), infinity(value, attribute.kind), Some(value.as_str().into())];
-        let value = (readings.iter().flatten().find_map(|reading| block.declaration.accept(attribute, reading).ok()))
-            .ok_or_else(|| refusal(format!("it must be {}, not {value}", attribute.kind.wanted())))?;
+        // A shell takes the quotes off a text. But a constant that does not fit is not meant as a formula.
+        let unquoted = value.as_str().into();
+        let accepted = match lang::parse_constant(value).ok().or_else(|| infinity(value, attribute.kind)) {
+            Some(constant) => block.declaration.accept(attribute, &constant).or_else(|_| attribute.accept(&unquoted)),
+            None => block.declaration.accept(attribute, &unquoted),
+        };
+        let value = accepted.map_err(|wanted| refusal(format!("it must be {wanted}, not {value}")))?;
         if let Some(wire) = block.wire_into(attribute.name) {
             let source = &draft.diagram.source(wire).0.id;
             let warning = Diagnostic::warning(format!("setting {id}.{name} changes nothing, as its wire wins"));

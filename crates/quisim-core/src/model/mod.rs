@@ -8,12 +8,14 @@ mod flatten;
 mod items;
 mod links;
 mod naming;
+mod plain_formula;
 mod suggestions;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use assignment::Assignment;
+pub use plain_formula::SoleDraw;
 
 pub use crate::names::Reference;
 

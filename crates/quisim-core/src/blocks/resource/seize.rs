@@ -73,7 +73,8 @@ impl Entrance for Seize {
         let Some(claimant) = &self.claimant else { return sim.offer(self.outlet, entity).into() };
         let (claim, has_room) = (claimant.claim(sim, entity), sim.is_open_behind(self.me, &[self.outlet]));
         let met = has_room.then(|| sim.meet_claim(entity, &claim)).flatten();
-        let lacks_room = !has_room || met.is_some();
+        // The block behind may take the entity with another of the Resources that would do.
+        let lacks_room = !has_room || met.is_some() && !claim.is_any;
         let route = met.and_then(|met| self.offer_with_units(sim, claimant, entity, met));
         if route.is_none() {
             claimant.wait(sim, entity, claim, lacks_room);

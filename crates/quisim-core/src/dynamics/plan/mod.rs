@@ -27,7 +27,7 @@ pub(crate) struct StepPlan {
     /// The blocks whose code has functions that need steps.
     pub(super) stepping: Vec<usize>,
     /// The followed Functions that change with the time, and so are woken by each step.
-    pub(super) timed: Vec<usize>,
+    pub timed: Vec<usize>,
     /// The Functions with patterns that may slope.
     pub(super) patterned: Vec<usize>,
     /// Flows, by the block whose entities set them off, in the order they move.

@@ -42,8 +42,12 @@ impl Books {
             };
             let mut hopefuls =
                 supply.candidates.iter().take_while(|(rank, _)| supply.free() > 0 || outranks_a_job(rank[0]));
-            hopefuls
-                .find_map(|&(rank, ticket)| Some((rank, ticket, self.meet(&self.waiting.get(ticket).claim, |_| true)?)))
+            hopefuls.find_map(|&(rank, ticket)| {
+                let Waiting { claim, claimer, .. } = self.waiting.get(ticket);
+                let is_vain =
+                    matches!(*claimer, Claimer::Offered(entity, _) if self.vain_grants.contains(&(entity, claim.at)));
+                Some((rank, ticket, self.meet(claim, |_| true).filter(|_| !is_vain)?))
+            })
         };
         let best = self.contested.iter().filter_map(best_of).min_by_key(|(rank, ticket, _)| (*rank, *ticket));
         best.map(|(_, ticket, met)| (ticket, met))
@@ -96,7 +100,8 @@ impl Sim {
         let is_granted = books.granting == Some((entity, claim.at));
         let met = books.meet(claim, |supply| is_granted || !books.supplies[supply.index()].is_contested);
         let is_on_its_way = books.granting.is_some_and(|(granted, _)| granted == entity);
-        if met.is_none() && is_on_its_way && books.meet(claim, |_| true).is_some() {
+        let meets_a_contest = claim.needs.iter().any(|need| books.supplies[need.supply.index()].is_contested);
+        if is_on_its_way && !is_granted && meets_a_contest {
             books.cut_short.push(self.holder_before(self.claims.first_pipe.get()));
         }
         met
@@ -129,7 +134,6 @@ impl Sim {
     pub fn file_claim(&self, entity: Entity, claim: Claim, lacks_room: bool) {
         let books = &mut *self.claims.books.borrow_mut();
         let claimer = Claimer::Offered(entity, self.claims.first_pipe.get());
-        let lacks_room = lacks_room || books.vain_grants.contains(&(entity, claim.at));
         books.ledger(entity).ready = Some(claim.ready);
         books.file(Waiting { rank: claim.rank(self.entities.number(entity)), claim, claimer, lacks_room });
     }

@@ -8,6 +8,8 @@
 //! The [`Books`] are plain data. What blocks have to hear of a change is lined up as an [`Effect`], and told once no
 //! borrow is held.
 
+#[cfg(test)]
+mod audit;
 mod explain;
 mod granting;
 mod supply;

@@ -73,7 +73,11 @@ impl Books {
         let mut holds = Vec::new();
         for &Need { supply, amount } in met.needs.iter().filter(|need| need.amount > 0) {
             while self.supply(supply).free() < amount as i64 && self.supply(supply).rules.is_preemptive {
-                let Some(victim) = self.victims(supply, Some(sortable(met.priority))).next() else { break };
+                // The move itself may have brought a unit down under the job that was to give way.
+                let promised = || self.supplies[supply.index()].jobs.values().next_back().copied();
+                let Some(victim) = self.victims(supply, Some(sortable(met.priority))).next().or_else(promised) else {
+                    break;
+                };
                 self.take_from(victim, supply);
             }
             self.supply(supply).held += amount;
@@ -147,7 +151,7 @@ impl Books {
         let job = self.ledger(entity).job.as_mut().expect("a stopped job stays where it is");
         relief(job);
         let (at, is_stopped) = (job.at, job.is_stopped());
-        self.effects.extend((!is_stopped).then_some(Effect::GoOn(at, entity)));
+        self.effects.push_back(if is_stopped { Effect::Halt(at, entity) } else { Effect::GoOn(at, entity) });
     }
 
     fn set_usage(&mut self, entity: Entity, usage: Usage, has_served: bool) {
@@ -218,6 +222,12 @@ impl Sim {
                     Some(Job { at, priority: met.priority, rank, order: (rank[0], start), losses: 0, failures: 0 });
             }
             books.take_for(entity, &met, tenure, Some(self.now() - met.ready));
+            for need in met.needs.iter().filter(|need| tenure == Tenure::Job && need.amount > 0) {
+                // The move itself has brought the supply down, so the job starts by waiting for it.
+                if books.supply(need.supply).shutdowns > 0 {
+                    books.take_from(entity, need.supply);
+                }
+            }
             met.needs.first().map(|need| need.supply)
         })
     }

@@ -81,7 +81,11 @@ impl Sim {
                 Some(unit) => drop(supply.change_unit(unit, |unit| unit.failures -= 1)),
                 None => supply.shutdowns -= 1,
             }
-            halted.iter().for_each(|&entity| books.relieve(entity, |job| job.failures -= 1));
+            for &entity in halted {
+                books.relieve(entity, |job| job.failures -= 1);
+                // What else the job uses can be taken from it again.
+                books.ledger(entity).holds.clone().iter().for_each(|hold| books.note_gain(hold.supply));
+            }
             books.note_gain(units.supply);
             crew.iter().for_each(|&hold| books.free(hold, true));
         });

@@ -10,6 +10,7 @@ use crate::model::Draft;
 fn sample(attribute: &Attribute) -> Datum {
     let candidates: [Datum; 6] = [1.0.into(), 0.5.into(), Datum::Bool(true), "red".into(), "1".into(), "".into()];
     match attribute.preset {
+        _ if let Kind::OneOf(words, _) = attribute.kind => words[0].into(),
         Preset::None | Preset::Derived(_) if attribute.kind == Kind::Numbers => {
             Datum::List([1.0.into(), 2.0.into()].into())
         }
@@ -94,7 +95,7 @@ fn every_block_has_the_facets_that_its_role_needs() {
             && it.sender().is_some() == role.holds_entities()
             && it.receiver().is_some() == (is_entered && role != Role::Passage)
             && it.passage().is_some() == matches!(role, Role::Passage | Role::Line)
-            && it.server().is_some() == (role == Role::Server)
+            && it.server().is_some() == matches!(role, Role::Server | Role::Resource)
             && it.integrand().is_some() == role.is_continuous()
             && it.gauged().is_some() != declaration.figures.is_empty()
             && (it.reactive().is_some() || role != Role::Function)

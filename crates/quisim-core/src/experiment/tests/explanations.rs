@@ -183,3 +183,39 @@ fn a_conveyor_tells_moving_from_held_up() {
     assert_eq!(why_at(2.5, "door", 0), ["belt is full, 3 of 3", "belt carries it to the end by 3"]);
     assert_eq!(why_at(5.0, "belt", 2), ["it is held up on belt behind #1", "shut has a capacity of 0"]);
 }
+
+#[test]
+fn a_claim_is_followed_to_those_who_hold_the_units() {
+    let blocks = format!(
+        "{DOOR} Resource {{ id: nurses; capacity: 2 }} Perform {{ id: examine; uses: ['nurses']; duration: 52 }}"
+    );
+    let experiment = run_until(&blocks, &["door > line > examine > exit"], 25.0);
+    let root = "examine needs 1 of nurses; both are with #1 and #2 at examine, the first until 52";
+    assert_eq!(why(&experiment, "line", 0), [root]);
+    assert_eq!(experiment.deadlock(), None);
+
+    let failing = format!("{blocks} Downtime {{ target: 'nurses'; uptime: 15; downtime: 99; together: true }}");
+    let experiment = run_until(&failing, &["door > line > examine > exit"], 25.0);
+    assert_eq!(why(&experiment, "examine", 0), ["it is halted with 37 of work left, until its unit is repaired"]);
+    assert!(why(&experiment, "line", 0)[0].contains("both are down"));
+}
+
+#[test]
+fn two_entities_that_hold_what_the_other_needs_are_a_deadlock() {
+    let side = |name: &str, first: &str, second: &str| {
+        format!(
+            "Arrive {{ id: {name} }} Seize {{ id: {name}Takes; resources: ['{first}'] }} Perform {{ id: {name}Walks; duration: 1 }}
+             Queue {{ id: {name}Waits }} Seize {{ id: {name}Needs; resources: ['{second}'] }} Resource {{ id: {first} }}"
+        )
+    };
+    let blocks = format!("{} {} Leave {{ id: exit }}", side("ann", "fork", "knife"), side("bob", "knife", "fork"));
+    let chains = ["ann", "bob"].map(|it| format!("{it} > {it}Takes > {it}Walks > {it}Waits > {it}Needs > exit"));
+    let experiment = run_until(&blocks, &[&chains[0], &chains[1]], 5.0);
+    let causes = [
+        "annNeeds needs 1 of knife; it is with #1 at bobWaits",
+        "bobNeeds needs 1 of fork; it is with #2 at annWaits",
+        "annWaits and bobWaits wait for each other",
+    ];
+    assert_eq!(why(&experiment, "annWaits", 0), causes);
+    assert_eq!(experiment.deadlock().unwrap().1, causes[2]);
+}

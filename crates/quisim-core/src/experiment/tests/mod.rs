@@ -1,3 +1,4 @@
+mod claims;
 mod declarations;
 mod explanations;
 mod networks;

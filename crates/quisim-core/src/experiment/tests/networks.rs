@@ -188,7 +188,7 @@ fn network(seed: u64) -> String {
     network.text
 }
 
-fn check_conservation(sim: &Driver) -> Result<(), String> {
+pub(super) fn check_conservation(sim: &Driver) -> Result<(), String> {
     let mut entities: Vec<Entity> =
         (0..sim.graph.blocks.len()).flat_map(|block| sim.held(block, usize::MAX).1).map(|held| held.0).collect();
     let mut numbers = HashSet::new();
@@ -217,7 +217,7 @@ fn check_capacities(sim: &Driver) -> Result<(), String> {
 }
 
 /// Wakes every block of a copy: nothing may move.
-fn check_rest(experiment: &Experiment) -> Result<(), String> {
+pub(super) fn check_rest(experiment: &Experiment) -> Result<(), String> {
     // The start of a Conveyor is free from the instant at which its event is due to wake the senders.
     let sim = &experiment.sim;
     let mut due = sim.scheduled(usize::MAX).into_iter().take_while(|event| event.time - sim.now() < 1e-12);
@@ -227,12 +227,12 @@ fn check_rest(experiment: &Experiment) -> Result<(), String> {
     let copy = experiment.snapshot().unwrap();
     copy.set_detail(Detail::Moves);
     copy.take_journal();
-    (0..copy.sim.graph.blocks.len()).for_each(|block| copy.sim.wake(BlockId::new(block)));
+    (0..copy.sim.graph.written().len()).for_each(|block| copy.sim.wake(BlockId::new(block)));
     copy.sim.settle();
     copy.take_journal().first().map_or(Ok(()), |moved| Err(format!("left waiting: {moved:?}")))
 }
 
-fn check_explanations(experiment: &Experiment) -> Result<(), String> {
+pub(super) fn check_explanations(experiment: &Experiment) -> Result<(), String> {
     for block in 0..experiment.sim.graph.blocks.len() {
         for (tag, _) in experiment.holding(block, 2).entities {
             if experiment.explain(block, tag.number).is_empty() {

@@ -15,7 +15,17 @@ const LONGEST_RELAY: usize = 16;
 #[derive(Clone, Debug)]
 pub(super) enum Feed {
     Constant(f64),
-    Random { block: usize, distribution: Distribution, seed: Option<f64> },
+    Random {
+        block: usize,
+        distribution: Distribution,
+        seed: Option<f64>,
+    },
+    /// A formula, which has a stream of its own.
+    Drawn {
+        distribution: Distribution,
+        name: &'static str,
+        is_exponential: bool,
+    },
 }
 
 /// Gaps, service times or patience.
@@ -33,6 +43,11 @@ pub(super) struct Time {
 
 impl Feed {
     pub fn of(diagram: &Diagram, block: &Block, attribute: &'static str) -> Result<Self, Flaw> {
+        if let Some(draw) = diagram.sole_draw(block, attribute) {
+            let invalid = || format!("the {attribute} of {} has no valid parameters", block.id);
+            let distribution = draw.distribution().ok_or_else(invalid)?;
+            return Ok(Self::Drawn { distribution, name: draw.function.name, is_exponential: draw.is_exponential() });
+        }
         let source = origin(diagram, block, attribute)?;
         let Origin::Block(index) = source else { return Ok(Self::Constant(source.number())) };
         let random = with_wired_constants(diagram, &diagram.blocks[index])?;
@@ -49,12 +64,34 @@ impl Feed {
     pub fn below(&self, x: f64) -> f64 {
         match self {
             Self::Constant(value) => f64::from(*value < x),
-            Self::Random { distribution, .. } => distribution.cdf(x.next_down()),
+            Self::Random { distribution, .. } | Self::Drawn { distribution, .. } => distribution.cdf(x.next_down()),
         }
     }
 }
 
 impl Time {
+    /// The gaps between an Arrive's entities.
+    pub fn between_arrivals(diagram: &Diagram, arrive: &Block) -> Result<Self, Flaw> {
+        let is_set = |attribute| arrive.setting(attribute).is_some() || arrive.varies(attribute);
+        if is_set("batchSize") && diagram.fixed(arrive, "batchSize") != Some(1.0) {
+            return Err(format!("the entities of {} come in batches", arrive.id));
+        } else if is_set("limit") && diagram.fixed(arrive, "limit") != Some(f64::INFINITY) {
+            return Err(format!("the arrivals of {} end at its limit", arrive.id));
+        } else if !is_set("rate") {
+            return Self::of(diagram, arrive, "duration");
+        }
+        let Ok(Origin::Constant(rate)) = origin(diagram, arrive, "rate") else {
+            return Err(format!("the rate of {} may change", arrive.id));
+        };
+        Ok(Self {
+            mean: rate.recip(),
+            variability: 1.0,
+            unlike_exponential: None,
+            is_truncated_exponential: false,
+            seeded: None,
+        })
+    }
+
     pub fn of(diagram: &Diagram, block: &Block, attribute: &'static str) -> Result<Self, Flaw> {
         let feed = Feed::of(diagram, block, attribute)?;
         let (Moments { mean, deviation }, unlike_exponential, is_truncated_exponential) = match &feed {
@@ -63,6 +100,12 @@ impl Time {
             }
             Feed::Random { block, .. } if feed.below(0.0) > 1e-9 => {
                 return Err(format!("{} can draw negative times; give it lower: 0", diagram.blocks[*block].id));
+            }
+            Feed::Drawn { .. } if feed.below(0.0) > 1e-9 => {
+                return Err(format!("the {attribute} of {} can be drawn negative", block.id));
+            }
+            Feed::Drawn { distribution, name, is_exponential } => {
+                (distribution.moments(), (!is_exponential).then(|| format!("drawn by {name}")), false)
             }
             Feed::Random { block, distribution, .. } => {
                 let random = with_wired_constants(diagram, &diagram.blocks[*block])?;
@@ -102,7 +145,10 @@ fn origin<'a>(diagram: &'a Diagram, mut block: &'a Block, mut attribute: &'stati
     let input = format!("the {attribute} of {}", block.id);
     for _ in 0..LONGEST_RELAY {
         let wire = match block.input_for(attribute).map_or(&[][..], |(_, port)| &port.links) {
-            [] => return Ok(Origin::Constant(block.number(attribute))),
+            [] => {
+                let computed = || format!("{input} is a formula other than a constant or a single draw");
+                return diagram.fixed(block, attribute).map(Origin::Constant).ok_or_else(computed);
+            }
             [wire] if !diagram.links[*wire].flag("noPull") => *wire,
             [_] => return Err(format!("{input} comes by a wire with noPull")),
             _ => return Err(format!("{input} has several wires")),

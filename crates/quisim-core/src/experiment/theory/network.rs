@@ -49,30 +49,33 @@ pub(super) struct Network<'a> {
 impl Node {
     fn of(diagram: &Diagram, block: &Block) -> Result<Self, Flaw> {
         let id = &block.id;
-        let capacity = block.number("capacity");
+        let Some(capacity) = diagram.fixed(block, "capacity") else {
+            let how = if block.wire_into("capacity").is_some() { "wired" } else { "a formula" };
+            return Err(format!("the capacity of {id} is {how}, so it may change"));
+        };
         if !is_always_active(block) {
             return Err(format!("{id} is not always active"));
-        } else if block.varies("capacity") {
-            return Err(format!("the capacity of {id} is wired, so it may change"));
+        } else if block.named_by.iter().any(|&user| diagram.blocks[user].flag("active")) {
+            return Err(format!("{id} can fail"));
         } else if block.flag("preemptive") {
             return Err(format!("{id} is preemptive"));
         }
         let is_corridor = block.ports(Side::Outlet).len() == 1 && !block.is(types::SELECT);
         Ok(match block.role() {
-            Role::Source if block.number("limit").is_finite() => return Err(format!("{id} has a limit")),
-            Role::Source if block.is(types::ARRIVE) && block.number("batchSize") != 1.0 => {
-                return Err(format!("entities come from {id} in batches"));
-            }
-            Role::Source if block.setting("rate").is_some() || block.varies("rate") => {
-                return Err(format!("{id} goes by a rate"));
-            }
-            Role::Source if block.is(types::ARRIVE) => Self::Source(Time::of(diagram, block, "duration")?),
+            Role::Source if block.is(types::ARRIVE) => Self::Source(Time::between_arrivals(diagram, block)?),
             Role::Line => {
                 let patience = Some(Time::of(diagram, block, "renegeDuration")?).filter(|time| time.mean.is_finite());
                 Self::Line { room: capacity, patience }
             }
-            Role::Server if capacity == 0.0 => return Err(format!("{id} has no servers")),
-            Role::Server => Self::Server { servers: capacity, service: Time::of(diagram, block, "duration")? },
+            Role::Server => match capacity.min(jobs_staffed(diagram, block)?) {
+                0.0 => return Err(format!("{id} has no servers")),
+                servers => Self::Server { servers, service: Time::of(diagram, block, "duration")? },
+            },
+            Role::Passage if block.is(types::SEIZE) => return Err(format!("{id} takes units for several steps")),
+            Role::Passage if !block.list("conditions").is_empty() => return Err(format!("{id} routes by conditions")),
+            Role::Passage if !block.list("chances").is_empty() => {
+                Self::Route { shares: block.numbers("chances"), seeded: None }
+            }
             Role::Passage if block.is(types::DECIDE) => {
                 let (choice, outlets) = (Feed::of(diagram, block, "selectedOutlet")?, block.ports(Side::Outlet).len());
                 let share = |outlet: usize| choice.below(outlet as f64 + 1.0) - choice.below(outlet as f64);
@@ -99,6 +102,29 @@ impl Node {
             Self::Sink | Self::Unknown(_) => None,
         }
     }
+}
+
+/// For how many jobs at once a Perform's Resources suffice, if they serve nothing else.
+fn jobs_staffed(diagram: &Diagram, perform: &Block) -> Result<f64, Flaw> {
+    let amounts = perform.numbers("amounts");
+    let jobs = |(index, resource): (usize, usize)| {
+        let (resource, amount) = (&diagram.blocks[resource], amounts.get(index).copied().unwrap_or(1.0));
+        let (id, capacity) = (&resource.id, diagram.fixed(resource, "capacity"));
+        let mut others =
+            resource.named_by.iter().map(|&user| &diagram.blocks[user]).filter(|it| it.item != perform.item);
+        match (others.find(|other| other.flag("active")), capacity) {
+            (Some(other), _) => Err(format!("{id} is not there for {} alone: {} names it too", perform.id, other.id)),
+            _ if !is_always_active(resource) => Err(format!("{id} is not always active")),
+            _ if resource.flag("preemptive") => Err(format!("{id} is preemptive")),
+            _ if amount.is_nan() => Err(format!("the amount of {id} that {} needs is a formula", perform.id)),
+            (None, None) => Err(format!("the capacity of {id} may change")),
+            (None, Some(_)) if amount == 0.0 => Ok(f64::INFINITY),
+            (None, Some(capacity)) => Ok((capacity.floor() / amount).floor()),
+        }
+    };
+    let each: Vec<f64> = perform.named("uses").enumerate().map(jobs).collect::<Result<_, _>>()?;
+    let is_any = perform.flag("any") && !each.is_empty();
+    Ok(if is_any { each.iter().sum() } else { each.into_iter().fold(f64::INFINITY, f64::min) })
 }
 
 pub(super) fn carries_entities(block: &Block) -> bool {
@@ -156,7 +182,8 @@ impl<'a> Network<'a> {
     fn takes_all(&self, block: usize) -> bool {
         let is_open = |outlet| self.targets(block, outlet).iter().any(|&target| self.always_takes[target]);
         let is_unlimited = |block: &Block| {
-            let has_room = block.number("capacity").is_infinite() && !block.varies("capacity");
+            let is_on_its_own = block.namings.is_empty() && block.named_by.is_empty();
+            let has_room = self.diagram.fixed(block, "capacity").is_some_and(f64::is_infinite) && is_on_its_own;
             matches!(block.role(), Role::Line | Role::Server) && has_room && is_always_active(block)
         };
         match &self.nodes[block] {

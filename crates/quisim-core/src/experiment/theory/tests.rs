@@ -194,3 +194,42 @@ fn simulation_agrees_with_theory_on_random_models() {
     }
     assert!(checked > 100 && 100 * covered >= 88 * checked, "{covered} of {checked}");
 }
+
+#[test]
+fn formulas_and_a_resource_of_one_step_count_as_their_wired_forms() {
+    let model = |door: &str, teller: &str, more: &str| {
+        format!(
+            "Arrive {{ id: door; {door} }} Queue {{ id: line }} Perform {{ id: teller; {teller} }} Leave {{ id: exit }} {more}"
+        ) + &pipes("door > line > teller > exit")
+    };
+    let hourly = "Number { id: hourly; value: 0.6 } Steering { unit: 'minute' }";
+    assert_exact(&model("duration: 'EXPO(125)'", "duration: 'EXPO(100)'", ""), "line", WAIT, 400.0);
+    assert_exact(&model("rate: '1 / 125'", "duration: 'EXPO(HOUR / hourly)'", hourly), "line", WAIT, 400.0);
+    // Pollaczek and Khinchine: 0.8 * 100 * (1 + 1/4) / (2 * 0.2).
+    assert_exact(&model("rate: 0.008", "duration: 'ERLA(4, 100)'", ""), "line", WAIT, 250.0);
+    // Erlang C for three servers and an offered load of 2.
+    let staffed =
+        model("rate: 2", "duration: 'EXPO(1)'; uses: ['staff']; amounts: [2]", "Resource { id: staff; capacity: 7 }");
+    assert_exact(&staffed, "line", WAIT, 4.0 / 9.0);
+    for (text, flaw) in [
+        (staffed.clone() + "Perform { id: other; uses: ['staff'] }", "other names it too"),
+        (staffed.clone() + "Downtime { id: wear; target: 'staff' }", "wear names it too"),
+        (staffed.replace("capacity: 7", "capacity: '7 + STEP(1, 5)'"), "capacity of staff may change"),
+        (staffed.replace("rate: 2", "rate: 2; batchSize: 2"), "in batches"),
+        (staffed.replace("EXPO(1)", "EXPO(1) + 1"), "a formula other than"),
+    ] {
+        let found = predict(&text, "line", WAIT);
+        assert!(matches!(&found, Prediction::None(why) if why.contains(flaw)), "{found:?}");
+    }
+}
+
+#[test]
+fn chances_split_a_poisson_stream() {
+    let text = "Arrive { id: door; rate: 2 } Decide { id: sort; chances: [0.25, 0.75] } Queue { id: line }
+        Perform { id: teller; duration: 'EXPO(1)' } Leave { id: exit }"
+        .to_owned()
+        + &pipes("door > sort")
+        + &pipes("sort.outlets[0] > line > teller > exit")
+        + &pipes("sort.outlets[1] > exit");
+    assert_exact(&text, "line", WAIT, 1.0);
+}

@@ -1,11 +1,15 @@
 //! Places where entities get stuck.
 
+use std::cell::LazyCell;
+
+use super::resources::can_lack_units;
 use super::{Subject, randomness, socket, warning};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Splice};
+use crate::base::value::Datum;
 use crate::blocks::types;
 use crate::declaration::{Role, Side};
 use crate::graph::{Attributes, Block, Port, walk};
-use std::cell::LazyCell;
+use crate::lang;
 
 fn is_entered(block: &Block) -> bool {
     block.links(Side::Inlet).next().is_some()
@@ -13,16 +17,20 @@ fn is_entered(block: &Block) -> bool {
 
 /// It holds no entity, and is no gate that is meant to keep them back.
 fn lets_through(block: &Block) -> bool {
-    let is_gate =
-        block.number("capacity").is_finite() || block.wire_into("capacity").or(block.wire_into("active")).is_some();
-    block.role() == Role::Passage && !is_gate && !block.is(types::SELECT)
+    let is_gate = block.number("capacity").is_finite() || block.varies("capacity") || block.varies("active");
+    block.role() == Role::Passage && !is_gate && !block.is(types::SELECT) && !block.is(types::SEIZE)
 }
 
 /// The least and the most that an attribute can be, as far as that is plain to see.
-fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
-    let fixed = |block: &Block, name| Some(block.number(name)).filter(|value| !value.is_nan() && !block.varies(name));
+pub(super) fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
+    let fixed = |block: &Block, name| model.diagram.fixed(block, name).filter(|value| !value.is_nan());
     let [least, most] = match model.origin(block, attribute) {
-        None => [fixed(block, attribute); 2],
+        None => match model.diagram.sole_draw(block, attribute) {
+            Some(draw) if matches!(draw.function.name, "UNIF" | "TRIA" | "PERT") => {
+                [draw.arguments.first().copied(), draw.arguments.last().copied()]
+            }
+            _ => [fixed(block, attribute); 2],
+        },
         Some((number, _)) if number.role() == Role::Relay => [fixed(number, "value"); 2],
         Some((random, _)) if random.role() == Role::Random => [fixed(random, "lower"), fixed(random, "upper")],
         Some(_) => [None; 2],
@@ -34,7 +42,7 @@ fn range(model: &Subject, block: &Block, attribute: &str) -> [f64; 2] {
 fn refuges(model: &Subject) -> Vec<bool> {
     let diagram = model.diagram;
     let is_refuge = |block: &Block| match block.role() {
-        Role::Server => range(model, block, "capacity")[0] == f64::INFINITY,
+        Role::Server => range(model, block, "capacity")[0] == f64::INFINITY && !can_lack_units(model, block),
         role => matches!(role, Role::Line | Role::Sink),
     };
     let mut refuges = vec![false; diagram.blocks.len()];
@@ -45,9 +53,19 @@ fn refuges(model: &Subject) -> Vec<bool> {
     refuges
 }
 
+/// The shortest and the longest time from one of an Arrive's entities to the next.
+fn gaps(model: &Subject, arrive: &Block) -> [f64; 2] {
+    let [least, most] = range(model, arrive, "duration");
+    match () {
+        () if arrive.setting("rate").is_some() || arrive.varies("rate") => [0.0, f64::INFINITY],
+        () if arrive.setting("batchSize").is_some() && range(model, arrive, "batchSize")[1] > 1.0 => [0.0, most],
+        () => [least, most],
+    }
+}
+
 /// Whether one of `servers` side by side can still be at work when the next entity arrives.
 fn can_be_busy(model: &Subject, arrive: &Block, perform: &Block, servers: usize) -> bool {
-    let [gap, longest_gap] = range(model, arrive, "duration");
+    let [gap, longest_gap] = gaps(model, arrive);
     let capacity = range(model, perform, "capacity")[0];
     let takes_all =
         perform.flag("preemptive") && &*perform.text("criterion") == "lastEntryTime" && !perform.flag("ascending");
@@ -61,10 +79,14 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
     let (blocks, refuges) = (&model.diagram.blocks, refuges(model));
     let mut is_seen = vec![false; blocks.len()];
     let mut found = Vec::new();
-    for (_, arrive) in model.blocks().filter(|(_, block)| block.is(types::ARRIVE)) {
+    let needs_a_place = |block: &Block| match block.is(types::ARRIVE) {
+        true => gaps(model, block)[1] > 0.0,
+        false => block.is(types::SEIZE) || block.is(types::RELEASE),
+    };
+    for (_, start) in model.blocks().filter(|(_, block)| needs_a_place(block)) {
         // A Queue belongs before any Get whose value the Perform may need, and after the last choice of way.
-        let first = &arrive.ports(Side::Outlet)[0];
-        let mut open = vec![(first, (arrive, first))];
+        let first = &start.ports(Side::Outlet)[0];
+        let mut open = vec![(first, (start, first))];
         while let Some((outlet, place)) = open.pop() {
             let targets = model.targets(outlet);
             if outlet.links.len() > 1 && targets.clone().any(|target| refuges[target]) {
@@ -73,26 +95,21 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
             let mut busy = None;
             for target in targets.filter(|&target| !std::mem::replace(&mut is_seen[target], true)) {
                 let target = &blocks[target];
-                if target.role() == Role::Server && can_be_busy(model, arrive, target, outlet.links.len()) {
+                let is_server = start.is(types::ARRIVE) && target.role() == Role::Server;
+                if can_lack_units(model, target) || is_server && can_be_busy(model, start, target, outlet.links.len()) {
                     busy = Some(target);
                 } else if lets_through(target) {
+                    let is_a_choice = target.ports(Side::Outlet).len() > 1 || target.is(types::DECIDE);
                     let onwards = |outlet| {
-                        (
-                            outlet,
-                            if target.ports(Side::Outlet).len() > 1 || target.is(types::DECIDE) {
-                                (target, outlet)
-                            } else {
-                                place
-                            },
-                        )
+                        (outlet, if is_a_choice || target.is(types::RELEASE) { (target, outlet) } else { place })
                     };
                     open.extend(target.ports(Side::Outlet).iter().map(onwards));
                 }
             }
-            found.extend(busy.map(|perform| (arrive, perform, place)));
+            found.extend(busy.map(|perform| (start, perform, place)));
         }
     }
-    found.into_iter().map(|(arrive, perform, (sender, outlet))| {
+    found.into_iter().map(|(start, perform, (sender, outlet))| {
         let id = model.fresh_id(types::QUEUE.name);
         let pipe = ("Pipe", [&*socket(sender, outlet), &format!("{id}.inlet")]);
         let mut splices = model.attach(sender, (types::QUEUE, &[("id", &id)]), pipe);
@@ -102,8 +119,14 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
                 .iter()
                 .flat_map(|&pipe| model.set(model.diagram.links[pipe].item, "from", &format!("{id}.outlet"))),
         );
-        let (from, to) = (&arrive.id, &perform.id);
-        warning(perform, format!("no Queue lies between {from} and {to}, so arrivals pause while {to} is busy"))
+        let (from, to) = (&start.id, &perform.id);
+        let effect = match () {
+            () if start.is(types::SEIZE) => format!("an entity takes nothing at {from} until {to} has its units too"),
+            () if start.is(types::RELEASE) => format!("an entity frees nothing at {from} until {to} has its units"),
+            () if can_lack_units(model, perform) => format!("arrivals pause while {to} waits for its units"),
+            () => format!("arrivals pause while {to} is busy"),
+        };
+        warning(perform, format!("no Queue lies between {from} and {to}, so {effect}"))
             .help("put a Queue between them, or give those who find it busy another pipe")
             .fix("Insert a Queue", splices)
     })
@@ -134,16 +157,25 @@ pub(super) fn missing_choices<'a>(model: &'a Subject<'a>) -> impl Iterator<Item 
                 warning.fix(format!("Select inlet {first}"), model.set(block.item, attribute, &first.to_string())),
             );
         }
-        let id = model.fresh_id("Choice");
-        let random = [("id", &*id), ("upper", &choices.to_string()), ("floor", "true")];
-        let wire = [&*format!("{id}.measureRandomVariate"), &format!("{}.parameterSelectedOutlet", block.id)];
-        Some(
-            warning.fix(
-                "Choose an outlet at random",
-                model.attach(block, (types::RANDOM_UNIFORM, &random), ("Wire", wire)),
-            ),
-        )
+        let help = "give it chances or conditions, or let a formula or a wire set S";
+        let chances = lang::write_constant(&equal_chances(choices));
+        let item = &model.syntax.items[block.item];
+        let splices = match item.property(attribute) {
+            Some(written) => vec![Splice {
+                span: written.key.span.start..written.value_span.end,
+                text: format!("chances: {chances}"),
+            }],
+            None => model.set(block.item, "chances", &chances),
+        };
+        Some(warning.help(help).fix("Choose an outlet by chance", splices))
     })
+}
+
+/// Equal as far as four digits allow, which keeps them readable.
+fn equal_chances(count: usize) -> Datum {
+    const WHOLE: usize = 10_000;
+    let chance = |index: usize| (WHOLE / count + usize::from(index < WHOLE % count)) as f64 / WHOLE as f64;
+    Datum::List((0..count).map(|index| chance(index).into()).collect())
 }
 
 pub(super) fn missing_packets<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
@@ -188,7 +220,11 @@ fn may_choose(model: &Subject, decide: &Block, index: f64) -> bool {
     let [least, most] = range(model, decide, "selectedOutlet");
     match model.origin(decide, "selectedOutlet") {
         _ if ways == 0 => index == 0.0,
-        None => decide.number("selectedOutlet") == index,
+        None if let Some(draw) = model.diagram.sole_draw(decide, "selectedOutlet").and_then(|it| it.distribution()) => {
+            randomness::has_weight(&draw, index, index + 1.0)
+        }
+        None if least == most => least == index && decide.number("selectedOutlet") != -1.0,
+        None => ways > 1 && decide.varies("selectedOutlet"),
         Some((source, _)) if source.role() == Role::Random => {
             randomness::can_draw(source, index, index + 1.0).unwrap_or(least < index + 1.0 && index <= most)
         }

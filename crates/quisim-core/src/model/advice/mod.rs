@@ -4,6 +4,8 @@ mod attributes;
 mod averages;
 mod flow;
 mod randomness;
+mod resources;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -27,11 +29,13 @@ pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
         .chain(flow::missing_choices(model))
         .chain(flow::missing_packets(model))
         .chain(flow::dead_ends(model))
+        .chain(resources::mistakes(model))
         .chain(attributes::unwritten(model))
         .chain(attributes::early_gets(model))
         .chain(averages::wrong_averages(model))
         .chain(values::double_evaluations(model))
         .chain(values::capacities_by_the_clock(model))
+        .chain(steps::times_between_steps(model))
         .chain(randomness::negative_durations(model))
         .chain(randomness::equal_seeds(model));
     warnings.take(limits::DIAGNOSTICS).collect()
@@ -43,8 +47,14 @@ impl Draft {
     pub(crate) fn negative_draws(&self, inputs: impl IntoIterator<Item = (usize, usize)>) -> Vec<Diagnostic> {
         let model = &Subject::new(self);
         let warnings = inputs.into_iter().filter_map(|(block, port)| {
-            let block = &self.diagram.blocks[block];
-            let name = block.ports(Side::Input)[port].socket.attribute?;
+            let input = &self.graph.blocks[block].ports(Side::Input)[port];
+            let (block, source) = (&self.diagram.blocks[block], self.graph.links[*input.links.first()?].from.block);
+            if let Some(origin) = self.graph.blocks[source].origin {
+                let has_chance = self.bindings.programs[source].as_ref().is_some_and(|program| program.may_draw());
+                return (has_chance && randomness::negative_formula(model, block, origin.attribute).is_none())
+                    .then(|| randomness::negative_draw_in(block, origin.attribute));
+            }
+            let name = input.socket.attribute?;
             let (source, _) = model.origin(block, name)?;
             let has_chance = model.contributors(source).into_iter().any(|block| model.draws(block));
             (has_chance && !randomness::can_be_negative(source))

@@ -5,36 +5,38 @@ use std::collections::HashSet;
 
 use super::{Subject, warning};
 use crate::base::diagnostic::{Diagnostic, Splice};
-use crate::base::value::Value;
 use crate::blocks;
 use crate::blocks::types;
 use crate::declaration::{Group, Role, Side};
 use crate::graph::{Attributes, Block, Diagram, LinkKind, Port};
 use crate::lang;
-use crate::script::library::{self, Action};
+use crate::math::random::Distribution;
+use crate::model::SoleDraw;
 
 /// No run draws often enough to meet anything rarer.
 const NEGLIGIBLE: f64 = 1e-9;
+const DURATIONS: [&str; 4] = ["duration", "renegeDuration", "uptime", "downtime"];
 /// A block that feeds more lines than this is compared within the first ones.
 const MOST_LINES: usize = 4;
 
 pub(super) fn negative_durations<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let mut seen = HashSet::new();
     let timed = model.blocks().filter(|(_, block)| block.declaration.group == Group::Entity);
-    timed.flat_map(|(_, block)| ["duration", "renegeDuration"].map(|name| (block, name))).filter_map(
-        move |(block, name)| {
-            let (source, port) = model.origin(block, name)?;
-            let is_moment = source.declaration.group == Group::Random && port.socket.name != "measureRandomVariate";
-            if is_moment || !seen.insert(source.item) || !can_be_negative(source) {
-                return None;
-            }
-            let warning = negative_duration(source, block, name);
-            Some(match from_zero_up(model, source) {
-                Some((help, splices)) => warning.help(help).fix("Draw from 0 up", splices),
-                None => warning,
-            })
-        },
-    )
+    timed.flat_map(|(_, block)| DURATIONS.map(|name| (block, name))).filter_map(move |(block, name)| {
+        if block.formula(name).is_some() {
+            return negative_formula(model, block, name);
+        }
+        let (source, port) = model.origin(block, name)?;
+        let is_moment = source.declaration.group == Group::Random && port.socket.name != "measureRandomVariate";
+        if is_moment || !seen.insert(source.item) || !can_be_negative(source) {
+            return None;
+        }
+        let warning = negative_duration(source, block, name);
+        Some(match from_zero_up(model, source) {
+            Some((help, splices)) => warning.help(help).fix("Draw from 0 up", splices),
+            None => warning,
+        })
+    })
 }
 
 pub(super) fn negative_duration(source: &Block, block: &Block, name: &str) -> Diagnostic {
@@ -42,12 +44,34 @@ pub(super) fn negative_duration(source: &Block, block: &Block, name: &str) -> Di
         .help("let it give only values from 0 up")
 }
 
+pub(super) fn negative_draw_in(block: &Block, name: &str) -> Diagnostic {
+    Diagnostic::warning(format!("the {name} of {} can be drawn negative, and then counts as 0", block.id))
+        .at(block.span_of(name))
+        .help("draw from 0 up, or write max(0, …) if that is meant")
+}
+
+pub(super) fn negative_formula(model: &Subject, block: &Block, name: &str) -> Option<Diagnostic> {
+    let draw = model.diagram.sole_draw(block, name)?;
+    let warning = reaches_below_zero(&draw.distribution()?).then(|| negative_draw_in(block, name))?;
+    Some(match block.formula(name)?.trim().strip_prefix("NORM").filter(|_| draw.arguments[0] > 0.0) {
+        Some(parameters) => {
+            let splices = model.set(block.item, name, &lang::write_constant(&(*format!("LOGN{parameters}")).into()));
+            warning.help("LOGN has the same mean and deviation, and is never negative").fix("Draw from LOGN", splices)
+        }
+        None => warning,
+    })
+}
+
+fn reaches_below_zero(distribution: &Distribution) -> bool {
+    distribution.cdf(-f64::MIN_POSITIVE) > NEGLIGIBLE
+}
+
 /// The way out in words, and as edits. `None` if that would leave nothing to draw.
 fn from_zero_up(model: &Subject, source: &Block) -> Option<(&'static str, Vec<Splice>)> {
     if let Some(draw) = sole_draw(source) {
         let code = format!("do {{ {} }} while (M[0] < 0)", source.text("code").trim());
         let help = "draw again while it is negative, which raises the mean, or take a gamma or lognormal distribution";
-        return (draw(0.5) >= 0.0)
+        return (draw.cdf(-f64::MIN_POSITIVE) <= 0.5)
             .then(|| (help, model.set(source.item, "code", &lang::write_constant(&(*code).into()))));
     }
     let has_room = source.number("upper") > 0.0 && !source.number("mode").is_sign_negative();
@@ -56,31 +80,30 @@ fn from_zero_up(model: &Subject, source: &Block) -> Option<(&'static str, Vec<Sp
         .then(|| (help, model.set(source.item, "lower", "0")))
 }
 
-/// The quantile function of code such as `M[0] = NORM(5, 2)`. What other code gives, only a run shows.
-fn sole_draw(block: &Block) -> Option<impl Fn(f64) -> f64 + use<>> {
+/// The distribution of code such as `M[0] = NORM(5, 2)`. What other code gives, only a run shows.
+fn sole_draw(block: &Block) -> Option<Distribution> {
     let code: String = block.text("code").split_whitespace().collect();
-    let (name, arguments) = code.strip_prefix("M[0]=")?.trim_end_matches(';').strip_suffix(')')?.split_once('(')?;
-    let Action::Draw(chance) = library::find(name)?.action else { return None };
-    let arguments = arguments.split(',').map(|number| number.parse::<f64>().ok().map(Value::from));
-    let arguments: Vec<Value> = arguments.collect::<Option<_>>()?;
-    Some(move |share| chance.variate(&arguments, share).map_or(f64::NAN, Value::number))
+    SoleDraw::read(code.strip_prefix("M[0]=")?)?.distribution()
 }
 
 /// Whether a random block can draw from `least` to below `end`. `None` if the text does not show it.
 pub(super) fn can_draw(random: &Block, least: f64, end: f64) -> Option<bool> {
-    let distribution = blocks::distribution(random)?;
-    Some(distribution.cdf(end.next_down()) - distribution.cdf(least.next_down()) > NEGLIGIBLE)
+    Some(has_weight(&blocks::distribution(random)?, least, end))
+}
+
+pub(super) fn has_weight(distribution: &Distribution, least: f64, end: f64) -> bool {
+    distribution.cdf(end.next_down()) - distribution.cdf(least.next_down()) > NEGLIGIBLE
 }
 
 /// As far as the text shows it.
 pub(super) fn can_be_negative(source: &Block) -> bool {
     let is_wired = |port: &Port| !port.links.is_empty() && port.socket.attribute != Some("seed");
     if source.declaration.group != Group::Random {
-        return sole_draw(source).is_some_and(|draw| draw(NEGLIGIBLE) < 0.0);
+        return sole_draw(source).is_some_and(|draw| reaches_below_zero(&draw));
     } else if source.ports(Side::Input).iter().any(is_wired) {
         return source.is(types::RANDOM_NORMAL) && !source.varies("lower") && source.number("lower") < 0.0;
     }
-    blocks::distribution(source).is_some_and(|distribution| distribution.cdf(-f64::MIN_POSITIVE) > NEGLIGIBLE)
+    blocks::distribution(source).is_some_and(|distribution| reaches_below_zero(&distribution))
 }
 
 /// For each block, the lines that it is part of or that its values go to. A line is what pipes hold together, short

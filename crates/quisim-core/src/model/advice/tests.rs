@@ -76,7 +76,7 @@ fn a_choice_needs_something_on_s() {
     let ends = "Arrive { id: a } | Leave { id: l }";
     let decide =
         format!("{ends} | Decide {{ id: d }} | a.outlet > d.inlet | d.outlets[0] > l.inlet | d.outlets[1] > l.inlet");
-    let fixed = "RandomUniform { id: choice0; upper: 2; floor: true } | choice0.measureRandomVariate ~ d.parameterSelectedOutlet";
+    let fixed = "Decide { id: d; chances: [0.5, 0.5] }";
     warns(&decide, "an outlet of d", Some(fixed));
     let select = format!("{ends} | Select {{ id: s }} | a.outlet > s.inlets[1] | s.outlet > l.inlet");
     warns(&select, "an inlet of s", Some("Select { id: s; selectedInlet: 1 }"));
@@ -282,4 +282,66 @@ fn code_that_remembers_is_not_both_triggered_and_read() {
     let drawn = changeover(code).replace("y.measureValue ~ f.parameters[0]", shown_draw);
     is_sound(&(drawn + "| RandomDiscrete { id: r } | Histogram { id: h }"));
     is_sound(&changeover("code: 'last = 2 * P[0]; M[0] = last'"));
+}
+
+const STAFF: &str = "Resource { id: staff; capacity: 2 } | Resource { id: beds; capacity: 3 }";
+
+/// An Arrive and a Queue, then these blocks with the ids `b0`, `b1` and so on, then a Leave.
+fn line_of(blocks: &[&str]) -> String {
+    let mut lines =
+        format!("{STAFF} | Arrive {{ id: a }} | Queue {{ id: q }} | Leave {{ id: l }} | a.outlet > q.inlet");
+    let mut last = "q".to_owned();
+    for (index, block) in blocks.iter().enumerate() {
+        let (kind, attributes) = block.split_once(' ').map_or((*block, String::new()), |(a, b)| (a, format!("; {b}")));
+        lines += &format!(" | {kind} {{ id: b{index}{attributes} }} | {last}.outlet > b{index}.inlet");
+        last = format!("b{index}");
+    }
+    lines + &format!(" | {last}.outlet > l.inlet")
+}
+
+#[test]
+fn a_claim_needs_a_place_to_wait_in() {
+    let (seize, work) = ("Seize resources: ['beds']", "Perform uses: ['staff']");
+    let fixed = "Queue { id: queue0 } | queue0.outlet > b1.inlet | b0.outlet > queue0.inlet";
+    warns(&line_of(&[seize, work]), "between b0 and b1, so an entity takes nothing", Some(fixed));
+    let fixed = "Queue { id: queue0 } | queue0.outlet > b3.inlet | b2.outlet > queue0.inlet";
+    warns(&line_of(&[seize, "Perform capacity: 3", "Release", work]), "frees nothing at b2", Some(fixed));
+    is_sound(&line_of(&[seize, "Queue", work, "Release"]));
+    let direct =
+        format!("{STAFF} | {RANDOM_ARRIVALS} | {} | a.outlet > p.inlet", SERVER.replace("10", "10; uses: ['staff']"));
+    let fixed = "Queue { id: queue0 } | queue0.outlet > p.inlet | a.outlet > queue0.inlet";
+    warns(&direct, "arrivals pause while p waits for its units", Some(fixed));
+    is_sound(&direct.replace("capacity: 2", "capacity: Infinity"));
+}
+
+#[test]
+fn claims_that_cannot_work_as_meant_are_named() {
+    let seize = "Seize resources: ['beds']";
+    warns(&line_of(&[seize, "Perform"]), "b1 has the default capacity", Some("Perform { id: b1; capacity: Infinity }"));
+    warns(&line_of(&["Seize"]), "names no Resource", None);
+    warns(&line_of(&["Release resources: ['beds']"]), "releases beds, which no Seize takes", None);
+    warns(&line_of(&["Perform uses: ['staff']; amounts: [3]"]), "needs 3 of staff", None);
+    let ranked = line_of(&["Perform uses: ['staff']; priority: 'entity.number'"]);
+    warns(&ranked, "q has no criterion", Some("Queue { id: q; criterion: \"number\" }"));
+    let wear = "Downtime { id: wear; target: 'beds'; uptime: 5 }";
+    let fixed = wear.replace("5 }", "5; rule: \"finish\" }");
+    warns(&format!("{} | {wear}", line_of(&[seize])), "wear halts nothing", Some(&fixed));
+    is_sound(&format!("{} | {wear}", line_of(&["Perform uses: ['beds']"])));
+}
+
+#[test]
+fn a_formula_that_can_draw_a_negative_time_is_warned_of() {
+    let fixed = "Perform { id: b0; duration: \"LOGN(5, 2)\" }";
+    warns(&line_of(&["Perform duration: 'NORM(5, 2)'"]), "duration of b0 can be drawn negative", Some(fixed));
+    is_sound(&line_of(&["Perform duration: 'NORM(50, 2)'"]));
+}
+
+#[test]
+fn a_time_between_the_default_steps_is_warned_of() {
+    let lunch = line_of(&["Perform capacity: 'IF(TIME >= 12.25 && TIME < 12.75, 0, 1)'"]);
+    warns(&lunch, "compares the time with 12.25", Some("Steering { dt: 0.25 }"));
+    is_sound(&format!("{lunch} | Steering {{ dt: 1 }}"));
+    let shifts = line_of(&["Perform capacity: 'TIME % DAY < 12 * HOUR ? 0.5 : 1'"]);
+    warns(&format!("{shifts} | Steering {{ unit: 'day' }}"), "with 0.5", Some("Steering { unit: 'day'; dt: 0.5 }"));
+    is_sound(&format!("{shifts} | Steering {{ unit: 'hour' }}"));
 }

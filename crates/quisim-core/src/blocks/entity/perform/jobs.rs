@@ -78,6 +78,11 @@ impl Jobs {
     pub fn start(&self, sim: &Sim, entity: Entity, duration: f64) {
         let rank = self.newcomer_rank(sim, entity);
         self.turn.set(self.turn.get() + 1);
+        if !self.has_working_place(sim) {
+            // The place that it has won was only waiting for its job to go, and is down now.
+            sim.entities.set_berth(entity, Berth { rank, overdue: 0 });
+            return self.halted.borrow_mut().insert(self.rerank(rank, duration), Job { entity, time: duration });
+        }
         self.staffing.iter().for_each(|staffing| staffing.seat(sim, entity));
         self.run(sim, rank, Job { entity, time: duration });
     }

@@ -253,9 +253,15 @@ impl Perform {
         // Only an offer that had to ask leaves an admission behind, and it may have been one that came to nothing.
         let admission =
             Some(self.admission.take()).filter(|_| self.load.get() >= self.door.get().0).unwrap_or_default();
-        jobs.staffing.iter().for_each(|staffing| staffing.equip(sim, entity));
+        if let Some(staffing) = &jobs.staffing {
+            // A job that loses a Resource to the newcomer would keep its place, so the place is taken first.
+            if admission.preempts {
+                jobs.halt_last(sim);
+            }
+            staffing.equip(sim, entity);
+        }
         let duration = admission.duration.unwrap_or_else(|| self.read_duration(sim, entity));
-        if admission.preempts {
+        if admission.preempts && jobs.staffing.is_none() {
             jobs.halt_last(sim);
         }
         jobs.start(sim, entity, duration);
@@ -447,6 +453,12 @@ impl Worker for Perform {
     fn go_on(&self, sim: &Sim, entity: Entity) {
         self.jobs.iter().for_each(|jobs| jobs.go_on(sim, entity));
         self.count_idle(sim);
+        if self.evict.is_piped() {
+            sim.wake(self.me);
+        }
+        if self.is_preemptive {
+            sim.may_have_opened(self.me);
+        }
         sim.touch(self.me);
     }
 }

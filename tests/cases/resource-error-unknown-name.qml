@@ -1,0 +1,4 @@
+// error desk nurse nurses
+
+Resource { id: nurses }
+Perform { id: desk; uses: ["nurse"] }
