@@ -209,9 +209,20 @@ fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
         (_, "outlets") if block.is(types::ROUTE) => {
             block.constant("routes").leaves().iter().any(|station| outlet.index == Some(station.number() as usize))
         }
+        (_, "outDone") if block.is(types::ROUTE) => can_finish_a_route(model, block),
         _ if block.is(types::DECIDE) => may_choose(model, block, outlet.index.unwrap_or(0) as f64),
         (role, _) => role.handles_entities(),
     }
+}
+
+/// Whether an entity can come back from a route's last station. If that leads out of the model, none does.
+fn can_finish_a_route(model: &Subject, route: &Block) -> bool {
+    let upstream = model.upstream(model.index(route));
+    let leads_back = |station: &&Datum| {
+        let outlet = route.ports(Side::Outlet).get(station.number() as usize);
+        outlet.is_some_and(|outlet| model.targets(outlet).any(|target| upstream.contains(&target)))
+    };
+    route.list("routes").iter().any(|stations| stations.leaves().last().is_none_or(leads_back))
 }
 
 /// Whether a Decide may choose an outlet that has no pipe, other than to close a gate.

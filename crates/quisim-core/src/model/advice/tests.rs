@@ -345,3 +345,16 @@ fn a_time_between_the_default_steps_is_warned_of() {
     warns(&format!("{shifts} | Steering {{ unit: 'day' }}"), "with 0.5", Some("Steering { unit: 'day'; dt: 0.5 }"));
     is_sound(&format!("{shifts} | Steering {{ unit: 'hour' }}"));
 }
+
+#[test]
+fn a_route_that_ends_outside_needs_no_pipe_for_those_who_are_done() {
+    let shop =
+        "Arrive { id: a } | Route { id: r; routes: [[0, 1]] } | Perform { id: p; capacity: Infinity } | Leave { id: l }
+        | a.outlet > r.inlet | r.outlets[0] > p.inlet | p.outlet > r.inlet | r.outlets[1] > l.inlet";
+    is_sound(shop);
+    warns(
+        &shop.replace("[0, 1]", "[1], [0]"),
+        "outlet D of r",
+        Some("Leave { id: leave0 } | r.outDone > leave0.inlet"),
+    );
+}
