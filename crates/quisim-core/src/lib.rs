@@ -88,5 +88,3 @@ pub mod results;
 pub mod script;
 #[cfg(test)]
 mod testing;
-#[doc(hidden)]
-pub mod warmup;

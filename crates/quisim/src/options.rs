@@ -10,7 +10,7 @@ use quisim_core::experiment::study;
 use quisim_core::model::{Assignment, Draft};
 use quisim_core::results::precision::Precision;
 use quisim_core::results::saved_run::SavedRun;
-use quisim_core::warmup::Warmup;
+use quisim_core::results::warmup::Warmup;
 use quisim_core::{Diagnostic, Model, Options};
 
 use crate::access::Access;

@@ -9,8 +9,8 @@ use crate::engine::{
     Behaviour, BlockId, Computer, Input, Listener, Measure, Parts, Phase, Plan, Sim, Stage, Stateful, facets,
 };
 use crate::graph::Attributes as _;
+use crate::results::warmup::Cut;
 use crate::script::library::Calendar;
-use crate::warmup::Cut;
 
 const DURATION: f64 = 10_000.0;
 

@@ -9,7 +9,7 @@ use crate::results::Budget;
 use crate::results::overview;
 use crate::results::precision::Precision;
 use crate::results::saved_run::SavedRun;
-use crate::warmup::Warmup;
+use crate::results::warmup::Warmup;
 
 /// How to run a model. What is set here wins over the model's Steering block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

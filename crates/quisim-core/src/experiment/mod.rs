@@ -32,8 +32,8 @@ use crate::host::stack;
 use crate::model::Model;
 use crate::results::overview::{Gathered, Overview, Settings};
 use crate::results::precision::LEAST_REPLICATIONS;
+use crate::results::warmup::{Cut, Finding, Warmup};
 use crate::results::{BlockResult, EditionResult, Outcome};
-use crate::warmup::{Cut, Finding, Warmup};
 
 /// How many events run between two looks at whether to go on.
 const SLICE: u64 = 8192;

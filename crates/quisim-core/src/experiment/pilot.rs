@@ -14,7 +14,7 @@ use crate::graph::{Attributes, Diagram, End, Graph};
 use crate::math::random::Stream;
 use crate::math::stats::{Course, SAMPLES, Settling};
 use crate::model::Model;
-use crate::warmup::{Cut, Finding};
+use crate::results::warmup::{Cut, Finding};
 
 const RUNS: u64 = 20;
 const MOST_WATCHED: usize = 1000;

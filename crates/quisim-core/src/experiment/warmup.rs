@@ -6,7 +6,7 @@ use super::{Experiment, State, Watch, pilot};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::rounded;
 use crate::results::precision::LEAST_LONG_RUNS;
-use crate::warmup::{Cut, Finding, Warmup};
+use crate::results::warmup::{Cut, Finding, Warmup};
 
 impl Experiment {
     /// Before each run of an edition that is planned. Pilot runs that `watch` breaks off start again the next time.

@@ -8,7 +8,7 @@ use super::view::View;
 use crate::base::value::Datum;
 use crate::math::stats::Estimate;
 use crate::results::overview::{GroupOverview, Overview, Reading};
-use crate::warmup::Finding;
+use crate::results::warmup::Finding;
 
 /// Serialises its content as the command line prints it. It streams, so a million rows take no memory.
 ///

@@ -14,6 +14,7 @@ mod statistics;
 mod tables;
 mod update;
 mod view;
+pub mod warmup;
 
 pub use budget::Budget;
 pub use json::Json;

@@ -5,7 +5,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
 use crate::math::stats::Estimate;
 use crate::results::overview::Overview;
-use crate::warmup::{Cut, Finding};
+use crate::results::warmup::{Cut, Finding};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::value::Datum;
 use crate::math::stats::{Batch, Batching, Log, Pooled, Pooler, Sample, Trace};
-use crate::warmup::Cut;
+use crate::results::warmup::Cut;
 
 /// The most observations that one block keeps.
 pub(crate) const MOST_RECORDS: usize = 10_000_000;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::recording::{Raw, Recording};
 use crate::math::stats::{Batching, Estimate, Estimator, Sample, Trace, Truncation, quantile};
-use crate::warmup::Cut;
+use crate::results::warmup::Cut;
 
 /// How an interval is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

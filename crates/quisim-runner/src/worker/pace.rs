@@ -2,7 +2,7 @@
 
 use quisim_core::blocks::types;
 use quisim_core::experiment::{Detail, Experiment, Happening, State};
-use quisim_core::warmup::Warmup;
+use quisim_core::results::warmup::Warmup;
 use quisim_core::{Model, Options};
 
 const PILOT_EVENTS: usize = 300;

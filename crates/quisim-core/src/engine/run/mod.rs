@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::symptoms::Examination;
 use super::{BlockId, Detail, Measure, Sim, Stage};
 use crate::base::value::Value;
-use crate::warmup::Cut;
+use crate::results::warmup::Cut;
 
 /// The token of an event scheduled by [`Sim::defer`].
 const DEFERRED: u32 = u32::MAX;

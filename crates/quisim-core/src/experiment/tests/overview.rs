@@ -1,6 +1,6 @@
 use super::*;
 use crate::results::overview::{Figure, Overview, Settings};
-use crate::warmup::Warmup;
+use crate::results::warmup::Warmup;
 
 fn overview_of(blocks: &str, chains: &[&str], (warmup, served_within): (f64, f64)) -> Overview {
     let options = Options {

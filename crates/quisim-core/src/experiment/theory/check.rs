@@ -6,7 +6,7 @@ use crate::blocks::types;
 use crate::declaration::Side;
 use crate::graph::{Attributes, Diagram};
 use crate::math::stats::Estimate;
-use crate::warmup::Warmup;
+use crate::results::warmup::Warmup;
 
 /// What theory has to say about one input of a Statistics block.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui};
 use quisim_core::Datum;
-use quisim_core::warmup::Warmup;
+use quisim_core::results::warmup::Warmup;
 use quisim_picture::{Picture, Point};
 
 use crate::document::edit;

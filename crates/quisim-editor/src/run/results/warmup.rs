@@ -3,7 +3,7 @@
 use egui::{Context, Ui};
 use quisim_core::graph::Diagram;
 use quisim_core::results::View;
-use quisim_core::warmup::{Finding, Warmup};
+use quisim_core::results::warmup::{Finding, Warmup};
 use quisim_core::{Datum, EditionResult};
 use quisim_picture::text;
 
