@@ -80,3 +80,12 @@ fn a_group_that_cannot_be_fitted_is_named_and_costs_no_other() {
     folder.quisim("fit log.csv --where desk").exits(2, &["COLUMN=VALUE"]);
     folder.quisim("fit log.csv --where room=1").exits(1, &["room", "desk"]);
 }
+
+#[test]
+fn a_fit_to_times_names_its_unit() {
+    let folder = Folder::new();
+    folder.write("talk.csv", "talk (mm:ss)\n4:30\n1:10\n2:00\n");
+    assert_has(&folder.quisim("fit talk.csv").stdout, &["3 values in seconds", "times are in seconds"]);
+    let result: Value = serde_json::from_str(&folder.quisim("fit talk.csv --format json").stdout).unwrap();
+    assert_eq!(result["unit"], "seconds");
+}

@@ -1,4 +1,4 @@
-// Times of day can be no values, so they are the keys. By hand: 15:00 is in the second shift.
+// The header says that the second column has the keys. By hand: 15:00 is in the second shift.
 // expect look.measures[0] = 5
 
 Steering { duration: 1; unit: "hour" }

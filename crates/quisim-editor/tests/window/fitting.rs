@@ -72,6 +72,18 @@ fn what_is_ambiguous_names_its_choice_and_brings_it_into_sight() {
 }
 
 #[test]
+fn times_are_fitted_in_the_models_unit() {
+    let mut window = Window::with(r#"Steering { unit: "minute" } RandomExponential { id: time }"#);
+    window.press("RandomExponential time");
+    window.press("Fit to data…");
+    window.paste_cells("length (min:sec)\n0:30\n6:00\n2:30\n");
+    window.assert_shows("3 values in minutes from 0.5 to 6");
+    window.press("RandomExponential { mean: 3 }");
+    window.press("Use RandomExponential");
+    window.assert_has("mean: 3");
+}
+
+#[test]
 fn another_sheet_is_chosen() {
     let mut window = dialog();
     let workbook = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/two-weeks.xlsx");

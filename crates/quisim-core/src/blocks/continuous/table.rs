@@ -16,7 +16,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         summary: "Values to look up, such as a shift plan or a measured curve.",
         help: "Code reads it by its id: TABLE(\"id\", key) by any key, and TS(\"id\") by the time. The keys are numbers \
                or texts. Once Steering has a unit, they may be times such as \"8:00\", \"Mon 08:00\" or \
-               \"2026-04-03 12:00\". With columns it has a value for each key and column.",
+               \"2026-04-03 12:00\", and may have an end, as in \"8:00-12:00\". With columns it has a value for each key and column.",
         keywords: &["lookup", "curve", "time series", "schedule", "profile", "data", "csv", "roster"],
         attributes: &[
             Attribute::text("keys", Kind::Keys, "", "What is looked up: numbers, times or texts, in any order."),
@@ -34,7 +34,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 Kind::OneOf(&["linear", "step", "exact"], "\"linear\", \"step\" or \"exact\""),
                 Preset::Derived("by the keys"),
                 "Between two keys: linear draws a straight line, step keeps the earlier value, exact is an error. \
-                 Unless set, it is step for times of day and weekdays, and else linear.",
+                 Unless set, it is step for times of day, weekdays and times with an end, and else linear.",
             ),
             Attribute::new(
                 "period",

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::setting::Setting;
 use crate::graph::{Attributes, Block};
-use crate::io::data::{self, Column, Dates, Decimal, Kind, Options, Sheet, Width};
+use crate::io::data::{self, Column, Dates, Decimal, Kind, Options, Sheet, Unit, Width};
 use crate::script::library::{Calendar, Contents};
 
 fn spelled(diagnostic: Diagnostic) -> Diagnostic {
@@ -37,28 +37,72 @@ pub(super) fn read(
         let error = Diagnostic::error(format!("{} has only one column", path.display()));
         return Err(error.help("put the keys in the first column, and the values beside them"));
     }
-    let key =
-        given("keyColumn").map_or_else(|| Ok(usual_key(&sheet)), |name| sheet.column(Some(&name))).map_err(spelled)?;
-    contents(&sheet, key, calendar, options.decimal).map_err(spelled)
+    let first_key = match given("keyColumn") {
+        Some(name) => sheet.column(Some(&name)).map_err(spelled)?,
+        None => usual_key(&sheet, warnings),
+    };
+    let has_steps = !["linear", "exact"].contains(&&*block.text("interpolation"));
+    let key = KeyColumns::new(&sheet, first_key, calendar, has_steps);
+    let column = &sheet.columns[key.start];
+    if calendar.is_some() && options.decimal.is_none() && column.may_be_dotted_clocks() {
+        let fault = column.fault(column.filled()[0], "may be a time of day or a number");
+        return Err(fault.help("write times of day with a colon, such as 8:00; for numbers, use decimal: \"point\""));
+    }
+    contents(&sheet, &key, calendar, options.decimal, warnings).map_err(spelled)
 }
 
-/// The first column, unless it is the only one that can hold values.
-fn usual_key(sheet: &Sheet) -> usize {
-    let has_numbers = |column: &Column| column.kind() == Kind::Numbers;
-    usize::from(
-        matches!(&sheet.columns[..], [first, second] if has_numbers(first) && matches!(second.kind(), Kind::Clock | Kind::Timestamps)),
-    )
+/// The first column, unless it is the only one that can hold values, and the file shows that the times are the keys.
+fn usual_key(sheet: &Sheet, warnings: &mut Vec<Diagnostic>) -> usize {
+    let [first, second] = &sheet.columns[..] else { return 0 };
+    if first.kind() != Kind::Numbers || !matches!(second.kind(), Kind::Clock | Kind::Timestamps) || first.counts_rows()
+    {
+        return 0;
+    }
+    let repeats = first.distinct(sheet.rows() - 1).is_some();
+    if !repeats && !second.is_named_moment() && !second.holds_days() {
+        return 0;
+    }
+    let warning = Diagnostic::warning(format!("the keys are taken from the {}, not from the first", second.title()));
+    warnings.push(warning.help("name the column of the keys with keyColumn"));
+    1
+}
+
+/// The indices of the columns that make up the keys.
+struct KeyColumns {
+    start: usize,
+    /// Its times end those of `start`.
+    end: Option<usize>,
+    /// Both of these, and their dates.
+    all: Vec<usize>,
+}
+
+impl KeyColumns {
+    fn new(sheet: &Sheet, first: usize, calendar: Option<Calendar>, has_steps: bool) -> Self {
+        if calendar.is_none() || sheet.columns.len() <= 2 {
+            return Self { start: first, end: None, all: vec![first] };
+        }
+        let start = sheet.clock_after(first).unwrap_or(first);
+        let end = sheet.ends_of(start).filter(|_| has_steps);
+        let with_dates = |at: usize| sheet.columns[at].date_columns().iter().copied().chain([at]);
+        Self { start, end, all: [start].into_iter().chain(end).flat_map(with_dates).collect() }
+    }
+
+    fn read(&self, sheet: &Sheet, rows: &[usize], calendar: Option<Calendar>) -> Result<Vec<String>, Diagnostic> {
+        let starts = keys(sheet, self.start, rows, calendar)?;
+        let Some(end) = self.end else { return Ok(starts) };
+        let ends = sheet.time_texts(end, rows)?;
+        Ok(starts.iter().zip(ends).map(|(start, end)| format!("{start} to {end}")).collect())
+    }
 }
 
 fn contents(
     sheet: &Sheet,
-    first_key: usize,
+    key: &KeyColumns,
     calendar: Option<Calendar>,
     decimal: Option<Decimal>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Contents, Diagnostic> {
-    let key =
-        sheet.clock_after(first_key).filter(|_| calendar.is_some() && sheet.columns.len() > 2).unwrap_or(first_key);
-    let others = || sheet.columns.iter().enumerate().filter(|(at, _)| ![first_key, key].contains(at)).map(|it| it.1);
+    let others = || sheet.columns.iter().enumerate().filter(|(at, _)| !key.all.contains(at)).map(|it| it.1);
     // Notes beside the values are no column that a lookup has to choose among.
     let has_headers = others().any(|column| column.has_header);
     let is_meant = |column: &&Column| {
@@ -72,8 +116,12 @@ fn contents(
     let read: Vec<_> = columns.iter().map(|column| values(column, sheet.rows(), calendar)).collect();
     if read.iter().all(Result::is_err) {
         let fault = read.into_iter().find_map(Result::err);
-        return Err(fault.unwrap_or_else(|| no_values(notes[0], sheet.rows(), calendar)));
+        let fault = fault.or_else(|| Some(no_values(notes.first()?, sheet.rows(), calendar)));
+        let lacking = Diagnostic::error("its file has only dates and times").help("add a column of values beside them");
+        return Err(fault.unwrap_or(lacking));
     }
+    let durations = columns.iter().filter(|column| column.kind() == Kind::Durations);
+    warnings.extend(durations.filter_map(|column| column.hours_first_warning(&column.filled())));
     let value = |row: usize| read.iter().map(move |values| values.as_ref().map_or(f64::NAN, |values| values[row]));
     let rows: Vec<usize> = (0..sheet.rows()).filter(|&row| value(row).any(|it| !it.is_nan())).collect();
     let names = names(&columns, decimal);
@@ -83,7 +131,7 @@ fn contents(
     let unreadable =
         left_out.map(|column| (column.name.clone(), no_values(column, sheet.rows(), calendar))).chain(faults);
     Ok(Contents {
-        keys: keys(sheet, key, &rows, calendar)?,
+        keys: key.read(sheet, &rows, calendar)?,
         values: rows.iter().flat_map(|&row| value(row)).collect(),
         unreadable: unreadable.map(|(name, fault)| (name, in_one_line(spelled(fault)))).collect(),
         columns: if columns.len() > 1 || columns[0].has_header { names } else { Vec::new() },
@@ -127,18 +175,21 @@ fn names(columns: &[&Column], decimal: Option<Decimal>) -> Vec<String> {
 fn values(column: &Column, rows: usize, calendar: Option<Calendar>) -> Result<Vec<f64>, Diagnostic> {
     let filled = column.filled();
     let refuse = |complaint, help: &str| Err(column.fault(filled.first().copied().unwrap_or(0), complaint).help(help));
-    let numbers = match (column.kind(), calendar) {
-        (Kind::Text | Kind::Numbers, _) => column.numbers(&filled)?,
-        (Kind::Durations, Some(Calendar { unit, .. })) => {
-            column.durations(&filled)?.iter().map(|it| it / unit.seconds()).collect()
-        }
+    let (mut numbers, unit) = match (column.kind(), calendar) {
+        (Kind::Text | Kind::Numbers, _) => (column.numbers(&filled)?, column.time_unit(&filled)),
+        (Kind::Durations, Some(_)) => (column.durations(&filled)?, Some(Unit::Second)),
         (Kind::Durations, None) => {
             return refuse("is a duration", "say in Steering what model time counts, such as unit: \"minute\"");
         }
         (Kind::Clock | Kind::Timestamps, _) => {
-            return refuse("may be a point in time", "write a number, or a duration such as 1h 30m");
+            let help = "for durations, put \"duration (h:mm)\" or \"duration (mm:ss)\" into the header; \
+                        if these are the keys, name their column with keyColumn";
+            return refuse("may be a point in time", help);
         }
     };
+    if let Some((unit, calendar)) = unit.zip(calendar) {
+        unit.convert(&mut numbers, calendar.unit);
+    }
     let mut values = vec![f64::NAN; rows];
     filled.iter().zip(numbers).for_each(|(&row, number)| values[row] = number);
     Ok(values)

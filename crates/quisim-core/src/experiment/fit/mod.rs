@@ -110,9 +110,9 @@ impl Fitting {
         self.fits.iter().map(|fit| &fit.proposal).chain([&self.fallback])
     }
 
-    /// A sentence on the data. `is_gaps` says that they come from timestamps.
-    pub fn summary(&self, is_gaps: bool) -> String {
-        let (count, what) = (self.sorted.len(), if is_gaps { "gaps in seconds" } else { "values" });
+    /// A sentence on the data. `what` names the values, such as `gaps in seconds`.
+    pub fn summary(&self, what: &str) -> String {
+        let count = self.sorted.len();
         let [mean, deviation, least, most] =
             [self.mean, self.deviation, self.sorted[0], self.sorted[count - 1]].map(rounded);
         let range = format!("{count} {what} from {least} to {most}");

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use super::dates::DateSource;
 use super::rows::{self, Cell, Look, ROWS_LOOKED_AT, Row};
 use super::text::Separator;
 use super::timestamp::{self, Stamp};
 use super::wording::{list_rows, quoted};
-use super::{Dates, Decimal, Options, number, times};
+use super::{Dates, Decimal, Options, Unit, number, times};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::setting::Setting;
 
@@ -46,8 +47,8 @@ pub struct Column {
     pub(super) position: usize,
     pub(super) cells: Vec<Cell>,
     pub(super) kind: Kind,
-    /// The index of the column with the dates of these times of day.
-    pub(super) date_column: Option<usize>,
+    /// Where these times of day have their dates.
+    pub(super) date_source: Option<DateSource>,
     /// The decimal mark; `None` if nothing settles it.
     decimal: Option<Decimal>,
     pub(super) dates: Option<Dates>,
@@ -81,6 +82,7 @@ pub(super) fn split(
     let used = cells.into_iter().enumerate().filter(|(_, cells)| cells.iter().any(|cell| *cell != Cell::Empty));
     let mut columns: Vec<Column> =
         used.map(|(position, cells)| Column::new(position, cells, headers, &sheet)).collect();
+    columns.iter_mut().for_each(Column::give_clocks_colons);
     // What one column shows of the file's conventions holds for those that show nothing.
     let decimal = agreed(columns.iter().filter(|it| it.kind == Kind::Numbers).filter_map(|column| column.decimal));
     let dates = agreed(columns.iter().filter_map(|column| column.dates));
@@ -135,11 +137,24 @@ impl Column {
             other_names: names.collect(),
             position,
             kind,
-            date_column: None,
+            date_source: None,
             decimal: number::evident_decimal(cells.iter().filter_map(Cell::text).filter(|_| kind == Kind::Numbers)),
             dates: (kind == Kind::Clock).then(|| evident_dates(&cells)).flatten(),
             cells,
             sheet: sheet.clone(),
+        }
+    }
+
+    /// Turns `08.30` into a time of day, where the header or a leading zero leaves no doubt.
+    fn give_clocks_colons(&mut self) {
+        let is_padded = |text: &str| text.starts_with('0') && !text.starts_with("0.");
+        if self.may_be_dotted_clocks()
+            && (self.is_named_clock() || self.cells.iter().filter_map(Cell::text).any(is_padded))
+        {
+            for cell in self.cells.iter_mut().filter(|cell| !cell.is_blank()) {
+                *cell = Cell::of_text(&cell.shown().replace('.', ":"));
+            }
+            (self.kind, self.decimal) = (Kind::Clock, None);
         }
     }
 
@@ -206,7 +221,7 @@ impl Column {
         Some(self.grouped(0..self.cells.len(), most)?.into_iter().map(|(value, _)| value).collect())
     }
 
-    pub(super) fn counts_rows(&self) -> bool {
+    pub(crate) fn counts_rows(&self) -> bool {
         let numbers = self.cells.iter().map(|cell| cell.number(Decimal::Point));
         self.cells.len() > 2 && numbers.is_sorted_by(|one, next| one.is_some() && one.map(|one| one + 1.0) == *next)
     }
@@ -221,7 +236,7 @@ impl Column {
     }
 
     /// The column as messages name it, such as `column wait in calls.csv`.
-    pub(super) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         format!("column {} in {}", self.name, self.sheet.source)
     }
 
@@ -253,18 +268,18 @@ impl Column {
             return Err(fault.help("to say which mark the decimals have").settled_by(Setting::Decimal));
         }
         let numbers = self.read_all(rows, "a number", |cell| cell.number(self.decimal.unwrap_or(Decimal::Point)))?;
-        let mut units =
-            rows.iter().zip(&numbers).filter(|it| *it.1 != 0.0).map(|(&row, _)| (row, number::unit(text(row))));
-        let first = units.next().map_or("", |(_, unit)| unit);
-        match units.find(|(_, unit)| {
-            !unit.trim_end_matches('s').eq_ignore_ascii_case(first.trim_end_matches('s'))
-                || unit.is_empty() != first.is_empty()
-        }) {
-            Some((row, _)) => {
-                Err(self.fault(row, "has another unit than the first value").help("write all in one unit"))
+        match number::odd_unit(rows.iter().map(|&row| text(row)), &numbers) {
+            Some(odd) => {
+                let fault = self.fault(rows[odd], "has another unit than the first value");
+                Err(fault.help("write all in one unit, and all or none with %"))
             }
             None => Ok(numbers),
         }
+    }
+
+    /// The unit of time that is written with its numbers, as in `90 s`.
+    pub(crate) fn time_unit(&self, rows: &[usize]) -> Option<Unit> {
+        rows.iter().find_map(|&row| Unit::named(number::unit(self.cells[row].text()?)))
     }
 
     /// What `read` gives with the day or with the month first. If the file leaves that open, both must give the same.

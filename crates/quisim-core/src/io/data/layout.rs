@@ -3,7 +3,7 @@
 use super::rows::{Cell, Comments, Look, ROWS_LOOKED_AT, Row};
 use super::text::Separator;
 use super::wording::{list_rows, quoted};
-use super::{Options, Width, number, totals};
+use super::{Options, Width, aligned, number, totals};
 use crate::base::diagnostic::Diagnostic;
 
 /// How many rows with values may stand above a header.
@@ -67,6 +67,10 @@ impl Shape {
             .all(|(is, look)| is == look || !is.is_value())
     }
 
+    fn is_like_body(&self, row: &Row) -> bool {
+        self.is_data(row) && self.fits(row) && row.cells.len() >= self.width
+    }
+
     fn is_header(&self, row: &Row) -> bool {
         self.count(row, |look| look == Look::Word) > 0
             && !self.is_data(row)
@@ -114,7 +118,6 @@ impl Shape {
     /// The index of the first row with data, and whether the row above it is a header of values.
     fn start(&self, rows: &[Row], width: Width) -> Option<(usize, bool)> {
         let first = rows.iter().position(|row| self.is_data(row))?;
-        let is_like_body = |row: &Row| self.is_data(row) && self.fits(row) && row.cells.len() >= self.width;
         let mut has_begun = false;
         for (at, row) in rows.iter().enumerate().skip(first).take(LONGEST_PREAMBLE).filter(|it| self.is_data(it.1)) {
             let above =
@@ -127,7 +130,7 @@ impl Shape {
             } else if is_below_header && self.fits(row) && (!has_begun || self.filled > 1 && 2 * at < rows.len()) {
                 return Some((at, false));
             }
-            has_begun |= is_like_body(row);
+            has_begun |= self.is_like_body(row);
         }
         Some((first, false))
     }
@@ -163,6 +166,7 @@ fn uncommented(mut comment: Row, shape: &Shape) -> Option<Row> {
     let name = Cell::of_text(comment.first_text().trim_start_matches('#'));
     if name == Cell::Empty && comment.cells.len() > shape.width {
         comment.cells.remove(first);
+        comment.places.drain(..comment.places.len().min(1));
     } else if name != Cell::Empty && !comment.first_text().starts_with("# of ") {
         comment.cells[first] = name;
     }
@@ -192,11 +196,10 @@ pub(super) fn arrange(
         headers.extend(last.and_then(|comment| uncommented(comment, &shape)).filter(is_aligned));
     }
     if let Some(header) = headers.first() {
-        let is_like_body = |row: &Row| shape.is_data(row) && shape.fits(row) && row.cells.len() >= shape.width;
         let may_be_data = has_labels && shape.count(header, |look| look == Look::Word) == 0 && header.values() < 2;
         let is_below_names =
             headers.get(1).is_some_and(|it| it.number < header.number && it.filled().count() >= shape.filled);
-        if may_be_data || is_below_names || rows.iter().any(is_like_body) {
+        if may_be_data || is_below_names || rows.iter().any(|row| shape.is_like_body(row)) {
             let (row, name) = (header.number, header.filled().next().map(Cell::shown).unwrap_or_default());
             warnings
                 .push(Diagnostic::warning(format!("row {row} of {source}, {}, is taken as the header", quoted(&name))));
@@ -205,6 +208,8 @@ pub(super) fn arrange(
             body.retain(|row| row.cells != header.cells);
         }
     }
+    let unsettled =
+        if separator.is_spaces() { aligned::restore_gaps(headers.first(), &mut body, shape.width) } else { Vec::new() };
     let is_note = |row: &Row| {
         !shape.is_data(row) && row.filled().count() <= (shape.filled / 2).max(1) && !row.filled().all(Cell::is_blank)
     };
@@ -218,6 +223,9 @@ pub(super) fn arrange(
         let rows = list_rows(totals.iter().copied());
         warnings.push(Diagnostic::warning(format!("left out what sums up the other rows of {source}: {rows}")));
         body.retain(|row| totals.binary_search(&row.number).is_err());
+    }
+    if let Some(row) = body.iter().find(|row| unsettled.binary_search(&row.number).is_ok()) {
+        return Err(aligned::gap_error(row.number, source));
     }
     let (all, hidden) = (body.len(), body.iter().filter(|row| row.is_hidden).count());
     if hidden > 0 {

@@ -1,6 +1,9 @@
 //! The one reader of users' data: files as spreadsheets and loggers save them, and pasted cells.
 
+mod aligned;
 mod column;
+mod dates;
+mod header;
 mod hidden;
 mod layout;
 mod number;
@@ -13,6 +16,7 @@ mod text;
 mod times;
 pub(crate) mod timestamp;
 mod totals;
+mod unit;
 mod wording;
 mod workbook;
 
@@ -21,6 +25,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use column::{Column, Kind};
 pub use sample::{ColumnValues, Query};
+pub use unit::Unit;
 
 use self::layout::Layout;
 use self::rows::Row;
@@ -255,8 +260,8 @@ impl Sheet {
     /// The indices of the columns of numbers or times. Left out are one that merely counts the rows, the dates that
     /// belong to times of day, and a few figures beside the data.
     pub fn measured(&self) -> Vec<usize> {
-        let joined: Vec<usize> =
-            self.columns.iter().filter(|it| it.kind == Kind::Timestamps).filter_map(|it| it.date_column).collect();
+        let clocks = self.columns.iter().filter(|it| it.kind == Kind::Timestamps);
+        let joined: Vec<usize> = clocks.flat_map(Column::date_columns).copied().collect();
         let mut indices: Vec<usize> =
             (0..self.columns.len()).filter(|at| self.columns[*at].kind != Kind::Text && !joined.contains(at)).collect();
         let is_aside = |&at: &usize| !self.columns[at].has_header && 10 * self.columns[at].filled().len() < self.rows();
@@ -278,5 +283,9 @@ pub fn numbers(cells: &[&str], decimal: Option<Decimal>) -> Result<Vec<f64>, Str
         (None, Some(one), Some(other)) if one != other => Err(format!("{cell} could be {one} or {other}")),
         (Some(Decimal::Comma), _, number) | (_, number, _) => number.ok_or(format!("{cell} is not a finite number")),
     };
-    cells.iter().map(read).collect()
+    let numbers: Vec<f64> = cells.iter().map(read).collect::<Result<_, _>>()?;
+    match number::odd_unit(cells.iter().copied(), &numbers) {
+        Some(odd) => Err(format!("{} mixes percentages with plain numbers", cells[odd])),
+        None => Ok(numbers),
+    }
 }

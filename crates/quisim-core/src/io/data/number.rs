@@ -1,6 +1,6 @@
 //! Numbers with either decimal mark, with their thousands grouped, and with a percent sign or a unit.
 
-use super::Decimal;
+use super::{Decimal, Unit};
 
 const CURRENCIES: [char; 7] = ['$', '€', '£', '¥', '₹', '₽', '₩'];
 const UNITS: [&str; 48] = [
@@ -32,10 +32,13 @@ fn bare(text: &str, decimal: Decimal) -> Option<f64> {
     let (whole, rest) = text.split_at(text.find([mark, 'e', 'E']).unwrap_or(text.len()));
     let groups: Vec<&str> = whole.split([group, ' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’']).collect();
     let leading = groups[0].trim_start_matches(['-', '+']);
-    let is_grouped = (1..=3).contains(&leading.len())
-        && !leading.starts_with('0')
-        && groups[1..].iter().all(|digits| digits.len() == 3)
-        && !rest.starts_with(['e', 'E']);
+    let is_grouped_by = |size: usize| {
+        let [_, middle @ .., last] = &groups[..] else { return false };
+        (1..=size).contains(&leading.len()) && middle.iter().all(|digits| digits.len() == size) && last.len() == 3
+    };
+    // India writes 1,23,456.
+    let is_indian = || group == ',' && whole.matches(',').count() + 1 == groups.len() && is_grouped_by(2);
+    let is_grouped = (is_grouped_by(3) || is_indian()) && !leading.starts_with('0') && !rest.starts_with(['e', 'E']);
     if (groups.len() > 1 && !is_grouped) || rest.contains(group) {
         return None;
     }
@@ -63,6 +66,18 @@ fn without_unit(text: &str) -> &str {
 /// The unit or currency that is written with a number; empty if there is none.
 pub(super) fn unit(text: &str) -> &str {
     text.matches(CURRENCIES).next().unwrap_or(&text[without_unit(text).len()..])
+}
+
+/// Finds the first number with another unit than those before it. A percent sign is a unit here, and 0 needs none.
+pub(super) fn odd_unit<'a>(texts: impl Iterator<Item = &'a str>, numbers: &[f64]) -> Option<usize> {
+    let measure = |text: &str| match unit(text) {
+        _ if text.contains(['%', '％']) => "%".to_owned(),
+        "weeks" => "week".to_owned(),
+        unit => Unit::named(unit).map_or(unit, |unit| unit.plural()).to_lowercase(),
+    };
+    let mut measures = texts.map(measure).enumerate().filter(|(at, _)| numbers[*at] != 0.0);
+    let (_, first) = measures.next()?;
+    measures.find(|(_, measure)| *measure != first).map(|(at, _)| at)
 }
 
 /// Reads a text with whichever mark makes it a number.

@@ -1,6 +1,7 @@
 //! Cells and rows, as they come from a text or a workbook.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
@@ -40,6 +41,8 @@ pub(super) struct Row {
     pub number: usize,
     /// The last one is not empty.
     pub cells: Vec<Cell>,
+    /// Where each cell stands in its line, counted in letters. Empty unless spaces part the cells.
+    pub places: Vec<Range<usize>>,
     pub is_hidden: bool,
 }
 
@@ -163,25 +166,41 @@ impl Row {
     }
 }
 
-/// Tells comments, which start with `#`, from rows that start with an id such as `#1041`.
+/// Tells comments, which start with `#`, from rows that start with an id such as `#1041`, and from the header `#,wait`.
 pub(super) struct Comments {
     has_ids: bool,
 }
 
 impl Comments {
     pub fn among(rows: &[Row]) -> Self {
-        let some = &rows[..rows.len().min(ROWS_LOOKED_AT)];
-        let ids = some.iter().filter(|row| Self::is_id(row.first_text())).count();
-        Self { has_ids: ids > some.iter().filter(|row| !row.first_text().starts_with('#')).count() }
+        let some = || rows.iter().take(ROWS_LOOKED_AT);
+        let ids = || some().filter(|row| Self::is_id(row.first_text()));
+        let plain = || some().filter(|row| !row.first_text().starts_with('#'));
+        // Where the other rows start with a name, `#1041` is no row that was commented out.
+        let mut firsts = plain().filter(|row| row.values() > 0).map(|row| row.at(0).look()).peekable();
+        let are_named = firsts.peek().is_some() && firsts.all(|look| !look.is_value());
+        Self { has_ids: ids().count() > plain().count() || are_named && ids().all(|row| row.values() > 0) }
     }
 
     fn is_id(text: &str) -> bool {
         text.strip_prefix('#').is_some_and(|id| id.starts_with(char::is_numeric))
     }
 
+    /// Whether its first cell is a name, in which `#` is short for "number".
+    pub fn is_header(row: &Row) -> bool {
+        let text = row.first_text();
+        (text == "#" || text.starts_with("# of "))
+            && row.places.is_empty()
+            && row.filled().count() > 1
+            && row.values() == 0
+    }
+
     pub fn include(&self, row: &Row) -> bool {
         let text = row.first_text();
-        text.starts_with('#') && !(self.has_ids && Self::is_id(text) || row.filled().take(1).any(Cell::is_error_code))
+        text.starts_with('#')
+            && !(self.has_ids && Self::is_id(text)
+                || Self::is_header(row)
+                || row.filled().take(1).any(Cell::is_error_code))
     }
 }
 

@@ -5,7 +5,7 @@ use super::rows::Cell;
 use super::times::MIDNIGHT_FALL;
 use super::timestamp::{Clock, DAY, Day, HOUR, Stamp, WEEK};
 use super::wording::{list, quoted};
-use super::{Dates, Decimal, Sheet, Times};
+use super::{Dates, Decimal, Sheet, Times, Unit};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::setting::Setting;
 
@@ -30,10 +30,12 @@ impl Query {
     }
 }
 
-/// Measurements in their order. Times are in seconds.
+/// Measurements in their order.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ColumnValues {
     pub values: Vec<f64>,
+    /// What the values count, if the cells show that they are times.
+    pub unit: Option<Unit>,
     /// For each value, whether it is only a lower bound. Empty unless the query asks for it.
     pub censored: Vec<bool>,
     /// They are the times from each timestamp to the next.
@@ -155,6 +157,19 @@ fn counted_time(numbers: &[f64]) -> Option<(f64, &'static str)> {
 }
 
 impl ColumnValues {
+    /// Turns times into the wanted unit. Plain numbers stay as they are.
+    pub fn convert(&mut self, wanted: Unit) {
+        if let Some(unit) = &mut self.unit {
+            std::mem::replace(unit, wanted).convert(&mut self.values, wanted);
+        }
+    }
+
+    /// Says what the values are, such as `gaps in seconds`.
+    pub fn noun(&self) -> String {
+        let noun = if self.is_gaps { "gaps" } else { "values" };
+        self.unit.map_or_else(|| noun.to_owned(), |unit| format!("{noun} in {}", unit.plural()))
+    }
+
     fn warn(&mut self, message: String) {
         self.warnings.push(Diagnostic::warning(message));
     }
@@ -164,7 +179,7 @@ impl ColumnValues {
     }
 
     fn take_numbers(&mut self, column: &Column, rows: &[usize], query: &Query) -> Result<(), Diagnostic> {
-        self.values = column.numbers(rows)?;
+        (self.values, self.unit) = (column.numbers(rows)?, column.time_unit(rows));
         let counted = counted_time(&self.values);
         let unit = match (query.times, counted) {
             (Some(Times::Durations), _) | (None, None) => return Ok(()),
@@ -174,6 +189,7 @@ impl ColumnValues {
                         format!("the numbers of {} are read as timestamps, as they look like {name}", column.title());
                     self.suggest(message, "to take them as they are", Setting::Times);
                 }
+                self.unit = Some(Unit::Second);
                 unit
             }
             (Some(Times::Timestamps), None) => 1.0,
@@ -187,20 +203,16 @@ impl ColumnValues {
     }
 
     fn take_durations(&mut self, column: &Column, rows: &[usize], query: &Query) -> Result<(), Diagnostic> {
-        self.values = column.durations(rows)?;
-        let is = |row: usize, clock| column.cells[row].stamp(Dates::DayFirst).is_some_and(|stamp| stamp.clock == clock);
-        if let Some(&row) =
-            rows.iter().find(|&&row| is(row, Clock::TwoParts)).filter(|_| column.seconds_in_first_part().is_none())
-        {
-            let warning = Diagnostic::warning(column.fault(row, "is read as hours and minutes").message);
-            self.warnings.push(warning.help("if these are minutes and seconds, put mm:ss into the header"));
+        (self.values, self.unit) = (column.durations(rows)?, Some(Unit::Second));
+        if let Some(warning) = column.hours_first_warning(rows) {
+            self.warnings.push(warning);
         } else if query.times.is_none()
-            && is(rows[0], Clock::Full)
+            && !column.is_named_duration()
+            && column.cells[rows[0]].stamp(Dates::DayFirst).is_some_and(|stamp| stamp.clock == Clock::Full)
             && self.values.iter().all(|&it| it <= DAY)
             && self.values.iter().any(|&it| it > HOUR)
         {
-            let message =
-                format!("the times of {} are in no order, so they are read as durations in seconds", column.title());
+            let message = format!("the times of {} are in no order, so they are read as durations", column.title());
             self.suggest(message, "if they are times of day", Setting::Times);
         }
         Ok(())
@@ -213,7 +225,7 @@ impl ColumnValues {
             row,
         };
         let (mut sample, mut events): (Self, Vec<Event>) =
-            (Self::default(), stamps.iter().zip(rows).map(event).collect());
+            (Self { unit: Some(Unit::Second), ..Self::default() }, stamps.iter().zip(rows).map(event).collect());
         match stamps[0].day {
             Day::Date(_) => {}
             Day::OfWeek(_) => sample.count_rounds(column, &mut events, WEEK, query),

@@ -18,10 +18,16 @@ struct Trial {
 
 impl Trial {
     fn new(text: &str, separator: Separator) -> Self {
-        let rows = Splitter::new(text, separator).filter(|row| !row.is_rule() && !row.first_text().starts_with("# "));
+        let is_remark = |row: &Row| row.first_text().starts_with("# ") && !Comments::is_header(row);
+        let rows = Splitter::new(text, separator).filter(|row| !row.is_rule() && !is_remark(row));
         let mut rows: Vec<Row> = rows.take(ROWS_LOOKED_AT).collect();
         let comments = Comments::among(&rows);
-        rows.retain(|row| !comments.include(row));
+        // A header may be written as a comment, such as `#id,wait`.
+        let first = rows.iter().position(|row| row.values() > 0).filter(|_| matches!(separator, Separator::Mark(_)));
+        let heads =
+            |&at: &usize| at > 0 && rows[at].cells.len() > 1 && rows[at - 1].cells.len() == rows[at].cells.len();
+        let header = first.filter(heads).map(|at| rows[at - 1].number);
+        rows.retain(|row| !comments.include(row) || Some(row.number) == header);
         // A title may have a number among its words.
         let is_data = |row: &Row| row.values() > 0 && !(separator != Separator::None && is_sentence(row, rows.last()));
         let start = rows.iter().position(is_data).unwrap_or(rows.len());
@@ -79,6 +85,13 @@ pub(super) fn find(text: &str, source: &str, options: &Options) -> Result<Separa
     }
     let others = [Separator::WideSpaces, Separator::Spaces].map(|separator| Trial::new(text, separator));
     let headed = [&spaces, &others[0], &others[1]].into_iter().find(|trial| trial.matches_header());
+    // With many empty cells, no trial matches the header. Names such as `Ann Lee` still must stay whole.
+    let wide = &others[0];
+    let overflows =
+        |trial: &Trial| trial.header > wide.header || trial.share(|row| Some(row.cells.len()) > wide.header) > 0.0;
+    let has_phrases =
+        wide.header > Some(1) && wide.values() >= spaces.values() && overflows(&spaces) && !overflows(wide);
+    let headed = headed.or(has_phrases.then_some(wide));
     // Below a header of one word, `3 dozen` is one cell.
     let is_phrase = spaces.header == Some(1) && spaces.share(|row| row.values() > 1) < 0.5;
     Ok(headed.map_or(if is_phrase { commas.separator } else { spaces.separator }, |trial| trial.separator))

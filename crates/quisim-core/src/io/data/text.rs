@@ -1,5 +1,8 @@
 //! Cuts a text into rows of cells. Unlike a strict CSV reader, it lets no stray quote swallow rows.
 
+use std::ops::Range;
+
+use super::aligned::Ruler;
 use super::rows::{Cell, Row};
 use super::timestamp::{self, Clock};
 use super::{DATA_CELLS, number};
@@ -26,7 +29,7 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Separator {
-    fn is_spaces(self) -> bool {
+    pub fn is_spaces(self) -> bool {
         !matches!(self, Self::None | Self::Mark(_))
     }
 
@@ -126,8 +129,10 @@ impl Iterator for Splitter<'_> {
         while !self.rest.is_empty() {
             self.number += 1;
             let (mut cells, mut position, mut line) = (Vec::new(), 0, self.rest);
+            let (mut places, mut ruler) = (Vec::<Range<usize>>::new(), Ruler::new(self.rest));
             loop {
                 let cell = self.cell(line);
+                let place = self.separator.is_spaces().then(|| ruler.word_before(self.rest));
                 if cell.text().is_some_and(|text| text.contains('\n')) {
                     line = "";
                 }
@@ -135,9 +140,11 @@ impl Iterator for Splitter<'_> {
                     position -= 1;
                     cells.pop();
                     cells.push(both);
+                    places.last_mut().into_iter().zip(place).for_each(|(last, place)| last.end = place.end);
                 } else if cell != Cell::Empty && position <= DATA_CELLS {
                     cells.resize(position, Cell::Empty);
                     cells.push(cell);
+                    place.into_iter().for_each(|place| places.resize(cells.len(), place));
                 } else if cell != Cell::Empty {
                     cells.resize(DATA_CELLS + 1, Cell::Empty);
                 }
@@ -150,7 +157,7 @@ impl Iterator for Splitter<'_> {
                 }
             }
             if !cells.is_empty() {
-                return Some(Row { number: self.number, cells, is_hidden: false });
+                return Some(Row { number: self.number, cells, places, is_hidden: false });
             }
         }
         None

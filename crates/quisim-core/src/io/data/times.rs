@@ -1,8 +1,9 @@
-//! Tells durations from times of day, and gives the latter their dates.
+//! Tells durations from times of day.
 
 use super::column::{Column, Kind};
+use super::dates::DateSource;
 use super::rows::{Cell, ROWS_LOOKED_AT};
-use super::timestamp::{self, Clock, DAY, Day, HOUR, Stamp};
+use super::timestamp::{Clock, DAY, Day, HOUR, Stamp};
 use super::{Dates, Sheet};
 use crate::base::diagnostic::Diagnostic;
 
@@ -13,7 +14,10 @@ pub(super) const MIDNIGHT_FALL: f64 = 18.0 * HOUR;
 
 /// Settles the kind of each column of times, as far as the file does.
 pub(super) fn understand(columns: &mut [Column]) {
-    let are_dates: Vec<bool> = columns.iter().map(holds_dates).collect();
+    if columns.iter().all(|column| column.kind != Kind::Clock) {
+        return;
+    }
+    let sources = DateSource::all(columns);
     for index in 0..columns.len() {
         let column = &columns[index];
         if column.kind != Kind::Clock {
@@ -26,40 +30,10 @@ pub(super) fn understand(columns: &mut [Column]) {
             continue;
         }
         let stamps: Vec<(usize, Stamp)> = stamps.collect();
-        // The nearest, and the left of two. Numbers such as 20260304 are dates only right beside the times.
-        let near = (1..12).flat_map(|distance| [index.wrapping_sub(distance), index + distance]);
-        let is_date =
-            |&at: &usize| are_dates.get(at) == Some(&true) && (columns[at].holds_times() || at.abs_diff(index) == 1);
-        let date_column = near.into_iter().find(is_date);
-        let kind = kind_of_clocks(column, &stamps, date_column.map(|at| &columns[at]));
-        (columns[index].kind, columns[index].date_column) = (kind, date_column);
+        let source = DateSource::nearest(&sources, columns, index);
+        let kind = kind_of_clocks(column, &stamps, source.as_ref().map(|source| source.column(columns)));
+        (columns[index].kind, columns[index].date_source) = (kind, source);
     }
-}
-
-fn date(column: &Column, cell: &Cell, dates: Dates) -> Option<Day> {
-    let mut text = cell.shown();
-    // Such as 990131.
-    if let (6, Ok(number), true) = (text.len(), text.parse::<u32>(), column.name.to_lowercase().contains("dat")) {
-        text = format!("{}{text}", if number < 690_000 { 20 } else { 19 }).into();
-    }
-    if let Some(day) = text.parse().ok().and_then(timestamp::serial_day) {
-        return Some(day);
-    }
-    let stamp =
-        timestamp::parse(&text, Some(dates)).or_else(|| timestamp::parse(&format!("{text} 0:00"), Some(dates)))?;
-    Some(stamp.day).filter(|day| stamp.seconds == 0.0 && *day != Day::Unknown)
-}
-
-fn holds_dates(column: &Column) -> bool {
-    let some: Vec<&Cell> = column.cells.iter().filter(|cell| !cell.is_blank()).take(ROWS_LOOKED_AT).collect();
-    let is_date = |cell: &&&Cell| date(column, cell, column.dates.unwrap_or(Dates::DayFirst)).is_some();
-    // Order numbers can look like dates, but do not repeat.
-    let are_ids = || {
-        column.kind == Kind::Numbers && column.text(0).len() < 6 && column.distinct(column.cells.len() / 2).is_none()
-    };
-    some.iter().take(3).any(|cell| is_date(&cell))
-        && 10 * some.iter().filter(is_date).count() > 9 * some.len()
-        && !are_ids()
 }
 
 fn kind_of_clocks(column: &Column, stamps: &[(usize, Stamp)], dates: Option<&Column>) -> Kind {
@@ -74,8 +48,10 @@ fn kind_of_clocks(column: &Column, stamps: &[(usize, Stamp)], dates: Option<&Col
     } else {
         Kind::Durations
     };
-    if any(|stamp| stamp.clock == Clock::OfDay || stamp.offset.is_some()) {
+    if any(|stamp| stamp.clock == Clock::OfDay || stamp.offset.is_some() || stamp.lasts.is_some()) {
         return Kind::Timestamps;
+    } else if column.is_named_duration() {
+        return Kind::Durations;
     } else if any(Stamp::is_length) || !(HOUR..=DAY).contains(&most) || column.seconds_in_first_part() == Some(60.0) {
         return durations;
     }
@@ -109,41 +85,62 @@ impl Column {
         if names.contains("h:m") {
             Some(HOUR)
         } else {
-            let some = self.cells.iter().take(ROWS_LOOKED_AT).filter_map(Cell::text);
-            (names.contains("m:s") || names.contains("min:s") || some.into_iter().any(has_tenths)).then_some(60.0)
+            let mut some = self.cells.iter().take(ROWS_LOOKED_AT).filter_map(Cell::text);
+            (names.contains("m:s") || names.contains("min:s") || some.any(has_tenths)).then_some(60.0)
         }
+    }
+
+    /// Whether its numbers, such as `8.00` and `12.30`, could be times of day.
+    pub(crate) fn may_be_dotted_clocks(&self) -> bool {
+        let parts = |cell: &Cell| {
+            let (hours, minutes) = cell.text()?.split_once('.').filter(|it| it.0.len() <= 2 && it.1.len() == 2)?;
+            hours.parse::<u8>().ok().zip(minutes.parse::<u8>().ok()).filter(|&it| it <= (24, 0) && it.1 < 60)
+        };
+        if self.kind != Kind::Numbers || !self.is_named_moment() {
+            return false;
+        }
+        let clocks: Option<Vec<(u8, u8)>> = self.cells.iter().filter(|cell| !cell.is_blank()).map(parts).collect();
+        clocks.is_some_and(|clocks| {
+            let are_halves = clocks.iter().all(|it| it.1 % 50 == 0) && clocks.iter().any(|it| it.1 == 50);
+            self.is_named_clock() || !are_halves && clocks.iter().any(|it| f64::from(it.0) * HOUR >= MORNING)
+        })
+    }
+
+    /// Says that a duration such as `4:30` is taken to have hours first, if nothing shows that.
+    pub(crate) fn hours_first_warning(&self, rows: &[usize]) -> Option<Diagnostic> {
+        let has_two_parts =
+            |row: &&usize| self.cells[**row].stamp(Dates::DayFirst).is_some_and(|it| it.clock == Clock::TwoParts);
+        let row = *rows.iter().find(has_two_parts).filter(|_| self.seconds_in_first_part().is_none())?;
+        let warning = Diagnostic::warning(self.fault(row, "is read as hours and minutes").message);
+        Some(warning.help("put h:mm into the header to confirm that, or mm:ss for minutes and seconds"))
     }
 
     /// The rows' durations in seconds. Unless the column says otherwise, `4:30` has hours first, as in a spreadsheet.
     pub(crate) fn durations(&self, rows: &[usize]) -> Result<Vec<f64>, Diagnostic> {
         let first_part = self.seconds_in_first_part().unwrap_or(HOUR);
         Ok(self.read_all(rows, "a duration", |cell| {
-            let stamp = cell.stamp(Dates::DayFirst).filter(|stamp| stamp.day == Day::Unknown)?;
+            let stamp =
+                cell.stamp(Dates::DayFirst).filter(|stamp| stamp.day == Day::Unknown && stamp.lasts.is_none())?;
             Some(if stamp.clock == Clock::TwoParts { stamp.seconds / HOUR * first_part } else { stamp.seconds })
         })?)
     }
 }
 
 impl Sheet {
-    /// The column of the times of day, if the given one has their dates.
-    pub(super) fn clock_of(&self, index: usize) -> usize {
-        let is_partner = |column: &Column| column.date_column == Some(index) && column.kind == Kind::Timestamps;
-        self.columns.iter().position(is_partner).unwrap_or(index)
-    }
-
     /// The times in these rows, written so that they need neither their column nor the file to be read.
     pub(crate) fn time_texts(&self, index: usize, rows: &[usize]) -> Result<Vec<String>, Diagnostic> {
         let column = &self.columns[index];
         if column.kind == Kind::Durations {
             let seconds = column.durations(rows)?;
-            if column.seconds_in_first_part() == Some(60.0) || seconds.iter().all(|&seconds| seconds < HOUR) {
+            let are_short = seconds.iter().all(|&seconds| seconds < HOUR) && !column.is_named_end();
+            if column.seconds_in_first_part() == Some(60.0) || column.is_named_duration() || are_short {
                 return Ok(seconds.into_iter().map(|seconds| Stamp::length(seconds).to_string()).collect());
             }
         }
         // A workbook's format for durations is also what shows 24:00.
         let text = |stamp: Stamp| {
             if column.text(rows[0]).contains(':') && stamp.offset.is_none() {
-                Stamp::at(stamp.day, stamp.seconds)
+                Stamp { clock: Clock::Full, ..stamp }
             } else {
                 stamp
             }
@@ -151,33 +148,25 @@ impl Sheet {
         self.with_stamps(index, rows, |stamps| stamps.into_iter().map(|stamp| text(stamp).to_string()).collect())
     }
 
-    /// The column of times of day right after a column of their dates.
-    pub(crate) fn clock_after(&self, dates: usize) -> Option<usize> {
-        let clock = self.columns.get(dates + 1)?;
-        (clock.date_column == Some(dates) && clock.kind != Kind::Durations).then_some(dates + 1)
-    }
-
-    /// What `read` makes of the timestamps in these rows, which have their dates from the column beside them.
-    pub(super) fn with_stamps<T: PartialEq>(
-        &self,
-        index: usize,
-        rows: &[usize],
-        read: impl Fn(Vec<Stamp>) -> T,
-    ) -> Result<T, Diagnostic> {
-        let (clock, first) = (&self.columns[index], rows.first().copied().unwrap_or(0));
-        let Some(dates) = clock.date_column.map(|at| &self.columns[at]) else {
-            return clock.with_dates(first, |order| Ok(read(clock.stamps(rows, order)?)));
+    /// The column that says when the times in the given one end: by its header, or by following them.
+    pub(crate) fn ends_of(&self, starts: usize) -> Option<usize> {
+        let stamp = |at: usize, row: usize| self.columns[at].cells[row].stamp(Dates::DayFirst);
+        let first = (0..self.rows()).find_map(|row| stamp(starts, row));
+        if !self.columns[starts].holds_times() || first.is_some_and(|first| first.lasts.is_some()) {
+            return None;
+        }
+        let is_end = |&at: &usize| {
+            let column = &self.columns[at];
+            let is_later =
+                |&row: &usize| stamp(at, row).zip(stamp(starts, row)).is_some_and(|it| it.0.local() > it.1.local());
+            // A night shift ends at an earlier time of day.
+            let follows = || at == starts + 1 && 2 * (0..self.rows()).filter(is_later).count() > self.rows();
+            match column.kind {
+                Kind::Text | Kind::Numbers => false,
+                Kind::Durations => column.is_named_end(),
+                Kind::Clock | Kind::Timestamps => column.is_named_end() || follows(),
+            }
         };
-        // A date is often written only in its first row.
-        let dated = dates.filled();
-        let dated_row =
-            |&row: &usize| dated[..dated.partition_point(|&other| other <= row)].last().copied().unwrap_or(row);
-        let dated_rows: Vec<usize> = rows.iter().map(dated_row).collect();
-        dates.with_dates(dated_row(&first), |order| {
-            let days = dates.read_all(&dated_rows, "a date", |cell| date(dates, cell, order))?;
-            Ok(read(
-                clock.stamps(rows, order)?.into_iter().zip(days).map(|(stamp, day)| Stamp { day, ..stamp }).collect(),
-            ))
-        })
+        (starts + 1..self.columns.len()).find(is_end).map(|ends| self.clock_after(ends).unwrap_or(ends))
     }
 }

@@ -4,12 +4,14 @@ use std::fmt;
 
 use time::{Date, Month};
 
-use super::Dates;
 use super::rows::clock_text;
+use super::{Dates, Unit};
 
 pub(crate) const HOUR: f64 = 3600.0;
 pub(crate) const DAY: f64 = 86_400.0;
 pub(crate) const WEEK: f64 = 7.0 * DAY;
+/// The year of a date that is written without one.
+pub(super) const UNKNOWN_YEAR: &str = "2001";
 /// 3 January 2000.
 const JULIAN_DAY_OF_A_MONDAY: i32 = 2_451_547;
 /// Names in English, German, French and Spanish. Their first three letters or more will do.
@@ -72,6 +74,8 @@ pub(crate) struct Stamp {
     pub seconds: f64,
     /// How many seconds its zone is ahead of UTC, if it names one.
     pub offset: Option<f64>,
+    /// The seconds up to its end, if it has one, as `8:00-12:00` does.
+    pub lasts: Option<f64>,
     pub(super) clock: Clock,
 }
 
@@ -94,18 +98,30 @@ impl fmt::Display for Stamp {
             let text = clock_text(seconds);
             format!("{:0>5}", text.strip_suffix(":00").unwrap_or(&text))
         };
-        let zone = self.offset.map(|offset| format!("{}{}", if offset < 0.0 { '-' } else { '+' }, clock(offset.abs())));
-        write!(f, "{}{}", clock(self.seconds), zone.unwrap_or_default())
+        match self.offset {
+            // Without its seconds, a clock with a zone could pass for one with an end.
+            Some(offset) => {
+                write!(
+                    f,
+                    "{:0>8}{}{}",
+                    clock_text(self.seconds),
+                    if offset < 0.0 { '-' } else { '+' },
+                    clock(offset.abs())
+                )?;
+            }
+            None => f.write_str(&clock(self.seconds))?,
+        }
+        self.lasts.map_or(Ok(()), |lasts| write!(f, " to {}", self.later(lasts)))
     }
 }
 
 impl Stamp {
     pub fn at(day: Day, seconds: f64) -> Self {
-        Self { day, seconds, offset: None, clock: Clock::Full }
+        Self { day, seconds, offset: None, lasts: None, clock: Clock::Full }
     }
 
     pub(super) fn length(seconds: f64) -> Self {
-        Self { day: Day::Unknown, seconds, offset: None, clock: Clock::Length }
+        Self { day: Day::Unknown, seconds, offset: None, lasts: None, clock: Clock::Length }
     }
 
     pub fn is_length(&self) -> bool {
@@ -122,13 +138,26 @@ impl Stamp {
         days * DAY + self.seconds
     }
 
-    pub(super) fn instant(&self) -> f64 {
+    /// The moment that is so many seconds later. A time of day or of the week comes round again.
+    pub fn later(&self, seconds: f64) -> Self {
+        let local = self.local() + seconds;
+        let days = local.div_euclid(DAY);
+        let day = match self.day {
+            Day::Unknown => Day::Unknown,
+            Day::OfWeek(_) => Day::OfWeek(days.rem_euclid(7.0) as u8),
+            Day::Date(_) => Day::Date(days as i32),
+        };
+        Self { offset: self.offset, ..Self::at(day, local.rem_euclid(DAY)) }
+    }
+
+    pub fn instant(&self) -> f64 {
         self.local() - self.offset.unwrap_or(0.0)
     }
 
     pub fn is_written_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.day) == std::mem::discriminant(&other.day)
             && self.offset.is_some() == other.offset.is_some()
+            && self.lasts.is_some() == other.lasts.is_some()
     }
 }
 
@@ -145,12 +174,56 @@ pub(super) fn parse_any(text: &str) -> Option<Stamp> {
 
 /// Without `dates`, a date such as 3/4/2026 is none. One with dots always has the day first.
 pub(crate) fn parse(text: &str, dates: Option<Dates>) -> Option<Stamp> {
-    if text.len() > 64 || !text.contains(|letter: char| letter.is_ascii_digit()) {
+    if text.len() > 80 || !text.contains(|letter: char| letter.is_ascii_digit()) {
         return None;
     }
+    with_end(text, dates).or_else(|| moment(text, dates))
+}
+
+/// Reads such as `8:00-12:00`, or `Fri 22:00 to Mon 06:00`.
+fn with_end(text: &str, dates: Option<Dates>) -> Option<Stamp> {
+    let colon = text.find(':')?;
+    let (at, mark) = [" to ", " bis ", "–", "—", "~", "- ", "-"]
+        .into_iter()
+        .find_map(|mark| Some((colon + text[colon..].find(mark)?, mark)))?;
+    let read = |text: &str| moment(text.trim(), dates).filter(|it| !matches!(it.clock, Clock::Absent | Clock::Length));
+    let (mut start, mut end) = (read(&text[..at])?, read(&text[at + mark.len()..])?);
+    // A zone follows a hyphen too, but mostly after a date or seconds, and is at most ten hours behind.
+    let is_dated_zone =
+        matches!(start.day, Day::Date(_)) && (end.seconds <= 10.0 * HOUR || end.seconds < start.seconds);
+    let has_seconds = text[..at].matches(':').count() > 1;
+    if mark == "-"
+        && (end.day, end.clock) == (Day::Unknown, Clock::TwoParts)
+        && (has_seconds || is_dated_zone || start.offset.is_some())
+    {
+        return None;
+    }
+    // The PM of `1:00-5:00 PM` holds for both.
+    if start.clock != Clock::OfDay && end.clock == Clock::OfDay && start.seconds + DAY / 2.0 < end.seconds {
+        start.seconds += DAY / 2.0;
+    }
+    (start.offset, end.offset) = (start.offset.or(end.offset), end.offset.or(start.offset));
+    end.day = if end.day == Day::Unknown { start.day } else { end.day };
+    let lasts = match end.instant() - start.instant() {
+        lasts if lasts >= 0.0 => lasts,
+        lasts if end.day == start.day => lasts.rem_euclid(DAY),
+        lasts => matches!(start.day, Day::OfWeek(_)).then(|| lasts.rem_euclid(WEEK))?,
+    };
+    start.is_written_like(&end).then_some(Stamp { lasts: Some(lasts), ..start })
+}
+
+fn moment(text: &str, dates: Option<Dates>) -> Option<Stamp> {
     let text = with_colons(text.trim_matches(['[', ']', ' ']).to_lowercase());
     let Some(colon) = text.find(':') else {
-        let date = || Some(Stamp { day: day(&text, dates, false)?, seconds: 0.0, offset: None, clock: Clock::Absent });
+        let date = || {
+            Some(Stamp {
+                day: day(&text, dates, false)?,
+                seconds: 0.0,
+                offset: None,
+                lasts: None,
+                clock: Clock::Absent,
+            })
+        };
         return spelled_length(&text).map(Stamp::length).or_else(date);
     };
     let (before, rest) = text.split_at(text[..colon].trim_end_matches(|it: char| it.is_ascii_digit()).len());
@@ -173,7 +246,7 @@ pub(crate) fn parse(text: &str, dates: Option<Dates>) -> Option<Stamp> {
         }
     }
     let day = if date.is_empty() { Day::Unknown } else { day(&date, dates, true)? };
-    (day == Day::Unknown || clock != Clock::Length).then_some(Stamp { day, seconds, offset, clock })
+    (day == Day::Unknown || clock != Clock::Length).then_some(Stamp { day, seconds, offset, lasts: None, clock })
 }
 
 /// Gives `20260304t081500` and `4.3.2026 8.15.00` their colons, and takes one from a web server's `04/mar/2026:08:15:00`.
@@ -214,13 +287,7 @@ pub(super) fn spelled_length(text: &str) -> Option<f64> {
         let (number, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != '.')?);
         let tail = tail.trim_start();
         let (unit, tail) = tail.split_at(tail.find(|it: char| !it.is_alphabetic()).unwrap_or(tail.len()));
-        let unit = match unit {
-            "d" | "day" | "days" => DAY,
-            "h" | "hr" | "hrs" | "hour" | "hours" => HOUR,
-            "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
-            "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-            _ => return None,
-        };
+        let unit = if unit == "m" { Unit::Minute } else { Unit::named(unit)? }.seconds();
         (rest, seconds) = (tail.trim_start(), Some(seconds.unwrap_or(0.0) + unit * number.parse::<f64>().ok()?));
     }
     seconds
@@ -257,7 +324,7 @@ fn day(text: &str, dates: Option<Dates>, has_clock: bool) -> Option<Day> {
     }
     let (year, month_name, day) = match parts[..] {
         [all] if has_clock && all.len() == 8 && all.is_ascii() => (&all[..4], &all[4..6], &all[6..]),
-        [first, second] if has_clock && month(first).is_some() => ("2001", first, second),
+        [first, second] if has_clock && month(first).is_some() => (UNKNOWN_YEAR, first, second),
         [first, second, third] if month(first).is_some() => (third, first, second),
         [first, second, third] if month(second).is_some() && first.len() < 4 => (third, second, first),
         // Numbers that spaces or commas part are several cells.

@@ -51,7 +51,7 @@ impl<'a> Workbook<'a> {
             let (number, cell) = (row + 1, cell(data));
             if cell != Cell::Empty {
                 let last = rows.pop_if(|row| row.number == number);
-                let mut row = last.unwrap_or(Row { number, cells: Vec::new(), is_hidden: false });
+                let mut row = last.unwrap_or(Row { number, cells: Vec::new(), places: Vec::new(), is_hidden: false });
                 count += (column + 1).saturating_sub(row.cells.len()) + cell.text().map_or(0, |text| text.len() / 64);
                 rows::check_size(count, source)?;
                 row.cells.resize(row.cells.len().max(column + 1), Cell::Empty);

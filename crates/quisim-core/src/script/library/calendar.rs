@@ -1,32 +1,7 @@
 //! What model time is called, as Steering's `unit` and `start` say.
 
-use serde::{Deserialize, Serialize};
-
-use crate::io::data::timestamp::{self, DAY, Day, HOUR, Stamp, WEEK};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Unit {
-    Second,
-    Minute,
-    Hour,
-    Day,
-}
-
-impl Unit {
-    pub const ALL: [Self; 4] = [Self::Second, Self::Minute, Self::Hour, Self::Day];
-
-    pub fn plural(self) -> &'static str {
-        ["seconds", "minutes", "hours", "days"][self as usize]
-    }
-
-    pub fn symbol(self) -> &'static str {
-        ["s", "min", "h", "d"][self as usize]
-    }
-
-    pub fn seconds(self) -> f64 {
-        [1.0, 60.0, HOUR, DAY][self as usize]
-    }
-}
+use crate::io::data::Unit;
+use crate::io::data::timestamp::{self, DAY, Day, Stamp, WEEK};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Calendar {
@@ -43,7 +18,7 @@ impl Calendar {
     }
 
     pub(crate) fn read_start(text: &str) -> Option<Stamp> {
-        timestamp::parse(text, None).filter(|stamp| !stamp.is_length() && stamp.seconds < DAY)
+        timestamp::parse(text, None).filter(|stamp| !stamp.is_length() && stamp.lasts.is_none() && stamp.seconds < DAY)
     }
 
     /// Such as `Tue 09:30`, if the model says when it starts.

@@ -14,8 +14,9 @@ mod short_stages;
 mod table;
 mod travel;
 
+pub use crate::io::data::Unit;
 pub(crate) use arithmetic::{greater, lesser};
-pub use calendar::{Calendar, Unit};
+pub use calendar::Calendar;
 #[cfg(test)]
 pub(crate) use catalogue::RESERVED;
 pub(crate) use catalogue::{BARE_AUX, BARE_VAR, MENTION, NO_POPULATIONS, is_reserved};

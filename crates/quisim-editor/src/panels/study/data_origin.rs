@@ -9,6 +9,7 @@ use quisim_core::base::setting::Setting;
 use quisim_core::io::data::{Dates, Decimal, Options, Sheet, Times};
 
 const LABEL_WIDTH: f32 = 110.0;
+pub(super) const LIST_WIDTH: f32 = 180.0;
 const MOST_LETTERS: usize = 30;
 const AUTOMATIC: &str = "as the file shows";
 
@@ -99,19 +100,20 @@ pub(super) fn choice<'a, T: PartialEq>(
     value: &mut T,
     offers: impl IntoIterator<Item = (T, &'a str)>,
 ) {
-    row(ui, name, meaning, |ui| drop_down(ui, name, value, offers));
+    row(ui, name, meaning, |ui| drop_down(ui, name, LIST_WIDTH, value, offers));
 }
 
 pub(super) fn drop_down<'a, T: PartialEq>(
     ui: &mut Ui,
     name: &str,
+    width: f32,
     value: &mut T,
     offers: impl IntoIterator<Item = (T, &'a str)>,
 ) {
     let offers: Vec<(T, &str)> = offers.into_iter().collect();
     let current = offers.iter().find(|(offer, _)| offer == value).map_or("", |(_, title)| title);
     let list =
-        ComboBox::from_id_salt(name).width(180.0).truncate().selected_text(abridged(current)).show_ui(ui, |ui| {
+        ComboBox::from_id_salt(name).width(width).truncate().selected_text(abridged(current)).show_ui(ui, |ui| {
             for (offer, title) in offers {
                 ui.selectable_value(value, offer, abridged(title));
             }

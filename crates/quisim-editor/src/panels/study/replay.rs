@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{CollapsingHeader, ComboBox, Context, Grid, Ui, ViewportCommand};
+use egui::{CollapsingHeader, Context, Grid, Ui, ViewportCommand};
 use quisim_core::Diagnostic;
 use quisim_core::base::setting::Setting;
 use quisim_core::blocks::types;
@@ -56,7 +56,7 @@ struct Choice {
 struct Reading {
     replays: Vec<Replay>,
     warnings: Vec<Diagnostic>,
-    /// Some values have been turned from seconds into the unit.
+    /// Some values have been turned into the unit.
     has_times: bool,
 }
 
@@ -115,16 +115,13 @@ impl Choice {
             }
             let times = if role == 0 { self.times } else { Some(Times::Durations) };
             let mut sample = sheet.sample(&Query { times, ..Query::of(index) })?;
-            let has_times = column.holds_times() || sample.is_gaps;
-            if has_times {
-                sample.values.iter_mut().for_each(|seconds| *seconds /= Unit::ALL[self.unit].seconds());
-            }
+            sample.convert(Unit::ALL[self.unit]);
             if sample.is_gaps {
                 sample.values.insert(0, 0.0);
                 arrival_rows.clone_from(&sample.rows);
             } else if role == 1 {
                 sample.values = in_order_of(&arrival_rows, &sample, sheet.rows());
-            } else if self.are_times && !has_times {
+            } else if self.are_times && !column.holds_times() {
                 let earlier = std::iter::once(&0.0).chain(&sample.values);
                 sample.values = sample.values.iter().zip(earlier).map(|(time, earlier)| time - earlier).collect();
             }
@@ -136,7 +133,7 @@ impl Choice {
                 };
                 return Err(refusal(format!("Value {} of {name} {fault}", nth + 1)));
             }
-            reading.has_times |= has_times;
+            reading.has_times |= sample.unit.is_some();
             reading
                 .warnings
                 .extend(sample.warnings.into_iter().filter(|it| !it.settings.contains(&Setting::WithinDay)));
@@ -184,12 +181,7 @@ impl Choice {
 }
 
 fn pick<'a, T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: impl Iterator<Item = (T, &'a str)>) {
-    let options: Vec<_> = options.collect();
-    let shown = options.iter().find(|option| option.0 == *value).map_or("", |option| option.1);
-    let choice = ComboBox::from_id_salt(name).selected_text(shown).width(130.0).truncate();
-    let choice = choice
-        .show_ui(ui, |ui| options.iter().for_each(|&(option, text)| _ = ui.selectable_value(value, option, text)));
-    choice.response.accessible_name(name);
+    data_origin::drop_down(ui, name, 130.0, value, options);
 }
 
 impl Reading {

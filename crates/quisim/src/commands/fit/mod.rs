@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use quisim_core::base::diagnostic::{Diagnostic, Severity};
 use quisim_core::experiment::fit::{Fit, Fitting, Proposal};
 use quisim_core::experiment::study::p_text;
-use quisim_core::io::data::ColumnValues;
+use quisim_core::io::data::{ColumnValues, Unit};
 use quisim_core::results::Json;
 use serde_json::{Map, Value, json};
 
@@ -50,7 +50,7 @@ pub fn execute(Arguments { data, format, selection }: &Arguments) -> Fallible {
             let fitting = fit(&sample, "")?;
             printed(match format {
                 Format::Text => terminal::print(&text(&title, &sample, &fitting, true)),
-                Format::Json => crate::json::print(&json(&fitting)),
+                Format::Json => crate::json::print(&json(&sample, &fitting)),
             })
         }
         Samples::Groups(by, groups) => print_groups(&format!("{title} where {by} is"), &groups, *format),
@@ -92,13 +92,13 @@ fn print_groups(title: &str, groups: &[(String, ColumnValues)], format: Format) 
         }
         Format::Json => {
             let groups: Map<_, _> =
-                fitted.iter().map(|(value, _, fitting)| ((*value).clone(), json(fitting))).collect();
+                fitted.iter().map(|(value, sample, fitting)| ((*value).clone(), json(sample, fitting))).collect();
             crate::json::print(&json!({ "groups": groups }))
         }
     })
 }
 
-fn json(fitting: &Fitting) -> Value {
+fn json(sample: &ColumnValues, fitting: &Fitting) -> Value {
     let block = |proposal: &Proposal| {
         let attributes = proposal.attributes.iter().map(|(name, value)| ((*name).to_owned(), json!(Json(value))));
         json!({ "block": proposal.block, "attributes": attributes.collect::<Map<_, _>>() })
@@ -115,7 +115,8 @@ fn json(fitting: &Fitting) -> Value {
     let mut fallback = block(&fitting.fallback);
     fallback["mean"] = json!(fitting.fallback.mean());
     let (count, censored) = (fitting.sorted.len(), fitting.censored);
-    json!({ "n": count, "censored": censored, "mean": fitting.mean, "fits": fits, "fallback": fallback })
+    let unit = sample.unit.map(Unit::plural);
+    json!({ "n": count, "censored": censored, "unit": unit, "mean": fitting.mean, "fits": fits, "fallback": fallback })
 }
 
 fn table(fitting: &Fitting) -> String {
@@ -140,10 +141,11 @@ fn table(fitting: &Fitting) -> String {
 
 fn text(title: &str, sample: &ColumnValues, fitting: &Fitting, with_plots: bool) -> String {
     let best = fitting.recommended();
-    let mut parts = vec![format!("{}: {}\n", printable(title), fitting.summary(sample.is_gaps)), table(fitting)];
+    let mut parts = vec![format!("{}: {}\n", printable(title), fitting.summary(&sample.noun())), table(fitting)];
     if with_plots {
         parts.extend([plots::histogram(fitting, best), plots::quantiles(fitting, best)]);
     }
-    parts.push(format!("{}\n\n{}\n", fitting.advice(), best.text()));
+    let unit = sample.unit.map(|unit| format!(" The block's times are in {}.", unit.plural())).unwrap_or_default();
+    parts.push(format!("{}{unit}\n\n{}\n", fitting.advice(), best.text()));
     parts.join("\n")
 }

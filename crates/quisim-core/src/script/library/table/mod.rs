@@ -2,6 +2,7 @@
 
 mod axis;
 mod curve;
+mod shifts;
 #[cfg(test)]
 mod tests;
 mod timetable;
@@ -65,7 +66,10 @@ impl LookupTable {
         (&self.rows.labels, &self.columns.labels, &self.values)
     }
 
-    pub(crate) fn new(Contents { keys, columns, values, unreadable }: Contents, rules: &Rules) -> Result<Self, String> {
+    pub(crate) fn new(
+        Contents { mut keys, columns, mut values, unreadable }: Contents,
+        rules: &Rules,
+    ) -> Result<Self, String> {
         let width = columns.len().max(1);
         if values.len() != keys.len() * width {
             let across = if columns.is_empty() { String::new() } else { format!(" and {width} columns") };
@@ -80,6 +84,10 @@ impl LookupTable {
         let lacks_unit = has_times && rules.calendar.is_none();
         if lacks_unit && !is_exact && (rules.interpolation.is_some() || rules.period.is_some()) {
             return Err(format!("it {NEEDS_A_UNIT}"));
+        }
+        if has_times && !lacks_unit && !is_exact {
+            shifts::fill_gaps(&mut keys, rules)?;
+            values.resize(keys.len() * width, 0.0);
         }
         let timed = rules.calendar.filter(|_| has_times).map(|calendar| Timetable::new(&keys, calendar, rules));
         let (timetable, times) = timed.filter(|timed| timed.is_ok() || !is_exact).transpose()?.unzip();

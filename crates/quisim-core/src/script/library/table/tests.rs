@@ -69,3 +69,23 @@ fn an_empty_cell_is_left_out_or_else_an_error() {
     let named = table(&["a", "b"], &[1.0, f64::NAN], Rules::default()).unwrap();
     assert!(named.look_up(Key::Text("b"), None, Lookup::Clamped).unwrap_err().contains("empty cell"));
 }
+
+#[test]
+fn a_table_is_0_where_no_key_with_an_end_holds() {
+    let check = |keys: [&str; 2], start, times: &[f64], wanted: &[f64]| {
+        let shifts = table(&keys, &[2.0, 4.0], hours_from(start)).unwrap();
+        let values: Vec<f64> = (0..shifts.keys().len()).map(|row| shifts.value(row, 0)).collect();
+        let copy = table(&shifts.keys().iter().map(String::as_str).collect::<Vec<_>>(), &values, hours_from(start));
+        for table in [shifts, copy.unwrap()] {
+            assert_eq!(times.iter().map(|&time| at(&table, time)).collect::<Vec<_>>(), wanted, "{keys:?}");
+        }
+    };
+    check(["8:00-12:00", "13:00-17:00"], "", &[3.0, 8.0, 12.5, 16.9, 17.0, 33.0], &[0.0, 2.0, 0.0, 4.0, 0.0, 2.0]);
+    check(["22:00-05:59", "6:00-14:00"], "", &[3.0, 5.999, 6.0, 15.0], &[2.0, 2.0, 4.0, 0.0]);
+    check(["Mon 8:00-16:00", "Sun 22:00-2:00"], "", &[1.0, 3.0, 9.0, 33.0], &[4.0, 0.0, 2.0, 0.0]);
+    let dated = ["2026-04-01 08:00-12:00", "2026-04-02 08:00-12:00"];
+    check(dated, "2026-04-01", &[3.0, 10.0, 20.0, 33.0, 57.0], &[0.0, 2.0, 0.0, 4.0, 0.0]);
+    let days = ["2026-04-01 0:00 to 2026-04-02 0:00", "2026-04-03 0:00 to 2026-04-03 0:00"];
+    check(days, "2026-04-01", &[47.0, 71.0, 73.0], &[2.0, 4.0, 0.0]);
+    assert!(table(&["6:00-14:30", "14:00-22:00"], &[2.0, 4.0], hours_from("")).unwrap_err().contains("overlap"));
+}

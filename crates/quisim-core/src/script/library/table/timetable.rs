@@ -14,7 +14,7 @@ pub(super) struct Timetable {
     calendar: Calendar,
     /// A day or a week, if the keys wrap round.
     pub round: Option<f64>,
-    /// Its keys are times of day, so each value holds until the next.
+    /// Its keys are times of day or have ends, so each value holds until the next.
     pub is_roster: bool,
 }
 
@@ -36,7 +36,8 @@ impl Timetable {
         }
         let (calendar, round) = (calendar.in_zone_of(&stamps), calendar.round_of(&stamps));
         let wraps = |round: &f64| rules.period.is_none_or(|period| period <= *round);
-        let timetable = Self { calendar, round: round.filter(wraps), is_roster: round.is_some() };
+        let timetable =
+            Self { calendar, round: round.filter(wraps), is_roster: round.is_some() || stamps[0].lasts.is_some() };
         let times = stamps.iter().map(|stamp| calendar.time_of(stamp)).collect::<Option<Vec<f64>>>();
         let mut times = times.ok_or_else(|| {
             format!("its keys have dates, so Steering's start needs one too, such as start: \"{}\"", labels[0])

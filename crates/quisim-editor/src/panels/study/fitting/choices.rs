@@ -42,7 +42,7 @@ impl Choices {
             let name = format!("{} is", read.sheet.columns[*column].name);
             row(ui, &name, "Only the rows with this value count.", |ui| {
                 let values = read.values[*column].iter().map(|value| (value.clone(), shown_value(value)));
-                drop_down(ui, &name, value, values);
+                drop_down(ui, &name, data_origin::LIST_WIDTH, value, values);
                 !widgets::symbol_button(ui, "✕", &format!("Remove the condition that {name} {value}"), Sense::CLICK)
                     .clicked()
             })

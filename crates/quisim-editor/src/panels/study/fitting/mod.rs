@@ -12,7 +12,7 @@ use std::thread;
 use egui::{Context, ScrollArea, Ui, ViewportCommand, vec2};
 use quisim_core::Diagnostic;
 use quisim_core::experiment::fit::Proposal;
-use quisim_core::io::data::EXTENSIONS;
+use quisim_core::io::data::{EXTENSIONS, Unit};
 
 use self::choices::Choices;
 use self::results::Fitted;
@@ -25,7 +25,7 @@ use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::Outcome;
 
 const INVITATION: &str = "Open a spreadsheet or a CSV file, or copy cells in a spreadsheet and paste them here. \
-                          A column of timestamps is read as the seconds between them.";
+                          A column of timestamps is read as the time between them.";
 const DATA_WIDTH: f32 = 440.0;
 const RESULTS_WIDTH: f32 = 700.0;
 
@@ -35,6 +35,8 @@ pub(super) struct FitDialog {
     source: Option<DataOrigin>,
     choices: Choices,
     shows_more_choices: bool,
+    /// The model's, which times are turned into.
+    unit: Option<Unit>,
     /// Reading and fitting take a while, so they have a thread.
     under_way: Option<Receiver<(Choices, Data)>>,
     data: Option<Data>,
@@ -44,8 +46,18 @@ pub(super) struct FitDialog {
 
 impl FitDialog {
     pub fn new(block: Key) -> Self {
-        let (choices, shows_more_choices) = Default::default();
-        Self { block, chooser: None, source: None, choices, shows_more_choices, under_way: None, data: None, chosen: 0 }
+        let (choices, shows_more_choices, unit) = Default::default();
+        Self {
+            block,
+            chooser: None,
+            source: None,
+            choices,
+            shows_more_choices,
+            unit,
+            under_way: None,
+            data: None,
+            chosen: 0,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -56,6 +68,7 @@ impl FitDialog {
     pub fn show(&mut self, ctx: &Context, session: &mut Session, folder: Option<&Path>) -> bool {
         let Some(block) = session.document.block(self.block) else { return false };
         let id = &session.document.diagram().blocks[block].id;
+        self.unit = session.document.diagram().unit();
         if let Some(chooser) = &mut self.chooser {
             match chooser.show(ctx) {
                 Outcome::Open => return true,
@@ -99,7 +112,7 @@ impl FitDialog {
         let (ctx, id, (sender, receiver)) = (ctx.clone(), id.to_owned(), mpsc::channel());
         let (mut choices, mut data) =
             (self.choices.clone(), self.data.as_ref().map(Data::unfitted).unwrap_or_default());
-        self.under_way = Some(receiver);
+        (self.under_way, data.unit) = (Some(receiver), self.unit);
         thread::spawn(move || {
             data.update(&source, &mut choices, &id);
             sender.send((choices, data)).is_ok().then(|| ctx.request_repaint())
@@ -196,7 +209,10 @@ impl FitDialog {
     fn messages(&self, ui: &mut Ui) {
         let Some(data) = &self.data else { return };
         if let Some(fitted) = &data.fitted {
-            ui.label(fitted.fitting.summary(fitted.is_gaps));
+            ui.label(fitted.fitting.summary(&fitted.noun));
+            if let Some(note) = fitted.unit_note(self.unit) {
+                widgets::note(ui, &note);
+            }
         }
         for message in &data.messages {
             let diagnostic = message.clone().spelled(data_origin::name);

@@ -4,7 +4,7 @@ use egui::{Grid, RichText, Ui, vec2};
 use quisim_core::Diagnostic;
 use quisim_core::experiment::fit::{Fit, Fitting};
 use quisim_core::experiment::study::p_text;
-use quisim_core::io::data::ColumnValues;
+use quisim_core::io::data::{ColumnValues, Unit};
 use quisim_picture::plot::Plot;
 
 use crate::panels::study::show_plot;
@@ -20,6 +20,9 @@ const TITLES: [(&str, &str); 4] = [
 pub(super) struct Fitted {
     pub fitting: Fitting,
     pub is_gaps: bool,
+    unit: Option<Unit>,
+    /// Says what the values are.
+    pub noun: String,
     /// The histogram and the Q-Q plot of each proposal.
     plots: Vec<[Plot; 2]>,
 }
@@ -28,12 +31,22 @@ impl Fitted {
     pub fn of(sample: &ColumnValues) -> Result<Self, Diagnostic> {
         let fitting = Fitting::with_censored(&sample.values, &sample.censored)?;
         let plots = |proposal| [Plot::of_fit(&fitting, proposal), Plot::of_quantiles(&fitting, proposal)];
-        Ok(Self { plots: fitting.proposals().map(plots).collect(), is_gaps: sample.is_gaps, fitting })
+        let plots = fitting.proposals().map(plots).collect();
+        Ok(Self { plots, is_gaps: sample.is_gaps, unit: sample.unit, noun: sample.noun(), fitting })
     }
 
     /// The index of the recommended proposal.
     pub fn recommended(&self) -> usize {
         self.fitting.proposals().position(|proposal| std::ptr::eq(proposal, self.fitting.recommended())).unwrap_or(0)
+    }
+
+    /// Warns where only one of the data and the model has a unit, so that nothing was converted.
+    pub fn unit_note(&self, model: Option<Unit>) -> Option<String> {
+        let unit = self.unit.xor(model)?.plural();
+        Some(match model {
+            None => format!("The block will be in {unit}. For another unit, first set it in Setup."),
+            Some(_) => format!("Plain numbers are taken as they are. The model counts in {unit}."),
+        })
     }
 
     pub fn show(&self, ui: &mut Ui, chosen: &mut usize) {

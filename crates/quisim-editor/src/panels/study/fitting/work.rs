@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::io::data::{ColumnValues, Options, Query, Sheet};
+use quisim_core::io::data::{ColumnValues, Options, Query, Sheet, Unit};
 
 use super::choices::Choices;
 use super::results::Fitted;
@@ -47,6 +47,8 @@ pub(super) struct Data {
     pub groups: Vec<(String, usize)>,
     /// An error comes first.
     pub messages: Vec<Diagnostic>,
+    /// What times are turned into before the fit.
+    pub unit: Option<Unit>,
     pub fitted: Option<Fitted>,
 }
 
@@ -81,6 +83,9 @@ impl Data {
             None => sheet.sample(&choices.query)?,
             Some(by) => self.group(sheet.groups(&choices.query, by)?, &mut choices.group),
         };
+        if let Some(unit) = self.unit {
+            sample.convert(unit);
+        }
         self.messages.append(&mut sample.warnings);
         let fitted = self.fitted.insert(Fitted::of(&sample)?);
         self.messages.extend(fitted.fitting.warnings.iter().cloned());

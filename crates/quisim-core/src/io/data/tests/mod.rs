@@ -1,3 +1,5 @@
+mod settled;
+
 use rand::SeedableRng as _;
 use rand::seq::IndexedRandom as _;
 use rand_pcg::Pcg64;
@@ -203,7 +205,7 @@ fn dates_that_lost_their_format_are_joined_but_order_numbers_are_not() {
 /// The files are made up: a filter hides the second of three values.
 #[test]
 fn old_and_open_workbooks_are_read_without_their_hidden_rows() {
-    for bytes in [&include_bytes!("fixtures/filtered.xls")[..], include_bytes!("fixtures/filtered.ods")] {
+    for bytes in [&include_bytes!("../fixtures/filtered.xls")[..], include_bytes!("../fixtures/filtered.ods")] {
         let sample = sample_of(Sheet::of_bytes(bytes, "data", &Options::default()), Some("wait")).unwrap();
         assert_eq!(sample.values, [1.5, 1234.25]);
         assert_warns(&sample, "1 of 3");
