@@ -65,7 +65,7 @@ impl Editor {
             Command::Redo => self.session.document.redo(),
             Command::Rename => {
                 self.inspect(InspectorTab::Properties);
-                self.properties.wanted_focus = Some("id");
+                self.properties.focus("id");
             }
             Command::FormatText => match lang::format(self.text()) {
                 Ok(text) => self.session.document.replace_text(&text),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{Context, Event, Key};
+use quisim_core::model::Reference;
 use quisim_picture::{GRID, Point, Rect, layout};
 
 use super::Canvas;
@@ -44,7 +45,7 @@ impl Canvas {
             CanvasCommand::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             CanvasCommand::Duplicate => {
                 let bounds =
-                    session.selected_blocks().map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
+                    copied(scene, session).map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
                 paste(session, &copy(scene, session), |corner| corner + offset_of_copy(scene, bounds));
             }
             CanvasCommand::Delete => delete(session),
@@ -127,8 +128,13 @@ fn offset_of_copy(scene: &Scene, original: Rect) -> Point {
     if offset == Point::default() { Point::new(0.0, original.height() + 3.0 * GRID) } else { offset }
 }
 
+/// A machine's breakdowns go where it goes.
+fn copied(scene: &Scene, session: &Session) -> impl Iterator<Item = usize> + use<> {
+    edit::with_breakdowns(scene.diagram(), session.selected_blocks()).into_iter()
+}
+
 fn copy(scene: &Scene, session: &Session) -> String {
-    let blocks: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block).min)).collect();
+    let blocks: Vec<_> = copied(scene, session).map(|block| (block, scene.rect(block).min)).collect();
     edit::copy(&session.document, &blocks)
 }
 
@@ -140,7 +146,15 @@ fn paste(session: &mut Session, text: &str, aim: impl FnOnce(Point) -> Point) {
 
 fn delete(session: &mut Session) {
     let parts: Vec<Part> = session.selected().collect();
+    let draft = session.document.draft().clone();
+    let gone = edit::with_breakdowns(&draft.diagram, session.selected_blocks());
     edit::delete(&mut session.document, &parts);
+    let is_listed = |it: &&Reference| draft.diagram.blocks[it.used].named_by.contains(&it.user);
+    let mut readings = draft.references().iter().filter(|it| it.span.is_some() && !is_listed(it));
+    if let Some(reading) = readings.find(|it| gone.contains(&it.used) && !gone.contains(&it.user)) {
+        let [user, used] = [reading.user, reading.used].map(|block| &draft.diagram.blocks[block].id);
+        session.notice = Some(format!("{user} still reads {used} by its name. Change that, or undo."));
+    }
 }
 
 fn along(axis: Axis, point: Point) -> f32 {

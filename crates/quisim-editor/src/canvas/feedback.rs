@@ -62,6 +62,7 @@ impl Drawing<'_> {
                 let stroke = Stroke { color: self.theme.accent.faded(0.5), ..self.accent(1.0) };
                 let guides = moving.guides.iter().map(|&[from, to]| Shape::segment(from, to, stroke));
                 self.paint(&guides.chain(moving.pipe.map(|pipe| self.glow(pipe, 0.4))).collect::<Vec<_>>());
+                self.paint(&Vec::from_iter(moving.user.map(|user| self.halo(user))));
             }
             Gesture::Link { start, landing, .. } => {
                 self.fitting_sockets(*start);
@@ -112,6 +113,7 @@ impl Drawing<'_> {
         let (rect, colors) = (offer::rect_for(declaration, center), self.theme.group(declaration.group));
         let pipe = moving::pipe_near(self.scene, center).filter(|_| edit::can_splice(declaration));
         let mut shapes = Vec::from_iter(pipe.map(|pipe| self.glow(pipe, 0.5)));
+        shapes.extend(moving::user_at(self.scene, declaration, center).map(|user| self.halo(user)));
         shapes.push(Shape::Rect {
             rect,
             radii: [BlockView::CORNER_RADIUS; 4],
@@ -141,6 +143,12 @@ impl Drawing<'_> {
         shapes.extend(
             [Point::new(3.0, 0.0), Point::new(0.0, 3.0)].map(|arm| Shape::segment(center - arm, center + arm, stroke)),
         );
+    }
+
+    /// Marks the block that takes what is being dragged.
+    fn halo(&self, block: usize) -> Shape {
+        let (rect, radii) = (self.scene.rect(block).expand(6.0), [BlockView::CORNER_RADIUS + 6.0; 4]);
+        Shape::Rect { rect, radii, fill: self.theme.accent.faded(0.12), stroke: self.accent(2.5) }
     }
 
     fn ring(&self, plug: Plug) -> Shape {

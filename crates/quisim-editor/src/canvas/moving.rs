@@ -1,12 +1,12 @@
 //! Moving blocks: snapping, guides, and dropping one into a pipe.
 
-use quisim_core::declaration::Side;
+use quisim_core::declaration::{Declaration, Side};
 use quisim_core::graph::LinkKind;
 use quisim_picture::{BlockView, Point, Rect};
 
 use super::scene::Scene;
 use super::viewport::Viewport;
-use crate::document::Document;
+use crate::document::{Document, Part};
 use crate::document::edit::{self, Refusal};
 use crate::document::session::Session;
 
@@ -20,6 +20,8 @@ pub(super) struct Moving {
     can_splice: bool,
     /// The pipe that it would go into.
     pub pipe: Option<usize>,
+    /// The block that it would be attached to, as a Resource to a Perform. It then goes back to its place.
+    pub user: Option<usize>,
     /// Lines to the blocks that it is in line with.
     pub guides: Vec<[Point; 2]>,
 }
@@ -31,7 +33,7 @@ impl Moving {
         let is_unpiped =
             [Side::Inlet, Side::Outlet].iter().flat_map(|&side| block.ports(side)).all(|port| port.links.is_empty());
         let can_splice = before.len() == 1 && is_unpiped && edit::can_splice(block.declaration);
-        Self { before, leader: (leader, scene.rect(leader)), can_splice, pipe: None, guides: Vec::new() }
+        Self { before, leader: (leader, scene.rect(leader)), can_splice, pipe: None, user: None, guides: Vec::new() }
     }
 
     pub fn update(&mut self, mut offset: Point, pointer: Point, snaps: bool, scene: &mut Scene, viewport: &Viewport) {
@@ -41,6 +43,8 @@ impl Moving {
             offset = self.snap(start.translate(offset), scene, viewport) - start.min;
         }
         let rects: Vec<_> = self.before.iter().map(|&(block, rect)| (block, rect.translate(offset))).collect();
+        let moved = scene.diagram().blocks[self.leader.0].declaration;
+        self.user = user_at(scene, moved, pointer).filter(|_| self.before.len() == 1);
         if scene.rect(self.leader.0) == start.translate(offset) {
             return;
         }
@@ -74,6 +78,10 @@ impl Moving {
     }
 
     pub fn finish(self, scene: &Scene, session: &mut Session) {
+        if let Some(user) = self.user {
+            session.attempt(|document| edit::attach(document, self.leader.0, user));
+            return session.select([Part::Block(user)]);
+        }
         let moved = self.before.iter().filter(|&&(block, rect)| scene.rect(block) != rect);
         let positions: Vec<_> = moved.map(|&(block, _)| (block, scene.rect(block).min)).collect();
         session.attempt(|document| {
@@ -83,6 +91,12 @@ impl Moving {
             })
         });
     }
+}
+
+/// The block at a point that a block of this type can be attached to.
+pub(super) fn user_at(scene: &Scene, dropped: &Declaration, point: Point) -> Option<usize> {
+    let mut near = scene.picture.blocks_in(Rect::between(point, point).expand(1.0));
+    near.find(|&block| scene.rect(block).contains(point) && edit::can_attach(dropped, &scene.diagram().blocks[block]))
 }
 
 pub(super) fn pipe_near(scene: &Scene, point: Point) -> Option<usize> {

@@ -19,6 +19,8 @@ use crate::widgets::quick_list::{Choice, Outcome, QuickList};
 enum Action {
     Add(&'static Declaration, Point),
     AddLinked { declaration: &'static Declaration, at: Point, start: Plug, loosened: Option<usize> },
+    /// A Queue with a Perform behind it.
+    AddStation { at: Point, start: Plug, loosened: Option<usize> },
     StartLink(Plug),
     Connect(Plug, Plug),
     GoTo(Part),
@@ -51,8 +53,14 @@ impl Offer {
         declarations.sort_by_key(|declaration| {
             unlikeliness(declaration, side, scene.diagram().blocks[start.block].declaration)
         });
-        let choices = (declarations.into_iter())
-            .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration));
+        let mut choices: Vec<_> = (declarations.into_iter())
+            .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration))
+            .collect();
+        let role = scene.diagram().blocks[start.block].role();
+        if side == Side::Inlet && role != Role::Line && !role.is_continuous() {
+            let action = Action::AddStation { at, start, loosened };
+            choices.insert(1, Choice::new(action, "Station", "A Queue with a Perform behind it.").icon(types::PERFORM));
+        }
         let list = QuickList::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
         Self { list, loose_link: Some((start, at)) }
     }
@@ -93,6 +101,13 @@ impl Offer {
                 let added = session.attempt(|document| add_linked(document, scene, declaration, at, (start, loosened)));
                 added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
             }
+            Outcome::Chosen(Action::AddStation { at, start, loosened }) => {
+                let added = session.attempt(|document| add_station(document, scene, at, (start, loosened)));
+                if let Some([line, server]) = added.map(|blocks| blocks.map(Part::Block)) {
+                    session.go_to_all([line, server]);
+                    session.select([server]);
+                }
+            }
             Outcome::Chosen(Action::StartLink(start)) => return Some(Self::to_end_link(scene, start)),
             Outcome::Chosen(Action::Connect(start, end)) => {
                 _ = session.attempt(|document| edit::link(document, None, start, end))
@@ -115,7 +130,7 @@ fn unlikeliness(declaration: &Declaration, side: Side, start: &Declaration) -> (
     let (favourites, group): (&[&Declaration], _) = match (side, start.role) {
         (Side::Inlet | Side::Outlet, Role::Stock) => (&[FLOW], Group::Value),
         (Side::Inlet | Side::Outlet, Role::Flow) => (&[STOCK], Group::Value),
-        (Side::Inlet, Role::Line) => (&[PERFORM, DECIDE, PACK], Group::Entity),
+        (Side::Inlet, Role::Line) => (&[PERFORM, SEIZE, DECIDE], Group::Entity),
         (Side::Inlet, Role::Server) => (&[LEAVE, QUEUE, DECIDE], Group::Entity),
         (Side::Inlet, _) => (&[QUEUE, PERFORM, LEAVE], Group::Entity),
         (Side::Outlet, Role::Server) => (&[QUEUE, PROVIDE], Group::Entity),
@@ -137,11 +152,27 @@ pub(super) fn add(scene: &Scene, session: &mut Session, declaration: &Declaratio
     let rect = rect_for(declaration, center);
     let pipe = moving::pipe_near(scene, center).filter(|_| is_dropped && edit::can_splice(declaration));
     let corner = if is_dropped { rect.min } else { scene.free_place(rect) };
+    let user = moving::user_at(scene, declaration, center).filter(|_| is_dropped);
     let added = session.attempt(|document| {
+        if let Some(user) = user {
+            return edit::attach_new(document, declaration, user);
+        }
         let block = edit::add_block(document, declaration, corner)?;
         pipe.map_or(Ok(()), |pipe| moving::drop_into_pipe(document, scene, pipe, block, corner)).map(|()| block)
     });
     added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
+}
+
+/// Gives the Queue and the Perform.
+fn add_station(document: &mut Document, scene: &Scene, at: Point, link: (Plug, Option<usize>)) -> Result<[usize; 2], Refusal> {
+    let line = add_linked(document, scene, types::QUEUE, at, link)?;
+    let queue = &document.diagram().blocks[line];
+    let view = BlockView::new(queue, Point::new(queue.number("x") as f32, queue.number("y") as f32), false);
+    let wanted = Rect::at(Point::new(view.rect.max.x + 40.0, view.rect.min.y).snapped(), default_size(types::PERFORM));
+    let server = edit::add_block(document, types::PERFORM, scene.free_place(wanted))?;
+    let first = |block, side| Plug { block, side, slot: edit::Slot::Port(0) };
+    edit::link(document, None, first(line, Side::Outlet), first(server, Side::Inlet))?;
+    Ok([line, server])
 }
 
 /// Adds a block with its socket at the point where the link was dropped.

@@ -1,6 +1,7 @@
 //! The model being edited. Its text is the whole truth; everything else here is derived from it or remembers it.
 
 pub(crate) mod edit;
+pub(crate) mod formula;
 mod history;
 mod keys;
 pub(crate) mod session;

@@ -6,12 +6,14 @@ use quisim_core::base::diagnostic::Span;
 use quisim_core::declaration::Attribute;
 
 use crate::document::edit::Refusal;
+use crate::document::formula::Piece;
 use crate::document::{Document, Key, Part};
 
 /// What the user asks of the Study tab about a block.
 pub(crate) enum StudyRequest {
-    Vary(Key, &'static Attribute),
-    Fit(Key),
+    Vary(Key, &'static Attribute, Piece),
+    /// Fits a duration of the block, or else the random block itself.
+    Fit(Key, Option<&'static Attribute>),
     /// Replays data for the selected block, if that can take it.
     Replay,
 }

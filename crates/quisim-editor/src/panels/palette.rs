@@ -1,8 +1,10 @@
 //! The list of block types at the left.
 
-use egui::{CursorIcon, Key, ScrollArea, Sense, TextEdit, Ui};
-use quisim_core::blocks;
-use quisim_core::declaration::Declaration;
+use std::collections::HashSet;
+
+use egui::{Align, CursorIcon, Key, Layout, RichText, ScrollArea, Sense, TextEdit, Ui};
+use quisim_core::blocks::{self, types};
+use quisim_core::declaration::{Declaration, Group};
 
 use crate::widgets::search::{self, Terms};
 use crate::widgets::{self, Row};
@@ -12,6 +14,8 @@ pub(crate) struct Dragged(pub &'static Declaration);
 
 pub(crate) struct Palette {
     query: String,
+    /// The groups that show all their types.
+    unfolded: HashSet<Group>,
     entries: Vec<(&'static Declaration, Terms)>,
 }
 
@@ -20,7 +24,7 @@ impl Palette {
         let mut entries: Vec<_> =
             blocks::declarations().map(|declaration| (declaration, Terms::of_block(declaration))).collect();
         entries.sort_by_key(|(declaration, _)| declaration.group as usize);
-        Self { query: String::new(), entries }
+        Self { query: String::new(), unfolded: HashSet::new(), entries }
     }
 
     /// Gives the type that was chosen by a click or a key.
@@ -38,10 +42,13 @@ impl Palette {
                 ui.weak("No block matches.");
             }
             let mut group = None;
-            for declaration in found.iter().map(|&index| self.entries[index].0) {
+            for &index in &found {
+                let declaration = self.entries[index].0;
                 if !is_searching && group.replace(declaration.group) != Some(declaration.group) {
-                    widgets::section(ui, &format!("{:?}", declaration.group));
-                    ui.add_space(4.0);
+                    self.heading(ui, declaration.group);
+                }
+                if !(is_searching || is_common(declaration) || self.unfolded.contains(&declaration.group)) {
+                    continue;
                 }
                 let response = entry(ui, declaration);
                 is_done |= response.clicked() || response.drag_stopped();
@@ -53,6 +60,32 @@ impl Palette {
         }
         chosen
     }
+
+    /// With the button that shows the rest of the group.
+    fn heading(&mut self, ui: &mut Ui, group: Group) {
+        let rest = self.entries.iter().filter(|(it, _)| it.group == group && !is_common(it)).count();
+        let (name, is_unfolded) = (format!("{group:?}"), self.unfolded.contains(&group));
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            ui.label(widgets::section_title(&name));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let text = if is_unfolded { "fewer".to_owned() } else { format!("{rest} more") };
+                let link = ui.link(RichText::new(text).size(11.5));
+                let verb = if is_unfolded { "Fewer" } else { "More" };
+                if link.accessible_name(format!("{verb} {name} blocks")).clicked() && !self.unfolded.remove(&group) {
+                    self.unfolded.insert(group);
+                }
+            });
+        });
+    }
+}
+
+/// These are enough for most models, and fit on a small screen.
+fn is_common(declaration: &Declaration) -> bool {
+    use types::*;
+    let steps = [ARRIVE, QUEUE, PERFORM, DECIDE, LEAVE, RESOURCE];
+    let others = [FUNCTION, STOCK, FLOW, TABLE, NOTE, STATISTICS, CHART, HISTOGRAM, STEERING];
+    steps.contains(&declaration) || others.contains(&declaration)
 }
 
 fn entry(ui: &mut Ui, declaration: &'static Declaration) -> egui::Response {

@@ -123,7 +123,11 @@ pub(crate) fn tabs(ui: &mut Ui, titles: &[&str], current: usize) -> Option<usize
 /// The small capitals above a part of a panel.
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(10.0);
-    ui.label(RichText::new(title.to_uppercase()).font(style::font(Font::Bold, 10.5)).weak());
+    ui.label(section_title(title));
+}
+
+pub(crate) fn section_title(title: &str) -> RichText {
+    RichText::new(title.to_uppercase()).font(style::font(Font::Bold, 10.5)).weak()
 }
 
 pub(crate) fn note(ui: &mut Ui, text: &str) -> Response {

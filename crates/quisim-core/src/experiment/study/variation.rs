@@ -74,8 +74,8 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     let separates = move |letter| {
         match letter {
             '"' => is_quoted = !is_quoted,
-            '[' if !is_quoted => depth += 1,
-            ']' if !is_quoted => depth -= 1,
+            '[' | '(' if !is_quoted => depth += 1,
+            ']' | ')' if !is_quoted => depth -= 1,
             _ => {}
         }
         letter == ',' && depth == 0 && !is_quoted

@@ -32,11 +32,11 @@ enum Kind {
 }
 
 impl Distribution {
-    pub(crate) fn uniform(bounds: Bounds, floor: bool) -> Checked<Self> {
+    pub fn uniform(bounds: Bounds, floor: bool) -> Checked<Self> {
         Ok(Self::memoryless(f64::INFINITY, bounds.finite()?, floor))
     }
 
-    pub(crate) fn exponential(mean: f64, bounds: Bounds, floor: bool) -> Checked<Self> {
+    pub fn exponential(mean: f64, bounds: Bounds, floor: bool) -> Checked<Self> {
         non_negative("mean", mean)?;
         let bounds = bounds.within(Bounds::NON_NEGATIVE)?;
         if mean == 0.0 || mean.is_infinite() && bounds.upper.is_infinite() {
@@ -48,7 +48,7 @@ impl Distribution {
         }
     }
 
-    pub(crate) fn poisson(mean: f64, bounds: Bounds) -> Checked<Self> {
+    pub fn poisson(mean: f64, bounds: Bounds) -> Checked<Self> {
         // Beyond this the sampler's logarithms lose their precision.
         const LARGEST_PLAIN_MEAN: f64 = 1e9;
         non_negative("mean", mean)?;
@@ -85,7 +85,7 @@ impl Distribution {
         }
     }
 
-    pub(crate) fn normal(mean: f64, deviation: f64, bounds: Bounds) -> Checked<Self> {
+    pub fn normal(mean: f64, deviation: f64, bounds: Bounds) -> Checked<Self> {
         if is_fixed(mean, deviation)? {
             Self::point(mean, bounds)
         } else {
@@ -103,14 +103,14 @@ impl Distribution {
     }
 
     /// Without a `mode`, the mode is the middle of the bounds.
-    pub(crate) fn pert(bounds: Bounds, mode: Option<f64>, shape: f64) -> Checked<Self> {
+    pub fn pert(bounds: Bounds, mode: Option<f64>, shape: f64) -> Checked<Self> {
         let mode = mode_within(bounds, mode)?;
         non_negative("shape", shape)?;
         Ok(Self(Pert::new(bounds, mode, shape).map_or(Kind::Point(mode), Kind::Pert)))
     }
 
     /// Without a `mode`, the mode is the middle of the bounds.
-    pub(crate) fn triangular(bounds: Bounds, mode: Option<f64>) -> Checked<Self> {
+    pub fn triangular(bounds: Bounds, mode: Option<f64>) -> Checked<Self> {
         let (mode, Bounds { lower, upper }) = (mode_within(bounds, mode)?, bounds);
         Ok(Self(if lower == upper { Kind::Point(mode) } else { Kind::Triangle(Triangle { lower, mode, upper }) }))
     }

@@ -21,6 +21,13 @@ impl Calendar {
         timestamp::parse(text, None).filter(|stamp| !stamp.is_length() && stamp.lasts.is_none() && stamp.seconds < DAY)
     }
 
+    /// For `8:30` or `Tue 8:30`: the hours since the day or the week began, and how many that has.
+    pub fn hour_of(label: &str) -> Option<(f64, f64)> {
+        let stamp = timestamp::parse(label, None).filter(|stamp| !stamp.is_length())?;
+        let round = Self { unit: Unit::Hour, start: None }.round_of(&[stamp])?;
+        Some((stamp.local() / HOUR, round))
+    }
+
     /// Such as `Tue 09:30`, if the model says when it starts.
     pub fn name(&self, time: f64) -> Option<String> {
         let start = self.start?;

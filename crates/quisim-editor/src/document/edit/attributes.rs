@@ -18,7 +18,11 @@ pub(crate) fn set(document: &mut Document, part: Part, name: &str, value: Option
         Part::Link(link) => diagram.links[link].attribute(name),
     };
     let attribute = attribute.ok_or_else(|| format!("There is no attribute {name}."))?;
-    let value = value.map(|value| attribute.accept(value)).transpose();
+    let accept = |value| match part {
+        Part::Block(block) => diagram.blocks[block].declaration.accept(attribute, value),
+        Part::Link(_) => attribute.accept(value),
+    };
+    let value = value.map(accept).transpose();
     let value = value.map_err(|wanted| format!("{name} must be {wanted}."))?;
 
     let item = document.item(part);
@@ -34,6 +38,14 @@ pub(crate) fn set(document: &mut Document, part: Part, name: &str, value: Option
     }
     document.edit(&splices);
     Ok(())
+}
+
+/// Sets an attribute so that the value counts: wires into it go.
+pub(crate) fn set_unwired(document: &mut Document, block: usize, name: &str, value: Option<&Datum>) -> Result<(), Refusal> {
+    let wires = document.diagram().blocks[block].input_for(name).into_iter().flat_map(|(_, port)| &port.links);
+    let splices = lang::remove_items(document.text(), wires.map(|&wire| document.item(Part::Link(wire))));
+    document.edit(&splices);
+    set(document, Part::Block(block), name, value)
 }
 
 /// Sets lengths on the canvas, which are kept whole.

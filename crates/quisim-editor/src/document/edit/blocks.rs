@@ -1,39 +1,82 @@
 //! Adding, moving and deleting blocks.
 
 use quisim_core::base::limits;
+use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Declaration, Side};
 use quisim_core::graph::Attributes;
 use quisim_core::lang;
-use quisim_picture::Point;
+use quisim_picture::{Picture, Point, Rect, default_size};
 
 use super::Refusal;
 use super::attributes::{number_splices, whole};
 use super::names::Names;
+use super::resources;
 use crate::document::{Document, Part};
 
 /// Adds the block after all others, and gives its index.
-pub(crate) fn add_block(
+pub(crate) fn add_block(document: &mut Document, declaration: &Declaration, corner: Point) -> Result<usize, Refusal> {
+    let id = Names::of(document.draft()).fresh(&declaration.title().to_lowercase());
+    insert(document, declaration, id, Vec::new(), Some(corner))
+}
+
+/// Adds a block that serves another, at a free place below it. It is called `like` if that id is free.
+pub(super) fn add_below(
+    document: &mut Document,
+    served: usize,
+    (declaration, like): (&Declaration, &str),
+    settings: &[(&'static str, Datum)],
+) -> Result<usize, Refusal> {
+    const GAP: f32 = 60.0;
+    let mut names = Names::of(document.draft());
+    let id = if names.has(like) { names.fresh(like) } else { like.to_owned() };
+    let is_placed = document.diagram().blocks[served].setting("x").is_some();
+    let corner = is_placed.then(|| {
+        let (picture, size) = (Picture::of(document.diagram()), default_size(declaration));
+        let above = picture.blocks[served].rect;
+        let mut rect = Rect::at(Point::new(above.min.x, above.max.y + GAP).snapped(), size);
+        for _ in 0..picture.blocks.len() {
+            let Some(other) = picture.blocks.iter().find(|it| it.rect.intersects(rect.expand(10.0))) else { break };
+            rect = Rect::at(Point::new(rect.min.x, other.rect.max.y + GAP / 2.0).snapped(), size);
+        }
+        rect.min
+    });
+    let settings = settings.iter().map(|(name, value)| (*name, lang::write_constant(value)));
+    insert(document, declaration, id, settings.collect(), corner)
+}
+
+fn insert(
     document: &mut Document,
     declaration: &Declaration,
-    Point { x, y }: Point,
+    id: String,
+    mut settings: Vec<(&'static str, String)>,
+    corner: Option<Point>,
 ) -> Result<usize, Refusal> {
-    let blocks = &document.diagram().blocks;
     if declaration == types::STEERING && document.diagram().steering().is_some() {
         return Err("A model has one Steering block, and this one has it already.".into());
     }
-    let index = blocks.len();
+    let index = document.diagram().blocks.len();
     if index >= limits::BLOCKS {
         return Err(format!("A model has at most {} blocks.", limits::BLOCKS));
     }
-    let id = Names::of(document.draft()).fresh(&declaration.title().to_lowercase());
-    let settings = declaration.attributes.iter().filter_map(|it| Some((it.name, it.when_added?.to_owned())));
-    let properties: Vec<_> =
-        [("id", id)].into_iter().chain(settings).chain([("x", whole(x)), ("y", whole(y))]).collect();
+    if settings.is_empty() {
+        settings.extend(declaration.attributes.iter().filter_map(|it| Some((it.name, it.when_added?.to_owned()))));
+    }
+    let place = corner.into_iter().flat_map(|Point { x, y }| [("x", whole(x)), ("y", whole(y))]);
+    let properties: Vec<_> = [("id", id)].into_iter().chain(settings).chain(place).collect();
     let item = lang::write_item(declaration.name, &properties);
     let last = index.checked_sub(1).map(|last| document.item(Part::Block(last)));
     document.edit(&[lang::insert_after(document.text(), last, &item)]);
     if document.diagram().blocks.len() == index + 1 { Ok(index) } else { Err(MEND_FIRST.into()) }
+}
+
+/// Gives the index of the model's Steering block, which is added if it has none.
+pub(crate) fn ensure_steering(document: &mut Document) -> Result<usize, Refusal> {
+    if let Some((steering, _)) = document.diagram().steering() {
+        return Ok(steering);
+    }
+    let corner = Picture::of(document.diagram()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
+    add_block(document, types::STEERING, corner.unwrap_or_default().snapped())
 }
 
 pub(super) const MEND_FIRST: &str = "An error in the model's text is in the way. See Problems.";
@@ -60,14 +103,15 @@ pub(crate) fn straighten(document: &mut Document, links: impl IntoIterator<Item 
     document.edit(&splices.collect::<Vec<_>>());
 }
 
-/// A block takes its links with it.
+/// A block takes its links and its breakdowns with it, and goes out of the lists that name it.
 pub(crate) fn delete(document: &mut Document, parts: &[Part]) {
-    let mut doomed = parts.to_vec();
-    for part in parts {
-        if let Part::Block(block) = *part {
-            let ports = Side::ALL.into_iter().flat_map(|side| document.diagram().blocks[block].ports(side));
-            doomed.extend(ports.flat_map(|port| &port.links).map(|&link| Part::Link(link)));
-        }
-    }
-    document.edit(&lang::remove_items(document.text(), doomed.into_iter().map(|part| document.item(part))));
+    let diagram = document.diagram();
+    let chosen = parts.iter().filter_map(|part| if let Part::Block(block) = *part { Some(block) } else { None });
+    let blocks = resources::with_breakdowns(diagram, chosen);
+    let ports = blocks.iter().flat_map(|&block| Side::ALL.into_iter().flat_map(move |side| diagram.blocks[block].ports(side)));
+    let links = ports.flat_map(|port| &port.links).map(|&link| Part::Link(link));
+    let doomed = parts.iter().copied().chain(blocks.iter().map(|&block| Part::Block(block))).chain(links);
+    let mut splices = lang::remove_items(document.text(), doomed.map(|part| document.item(part)));
+    splices.extend(resources::forget(document, &blocks));
+    document.edit(&splices);
 }

@@ -55,10 +55,12 @@ pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
 /// The inside of the quotes, if the cursor is in a block's code.
 fn code_around(draft: &Draft, cursor: usize) -> Option<Span> {
     let item = draft.item_at(cursor)?;
-    let settings = &draft.diagram.blocks.iter().find(|block| block.item == item)?.settings;
-    let is_code =
-        |it: &&Setting| matches!((it.attribute.kind, &it.value), (Kind::Code | Kind::Expression, Datum::Text(_)));
-    let mut insides = settings.iter().filter(is_code).map(|setting| setting.span.start + 1..setting.span.end - 1);
+    let block = draft.diagram.blocks.iter().find(|block| block.item == item)?;
+    let is_code = |it: &&Setting| {
+        matches!((it.attribute.kind, &it.value), (Kind::Code | Kind::Expression, Datum::Text(_)))
+            || block.formula(it.attribute.name).is_some()
+    };
+    let mut insides = block.settings.iter().filter(is_code).map(|setting| setting.span.start + 1..setting.span.end - 1);
     insides.find(|inside| (inside.start..=inside.end).contains(&cursor) && draft.text.get(inside.clone()).is_some())
 }
 

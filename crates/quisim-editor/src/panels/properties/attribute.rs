@@ -3,170 +3,117 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::containers::menu::{self, MenuState, SubMenu};
-use egui::{Align, Button, Id, Label, Layout, Popup, PopupCloseBehavior, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Popup, PopupCloseBehavior, Role, Sense, Ui, vec2};
 use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Change, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Diagram};
 use quisim_picture::Color;
 
-use super::field::{Field, Fields, Lines};
-use super::reading;
+use super::field::{Field, Lines};
+use super::form::{Form, VARY_WIDTH, beside_reset, row, small_button};
+use super::menu::{self, Entry, square_button};
+use super::{duration, named_blocks, reading, roster};
 use crate::document::edit::{self, Refusal};
-use crate::document::session::{Session, StudyRequest};
-use crate::document::{Document, Key, Part};
+use crate::document::formula::Piece;
+use crate::document::{Document, Part};
 use crate::widgets;
-use crate::widgets::paint;
-use crate::widgets::style;
 
-const RESET_WIDTH: f32 = 26.0;
-const VARY_WIDTH: f32 = 30.0;
 const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
 
-/// The controls for one block or link.
-pub(super) struct Form<'a> {
-    pub fields: &'a mut Fields,
-    pub session: &'a mut Session,
-    pub key: Key,
-    /// Sets its fields apart from those of another form for the same part.
-    pub home: Id,
-}
-
-/// A name at the left and a control at the right.
-pub(super) fn row(ui: &mut Ui, name: &str, help: &str, control: impl FnOnce(&mut Ui)) {
-    ui.horizontal_top(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        let size = vec2((ui.available_width() * 0.42).round(), 24.0);
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_size(size);
-            // Long names shrink rather than lose their telling ends.
-            let width = quisim_picture::text::width(name, quisim_picture::Font::Regular, 13.0);
-            let text = RichText::new(name).size((13.0 * (size.x - 2.0) / width).clamp(9.5, 13.0));
-            ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(help);
-        });
-        control(ui);
-    });
-}
-
-/// Takes the rest of a row but for the place of the reset button, and `more`.
-fn beside_reset(ui: &mut Ui, more: f32, control: impl FnOnce(&mut Ui)) {
-    let size = vec2((ui.available_width() - RESET_WIDTH - more).max(20.0), 24.0);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Min), |ui| {
-        ui.set_min_size(size);
-        control(ui);
-    });
-}
-
 impl Form<'_> {
-    pub fn part(&self) -> Option<Part> {
-        self.session.document.part(self.key)
-    }
-
-    pub fn field_id(&self, name: &str) -> Id {
-        self.home.with(("property", self.key, name))
-    }
-
-    /// A row for a text that is no attribute.
-    pub fn text_row(
-        &mut self,
-        ui: &mut Ui,
-        field: Field,
-        help: &str,
-        apply: impl FnOnce(&mut Document, &str) -> Result<(), Refusal>,
-    ) {
-        let id = field.id;
-        row(ui, field.name, help, |ui| {
-            beside_reset(ui, 0.0, |ui| self.fields.show(ui, &mut self.session.document, field, apply));
-        });
-        self.refusal(ui, id);
-    }
-
     pub fn attribute(&mut self, ui: &mut Ui, attribute: &'static Attribute) {
         let Some(part) = self.part() else { return };
-        let diagram = self.session.document.diagram();
-        let (setting, wire) = match part {
-            Part::Block(block) => {
-                (diagram.blocks[block].setting(attribute.name), diagram.blocks[block].wire_into(attribute.name))
-            }
-            Part::Link(link) => (diagram.links[link].setting(attribute.name), None),
+        let block = self.block();
+        ui.push_id(attribute.name, |ui| match &block {
+            Some((draft, block)) if duration::is_one(&draft.diagram.blocks[*block], attribute) => duration::show(ui, self, attribute),
+            Some(_) if matches!(attribute.kind, Kind::Blocks(..)) => named_blocks::resources(ui, self, attribute),
+            Some(_) if matches!(attribute.kind, Kind::Block(..)) => named_blocks::target(ui, self, attribute),
+            _ => self.plain_attribute(ui, part, attribute),
+        });
+    }
+
+    pub fn plain_attribute(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute) {
+        let (draft, name) = (self.session.document.draft().clone(), attribute.name);
+        let (value, block) = match part {
+            Part::Block(block) => (draft.diagram.blocks[block].setting(name), Some(&draft.diagram.blocks[block])),
+            Part::Link(link) => (draft.diagram.links[link].setting(name), None),
         };
-        let value = setting.map(|setting| setting.value.clone());
+        let (value, wire) = (value.map(|setting| &setting.value), block.and_then(|block| block.wire_into(name)));
         let is_tall = matches!(attribute.kind, Kind::Code | Kind::Expression | Kind::MultiLineText) && wire.is_none();
-        ui.push_id(attribute.name, |ui| {
-            row(ui, attribute.name, attribute.help, |ui| {
-                if let Some(wire) = wire {
-                    return self.source(ui, wire);
-                }
-                let can_vary = matches!(part, Part::Block(_))
-                    && attribute.kind.takes_numbers()
-                    && attribute.change != Change::Repaint;
-                beside_reset(ui, if can_vary { VARY_WIDTH + 4.0 } else { 0.0 }, |ui| {
-                    if !is_tall {
-                        self.control(ui, part, attribute, value.as_ref());
-                    }
-                });
-                if can_vary {
-                    self.vary_button(ui, attribute);
-                }
-                self.reset_button(ui, part, attribute);
-            });
-            if is_tall {
-                self.control(ui, part, attribute, value.as_ref());
+        let can_have_roster = block.is_some_and(|block| roster::fits(block, attribute));
+        row(ui, name, attribute.help, |ui| {
+            if can_have_roster {
+                roster::menu(ui, self, attribute);
             }
+            if let Some(wire) = wire.filter(|_| Arc::ptr_eq(&draft, self.session.document.draft())) {
+                return self.source(ui, wire);
+            }
+            let is_formula = block.is_some_and(|block| block.formula(name).is_some()) && !is_tall;
+            let can_vary =
+                block.is_some() && attribute.kind.takes_numbers() && attribute.change != Change::Repaint && !is_formula;
+            beside_reset(ui, if can_vary { VARY_WIDTH } else { 0.0 }, |ui| {
+                if !is_tall {
+                    self.control(ui, part, attribute, value);
+                }
+            });
+            if can_vary {
+                self.vary_button(ui, name, attribute, Piece::Whole);
+            }
+            self.reset_button(ui, part, attribute);
         });
-        self.refusal(ui, self.field_id(attribute.name));
-    }
-
-    pub fn refusal(&self, ui: &mut Ui, field: Id) {
-        if let Some(refusal) = self.fields.refusal(field) {
-            ui.label(RichText::new(refusal).size(12.0).color(ui.visuals().error_fg_color));
+        if is_tall {
+            self.control(ui, part, attribute, value);
+        }
+        self.refusal(ui, name);
+        if let Part::Block(block) = part
+            && !(can_have_roster && roster::show(ui, self, attribute))
+        {
+            self.error(ui, block, name);
         }
     }
 
-    fn source(&mut self, ui: &mut Ui, wire: usize) {
+    pub fn source(&mut self, ui: &mut Ui, wire: usize) {
         let diagram = self.session.document.diagram();
-        let ((block, port), index) = (diagram.source(wire), diagram.links[wire].from.block);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        let link = ui.horizontal(|ui| ui.link(format!("from {} {}", block.id, port.label()))).inner;
-        if link.on_hover_text("A wire gives this value. Click to go to its source.").clicked() {
-            self.session.go_to(Part::Block(index));
+        let (block, port) = diagram.source(wire);
+        let (text, index) = (format!("from {} {}", block.id, port.label()), diagram.links[wire].from.block);
+        self.link_to(ui, index, &text);
+    }
+
+    /// What an attribute is while it is not set, which may follow from others.
+    pub fn default_text(&self, attribute: &Attribute) -> String {
+        let implied = self.block().map(|(draft, block)| draft.diagram.blocks[block].default_of(attribute.name));
+        match implied.filter(|implied| *implied != attribute.default_value()) {
+            Some(implied) => reading::shown(attribute.kind, &implied),
+            None => reading::default_text(attribute),
         }
     }
 
-    fn vary_button(&mut self, ui: &mut Ui, attribute: &'static Attribute) {
-        let button =
-            Button::new(RichText::new("Vary").size(11.0).weak()).frame_when_inactive(false).sense(Sense::CLICK);
-        let response = ui.scope(|ui| {
-            ui.spacing_mut().button_padding = vec2(2.0, 2.0);
-            ui.add_sized(vec2(VARY_WIDTH, 24.0), button).accessible_name(format!("Vary {}…", attribute.name))
-        });
-        if response.inner.on_hover_text("Runs the model with several values of it, and plots the results.").clicked() {
-            self.session.wanted_study = Some(StudyRequest::Vary(self.key, attribute));
-        }
-    }
-
-    fn reset_button(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
+    pub fn reset_button(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
         let is_written =
             self.session.document.item(part).properties.iter().any(|property| attribute.answers_to(&property.key.text));
-        let name = match reading::default_text(attribute) {
+        let name = match self.default_text(attribute) {
             default if default.is_empty() => format!("Clear {}", attribute.name),
             default => format!("Reset {} to {default}", attribute.name),
         };
         // Tab goes from field to field; emptying one resets it too.
         if is_written && widgets::symbol_button(ui, "↺", &name, Sense::CLICK).clicked() {
             self.fields.forget();
+            self.set_flag(ui, attribute.name, false);
             self.session.attempt(|document| edit::set(document, part, attribute.name, None));
         }
     }
 
-    fn control(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute, value: Option<&Datum>) {
+    pub fn control(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute, value: Option<&Datum>) {
+        let takes_formula = takes_formula(self.session.document.diagram(), part, attribute);
+        let is_formula = matches!(value, Some(Datum::Text(_))) || self.flag(ui, attribute.name);
         let lines = match attribute.kind {
-            Kind::Bool => return self.switch(ui, part, attribute, value),
+            Kind::Bool if !is_formula => return self.switch(ui, part, attribute, takes_formula),
             Kind::Numbers | Kind::Labels | Kind::Keys => Lines::List,
             Kind::MultiLineText => Lines::Paragraphs,
             Kind::Code => Lines::Script,
             Kind::Expression => Lines::Formula,
+            _ if takes_formula => Lines::Value,
             _ => Lines::One,
         };
         if attribute.kind == Kind::Color {
@@ -174,50 +121,43 @@ impl Form<'_> {
         } else if matches!(attribute.kind, Kind::AttributeName | Kind::Symbol | Kind::OneOf(..)) {
             self.choices(ui, part, attribute);
         }
-        let default = reading::default_text(attribute);
+        let default = self.default_text(attribute);
         let (unset, hint) = if lines == Lines::Script { (default, String::new()) } else { (String::new(), default) };
         let value = value.map_or(unset, |value| reading::shown(attribute.kind, value));
         let field = Field { id: self.field_id(attribute.name), name: attribute.name, value, hint, lines };
         self.fields.show(ui, &mut self.session.document, field, |document, typed| {
-            edit::set(document, part, attribute.name, reading::read(attribute, typed)?.as_ref())
+            edit::set(document, part, attribute.name, read(document, part, attribute, typed)?.as_ref())
         });
     }
 
-    fn switch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, value: Option<&Datum>) {
-        let default = attribute.default_value();
-        let is_on = *value.unwrap_or(&default) == Datum::Bool(true);
-        if widgets::switch(ui, is_on, attribute.name).clicked() {
+    fn switch(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute, takes_formula: bool) {
+        let (diagram, name) = (self.session.document.diagram(), attribute.name);
+        let (is_on, default) = match part {
+            Part::Block(block) => (diagram.blocks[block].flag(name), diagram.blocks[block].default_of(name)),
+            Part::Link(link) => (diagram.links[link].flag(name), attribute.default_value()),
+        };
+        if widgets::switch(ui, is_on, name).clicked() {
             let flipped = Some(Datum::Bool(!is_on)).filter(|flipped| *flipped != default);
-            self.session.attempt(|document| edit::set(document, part, attribute.name, flipped.as_ref()));
+            self.session.attempt(|document| edit::set(document, part, name, flipped.as_ref()));
+        }
+        if takes_formula && small_button(ui, "Formula", &format!("Give {name} a formula")).clicked() {
+            self.set_flag(ui, name, true);
+            self.fields.focus(name);
         }
     }
 
     /// A menu of likely texts.
     fn choices(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
-        let button =
-            square_button(ui, style::theme(ui.ctx()).field, &format!("Choose {}", attribute.name), Role::ComboBox);
-        let chevron = [vec2(-4.0, -2.0), vec2(0.0, 2.0), vec2(4.0, -2.0)].map(|offset| button.rect.center() + offset);
-        ui.painter().line(chevron.into(), (1.5, ui.visuals().weak_text_color()));
-        let list = |ui: &mut Ui| {
-            let choices = match attribute.kind {
+        let choice = menu::chevron(ui, &format!("Choose {}", attribute.name), || {
+            let choices: Vec<Arc<str>> = match attribute.kind {
                 Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
                 Kind::OneOf(words, _) => words.iter().map(|&word| word.into()).collect(),
                 _ => entity_attributes(self.session.document.diagram(), attribute),
             };
-            choices.into_iter().fold(None, |chosen, choice| ui.button(&*choice).clicked().then_some(choice).or(chosen))
-        };
-        // A popup would close the menu that this form is in.
-        let is_in_menu = menu::is_in_menu(ui);
-        // The list closes a frame after the choice, or the menu would take that click for one outside itself.
-        if is_in_menu && ui.data_mut(|data| data.remove_temp::<bool>(button.id)).is_some() {
-            MenuState::from_ui(ui, |state, _| state.open_item = None);
-        }
-        let shown = if is_in_menu { SubMenu::new().show(ui, &button, list) } else { Popup::menu(&button).show(list) };
-        let Some(choice) = shown.and_then(|shown| shown.inner) else { return };
-        self.session.attempt(|document| edit::set(document, part, attribute.name, Some(&Datum::Text(choice))));
-        if is_in_menu {
-            ui.data_mut(|data| data.insert_temp(button.id, true));
-            ui.ctx().request_repaint();
+            choices.into_iter().map(|choice| Entry::new(Datum::Text(choice.clone()), &*choice, "")).collect()
+        });
+        if let Some(choice) = choice {
+            self.session.attempt(|document| edit::set(document, part, attribute.name, Some(&choice)));
         }
     }
 
@@ -243,6 +183,18 @@ impl Form<'_> {
     }
 }
 
+fn takes_formula(diagram: &Diagram, part: Part, attribute: &Attribute) -> bool {
+    matches!(part, Part::Block(block) if diagram.blocks[block].declaration.evaluation(attribute).is_some())
+}
+
+/// What a text that is typed for an attribute stands for.
+pub(super) fn read(document: &Document, part: Part, attribute: &Attribute, typed: &str) -> Result<Option<Datum>, Refusal> {
+    match takes_formula(document.diagram(), part, attribute) {
+        true => reading::read_with_formulas(attribute, typed),
+        false => reading::read(attribute, typed),
+    }
+}
+
 /// Those that the model's Set blocks write, then the ones that every entity has.
 fn entity_attributes(diagram: &Diagram, attribute: &Attribute) -> Vec<Arc<str>> {
     let set_blocks = diagram.blocks.iter().filter(|block| block.is(types::SET));
@@ -255,12 +207,4 @@ fn entity_attributes(diagram: &Diagram, attribute: &Attribute) -> Vec<Arc<str>> 
         }
     }
     names
-}
-
-fn square_button(ui: &mut Ui, color: Color, name: &str, role: Role) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(24.0, 24.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(role, true, name));
-    let stroke = ui.style().interact(&response).bg_stroke;
-    ui.painter().rect(rect, style::RADIUS, paint::color(color), stroke, egui::StrokeKind::Inside);
-    response
 }

@@ -6,7 +6,7 @@ use quisim_core::base::value::Datum;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::script::library::LookupTable;
 
-use super::attribute::Form;
+use super::form::Form;
 use super::field::{Field, Lines};
 use super::reading;
 use crate::document::edit::{self, Refusal};
@@ -137,7 +137,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
             });
         });
     });
-    fields.into_iter().for_each(|field| form.refusal(ui, field));
+    fields.into_iter().for_each(|field| form.refusal(ui, &field));
     if ui.button("Add a row").clicked() {
         form.session.attempt(|document| change(document, block, Cells::add_row));
         ui.data_mut(|data| data.insert_temp(added, true));
@@ -150,7 +150,7 @@ fn cell(
     (block, row, column): (usize, usize, usize),
     value: &Datum,
     size: egui::Vec2,
-) -> egui::Id {
+) -> String {
     let name = if column == 0 { format!("Key {}", row + 1) } else { format!("Value {column} of row {}", row + 1) };
     let id = form.field_id(&name);
     let field = Field { id, name: &name, value: value.to_string(), hint: String::new(), lines: Lines::One };
@@ -163,5 +163,5 @@ fn cell(
             change(document, block, |cells| *cells.at(row, column) = value)
         });
     });
-    id
+    name
 }

@@ -1,10 +1,10 @@
 //! The picture of what a random block draws, with its mean and spread.
 
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, TextStyle, Ui, pos2, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, TextStyle, Ui, WidgetInfo, pos2, vec2};
 use quisim_core::blocks;
 use quisim_core::declaration::Side;
 use quisim_core::graph::Block;
-use quisim_core::math::random::{Moments, Outline};
+use quisim_core::math::random::{Distribution, Moments, Outline};
 use quisim_picture::text;
 
 use crate::widgets;
@@ -12,6 +12,10 @@ use crate::widgets::paint::color;
 use crate::widgets::style;
 
 pub(super) fn show(ui: &mut Ui, block: &Block) {
+    if block.settings.iter().any(|setting| block.formula(setting.attribute.name).is_some()) {
+        widgets::note(ui, "Formulas decide the distribution while the model runs.");
+        return;
+    }
     let Some(distribution) = blocks::distribution(block) else {
         if block.ports(Side::Input).iter().any(|port| !port.links.is_empty()) {
             widgets::note(ui, "Wires decide the distribution while the model runs.");
@@ -28,6 +32,19 @@ pub(super) fn show(ui: &mut Ui, block: &Block) {
             let spread = ui.label(widgets::bold(format!("ESD {}", text::number(deviation))));
             spread.on_hover_text("The expected standard deviation");
         });
+    });
+}
+
+/// For a draw in a formula.
+pub(super) fn small(ui: &mut Ui, distribution: &Distribution, unit: &str) {
+    let Moments { mean, deviation } = distribution.moments();
+    widgets::well(ui).inner_margin(6).show(ui, |ui| {
+        let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
+        figure(ui, area, &distribution.outline(), mean);
+        let words = format!("mean {}, std. dev. {} {unit}", text::number(mean), text::number(deviation));
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Density with {words}")));
+        let font = TextStyle::Small.resolve(ui.style());
+        ui.painter().text(area.center_bottom(), Align2::CENTER_BOTTOM, words, font, ui.visuals().text_color());
     });
 }
 

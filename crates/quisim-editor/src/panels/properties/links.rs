@@ -4,7 +4,7 @@ use egui::{Align, Layout, Sense, Ui};
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Diagram, LinkKind};
 
-use super::attribute::{self, Form};
+use super::form::{self, Form};
 use crate::document::Part;
 use crate::document::edit::{self, Plug, Slot};
 use crate::widgets;
@@ -24,7 +24,7 @@ pub(super) fn link(ui: &mut Ui, form: &mut Form, index: usize) {
     ui.heading(kind.name());
     widgets::note(ui, link_summary(kind));
     for (name, end) in ["from", "to"].into_iter().zip(Plug::ends(&draft.diagram, index)) {
-        attribute::row(ui, name, "Drag the link's end on the canvas to change it.", |ui| {
+        form::row(ui, name, "Drag the link's end on the canvas to change it.", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             if ui.horizontal(|ui| ui.link(end.name(&draft.diagram))).inner.clicked() {
                 form.session.go_to(Part::Block(end.block));

@@ -4,56 +4,67 @@ mod attribute;
 mod cells;
 mod completion_list;
 mod density;
+mod draw;
+mod duration;
 mod field;
+mod form;
 mod links;
+mod menu;
+mod named_blocks;
+mod placement;
 mod reading;
 mod real_moments;
+mod roster;
 
-use egui::{CollapsingHeader, Frame, Ui};
+use egui::{CollapsingHeader, Ui};
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Group, Kind, Shown};
 use quisim_core::graph::Attributes as _;
 use quisim_core::graph::Block;
 
-use self::attribute::Form;
 use self::field::{Field, Fields, Lines};
+use self::form::Form;
 pub(crate) use self::links::link_summary;
+use self::placement::Place;
 pub(crate) use self::reading::default_text;
 use crate::document::Part;
 use crate::document::edit;
 use crate::document::session::{Session, StudyRequest};
-use crate::panels::problems;
 use crate::widgets;
-use crate::widgets::paint::color;
-use crate::widgets::style;
 
 #[derive(Default)]
 pub(crate) struct Properties {
     fields: Fields,
-    /// The name of the field that should take the focus.
-    pub wanted_focus: Option<&'static str>,
 }
 
 impl Properties {
+    /// Gives the focus to the field of this name.
+    pub fn focus(&mut self, name: &str) {
+        self.fields.focus(name);
+    }
+
     /// Gives the focus to the attribute that one most likely came to change.
     pub fn focus_main_attribute(&mut self, block: &Block) {
-        let is_typed =
-            |attribute: &&Attribute| attribute.kind != Kind::Bool && block.wire_into(attribute.name).is_none();
+        let is_typed = |attribute: &&Attribute| {
+            !matches!(attribute.kind, Kind::Bool | Kind::Block(..) | Kind::Blocks(..))
+                && block.wire_into(attribute.name).is_none()
+                && placement::of(block, attribute) == Place::Main
+        };
         let names = || block.declaration.attributes.iter().filter(is_typed).map(|attribute| attribute.name);
-        self.wanted_focus =
-            names().find(|name| ["code", "duration"].contains(name)).or(names().find(|name| *name != "seed"));
+        let main = names().find(|name| ["code", "duration"].contains(name)).or(names().find(|name| *name != "seed"));
+        main.into_iter().for_each(|name| self.focus(name));
     }
 
     /// Only these attributes of a block.
     pub fn show_some(&mut self, ui: &mut Ui, session: &mut Session, block: usize, names: &[&str]) {
         let (key, declaration) =
             (session.document.key(Part::Block(block)), session.document.diagram().blocks[block].declaration);
-        let mut form = Form { fields: &mut self.fields, session, key, home: ui.scope_id() };
+        let mut form = Form::new(ui, &mut self.fields, session, key);
         names.iter().filter_map(|name| declaration.attribute(name)).for_each(|attribute| form.attribute(ui, attribute));
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let wanted_focus = self.wanted_focus.take();
+        self.fields.begin_frame();
         let Some(part) = session.sole() else {
             match session.selected().count() {
                 0 => widgets::note(
@@ -65,15 +76,13 @@ impl Properties {
             return;
         };
         let key = session.document.key(part);
-        let mut form = Form { fields: &mut self.fields, session, key, home: ui.scope_id() };
-        if let Some(name) = wanted_focus {
-            ui.memory_mut(|memory| memory.request_focus(form.field_id(name)));
-        }
+        let mut form = Form::new(ui, &mut self.fields, session, key);
         ui.push_id(key, |ui| match part {
             Part::Block(index) => block(ui, &mut form, index),
             Part::Link(index) => links::link(ui, &mut form, index),
         });
         warnings(ui, &mut form);
+        self.fields.end_frame(ui);
     }
 }
 
@@ -91,33 +100,33 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
 
     let is_own = |attribute: &Attribute| declaration.attributes.iter().any(|own| own.name == attribute.name);
     let (mut main, mut rest): (Vec<_>, Vec<_>) = declaration.all_attributes().partition(|attribute| is_own(attribute));
-    if block.is(types::TABLE) && block.text("file").is_empty() {
-        main.retain(|attribute| {
-            !cells::FILE_OPTIONS.contains(&attribute.name) || block.setting(attribute.name).is_some()
-        });
-    }
+    let more: Vec<_> = main.extract_if(.., |attribute| placement::of(block, attribute) == Place::More).collect();
+    main.retain(|attribute| placement::of(block, attribute) == Place::Main);
     let label = rest.extract_if(.., |attribute| attribute.name == "label");
     main.sort_by_key(|attribute| declaration.group == Group::Random && attribute.name == "seed");
     label.chain(main).for_each(|attribute| form.attribute(ui, attribute));
     if declaration.group == Group::Random {
         if ui.button("Fit to data…").on_hover_text("Finds the distribution of your measurements.").clicked() {
-            form.session.wanted_study = Some(StudyRequest::Fit(form.key));
+            form.session.wanted_study = Some(StudyRequest::Fit(form.key, None));
         }
         real_moments::show(ui, form, index);
         density::show(ui, &form.session.document.diagram().blocks[index]);
     }
-    if edit::can_replay(block)
-        && ui.button("Replay data…").on_hover_text("Takes the durations from measurements, in their order.").clicked()
-    {
-        form.session.wanted_study = Some(StudyRequest::Replay);
+    if edit::can_attach(types::DOWNTIME, block) {
+        named_blocks::breakdowns(ui, form);
     }
     if block.is(types::TABLE) {
         cells::show(ui, form, index);
     }
     links::priorities(ui, form);
     ui.add_space(4.0);
+    if !more.is_empty() {
+        let is_used = more.iter().any(|it| block.setting(it.name).is_some() || block.wire_into(it.name).is_some());
+        let header = CollapsingHeader::new("More settings").default_open(is_used);
+        header.show_unindented(ui, |ui| more.iter().for_each(|attribute| form.attribute(ui, attribute)));
+    }
     if declaration.sockets.iter().any(|socket| socket.shown != Shown::Always) {
-        attribute::row(ui, "all sockets", "Shows the seldom used sockets too, so that they can be linked.", |ui| {
+        form::row(ui, "all sockets", "Shows the seldom used sockets too, so that they can be linked.", |ui| {
             if widgets::switch(ui, form.session.shows_all_sockets(), "all sockets").clicked() {
                 form.session.toggle_sockets();
             }
@@ -135,21 +144,11 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     }
 }
 
-/// The problems of the selected item. They stand last, so that no field jumps while it is typed into.
+/// The problems of the selected item that stand beside no field. They come last, so that none jumps while it is typed into.
 fn warnings(ui: &mut Ui, form: &mut Form) {
     let Some(part) = form.part() else { return };
     let (draft, span) = (form.session.document.draft().clone(), form.session.document.item(part).span.clone());
-    let theme = style::theme(ui.ctx());
-    for problem in
-        draft.diagnostics.iter().filter(|it| it.span.as_ref().is_some_and(|at| span.contains(&at.start))).take(5)
-    {
-        let fill = if problem.is_error() { theme.error_fill } else { theme.warning_fill };
-        Frame::new().fill(color(fill)).corner_radius(style::RADIUS).inner_margin(8).show(ui, |ui| {
-            ui.take_available_width();
-            ui.colored_label(widgets::severity_color(ui, problem), &problem.message);
-            problem.help.iter().for_each(|help| _ = widgets::note(ui, help));
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-            problems::fix_button(ui, form.session, problem);
-        });
-    }
+    let reported = std::mem::take(&mut form.reported);
+    let own = draft.diagnostics.iter().filter(|it| it.span.as_ref().is_some_and(|at| span.contains(&at.start)));
+    own.filter(|problem| !reported.contains(problem)).take(5).for_each(|problem| form.problem(ui, problem));
 }

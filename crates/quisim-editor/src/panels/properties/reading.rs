@@ -5,6 +5,37 @@ use quisim_core::declaration::{Attribute, Change, Kind, Preset};
 use quisim_core::lang;
 
 use crate::document::edit::Refusal;
+use crate::document::formula;
+
+/// As [`read`], for an attribute that takes a formula too.
+pub(super) fn read_with_formulas(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, Refusal> {
+    match read(attribute, typed) {
+        Err(_) if is_formula(typed) => Ok(Some(typed.trim().into())),
+        read => read,
+    }
+}
+
+/// `1,5` is JavaScript for 5, but nobody means that.
+fn is_formula(typed: &str) -> bool {
+    let is_figure = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | ',' | ' ');
+    number(typed).is_none() && !typed.trim().trim_start_matches('-').chars().all(is_figure)
+}
+
+/// An item of a list of formulas, or a part of a formula.
+pub(super) fn item(typed: &str) -> Result<Datum, Refusal> {
+    match number(typed).filter(|number| number.is_finite()) {
+        Some(number) => Ok(number.into()),
+        None if !is_formula(typed) => Err(not_a_number(typed, Kind::FiniteReal)),
+        None if formula::split(typed, &[',', ';']).is_some_and(|parts| parts.len() == 1) => Ok(typed.trim().into()),
+        None => Err("This must be one number or one formula, with its brackets and quotes closed.".into()),
+    }
+}
+
+/// A percentage as a share of 1.
+pub(super) fn share(typed: &str) -> Result<f64, Refusal> {
+    let percent = number(typed.trim().trim_end_matches('%')).filter(|percent| (0.0..=100.0).contains(percent));
+    percent.map(|percent| percent / 100.0).ok_or_else(|| "This must be a percentage from 0 to 100.".into())
+}
 
 /// `None` for an empty field, which stands for the default.
 pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, Refusal> {
@@ -21,7 +52,7 @@ pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, 
             lang::parse_constant(trimmed).ok().filter(|it| it.number().is_finite()).unwrap_or_else(|| trimmed.into())
         }
         kind if kind.is_text() => typed.into(),
-        Kind::Variant => lang::parse_constant(trimmed).unwrap_or_else(|_| trimmed.into()),
+        Kind::Variant | Kind::Bool => lang::parse_constant(trimmed).unwrap_or_else(|_| trimmed.into()),
         kind => Datum::Number(number(trimmed).ok_or_else(|| not_a_number(trimmed, kind))?),
     };
     attribute.accept(&value).map(Some).map_err(|wanted| format!("This must be {wanted}."))

@@ -5,7 +5,7 @@ use quisim_core::blocks::types;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::math::random::{Bounds, Distribution, Moments};
 
-use super::attribute::Form;
+use super::form::Form;
 use super::field::{Field, Lines};
 use super::reading;
 use crate::document::edit::{self, Refusal};
@@ -78,7 +78,7 @@ fn rounded(number: f64, digits: usize) -> f64 {
 pub(super) fn show(ui: &mut Ui, form: &mut Form, index: usize) {
     let block = &form.session.document.diagram().blocks[index];
     let Some(family) =
-        Family::of(block).filter(|it| it.attributes().iter().all(|name| block.wire_into(name).is_none()))
+        Family::of(block).filter(|it| it.attributes().iter().all(|name| !block.varies(name)))
     else {
         return;
     };

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::{Align, Button, ComboBox, Context, DragValue, Key, Layout, ProgressBar, Sense, TextEdit, Ui, Window, vec2};
 use quisim_core::Datum;
-use quisim_core::declaration::Attribute;
+use quisim_core::declaration::{Attribute, Kind};
+use quisim_core::lang;
 use quisim_core::experiment::study::{Point, Swept, Variation};
 use quisim_core::graph::Attributes;
 use quisim_core::io::table::ResultTable;
@@ -13,6 +14,7 @@ use quisim_core::results::precision::LEAST_REPLICATIONS;
 use quisim_picture::plot::Plot;
 use quisim_runner::meaning::means_the_same;
 
+use crate::document::formula::Piece;
 use crate::document::session::Session;
 use crate::document::{self, Document};
 use crate::run::{self, Runner, Sweeping};
@@ -25,8 +27,8 @@ pub(super) struct VaryWindow {
     /// The window is open while there are any.
     rows: Vec<Row>,
     replications: u64,
-    /// The sweep, with the draft that it began on.
-    under_way: Option<(Sweeping, Arc<Draft>)>,
+    /// The sweep, with the draft that it began on, and the name and the piece of each row.
+    under_way: Option<(Sweeping, Arc<Draft>, Vec<Varied>)>,
     shown: Option<Shown>,
     problem: Option<String>,
 }
@@ -34,9 +36,12 @@ pub(super) struct VaryWindow {
 struct Row {
     block: document::Key,
     attribute: &'static Attribute,
+    piece: Piece,
     values: String,
     wants_focus: bool,
 }
+
+type Varied = (String, Piece);
 
 struct Shown {
     draft: Arc<Draft>,
@@ -52,15 +57,18 @@ impl VaryWindow {
         self.under_way.is_some()
     }
 
-    pub fn add(&mut self, document: &Document, key: document::Key, attribute: &'static Attribute) {
+    pub fn add(&mut self, document: &Document, key: document::Key, attribute: &'static Attribute, piece: Piece) {
         let (diagram, Some(block)) = (document.diagram(), document.block(key)) else { return };
         if self.rows.is_empty() {
             let planned = diagram.steering().map(|(_, block)| block.count("replications"));
             self.replications = planned.filter(|count| *count > 1).map_or(LEAST_REPLICATIONS, |count| count as u64);
         }
-        if !self.rows.iter().any(|row| (row.block, row.attribute.name) == (key, attribute.name)) {
-            let values = suggestion(attribute, diagram.blocks[block].number(attribute.name));
-            self.rows.push(Row { block: key, attribute, values, wants_focus: true });
+        // A sweep sets each attribute once, so one piece of it takes the place of another.
+        let is_same = |row: &Row| (row.block, row.attribute.name) == (key, attribute.name);
+        self.rows.retain(|row| !is_same(row) || row.piece == piece);
+        if !self.rows.iter().any(is_same) {
+            let values = suggestion(attribute, &diagram.blocks[block].constant(attribute.name), piece);
+            self.rows.push(Row { block: key, attribute, piece, values, wants_focus: true });
         }
     }
 
@@ -93,10 +101,10 @@ impl VaryWindow {
     }
 
     fn receive(&mut self) {
-        let Some((sweeping, draft)) = &mut self.under_way else { return };
+        let Some((sweeping, draft, varied)) = &mut self.under_way else { return };
         match sweeping.outcome() {
             None => return,
-            Some(Ok(swept)) => self.shown = Some(Shown::new(draft.clone(), swept, self.shown.take())),
+            Some(Ok(swept)) => self.shown = Some(Shown::new(draft.clone(), by_pieces(swept, varied), self.shown.take())),
             Some(Err(problem)) => self.problem = Some(problem),
         }
         self.under_way = None;
@@ -106,7 +114,7 @@ impl VaryWindow {
     fn value_rows(&mut self, ui: &mut Ui, document: &Document) -> bool {
         let mut is_entered = false;
         self.rows.retain_mut(|row| {
-            let name = format!("{}.{}", row.id(document), row.attribute.name);
+            let name = row.name(document);
             let contents = |ui: &mut Ui| {
                 let is_removed =
                     widgets::symbol_button(ui, "×", &format!("Do not vary {name}"), Sense::click()).clicked();
@@ -127,7 +135,7 @@ impl VaryWindow {
     }
 
     fn controls(&mut self, ui: &mut Ui, session: &Session, runner: &mut Runner, is_entered: bool) {
-        if let Some((sweeping, _)) = &self.under_way {
+        if let Some((sweeping, ..)) = &self.under_way {
             let bar = ProgressBar::new(sweeping.fraction as f32).desired_width(240.0).desired_height(8.0);
             if ui.add(Button::new("Stop the sweep")).clicked() {
                 self.under_way = None;
@@ -151,13 +159,13 @@ impl VaryWindow {
         if document.draft().has_errors() {
             return Err("The model cannot run until its errors are mended. See Problems".to_owned());
         }
-        let variation = |row: &Row| Variation::new(row.id(document), row.attribute.name, &row.values);
-        let variations = self.rows.iter().map(variation).collect::<Result<_, _>>()?;
+        let variations = self.rows.iter().map(|row| row.variation(document)).collect::<Result<_, _>>()?;
         let varies_them = self.rows.iter().any(|row| row.attribute.name == "replications");
         runner.sync(session);
         let sweeping = runner.sweep(ctx, variations, (!varies_them).then_some(self.replications));
         let sweeping = sweeping.map_err(|error| format!("The sweep cannot be started: {error}"))?;
-        self.under_way = Some((sweeping, document.draft().clone()));
+        let varied = self.rows.iter().map(|row| (row.name(document), row.piece)).collect();
+        self.under_way = Some((sweeping, document.draft().clone(), varied));
         Ok(())
     }
 }
@@ -166,14 +174,45 @@ impl Row {
     fn id<'a>(&self, document: &'a Document) -> &'a str {
         document.block(self.block).map_or("", |block| &document.diagram().blocks[block].id)
     }
+
+    fn present(&self, document: &Document) -> Datum {
+        let block = document.block(self.block).map(|block| &document.diagram().blocks[block]);
+        block.map(|block| block.constant(self.attribute.name)).unwrap_or_default()
+    }
+
+    fn name(&self, document: &Document) -> String {
+        format!("{}.{}{}", self.id(document), self.attribute.name, self.piece.suffix(&self.present(document)))
+    }
+
+    fn variation(&self, document: &Document) -> Result<Variation, String> {
+        let (mut variation, whole) = (Variation::new(self.id(document), self.attribute.name, &self.values)?, self.present(document));
+        variation.values = variation.values.iter().map(|it| self.piece.replaced(&whole, it)).collect::<Result<_, _>>()?;
+        Ok(variation)
+    }
+}
+
+/// Names each point by the numbers that were typed, rather than by the formulas that they went into.
+fn by_pieces(mut swept: Swept, varied: &[Varied]) -> Swept {
+    swept.varied = varied.iter().map(|(name, _)| name.clone()).collect();
+    for (value, (_, piece)) in swept.points.iter_mut().flat_map(|point| point.values.iter_mut().zip(varied)) {
+        *value = piece.of(value).unwrap_or_default();
+    }
+    swept
 }
 
 /// A few values around the present one that the attribute accepts.
-fn suggestion(attribute: &Attribute, present: f64) -> String {
-    let takes = |value: &f64| attribute.accept(&Datum::Number(*value)).is_ok();
+fn suggestion(attribute: &Attribute, whole: &Datum, piece: Piece) -> String {
+    let present = match piece.of(whole).unwrap_or_default() {
+        Datum::Text(formula) if attribute.kind != Kind::TimeOrAuto => return lang::write_constant(&Datum::Text(formula)),
+        other => other.number(),
+    };
+    let takes = |value: &f64| match piece {
+        Piece::Whole => attribute.accept(&Datum::Number(*value)).is_ok(),
+        _ => piece.replaced(whole, &Datum::Number(*value)).is_ok(),
+    };
     let values = match present {
         _ if !present.is_normal() => [1.0, 2.0, 3.0, 4.0, 5.0],
-        _ if takes(&0.5) => [0.8, 0.9, 1.0, 1.1, 1.2].map(|factor| factor * present),
+        _ if takes(&0.5) || takes(&(present + 0.001)) || takes(&(present - 0.001)) => [0.8, 0.9, 1.0, 1.1, 1.2].map(|factor| factor * present),
         _ if present < 3.0 => [1.0, 2.0, 3.0, 4.0, 5.0],
         _ => [-2.0, -1.0, 0.0, 1.0, 2.0].map(|steps| present + steps * (present / 10.0).ceil()),
     };

@@ -4,16 +4,13 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, Ui};
 use quisim_core::Datum;
 use quisim_core::results::warmup::Warmup;
-use quisim_picture::{Picture, Point};
 
 use crate::document::edit;
-use crate::document::edit::Refusal;
 use crate::document::session::Session;
-use crate::document::{Document, Part};
+use crate::document::Part;
 use crate::panels::properties::Properties;
 use crate::run::Runner;
 use crate::widgets;
-use quisim_core::blocks::types;
 
 impl Runner {
     pub(super) fn setup_button(&mut self, ui: &mut Ui, session: &mut Session, button: Button) {
@@ -59,7 +56,7 @@ fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
     }
     widgets::note(ui, "Without a Steering block the model runs once, until 10 000, with a new seed each time.");
     if ui.button("Add a Steering block").clicked() {
-        let added = session.attempt(ensure_steering);
+        let added = session.attempt(edit::ensure_steering);
         session.wanted_on_canvas.extend(added.map(|block| session.document.key(Part::Block(block))));
     }
 }
@@ -81,15 +78,7 @@ fn question(ui: &mut Ui, session: &mut Session) {
 /// `None` if it was refused.
 pub(in crate::run) fn set_warmup(session: &mut Session, warmup: Option<&Datum>) -> Option<()> {
     session.attempt(|document| {
-        let steering = ensure_steering(document)?;
+        let steering = edit::ensure_steering(document)?;
         edit::set(document, Part::Block(steering), "warmup", warmup)
     })
-}
-
-fn ensure_steering(document: &mut Document) -> Result<usize, Refusal> {
-    if let Some((steering, _)) = document.diagram().steering() {
-        return Ok(steering);
-    }
-    let corner = Picture::of(document.diagram()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
-    edit::add_block(document, types::STEERING, corner.unwrap_or_default().snapped())
 }

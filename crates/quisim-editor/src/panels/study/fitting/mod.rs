@@ -11,6 +11,7 @@ use std::thread;
 
 use egui::{Context, ScrollArea, Ui, ViewportCommand, vec2};
 use quisim_core::Diagnostic;
+use quisim_core::declaration::Attribute;
 use quisim_core::experiment::fit::Proposal;
 use quisim_core::io::data::{EXTENSIONS, Unit};
 
@@ -19,7 +20,8 @@ use self::results::Fitted;
 use self::work::Data;
 use super::data_origin::{self, DataOrigin};
 use crate::document::session::Session;
-use crate::document::{Key, Part};
+use crate::document::formula::Draw;
+use crate::document::{Document, Key, Part, edit};
 use crate::widgets;
 use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::Outcome;
@@ -31,6 +33,8 @@ const RESULTS_WIDTH: f32 = 700.0;
 
 pub(super) struct FitDialog {
     block: Key,
+    /// What is fitted, unless that is the block itself.
+    duration: Option<&'static Attribute>,
     chooser: Option<FileChooser>,
     source: Option<DataOrigin>,
     choices: Choices,
@@ -45,10 +49,11 @@ pub(super) struct FitDialog {
 }
 
 impl FitDialog {
-    pub fn new(block: Key) -> Self {
+    pub fn new(block: Key, duration: Option<&'static Attribute>) -> Self {
         let (choices, shows_more_choices, unit) = Default::default();
         Self {
             block,
+            duration,
             chooser: None,
             source: None,
             choices,
@@ -80,15 +85,18 @@ impl FitDialog {
             return true;
         }
         self.receive(ctx, id);
-        let (title, before) = (format!("Fit {id} to data"), self.choices.clone());
+        let suffix = self.duration.map(|duration| format!(".{}", duration.name)).unwrap_or_default();
+        let (title, before) = (format!("Fit {id}{suffix} to data"), self.choices.clone());
         let width = if self.source.is_some() { DATA_WIDTH + RESULTS_WIDTH + 40.0 } else { DATA_WIDTH };
         let response = widgets::dialog(ctx, &title, width, |ui| self.contents(ui, folder));
         if self.choices != before {
             self.start(ctx, id);
         }
         if let (true, Some(proposal)) = (response.inner, self.proposal()) {
-            let text = proposal.put_into(session.document.draft(), block);
-            session.document.replace_text(&text);
+            match self.duration {
+                Some(duration) => _ = session.attempt(|document| edit::put_fit(document, block, duration.name, proposal)),
+                None => session.document.replace_text(&proposal.put_into(session.document.draft(), block)),
+            }
             session.select([Part::Block(block)]);
         }
         !response.inner && !response.should_close()
@@ -146,7 +154,10 @@ impl FitDialog {
         } else {
             widgets::note(ui, INVITATION);
         }
-        let choice = self.proposal().map(|proposal| format!("Use {}", proposal.block));
+        let choice = self.proposal().map(|proposal| match self.duration.and_then(|_| Draw::of_fit(proposal)) {
+            Some(draw) => format!("Use {}", draw.formula()),
+            None => format!("Use {}", proposal.block),
+        });
         let labels: Vec<&str> = choice.as_deref().into_iter().chain(["Cancel"]).collect();
         let answer = widgets::answers(ui, &labels);
         if answer == Some(labels.len() - 1) {

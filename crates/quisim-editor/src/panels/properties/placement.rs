@@ -1,0 +1,35 @@
+//! Where an attribute stands among a block's properties, so that a beginner sees few.
+
+use quisim_core::blocks::types;
+use quisim_core::declaration::{Attribute, Role};
+use quisim_core::graph::{Attributes, Block};
+
+use super::cells::FILE_OPTIONS;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Main,
+    /// Under "More settings", which starts open if one of them is set.
+    More,
+    /// It has no bearing on the block as that is set up, or another attribute's control sets it.
+    Nowhere,
+}
+
+/// For one of the block's own attributes.
+pub(super) fn of(block: &Block, attribute: &Attribute) -> Place {
+    let is_set = |name| block.setting(name).is_some() || block.wire_into(name).is_some();
+    let shown_if = |matters: bool| if matters || is_set(attribute.name) { Place::Main } else { Place::Nowhere };
+    let resources = block.list("uses").len() + block.list("resources").len();
+    match (block.role(), attribute.name) {
+        (Role::Table, name) if FILE_OPTIONS.contains(&name) => shown_if(!block.text("file").is_empty()),
+        (_, "amounts") => Place::Nowhere,
+        (_, "any") => shown_if(resources > 1),
+        (_, "priority") => shown_if(resources > 0),
+        (Role::Server, "criterion" | "ascending" | "haltExcess" | "preemptive") => Place::More,
+        (Role::Line, "evictExcess" | "preemptive") => Place::More,
+        (Role::Source, "duration" | "beginAtZero") if is_set("rate") => Place::Nowhere,
+        (Role::Source, "rate") if is_set("rate") => Place::Main,
+        (_, "rate" | "batchSize" | "limit" | "color" | "symbol") if block.is(types::ARRIVE) => Place::More,
+        _ => Place::Main,
+    }
+}
