@@ -16,9 +16,10 @@ fn the_page_of_functions_is_up_to_date() {
 }
 
 #[test]
-fn the_models_on_the_pages_of_recipes_and_stocks_run() {
-    let pages =
-        project_files("docs", "md").into_iter().filter(|it| it.ends_with("recipes.md") || it.ends_with("stocks.md"));
+fn the_models_on_the_pages_of_recipes_stocks_and_formulas_run() {
+    let pages = project_files("docs", "md")
+        .into_iter()
+        .filter(|it| ["recipes.md", "stocks.md", "formulas.md"].iter().any(|page| it.ends_with(page)));
     let texts: Vec<String> = pages.map(|page| fs::read_to_string(page).unwrap()).collect();
     let models: Vec<&str> =
         texts.iter().flat_map(|text| text.split("```qml").skip(1)).filter_map(|it| it.split("```").next()).collect();

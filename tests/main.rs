@@ -4,6 +4,7 @@ mod api;
 mod commands;
 mod expectation;
 mod extremes;
+mod figures;
 mod fits;
 mod hardship;
 mod intervals;

@@ -20,7 +20,7 @@ pub use curve::Curve;
 pub use export::{Drawing, page};
 pub use geometry::{GRID, Point, Rect};
 pub use icon::icon;
-pub use picture::{Bends, Detail, Hit, LinkView, Picture, link_preview};
+pub use picture::{Bends, Detail, Hit, LinkView, Picture, cross, link_preview};
 pub use shape::{Anchor, Color, Font, Shape, Stroke, Text};
 pub use theme::{CodeColors, GroupColors, Theme};
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use quisim_core::results::overview::Reading;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
@@ -146,6 +147,18 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     }
     let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
     if is_negative { format!("−{digits}") } else { digits }
+}
+
+/// A figure of the overview, with its interval.
+pub fn reading(reading: &Reading) -> String {
+    match reading.mean {
+        mean if mean.is_nan() => "–".to_owned(),
+        mean if reading.figure.is_share() && reading.half_width > 0.0 => {
+            format!("{:.1} ± {:.1} %", 100.0 * mean, 100.0 * reading.half_width)
+        }
+        mean if reading.figure.is_share() => format!("{:.1} %", 100.0 * mean),
+        mean => estimate(mean, reading.half_width),
+    }
 }
 
 #[cfg(test)]

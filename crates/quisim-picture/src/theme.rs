@@ -211,6 +211,12 @@ impl Theme {
         self.series[input % self.series.len()]
     }
 
+    /// The colour of the model's Resource with this number. None is red, which marks what is down.
+    pub(crate) fn resource(&self, number: usize) -> Color {
+        const SERIES: [usize; 6] = [4, 2, 0, 6, 5, 7];
+        self.series[SERIES[number % SERIES.len()]]
+    }
+
     /// This theme or its opposite, whichever has text that reads on a background of the user's choice.
     pub fn on(&self, background: Color) -> &Self {
         let background = background.over(self.canvas);

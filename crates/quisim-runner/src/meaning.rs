@@ -1,9 +1,10 @@
 //! What an edit of the text does to a run.
 
 use quisim_core::blocks::types;
-use quisim_core::declaration::{Change, Side};
+use quisim_core::declaration::{Change, Role, Side};
 use quisim_core::graph::{Attributes, Block, Diagram, Setting};
 use quisim_core::model::Draft;
+use quisim_core::script::library::Section;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
@@ -32,7 +33,22 @@ pub fn means_the_same(old: &Draft, new: &Draft) -> bool {
 }
 
 pub fn effect(old: &Draft, new: &Draft) -> Effect {
-    if new.has_data_of(old) { effect_of_text(&old.diagram, &new.diagram) } else { Effect::Meaning }
+    let effect = if new.has_data_of(old) { effect_of_text(&old.diagram, &new.diagram) } else { Effect::Meaning };
+    let mut renamed = actors(&old.diagram).zip(actors(&new.diagram)).filter(|((_, old), (_, new))| old.id != new.id);
+    if effect == Effect::Names && renamed.any(|((block, _), _)| draws_by_id(old, block)) {
+        Effect::Meaning
+    } else {
+        effect
+    }
+}
+
+/// A formula's random numbers follow from the id of its block. Those of a Function's or a Flow's own code do not.
+fn draws_by_id(draft: &Draft, index: usize) -> bool {
+    let block = &draft.diagram.blocks[index];
+    let has_own_stream = block.role() != Role::Function && !block.role().is_continuous();
+    let draws = draft.functions_of(index).any(|function| function.section == Section::Chance)
+        || block.settings.iter().any(|setting| setting.value.to_string().contains("Math.random"));
+    block.setting("chances").is_some() || has_own_stream && draws
 }
 
 fn effect_of_text(old: &Diagram, new: &Diagram) -> Effect {
@@ -92,5 +108,12 @@ mod tests {
         assert_eq!(after("duration: 5", "duration: 6"), Effect::Meaning);
         assert_eq!(after("; duration: 5", ""), Effect::Meaning);
         assert_eq!(after("b.inlet", "c.inlet"), Effect::Meaning);
+    }
+
+    #[test]
+    fn a_new_id_gives_a_formula_new_random_numbers() {
+        let renamed = |text: &str| effect(&Draft::new(text), &Draft::new(&text.replace("id: a", "id: b")));
+        assert_eq!(renamed("Perform { id: a; duration: 'EXPO(5)' }"), Effect::Meaning);
+        assert_eq!(renamed("Perform { id: a; duration: '2 + 3' }"), Effect::Names);
     }
 }

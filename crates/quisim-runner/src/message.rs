@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use quisim_core::experiment::study::{Swept, Variation};
-use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled};
+use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled, UnitStates};
 use quisim_core::host::console::Console;
 use quisim_core::io::folder::Folder;
 use quisim_core::model::Draft;
@@ -136,6 +136,7 @@ pub struct Frame {
 #[derive(Serialize, Deserialize)]
 pub struct BlockState {
     pub holding: Holding,
+    pub units: Option<UnitStates>,
     pub inputs: Vec<Datum>,
     pub measures: Vec<Datum>,
 }

@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use super::parts::Code;
 use super::{BlockType, Check};
-use crate::base::value::Value;
+use crate::base::value::{Survivors, Value};
 use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Role, Socket};
 use crate::dynamics::Dynamics;
-use crate::engine::{Behaviour, BlockId, Computer, Measure, Parts, Reactive, Sim, Stage, Stateful, facets};
+use crate::engine::{Behaviour, BlockId, Computer, Keeper, Measure, Parts, Reactive, Sim, Stage, Stateful, facets};
 use crate::graph::{Attributes, Origin};
 use crate::names::Names;
 use crate::script::Program;
@@ -34,6 +34,8 @@ struct Formula {
     measure: Measure,
     is_busy: Cell<bool>,
     has_value: Cell<bool>,
+    /// From the last silent evaluation.
+    preview: Cell<Value>,
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
@@ -44,6 +46,7 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         measure: parts.measure("measureValue"),
         is_busy: Cell::new(false),
         has_value: Cell::new(false),
+        preview: Cell::new(Value::UNDEFINED),
     })
 }
 
@@ -71,7 +74,7 @@ impl Formula {
     }
 }
 
-facets!(Formula: Computer, Reactive, Stateful);
+facets!(Formula: Computer, Keeper, Reactive, Stateful);
 
 impl Behaviour for Formula {
     fn stage(&self, sim: &Sim, stage: Stage) {
@@ -105,8 +108,30 @@ impl Computer for Formula {
         Some(value)
     }
 
-    fn preview(&self, _: &Sim, _: usize) -> Option<Value> {
-        None
+    /// For starting levels and Runge-Kutta's stages.
+    fn preview(&self, sim: &Sim, _: usize) -> Option<Value> {
+        let dynamics =
+            Dynamics::of(sim).filter(|it| !it.is_real() && self.origin.evaluation == Evaluation::Followed)?;
+        if self.is_busy.replace(true) {
+            dynamics.note_loop(self.me);
+            return None;
+        }
+        dynamics.preview(sim, self.me, || {
+            let has_run = sim.without_entity(|| self.code.evaluate(sim, &[]));
+            self.preview.set(self.code.script().measure(0).filter(|_| has_run).unwrap_or(Value::UNDEFINED));
+            // Its first value is to come from the same draws.
+            if !self.has_value.get() {
+                self.code.reset();
+            }
+        });
+        self.is_busy.set(false);
+        Some(self.preview.get())
+    }
+}
+
+impl Keeper for Formula {
+    fn keep_values(&self, survivors: &mut Survivors) {
+        survivors.keep(self.preview.get());
     }
 }
 

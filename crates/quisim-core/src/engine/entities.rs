@@ -46,6 +46,10 @@ impl Name {
         text.pool_index().map(Self)
     }
 
+    pub fn text(self, pool: &Pool) -> String {
+        pool.datum(pool.at(self.0)).to_string()
+    }
+
     pub fn is_read_only(self) -> bool {
         self == Self::NUMBER || self == Self::INNER_LENGTH
     }
@@ -220,7 +224,7 @@ impl Entities {
     pub fn attributes(&self, entity: Entity, pool: &Pool) -> Vec<(String, Datum)> {
         let own = self.save(entity).1.into_iter().map(|(name, _)| name);
         ((0..BUILT_IN.len() as u32).map(Name).chain(own))
-            .map(|name| (pool.datum(pool.at(name.0)).to_string(), pool.datum(self.get(entity, name))))
+            .map(|name| (name.text(pool), pool.datum(self.get(entity, name))))
             .filter(|(name, value)| *value != Datum::Undefined && !name.starts_with(Name::PRIVATE))
             .collect()
     }

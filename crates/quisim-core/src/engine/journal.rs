@@ -1,6 +1,6 @@
 //! What the engine tells an observer. While nobody listens, each report costs one comparison.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{BlockId, Driver, Entity, Name, Phase, Sim, Stepper};
 use crate::base::value::{Datum, Value};
 use crate::host::console::{Console, Level, Line};
+use crate::results::overview::{Class, Colours};
 
 /// The journal holds this much of a single step; a crowd or a stalled clock could otherwise fill the memory.
 const LONGEST_ACCOUNT: usize = 20_000;
@@ -17,7 +18,7 @@ const MOST_MOVES: usize = 2_000_000;
 pub enum Detail {
     #[default]
     Nothing,
-    /// Entities created, moved and gone.
+    /// Entities created, moved and gone, and the units that they take and free.
     Moves,
     All,
 }
@@ -28,6 +29,8 @@ pub struct EntityTag {
     pub number: u64,
     pub color: Arc<str>,
     pub symbol: Arc<str>,
+    /// The colour of its group under Steering's `groupBy`, as a place among a theme's series.
+    pub group: Option<usize>,
     /// How many are packed into it.
     pub inner: usize,
 }
@@ -65,6 +68,13 @@ pub enum Happening {
         entity: EntityTag,
         block: usize,
     },
+    /// Units of a Resource were taken or freed by the entity with this number, or else by a repair.
+    Units {
+        resource: usize,
+        amount: usize,
+        entity: Option<u64>,
+        is_taken: bool,
+    },
     /// The source of `wire` drew a variate for its target.
     Drawn {
         wire: usize,
@@ -90,6 +100,8 @@ pub(super) struct Journal {
     entries: RefCell<Vec<(f64, Happening)>>,
     has_overflown: Cell<[bool; 3]>,
     console: RefCell<Console>,
+    /// Steering's `groupBy`, looked up for the first tag.
+    grouping: OnceCell<Option<(Arc<str>, Colours)>>,
 }
 
 impl Sim {
@@ -168,8 +180,16 @@ impl Sim {
             number: self.entities.number(entity),
             color: text(Name::COLOR),
             symbol: text(Name::SYMBOL),
+            group: self.group_colour(entity),
             inner: self.entities.get(entity, Name::INNER_LENGTH).raw() as usize,
         }
+    }
+
+    fn group_colour(&self, entity: Entity) -> Option<usize> {
+        let grouping = self.journal.grouping.get_or_init(|| Some((self.graph.group_by()?, Colours::of(&self.graph))));
+        let (attribute, colours) = grouping.as_ref()?;
+        let name = Name::of(self.pool.value(&Datum::Text(attribute.clone())))?;
+        Some(colours.of_class(&Class::of(&self.pool.datum(self.entities.get(entity, name)))?))
     }
 
     pub(super) fn describe(&self, time: f64, block: BlockId, token: u32) -> Scheduled {

@@ -32,6 +32,7 @@ use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, Door, Next, Stage, Verdict};
 pub(crate) use claims::{Claim, Hold, Need, Rules, Tenure, UnitChange, Units, Usage};
+pub use claims::{UnitState, UnitStates};
 pub(crate) use entities::{Berth, Entities, Entity, Kinship, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
@@ -115,7 +116,7 @@ impl Sim {
 
     /// A time of the run, as an explanation gives it.
     pub fn when(&self, time: f64) -> String {
-        crate::base::value::rounded(time)
+        self.graph.moment(time, self.now())
     }
 
     /// Adds a warning to the experiment's outcome, unless it is already there. It belongs in a merge or at an edition's

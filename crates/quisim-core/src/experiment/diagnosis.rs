@@ -7,8 +7,8 @@ use crate::base::limits;
 use crate::base::value::rounded;
 use crate::engine::{Count, Sim, Symptoms};
 use crate::experiment::theory::{self, Theory};
-use crate::graph::Attributes;
 use crate::model::Model;
+use crate::results::overview::Gathered;
 
 /// In standard errors. A line that settles has a rise of about 0.
 const CLEAR_RISE: f64 = 3.0;
@@ -109,11 +109,22 @@ pub(super) fn warn_of_lost_runs(sim: &Sim) {
     }
 }
 
-pub(super) fn warn_of_groups(sim: &Sim, overflown: Option<usize>) {
-    if let (Some(block), Some((_, steering))) = (overflown, sim.graph.steering()) {
-        let (id, attribute, limit) = (&sim.graph.blocks[block].id, steering.text("groupBy"), limits::GROUPS);
-        let message = format!("the overview does not split {id}, where {attribute} has more than {limit} values");
-        let help = "set groupBy to an attribute with a few values, such as a type";
-        sim.warn(Diagnostic::warning(message).at(steering.span_of("groupBy")).help(help));
-    }
+/// At an edition's end.
+pub(super) fn warn_of_groups(sim: &Sim, figures: &Gathered) {
+    let Some((attribute, (_, steering))) = sim.graph.group_by().zip(sim.graph.steering()) else { return };
+    let warning = match figures.with_too_many_groups().map(|block| &sim.graph.blocks[block].id) {
+        Some(id) => {
+            let limit = limits::GROUPS;
+            Diagnostic::warning(format!(
+                "the overview does not split {id}, where {attribute} has more than {limit} values"
+            ))
+            .help("set groupBy to an attribute with a few values, such as a type")
+        }
+        None if figures.has_groups() => return,
+        None => Diagnostic::warning(format!(
+            "groupBy makes no groups, as no entity had {attribute} at a Queue, Tally or Leave"
+        ))
+        .help("check the name, and write the attribute with an Assign or a Set"),
+    };
+    sim.warn(warning.at(steering.span_of("groupBy")));
 }

@@ -4,8 +4,9 @@ use std::cell::Ref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State};
+use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State, UnitStates};
 use crate::base::value::Datum;
+use crate::declaration::{Role, Side};
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity};
 use crate::host::console::Console;
@@ -19,6 +20,10 @@ pub struct EntityDetails {
     pub tag: EntityTag,
     pub activity: Activity,
     pub created: f64,
+    /// The block that it is in, if that is not the one that lists it.
+    pub whereabouts: Option<usize>,
+    /// Each Resource that it holds units of, and how many.
+    pub holds: Vec<(usize, usize)>,
     pub attributes: Vec<(String, Datum)>,
     /// The first of those that the tag counts.
     pub contents: Vec<EntityDetails>,
@@ -54,8 +59,27 @@ impl Experiment {
         self.sim.holding(block, limit)
     }
 
-    /// The entities in a block, `limit` at most with all that is packed in them.
+    /// The units of a Resource, or the places of a Perform that can fail, the first `limit` one by one.
+    pub fn units(&self, block: usize, limit: usize) -> Option<UnitStates> {
+        self.sim.unit_states(block, limit)
+    }
+
+    /// What an input's priority wire or formula last gave. `None` if it has neither.
+    pub fn input(&self, block: usize, port: usize) -> Option<Datum> {
+        let graph = &self.sim.graph;
+        let source = graph.links[*graph.blocks[block].ports(Side::Input)[port].links.first()?].from;
+        Some(self.measure(source.block, source.port))
+    }
+
+    /// The entities in a block, or those that hold units of a Resource: `limit` at most with all that is packed in them.
     pub fn entities(&self, block: usize, limit: usize) -> Vec<EntityDetails> {
+        if self.sim.graph.blocks[block].role() == Role::Resource {
+            let tenant = |(entity, place): (Entity, Option<(usize, Activity)>)| EntityDetails {
+                whereabouts: place.map(|place| place.0),
+                ..self.details(entity, place.map_or(Activity::Standing, |place| place.1), 0, &mut 0)
+            };
+            return self.sim.tenants_of(block, limit).into_iter().map(tenant).collect();
+        }
         let held = self.sim.held(block, limit).1;
         let mut room = limit - held.len().min(limit);
         held.into_iter().map(|(entity, activity)| self.details(entity, activity, 0, &mut room)).collect()
@@ -73,6 +97,8 @@ impl Experiment {
             tag: self.sim.tag(entity),
             activity,
             created: entities.created(entity),
+            whereabouts: None,
+            holds: self.sim.units_held_by(entity),
             attributes: entities.attributes(entity, &self.sim.pool),
             contents: items.iter().map(item_details).collect(),
         }

@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 pub use inspect::EntityDetails;
 use serde::{Deserialize, Serialize};
 
-pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, Scheduled};
+pub use crate::engine::{Activity, Cause, Detail, EntityTag, Happening, Holding, Scheduled, UnitState, UnitStates};
 
 use self::diagnosis::Diagnosis;
 use self::replication::Replication;
@@ -266,7 +266,7 @@ impl Experiment {
         self.diagnosis.conclude(&self.model, &self.sim);
         self.warn_of_warmup();
         if self.overview.is_some() {
-            diagnosis::warn_of_groups(&self.sim, self.figures.with_too_many_groups());
+            diagnosis::warn_of_groups(&self.sim, &self.figures);
         }
         self.sim.stage_and_settle(Stage::Summarise);
         self.sim.stage_and_settle(Stage::Conclude);

@@ -13,8 +13,11 @@ use crate::engine::{Driver, Pause, Stage};
 use crate::graph::{Attributes, Diagram, End, Graph};
 use crate::math::random::Stream;
 use crate::math::stats::{Course, SAMPLES, Settling};
-use crate::model::Model;
+use crate::model::{Draft, Model};
+use crate::names::Target;
 use crate::results::warmup::{Cut, Finding};
+use crate::script::Site;
+use crate::script::library::{Action, Reading};
 
 const RUNS: u64 = 20;
 const MOST_WATCHED: usize = 1000;
@@ -52,7 +55,7 @@ struct Pilot<'a> {
 pub(super) fn find(model: &Model, main: &Driver, watch: &mut dyn FnMut() -> ControlFlow<()>) -> Option<(Cut, Finding)> {
     let found = match clock::follower(model.draft()) {
         Some(block) => Err(Halt::NoLongRun(format!("the clock steers {}", block.id))),
-        None => Pilot::new(model, main, watch).search(main.options.precision.is_some()),
+        None => Pilot::new(model, main, watch).search(main.options.precision.is_some() && !reads_totals(model.draft())),
     };
     let reason = match found {
         Ok(found) => return Some(found),
@@ -61,6 +64,24 @@ pub(super) fn find(model: &Model, main: &Driver, watch: &mut dyn FnMut() -> Cont
         Err(Halt::Failed(failure)) => format!("a pilot run failed ({failure})"),
     };
     Some((Cut::default(), Finding::NoLongRun(reason)))
+}
+
+/// Whether a Result takes the clock or a measure as a run ends, such as a count, which a longer run would change.
+fn reads_totals(draft: &Draft) -> bool {
+    let (graph, bindings) = (&draft.graph, &draft.bindings);
+    let is_total = |(site, target): (&Site, &Target)| {
+        let Some(source) = target.named.map(|end| &graph.blocks[end.block]) else { return false };
+        let is_settled = source.is(types::RESULT) || matches!(source.role(), Role::Constant | Role::Relay);
+        matches!(site.function.action, Action::Read(Reading::Current | Reading::Fresh | Reading::FlowSum))
+            && !is_settled
+    };
+    (0..graph.blocks.len()).any(|block| {
+        let owner = &graph.blocks[graph.owner(block)];
+        let reads_time = || bindings.uses(block, |function| matches!(function.action, Action::Time));
+        owner.is(types::RESULT)
+            && !owner.flag("timeAverage")
+            && (reads_time() || bindings.resolved(block).any(is_total))
+    })
 }
 
 fn watched(diagram: &Graph) -> Vec<End> {

@@ -48,6 +48,7 @@ impl Experiment {
                 );
                 Diagnostic::warning(message).help(match cut.lengthened {
                     Some(_) => "it may never settle; if you ask about one period from empty, set warmup to 0",
+                    None if sim.options.precision.is_some() => "raise the duration",
                     None => "raise the duration, or ask for a precision, which lengthens the runs",
                 })
             }

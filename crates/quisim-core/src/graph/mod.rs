@@ -11,7 +11,7 @@ pub use block::{Block, Naming, Port};
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Span;
-use crate::base::value::Datum;
+use crate::base::value::{Datum, rounded};
 use crate::declaration::{Attribute, LINK_ATTRIBUTES, Role, Side, WIRE_ATTRIBUTES};
 use crate::script::library::{Calendar, Unit};
 
@@ -215,6 +215,16 @@ impl Structure {
 
     pub fn unit(&self) -> Option<Unit> {
         self.calendar().map(|calendar| calendar.unit)
+    }
+
+    /// A time of a run that stands at `now`: on the clock if Steering has a unit.
+    pub fn moment(&self, time: f64, now: f64) -> String {
+        self.calendar().and_then(|calendar| calendar.moment(time, now)).unwrap_or_else(|| rounded(time))
+    }
+
+    /// A length of time, with Steering's unit.
+    pub fn span(&self, length: f64) -> String {
+        rounded(length) + &self.unit().map(|unit| format!(" {}", unit.symbol())).unwrap_or_default()
     }
 
     /// The entity attribute by which the overview is split.

@@ -1,7 +1,7 @@
 //! The names that code can use, for an editor to offer.
 
 use super::Draft;
-use crate::declaration::{Kind, Role, Side};
+use crate::declaration::{Change, Kind, Role, Side};
 use crate::graph::Block;
 use crate::script::can_be_bare;
 
@@ -30,7 +30,9 @@ impl Draft {
 fn members(block: &Block) -> Vec<(String, &'static str)> {
     let measures = block.ports(Side::Measure).iter().map(|port| (port.short_name(), port.socket.help));
     let attributes = block.declaration.attributes.iter().filter(|attribute| {
-        (attribute.kind.is_number() || attribute.kind == Kind::Bool) && block.measure(Some(attribute.name)).is_none()
+        attribute.change != Change::Repaint
+            && (attribute.kind.is_number() || attribute.kind == Kind::Bool)
+            && block.measure(Some(attribute.name)).is_none()
     });
     measures.chain(attributes.map(|attribute| (attribute.name.to_owned(), attribute.help))).collect()
 }

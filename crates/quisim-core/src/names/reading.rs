@@ -35,25 +35,29 @@ impl Names {
             _ => None,
         };
         let mut value = asked.unwrap_or_else(|| self.probe(sim, probe));
-        if value.is_undefined() && reading == Reading::Current && sim.phase() < Phase::Running {
-            self.start_early(sim, end.block);
-            value = self.probe(sim, probe);
+        if sim.phase() < Phase::Running && reading == Reading::Current && value.is_missing() {
+            value = self.start_early(sim, end).unwrap_or_else(|| self.probe(sim, probe));
         }
         self.note_read(reader, probe, value);
         value
     }
 
-    /// A formula has its value from the start, also for a reader whose turn comes before its own.
+    /// A formula has its value from the start, also for a reader whose turn comes before its own. A silent reader is
+    /// given what that value will be.
     #[cold]
-    fn start_early(&self, sim: &Sim, block: usize) {
+    fn start_early(&self, sim: &Sim, End { block, port }: End) -> Option<Value> {
         let formulas = sim.graph.formulas_of(block).map(|(wire, _)| sim.graph.links[wire].from.block);
-        for block in formulas.chain([block]) {
-            let is_followed = sim.graph.blocks[block].origin.is_some_and(|it| it.evaluation == Evaluation::Followed);
-            let is_due = is_followed && !self.readers[block].has_sent.get() && !self.is_evaluating(block);
-            if (is_due && !self.is_silent.get()) || sim.graph.blocks[block].role() == Role::Variable {
-                sim.react(block);
-            }
+        let mut due = formulas.chain([block]).filter(|&formula| {
+            sim.graph.blocks[formula].origin.is_some_and(|origin| origin.evaluation == Evaluation::Followed)
+                && !self.readers[formula].has_sent.get()
+                && !self.is_evaluating(formula)
+        });
+        match sim.graph.blocks[block].role() {
+            Role::Variable => sim.react(block),
+            _ if self.is_silent.get() => return due.next().and_then(|_| sim.preview_measure(block, port)),
+            _ => due.for_each(|formula| sim.react(formula)),
         }
+        None
     }
 
     pub(super) fn waiting(&self, sim: &Sim, reader: usize, target: &Target) -> f64 {

@@ -25,6 +25,9 @@ pub(crate) trait Environment {
     /// `name` is a text. A write answers with its value.
     fn attribute(&self, name: Value, access: Access) -> Result<Value, String>;
 
+    /// The names of the attributes that `entity` has.
+    fn attribute_names(&self) -> Result<Vec<String>, String>;
+
     /// Assigns the Variable whose bare name is at a site, and answers with the value.
     fn assign(&self, site: usize, value: Value) -> Result<Value, String>;
 

@@ -162,6 +162,10 @@ impl Environment for Replay<'_> {
         self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.attribute(name, access))
     }
 
+    fn attribute_names(&self) -> Result<Vec<String>, String> {
+        self.environment.attribute_names()
+    }
+
     fn assign(&self, site: usize, value: Value) -> Result<Value, String> {
         self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.assign(site, value))
     }

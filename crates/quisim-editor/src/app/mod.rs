@@ -131,7 +131,7 @@ impl Editor {
         self.show_dialog(ctx);
         self.show_study(ctx);
         self.show_exports(ctx);
-        self.runner.brief(ctx, &self.session);
+        self.runner.brief(&self.session);
         if !std::sync::Arc::ptr_eq(&before, self.session.document.draft()) {
             ctx.request_repaint();
         }

@@ -6,9 +6,9 @@ use quisim_picture::{BlockView, Point, Rect};
 
 use super::scene::Scene;
 use super::viewport::Viewport;
-use crate::document::{Document, Part};
 use crate::document::edit::{self, Refusal};
 use crate::document::session::Session;
+use crate::document::{Document, Part};
 
 /// The room that a block in a pipe gets on each side.
 const GAP: f32 = 40.0;

@@ -18,9 +18,18 @@ use crate::widgets::quick_list::{Choice, Outcome, QuickList};
 #[derive(Clone, Copy)]
 enum Action {
     Add(&'static Declaration, Point),
-    AddLinked { declaration: &'static Declaration, at: Point, start: Plug, loosened: Option<usize> },
+    AddLinked {
+        declaration: &'static Declaration,
+        at: Point,
+        start: Plug,
+        loosened: Option<usize>,
+    },
     /// A Queue with a Perform behind it.
-    AddStation { at: Point, start: Plug, loosened: Option<usize> },
+    AddStation {
+        at: Point,
+        start: Plug,
+        loosened: Option<usize>,
+    },
     StartLink(Plug),
     Connect(Plug, Plug),
     GoTo(Part),
@@ -164,7 +173,12 @@ pub(super) fn add(scene: &Scene, session: &mut Session, declaration: &Declaratio
 }
 
 /// Gives the Queue and the Perform.
-fn add_station(document: &mut Document, scene: &Scene, at: Point, link: (Plug, Option<usize>)) -> Result<[usize; 2], Refusal> {
+fn add_station(
+    document: &mut Document,
+    scene: &Scene,
+    at: Point,
+    link: (Plug, Option<usize>),
+) -> Result<[usize; 2], Refusal> {
     let line = add_linked(document, scene, types::QUEUE, at, link)?;
     let queue = &document.diagram().blocks[line];
     let view = BlockView::new(queue, Point::new(queue.number("x") as f32, queue.number("y") as f32), false);

@@ -1,7 +1,7 @@
 //! The user's breakpoints, which stay with their blocks through edits, and the list that edits them.
 
 use egui::{Button, ComboBox, DragValue, ScrollArea, Sense, Ui};
-use quisim_core::declaration::{Group, Side};
+use quisim_core::declaration::{Role, Side};
 use quisim_core::graph::Diagram;
 use quisim_runner::timeline::{Breakpoint, Comparison};
 
@@ -41,7 +41,8 @@ impl Entry {
 }
 
 pub(super) fn can_be_entered(document: &Document, block: usize) -> bool {
-    document.diagram().blocks[block].declaration.group == Group::Entity
+    let role = document.diagram().blocks[block].role();
+    role.handles_entities() || matches!(role, Role::Resource | Role::Downtime)
 }
 
 pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {
@@ -54,8 +55,12 @@ pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {
 /// What has happened when it is met.
 pub(super) fn describe(diagram: &Diagram, breakpoint: Breakpoint) -> String {
     match breakpoint {
-        Breakpoint::Time(time) => format!("the time is {}", words::time(time)),
-        Breakpoint::Entry(block) => format!("an entity enters {}", diagram.blocks[block].id),
+        Breakpoint::Time(time) => format!("the time is {}", diagram.span(time)),
+        Breakpoint::Entry(block) => match (diagram.blocks[block].role(), &diagram.blocks[block].id) {
+            (Role::Resource, id) => format!("a unit of {id} is taken"),
+            (Role::Downtime, id) => format!("{id} takes a unit down"),
+            (_, id) => format!("an entity enters {id}"),
+        },
         Breakpoint::Measure { block, port, comparison, limit } => {
             format!("{} {} {}", measure_name(diagram, block, port), comparison.symbol(), words::time(limit))
         }

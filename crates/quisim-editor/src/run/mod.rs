@@ -54,7 +54,6 @@ pub(crate) struct Runner {
     precision: Option<Precision>,
     /// For a model that has none.
     kept_seed: Option<u64>,
-    overview: overview::Settings,
     /// With their names.
     saved_runs: Vec<(String, Arc<SavedRun>)>,
     breakpoints: Breakpoints,
@@ -74,7 +73,6 @@ impl Runner {
             reseed: 0,
             precision: None,
             kept_seed: None,
-            overview: overview::Settings::default(),
             saved_runs: Vec::new(),
             breakpoints: Breakpoints::default(),
             panels: ResultsPanels::default(),
@@ -108,13 +106,9 @@ impl Runner {
     }
 
     /// At the end of each frame: tells the worker what is in sight, and where to pause.
-    pub fn brief(&mut self, ctx: &Context, session: &Session) {
+    pub fn brief(&mut self, session: &Session) {
         self.sync(session);
         let Some(run) = self.run.as_mut().filter(|run| run.is_usable()) else { return };
-        if run.options.overview != Some(self.overview) && ctx.dragged_id().is_none() {
-            run.options.overview = Some(self.overview);
-            run.load();
-        }
         let (all, selected) = (&self.draft.diagram.blocks, session.sole_block());
         let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
         blocks.extend(selected.into_iter().chain(self.draft.diagram.steering().map(|(index, _)| index)));
@@ -207,13 +201,13 @@ impl Runner {
             let mut options =
                 Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(()) % 999_999 + 1));
             (options.precision, options.runs) = (self.precision, self.saved_runs.clone());
-            (options.reseed, options.overview) = (self.reseed, Some(self.overview));
+            (options.reseed, options.overview) = (self.reseed, Some(overview::Settings::of(&self.draft.diagram)));
             let started = Run::start(ctx, &self.worker, &self.draft, options);
             self.run = started
                 .map_err(|error| session.notice = Some(format!("The simulation cannot be started: {error}.")))
                 .ok();
         }
-        self.brief(ctx, session);
+        self.brief(session);
         if let Some(run) = &mut self.run {
             run.pause();
             how(run);

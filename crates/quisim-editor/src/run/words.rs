@@ -8,7 +8,7 @@ use quisim_picture::text;
 
 const LONGEST_VALUE: usize = 60;
 
-/// As in the engine's own sentences.
+/// The bare number. A sentence has `Diagram::moment` or `Diagram::span`, which know the unit.
 pub(super) fn time(time: f64) -> String {
     rounded(time)
 }
@@ -55,19 +55,19 @@ pub(super) fn run(progress: &Progress) -> Vec<String> {
     several.map(|(name, number, all)| format!("{name} {number} ({} of {all})", number + 1)).collect()
 }
 
-pub(super) fn activity(activity: Activity, now: f64) -> String {
+pub(super) fn activity(diagram: &Diagram, activity: Activity, now: f64) -> String {
     match activity {
-        Activity::Waiting { since } => format!("has waited {}", time(now - since)),
-        Activity::Overdue { since } => format!("out of patience, has waited {}", time(now - since)),
-        Activity::Running { ends, .. } => format!("running until {}", time(ends)),
-        Activity::Halted { remaining, .. } => format!("halted with {} to go", time(remaining)),
+        Activity::Waiting { since } => format!("has waited {}", diagram.span(now - since)),
+        Activity::Overdue { since } => format!("out of patience, has waited {}", diagram.span(now - since)),
+        Activity::Running { ends, .. } => format!("running until {}", diagram.moment(ends, now)),
+        Activity::Halted { remaining, .. } => format!("halted with {} to go", diagram.span(remaining)),
         Activity::Blocked => "ready, but blocked".to_owned(),
         Activity::Standing => "standing by".to_owned(),
     }
 }
 
 /// The block that a happening is about, and a sentence.
-pub(super) fn happening(diagram: &Diagram, happening: &Happening) -> (Option<usize>, String) {
+pub(super) fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (Option<usize>, String) {
     let id = |block: usize| &diagram.blocks[block].id;
     let ends = |link: usize| (diagram.links[link].from.block, diagram.links[link].to.block);
     let (block, sentence) = match happening {
@@ -91,6 +91,10 @@ pub(super) fn happening(diagram: &Diagram, happening: &Happening) -> (Option<usi
             (to, format!("#{} moves from {}{by} to {}{through}", entity.number, id(from), id(to)))
         }
         Happening::Left { entity, block } => (*block, format!("#{} leaves the model at {}", entity.number, id(*block))),
+        Happening::Units { resource, amount, entity, is_taken } => {
+            let tenant = entity.map_or("a repair".to_owned(), |number| format!("#{number}"));
+            (*resource, format!("{tenant} {} {amount} of {}", if *is_taken { "takes" } else { "frees" }, id(*resource)))
+        }
         Happening::Drawn { wire, value: drawn } => {
             let (from, to) = ends(*wire);
             (from, format!("{} draws {} for {}", id(from), value(drawn), id(to)))
@@ -99,9 +103,10 @@ pub(super) fn happening(diagram: &Diagram, happening: &Happening) -> (Option<usi
             let ((from, to), label) = (ends(*wire), diagram.source(*wire).1.label());
             (from, format!("{} sends {label} = {} to {}", id(from), value(sent), id(to)))
         }
-        Happening::Scheduled(event) => {
-            (event.block, format!("{} schedules for {}: {}", id(event.block), time(event.time), event.what))
-        }
+        Happening::Scheduled(event) => (
+            event.block,
+            format!("{} schedules for {}: {}", id(event.block), diagram.moment(event.time, now), event.what),
+        ),
         Happening::Did { block, what } => (*block, format!("{} {what}", id(*block))),
         Happening::Overflow(_) => return (None, "… and more than can be listed".to_owned()),
     };

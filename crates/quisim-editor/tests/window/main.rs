@@ -3,12 +3,14 @@
 mod building;
 mod canvas;
 mod driver;
+mod figures;
 mod files;
 mod fitting;
 mod monkey;
 mod panels;
 mod permission;
 mod printing;
+mod processes;
 mod running;
 mod saving;
 mod stocks;

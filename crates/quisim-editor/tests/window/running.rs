@@ -24,7 +24,7 @@ impl Window {
         self.settle();
     }
 
-    fn step(&mut self, steps: usize) {
+    pub fn step(&mut self, steps: usize) {
         (0..steps).for_each(|_| self.key(NONE, Key::Period));
     }
 
@@ -46,7 +46,7 @@ impl Window {
         String::from_utf8(self.saved(name)).unwrap()
     }
 
-    fn set_number(&mut self, name: &str, number: &str) {
+    pub fn set_number(&mut self, name: &str, number: &str) {
         self.click_at(self.harness.get_by_role_and_label(Role::SpinButton, name).rect().center(), NONE);
         self.enter(number);
     }

@@ -1,13 +1,17 @@
 //! The geometry of one block.
 
+mod footer;
 pub(crate) mod size;
+pub(crate) mod wording;
 
 use quisim_core::blocks::types;
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Attributes, Block};
 
+pub(crate) use self::footer::Legend;
+use self::footer::{Footer, Tint};
 use self::size::{FIRST_SOCKET, HEADER_HEIGHT, LABEL_INSET, LABEL_SIZE, SOCKET_PITCH};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, snap_up};
 use crate::shape::{Color, Font};
 use crate::text;
 
@@ -16,13 +20,14 @@ pub const SOCKET_RADIUS: f32 = 5.0;
 /// Further out, single precision no longer holds the grid.
 pub(crate) const FARTHEST: f32 = 3e7;
 const LARGEST: f32 = 4000.0;
+const WIDEST_BRANCH: f32 = 120.0;
 
 #[derive(Clone, Debug)]
 pub struct BlockView {
     pub rect: Rect,
     /// The title bar. A Note's has no height.
     pub(crate) header: Rect,
-    /// What the title bar and the sockets' labels leave free.
+    /// What the title bar, the footer and the sockets' labels leave free.
     pub body: Rect,
     /// Those that are shown: on each edge from the top, entity sockets first.
     pub sockets: Vec<SocketView>,
@@ -31,6 +36,9 @@ pub struct BlockView {
     pub is_visible: bool,
     /// Notes lie behind links and other blocks.
     pub is_note: bool,
+    pub(crate) footer: Footer,
+    /// Only a Resource has one.
+    pub(crate) tint: Option<Tint>,
     /// The room that the labels take on the left and the right.
     margins: [f32; 2],
 }
@@ -46,6 +54,7 @@ pub struct SocketView {
 }
 
 impl BlockView {
+    /// Without its footer, which depends on the model around it.
     pub fn new(block: &Block, position: Point, is_expanded: bool) -> Self {
         let sockets = sockets(block, is_expanded);
         let margins = [false, true].map(|is_right| {
@@ -67,10 +76,20 @@ impl BlockView {
             least_size,
             is_visible: block.flag("visible"),
             is_note: block.is(types::NOTE),
+            footer: Footer::default(),
+            tint: None,
             margins,
         };
         view.set_rect(Rect::at(position, size));
         view
+    }
+
+    /// The block grows downwards for it, unless the text gives a height that has the room.
+    fn add_footer(&mut self, block: &Block, footer: Footer) {
+        let more = Point::new(0.0, snap_up((footer.height() - Footer::FREE_HEIGHT).max(0.0)));
+        let size = self.rect.size() + if block.setting("height").is_none() { more } else { Point::default() };
+        (self.footer, self.least_size) = (footer, self.least_size + more);
+        self.set_rect(Rect::at(self.rect.min, size));
     }
 
     pub(crate) fn set_rect(&mut self, rect: Rect) {
@@ -78,7 +97,8 @@ impl BlockView {
         self.rect = Rect::at(rect.min, size);
         let Rect { min, max } = self.rect;
         self.header = Rect::new(min.x, min.y, max.x, min.y + if self.is_note { 0.0 } else { HEADER_HEIGHT });
-        self.body = Rect::new(min.x + self.margins[0], self.header.max.y + 5.0, max.x - self.margins[1], max.y - 5.0);
+        let bottom = max.y - (self.footer.height() + 3.0).max(5.0);
+        self.body = Rect::new(min.x + self.margins[0], self.header.max.y + 5.0, max.x - self.margins[1], bottom);
         for socket in &mut self.sockets {
             let x = if socket.side.is_source() { max.x } else { min.x };
             socket.center = Point::new(x, min.y + FIRST_SOCKET + SOCKET_PITCH * socket.row as f32);
@@ -110,11 +130,13 @@ fn sockets(block: &Block, is_expanded: bool) -> Vec<SocketView> {
         let row = &mut rows[usize::from(side.is_source())];
         for (index, port) in block.ports(side).iter().enumerate() {
             if is_expanded || block.shows(port) {
+                let branch = port.index.filter(|_| side == Side::Outlet).and_then(|it| wording::branch(block, it));
+                let branch = branch.map(|branch| text::elide(&branch, Font::Regular, LABEL_SIZE, WIDEST_BRANCH));
                 sockets.push(SocketView {
                     side,
                     port: index,
                     center: Point::default(),
-                    label: port.label(),
+                    label: branch.unwrap_or_else(|| port.label()),
                     row: *row,
                 });
                 *row += 1;

@@ -6,6 +6,7 @@ use quisim_core::declaration::Change;
 use quisim_core::graph::{Attributes, Block, Diagram};
 use quisim_core::io::table::{ResultTable, is_blank};
 use quisim_core::lang::write_constant;
+use quisim_core::results::overview::Grid;
 use quisim_core::results::{Outcome, View};
 use quisim_core::{Diagnostic, Model};
 
@@ -73,7 +74,10 @@ fn experiment(diagram: &Diagram, outcome: &Outcome, duration: Option<f64>) -> Re
     let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
     let duration = match (lengthened.or(duration), steering) {
         (Some(duration), _) => duration.into(),
-        (None, Some(steering)) if steering.varies("duration") => "set by a wire".into(),
+        (None, Some(steering)) if let Some(until) = steering.formula("until") => {
+            format!("until {until}").as_str().into()
+        }
+        (None, Some(steering)) if steering.wire_into("duration").is_some() => "set by a wire".into(),
         (None, Some(steering)) => steering.constant("duration"),
         (None, None) => default().unwrap_or_default(),
     };
@@ -97,8 +101,34 @@ fn overview(outcome: &Outcome) -> Option<String> {
     let last = outcome.editions.last()?.overview.as_ref()?;
     let mut words = format!("From time {} on, with 95 % intervals.", text::number(outcome.editions.last()?.cut.time));
     let when = if outcome.editions.len() > 1 { " of the last edition" } else { "" };
-    words.extend(last.bottleneck().map(|block| format!(" The bottleneck{when} is {}.", block.id)));
-    Some(format!("<h2>Overview</h2>\n{}{}", table(&outcome.overview_table()?), remark(&words)))
+    words.extend(last.bottleneck_sentence(when).map(|sentence| format!(" {sentence}")));
+    // The groups have tables of their own.
+    let mut of_all = outcome.overview_table()?;
+    if let Some(group) = of_all.columns.iter().position(|column| column == "group") {
+        let rows = of_all.rows().filter(|row| row[group] == Datum::Undefined).map(|mut row| {
+            row.remove(group);
+            row
+        });
+        of_all =
+            ResultTable::new("", of_all.columns.iter().filter(|column| *column != "group").cloned(), rows.collect());
+    }
+    let grouped = last.blocks.iter().filter(|block| !block.groups.is_empty());
+    let groups: String = grouped.map(|block| grid(&last.grid(block, text::reading))).collect();
+    let groups = if groups.is_empty() { groups } else { format!("<h2>Groups{when}</h2>\n{groups}") };
+    Some(format!("<h2>Overview</h2>\n{}{}{groups}", table(&of_all), remark(&words)))
+}
+
+fn grid(Grid { titles, rows }: &Grid) -> String {
+    let row = |tag: &str, colour: Option<usize>, cells: &[String]| {
+        let dot = colour
+            .map(|colour| Theme::LIGHT.series(colour))
+            .map(|Color([red, green, blue, _])| format!("<span style=\"color: rgb({red} {green} {blue})\">●</span> "));
+        let rest: String =
+            cells[1..].iter().map(|cell| format!("<{tag} class=\"number\">{}</{tag}>", escape(cell))).collect();
+        format!("<tr><{tag}>{}{}</{tag}>{rest}</tr>\n", dot.unwrap_or_default(), escape(&cells[0]))
+    };
+    let body: String = rows.iter().map(|(colour, cells)| row("td", *colour, cells)).collect();
+    format!("<table>\n{}{body}</table>\n", row("th", None, titles))
 }
 
 /// What bears on the results. Steering's may have been overruled, so they are told apart, as they were used.

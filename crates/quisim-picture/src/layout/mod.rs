@@ -1,5 +1,6 @@
 //! Automatic layout: the flow runs left to right, with the values that feed it above and what observes it below.
 
+mod backstage;
 mod board;
 mod cluster;
 mod network;
@@ -8,7 +9,7 @@ mod rows;
 
 use std::collections::{HashSet, VecDeque};
 
-use quisim_core::declaration::Group;
+use quisim_core::declaration::{Group, Role};
 use quisim_core::graph::{Attributes, Diagram, LinkKind};
 
 use self::board::{Board, Placed, bounds};
@@ -94,6 +95,11 @@ fn fill(network: &Network, positions: &mut [Option<Point>]) {
         members.iter().all(is_value) && edges.any(|edge| network.is_heading(edge.from) || network.is_heading(edge.to))
     };
     let (aides, clusters): (Vec<_>, Vec<_>) = network.clusters(&members).into_iter().partition(serves_steering);
+    let has_entities_or_units =
+        |&block: &usize| network.role(block).handles_entities() || network.role(block) == Role::Resource;
+    let has_backstage = members.iter().any(has_entities_or_units);
+    let (backstage, clusters): (Vec<_>, Vec<_>) =
+        clusters.into_iter().partition(|cluster| has_backstage && backstage::belongs(network, cluster));
     let lay_out = |members: &Vec<usize>| cluster::lay_out(network, members);
     let clusters: Vec<Placed> = clusters.iter().map(lay_out).collect();
     let area: f32 =
@@ -101,6 +107,7 @@ fn fill(network: &Network, positions: &mut [Option<Point>]) {
     let widest = clusters.iter().map(|cluster| bounds(cluster).width()).fold(0.0, f32::max);
     let width = widest.max((area * ASPECT).sqrt()).max(LEAST_SHELF);
     let mut layout = shelve(clusters, width);
+    backstage::add(network, backstage.iter().map(lay_out).collect(), &mut layout);
     add_heading(network, heading, aides.iter().map(lay_out).collect(), &mut layout);
     let offset = clear_offset(&layout, &fixed);
     for (block, rect) in layout {

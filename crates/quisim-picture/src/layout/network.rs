@@ -1,10 +1,10 @@
 //! What the layout needs to know of a model: sizes, and who is linked to whom.
 
 use quisim_core::blocks::types;
-use quisim_core::declaration::Group;
+use quisim_core::declaration::{Group, Role};
 use quisim_core::graph::{Diagram, LinkKind, walk};
 
-use crate::block::BlockView;
+use crate::block::Legend;
 use crate::geometry::{Point, Rect};
 
 pub(super) struct Network<'a> {
@@ -33,7 +33,9 @@ impl Edge {
 
 impl<'a> Network<'a> {
     pub fn new(diagram: &'a Diagram) -> Self {
-        let views: Vec<_> = diagram.blocks.iter().map(|block| BlockView::new(block, Point::default(), false)).collect();
+        let legend = Legend::of(diagram);
+        let views: Vec<_> =
+            (0..diagram.blocks.len()).map(|block| legend.view(block, Point::default(), false)).collect();
         let (mut incoming, mut outgoing) = (vec![Vec::new(); views.len()], vec![Vec::new(); views.len()]);
         for link in diagram.links.iter().filter(|link| link.from.block != link.to.block) {
             let ends = [(link.from, link.kind.source_side()), (link.to, link.kind.target_side())];
@@ -57,6 +59,16 @@ impl<'a> Network<'a> {
 
     pub fn group(&self, block: usize) -> Group {
         self.diagram.blocks[block].declaration.group
+    }
+
+    pub fn role(&self, block: usize) -> Role {
+        self.diagram.blocks[block].role()
+    }
+
+    /// The blocks that its attributes name, and those that name it.
+    pub fn tied_by_name(&self, block: usize) -> impl Iterator<Item = usize> {
+        let block = &self.diagram.blocks[block];
+        block.namings.iter().map(|naming| naming.block).chain(block.named_by.iter().copied())
     }
 
     /// Whether it belongs above the model.

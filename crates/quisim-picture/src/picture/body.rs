@@ -1,11 +1,11 @@
 //! What a block shows inside while nothing runs.
 
-use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::Role;
 use quisim_core::graph::{Attributes, Block};
 
 use crate::block::size::{self, CODE_SIZE};
+use crate::block::wording::{self, written};
 use crate::block::{BlockView, written_color};
 use crate::geometry::{Point, Rect};
 use crate::icon::icon;
@@ -36,6 +36,8 @@ impl BlockView {
             Role::Source => body.source(block),
             Role::Line => body.waiting_room(block),
             Role::Server => body.server(block),
+            Role::Resource => self.resting_units(block, &mut body),
+            Role::Downtime => body.downtime(block),
             Role::Passage if block.attribute("attribute").is_some() => body.attribute(block),
             Role::Stock => {
                 let level = if block.varies("init") { f64::NAN } else { block.number("init") };
@@ -61,18 +63,12 @@ fn constant(block: &Block, name: &str) -> Option<String> {
 
 /// Like [`constant`], but only if it is not the default.
 fn changed(block: &Block, name: &str) -> Option<String> {
-    block.setting(name).filter(|setting| setting.value != setting.attribute.default_value())?;
-    constant(block, name)
+    wording::changed(block, name).as_ref().map(written)
 }
 
-fn written(value: &Datum) -> String {
-    match value {
-        Datum::Number(number) if number.is_finite() && value.to_string().len() <= 9 && number.abs() < 1e4 => {
-            value.to_string().replace('-', "−")
-        }
-        Datum::Number(number) => text::number(*number),
-        _ => value.to_string(),
-    }
+/// How many places to draw. A formula leaves that open.
+fn places(block: &Block) -> f64 {
+    if block.formula("capacity").is_some() { f64::INFINITY } else { block.number("capacity") }
 }
 
 fn details(block: &Block) -> Vec<String> {
@@ -165,13 +161,19 @@ impl Body<'_> {
     /// The type's icon, large and faint.
     pub fn emblem(&mut self, block: &Block, details: &[String]) {
         let side = (self.area.height() * 0.4).clamp(22.0, 40.0).min(self.area.width());
+        // The labels of the outlets may have taken the room.
+        if side < 14.0 {
+            return;
+        }
         let center = Point::new(self.area.center().x, self.stack(side + 3.0, details));
         icon(block.declaration, Rect::between(center, center).expand(side / 2.0), self.theme.block_border, self.shapes);
     }
 
     fn source(&mut self, block: &Block) {
-        let gap = block.attribute("duration").and(constant(block, "duration")).map(|gap| format!("every {gap}"));
-        let middle = self.stack(22.0, gap.as_slice());
+        let batch = changed(block, "batchSize").map(|size| format!("{size} at once"));
+        let limit = changed(block, "limit").map(|limit| format!("{limit} in all"));
+        let details: Vec<String> = [batch, limit].into_iter().flatten().collect();
+        let middle = self.stack(if details.is_empty() { 22.0 } else { 18.0 }, &details);
         match block.text("symbol") {
             symbol if symbol.is_empty() => {
                 let color = written_color(block, "color").unwrap_or(self.theme.entity);
@@ -202,19 +204,31 @@ impl Body<'_> {
             (Some(criterion), false) => format!("highest {criterion} first"),
         };
         let mut details: Vec<String> = text::wrap(&order, Font::Regular, DETAIL_SIZE, self.area.width(), 2);
-        details.extend(changed(block, "capacity").map(|capacity| format!("room for {capacity}")));
-        details.extend(changed(block, "renegeDuration").map(|patience| format!("patience {patience}")));
-        self.places(block.number("capacity"), 6.0, &details);
+        let capacity = changed(block, "capacity").filter(|_| !block.varies("capacity"));
+        details.extend(capacity.map(|capacity| format!("room for {capacity}")));
+        self.places(places(block), 6.0, &details);
     }
 
     fn server(&mut self, block: &Block) {
-        let capacity = constant(block, "capacity").map(|capacity| format!("{capacity} at a time"));
-        let duration = constant(block, "duration").map(|duration| format!("takes {duration}"));
+        let places = places(block);
+        let capacity = match places.is_finite() {
+            true => Some(format!("{} at a time", text::number(places))),
+            false if block.named("uses").next().is_some() => Some("as units allow".to_owned()),
+            false => Some("no limit".to_owned()),
+        };
+        let capacity = capacity.filter(|_| !block.varies("capacity"));
         let preempts = block.flag("preemptive").then(|| "preemptive".to_owned());
-        let details: Vec<String> = [capacity, duration, preempts].into_iter().flatten().collect();
-        let places = block.number("capacity");
+        let details: Vec<String> = [capacity, preempts].into_iter().flatten().collect();
         let fitting = ((self.area.width() + 4.0) / places as f32 - 4.0) / 2.0 - 0.01;
         self.places(places, if fitting >= 3.0 { fitting.min(11.0) } else { 6.0 }, &details);
+    }
+
+    fn downtime(&mut self, block: &Block) {
+        let manner = if block.flag("together") { "all units fail as one" } else { "each unit fails alone" };
+        match changed(block, "target") {
+            Some(target) => self.figure(&target, &[manner.to_owned()]),
+            None => self.emblem(block, &[]),
+        }
     }
 
     fn attribute(&mut self, block: &Block) {

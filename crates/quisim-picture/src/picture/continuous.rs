@@ -18,7 +18,7 @@ const MOST_CURVES: usize = 4;
 const MOST_POINTS: usize = 400;
 
 impl BlockView {
-    fn inside<'a>(&self, block: &Block, theme: &'a Theme, shapes: &'a mut Vec<Shape>) -> Body<'a> {
+    pub(super) fn inside<'a>(&self, block: &Block, theme: &'a Theme, shapes: &'a mut Vec<Shape>) -> Body<'a> {
         Body { area: self.body, theme: theme.on(self.fill(block, theme)), shapes }
     }
 

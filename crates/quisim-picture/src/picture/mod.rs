@@ -8,6 +8,7 @@ mod paint;
 mod priority;
 mod results;
 mod route;
+mod units;
 
 use std::collections::HashSet;
 
@@ -16,8 +17,9 @@ use quisim_core::graph::{Diagram, End};
 
 pub use link::{Bends, LinkView, link_preview};
 pub use paint::Detail;
+pub use units::cross;
 
-use crate::block::{BlockView, SOCKET_RADIUS};
+use crate::block::{BlockView, Legend, SOCKET_RADIUS};
 use crate::geometry::{Point, Rect};
 use crate::layout;
 use crate::shape::Shape;
@@ -50,9 +52,9 @@ impl Picture {
     /// `positions` has every block's top left corner, as [`layout::complete`] gives them. The `expanded` blocks show
     /// their seldom used sockets too.
     pub fn new(diagram: &Diagram, positions: &[Point], expanded: &HashSet<usize>) -> Self {
-        let blocks: Vec<_> = (diagram.blocks.iter().zip(positions).enumerate())
-            .map(|(index, (block, &position))| BlockView::new(block, position, expanded.contains(&index)))
-            .collect();
+        let legend = Legend::of(diagram);
+        let view = |index: usize| legend.view(index, positions[index], expanded.contains(&index));
+        let blocks: Vec<_> = (0..diagram.blocks.len()).map(view).collect();
         let links = (0..diagram.links.len()).map(|index| LinkView::new(diagram, &blocks, index)).collect();
         let mut picture = Self { blocks, links };
         picture.route(diagram, (0..diagram.links.len()).collect());

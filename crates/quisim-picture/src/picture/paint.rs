@@ -36,7 +36,7 @@ impl Detail {
 impl BlockView {
     pub const CORNER_RADIUS: f32 = 7.0;
 
-    /// Frame, title bar and sockets, or a Note with its text. A hidden block has them too.
+    /// Frame, title bar, sockets and footer, or a Note with its text. A hidden block has them too.
     pub fn shapes(&self, block: &Block, theme: &Theme, detail: Detail, shapes: &mut Vec<Shape>) {
         let radius = Self::CORNER_RADIUS;
         let border = if self.is_note { theme.note_border } else { theme.block_border };
@@ -49,7 +49,7 @@ impl BlockView {
             }
             return;
         }
-        let header = header_fill(block, theme);
+        let header = self.header_fill(block, theme);
         if detail == Detail::Patches {
             let edge = theme.group(block.declaration.group).icon;
             shapes.push(Shape::filled(self.rect, 0.0, header.faded(0.7).over(edge)));
@@ -74,6 +74,7 @@ impl BlockView {
         if detail == Detail::Full {
             let ink = theme.on(fill).muted_text;
             self.sockets.iter().for_each(|socket| socket.shapes(theme, ink, shapes));
+            self.footer.shapes(self.rect, theme.on(fill), shapes);
         }
     }
 
@@ -87,12 +88,18 @@ impl BlockView {
         }
     }
 
+    fn header_fill(&self, block: &Block, theme: &Theme) -> Color {
+        let tint = self.tint.map(|tint| tint.color(theme).faded(0.16).over(theme.block));
+        own_header_fill(block).or(tint).unwrap_or(theme.group(block.declaration.group).fill)
+    }
+
     fn title(&self, block: &Block, theme: &Theme, detail: Detail, shapes: &mut Vec<Shape>) {
         let (middle, right) = (self.header.center().y, self.header.max.x - HEADER_INSET);
         let mut left = self.header.min.x + HEADER_INSET;
         let is_colored = own_header_fill(block).is_some();
         if detail == Detail::Full {
-            let color = if is_colored { theme.text } else { theme.group(block.declaration.group).icon };
+            let usual = self.tint.map_or(theme.group(block.declaration.group).icon, |tint| tint.color(theme));
+            let color = if is_colored { theme.text } else { usual };
             let area = Rect::at(Point::new(left, middle - ICON_SIZE / 2.0), Point::new(ICON_SIZE, ICON_SIZE));
             icon(block.declaration, area, color, shapes);
             left += ICON_SIZE + size::ICON_GAP;
@@ -132,10 +139,6 @@ impl BlockView {
 fn own_header_fill(block: &Block) -> Option<Color> {
     let is_for_entities = block.declaration.attributes.iter().any(|attribute| attribute.name == "color");
     written_color(block, "color").filter(|_| !is_for_entities)
-}
-
-fn header_fill(block: &Block, theme: &Theme) -> Color {
-    own_header_fill(block).unwrap_or(theme.group(block.declaration.group).fill)
 }
 
 impl SocketView {

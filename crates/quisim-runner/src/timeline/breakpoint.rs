@@ -1,6 +1,7 @@
 //! Conditions that pause a run.
 
 use quisim_core::blocks::types;
+use quisim_core::declaration::Role;
 use quisim_core::experiment::{Detail, Experiment, Happening};
 use quisim_core::graph::Diagram;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ impl Comparison {
 pub enum Breakpoint {
     /// Stops before the events of this time, in every run.
     Time(f64),
-    /// An entity enters this block, or is created in it.
+    /// An entity enters this block, or is created in it. A Resource has units taken, or a Downtime takes some down.
     Entry(usize),
     /// The condition holds after a step, and did not before.
     Measure { block: usize, port: usize, comparison: Comparison, limit: f64 },
@@ -38,13 +39,13 @@ pub enum Breakpoint {
 
 #[derive(Default)]
 pub(super) struct Breakpoints {
-    /// Each with whether its condition held at the last look.
-    list: Vec<(Breakpoint, bool)>,
+    /// Each with the value of its measure at the last look.
+    list: Vec<(Breakpoint, f64)>,
 }
 
 impl Breakpoints {
     pub fn new(breakpoints: &[Breakpoint]) -> Self {
-        Self { list: breakpoints.iter().map(|&breakpoint| (breakpoint, false)).collect() }
+        Self { list: breakpoints.iter().map(|&breakpoint| (breakpoint, f64::NAN)).collect() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -77,16 +78,20 @@ impl Breakpoints {
         step: &[(f64, Happening)],
     ) -> Option<Breakpoint> {
         let mut met = None;
-        for (breakpoint, held) in &mut self.list {
+        for (breakpoint, last) in &mut self.list {
             let is_met = match *breakpoint {
                 Breakpoint::Time(_) => false,
+                Breakpoint::Entry(block) if diagram.blocks[block].role() == Role::Downtime => {
+                    let down = experiment.measure(block, 0).number();
+                    std::mem::replace(last, down) < down
+                }
                 Breakpoint::Entry(block) => step.iter().any(|(_, happening)| enters(diagram, happening, block)),
                 Breakpoint::Measure { block, port, comparison, limit } => {
                     if diagram.blocks[block].is(types::STEERING) {
                         experiment.refresh_measures();
                     }
-                    let holds = comparison.holds(experiment.measure(block, port).number(), limit);
-                    !std::mem::replace(held, holds) && holds
+                    let value = experiment.measure(block, port).number();
+                    !comparison.holds(std::mem::replace(last, value), limit) && comparison.holds(value, limit)
                 }
             };
             met = met.or(is_met.then_some(*breakpoint));
@@ -99,6 +104,7 @@ fn enters(diagram: &Diagram, happening: &Happening, wanted: usize) -> bool {
     match happening {
         Happening::Created { block, .. } => *block == wanted,
         Happening::Moved { pipes, .. } => pipes.iter().any(|&pipe| diagram.links[pipe].to.block == wanted),
+        Happening::Units { resource, is_taken, .. } => *is_taken && *resource == wanted,
         _ => false,
     }
 }

@@ -23,7 +23,8 @@ impl Journey {
 
     /// From where on steps have to be listened to; `None` once there is no more to learn.
     pub fn frontier(&self) -> Option<Moment> {
-        let has_left = matches!(self.legs.last(), Some((.., Happening::Left { .. })));
+        let last_move = self.legs.iter().rfind(|leg| !matches!(leg.2, Happening::Units { .. }));
+        let has_left = matches!(last_move, Some((.., Happening::Left { .. })));
         (!has_left && !self.known.is_over).then_some(self.known)
     }
 
@@ -31,10 +32,14 @@ impl Journey {
     pub fn record(&mut self, reached: Moment, step: &[(f64, Happening)]) {
         self.known = reached;
         for (time, happening) in step {
-            if let Happening::Created { entity, .. } | Happening::Moved { entity, .. } | Happening::Left { entity, .. } =
-                happening
-                && entity.number == self.number
-            {
+            let number = match happening {
+                Happening::Created { entity, .. }
+                | Happening::Moved { entity, .. }
+                | Happening::Left { entity, .. } => Some(entity.number),
+                Happening::Units { entity, .. } => *entity,
+                _ => None,
+            };
+            if number == Some(self.number) {
                 self.legs.push((reached, *time, happening.clone()));
             }
         }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use quisim_core::Datum;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::{Activity, Experiment, Failure, Happening, State};
-use quisim_core::graph::{Attributes, Block, Diagram, Port};
+use quisim_core::graph::{Attributes, Diagram, Port};
 
 use super::wording::spelled;
 use crate::message::{BlockState, Frame, Inspection, Interest, Motion, Traffic};
@@ -67,18 +66,15 @@ pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Inte
 
 fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize) -> BlockState {
     let block = &diagram.blocks[index];
+    let input = |(number, port): (usize, &Port)| {
+        let constant = || port.socket.attribute.map(|name| block.constant(name));
+        experiment.input(index, number).or_else(constant).unwrap_or_default()
+    };
     BlockState {
+        units: experiment.units(index, DRAWN_ENTITIES),
         holding: experiment.holding(index, DRAWN_ENTITIES),
-        inputs: block.ports(Side::Input).iter().map(|port| input_value(diagram, experiment, block, port)).collect(),
+        inputs: block.ports(Side::Input).iter().enumerate().map(input).collect(),
         measures: (0..block.ports(Side::Measure).len()).map(|port| experiment.measure(index, port)).collect(),
-    }
-}
-
-/// What the priority wire offers, or else the constant.
-fn input_value(diagram: &Diagram, experiment: &Experiment, block: &Block, port: &Port) -> Datum {
-    match port.links.first().map(|&wire| diagram.links[wire].from) {
-        Some(source) => experiment.measure(source.block, source.port),
-        None => port.socket.attribute.map(|name| block.constant(name)).unwrap_or_default(),
     }
 }
 
@@ -86,8 +82,10 @@ fn inspect(experiment: &Experiment, block: usize, followed: Option<u64>) -> Insp
     let entities = experiment.entities(block, LISTED_ENTITIES);
     let waiting = entities.iter().find(|entity| !matches!(entity.activity, Activity::Running { .. }));
     let candidates = followed.into_iter().chain(waiting.map(|entity| entity.tag.number));
-    let why =
-        candidates.map(|number| (number, experiment.explain(block, number))).find(|(_, causes)| !causes.is_empty());
+    let place = |number| entities.iter().find(|it| it.tag.number == number).and_then(|it| it.whereabouts);
+    let why = candidates
+        .map(|number| (number, experiment.explain(place(number).unwrap_or(block), number)))
+        .find(|(_, causes)| !causes.is_empty());
     Inspection { block, entities, why }
 }
 

@@ -71,6 +71,7 @@ impl Entrance for Assign {
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         self.code.changes.begin_offer();
         let has_run = sim.handling(entity, || self.code.evaluate(sim, &[]));
+        sim.say(self.me, || format!("assigns {}", self.code.changes.describe(sim, entity)));
         let route = has_run.then(|| sim.offer_onward(self.outlet, entity)).flatten();
         self.code.changes.end_offer(sim, entity, route.is_some());
         if route.is_none() {

@@ -30,6 +30,20 @@ impl Changes {
         self.variables.borrow_mut().clear();
     }
 
+    /// Such as "entity.type = 2, stock = 3", while the offer is under way.
+    pub fn describe(&self, sim: &Sim, entity: Entity) -> String {
+        let (attributes, variables) = (self.attributes.borrow(), self.variables.borrow());
+        let attributes = (attributes.iter())
+            .map(|&(name, _)| (format!("entity.{}", name.text(&sim.pool)), sim.entities.get(entity, name)));
+        let variables =
+            variables.iter().map(|&(it, _)| (sim.id(it).to_string(), sim.value(sim.measure(it.index(), 0))));
+        let writes: Vec<String> = attributes
+            .chain(variables)
+            .map(|(name, value)| format!("{name} = {}", sim.pool.datum(value).rounded()))
+            .collect();
+        if writes.is_empty() { "nothing".to_owned() } else { writes.join(", ") }
+    }
+
     /// An accepted entity may not move at once, or at all. So the Variables go back either way, until [`Self::commit`].
     pub fn end_offer(&self, sim: &Sim, entity: Entity, is_accepted: bool) {
         for (variable, value) in self.variables.borrow_mut().iter_mut() {

@@ -218,6 +218,11 @@ impl Environment for SimEnvironment<'_> {
         }
     }
 
+    fn attribute_names(&self) -> Result<Vec<String>, String> {
+        let entity = self.entity().map_err(|complaint| format!("entity {complaint}"))?;
+        Ok(self.sim.entities.attributes(entity, &self.sim.pool).into_iter().map(|(name, _)| name).collect())
+    }
+
     fn assign(&self, site: usize, value: Value) -> Result<Value, String> {
         let variable = Names::expect(self.sim).block_at(self.code.me, site);
         self.code.changes.write_variable(self.sim, variable, value);

@@ -81,11 +81,13 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     })
 }
 
-/// Whether values from a Statistics block reach it, at once or by way of other blocks that compute.
+/// Whether values from a Statistics block or a Result reach it, at once or by way of other blocks that compute.
 fn follows_statistics(graph: &Graph, me: usize) -> bool {
     let sources = |block| graph.neighbours(block, Side::Input);
     let computing = |block| sources(block).filter(|&source| graph.blocks[source].declaration.group == Group::Value);
-    walk::depth_first([me], computing).flat_map(sources).any(|source| graph.blocks[source].is(types::STATISTICS))
+    walk::depth_first([me], computing)
+        .flat_map(sources)
+        .any(|source| [types::STATISTICS, types::RESULT].contains(&graph.blocks[source].declaration))
 }
 
 impl SummaryStatistics {

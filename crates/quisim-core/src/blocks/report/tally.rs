@@ -56,7 +56,8 @@ struct Tally {
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     let setting = parts.block.setting("value");
-    let name = setting.map_or("time in the model".to_owned(), |_| parts.block.constant("value").to_string());
+    let unit = parts.graph.unit().map(|unit| format!(" ({})", unit.symbol())).unwrap_or_default();
+    let name = setting.map_or(format!("time in the model{unit}"), |_| parts.block.constant("value").to_string());
     Box::new(Tally {
         me: parts.me,
         value: setting.map(|_| parts.formula("value")),

@@ -213,8 +213,8 @@ impl Downtime {
     }
 
     fn fail(&self, sim: &Sim, number: u32) {
-        let halted = sim.take_down(self.units(number));
         sim.say(self.me, || format!("takes {} down", self.subject(sim, number)));
+        let halted = sim.take_down(self.units(number));
         self.count_down(sim, self.cycles_down.get() + 1);
         let is_borrowed = |supply: BlockId| halted.iter().any(|&job| sim.can_lend(job, supply));
         let needs: Vec<Need> = self
@@ -270,6 +270,7 @@ impl Timed for Downtime {
     fn event(&self, sim: &Sim, token: u32) {
         let (number, cycle) = (token / 2, &self.cycles[token as usize / 2]);
         if token & REPAIRED != 0 {
+            sim.say(self.me, || format!("puts {} back in service", self.subject(sim, number)));
             self.begin_uptime(sim, number);
             sim.bring_up(self.units(number), &cycle.halted.take(), &cycle.crew.take());
             return self.count_down(sim, self.cycles_down.get() - 1);

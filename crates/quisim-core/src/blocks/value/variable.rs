@@ -5,7 +5,7 @@ use crate::blocks::parts::Gauge;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Role, Socket};
 use crate::engine::{
-    Assignable, Behaviour, BlockId, Computer, Gauged, Input, Measure, Parts, Reactive, Sim, Stage, facets,
+    Assignable, Behaviour, BlockId, Computer, Gauged, Input, Measure, Parts, Phase, Reactive, Sim, Stage, facets,
 };
 use crate::names::Names;
 use crate::results::overview::{Figure, LevelGauge};
@@ -55,9 +55,15 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 impl Variable {
     /// Whoever needs the value first has it worked out, so that one `init` may read another.
     fn start(&self, sim: &Sim) {
-        if !self.has_started.replace(true) {
-            sim.nested(self.me, || sim.store(self.measure, sim.without_entity(|| sim.read(&self.init))));
+        if self.has_started.replace(true) {
+            return;
         }
+        let value = sim.nested(self.me, || sim.without_entity(|| sim.read(&self.init))).unwrap_or(Value::UNDEFINED);
+        // Before a run, what it reads may have no value yet.
+        if value.is_missing() && sim.phase() != Phase::Planning {
+            sim.reject(&self.init, value, "a number");
+        }
+        sim.store(self.measure, value);
     }
 }
 

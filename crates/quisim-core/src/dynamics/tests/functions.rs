@@ -9,6 +9,8 @@ use crate::script::library;
 const RUN_FUNCTIONS: &str = "EVENTFLOW RESOURCECAPACITY STEP PULSE PULSETRAIN PULSE_TRAIN RAMP TIMETOTARGET HISTORY \
     RUNCUM RUNSUM RUNMAX RUNMEAN RUNMIN TIME STARTTIME DT NAN MIN SECOND MINUTE HOUR DAY WEEK";
 
+const DRAWS: &str = "LOGN WEIB GAMM ERLA PERT POIS";
+
 const FUNCTION_TABLE: &str = "ACOS ACTIVE_INITIAL AGENT ALIVE ASIN ATAN ATAN2 AUX AVAILABLE CELL_COUNT CONV COS COSH \
     COUNT DEG DELAY DELAY1 DELAY3 DELAYN DELAYP DISC DISTANCE EXPO FLOW FLOWSUM FORECAST FRACTION IDLE IF INITIAL \
     IS_LINKED KNN_MEAN KNN_SUM LEVEL LINKED LINK_MEAN LINK_SUM MEAN MODULO MR NEAR NEAREST NEAR_HEADING NEAR_MAX \
@@ -49,11 +51,17 @@ const VALUES: &[(&str, f64)] = &[
 #[rustfmt::skip]
 const MEANS: &[(&str, f64)] = &[
     ("RAND()", 0.5), ("UNIF(1, 4)", 2.5), ("EXPO(0.8)", 0.8), ("NORM(3, 1)", 3.0), ("TRIA(0, 1, 3.5)", 1.5),
-    ("DISC(1, 0.75, 3, 0.25)", 1.5), ("NOISE_NORMAL(2, 1, -9, 9)", 2.0),
+    ("DISC(1, 0.75, 3, 0.25)", 1.5), ("NOISE_NORMAL(2, 1, -9, 9)", 2.0), ("LOGN(2, 1)", 2.0), ("WEIB(2, 2)", 1.7725),
+    ("GAMM(3, 0.5)", 1.5), ("ERLA(4, 2)", 2.0), ("PERT(0, 1, 5)", 1.5), ("POIS(0.9)", 0.9),
 ];
 
 /// A text is outside the fast subset.
 const ON_BOA: &str = "\"\"; ";
+
+/// What only an entity's formula or a Result can use is tested with those.
+fn of_a_function() -> impl Iterator<Item = &'static library::Function> {
+    library::functions().filter(|function| function.section != library::Section::Entity && function.name != "FIGURE")
+}
 
 fn model_with(code: &str, is_rate: bool) -> String {
     let block = match is_rate {
@@ -74,7 +82,7 @@ fn value_of(expression: &str, prefix: &str) -> f64 {
 
 #[test]
 fn each_listed_name_has_a_tested_value_or_is_reserved() {
-    let listed: Vec<&str> = RUN_FUNCTIONS.split(' ').chain(FUNCTION_TABLE.split(' ')).collect();
+    let listed: Vec<&str> = [RUN_FUNCTIONS, FUNCTION_TABLE, DRAWS].iter().flat_map(|list| list.split(' ')).collect();
     for &name in &listed {
         if !VALUES.iter().chain(MEANS).any(|(expression, _)| expression.split('(').next() == Some(name)) {
             let error = error(&format!("Function {{ id: census; code: 'M[0] = {name}(\"sheep\")' }}"));
@@ -84,7 +92,7 @@ fn each_listed_name_has_a_tested_value_or_is_reserved() {
             );
         }
     }
-    let declared = library::functions().flat_map(library::Function::names).chain(library::RESERVED);
+    let declared = of_a_function().flat_map(library::Function::names).chain(library::RESERVED);
     assert_eq!(declared.filter(|name| !listed.contains(name)).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -116,7 +124,7 @@ fn variates_have_their_means() {
 
 #[test]
 fn each_example_runs_and_stays_on_the_fast_path() {
-    for function in library::functions() {
+    for function in of_a_function() {
         let is_rate = function.name == "EVENTFLOW";
         let code = if is_rate { function.example.to_owned() } else { format!("M[0] = {}", function.example) };
         let mut experiment = Experiment::new(&load(&model_with(&code, is_rate)), &Options::default());

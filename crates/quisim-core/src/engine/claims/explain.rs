@@ -8,10 +8,10 @@ use crate::engine::{Activity, BlockId, Entity, Sim};
 /// The most tenants that a sentence names.
 const NAMED: usize = 4;
 
-struct Tenant {
-    entity: Entity,
+pub(super) struct Tenant {
+    pub entity: Entity,
     /// `None` inside a packet.
-    whereabouts: Option<(BlockId, Activity)>,
+    pub whereabouts: Option<(BlockId, Activity)>,
 }
 
 impl Tenant {
@@ -77,7 +77,7 @@ impl Sim {
     }
 
     /// Those who hold units of a supply, the one that finishes first at the front.
-    fn tenants(&self, supply: BlockId) -> Vec<Tenant> {
+    pub(super) fn tenants(&self, supply: BlockId) -> Vec<Tenant> {
         let (entities, mut places): (Vec<Entity>, HashSet<usize>) = {
             let books = self.claims.books.borrow();
             let ledgers = books.ledgers.iter().zip(0..).filter(|(it, _)| it.holds.iter().any(|it| it.supply == supply));

@@ -69,6 +69,7 @@ impl Books {
             Claimer::Offered(entity, pipe) => {
                 self.granting = Some((entity, met.at));
                 self.vain_grants.push((entity, met.at));
+                self.effects.extend(self.has_listener.then(|| Effect::Granted(entity, Box::new(met.clone()))));
                 return Some(pipe);
             }
             Claimer::Halted(entity) => self.give_back_to(entity, met),
@@ -132,6 +133,10 @@ impl Sim {
 
     /// Puts the claim of the entity on offer on the waiting list, until that entity moves.
     pub fn file_claim(&self, entity: Entity, claim: Claim, lacks_room: bool) {
+        if !lacks_room {
+            let needs = || self.name_needs(&claim.needs, claim.is_any);
+            self.say(claim.at, || format!("has #{} wait for {}", self.entities.number(entity), needs()));
+        }
         let books = &mut *self.claims.books.borrow_mut();
         let claimer = Claimer::Offered(entity, self.claims.first_pipe.get());
         books.ledger(entity).ready = Some(claim.ready);
@@ -140,6 +145,7 @@ impl Sim {
 
     /// The Downtime's `start_repair` gets the token when the claim is granted, at the end of this event at the soonest.
     pub fn claim_for_repair(&self, token: u32, claim: Claim) {
+        self.say(claim.at, || format!("claims {} for the repair", self.name_needs(&claim.needs, false)));
         self.with_books(|books| {
             let needs = claim.needs.clone();
             // A repair goes before the entities that became ready at the same instant.

@@ -12,6 +12,7 @@
 mod audit;
 mod explain;
 mod granting;
+mod inspect;
 mod supply;
 mod tenure;
 mod upkeep;
@@ -20,14 +21,16 @@ mod waiting;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
+pub use inspect::{UnitState, UnitStates};
 pub(crate) use supply::{Rules, UnitChange, Usage};
 pub(crate) use tenure::{Hold, Tenure};
 pub(crate) use upkeep::Units;
 
+use self::inspect::Transfer;
 use self::supply::Supply;
 use self::tenure::Ledger;
 use self::waiting::WaitingList;
-use super::{BlockId, Entity, Sim};
+use super::{BlockId, Detail, Entity, Sim};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Need {
@@ -57,6 +60,9 @@ enum Effect {
     Halt(BlockId, Entity),
     GoOn(BlockId, Entity),
     Repair(BlockId, u32, Vec<Hold>),
+    /// These two are only for the journal.
+    Transfer(Transfer),
+    Granted(Entity, Box<Claim>),
 }
 
 #[derive(Clone, Default)]
@@ -74,6 +80,8 @@ struct Books {
     /// The holders whose granted entity met another contested supply further on.
     cut_short: Vec<BlockId>,
     jobs_started: u64,
+    /// Somebody reads the journal.
+    has_listener: bool,
     effects: VecDeque<Effect>,
 }
 
@@ -130,6 +138,7 @@ impl Sim {
     fn with_books<T>(&self, change: impl FnOnce(&mut Books) -> T) -> T {
         let (outcome, is_contested, has_effects) = {
             let books = &mut *self.claims.books.borrow_mut();
+            books.has_listener = self.detail() > Detail::Nothing;
             (change(books), !books.contested.is_empty(), !books.effects.is_empty())
         };
         self.claims.is_contested.set(is_contested);
@@ -155,6 +164,10 @@ impl Sim {
             Effect::Halt(block, entity) => behaviour(block).worker()?.halt(self, entity),
             Effect::GoOn(block, entity) => behaviour(block).worker()?.go_on(self, entity),
             Effect::Repair(block, token, holds) => behaviour(block).tender()?.start_repair(self, token, holds),
+            Effect::Transfer(transfer) => self.report_transfer(transfer),
+            Effect::Granted(entity, met) => self.say(met.at, || {
+                format!("is granted {} for #{}", self.name_needs(&met.needs, false), self.entities.number(entity))
+            }),
         }
         Some(())
     }

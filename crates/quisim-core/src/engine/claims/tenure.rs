@@ -1,5 +1,6 @@
 //! What an entity holds, from taking units to giving them back.
 
+use super::inspect::Transfer;
 use super::waiting::{Claimer, Rank, Ticket, Waiting};
 use super::{Books, Claim, Effect, Need, Usage};
 use crate::base::value::sortable;
@@ -81,6 +82,7 @@ impl Books {
                 self.take_from(victim, supply);
             }
             self.supply(supply).held += amount;
+            self.note_transfer(tenure, Transfer { units: Need { supply, amount }, tenant, is_taken: true });
             if self.supply(supply).downtimes.is_empty() {
                 holds.push(Hold { supply, amount, unit: None, tenure });
             } else {
@@ -109,7 +111,9 @@ impl Books {
         self.ledger(entity).holds.extend(holds);
     }
 
-    pub(super) fn free(&mut self, hold: Hold, has_served: bool) {
+    pub(super) fn free(&mut self, hold: Hold, tenant: Option<Entity>, has_served: bool) {
+        let units = Need { supply: hold.supply, amount: hold.amount };
+        self.note_transfer(hold.tenure, Transfer { units, tenant, is_taken: false });
         self.supply(hold.supply).held -= hold.amount;
         if let Some(unit) = hold.unit {
             self.use_unit(hold.supply, unit, (Usage::Free, None), has_served);
@@ -123,7 +127,7 @@ impl Books {
             if let Some(job) = job.filter(|_| hold.tenure == Tenure::Job) {
                 self.supply(hold.supply).jobs.remove(&job.order);
             }
-            self.free(hold, has_served);
+            self.free(hold, Some(entity), has_served);
         }
         self.ledger(entity).holds = holds;
     }

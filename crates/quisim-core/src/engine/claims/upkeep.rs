@@ -87,7 +87,7 @@ impl Sim {
                 books.ledger(entity).holds.clone().iter().for_each(|hold| books.note_gain(hold.supply));
             }
             books.note_gain(units.supply);
-            crew.iter().for_each(|&hold| books.free(hold, true));
+            crew.iter().for_each(|&hold| books.free(hold, None, true));
         });
     }
 

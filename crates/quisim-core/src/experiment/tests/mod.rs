@@ -1,6 +1,7 @@
 mod claims;
 mod declarations;
 mod explanations;
+mod language;
 mod networks;
 mod overview;
 mod threads;

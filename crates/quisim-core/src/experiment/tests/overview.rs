@@ -96,3 +96,24 @@ fn the_warm_up_is_left_out() {
     assert_covers(&overview, "line", Figure::ServedWithin, 2.0 / 3.0);
     assert_covers(&overview, "line", Figure::Length, 32.0 / 35.0);
 }
+
+#[test]
+fn entities_have_the_colours_of_their_groups() {
+    let model = load(
+        "Steering { duration: 3.5; groupBy: 'type' } Arrive { id: door; duration: 1 } Leave { id: exit }
+        Assign { id: sort; code: 'if (entity.number < 4) entity.type = [\"x\", \"y\", 5][entity.number - 1]' }
+        Pipe { from: door.outlet; to: sort.inlet } Pipe { from: sort.outlet; to: exit.inlet }",
+    );
+    let options = Options { overview: Some(Settings::default()), ..Options::default() };
+    let mut experiment = Experiment::new(&model, &options);
+    experiment.sim.set_detail(Detail::Moves);
+    experiment.run_to_end(&mut |_| ControlFlow::Continue(()));
+    let gone = experiment.sim.take_journal().into_iter().filter_map(|(_, happening)| match happening {
+        Happening::Left { entity, .. } => Some(entity.group),
+        _ => None,
+    });
+    assert_eq!(gone.collect::<Vec<_>>(), [Some(0), Some(1), Some(5), None]);
+    let overview = experiment.overview().unwrap();
+    let groups = overview.blocks[0].groups.iter().map(|group| format!("{} {}", group.class, group.colour));
+    assert_eq!(groups.collect::<Vec<_>>(), ["5 5", "x 0", "y 1"]);
+}

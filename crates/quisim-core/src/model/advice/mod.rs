@@ -5,6 +5,7 @@ mod averages;
 mod flow;
 mod randomness;
 mod resources;
+mod results;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
         .chain(attributes::unwritten(model))
         .chain(attributes::early_gets(model))
         .chain(averages::wrong_averages(model))
+        .chain(results::last_values(model))
         .chain(values::double_evaluations(model))
         .chain(values::capacities_by_the_clock(model))
         .chain(steps::times_between_steps(model))

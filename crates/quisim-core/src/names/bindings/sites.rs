@@ -27,8 +27,7 @@ fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> 
     if site.function.section.needs_a_run() && !(has_runs && may_be_in_code) {
         Err(ONLY_IN_A_RUN.to_owned())
     } else if site.function.section == Section::Entity && !has_entity(block) {
-        Err("has no entity to read here; it works in an Assign, and in a formula that is worked out for each entity, \
-             such as a Perform's duration"
+        Err("works only in an Assign, and in a formula that is worked out for each entity, such as a Perform's duration"
             .to_owned())
     } else if site.function.section == Section::Memory
         && block.origin.is_some_and(|it| it.evaluation != Evaluation::Followed)

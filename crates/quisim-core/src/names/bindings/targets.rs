@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Bindings;
 use crate::base::diagnostic::nearest;
 use crate::base::value::Datum;
-use crate::declaration::{Evaluation, Role, Side};
+use crate::declaration::{Change, Evaluation, Role, Side};
 use crate::graph::{Attributes, Block, End, Graph};
 use crate::script::library::{Reading, Section, Subject};
 use crate::script::{Part, Site};
@@ -91,6 +91,7 @@ impl Bindings {
         }
         if subject == Subject::Measure {
             let attribute = socket.filter(|_| block.measure(socket).is_none()).and_then(|name| block.attribute(name));
+            let attribute = attribute.filter(|attribute| attribute.change != Change::Repaint);
             return match attribute {
                 Some(attribute) => Ok(self.attribute(graph, index, attribute.name)),
                 None => Ok(Target::of(index, measure(block, socket)?)),

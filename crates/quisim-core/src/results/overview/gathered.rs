@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{BlockOverview, Class, Figure, GroupOverview, Overview, Reading, Settings};
+use super::{BlockOverview, Class, Colours, Figure, GroupOverview, Overview, Reading, Settings};
 use crate::base::limits;
 use crate::graph::Diagram;
 use crate::math::stats::{Sample, student_t};
@@ -44,6 +44,11 @@ impl Runs {
         }
     }
 
+    /// A group has none if its entities were all refused, or went in the warm-up.
+    fn has_data(&self) -> bool {
+        self.0.iter().any(|(figure, runs)| *figure != Figure::Throughput && runs.count() > 0)
+    }
+
     fn throughput(&mut self) -> Option<&mut Sample> {
         self.0.iter_mut().find(|(figure, _)| *figure == Figure::Throughput).map(|(_, runs)| runs)
     }
@@ -71,6 +76,10 @@ impl Gathered {
         run.iter().for_each(|figures| self.0.entry(figures.block).or_default().add(figures));
     }
 
+    pub fn has_groups(&self) -> bool {
+        self.0.values().any(|runs| !runs.groups.is_empty())
+    }
+
     /// The first block that has met more groups than the limit.
     pub fn with_too_many_groups(&self) -> Option<usize> {
         self.0.iter().find(|(_, runs)| runs.has_too_many).map(|(&block, _)| block)
@@ -91,14 +100,20 @@ impl Gathered {
             }
         };
         let mut readings = |runs: &Runs| runs.0.iter().map(&mut reading).collect();
+        let colours = Colours::of(diagram);
         let blocks = self.0.iter().map(|(&block, runs)| BlockOverview {
             block,
             id: diagram.blocks[block].id.clone(),
             readings: readings(&runs.all),
             groups: (runs.groups.iter())
-                .map(|(class, runs)| GroupOverview { class: class.clone(), readings: readings(runs) })
+                .filter(|(_, runs)| runs.has_data())
+                .map(|(class, runs)| GroupOverview {
+                    class: class.clone(),
+                    colour: colours.of_class(class),
+                    readings: readings(runs),
+                })
                 .collect(),
         });
-        Overview { settings, group_by: diagram.group_by(), blocks: blocks.collect() }
+        Overview { settings, group_by: diagram.group_by(), unit: diagram.unit(), blocks: blocks.collect() }
     }
 }

@@ -1,6 +1,7 @@
 //! Figures for the blocks that hold, serve or count entities, without any wiring. Knows no engine.
 
 mod class;
+mod colours;
 mod gathered;
 mod gauges;
 mod percentile;
@@ -8,6 +9,7 @@ mod percentile;
 use std::sync::Arc;
 
 pub use class::Class;
+pub(crate) use colours::Colours;
 pub(crate) use gathered::{BlockFigures, Gathered, GroupFigures};
 pub(crate) use gauges::{ExitGauge, LevelGauge, LineGauge, Occupancy, ResourceGauge, ServerGauge, ValueGauge};
 use serde::{Deserialize, Serialize};
@@ -17,6 +19,7 @@ pub use crate::declaration::Figure;
 use crate::graph::{Attributes, Structure};
 use crate::io::table::ResultTable;
 use crate::math::stats::Estimate;
+use crate::script::library::Unit;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -71,6 +74,8 @@ pub struct BlockOverview {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GroupOverview {
     pub class: Class,
+    /// That of its entities, as a place among a theme's series.
+    pub colour: usize,
     pub readings: Vec<Reading>,
 }
 
@@ -79,12 +84,30 @@ pub struct Overview {
     pub settings: Settings,
     /// The entity attribute that the groups go by.
     pub group_by: Option<Arc<str>>,
+    pub unit: Option<Unit>,
     pub blocks: Vec<BlockOverview>,
+}
+
+/// The first column has the block's id over the names of the rows.
+pub struct Grid {
+    pub titles: Vec<String>,
+    /// With the colour of each group.
+    pub rows: Vec<(Option<usize>, Vec<String>)>,
 }
 
 impl BlockOverview {
     pub fn reading(&self, figure: Figure) -> Option<&Reading> {
         self.readings.iter().find(|reading| reading.figure == figure)
+    }
+
+    /// Its readings, but for the shares that an unlimited capacity does not have.
+    pub fn shown(&self) -> impl Iterator<Item = &Reading> {
+        let has_run = self.reading(Figure::Load).is_some_and(|load| load.replications > 0);
+        self.readings.iter().filter(move |it| !(has_run && it.figure.is_share() && it.replications == 0))
+    }
+
+    fn is_resource(&self) -> bool {
+        self.reading(Figure::Working).is_some() && self.reading(Figure::Wait).is_some()
     }
 
     /// The readings of all entities, and then those of each group.
@@ -97,8 +120,7 @@ impl BlockOverview {
         let share = |figure| self.reading(figure).map_or(0.0, |reading| reading.mean);
         let in_use = Some(self.reading(Figure::Working)?.mean + share(Figure::Halted)).filter(|share| *share > 0.0)?;
         // A Perform's place is taken whenever its Resource's unit is, so a Resource wins what rounding leaves of a tie.
-        let is_resource = self.reading(Figure::Wait).is_some();
-        Some(in_use + share(Figure::Down) + if is_resource { 1e-9 } else { 0.0 })
+        Some(in_use + share(Figure::Down) + if self.is_resource() { 1e-9 } else { 0.0 })
     }
 }
 
@@ -107,6 +129,49 @@ impl Overview {
     pub fn bottleneck(&self) -> Option<&BlockOverview> {
         let servers = self.blocks.iter().rev().filter_map(|block| Some((block.utilisation()?, block)));
         servers.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, block)| block)
+    }
+
+    /// `place` follows "The bottleneck", as " in edition 2" does.
+    pub fn bottleneck_sentence(&self, place: &str) -> Option<String> {
+        let block = self.bottleneck()?;
+        let mut sentence = format!("The bottleneck{place} is {}.", block.id);
+        if block.is_resource() {
+            let mean = |figure| block.reading(figure).map_or(f64::NAN, |reading| reading.mean);
+            let percent = |figure| (100.0 * mean(figure)).round();
+            sentence +=
+                &format!(" It is the scarcest Resource: its units work {}% of the time", percent(Figure::Working));
+            sentence.extend((percent(Figure::Down) > 0.0).then(|| format!(" and are down {}%", percent(Figure::Down))));
+            sentence += ".";
+        }
+        Some(sentence)
+    }
+
+    /// A figure's label with its unit, for people to read.
+    pub fn title(&self, figure: Figure) -> String {
+        let label = figure.label(&self.settings);
+        match (figure, self.unit.map(Unit::symbol)) {
+            (Figure::Wait | Figure::Wait90 | Figure::Sojourn, Some(unit)) => format!("{label} ({unit})"),
+            (Figure::Throughput, Some(unit)) => format!("{label} (per {unit})"),
+            (Figure::ServedWithin, Some(unit)) if self.settings.served_within > 0.0 => format!("{label} {unit}"),
+            _ => label,
+        }
+    }
+
+    /// A block's figures with a row for each group. `cell` writes a reading.
+    pub fn grid(&self, block: &BlockOverview, cell: impl Fn(&Reading) -> String) -> Grid {
+        let attribute = self.group_by.as_deref().unwrap_or_default();
+        let row = |name: String, colour, readings: &[Reading]| {
+            let of = |all: &Reading| readings.iter().find(|it| it.figure == all.figure).map(&cell).unwrap_or_default();
+            (colour, [name].into_iter().chain(block.readings.iter().map(of)).collect())
+        };
+        let groups =
+            block.groups.iter().map(|it| row(format!("{attribute} {}", it.class), Some(it.colour), &it.readings));
+        // It stands right after the wait.
+        let title = |it: &Reading| self.title(if it.figure == Figure::Wait90 { Figure::P90 } else { it.figure });
+        Grid {
+            titles: [block.id.clone()].into_iter().chain(block.readings.iter().map(title)).collect(),
+            rows: [row("all".to_owned(), None, &block.readings)].into_iter().chain(groups).collect(),
+        }
     }
 
     /// With `groupBy` it has a last column for the group, which is empty in the rows of all entities.

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use boa_engine::object::builtins::JsProxy;
+use boa_engine::object::ObjectInitializer;
+use boa_engine::object::builtins::{JsArray, JsProxy};
 use boa_engine::property::{Attribute, PropertyDescriptor};
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
 use scoped_tls_hkt::scoped_thread_local;
@@ -84,20 +85,37 @@ fn entity(context: &mut Context) -> JsResult<JsProxy> {
             Some(place) => write(place, &JsValue::undefined(), context),
             None => Ok(true.into()),
         })
-        .has(|_, given, _| {
-            let Some(Place::Attribute(name)) = attribute(given) else { return Ok(false.into()) };
-            let answer = with_host(|environment| environment.attribute(environment.pool().at(name), Access::Ask))
-                .map_err(refusal)?;
-            Ok(answer.same(Value::TRUE).into())
+        .has(|_, given, _| attribute(given).map_or(Ok(false), has).map(JsValue::from))
+        .own_keys(|_, _, context| {
+            let names = with_host(|environment| environment.attribute_names()).map_err(refusal)?;
+            Ok(JsArray::from_iter(names.iter().map(|name| JsString::from(&**name).into()), context).into())
         })
-        .own_keys(|_, _, _| Err(refusal("entity cannot be listed; name each attribute, as in entity.number".into())))
+        .get_own_property_descriptor(|_, given, context| match attribute(given) {
+            Some(place) if has(place)? => {
+                let value = read(place, context)?;
+                let mut descriptor = ObjectInitializer::new(context);
+                for flag in ["writable", "enumerable", "configurable"] {
+                    descriptor.property(JsString::from(flag), true, Attribute::all());
+                }
+                Ok(descriptor.property(JsString::from("value"), value, Attribute::all()).build().into())
+            }
+            _ => Ok(JsValue::undefined()),
+        })
         .build(context)
 }
 
-/// `None` for a symbol.
+/// `None` for a symbol, and for what `JSON.stringify` looks for in any object.
 fn attribute(given: &[JsValue]) -> Option<Place> {
-    let name = Datum::Text(given.get_or_undefined(1).as_string()?.to_std_string_lossy().into());
+    let name = given.get_or_undefined(1).as_string()?.to_std_string_lossy();
+    let name = (name != "toJSON").then(|| Datum::Text(name.into()))?;
     with_host(|environment| environment.pool().value(&name)).pool_index().map(Place::Attribute)
+}
+
+fn has(place: Place) -> JsResult<bool> {
+    let Place::Attribute(name) = place else { return Ok(true) };
+    Ok(with_host(|environment| environment.attribute(environment.pool().at(name), Access::Ask))
+        .map_err(refusal)?
+        .same(Value::TRUE))
 }
 
 fn read(place: Place, context: &mut Context) -> JsResult<JsValue> {

@@ -189,7 +189,9 @@ impl Interpreter {
         for (index, measure) in self.measures.iter_mut().enumerate() {
             let item = array.get(index, &mut self.context)?;
             if !item.is_undefined() || array.has_own_property(index, &mut self.context)? {
-                *measure = Some(pool.value(&from_js(&item, &|| format!("M[{index}]"), &mut self.context)?));
+                let name =
+                    || if self.program.is_expression() { "its result".to_owned() } else { format!("M[{index}]") };
+                *measure = Some(pool.value(&from_js(&item, &name, &mut self.context)?));
             }
         }
         Ok(())

@@ -10,6 +10,18 @@ pub struct Calendar {
     pub(crate) start: Option<Stamp>,
 }
 
+/// In seconds: about the year 9000.
+const FARTHEST: f64 = 2.2e11;
+
+/// `seconds` is less than a day.
+fn clock(seconds: f64, has_seconds: bool) -> String {
+    let millis = (seconds * 1000.0).round() as u64;
+    let (whole, fraction) = (millis / 1000, format!(".{:03}", millis % 1000));
+    let rest =
+        has_seconds.then(|| format!(":{:02}{}", whole % 60, fraction.trim_end_matches('0').trim_end_matches('.')));
+    format!("{:02}:{:02}{}", whole / 3600, whole / 60 % 60, rest.unwrap_or_default())
+}
+
 impl Calendar {
     /// `None` without a unit.
     pub(crate) fn new(unit: &str, start: &str) -> Option<Self> {
@@ -28,17 +40,37 @@ impl Calendar {
         Some((stamp.local() / HOUR, round))
     }
 
-    /// Such as `Tue 09:30`, if the model says when it starts.
-    pub fn name(&self, time: f64) -> Option<String> {
-        let start = self.start?;
-        let seconds = start.local() + time * self.unit.seconds();
-        let minute = ((seconds + 1e-6) / 60.0).floor() * 60.0;
-        let (days, seconds) = (minute.div_euclid(DAY), minute.rem_euclid(DAY));
-        let day = match start.day {
-            Day::Date(_) => Day::Date(days as i32),
-            _ => Day::OfWeek(days.rem_euclid(7.0) as u8),
+    /// Days from a Monday and seconds into the day, cut off at a multiple of `grain` seconds.
+    fn reading(&self, time: f64, grain: f64) -> Option<(f64, f64)> {
+        let seconds = self.start.map_or(0.0, |start| start.local()) + time * self.unit.seconds();
+        let seconds = ((seconds + 1e-6) / grain).floor() * grain;
+        (seconds.abs() < FARTHEST).then(|| (seconds.div_euclid(DAY), seconds.rem_euclid(DAY)))
+    }
+
+    /// A week is named unless it is that of `usual_day`.
+    fn with_day(&self, days: f64, usual_day: f64, clock: &str) -> String {
+        let week = |days: f64| days.div_euclid(7.0) + 1.0;
+        let (day, week) = match self.start.map(|start| start.day) {
+            Some(Day::Date(_)) => (Day::Date(days as i32), None),
+            _ => (Day::OfWeek(days.rem_euclid(7.0) as u8), Some(week(days)).filter(|it| *it != week(usual_day))),
         };
-        minute.is_finite().then(|| Stamp::at(day, seconds).to_string())
+        let named = Stamp::at(day, 0.0).to_string().replace("00:00", clock);
+        named + &week.map(|week| format!(" (week {week})")).unwrap_or_default()
+    }
+
+    /// For a running clock: `Tue 09:30`, or `Tue 09:30 (week 2)`. `None` for a time that no calendar has.
+    pub fn name(&self, time: f64) -> Option<String> {
+        let has_seconds = self.unit == Unit::Second;
+        let (days, seconds) = self.reading(time, if has_seconds { 1.0 } else { 60.0 })?;
+        Some(self.with_day(days, 0.0, &clock(seconds, has_seconds)))
+    }
+
+    /// For a sentence that is said at `now`: `10:52` on the same day. It has the next finer unit if that is not 0.
+    pub fn moment(&self, time: f64, now: f64) -> Option<String> {
+        let grain = [0.001, 1.0, 60.0, 60.0][self.unit as usize];
+        let ((days, seconds), (today, _)) = (self.reading(time, grain)?, self.reading(now, grain)?);
+        let clock = clock(seconds, self.unit == Unit::Second || seconds % 60.0 != 0.0);
+        Some(if days == today { clock } else { self.with_day(days, today, &clock) })
     }
 
     /// A spreadsheet's dates that have lost their format, written out. Only numbers about the start's date are such.
@@ -102,9 +134,21 @@ mod tests {
     fn a_time_is_named_in_the_way_of_the_start() {
         let name = |unit, start, time| Calendar::new(unit, start).unwrap().name(time);
         assert_eq!(name("minute", "08:00", 1530.5).unwrap(), "Tue 09:30");
-        assert_eq!(name("hour", "Sun 22:00", 2.0 + 1.0 / 6.0).unwrap(), "Mon 00:10");
+        assert_eq!(name("hour", "Sun 22:00", 2.0 + 1.0 / 6.0).unwrap(), "Mon 00:10 (week 2)");
         assert_eq!(name("day", "2024-02-28T12:00", 1.5).unwrap(), "2024-03-01 00:00");
-        assert_eq!(name("day", "", 1.5), None);
+        assert_eq!(name("day", "", 1.5).unwrap(), "Tue 12:00");
+        assert_eq!(name("second", "", 60.5).unwrap(), "Mon 00:01:00");
+        assert_eq!(name("day", "", 1e300), None);
+    }
+
+    #[test]
+    fn a_moment_has_as_much_of_its_day_as_differs_from_now() {
+        let moment = |unit, time, now| Calendar::new(unit, "08:00").unwrap().moment(time, now).unwrap();
+        assert_eq!(moment("minute", 172.0, 162.0), "10:52");
+        assert_eq!(moment("minute", 1440.4, 162.0), "Tue 08:00:24");
+        assert_eq!(moment("day", 8.0, 7.0), "Tue 08:00");
+        assert_eq!(moment("day", 8.0, 6.0), "Tue 08:00 (week 2)");
+        assert_eq!(moment("second", 0.25, 0.0), "08:00:00.25");
     }
 
     #[test]

@@ -7,6 +7,7 @@ use boa_interner::Interner;
 use super::Scan;
 use crate::script::free_names::Use;
 use crate::script::ids::Named;
+use crate::script::library;
 use crate::script::program::Kind;
 use crate::script::tokens::Token;
 
@@ -22,7 +23,7 @@ impl<'a> Globals<'a> {
         let as_members = tokens.iter().flat_map(|tokens| tokens.windows(3)).filter_map(|words| {
             let is_member = matches!((words[0].text, words[1].text), ("globalThis", "." | "[") | ("this", "."));
             let name = words[2].text.trim_matches(['"', '\'']);
-            (is_member && crate::script::library::find(name).is_none()).then_some(name)
+            (is_member && library::find(name).is_none()).then_some(name)
         });
         Self { assigned: plainly.chain(as_members).filter(|_| !kind.is_stateless()).collect() }
     }
@@ -44,10 +45,13 @@ impl Scan<'_> {
                 "it assigns {target}, and a formula assigns nothing; compare with ==, or use an Assign block"
             )),
             Kind::Assign if (is_variable && member.is_none()) || (name == "entity" && write.depth > 0) => Ok(()),
+            Kind::Assign if block.is_none() && self.ids.find(name).is_some_and(Named::is_variable) => {
+                Err(format!("it assigns {name}, a name that code has for something else; give the Variable another id"))
+            }
             Kind::Assign => {
                 let help = match self.ids.nearest(name, Named::is_variable, []) {
+                    _ if block.is_some() => "assign a Variable, and let that block read it".to_owned(),
                     Some(meant) => format!("did you mean {meant}?"),
-                    None if block.is_some() => "assign a Variable, and let that block read it".to_owned(),
                     None => format!("add a Variable of that id, write entity.{name}, or declare it with let"),
                 };
                 Err(format!("it assigns {target}, which is no Variable and no attribute of the entity; {help}"))

@@ -14,6 +14,11 @@ use crate::script::tokens::{Kind, Token};
 impl Scan<'_> {
     pub(super) fn call(&mut self, function: &'static Function, used: &Use, index: usize) -> Result<Site, String> {
         let (tokens, name) = (self.tokens, self.tokens[index].text);
+        let is_passed_on = index > 0 && matches!((self.text(index - 1), self.text(index + 1)), ("(" | ",", ")" | ","));
+        if self.kind.is_stateless() && used.arguments.is_none() && !function.is_value() && !is_passed_on {
+            let block = self.ids.find(name).map(|_| format!(", or VAR(\"{name}\") for the block"));
+            return Err(format!("{name} is a function; write {}{}", function.signature(), block.unwrap_or_default()));
+        }
         let ends = argument_ends(&tokens[index..]);
         let is_plain =
             |list: &&[Expression]| !list.iter().any(|it| matches!(it, Expression::Spread(_))) && !ends.is_empty();

@@ -48,6 +48,10 @@ impl Environment for TestEnvironment {
         }
     }
 
+    fn attribute_names(&self) -> Result<Vec<String>, String> {
+        Ok(self.attributes.borrow().keys().cloned().collect())
+    }
+
     fn assign(&self, _: usize, value: Value) -> Result<Value, String> {
         self.written.borrow_mut().push(format!("variable = {:?}", self.pool.datum(value)));
         Ok(value)

@@ -41,7 +41,12 @@ pub(crate) fn set(document: &mut Document, part: Part, name: &str, value: Option
 }
 
 /// Sets an attribute so that the value counts: wires into it go.
-pub(crate) fn set_unwired(document: &mut Document, block: usize, name: &str, value: Option<&Datum>) -> Result<(), Refusal> {
+pub(crate) fn set_unwired(
+    document: &mut Document,
+    block: usize,
+    name: &str,
+    value: Option<&Datum>,
+) -> Result<(), Refusal> {
     let wires = document.diagram().blocks[block].input_for(name).into_iter().flat_map(|(_, port)| &port.links);
     let splices = lang::remove_items(document.text(), wires.map(|&wire| document.item(Part::Link(wire))));
     document.edit(&splices);

@@ -108,7 +108,8 @@ pub(crate) fn delete(document: &mut Document, parts: &[Part]) {
     let diagram = document.diagram();
     let chosen = parts.iter().filter_map(|part| if let Part::Block(block) = *part { Some(block) } else { None });
     let blocks = resources::with_breakdowns(diagram, chosen);
-    let ports = blocks.iter().flat_map(|&block| Side::ALL.into_iter().flat_map(move |side| diagram.blocks[block].ports(side)));
+    let ports =
+        blocks.iter().flat_map(|&block| Side::ALL.into_iter().flat_map(move |side| diagram.blocks[block].ports(side)));
     let links = ports.flat_map(|port| &port.links).map(|&link| Part::Link(link));
     let doomed = parts.iter().copied().chain(blocks.iter().map(|&block| Part::Block(block))).chain(links);
     let mut splices = lang::remove_items(document.text(), doomed.map(|part| document.item(part)));

@@ -12,12 +12,18 @@ use crate::document::Document;
 use crate::document::formula::Draw;
 
 /// As a formula if there is one for it. Otherwise a random block is added and wired.
-pub(crate) fn put_fit(document: &mut Document, block: usize, attribute: &str, proposal: &Proposal) -> Result<(), Refusal> {
+pub(crate) fn put_fit(
+    document: &mut Document,
+    block: usize,
+    attribute: &str,
+    proposal: &Proposal,
+) -> Result<(), Refusal> {
     if let Some(draw) = Draw::of_fit(proposal) {
         return set_unwired(document, block, attribute, Some(&draw.formula().as_str().into()));
     }
     let input = document.diagram().blocks[block].input_for(attribute).map(|(port, _)| port);
-    let input = input.ok_or_else(|| format!("{attribute} has no socket for a {}. Choose another fit.", proposal.block))?;
+    let input =
+        input.ok_or_else(|| format!("{attribute} has no socket for a {}. Choose another fit.", proposal.block))?;
     set_unwired(document, block, attribute, None)?;
     let like = format!("{}Times", document.diagram().blocks[block].id);
     let random = add_below(document, block, (types::RANDOM_EXPONENTIAL, &like), &[])?;

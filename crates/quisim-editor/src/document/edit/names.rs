@@ -54,7 +54,7 @@ fn mentions(draft: &Draft) -> impl Iterator<Item = &Name> {
     })
 }
 
-/// The same with the names in quotes, in code: each id with where it stands.
+/// The same with the names in code, quoted or bare: each id with where it stands.
 pub(super) fn places(draft: &Draft) -> impl Iterator<Item = (&str, Span)> {
     let quoted =
         draft.references().iter().filter_map(|it| Some((&*draft.diagram.blocks[it.used].id, it.span.clone()?)));
@@ -76,6 +76,11 @@ pub(crate) fn rename(document: &mut Document, block: usize, id: &str) -> Result<
     } else {
         lang::set_property(document.text(), document.item(Part::Block(block)), "id", id)
     };
+    let uses = |draft: &Draft| draft.references().iter().filter(|reference| reference.used == block).count();
+    if uses(draft) > 0 && uses(&Draft::in_folder(&lang::apply(document.text(), &splices), &draft.folder)) < uses(draft)
+    {
+        return Err(format!("Code reads {} by its id, and {id} means something else there.", old.id));
+    }
     document.edit(&splices);
     Ok(())
 }

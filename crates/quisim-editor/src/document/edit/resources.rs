@@ -46,7 +46,11 @@ fn settings(block: &Block, needs: &[Need]) -> Vec<(&'static str, Option<Datum>)>
     list_of(block.declaration).map(|name| (name, ids)).into_iter().chain(amounts).collect()
 }
 
-pub(crate) fn change_needs(document: &mut Document, block: usize, change: impl FnOnce(&mut Vec<Need>)) -> Result<(), Refusal> {
+pub(crate) fn change_needs(
+    document: &mut Document,
+    block: usize,
+    change: impl FnOnce(&mut Vec<Need>),
+) -> Result<(), Refusal> {
     let mut needs = needs(&document.diagram().blocks[block]);
     change(&mut needs);
     let settings = settings(&document.diagram().blocks[block], &needs);

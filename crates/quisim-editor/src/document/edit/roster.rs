@@ -50,7 +50,8 @@ impl Roster {
         let [name] = &call.arguments[..] else { return None };
         let table = diagram.find(name.trim_matches(['"', '\'']))?;
         let cells = Some(&diagram.blocks[table]).filter(|it| it.is(types::TABLE) && it.list("columns").is_empty())?;
-        let hours: Vec<_> = cells.list("keys").iter().map(|key| Calendar::hour_of(&key.to_string())).collect::<Option<_>>()?;
+        let hours: Vec<_> =
+            cells.list("keys").iter().map(|key| Calendar::hour_of(&key.to_string())).collect::<Option<_>>()?;
         let round = if hours.first()?.1 > 24.0 { Round::Week } else { Round::Day };
         let steps: Vec<_> = hours.iter().map(|(hour, _)| *hour).zip(cells.numbers("values")).collect();
         let is_plain = ["interpolation", "period", "file"].iter().all(|name| cells.setting(name).is_none());
@@ -64,7 +65,11 @@ impl Roster {
     fn cells(&self) -> [(&'static str, Datum); 2] {
         let keys = self.steps.iter().map(|&(hour, _)| {
             // 24:00 ends the day, where 00:00 would begin it a second time.
-            if hour == 24.0 && self.round == Round::Day { "24:00".into() } else { self.round.label(hour).as_str().into() }
+            if hour == 24.0 && self.round == Round::Day {
+                "24:00".into()
+            } else {
+                self.round.label(hour).as_str().into()
+            }
         });
         let values = self.steps.iter().map(|&(_, value)| value.into());
         [("keys", Datum::List(keys.collect())), ("values", Datum::List(values.collect()))]
@@ -84,7 +89,13 @@ impl Roster {
 }
 
 /// Makes an attribute go by the hour. A new roster has `value` from 8:00 to 17:00, which for a rate is per hour.
-pub(crate) fn add_roster(document: &mut Document, block: usize, attribute: &str, round: Round, value: f64) -> Result<(), Refusal> {
+pub(crate) fn add_roster(
+    document: &mut Document,
+    block: usize,
+    attribute: &str,
+    round: Round,
+    value: f64,
+) -> Result<(), Refusal> {
     if let Some(mut roster) = Roster::of(document.diagram(), block, attribute) {
         roster.turn_into(round);
         return roster.write(document);

@@ -80,6 +80,18 @@ fn renaming_updates_links_and_refuses_clashes() {
 }
 
 #[test]
+fn renaming_rewrites_bare_names_unless_they_would_lose_their_meaning() {
+    let model = |id: &str| {
+        format!(
+            "Variable {{ id: {id} }} Assign {{ code: \"let n = '\\u00e9a'; {id} += n.length; entity.a = {id}.init\" }}
+             Perform {{ duration: '{id}.value * entity.a' }} Function {{ code: 'M[0] = RUNMAX({id}) + VAR(\"{id}\")' }}"
+        )
+    };
+    check(&model("a"), |document| rename(document, 0, "größe"), &model("größe"));
+    assert!(["n", "max", "Math", "new"].iter().all(|id| rename(&mut Document::new(&model("a")), 0, id).is_err()));
+}
+
+#[test]
 fn pasted_blocks_get_fresh_ids_and_seeds_and_keep_inner_links() {
     let model = "RandomExponential { id: gap; seed: 7 }\nArrive { id: door }\nSteering { id: s }\n\
         Wire { from: gap.measureRandomVariate; to: door.parameterDuration }\n";

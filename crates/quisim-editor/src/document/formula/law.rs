@@ -1,8 +1,8 @@
 //! The distributions that a formula can draw from, with the names of their parameters.
 
 use quisim_core::base::value::rounded;
-use quisim_core::lang;
 use quisim_core::experiment::fit::Proposal;
+use quisim_core::lang;
 use quisim_core::math::random::{Bounds, Distribution};
 
 use super::Call;
@@ -90,7 +90,9 @@ pub(crate) static LAWS: &[Law] = &[
         rule: "The phases must be a whole number from 1 up, and the mean not negative.",
         around: |mean| vec![2.0, mean],
         distribution: |it| {
-            Distribution::gamma(it[0], it[1] / it[0], Bounds::NONE).ok().filter(|_| it[0] >= 1.0 && it[0].fract() == 0.0)
+            Distribution::gamma(it[0], it[1] / it[0], Bounds::NONE)
+                .ok()
+                .filter(|_| it[0] >= 1.0 && it[0].fract() == 0.0)
         },
     },
     Law {
@@ -136,7 +138,9 @@ impl Draw {
     pub fn meant_by(formula: &str) -> Option<Self> {
         let is_short_for = |whole: &str, name: &str| whole.to_lowercase().starts_with(&name.to_lowercase());
         let is_like = |law: &Law, name: &str| {
-            name != law.function && name.len() >= 3 && (is_short_for(law.name, name) || is_short_for(law.function, name))
+            name != law.function
+                && name.len() >= 3
+                && (is_short_for(law.name, name) || is_short_for(law.function, name))
         };
         // With a formula inside, EXP may well be meant.
         Self::by(formula, is_like).filter(|draw| draw.numbers().is_some_and(|numbers| numbers[0] >= 0.0))
@@ -188,7 +192,8 @@ impl Outcomes {
     const FUNCTION: &str = "DISC";
 
     pub fn read(formula: &str) -> Option<Self> {
-        let call = Call::read(formula).filter(|call| call.function == Self::FUNCTION && call.arguments.len() % 2 == 0)?;
+        let call =
+            Call::read(formula).filter(|call| call.function == Self::FUNCTION && call.arguments.len() % 2 == 0)?;
         let chances = call.arguments.iter().skip(1).step_by(2).map(|chance| chance.parse().ok());
         Some(Self { chances: chances.collect::<Option<_>>()?, values: call.arguments.into_iter().step_by(2).collect() })
     }

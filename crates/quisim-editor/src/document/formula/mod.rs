@@ -61,6 +61,8 @@ mod tests {
     fn only_one_whole_call_is_taken_apart() {
         let arguments = |formula| Call::read(formula).map(|call| call.arguments.join("|"));
         assert_eq!(arguments(" TRIA(1,MAX(2, 3), TS('a,\\')')) ").unwrap(), "1|MAX(2, 3)|TS('a,\\')')");
-        assert!(["EXPO(1) + EXPO(2)", "2 * EXPO(1)", "EXPO((1)", "EXPO(1", "(1)"].iter().all(|it| arguments(it).is_none()));
+        assert!(
+            ["EXPO(1) + EXPO(2)", "2 * EXPO(1)", "EXPO((1)", "EXPO(1", "(1)"].iter().all(|it| arguments(it).is_none())
+        );
     }
 }

@@ -26,7 +26,9 @@ impl Form<'_> {
         let Some(part) = self.part() else { return };
         let block = self.block();
         ui.push_id(attribute.name, |ui| match &block {
-            Some((draft, block)) if duration::is_one(&draft.diagram.blocks[*block], attribute) => duration::show(ui, self, attribute),
+            Some((draft, block)) if duration::is_one(&draft.diagram.blocks[*block], attribute) => {
+                duration::show(ui, self, attribute)
+            }
             Some(_) if matches!(attribute.kind, Kind::Blocks(..)) => named_blocks::resources(ui, self, attribute),
             Some(_) if matches!(attribute.kind, Kind::Block(..)) => named_blocks::target(ui, self, attribute),
             _ => self.plain_attribute(ui, part, attribute),
@@ -188,7 +190,12 @@ fn takes_formula(diagram: &Diagram, part: Part, attribute: &Attribute) -> bool {
 }
 
 /// What a text that is typed for an attribute stands for.
-pub(super) fn read(document: &Document, part: Part, attribute: &Attribute, typed: &str) -> Result<Option<Datum>, Refusal> {
+pub(super) fn read(
+    document: &Document,
+    part: Part,
+    attribute: &Attribute,
+    typed: &str,
+) -> Result<Option<Datum>, Refusal> {
     match takes_formula(document.diagram(), part, attribute) {
         true => reading::read_with_formulas(attribute, typed),
         false => reading::read(attribute, typed),

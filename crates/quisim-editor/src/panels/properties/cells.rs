@@ -6,8 +6,8 @@ use quisim_core::base::value::Datum;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::script::library::LookupTable;
 
-use super::form::Form;
 use super::field::{Field, Lines};
+use super::form::Form;
 use super::reading;
 use crate::document::edit::{self, Refusal};
 use crate::document::{Document, Part};

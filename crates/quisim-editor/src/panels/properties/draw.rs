@@ -101,7 +101,10 @@ impl Value<'_> {
     pub fn offer_correction(&self, ui: &mut Ui, form: &mut Form) -> bool {
         let Some(meant) = Draw::meant_by(&self.text) else { return false };
         form::card(ui, false, |ui| {
-            let words = format!("{} draws nothing at random. For {} values, write {}.", self.text, meant.law.name, meant.law.function);
+            let words = format!(
+                "{} draws nothing at random. For {} values, write {}.",
+                self.text, meant.law.name, meant.law.function
+            );
             ui.colored_label(ui.visuals().warn_fg_color, words);
             if ui.button(format!("Use {}", meant.formula())).clicked() {
                 form.session.attempt(|document| (self.write)(document, &meant.formula()));

@@ -26,7 +26,12 @@ pub(super) fn chevron<T>(ui: &mut Ui, name: &str, entries: impl FnOnce() -> Vec<
 }
 
 /// Fills its row, and shows the present choice.
-pub(super) fn dropdown<T>(ui: &mut Ui, name: &str, current: &str, entries: impl FnOnce() -> Vec<Entry<T>>) -> Option<T> {
+pub(super) fn dropdown<T>(
+    ui: &mut Ui,
+    name: &str,
+    current: &str,
+    entries: impl FnOnce() -> Vec<Entry<T>>,
+) -> Option<T> {
     let button = plate(ui, ui.available_width(), style::theme(ui.ctx()).field, name, Role::ComboBox);
     ui.ctx().accesskit_node_builder(button.id, |node| node.set_value(current));
     let (rect, font) = (button.rect, TextStyle::Body.resolve(ui.style()));

@@ -34,7 +34,9 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
     };
     let mut choice = None;
     row(ui, attribute.name, attribute.help, |ui| {
-        beside_reset(ui, 0.0, |ui| choice = menu::dropdown(ui, &format!("Add to {}", attribute.name), &current, entries));
+        beside_reset(ui, 0.0, |ui| {
+            choice = menu::dropdown(ui, &format!("Add to {}", attribute.name), &current, entries)
+        });
     });
     for (place, need) in needs.iter().enumerate() {
         let (name, resource) = (format!("amount of {}", need.id), diagram.find(&need.id));
@@ -75,7 +77,8 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
 pub(super) fn target(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
     let Some((draft, index)) = form.block() else { return };
     let id = draft.diagram.blocks[index].text(attribute.name);
-    let entries = || fitting(&draft.diagram, attribute).map(|(other, block)| Entry::new(other, &block.id, "")).collect();
+    let entries =
+        || fitting(&draft.diagram, attribute).map(|(other, block)| Entry::new(other, &block.id, "")).collect();
     row(ui, attribute.name, attribute.help, |ui| {
         beside_reset(ui, 0.0, |ui| {
             if fitting(&draft.diagram, attribute).next().is_none() {

@@ -5,8 +5,8 @@ use quisim_core::blocks::types;
 use quisim_core::graph::{Attributes, Block};
 use quisim_core::math::random::{Bounds, Distribution, Moments};
 
-use super::form::Form;
 use super::field::{Field, Lines};
+use super::form::Form;
 use super::reading;
 use crate::document::edit::{self, Refusal};
 use crate::document::{Document, Part};
@@ -77,9 +77,7 @@ fn rounded(number: f64, digits: usize) -> f64 {
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, index: usize) {
     let block = &form.session.document.diagram().blocks[index];
-    let Some(family) =
-        Family::of(block).filter(|it| it.attributes().iter().all(|name| !block.varies(name)))
-    else {
+    let Some(family) = Family::of(block).filter(|it| it.attributes().iter().all(|name| !block.varies(name))) else {
         return;
     };
     widgets::section(ui, "Or by its real values");

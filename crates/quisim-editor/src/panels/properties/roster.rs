@@ -180,11 +180,13 @@ fn curve(ui: &mut Ui, roster: &Roster) {
             plot.left_bottom() + plot.size() * vec2((hour / round) as f32, -(value / peak.max(1e-300)).max(0.0) as f32)
         };
         let ends = steps.iter().skip(1).map(|step| step.0).chain([round]);
-        let tops: Vec<_> = steps.iter().zip(ends).map(|(&(from, value), to)| [at(from, value), at(to, value)]).collect();
+        let tops: Vec<_> =
+            steps.iter().zip(ends).map(|(&(from, value), to)| [at(from, value), at(to, value)]).collect();
         for [from, to] in &tops {
             painter.rect_filled(Rect::from_min_max(*from, pos2(to.x, plot.bottom())), 0.0, color(theme.accent_fill));
         }
-        let marks: &[&str] = if roster.round == Round::Day { &["0:00", "6:00", "12:00", "18:00"] } else { &Round::DAYS };
+        let marks: &[&str] =
+            if roster.round == Round::Day { &["0:00", "6:00", "12:00", "18:00"] } else { &Round::DAYS };
         for (index, mark) in marks.iter().enumerate() {
             let foot = at(round * index as f64 / marks.len() as f64, 0.0);
             painter.vline(foot.x, plot.top()..=foot.y + 4.0, (1.0, color(theme.border)));

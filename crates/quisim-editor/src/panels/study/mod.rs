@@ -54,7 +54,9 @@ impl Study {
     /// Shows the study's windows, once each frame. `folder` is that of the model's file.
     pub fn windows(&mut self, ctx: &Context, session: &mut Session, runner: &mut Runner, folder: Option<&Path>) {
         match session.wanted_study.take() {
-            Some(StudyRequest::Vary(block, attribute, piece)) => self.vary.add(&session.document, block, attribute, piece),
+            Some(StudyRequest::Vary(block, attribute, piece)) => {
+                self.vary.add(&session.document, block, attribute, piece)
+            }
             Some(StudyRequest::Fit(block, duration)) => self.fit = Some(FitDialog::new(block, duration)),
             Some(StudyRequest::Replay) => self.replay = Some(ReplayDialog::new(session)),
             None => {}

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::{Align, Button, ComboBox, Context, DragValue, Key, Layout, ProgressBar, Sense, TextEdit, Ui, Window, vec2};
 use quisim_core::Datum;
 use quisim_core::declaration::{Attribute, Kind};
-use quisim_core::lang;
 use quisim_core::experiment::study::{Point, Swept, Variation};
 use quisim_core::graph::Attributes;
 use quisim_core::io::table::ResultTable;
+use quisim_core::lang;
 use quisim_core::model::Draft;
 use quisim_core::results::precision::LEAST_REPLICATIONS;
 use quisim_picture::plot::Plot;
@@ -104,7 +104,9 @@ impl VaryWindow {
         let Some((sweeping, draft, varied)) = &mut self.under_way else { return };
         match sweeping.outcome() {
             None => return,
-            Some(Ok(swept)) => self.shown = Some(Shown::new(draft.clone(), by_pieces(swept, varied), self.shown.take())),
+            Some(Ok(swept)) => {
+                self.shown = Some(Shown::new(draft.clone(), by_pieces(swept, varied), self.shown.take()))
+            }
             Some(Err(problem)) => self.problem = Some(problem),
         }
         self.under_way = None;
@@ -185,8 +187,10 @@ impl Row {
     }
 
     fn variation(&self, document: &Document) -> Result<Variation, String> {
-        let (mut variation, whole) = (Variation::new(self.id(document), self.attribute.name, &self.values)?, self.present(document));
-        variation.values = variation.values.iter().map(|it| self.piece.replaced(&whole, it)).collect::<Result<_, _>>()?;
+        let (mut variation, whole) =
+            (Variation::new(self.id(document), self.attribute.name, &self.values)?, self.present(document));
+        variation.values =
+            variation.values.iter().map(|it| self.piece.replaced(&whole, it)).collect::<Result<_, _>>()?;
         Ok(variation)
     }
 }
@@ -203,7 +207,9 @@ fn by_pieces(mut swept: Swept, varied: &[Varied]) -> Swept {
 /// A few values around the present one that the attribute accepts.
 fn suggestion(attribute: &Attribute, whole: &Datum, piece: Piece) -> String {
     let present = match piece.of(whole).unwrap_or_default() {
-        Datum::Text(formula) if attribute.kind != Kind::TimeOrAuto => return lang::write_constant(&Datum::Text(formula)),
+        Datum::Text(formula) if attribute.kind != Kind::TimeOrAuto => {
+            return lang::write_constant(&Datum::Text(formula));
+        }
         other => other.number(),
     };
     let takes = |value: &f64| match piece {
@@ -212,7 +218,9 @@ fn suggestion(attribute: &Attribute, whole: &Datum, piece: Piece) -> String {
     };
     let values = match present {
         _ if !present.is_normal() => [1.0, 2.0, 3.0, 4.0, 5.0],
-        _ if takes(&0.5) || takes(&(present + 0.001)) || takes(&(present - 0.001)) => [0.8, 0.9, 1.0, 1.1, 1.2].map(|factor| factor * present),
+        _ if takes(&0.5) || takes(&(present + 0.001)) || takes(&(present - 0.001)) => {
+            [0.8, 0.9, 1.0, 1.1, 1.2].map(|factor| factor * present)
+        }
         _ if present < 3.0 => [1.0, 2.0, 3.0, 4.0, 5.0],
         _ => [-2.0, -1.0, 0.0, 1.0, 2.0].map(|steps| present + steps * (present / 10.0).ceil()),
     };

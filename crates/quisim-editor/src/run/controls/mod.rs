@@ -6,7 +6,7 @@ mod time_line;
 use egui::{Align, Button, Layout, Response, Slider, Ui, vec2};
 use quisim_picture::{Color, text};
 
-pub(super) use self::setup::set_warmup;
+pub(super) use self::setup::steer;
 use super::Runner;
 use super::current::Mode;
 use crate::command::{self, Command, RunCommand};

@@ -5,9 +5,9 @@ use egui::{Button, PopupCloseBehavior, Ui};
 use quisim_core::Datum;
 use quisim_core::results::warmup::Warmup;
 
+use crate::document::Part;
 use crate::document::edit;
 use crate::document::session::Session;
-use crate::document::Part;
 use crate::panels::properties::Properties;
 use crate::run::Runner;
 use crate::widgets;
@@ -50,7 +50,12 @@ fn steering(ui: &mut Ui, form: &mut Properties, session: &mut Session) {
     if let Some((steering, _)) = session.document.diagram().steering() {
         return ui
             .push_id("setup", |ui| {
-                form.show_some(ui, session, steering, &["duration", "warmup", "replications", "seed", "unit", "start"])
+                form.show_some(
+                    ui,
+                    session,
+                    steering,
+                    &["duration", "warmup", "replications", "seed", "unit", "start", "groupBy"],
+                )
             })
             .inner;
     }
@@ -70,15 +75,15 @@ fn question(ui: &mut Ui, session: &mut Session) {
     ];
     for (answer, name, help) in answers {
         if ui.radio(answer == is_long_run, name).on_hover_text(help).clicked() && answer != is_long_run {
-            set_warmup(session, answer.then(|| Warmup::AUTO.into()).as_ref());
+            steer(session, "warmup", answer.then(|| Warmup::AUTO.into()).as_ref());
         }
     }
 }
 
-/// `None` if it was refused.
-pub(in crate::run) fn set_warmup(session: &mut Session, warmup: Option<&Datum>) -> Option<()> {
+/// Sets an attribute of Steering. `None` if that was refused.
+pub(in crate::run) fn steer(session: &mut Session, attribute: &str, value: Option<&Datum>) -> Option<()> {
     session.attempt(|document| {
         let steering = edit::ensure_steering(document)?;
-        edit::set(document, Part::Block(steering), "warmup", warmup)
+        edit::set(document, Part::Block(steering), attribute, value)
     })
 }

@@ -42,9 +42,9 @@ impl Runner {
         let calendar = self.draft.diagram.calendar();
         let unit = calendar.map(|calendar| format!(" {}", calendar.unit.symbol())).unwrap_or_default();
         let caption = |time| {
-            let name =
-                calendar.and_then(|calendar| calendar.name(time)).map(|name| format!(", {name}")).unwrap_or_default();
-            format!("t = {} of {}{unit}{name}", words::clock(time, duration), text::number(duration))
+            let name = calendar.and_then(|calendar| calendar.name(time)).map(|name| format!("{name} · "));
+            let end = if duration.is_finite() { format!(" of {}", text::number(duration)) } else { String::new() };
+            format!("{}t = {}{end}{unit}", name.unwrap_or_default(), words::clock(time, duration))
         };
         // The widest digit and weekday, so that the slider stays where it is.
         let widest = caption(end).replace(|letter: char| letter.is_ascii_digit(), "0");

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use quisim_core::Datum;
+use quisim_core::declaration::Role;
 use quisim_core::experiment::{EntityDetails, Happening};
 use quisim_core::graph::Diagram;
 use quisim_picture::{Font, text};
@@ -49,14 +50,15 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
         return None;
     };
     let (block, listed) = (inspection.block, inspection.entities.len());
-    let count = frame.block(block).map_or(listed, |state| state.holding.count);
+    let count = frame.block(block).map_or(0, |state| state.holding.count).max(listed);
+    let relation = if diagram.blocks[block].role() == Role::Resource { "with units of" } else { "in" };
     let part = if listed < count { format!(", the first {listed}") } else { String::new() };
-    widgets::section(ui, &format!("{} in {}{part}", words::count(count as u64), diagram.blocks[block].id));
+    widgets::section(ui, &format!("{} {relation} {}{part}", words::count(count as u64), diagram.blocks[block].id));
     let mut entities = Vec::new();
     flatten(&inspection.entities, 0, &mut entities);
     let room = ui.available_width() - 40.0 - INDENT;
     let lines = |(depth, entity): (u8, _)| {
-        let details = attributes(entity, room - INDENT * f32::from(depth)).into_iter().map(Some);
+        let details = attributes(diagram, entity, room - INDENT * f32::from(depth)).into_iter().map(Some);
         [None].into_iter().chain(details).map(move |details| (depth, entity, details))
     };
     let rows: Vec<_> = entities.into_iter().flat_map(lines).collect();
@@ -64,8 +66,11 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
     list(ui, rows.len(), |ui, index| {
         let (depth, entity, details) = &rows[index];
         let (indent, number) = (INDENT * f32::from(*depth), entity.tag.number);
-        let activity = if *depth > 0 { "packed".to_owned() } else { words::activity(entity.activity, frame.clock) };
-        let heading = format!("#{number}  {activity}, created at {}", words::time(entity.created));
+        let activity =
+            if *depth > 0 { "packed".to_owned() } else { words::activity(diagram, entity.activity, frame.clock) };
+        let place = entity.whereabouts.map(|block| format!("in {}, ", diagram.blocks[block].id)).unwrap_or_default();
+        let heading =
+            format!("#{number}  {place}{activity}, created at {}", diagram.moment(entity.created, frame.clock));
         let cell =
             details.as_ref().map_or(Cell::last(&heading, theme.text), |details| Cell::last(details, theme.muted_text));
         let is_marked = frame.followed() == Some(number) && details.is_none();
@@ -81,13 +86,12 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
     picked
 }
 
-/// In lines of a width, the model's own attributes first.
-fn attributes(entity: &EntityDetails, width: f32) -> Vec<String> {
+/// In lines of a width: the units that it holds, then the model's own attributes, then the rest.
+fn attributes(diagram: &Diagram, entity: &EntityDetails, width: f32) -> Vec<String> {
+    let holds = entity.holds.iter().map(|&(block, amount)| format!("holds {amount} of {}", diagram.blocks[block].id));
+    let set = entity.attributes.iter().rev().filter(|(_, value)| ![Datum::Undefined, "".into()].contains(value));
     let mut lines: Vec<String> = Vec::new();
-    for (name, value) in
-        entity.attributes.iter().rev().filter(|(_, value)| ![Datum::Undefined, "".into()].contains(value))
-    {
-        let attribute = format!("{name} = {}", words::value(value));
+    for attribute in holds.chain(set.map(|(name, value)| format!("{name} = {}", words::value(value)))) {
         match lines.last_mut().map(|line| (format!("{line},  {attribute}"), line)) {
             Some((longer, line)) if text::width(&longer, Font::Regular, 13.0) <= width => *line = longer,
             _ => lines.push(attribute),
@@ -111,20 +115,22 @@ fn journey(ui: &mut Ui, diagram: &Diagram, frame: &Frame, session: &mut Session)
         widgets::note(ui, "It has not been created yet.");
     }
     let theme = style::theme(ui.ctx());
+    let width = super::time_width(diagram, legs.iter().map(|leg| leg.0), frame.clock);
     list(ui, legs.len(), |ui, index| {
         let (time, leg) = &legs[index];
-        let (block, sentence) = words::happening(diagram, leg);
-        let stay = legs.get(index + 1).map_or(frame.clock, |next| next.0) - time;
-        let is_here = index + 1 == legs.len() && !matches!(leg, Happening::Left { .. });
-        let sentence = match (stay > 0.0, is_here) {
-            (true, true) => format!("{sentence}, there for {} now", words::time(stay)),
-            (true, false) if index + 1 < legs.len() => format!("{sentence}, stays {}", words::time(stay)),
+        let (block, sentence) = words::happening(diagram, leg, frame.clock);
+        let next_move = legs[index + 1..].iter().find(|(_, leg)| !matches!(leg, Happening::Units { .. }));
+        let stay = next_move.map_or(frame.clock, |next| next.0) - time;
+        let is_arrival = matches!(leg, Happening::Created { .. } | Happening::Moved { .. });
+        let is_here = is_arrival && next_move.is_none();
+        let sentence = match (is_arrival && stay > 0.0, is_here) {
+            (true, true) => format!("{sentence}, there for {} now", diagram.span(stay)),
+            (true, false) => format!("{sentence}, stays {}", diagram.span(stay)),
             _ => sentence,
         };
-        let (time, sentence) = (words::time(*time), sentence.trim_start_matches(&format!("#{number} ")));
-        if row(ui, &[Cell::time(&time, theme.muted_text, frame.clock), Cell::last(sentence, theme.text)], is_here)
-            .clicked()
-        {
+        let (time, sentence) =
+            (diagram.moment(*time, frame.clock), sentence.trim_start_matches(&format!("#{number} ")));
+        if row(ui, &[Cell::time(&time, theme.muted_text, width), Cell::last(sentence, theme.text)], is_here).clicked() {
             show_block(session, block);
         }
     });

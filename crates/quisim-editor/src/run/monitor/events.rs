@@ -7,7 +7,7 @@ use quisim_core::host::console::{Console, Level};
 use quisim_picture::{Font, text};
 use quisim_runner::message::Frame;
 
-use super::{Cell, columns, list, row, show_block};
+use super::{Cell, columns, list, row, show_block, time_width};
 use crate::document::session::Session;
 use crate::run::{Runner, words};
 use crate::widgets;
@@ -58,7 +58,7 @@ fn scheduled(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
     let entry = |event: &'_ Scheduled| (event.time, Some(event.block), event.what.clone());
     let mut entries: Vec<_> = frame.scheduled.iter().map(entry).collect();
     entries.insert(due, (progress.duration, steering, "run ends".to_owned()));
-    let latest = entries.iter().map(|entry| entry.0).filter(|time| time.is_finite()).fold(0.0, f64::max);
+    let time_width = time_width(diagram, entries.iter().map(|entry| entry.0), frame.clock);
     let id = |block: Option<usize>| block.map_or("", |block| &diagram.blocks[block].id);
     let width =
         entries.iter().map(|entry| text::width(id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
@@ -66,10 +66,10 @@ fn scheduled(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
     list(ui, entries.len(), |ui, index| {
         let (time, block, what) = &entries[index];
         let (ink, link) = if index > due { (theme.muted_text, theme.muted_text) } else { (theme.text, theme.accent) };
-        let time = words::value(&(*time).into());
+        let time = if time.is_finite() { diagram.moment(*time, frame.clock) } else { text::number(*time) };
         if row(
             ui,
-            &[Cell::time(&time, ink, latest), Cell::new(id(*block), link, width), Cell::last(what, ink)],
+            &[Cell::time(&time, ink, time_width), Cell::new(id(*block), link, width), Cell::last(what, ink)],
             index == 0,
         )
         .clicked()
@@ -87,7 +87,7 @@ fn last_step(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
         _ if progress.events == 0 => "the run starts".to_owned(),
         _ => format!("event {}", words::count(progress.events)),
     };
-    widgets::section(ui, &format!("Last step · {step} at {}", words::time(progress.time)));
+    widgets::section(ui, &format!("Last step · {step} at {}", diagram.moment(progress.time, frame.clock)));
     let (theme, mut clicked) = (style::theme(ui.ctx()), None);
     let is_refusal = |offer: &(f64, Happening), answer: &(f64, Happening)| matches!((&offer.1, &answer.1), (Happening::Offered { pipe: offered, .. }, Happening::Refused { pipe, .. }) if offered == pipe);
     // An offer shares its line with a refusal that follows at once.
@@ -103,7 +103,7 @@ fn last_step(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
             Happening::Offered { .. } | Happening::Sent { .. } | Happening::Drawn { .. } => theme.muted_text,
             _ => theme.text,
         };
-        let (block, sentence) = words::happening(diagram, happening);
+        let (block, sentence) = words::happening(diagram, happening, progress.time);
         let sentence = if refusal.is_empty() { sentence } else { sentence + ", which refuses it" };
         if row(ui, &[Cell::last(&sentence, ink)], false).clicked() {
             clicked = block;
@@ -135,7 +135,7 @@ fn printed(ui: &mut Ui, diagram: &Diagram, console: &Console) -> Option<usize> {
         let Some(line) = console.lines.get(rows - 1 - index) else {
             return drop(row(ui, &[Cell::last(shortfall.as_deref().unwrap_or_default(), theme.muted_text)], false));
         };
-        let source = format!("{} at {}{}", diagram.blocks[line.block].id, words::time(line.time), line.run());
+        let source = format!("{} at {}{}", diagram.blocks[line.block].id, diagram.moment(line.time, 0.0), line.run());
         let width = (text::width(&source, Font::Regular, 13.0) + 4.0).min(ui.available_width() / 2.0);
         let message = line.message().replace(char::is_control, " ");
         let ink = if line.level == Level::Log { theme.text } else { theme.warning };

@@ -6,11 +6,11 @@ mod now;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui, UiBuilder, WidgetInfo, pos2, vec2};
-use quisim_picture::Color;
+use quisim_core::graph::Diagram;
+use quisim_picture::{Color, Font, text};
 
 use crate::document::Part;
 use crate::document::session::Session;
-use crate::run::words;
 use crate::widgets::paint::color;
 use crate::widgets::style;
 
@@ -58,11 +58,16 @@ impl<'a> Cell<'a> {
         Self::new(text, ink, f32::INFINITY)
     }
 
-    /// A time, in a column that has room for all up to `latest`.
-    fn time(text: &'a str, ink: Color, latest: f64) -> Self {
-        let digits = if latest.is_finite() { words::time(latest.ceil()).len().max(7) } else { 7 };
-        Self { align: Align::Max, ..Self::new(text, ink, 8.5 * digits as f32) }
+    fn time(text: &'a str, ink: Color, width: f32) -> Self {
+        // Numbers line up on the right, and times of day on the left.
+        Self { align: if text.contains(':') { Align::Min } else { Align::Max }, ..Self::new(text, ink, width) }
     }
+}
+
+/// For a column of rising times. The first and the last few decide.
+fn time_width(diagram: &Diagram, times: impl DoubleEndedIterator<Item = f64> + Clone, now: f64) -> f32 {
+    let times = times.clone().take(20).chain(times.rev().take(20));
+    times.map(|time| text::width(&diagram.moment(time, now), Font::Regular, 13.0) + 2.0).fold(60.0, f32::max)
 }
 
 /// A line of a list that can be clicked. Text that does not fit is in its tooltip.

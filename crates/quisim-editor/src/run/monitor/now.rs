@@ -5,7 +5,7 @@ use quisim_core::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::Cause;
-use quisim_core::graph::{Attributes, Block};
+use quisim_core::graph::{Attributes, Block, Port};
 use quisim_core::results::View;
 use quisim_runner::message::BlockState;
 
@@ -38,6 +38,7 @@ impl Runner {
         }
         widgets::section(ui, "Now");
         measures(ui, block, state);
+        formulas(ui, block, state);
         let found = match run.results.as_ref().and_then(|results| results.sheets.get(&index)).map(|sheet| &sheet.view) {
             Some(View::Statistics(view)) if view.settings.finds_warmup => Some(("warmupWidth", view.warmup)),
             _ => block.is(types::NUMBER_INPUT).then(|| ("initValue", state.measures[0].number())),
@@ -53,14 +54,25 @@ impl Runner {
 fn measures(ui: &mut Ui, block: &Block, state: &BlockState) {
     ui.spacing_mut().interact_size.y = 17.0;
     for (port, value) in block.ports(Side::Measure).iter().zip(&state.measures).take(LISTED_MEASURES) {
-        ui.horizontal(|ui| {
-            ui.weak(port.label());
-            ui.label(port.socket.meaning).on_hover_text(block.port_help(port));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(words::value(value)).truncate())
-            });
-        });
+        reading(ui, block, port, port.socket.meaning, value);
     }
+}
+
+/// What the formulas of its inputs last gave.
+fn formulas(ui: &mut Ui, block: &Block, state: &BlockState) {
+    for (port, value) in block.ports(Side::Input).iter().zip(&state.inputs) {
+        if let Some(name) = port.socket.attribute.filter(|name| block.formula(name).is_some()) {
+            reading(ui, block, port, name, value);
+        }
+    }
+}
+
+fn reading(ui: &mut Ui, block: &Block, port: &Port, name: &str, value: &Datum) {
+    ui.horizontal(|ui| {
+        ui.weak(port.label());
+        ui.label(name).on_hover_text(block.port_help(port));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(words::value(value)).truncate()));
+    });
 }
 
 /// Gives the block of the cause that was clicked.

@@ -8,11 +8,11 @@ mod warmup;
 use std::sync::Arc;
 
 use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
-use quisim_core::blocks::types;
-use quisim_core::graph::Block;
+use quisim_core::graph::{Block, Diagram};
 use quisim_core::io::table::ResultTable;
-use quisim_core::lang;
 use quisim_core::results::View;
+use quisim_core::results::overview::Settings;
+use quisim_core::{Datum, blocks, lang};
 use quisim_picture::plot::Plot;
 use quisim_picture::{BlockView, Drawing, Point, Shape, Theme, text};
 
@@ -76,9 +76,7 @@ impl Runner {
 
     fn sheet(&self, block: usize) -> Option<&Sheet> {
         let declared = &self.draft.diagram.blocks[block];
-        let can_have_one =
-            declared.role() == quisim_core::declaration::Role::Observer || declared.is(types::BRENT_OPTIMIZE);
-        self.results().filter(|_| can_have_one)?.sheet(block, declared)
+        self.results().filter(|_| blocks::has_view(declared))?.sheet(block, declared)
     }
 
     /// Tells whether the block has results to show inside.
@@ -206,12 +204,14 @@ impl Runner {
                         ui.toggle_value(&mut self.panels.prefers_table, "Table");
                     }
                     if has_one_row {
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.heading(ui, &results, sheet));
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                            self.heading(ui, session, &results, sheet)
+                        });
                     }
                 },
             );
             if !has_one_row {
-                ui.horizontal(|ui| self.heading(ui, &results, sheet));
+                ui.horizontal(|ui| self.heading(ui, session, &results, sheet));
             }
             if let Some(caveat) = sheet.and_then(|sheet| sheet.caveat.as_ref()) {
                 ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(caveat));
@@ -250,16 +250,18 @@ impl Runner {
         });
     }
 
-    fn heading(&mut self, ui: &mut Ui, results: &Results, sheet: Option<&Sheet>) {
+    fn heading(&mut self, ui: &mut Ui, session: &mut Session, results: &Results, sheet: Option<&Sheet>) {
         if self.is_stale(sheet) {
             ui.colored_label(ui.visuals().warn_fg_color, widgets::bold("Out of date"));
         }
-        if sheet.is_none() {
-            overview::settings(ui, &mut self.overview);
+        if sheet.is_none()
+            && let Some(time) = overview::served_within(ui, Settings::of(&self.draft.diagram).served_within)
+        {
+            self.steer_and_run(ui.ctx(), session, "servedWithin", &Datum::Number(time));
         }
         let Some(edition) = results.outcome.editions.last() else { return };
         let mut parts: Vec<String> =
-            sheet.into_iter().flat_map(|sheet| particulars(&sheet.view, &sheet.table)).collect();
+            sheet.into_iter().flat_map(|sheet| particulars(&results.diagram, &sheet.view, &sheet.table)).collect();
         let is_of_one_edition =
             sheet.is_none_or(|sheet| matches!(sheet.view, View::Statistics(_) | View::Summary(_) | View::Ensemble(_)));
         parts.extend((is_of_one_edition && edition.edition > 0).then(|| format!("edition {}", edition.edition)));
@@ -269,14 +271,15 @@ impl Runner {
         }));
         parts.extend(results.diagram.unit().map(|unit| format!("times in {}", unit.plural())));
         let cut = edition.cut;
-        parts.extend((sheet.is_none() && cut.time > 0.0).then(|| format!("warm-up {}", words::time(cut.time))));
-        parts.extend(cut.lengthened.map(|duration| format!("lengthened to {}", words::time(duration))));
+        parts
+            .extend((sheet.is_none() && cut.time > 0.0).then(|| format!("warm-up {}", results.diagram.span(cut.time))));
+        parts.extend(cut.lengthened.map(|duration| format!("lengthened to {}", results.diagram.span(duration))));
         parts.extend(results.outcome.is_partial.then(|| "so far".to_owned()));
         ui.add(egui::Label::new(egui::RichText::new(parts.join(" · ")).weak()).truncate());
     }
 }
 
-fn particulars(view: &View, table: &ResultTable) -> Vec<String> {
+fn particulars(diagram: &Diagram, view: &View, table: &ResultTable) -> Vec<String> {
     let interval = |alpha: f64| format!("{} % interval", text::number(100.0 * (1.0 - alpha)));
     match view {
         View::Statistics(view) => {
@@ -285,8 +288,8 @@ fn particulars(view: &View, table: &ResultTable) -> Vec<String> {
                 .take(3)
                 .map(|(_, estimate)| text::estimate(estimate.mean, estimate.half_width) + estimate.mark());
             let by = if view.settings.finds_warmup { " by MSER-5" } else { "" };
-            let warmup = (view.warmup > 0.0).then(|| format!("warm-up {}{by}", words::time(view.warmup)));
-            let scaled = view.scaled_to().map(|duration| format!("scaled to a duration of {}", words::time(duration)));
+            let warmup = (view.warmup > 0.0).then(|| format!("warm-up {}{by}", diagram.span(view.warmup)));
+            let scaled = view.scaled_to().map(|duration| format!("scaled to a duration of {}", diagram.span(duration)));
             estimates.chain([interval(view.settings.confidence.alpha)]).chain(warmup).chain(scaled).collect()
         }
         View::Summary(view) => vec![interval(view.settings.confidence.alpha)],

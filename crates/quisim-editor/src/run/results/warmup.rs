@@ -55,7 +55,12 @@ fn as_labelled(time: f64) -> f64 {
 
 impl Runner {
     pub(super) fn take_warmup(&mut self, ctx: &Context, session: &mut Session, time: f64) {
-        if controls::set_warmup(session, Some(&Datum::Number(as_labelled(time)))).is_some() {
+        self.steer_and_run(ctx, session, "warmup", &Datum::Number(as_labelled(time)));
+    }
+
+    /// Sets an attribute of Steering from beside the results, and brings those up to date.
+    pub(super) fn steer_and_run(&mut self, ctx: &Context, session: &mut Session, attribute: &str, value: &Datum) {
+        if controls::steer(session, attribute, Some(value)).is_some() {
             self.command(ctx, RunCommand::ToEnd, session);
         }
     }

@@ -4,8 +4,8 @@ use quisim_core::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Group, Role};
 use quisim_core::experiment::{Activity, Holding};
-use quisim_core::graph::Block;
-use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
+use quisim_core::graph::{Attributes, Block};
+use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, cross, text};
 use quisim_runner::message::{BlockState, Frame};
 
 use super::token::{Token, value_tag};
@@ -78,6 +78,14 @@ impl<'a> Body<'a> {
             Role::Relay | Role::Constant => {
                 self.figure(&words::value(&self.measure("measureValue")), &[], theme, shapes)
             }
+            Role::Resource => match &self.state.units {
+                Some(units) => self.view.unit_shapes(self.block, units, theme, shapes),
+                None => return false,
+            },
+            Role::Downtime => {
+                let down = format!("{} down", text::number(count("measureDown")));
+                self.figure(&down, &[format!("of {}", self.block.text("target"))], theme, shapes);
+            }
             Role::Steering => {
                 let progress = &self.frame.progress;
                 let (calendar, clock) = (self.block.calendar(), self.frame.clock);
@@ -135,6 +143,20 @@ impl<'a> Body<'a> {
         }
     }
 
+    fn failed_places(&self) -> usize {
+        self.state.units.as_ref().map_or(0, |units| units.down)
+    }
+
+    fn is_stranded(&self, number: u64) -> bool {
+        self.state.units.as_ref().is_some_and(|units| units.stranded.contains(&number))
+    }
+
+    /// Unlimited places that are all down are shown as one.
+    fn empty_failed_places(&self) -> usize {
+        let Some(units) = &self.state.units else { return 0 };
+        if units.capacity.is_some() { units.down - units.stranded.len() } else { units.down.min(1) }
+    }
+
     fn seats(&self) -> Seats {
         let area = Rect { max: self.view.body.max - Point::new(0.0, CAPTION_HEIGHT), ..self.view.body };
         let count = self.holding.count;
@@ -142,7 +164,7 @@ impl<'a> Body<'a> {
             Role::Line => line_seats(area, count),
             Role::Store if self.block.is(types::UNPACK) => line_seats(area, count),
             Role::Server if self.capacity() <= 12.0 => grid_seats(area, count.max(self.capacity() as usize)),
-            _ => grid_seats(area, count),
+            _ => grid_seats(area, count + self.empty_failed_places()),
         }
     }
 
@@ -154,10 +176,17 @@ impl<'a> Body<'a> {
         for (place, &center) in centers.iter().enumerate() {
             if let Some((tag, activity)) = self.holding.entities[..drawn].get(place) {
                 let token = Token { tag, center, radius, is_followed: self.frame.followed() == Some(tag.number) };
+                if self.is_stranded(tag.number) {
+                    shapes.push(Shape::filled(around(center, radius * 1.57), 3.0, theme.error.faded(0.3)));
+                }
                 token.shapes(theme, shapes);
                 token.ring(*activity, self.frame.clock, theme, shapes);
             } else if place == drawn && self.holding.count > drawn {
                 shapes.push(Shape::text(center, Anchor::Center, "…", Font::Bold, 11.0, theme.muted_text));
+            } else if place >= self.holding.count && centers.len() - place <= self.empty_failed_places() {
+                let stroke = Stroke::new(1.5, theme.error);
+                shapes.push(Shape::Circle { center, radius: radius * 1.36, fill: theme.error_fill, stroke });
+                cross(around(center, radius * 0.6), theme, shapes);
             } else if place >= self.holding.count {
                 shapes.push(Shape::Circle {
                     center,
@@ -179,6 +208,12 @@ impl<'a> Body<'a> {
         let (all, capacity) = (words::count(count as u64), self.capacity());
         let of = if capacity.is_finite() { format!(" of {}", text::number(capacity)) } else { String::new() };
         let caption = match self.block.role() {
+            Role::Server if self.failed_places() > 0 => {
+                let down =
+                    if capacity.is_finite() { words::count(self.failed_places() as u64) } else { "all".to_owned() };
+                let halted = if halted > 0 { format!(", {halted} halted") } else { String::new() };
+                return (format!("{down} down{halted}"), theme.error);
+            }
             Role::Server if count > entities.len() => format!("{all}{of} inside"),
             Role::Server if blocked > 0 => return (format!("{blocked} done, blocked"), theme.error),
             Role::Server if halted > 0 => return (format!("{} busy, {halted} halted", count - halted), theme.warning),
@@ -195,6 +230,10 @@ impl<'a> Body<'a> {
         };
         (caption, if count > 0 { theme.text } else { theme.muted_text })
     }
+}
+
+fn around(center: Point, radius: f32) -> Rect {
+    Rect::between(center, center).expand(radius)
 }
 
 /// The head stands at the outlet. The line winds back and forth if it is long.

@@ -87,7 +87,10 @@ impl Runner {
         let frame = self.live()?.1;
         let is_followed = frame.followed() == Some(number);
         let offer = if is_followed { "Click to stop following it." } else { "Click to follow it." };
-        widgets::tip_at_pointer(ui, &format!("#{number}: {}. {offer}", words::activity(activity, frame.clock)));
+        widgets::tip_at_pointer(
+            ui,
+            &format!("#{number}: {}. {offer}", words::activity(&self.draft.diagram, activity, frame.clock)),
+        );
         stage
             .response
             .clicked()

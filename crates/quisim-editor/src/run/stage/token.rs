@@ -24,7 +24,7 @@ impl Token<'_> {
         let Self { tag, center, radius, .. } = *self;
         // Black is what an entity has until it is given a colour.
         let own = Color::parse(&tag.color).filter(|color| *color != Color::hex(0));
-        let fill = own.unwrap_or(theme.entity).over(theme.block);
+        let fill = own.or(tag.group.map(|group| theme.series(group))).unwrap_or(theme.entity).over(theme.block);
         if self.is_followed {
             let stroke = Stroke::new(1.5, theme.highlight);
             shapes.push(Shape::Circle {

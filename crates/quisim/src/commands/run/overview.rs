@@ -3,16 +3,16 @@
 use quisim_core::base::value::rounded;
 use quisim_core::blocks::types;
 use quisim_core::graph::Diagram;
-use quisim_core::results::overview::{Reading, Settings};
+use quisim_core::results::overview::{BlockOverview, Grid, Overview, Reading, Settings};
 use quisim_core::{Options, Outcome};
 
 use crate::columns::Align::{Left, Right};
-use crate::columns::lay_out;
+use crate::columns::{lay_out, lay_out_any};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Overview")]
 pub struct OverviewOptions {
-    /// Give figures for every Queue, Perform and Leave [default for a model without Statistics, except in JSON]
+    /// Give figures for every line, step, Resource and exit [default for a model without Statistics, except in JSON]
     #[arg(long)]
     overview: bool,
     /// The wait that counts as served in time in the overview [default: Steering's servedWithin]
@@ -36,29 +36,36 @@ impl OverviewOptions {
 
 /// `None` if there is nothing to show.
 pub fn text(outcome: &Outcome) -> Option<String> {
-    let (mut rows, mut notes) = (Vec::new(), String::new());
+    let (mut rows, mut tables, mut notes) = (Vec::new(), Vec::new(), String::new());
     for edition in &outcome.editions {
         let overview = edition.overview.as_ref()?;
         let number = (outcome.editions.len() > 1).then(|| edition.edition.to_string());
+        let place = number.as_ref().map(|number| format!(" in edition {number}")).unwrap_or_default();
         for block in &overview.blocks {
-            for (index, reading) in block.readings.iter().enumerate() {
-                let (label, [mean, half_width]) = (reading.figure.label(&overview.settings), figures(reading));
+            for (index, reading) in block.shown().enumerate() {
+                let (title, [mean, half_width]) = (overview.title(reading.figure), figures(reading));
                 let id = if index == 0 { block.id.clone() } else { String::new() };
-                rows.push([number.clone().unwrap_or_default(), id, label, mean, half_width]);
+                rows.push([number.clone().unwrap_or_default(), id, title, mean, half_width]);
             }
+            tables.extend((!block.groups.is_empty()).then(|| groups(overview, block, &place)));
         }
-        if let Some(bottleneck) = overview.bottleneck() {
-            let place = number.map(|number| format!(" in edition {number}")).unwrap_or_default();
-            notes += &format!("The bottleneck{place} is {}.\n", bottleneck.id);
-        }
+        notes.extend(overview.bottleneck_sentence(&place).map(|sentence| sentence + "\n"));
     }
     let last = outcome.editions.last()?;
     if last.replications == 1 && !outcome.is_stopped() {
         notes += "The overview's intervals need at least two runs: try --replications 10.\n";
     }
     let columns = [("Edition", Right), ("Block", Left), ("Figure", Left), ("Mean", Right), ("95% interval", Left)];
-    let gap = if notes.is_empty() { "" } else { "\n" };
-    (!rows.is_empty()).then(|| lay_out(columns, &rows) + gap + &notes)
+    tables.insert(0, lay_out(columns, &rows));
+    tables.extend((!notes.is_empty()).then_some(notes));
+    (!rows.is_empty()).then(|| tables.join("\n"))
+}
+
+fn groups(overview: &Overview, block: &BlockOverview, place: &str) -> String {
+    let Grid { mut titles, rows } = overview.grid(block, |reading| figures(reading).join(" ").trim_end().to_owned());
+    titles[0] += place;
+    let columns = titles.iter().enumerate().map(|(index, title)| (&**title, if index == 0 { Left } else { Right }));
+    lay_out_any(&columns.collect::<Vec<_>>(), &rows.into_iter().map(|(_, cells)| cells).collect::<Vec<_>>())
 }
 
 fn figures(reading: &Reading) -> [String; 2] {

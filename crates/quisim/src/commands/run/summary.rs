@@ -121,10 +121,13 @@ pub fn rows(diagram: &Diagram, outcome: &Outcome) -> Vec<Row> {
             }
         }
         for block in edition.overview.iter().flat_map(|overview| &overview.blocks) {
-            for reading in &block.readings {
-                let figure = format!("{}{}", reading.figure.key(), reading.estimate().mark());
-                add(&block.id, &figure, reading.mean.into(), reading.half_width);
-                has_overview = true;
+            for (class, readings) in block.parts() {
+                let group = class.map(|class| format!("[{class}]")).unwrap_or_default();
+                for reading in readings {
+                    let figure = format!("{}{group}{}", reading.figure.key(), reading.estimate().mark());
+                    add(&block.id, &figure, reading.mean.into(), reading.half_width);
+                    has_overview = true;
+                }
             }
         }
         for (id, measure, value) in measures(diagram, edition, has_estimates, has_overview) {

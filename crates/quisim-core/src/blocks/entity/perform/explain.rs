@@ -1,7 +1,6 @@
 //! Why a Perform keeps a job, or lets none in.
 
 use super::Perform;
-use crate::base::value::rounded;
 use crate::engine::{Activity, Entity, Entry, HoldUp, Sender, Server, Sim};
 
 impl Perform {
@@ -22,7 +21,7 @@ impl Perform {
                 HoldUp::Because(format!("{id} works on it until {}", sim.when(ends)))
             }
             Some(Activity::Halted { remaining, .. }) if self.staffing().is_some() && sim.is_job_stopped(entity) => {
-                let text = format!("it is halted with {} of work left", rounded(remaining));
+                let text = format!("it is halted with {} of work left", sim.graph.span(remaining));
                 match sim.explain_claim(entity, self.me) {
                     Some((lack, tenants)) => HoldUp::Claim(format!("{text}, and {lack}"), tenants),
                     None => HoldUp::Because(format!("{text}, until its unit is repaired")),
@@ -30,7 +29,7 @@ impl Perform {
             }
             Some(Activity::Halted { remaining, .. }) => {
                 let full = self.capacity.explain_full(id, self.load.get() - self.halted());
-                let text = format!("it is halted with {} of work left: {full}", rounded(remaining));
+                let text = format!("it is halted with {} of work left: {full}", sim.graph.span(remaining));
                 match (self.next_end(sim), held[0]) {
                     (Some(next_end), _) => HoldUp::Because(format!("{text}; {next_end}")),
                     (None, (first, Activity::Blocked)) => HoldUp::Behind(text, first),

@@ -19,8 +19,8 @@ use self::choices::Choices;
 use self::results::Fitted;
 use self::work::Data;
 use super::data_origin::{self, DataOrigin};
-use crate::document::session::Session;
 use crate::document::formula::Draw;
+use crate::document::session::Session;
 use crate::document::{Document, Key, Part, edit};
 use crate::widgets;
 use crate::widgets::file_chooser::FileChooser;
@@ -94,7 +94,9 @@ impl FitDialog {
         }
         if let (true, Some(proposal)) = (response.inner, self.proposal()) {
             match self.duration {
-                Some(duration) => _ = session.attempt(|document| edit::put_fit(document, block, duration.name, proposal)),
+                Some(duration) => {
+                    _ = session.attempt(|document| edit::put_fit(document, block, duration.name, proposal))
+                }
                 None => session.document.replace_text(&proposal.put_into(session.document.draft(), block)),
             }
             session.select([Part::Block(block)]);
