@@ -105,6 +105,14 @@ impl Block {
         self.declaration == declaration
     }
 
+    /// What people call it: its label, or else its id.
+    pub fn name(&self) -> &str {
+        match self.setting("label").map(|label| &label.value) {
+            Some(Datum::Text(label)) if !label.trim().is_empty() => label,
+            _ => &self.id,
+        }
+    }
+
     pub fn role(&self) -> Role {
         self.declaration.role
     }

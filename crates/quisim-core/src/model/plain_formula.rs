@@ -39,9 +39,11 @@ impl SoleDraw {
             ("PERT", &[low, mode, high]) => Distribution::pert(Bounds::new(low, high), Some(mode), 4.0),
             ("WEIB", &[shape, scale]) => Distribution::weibull(shape, scale, free),
             ("GAMM", &[shape, scale]) => Distribution::gamma(shape, scale, free),
-            ("ERLA", &[phases, mean]) => Distribution::gamma(phases, mean / phases, free),
+            ("ERLA", &[phases, mean]) if phases >= 1.0 && phases.fract() == 0.0 => {
+                Distribution::gamma(phases, mean / phases, free)
+            }
             ("POIS", &[mean]) => Distribution::poisson(mean, free),
-            ("LOGN", &[mean, deviation]) if mean > 0.0 => {
+            ("LOGN", &[mean, deviation]) if mean > 0.0 && deviation >= 0.0 => {
                 let variance = (deviation / mean).powi(2).ln_1p();
                 Distribution::lognormal(mean.ln() - variance / 2.0, variance.sqrt(), free)
             }

@@ -10,7 +10,7 @@ use quisim_picture::{BlockView, Point, Rect, default_size};
 use super::moving;
 use super::scene::Scene;
 use super::viewport::Viewport;
-use crate::document::edit::{self, Plug, Refusal};
+use crate::document::edit::{self, Plug, Refusal, Rule};
 use crate::document::session::Session;
 use crate::document::{Document, Part};
 use crate::widgets::quick_list::{Choice, Outcome, QuickList};
@@ -30,6 +30,8 @@ enum Action {
         start: Plug,
         loosened: Option<usize>,
     },
+    /// A Decide chooses for itself, in place of a wire into S: by this one of [`Rule::alternatives`].
+    Rule(usize, usize),
     StartLink(Plug),
     Connect(Plug, Plug),
     GoTo(Part),
@@ -69,6 +71,13 @@ impl Offer {
         if side == Side::Inlet && role != Role::Line && !role.is_continuous() {
             let action = Action::AddStation { at, start, loosened };
             choices.insert(1, Choice::new(action, "Station", "A Queue with a Perform behind it.").icon(types::PERFORM));
+        }
+        let is_selector = start.port(scene.diagram()).is_some_and(|port| port.socket.attribute == Some(edit::SELECTOR));
+        if let Some(rule) = Rule::of(&scene.diagram().blocks[start.block]).filter(|_| is_selector) {
+            let own = rule.alternatives().into_iter().take(2).enumerate();
+            let choice =
+                |(nth, rule): (usize, Rule)| Choice::new(Action::Rule(start.block, nth), rule.name(), rule.help());
+            choices.splice(..0, own.map(|it| choice(it).icon(types::DECIDE)));
         }
         let list = QuickList::new("Connect to a new block", Some(viewport.transform().to_screen(at)), choices);
         Self { list, loose_link: Some((start, at)) }
@@ -116,6 +125,12 @@ impl Offer {
                     session.go_to_all([line, server]);
                     session.select([server]);
                 }
+            }
+            Outcome::Chosen(Action::Rule(block, nth)) => {
+                let present = Rule::of(&scene.diagram().blocks[block])?;
+                let chosen = Some(present.alternatives()[nth].clone()).filter(|it| it.name() != present.name());
+                session.attempt(|document| edit::set_rule(document, block, &chosen.unwrap_or(present)));
+                session.select([Part::Block(block)]);
             }
             Outcome::Chosen(Action::StartLink(start)) => return Some(Self::to_end_link(scene, start)),
             Outcome::Chosen(Action::Connect(start, end)) => {

@@ -6,6 +6,7 @@ mod driver;
 mod figures;
 mod files;
 mod fitting;
+mod forms;
 mod monkey;
 mod panels;
 mod permission;

@@ -3,6 +3,7 @@
 use quisim_core::base::value::Datum;
 use quisim_core::declaration::Role;
 use quisim_core::graph::{Attributes, Block};
+use quisim_core::model::SoleDraw;
 use quisim_core::script::library::Unit;
 
 use crate::text;
@@ -74,12 +75,11 @@ fn quantity([lead, drawn_lead]: [&str; 2], value: &Datum, unit: &str) -> Phrase 
 
 /// For a formula that is one draw with plain numbers.
 fn distribution(formula: &str, unit: &str) -> Option<Phrase> {
-    let (name, arguments) = formula.trim().strip_suffix(')')?.split_once('(')?;
-    let number = |word: &str| word.trim().parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| written(&it.into()));
-    let arguments: Vec<String> = arguments.split(',').map(number).collect::<Option<_>>()?;
+    let draw = SoleDraw::read(formula)?;
+    let arguments: Vec<String> = draw.arguments.iter().map(|&argument| written(&argument.into())).collect();
     let mean = |mean: &str| format!("mean {mean}{unit}");
     let range = |low: &str, high: &str| format!("{low} to {high}{unit}");
-    let mut parts = match (name.trim_end(), &arguments[..]) {
+    let mut parts = match (draw.function.name, &arguments[..]) {
         ("EXPO", [average]) => vec!["exponential".into(), mean(average)],
         ("POIS", [average]) => vec!["Poisson".into(), mean(average)],
         ("ERLA", [stages, average]) => vec![format!("Erlang-{stages}"), mean(average)],

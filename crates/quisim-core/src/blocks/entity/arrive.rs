@@ -19,7 +19,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         help: "Give it a gap, such as EXPO(10), or a rate, which may change with the hour. There is room for one entity \
                only: while that cannot go on, the next arrival is put off, and the gaps are no longer the ones you \
                asked for. A Queue behind it prevents that.",
-        keywords: &["source", "create", "generator", "customers", "arrivals", "poisson", "rate", "schedule"],
+        keywords: &["source", "create", "generator", "customers", "arrivals", "poisson", "rate", "arrival schedule"],
         attributes: &[
             Attribute::number("duration", Kind::NonNegativeReal, 1000.0, "The gap from one arrival to the next."),
             Attribute::flag("beginAtZero", true, "Start with an arrival. Otherwise start with a gap."),

@@ -24,7 +24,8 @@ pub(crate) static TYPE: BlockType = BlockType {
             Kind::Code,
             "",
             "Runs for each entity. It may assign the entity's attributes, Variables, and what it declares with let.",
-        )],
+        )
+        .added_as("\"entity.type = 1\"")],
         sockets: &[Socket::INLET, Socket::OUTLET],
         ..Declaration::new("Assign", Group::Entity, Role::Passage, LOOK)
     },

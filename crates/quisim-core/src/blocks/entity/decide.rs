@@ -31,7 +31,8 @@ pub(crate) static TYPE: BlockType = BlockType {
                 Kind::Numbers,
                 Preset::None,
                 "The share of entities for each outlet, such as [0.3, 0.7]. They add up to 1.",
-            ),
+            )
+            .added_as("[0.5, 0.5]"),
             Attribute::new(
                 "conditions",
                 Kind::Formulas,

@@ -118,11 +118,11 @@ impl Column {
     /// The rows' durations in seconds. Unless the column says otherwise, `4:30` has hours first, as in a spreadsheet.
     pub(crate) fn durations(&self, rows: &[usize]) -> Result<Vec<f64>, Diagnostic> {
         let first_part = self.seconds_in_first_part().unwrap_or(HOUR);
-        Ok(self.read_all(rows, "a duration", |cell| {
+        self.read_all(rows, "a duration", |cell| {
             let stamp =
                 cell.stamp(Dates::DayFirst).filter(|stamp| stamp.day == Day::Unknown && stamp.lasts.is_none())?;
             Some(if stamp.clock == Clock::TwoParts { stamp.seconds / HOUR * first_part } else { stamp.seconds })
-        })?)
+        })
     }
 }
 

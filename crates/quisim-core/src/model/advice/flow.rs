@@ -191,7 +191,7 @@ pub(super) fn missing_packets<'a>(model: &'a Subject<'a>) -> impl Iterator<Item 
 }
 
 /// Whether entities will want to leave through an outlet.
-fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
+fn is_needed<'a>(model: &Subject<'a>, block: &'a Block, outlet: &Port) -> bool {
     match (block.role(), outlet.socket.name) {
         (Role::Source, _) => true,
         _ if !is_entered_at(block, outlet) => false,
@@ -216,7 +216,7 @@ fn is_needed(model: &Subject, block: &Block, outlet: &Port) -> bool {
 }
 
 /// Whether an entity can come back from a route's last station. If that leads out of the model, none does.
-fn can_finish_a_route(model: &Subject, route: &Block) -> bool {
+fn can_finish_a_route<'a>(model: &Subject<'a>, route: &'a Block) -> bool {
     let upstream = model.upstream(model.index(route));
     let leads_back = |station: &&Datum| {
         let outlet = route.ports(Side::Outlet).get(station.number() as usize);

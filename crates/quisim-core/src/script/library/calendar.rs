@@ -37,7 +37,7 @@ impl Calendar {
     pub fn hour_of(label: &str) -> Option<(f64, f64)> {
         let stamp = timestamp::parse(label, None).filter(|stamp| !stamp.is_length())?;
         let round = Self { unit: Unit::Hour, start: None }.round_of(&[stamp])?;
-        Some((stamp.local() / HOUR, round))
+        Some((stamp.local() / timestamp::HOUR, round))
     }
 
     /// Days from a Monday and seconds into the day, cut off at a multiple of `grain` seconds.

@@ -1,5 +1,6 @@
 //! Making and changing pipes and wires.
 
+use super::branches::{Rule, SELECTOR, set_rule};
 use quisim_core::base::value::Datum;
 use quisim_core::declaration::{Aggregation, Declaration, Group, Role, Side, Socket};
 use quisim_core::graph::{Attributes, Block, Diagram, LinkKind, Port};
@@ -192,6 +193,10 @@ fn prepare(document: &mut Document, start: Plug, end: Plug) -> Result<[Plug; 2],
     let ports = document.diagram().blocks[from.block].ports(from.side);
     let moved = ports.iter().position(|port| Some((port.socket.name, port.label())) == label);
     let from = realise(document, Plug { slot: moved.map_or(from.slot, Slot::Port), ..from })?;
+    let is_selector = to.port(document.diagram()).is_some_and(|port| port.socket.attribute == Some(SELECTOR));
+    if let Some(rule) = Rule::of(&document.diagram().blocks[to.block]).filter(|_| is_selector) {
+        set_rule(document, to.block, &Rule::Selector(rule.outlets()))?;
+    }
     if let Some(attribute) = suiting_average(document.diagram(), from, to) {
         set(document, Part::Block(to.block), attribute, Some(&Datum::Bool(true)))?;
     }
@@ -212,7 +217,10 @@ fn realise(document: &mut Document, plug: Plug) -> Result<Plug, Refusal> {
     let attribute = growing_socket(block, plug.side).and_then(|socket| socket.count);
     let attribute = attribute.ok_or_else(|| format!("{} cannot have more sockets.", block.id))?;
     let more = Datum::Number(block.number(attribute) + 1.0);
-    set(document, Part::Block(plug.block), attribute, Some(&more))?;
+    match Rule::of(block) {
+        Some(rule) => set_rule(document, plug.block, &rule.with_another_outlet())?,
+        None => set(document, Part::Block(plug.block), attribute, Some(&more))?,
+    }
     let ports = document.diagram().blocks[plug.block].ports(plug.side);
     let port = ports.iter().rposition(|port| port.socket.count == Some(attribute)).ok_or(MEND_FIRST)?;
     Ok(Plug { slot: Slot::Port(port), ..plug })

@@ -3,7 +3,8 @@
 use quisim_core::base::value::rounded;
 use quisim_core::experiment::fit::Proposal;
 use quisim_core::lang;
-use quisim_core::math::random::{Bounds, Distribution};
+use quisim_core::math::random::Distribution;
+use quisim_core::model::SoleDraw;
 
 use super::Call;
 
@@ -17,7 +18,6 @@ pub(crate) struct Law {
     pub rule: &'static str,
     /// Parameters that give about this mean.
     around: fn(f64) -> Vec<f64>,
-    distribution: fn(&[f64]) -> Option<Distribution>,
 }
 
 const THREE_POINTS: &[&str] = &["least", "most likely", "most"];
@@ -31,7 +31,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "The gaps between independent arrivals or failures.",
         rule: "The mean must not be negative.",
         around: |mean| vec![mean],
-        distribution: |it| Distribution::exponential(it[0], Bounds::NONE, false).ok(),
     },
     Law {
         name: "uniform",
@@ -40,7 +39,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "Anything between two bounds is equally likely.",
         rule: "The least value must not be above the most.",
         around: |mean| vec![0.5 * mean, 1.5 * mean],
-        distribution: |it| Distribution::uniform(Bounds::new(it[0], it[1]), false).ok(),
     },
     Law {
         name: "triangular",
@@ -49,7 +47,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "For an estimate without data: at least, mostly and at most.",
         rule: IN_ORDER,
         around: |mean| vec![0.5 * mean, mean, 1.5 * mean],
-        distribution: |it| Distribution::triangular(Bounds::new(it[0], it[2]), Some(it[1])).ok(),
     },
     Law {
         name: "PERT",
@@ -58,7 +55,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "As triangular, but the extremes are rarer.",
         rule: IN_ORDER,
         around: |mean| vec![0.5 * mean, mean, 1.5 * mean],
-        distribution: |it| Distribution::pert(Bounds::new(it[0], it[2]), Some(it[1]), 4.0).ok(),
     },
     Law {
         name: "normal",
@@ -67,7 +63,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "Even scatter about a mean. A negative duration counts as 0.",
         rule: "The standard deviation must not be negative.",
         around: |mean| vec![mean, 0.2 * mean],
-        distribution: |it| Distribution::normal(it[0], it[1], Bounds::NONE).ok(),
     },
     Law {
         name: "lognormal",
@@ -76,11 +71,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "Work done by people: never negative, and now and then very long.",
         rule: "The mean must be above 0, and the standard deviation not negative.",
         around: |mean| vec![mean, 0.5 * mean],
-        distribution: |it| {
-            let variance = (it[1] / it[0]).powi(2).ln_1p();
-            let law = Distribution::lognormal(it[0].ln() - variance / 2.0, variance.sqrt(), Bounds::NONE);
-            law.ok().filter(|_| it[0] > 0.0 && it[1] >= 0.0)
-        },
     },
     Law {
         name: "Erlang",
@@ -89,11 +79,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "The sum of several exponential phases. The mean is that of the sum.",
         rule: "The phases must be a whole number from 1 up, and the mean not negative.",
         around: |mean| vec![2.0, mean],
-        distribution: |it| {
-            Distribution::gamma(it[0], it[1] / it[0], Bounds::NONE)
-                .ok()
-                .filter(|_| it[0] >= 1.0 && it[0].fract() == 0.0)
-        },
     },
     Law {
         name: "gamma",
@@ -102,7 +87,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "Skewed times. The mean is shape times scale.",
         rule: "Shape and scale must not be negative.",
         around: |mean| vec![2.0, 0.5 * mean],
-        distribution: |it| Distribution::gamma(it[0], it[1], Bounds::NONE).ok(),
     },
     Law {
         name: "Weibull",
@@ -111,7 +95,6 @@ pub(crate) static LAWS: &[Law] = &[
         help: "The life of a part. A shape above 1 means that it wears.",
         rule: "The shape must be above 0, and the scale not negative.",
         around: |mean| vec![2.0, mean * std::f64::consts::FRAC_2_SQRT_PI],
-        distribution: |it| Distribution::weibull(it[0], it[1], Bounds::NONE).ok(),
     },
 ];
 
@@ -172,7 +155,7 @@ impl Draw {
     }
 
     pub fn distribution(&self) -> Option<Distribution> {
-        (self.law.distribution)(&self.numbers()?)
+        SoleDraw::read(&self.formula())?.distribution()
     }
 
     pub fn formula(&self) -> String {

@@ -3,12 +3,14 @@
 mod law;
 mod piece;
 pub(crate) mod shares;
+mod statements;
 
 use std::fmt;
 
 pub(crate) use law::{Draw, LAWS, Law, Outcomes};
 pub(crate) use piece::Piece;
 use quisim_core::lang;
+pub(crate) use statements::Statement;
 
 /// The trimmed parts between the separators that stand outside brackets and quotes. `None` if those are not closed.
 pub(crate) fn split<'a>(text: &'a str, separators: &[char]) -> Option<Vec<&'a str>> {

@@ -25,7 +25,7 @@ fn suggestion(word: &str, suffix: &'static str, detail: &'static str) -> Hint {
 pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
     let text = &*draft.text;
     if let Some(code) = code_around(draft, cursor) {
-        let (start, suggestions) = completions::at(&text[code.clone()], cursor - code.start, &draft.diagram, false);
+        let (start, suggestions) = completions::at(&text[code.clone()], cursor - code.start, draft, false);
         return Completion { typed: code.start + start..cursor, suggestions };
     }
     let mut tokens = lang::tokens(text);

@@ -1,6 +1,5 @@
 //! One row for each attribute, with a control that suits its type.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{Popup, PopupCloseBehavior, Role, Sense, Ui, vec2};
@@ -8,12 +7,13 @@ use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Change, ENTITY_ATTRIBUTES, Kind};
 use quisim_core::graph::{Attributes, Diagram};
+use quisim_core::model::Draft;
 use quisim_picture::Color;
 
 use super::field::{Field, Lines};
 use super::form::{Form, VARY_WIDTH, beside_reset, row, small_button};
 use super::menu::{self, Entry, square_button};
-use super::{duration, named_blocks, reading, roster};
+use super::{duration, named_blocks, reading, roster, statements};
 use crate::document::edit::{self, Refusal};
 use crate::document::formula::Piece;
 use crate::document::{Document, Part};
@@ -28,6 +28,9 @@ impl Form<'_> {
         ui.push_id(attribute.name, |ui| match &block {
             Some((draft, block)) if duration::is_one(&draft.diagram.blocks[*block], attribute) => {
                 duration::show(ui, self, attribute)
+            }
+            Some((draft, block)) if draft.diagram.blocks[*block].is(types::ASSIGN) && attribute.kind == Kind::Code => {
+                statements::show(ui, self, attribute)
             }
             Some(_) if matches!(attribute.kind, Kind::Blocks(..)) => named_blocks::resources(ui, self, attribute),
             Some(_) if matches!(attribute.kind, Kind::Block(..)) => named_blocks::target(ui, self, attribute),
@@ -154,7 +157,7 @@ impl Form<'_> {
             let choices: Vec<Arc<str>> = match attribute.kind {
                 Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
                 Kind::OneOf(words, _) => words.iter().map(|&word| word.into()).collect(),
-                _ => entity_attributes(self.session.document.diagram(), attribute),
+                _ => entity_attributes(self.session.document.draft(), attribute),
             };
             choices.into_iter().map(|choice| Entry::new(Datum::Text(choice.clone()), &*choice, "")).collect()
         });
@@ -202,13 +205,12 @@ pub(super) fn read(
     }
 }
 
-/// Those that the model's Set blocks write, then the ones that every entity has.
-fn entity_attributes(diagram: &Diagram, attribute: &Attribute) -> Vec<Arc<str>> {
-    let set_blocks = diagram.blocks.iter().filter(|block| block.is(types::SET));
-    let own: BTreeSet<_> = set_blocks.map(|block| block.text("attribute")).collect();
-    let default = reading::default_text(attribute).into();
+/// Those that the model writes, then the ones that every entity has.
+fn entity_attributes(draft: &Draft, attribute: &Attribute) -> Vec<Arc<str>> {
+    let own = draft.entity_attributes().into_iter().filter(|name| !ENTITY_ATTRIBUTES.contains(&name.as_str()));
+    let default: Arc<str> = reading::default_text(attribute).into();
     let mut names: Vec<Arc<str>> = Vec::new();
-    for name in [default].into_iter().chain(own.into_iter().take(12)).chain(ENTITY_ATTRIBUTES.map(Arc::from)) {
+    for name in [default].into_iter().chain(own.map(Arc::from)).chain(ENTITY_ATTRIBUTES.map(Arc::from)) {
         if !name.is_empty() && !names.contains(&name) {
             names.push(name);
         }

@@ -136,7 +136,7 @@ impl Fields {
         if is_code && (response.changed() || is_asked) {
             let is_constant = reading::number(text).is_some() || ["auto", "true", "false"].contains(&text.trim());
             self.completion_list =
-                CompletionList::new(ui, field.id, text, document.diagram(), is_asked).filter(|_| !is_constant);
+                CompletionList::new(ui, field.id, text, document.draft(), is_asked).filter(|_| !is_constant);
         } else if is_completed {
             response.mark_changed();
         }

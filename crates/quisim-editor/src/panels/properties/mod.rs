@@ -1,6 +1,7 @@
 //! The Properties tab.
 
 mod attribute;
+mod branches;
 mod cells;
 mod completion_list;
 mod density;
@@ -15,6 +16,8 @@ mod placement;
 mod reading;
 mod real_moments;
 mod roster;
+mod routes;
+mod statements;
 
 use egui::{CollapsingHeader, Ui};
 use quisim_core::blocks::types;
@@ -45,6 +48,11 @@ impl Properties {
 
     /// Gives the focus to the attribute that one most likely came to change.
     pub fn focus_main_attribute(&mut self, block: &Block) {
+        if let Some(rule) = edit::Rule::of(block) {
+            return self.focus(&branches::field_name(&rule, 0));
+        } else if block.is(types::ASSIGN) {
+            return self.focus("value 1");
+        }
         let is_typed = |attribute: &&Attribute| {
             !matches!(attribute.kind, Kind::Bool | Kind::Block(..) | Kind::Blocks(..))
                 && block.wire_into(attribute.name).is_none()
@@ -104,7 +112,12 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     main.retain(|attribute| placement::of(block, attribute) == Place::Main);
     let label = rest.extract_if(.., |attribute| attribute.name == "label");
     main.sort_by_key(|attribute| declaration.group == Group::Random && attribute.name == "seed");
-    label.chain(main).for_each(|attribute| form.attribute(ui, attribute));
+    label.for_each(|attribute| form.attribute(ui, attribute));
+    branches::show(ui, form);
+    main.into_iter().for_each(|attribute| form.attribute(ui, attribute));
+    if block.is(types::ROUTE) {
+        routes::show(ui, form);
+    }
     if declaration.group == Group::Random {
         if ui.button("Fit to data…").on_hover_text("Finds the distribution of your measurements.").clicked() {
             form.session.wanted_study = Some(StudyRequest::Fit(form.key, None));

@@ -1,5 +1,6 @@
 //! Where an attribute stands among a block's properties, so that a beginner sees few.
 
+use crate::document::edit::SELECTOR;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Role};
 use quisim_core::graph::{Attributes, Block};
@@ -22,7 +23,8 @@ pub(super) fn of(block: &Block, attribute: &Attribute) -> Place {
     let resources = block.list("uses").len() + block.list("resources").len();
     match (block.role(), attribute.name) {
         (Role::Table, name) if FILE_OPTIONS.contains(&name) => shown_if(!block.text("file").is_empty()),
-        (_, "amounts") => Place::Nowhere,
+        (_, "amounts" | "chances" | "conditions" | "routes" | "times") => Place::Nowhere,
+        (_, "numOutlets" | SELECTOR) if is_set("chances") || is_set("conditions") => shown_if(false),
         (_, "any") => shown_if(resources > 1),
         (_, "priority") => shown_if(resources > 0),
         (Role::Server, "criterion" | "ascending" | "haltExcess" | "preemptive") => Place::More,

@@ -21,7 +21,7 @@ use self::work::Data;
 use super::data_origin::{self, DataOrigin};
 use crate::document::formula::Draw;
 use crate::document::session::Session;
-use crate::document::{Document, Key, Part, edit};
+use crate::document::{Key, Part, edit};
 use crate::widgets;
 use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::Outcome;
