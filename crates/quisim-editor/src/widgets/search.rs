@@ -68,7 +68,7 @@ mod tests {
         let terms: Vec<_> = declarations.iter().map(|declaration| Terms::of_block(declaration)).collect();
         let best = |query| declarations[find(query, terms.iter())[0]].name;
         assert_eq!(["Exp", "unif", "PwLin"].map(best), ["RandomExponential", "RandomUniform", "RandomPiecewiseLinear"]);
-        assert_eq!(["server", "source", "batch"].map(best), ["Perform", "Arrive", "Pack"]);
+        assert_eq!(["server", "source", "batch"].map(best), ["Perform", "Arrive", "Batch"]);
         assert!(declarations.iter().all(|declaration| best(declaration.name) == declaration.name));
     }
 }

@@ -19,9 +19,7 @@ fn add(window: &mut Window, block: &Block, index: usize) {
     if block.is(types::STEERING) {
         window.click("Steering steering");
     } else if index.is_multiple_of(2) {
-        let entry =
-            window.harness.get_by_role_and_label(Role::Button, block.declaration.name.trim_start_matches("Random"));
-        window.drag(entry.rect().center(), place);
+        window.drag_from_palette(block.declaration.name.trim_start_matches("Random"), place);
     } else {
         window.double_click(place);
         window.enter(block.declaration.title());
@@ -31,6 +29,9 @@ fn add(window: &mut Window, block: &Block, index: usize) {
     for setting in &block.settings {
         let name = setting.attribute.name;
         if block.declaration.attributes.iter().any(|own| own.name == name) && !IMPLIED.contains(&name) {
+            if window.harness.query_by_role_and_label(Role::TextInput, name).is_none() {
+                window.press("More settings");
+            }
             window.fill(name, &setting.value.to_string());
         }
     }

@@ -128,6 +128,14 @@ impl Window {
         self.release(to);
     }
 
+    /// Searches first, as most types are folded away.
+    pub fn drag_from_palette(&mut self, name: &str, to: Pos2) {
+        self.click("Search blocks");
+        self.write(name);
+        self.settle();
+        self.drag(self.harness.get_by_role_and_label(Role::Button, name).rect().center(), to);
+    }
+
     #[track_caller]
     pub fn connect(&mut self, from: &str, to: &str) {
         self.drag(self.at(from), self.at(to));

@@ -105,7 +105,16 @@ fn every_block_type_has_named_controls_and_help_in_known_glyphs() {
     );
     for declaration in declarations {
         window.click(&format!("{} the{}", declaration.name, declaration.name));
-        assert!(declaration.attributes.iter().all(|attribute| window.shows(attribute.name)), "{}", declaration.name);
+        if window.shows("More settings") {
+            window.press("More settings");
+        }
+        // These have forms of their own, or wait for a Resource. The tests of the forms set them.
+        let is_indirect = |name| match name {
+            "amounts" | "any" | "priority" | "chances" | "conditions" | "routes" | "times" => true,
+            name => (declaration.name, name) == ("Assign", "code"),
+        };
+        let names = declaration.attributes.iter().map(|attribute| attribute.name);
+        names.filter(|name| !is_indirect(*name)).for_each(|name| window.assert_shows(name));
         window.key(CTRL, Key::Num2);
         assert!(window.shows(declaration.help));
         window.key(CTRL, Key::Num1);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::{Event, Key, Role};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -30,7 +30,8 @@ impl Window {
 
     #[track_caller]
     pub fn assert_shows(&self, words: &str) {
-        assert!(self.shows(words), "nothing says {words:?}");
+        let labels = || self.harness.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label());
+        assert!(self.shows(words), "nothing says {words:?} among {:?}", labels().collect::<Vec<_>>());
     }
 
     /// Answers the file chooser that is open.
@@ -63,7 +64,7 @@ fn a_model_is_built_with_the_pointer_stepped_and_exported() {
         ("Report", 650.0, 420.0),
     ];
     for (name, x, y) in blocks {
-        window.drag(window.harness.get_by_role_and_label(Role::Button, name).rect().center(), window.spot(x, y));
+        window.drag_from_palette(name, window.spot(x, y));
     }
     for (from, to) in [("arrive", "queue"), ("queue", "perform"), ("perform", "leave")] {
         window.connect(&format!("{from}1.outlet"), &format!("{to}1.inlet"));

@@ -38,7 +38,7 @@ fn functions_are_completed_in_a_formula_and_explained_in_info() {
     window.select("pump");
     window.click("rate");
     window.key(CTRL, Key::A);
-    for (typed, accept) in [("lev", Key::Tab), ("\"t", Key::Enter)] {
+    for (typed, accept) in [("LEV", Key::Tab), ("\"t", Key::Enter)] {
         window.write(typed);
         window.key(NONE, accept);
     }
@@ -82,7 +82,8 @@ fn pasted_timestamps_and_service_times_are_replayed() {
          Pipe { from: desk.outlet; to: exit.inlet }",
     );
     window.select("door");
-    window.press("Replay data…");
+    window.press("Kind of duration");
+    window.press("replay data…");
     window.send([Event::Paste("came\ttook\n09:00:00\t50\n09:00:30\t20,5\n09:02:00\t35\n".into())]);
     window.settle();
     window.assert_shows("door gets 3 arrivals, the last at 120.");
@@ -118,7 +119,7 @@ fn a_run_is_outdated_when_the_file_of_its_table_changes() {
         fs::write(window.path("staff.csv"), format!("from,staff\n6:00,1000\n8:30,{later}\n")).unwrap();
         window.send([Event::WindowFocused(true)]);
         window.key(NONE, Key::F5);
-        window.assert_shows("of 60 min, Tue 09:00");
+        window.assert_shows("Tue 09:00 · t = 60.000 of 60 min");
         window.assert_shows("times in minutes");
         window.command("Export a report as HTML");
         assert!(String::from_utf8(window.saved(&format!("{mean}.html"))).unwrap().contains(mean));
@@ -129,7 +130,8 @@ fn a_run_is_outdated_when_the_file_of_its_table_changes() {
 fn a_replay_asks_what_is_ambiguous_and_keeps_each_service_with_its_arrival() {
     let mut window = Window::with(r#"Steering { unit: "minute" } Arrive { id: door } Perform { id: desk }"#);
     window.select("door");
-    window.press("Replay data…");
+    window.press("Kind of duration");
+    window.press("replay data…");
     window.paste_cells("came\ttook\n4/3/2026 00:10\t0:03:00\n3/3/2026 23:50\t0:01:00\n4/3/2026 00:00\t0:02:00\n");
     window.assert_shows("may have the day or the month first");
     window.choose("Dates", "day first");
@@ -147,5 +149,5 @@ fn the_unit_and_the_start_are_chosen_in_setup() {
     window.click("hour");
     window.fill("start", "Fri 22:00");
     window.assert_has(r#"unit: "hour""#);
-    window.assert_shows("of 5 h, Fri 22:00");
+    window.assert_shows("Fri 22:00 · t = 0.0000 of 5 h");
 }

@@ -201,7 +201,7 @@ mod tests {
             let draw = law.with_mean(10.0);
             let moments = draw.distribution().unwrap().moments();
             assert!((moments.mean - 10.0).abs() < 1e-3, "{}", law.name);
-            let squared = format!("POW({} - 10, 2)", draw.formula());
+            let squared = format!("({} - 10) ** 2", draw.formula());
             let text = format!(
                 "Steering {{ duration: 4000; seed: 1 }} Statistics {{ id: drawn }} Leave {{ id: exit }}
                  Arrive {{ id: door; duration: 1 }} Pipe {{ from: door.outlet; to: exit.inlet }}
