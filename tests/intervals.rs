@@ -64,7 +64,7 @@ fn one_warm_up_gives_one_wait_in_every_kind_of_report() {
     assert_eq!(mean(&written, "own"), mean(&overruled, "wait"));
     assert_has(&folder.quisim("run model.qml").succeeds(), &["before time 700", "own goes by its own warm-up of 0"]);
     folder.quisim("run model.qml --warmup soon").exits(2, &["or auto"]);
-    folder.quisim("run model.qml --set steering.warmup=-1").exits(2, &["from 0 up, or \"auto\""]);
+    folder.quisim("run model.qml --set steering.warmup=-1").exits(2, &["from 0 up, a formula in quotes, or \"auto\""]);
 }
 
 #[test]

@@ -67,9 +67,8 @@ fn a_clinic_with_two_classes_takes_at_most_12_blocks_and_40_gestures() {
     assert_eq!(model.warnings(), [], "{text}");
     assert!(model.diagram().blocks.len() <= 12 && user.gestures <= 40, "{} gestures for {text}", user.gestures);
     assert!(text.contains("DISC(1, 0.2, 2, 0.8)") && text.contains("chances: [0.3, 0.7]"), "{text}");
-    user.window.press("Enlarge");
-    user.window.assert_shows("leave1, 1, ");
-    user.window.assert_shows("leave1, 2, ");
+    user.window.assert_shows("leave1, type 1, ");
+    user.window.assert_shows("leave1, type 2, ");
     let mut options = Options::default();
     options.overview = Some(Settings::of(model.diagram()));
     let outcome = model.run(&options).unwrap();

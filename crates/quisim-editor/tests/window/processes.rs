@@ -60,7 +60,7 @@ fn a_block_declared_in_one_file_has_its_icon_size_warning_and_entities() {
         window.shapes_on("Turnstile gate").into_iter().filter(|it| header.contains_rect(it.visual_bounding_rect()));
     assert_eq!(icon.count(), 4, "three lines and a dot");
     window.press("Problems (1)");
-    window.assert_shows("no pipe leaves gate");
+    window.assert_shows("outlet O of gate is a dead end");
     assert!(!window.texts_on("Turnstile gate").contains(&"Z"));
     window.key(NONE, Key::Space);
     window.assert_painted("Turnstile gate", "Z");
@@ -88,6 +88,8 @@ fn steps_show_their_times_and_chips_and_resources_their_units_both_ways() {
 #[test]
 fn the_account_tells_of_claims_and_units_and_a_wait_is_followed_to_their_holder() {
     let mut window = Window::with(WARD);
+    let edge = window.rect("Canvas").center_bottom() + egui::vec2(0.0, 4.0);
+    window.drag(edge, edge - egui::vec2(0.0, 300.0));
     window.step(3);
     window.assert_shows("#2 takes 1 of beds");
     window.assert_shows("treat has #2 wait for 1 of nurse");
@@ -110,7 +112,9 @@ fn a_resource_lists_its_holders_and_a_journey_their_units() {
     window.assert_shows("#2  in inBed, has waited");
     window.press_containing("#1  in treat, running");
     window.step(2);
-    for leg in ["takes 1 of beds", "takes 1 of nurse", "to treat, stays 25", "frees 1 of nurse", "frees 1 of beds"] {
+    for leg in
+        ["takes 1 of beds", "takes 1 of nurse", "admit, inBed, stays 25 min", "frees 1 of nurse", "frees 1 of beds"]
+    {
         window.assert_shows(leg);
     }
 }

@@ -30,7 +30,11 @@ impl Window {
 
     #[track_caller]
     pub fn assert_shows(&self, words: &str) {
-        let labels = || self.harness.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label());
+        let labels = || {
+            self.harness
+                .query_all_by_label_contains("")
+                .filter_map(|node| node.accesskit_node().label().or(node.value()))
+        };
         assert!(self.shows(words), "nothing says {words:?} among {:?}", labels().collect::<Vec<_>>());
     }
 

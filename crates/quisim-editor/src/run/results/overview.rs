@@ -1,7 +1,7 @@
 //! The overview: a table for each block that has groups, and a card for each of the others.
 
 use egui::{Align2, DragValue, Id, Pos2, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use quisim_core::results::overview::{BlockOverview, Grid, Overview};
+use quisim_core::results::overview::{BlockOverview, Figure, Grid, Overview};
 use quisim_picture::{Font, text};
 
 use crate::widgets::paint::color;
@@ -37,7 +37,9 @@ pub(super) fn show(ui: &mut Ui, overview: &Overview) {
     if overview.blocks.is_empty() {
         ui.weak("There is no Queue, Perform or Leave to measure.");
     }
-    let (grouped, plain): (Vec<_>, Vec<_>) = overview.blocks.iter().partition(|block| !block.groups.is_empty());
+    let (mut grouped, plain): (Vec<_>, Vec<_>) = overview.blocks.iter().partition(|block| !block.groups.is_empty());
+    // Few tables are in sight, and the time in the system is what classes are most often compared by.
+    grouped.sort_by_key(|block| block.reading(Figure::Sojourn).is_none());
     let room = ui.available_width() - 8.0 + GAP;
     let columns = ((room / (LEAST_WIDTH + GAP)) as usize).max(1);
     let width = (room / columns as f32 - GAP).min(320.0);
