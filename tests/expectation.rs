@@ -74,14 +74,19 @@ fn look_up(output: &Value, edition: isize, path: &str) -> Option<Value> {
         None if path == "editions" => key(editions, "length"),
         None => edition.get(path).cloned(),
         Some(("overview", rest)) => descend(edition.get("overview")?, rest),
-        Some((block, rest)) => {
-            let block = edition["blocks"].get(block)?;
-            block["measures"].get(rest).cloned().or_else(|| descend(block, rest))
-        }
+        Some(_) => descend(&edition["blocks"], path),
     }
 }
 
+/// A key may have dots, as the id of a block inside an instance does. The longest wins.
 fn descend(value: &Value, path: &str) -> Option<Value> {
+    if let Some(measure) = value.get("measures").and_then(|measures| measures.get(path)) {
+        return Some(measure.clone());
+    } else if let Some((inner, dot)) =
+        path.rmatch_indices('.').find_map(|(dot, _)| Some((value.get(&path[..dot])?, dot)))
+    {
+        return descend(inner, &path[dot + 1..]);
+    }
     path.split(['.', '[']).try_fold(value.clone(), |value, step| match step.strip_suffix(']') {
         Some(index) => element(&value, index.parse().ok()?).cloned(),
         None => key(&value, step),

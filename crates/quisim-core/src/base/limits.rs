@@ -1,6 +1,12 @@
 //! The limits on a model and its run. Each is well above real use; docs/limits.md states them.
 
 pub const BLOCKS: usize = 100_000;
+/// Instances within one another.
+pub(crate) const NESTING: usize = 20;
+/// The text that all instances stand for, with the values of their Parameters put in.
+pub(crate) const EXPANDED_MEGABYTES: usize = 50;
+/// Parameters through which one value is handed on.
+pub(crate) const PARAMETER_CHAIN: usize = 100;
 /// The limit for each attribute that counts sockets.
 pub const SOCKETS_ON_A_BLOCK: usize = 1_000;
 pub(crate) const SOCKETS: usize = 2_000_000;

@@ -1,10 +1,13 @@
 //! The block types. Each has one file, with its declaration beside its behaviour, and one line in [`types`].
 
 mod block_type;
+mod bystander;
 mod continuous;
 mod entity;
 mod formula;
+mod group;
 mod inactive;
+mod instance;
 mod parts;
 mod programs;
 mod random;
@@ -49,6 +52,10 @@ pub(crate) fn find(name: &str) -> Option<(usize, &'static Declaration)> {
 
 pub(crate) fn formula_type() -> (usize, &'static Declaration) {
     find(formula::TYPE.declaration.name).expect("it is among the unlisted types")
+}
+
+pub(crate) fn instance_type() -> (usize, &'static Declaration) {
+    find(types::INSTANCE.name).expect("it is among the unlisted types")
 }
 
 pub(crate) fn type_of(block: &Block) -> &'static BlockType {

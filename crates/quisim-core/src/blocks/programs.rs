@@ -19,7 +19,7 @@ impl Programs {
     pub fn new(blocks: &[Block]) -> Self {
         let named =
             |block: &Block| (block.id.clone(), Named { declaration: block.declaration, is_fresh: is_fresh(block) });
-        Self { ids: blocks.iter().filter(|block| block.has_id).map(named).collect(), known: HashMap::new() }
+        Self { ids: blocks.iter().filter(|block| block.can_be_named()).map(named).collect(), known: HashMap::new() }
     }
 
     pub fn get_or_compile(

@@ -46,6 +46,7 @@ block_types! {
     FLOW = continuous::flow,
     TABLE = continuous::table,
     NOTE = value::note,
+    GROUP = group,
     RANDOM_EXPONENTIAL = random::exponential,
     RANDOM_UNIFORM = random::uniform,
     RANDOM_NORMAL = random::normal,
@@ -70,9 +71,12 @@ block_types! {
     BRENT_OPTIMIZE = value::brent_optimize,
 }
 
+pub static INSTANCE: &Declaration = &super::instance::TYPE.declaration;
+
 /// No palette or reference shows these types.
 pub(super) static UNLISTED: &[&BlockType] = &[
     &super::formula::TYPE,
+    &super::instance::TYPE,
     #[cfg(feature = "test-block")]
     &super::turnstile::TYPE,
 ];

@@ -45,6 +45,8 @@ pub enum Kind {
     Block(&'static [Role], &'static str),
     /// A list of such ids.
     Blocks(&'static [Role], &'static str),
+    /// A list of the ids of any blocks, which means nothing to a run.
+    Members,
     /// The words that fit, and the same as a phrase.
     OneOf(&'static [&'static str], &'static str),
 }
@@ -63,6 +65,10 @@ impl Kind {
     /// Also if it takes other things.
     pub fn takes_numbers(self) -> bool {
         self.is_number() || matches!(self, Self::Expression | Self::TimeOrAuto)
+    }
+
+    pub fn names_blocks(self) -> bool {
+        matches!(self, Self::Block(..) | Self::Blocks(..) | Self::Members)
     }
 
     pub fn is_text(self) -> bool {
@@ -131,6 +137,7 @@ impl Kind {
             Self::Formulas => "a list of numbers or of formulas in quotes, such as [1, \"entity.size\"]",
             Self::FormulaRows => "a list of lists of numbers or of formulas in quotes, such as [[5, \"EXPO(2)\"], [3]]",
             Self::IndexRows => "a list of lists of whole numbers from 0 up, such as [[0, 1], [1, 2, 0]]",
+            Self::Members => "a list of ids, such as [\"line\", \"desk\"]",
             Self::OneOf(_, phrase) | Self::Block(_, phrase) | Self::Blocks(_, phrase) => phrase,
         }
     }
@@ -139,7 +146,7 @@ impl Kind {
         let fits = match (self, value) {
             (Self::Variant, _) | (Self::Bool, Datum::Bool(_)) => true,
             (Self::Numbers | Self::Labels | Self::Keys, _) => return self.accept_list(value),
-            (Self::Blocks(..), _) => return Self::Labels.accept_list(value),
+            (Self::Blocks(..) | Self::Members, _) => return Self::Labels.accept_list(value),
             (Self::Formulas, Datum::List(items)) => items.iter().all(|item| Self::Expression.accept(item).is_some()),
             (Self::Formulas, _) => return Some(Datum::List([Self::Expression.accept(value)?].into())),
             (Self::FormulaRows | Self::IndexRows, Datum::List(rows)) => {

@@ -39,6 +39,10 @@ pub enum Role {
     Steering,
     /// Takes no part in a run.
     Note,
+    /// Frames other blocks on the canvas, and takes no part in a run.
+    Frame,
+    /// Stands for the blocks of a Submodel, which follow it in the diagram.
+    Instance,
 }
 
 impl Role {

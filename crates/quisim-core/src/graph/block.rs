@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::Instance;
 use super::{Attributes, Setting};
 use crate::base::diagnostic::Span;
 use crate::base::value::Datum;
 use crate::declaration::{Attribute, Declaration, Evaluation, Role, Shown, Side, Socket};
+use crate::math::random::Stream;
 use crate::script::library::Calendar;
 
 #[derive(Clone, Debug)]
@@ -25,6 +27,12 @@ pub struct Block {
     pub namings: Vec<Naming>,
     /// The blocks whose attributes name it.
     pub named_by: Vec<usize>,
+    /// The instance that it is in.
+    pub scope: Option<usize>,
+    /// Only if it is one.
+    pub instance: Option<Arc<Instance>>,
+    /// Only in the diagram of a [`super::Level`], for a block of the top level that is seen from inside an instance.
+    pub is_outside: bool,
     pub(crate) ports: [Vec<Port>; 4],
     /// Only in a graph, for the block that runs a formula. That has the id and the item of the block it is written in.
     pub(crate) origin: Option<Origin>,
@@ -35,8 +43,8 @@ pub struct Block {
 pub struct Naming {
     pub attribute: &'static str,
     pub block: usize,
-    /// The id in the model's text.
-    pub span: Option<Span>,
+    /// For each part of the id, its block and its place in the model's text.
+    pub(crate) places: Vec<(usize, Option<Span>)>,
 }
 
 /// Where a formula is written.
@@ -59,6 +67,10 @@ pub struct Port {
     pub(crate) ordinal: usize,
     /// In priority order: the link defined last comes first.
     pub links: Vec<usize>,
+    /// Only in the diagram of a [`super::Level`], on an instance: the id of the Port that this is.
+    pub alias: Option<Arc<str>>,
+    /// Only there, too: the id of a Port that leads to this socket.
+    pub exposed_as: Option<Arc<str>>,
 }
 
 impl Attributes for Block {
@@ -96,6 +108,9 @@ impl Block {
             namings,
             named_by,
             ports,
+            scope: None,
+            instance: None,
+            is_outside: false,
             origin: None,
         }
     }
@@ -107,9 +122,36 @@ impl Block {
 
     /// What people call it: its label, or else its id.
     pub fn name(&self) -> &str {
-        match self.setting("label").map(|label| &label.value) {
-            Some(Datum::Text(label)) if !label.trim().is_empty() => label,
-            _ => &self.id,
+        self.label().unwrap_or(&self.id)
+    }
+
+    pub fn label(&self) -> Option<&str> {
+        match &self.setting("label")?.value {
+            Datum::Text(label) if !label.trim().is_empty() => Some(label),
+            _ => None,
+        }
+    }
+
+    /// Without the ids of the instances that it is in.
+    pub fn own_id(&self) -> &str {
+        self.id.rsplit_once('.').map_or(&self.id, |(_, own)| own)
+    }
+
+    /// As in the text.
+    pub fn type_name(&self) -> &str {
+        self.instance.as_ref().map_or(self.declaration.name, |instance| &instance.submodel)
+    }
+
+    /// An instance is named by the code inside it, also if its id is made up.
+    pub(crate) fn can_be_named(&self) -> bool {
+        self.has_id || self.instance.is_some()
+    }
+
+    /// What a `seed` of its own stands for. Each instance draws other numbers from the same seed.
+    pub(crate) fn own_seed(&self, seed: u64) -> u64 {
+        match self.id.rsplit_once('.') {
+            Some((instance, _)) if seed > 0 => Stream::key(&format!("{instance}:{seed}")).max(1),
+            _ => seed,
         }
     }
 
@@ -178,6 +220,8 @@ impl Block {
             changed || self.wire_into(name).is_some()
         };
         !port.links.is_empty()
+            || port.alias.is_some()
+            || port.exposed_as.is_some()
             || match port.socket.shown {
                 Shown::Always => true,
                 Shown::OnRequest => false,
@@ -201,11 +245,15 @@ impl Block {
 }
 
 impl Port {
+    pub(crate) fn new(socket: &'static Socket, index: Option<usize>, ordinal: usize) -> Self {
+        Self { socket, index, ordinal, links: Vec::new(), alias: None, exposed_as: None }
+    }
+
     /// As in the text: `outlet`, `parameters[2]`.
     pub fn name(&self) -> String {
         match self.index {
             Some(index) => format!("{}[{index}]", self.socket.name),
-            None => self.socket.name.to_owned(),
+            None => self.alias.as_deref().unwrap_or(self.socket.name).to_owned(),
         }
     }
 
@@ -220,7 +268,7 @@ impl Port {
 
     /// As on the canvas: `O`, `O1`, `P[2]`.
     pub fn label(&self) -> String {
-        let label = self.socket.label;
+        let label = self.alias.as_deref().filter(|alias| *alias != self.socket.name).unwrap_or(self.socket.label);
         match self.index {
             Some(_) if self.socket.side.carries_entities() => format!("{label}{}", self.ordinal),
             Some(_) => format!("{label}[{}]", self.ordinal),

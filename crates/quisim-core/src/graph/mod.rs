@@ -1,6 +1,9 @@
 //! A model's blocks and links with their names resolved: as written, in a [`Diagram`], and as run, in a [`Graph`].
 
 mod block;
+mod instance;
+mod level;
+mod setting;
 pub mod walk;
 
 use std::ops::Deref;
@@ -8,7 +11,11 @@ use std::sync::Arc;
 
 pub(crate) use block::Origin;
 pub use block::{Block, Naming, Port};
+pub use instance::{Instance, Opening, Parameter, WrittenEnd};
+pub use level::Level;
 use serde::{Deserialize, Serialize};
+pub(crate) use setting::Pieced;
+pub use setting::{Expansion, Setting};
 
 use crate::base::diagnostic::Span;
 use crate::base::value::{Datum, rounded};
@@ -22,7 +29,8 @@ pub struct Structure {
     pub links: Vec<Link>,
 }
 
-/// One block or link for each item of the text. The editor, the pictures, advice and theory work on this.
+/// The blocks and links that the text stands for: each instance is followed by its own, with ids such as `triage.desk`.
+/// Advice, theory and results refer to this. The editor and the pictures show a [`Level`] of it.
 #[derive(Clone, Debug, Default)]
 pub struct Diagram(pub(crate) Structure);
 
@@ -78,14 +86,6 @@ impl Deref for Graph {
     }
 }
 
-/// An attribute that the text sets to a value that fits.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub attribute: &'static Attribute,
-    pub value: Datum,
-    pub span: Span,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkKind {
     Pipe,
@@ -104,6 +104,10 @@ pub struct Link {
     pub kind: LinkKind,
     pub from: End,
     pub to: End,
+    /// The ends as the text names them; see [`WrittenEnd`].
+    pub named: [End; 2],
+    /// The instance that it is in.
+    pub scope: Option<usize>,
     /// Its index in the syntax tree.
     pub item: usize,
     pub span: Span,
@@ -175,6 +179,10 @@ impl Attributes for Link {
 }
 
 impl LinkKind {
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Pipe, Self::Wire].into_iter().find(|kind| kind.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Pipe => "Pipe",
@@ -201,6 +209,23 @@ impl LinkKind {
 impl Structure {
     pub fn find(&self, id: &str) -> Option<usize> {
         self.blocks.iter().position(|block| block.id == id)
+    }
+
+    /// The parts of a block's dotted id from the last to the first: each with its block, and its offset in the id.
+    pub(crate) fn id_parts(&self, block: usize) -> impl Iterator<Item = (usize, usize, &str)> {
+        std::iter::successors(Some(block), |&block| self.blocks[block].scope).map(|part| {
+            let block = &self.blocks[part];
+            (part, block.id.len() - block.own_id().len(), block.own_id())
+        })
+    }
+
+    /// What tables call a block: its name, after those of the instances that it is in. Without labels that is its id.
+    pub fn title(&self, block: usize) -> String {
+        let parts: Vec<&Block> = self.id_parts(block).map(|(part, ..)| &self.blocks[part]).collect();
+        if parts.iter().all(|part| part.label().is_none()) {
+            return self.blocks[block].id.clone();
+        }
+        parts.iter().rev().map(|part| part.label().unwrap_or(part.own_id())).collect::<Vec<_>>().join(" › ")
     }
 
     /// The Steering block, with its index. A model without errors has at most one.

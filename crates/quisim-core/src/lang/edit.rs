@@ -2,6 +2,7 @@
 
 use super::lexer::{Lexer, TokenKind};
 use super::lines::{BREAKS, BYTE_ORDER_MARK, INDENT, leading_break, line_end, with_line_ends};
+use super::syntax::Syntax;
 use super::syntax::{Item, Property};
 use crate::base::diagnostic::{Span, Splice};
 
@@ -118,6 +119,24 @@ pub fn insert_after(text: &str, item: Option<&Item>, item_text: &str) -> Splice 
         None if indent_before(text, text.len()).is_some() => insertion(text.len(), item_text + line_end),
         None => insertion(text.len(), format!("{line_end}{item_text}")),
     }
+}
+
+/// Puts `item_text` after all else in a Submodel or, with `None`, in the model.
+pub fn insert_into(text: &str, syntax: &Syntax, submodel: Option<usize>, item_text: &str) -> Splice {
+    let Some(submodel) = submodel else { return insert_after(text, None, item_text) };
+    if let Some(last) = syntax.inside(submodel).last() {
+        return insert_after(text, Some(last), item_text);
+    }
+    let end = syntax.items[submodel].span.end;
+    let brace = end - usize::from(text[..end].ends_with('}'));
+    let before = if indent_before(text, brace).is_some() { "" } else { "\n" };
+    insertion(brace, with_line_ends(&format!("{before}{INDENT}{}\n", item_text.trim_end()), line_end(text)))
+}
+
+/// A Submodel with these items, each on a line of its own.
+pub fn write_submodel(id: &str, items: &[String]) -> String {
+    let lines: String = items.iter().map(|item| format!("{INDENT}{item}\n")).collect();
+    format!("{} {{ id: {id}\n{lines}}}", Item::SUBMODEL)
 }
 
 /// Where both end their lines, each takes its trailing comment along.

@@ -3,6 +3,7 @@
 use super::lexer::{Token, TokenKind, tokens};
 use super::lines::{BYTE_ORDER_MARK, INDENT, count_breaks, line_end, with_line_ends};
 use super::parser::parse;
+use super::syntax::Item;
 use crate::base::diagnostic::Diagnostic;
 
 /// Changes only white space and semicolons. A text with syntax errors gives those instead.
@@ -49,6 +50,8 @@ enum Place {
     BetweenItems,
     InOneLineItem,
     InTallItem,
+    /// Between the items of a Submodel, whose id stays beside its brace.
+    InSubmodel,
 }
 
 enum Gap {
@@ -66,6 +69,8 @@ struct Writer<'a> {
     place: Place,
     /// Open braces and brackets.
     depth: usize,
+    /// Open brackets alone.
+    list_depth: usize,
     /// Where the last property ends, once the item has one.
     property_end: Option<usize>,
 }
@@ -74,7 +79,9 @@ impl<'a> Writer<'a> {
     fn write(&mut self, word: &Word<'a>, following: &[Word]) {
         if matches!(word.kind, TokenKind::CloseBrace | TokenKind::CloseBracket) {
             self.depth -= 1;
+            self.list_depth -= usize::from(word.kind == TokenKind::CloseBracket);
         }
+        let opens_submodel = self.previous.is_some_and(|previous| previous.text == Item::SUBMODEL);
         if let (TokenKind::Key, Place::InOneLineItem, Some(end)) = (word.kind, self.place, self.property_end) {
             self.text.insert(end, ';');
         }
@@ -84,11 +91,16 @@ impl<'a> Writer<'a> {
         self.text.push_str(word.text);
         match word.kind {
             TokenKind::OpenBrace => {
-                self.place = if is_tall(following) { Place::InTallItem } else { Place::InOneLineItem };
+                self.place = match () {
+                    () if opens_submodel => Place::InSubmodel,
+                    () if is_tall(following) => Place::InTallItem,
+                    () => Place::InOneLineItem,
+                };
                 self.depth += 1;
                 self.property_end = None;
             }
-            TokenKind::OpenBracket => self.depth += 1,
+            TokenKind::OpenBracket => (self.depth, self.list_depth) = (self.depth + 1, self.list_depth + 1),
+            TokenKind::CloseBrace if self.depth > 0 => self.place = Place::InSubmodel,
             TokenKind::CloseBrace => self.place = Place::BetweenItems,
             TokenKind::Comment => {}
             _ => self.property_end = Some(self.text.len()),
@@ -107,10 +119,11 @@ impl<'a> Writer<'a> {
 
     fn gap(&self, previous: &Word, word: &Word) -> Gap {
         use TokenKind::*;
-        let is_tall = self.place == Place::InTallItem;
-        let is_in_list = self.depth > 1 || word.kind == CloseBracket;
+        let is_tall = matches!(self.place, Place::InTallItem | Place::InSubmodel);
+        let is_in_list = self.list_depth > 0 || word.kind == CloseBracket;
         match (previous.kind, word.kind) {
             (_, Type) => Gap::Group,
+            (OpenBrace, Key) if self.place == Place::InSubmodel => Gap::Space,
             (_, Key) if is_tall => Gap::Group,
             (_, CloseBrace) if is_tall => Gap::Line,
             (_, Comment) if word.breaks_before > 0 => Gap::Group,

@@ -25,12 +25,11 @@ pub fn parse(text: &str) -> Syntax {
         return Syntax { items: Vec::new(), errors: vec![error] };
     }
     let mut parser = Parser::new(text);
-    let mut items = Vec::new();
     while parser.kind().is_some() {
-        items.extend(parser.item());
+        parser.item(None);
     }
     parser.errors.sort_by_key(|error| error.span.as_ref().map_or(usize::MAX, |span| span.start));
-    Syntax { items, errors: parser.errors }
+    Syntax { items: parser.items, errors: parser.errors }
 }
 
 /// One value, as typed into a field or on the command line, where `inf` and `TRUE` are understood too.
@@ -48,6 +47,7 @@ struct Parser<'a> {
     /// Without comments.
     tokens: Vec<Token>,
     next: usize,
+    items: Vec<Item>,
     errors: Vec<Diagnostic>,
     /// After an unclosed string, the rest of which would be a run of errors, until the next item.
     is_quiet: bool,
@@ -60,25 +60,25 @@ impl<'a> Parser<'a> {
         let unclosed = tokens.iter().find(|token| token.kind == TokenKind::UnclosedComment);
         let errors = unclosed.and_then(|token| mistakes::misfit(text, token)).into_iter().collect();
         tokens.retain(|token| !token.is_comment());
-        Self { text, tokens, next: 0, errors, is_quiet: false, accepts_loose_keywords: false }
+        Self { text, tokens, next: 0, items: Vec::new(), errors, is_quiet: false, accepts_loose_keywords: false }
     }
 
-    fn item(&mut self) -> Option<Item> {
+    fn item(&mut self, parent: Option<usize>) {
         if self.eat(TokenKind::Semicolon) {
-            return None;
+            return;
         }
         let lacks_brace = self.kind() == Some(TokenKind::Name) && self.kind_at(1) == Some(TokenKind::Key);
         if self.kind() != Some(TokenKind::Type) && !lacks_brace {
-            self.skip_to_item();
-            return None;
+            return self.skip_to_item();
         }
         self.is_quiet = false;
-        let kind = self.name();
+        let (kind, index) = (self.name(), self.items.len());
         if !self.eat(TokenKind::OpenBrace) {
             self.report(missing_open_brace(&kind));
         }
-        let properties = self.properties(&kind);
-        Some(Item { span: kind.span.start..self.end(), kind, properties })
+        self.items.push(Item { span: kind.span.clone(), kind: kind.clone(), properties: Vec::new(), parent });
+        self.items[index].properties = self.properties(&kind, index);
+        self.items[index].span.end = self.end();
     }
 
     fn skip_to_item(&mut self) {
@@ -95,16 +95,22 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn properties(&mut self, kind: &Name) -> Vec<Property> {
-        let mut properties = Vec::new();
+    fn properties(&mut self, kind: &Name, index: usize) -> Vec<Property> {
+        let (mut properties, is_submodel) = (Vec::new(), kind.text == Item::SUBMODEL);
         while !self.eat(TokenKind::CloseBrace) {
-            if matches!(self.kind(), None | Some(TokenKind::Type)) {
-                let error = Diagnostic::error(format!("this {} has no closing `}}`", quoted(&kind.text)));
-                self.report(error.at(kind.span.clone()).help("add `}` after its last property; items do not nest"));
-                break;
-            }
-            if !self.eat(TokenKind::Semicolon) {
-                properties.extend(self.property());
+            match self.kind() {
+                Some(TokenKind::Type) if is_submodel && self.written() != Item::SUBMODEL => self.item(Some(index)),
+                None | Some(TokenKind::Type) => {
+                    let help = match is_submodel {
+                        true => "add `}` after its last item; a Submodel stands at the top level, not in another",
+                        false => "add `}` after its last property; items do not nest, except in a Submodel",
+                    };
+                    let error = Diagnostic::error(format!("this {} has no closing `}}`", quoted(&kind.text)));
+                    self.report(error.at(kind.span.clone()).help(help));
+                    break;
+                }
+                Some(TokenKind::Semicolon) => self.next += 1,
+                _ => properties.extend(self.property()),
             }
         }
         properties

@@ -17,6 +17,8 @@ pub struct Item {
     pub properties: Vec<Property>,
     /// From the type's name through the closing brace.
     pub span: Span,
+    /// The index of the Submodel that it stands in. That comes before it among the items.
+    pub parent: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +51,39 @@ pub struct Reference {
     pub index: Option<usize>,
 }
 
+impl Syntax {
+    /// The items inside a Submodel.
+    pub fn inside(&self, submodel: usize) -> &[Item] {
+        let rest = &self.items[submodel + 1..];
+        &rest[..rest.partition_point(|item| item.parent == Some(submodel))]
+    }
+
+    /// The innermost item that a place in the text belongs to.
+    pub fn item_at(&self, offset: usize) -> Option<usize> {
+        let last = self.items.partition_point(|item| item.span.start <= offset).checked_sub(1)?;
+        [last].into_iter().chain(self.items[last].parent).find(|&item| offset <= self.items[item].span.end)
+    }
+}
+
 impl Item {
+    /// The only type of item that holds others.
+    pub const SUBMODEL: &str = "Submodel";
+    pub const PARAMETER: &str = "Parameter";
+    pub const PORT: &str = "Port";
+
+    /// `None` unless it is written, and is a name.
+    pub fn id(&self) -> Option<&Name> {
+        match &self.property("id")?.value {
+            Expression::Reference(reference) if reference.socket.is_none() => Some(&reference.id),
+            _ => None,
+        }
+    }
+
+    /// `None` unless the property is written, and is a constant.
+    pub fn constant(&self, key: &str) -> Option<&Datum> {
+        if let Expression::Constant(value) = &self.property(key)?.value { Some(value) } else { None }
+    }
+
     pub fn property(&self, key: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.key.text == key)
     }

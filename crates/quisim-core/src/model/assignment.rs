@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::submodels::own_definition;
 use super::{Draft, Model};
 use crate::base::diagnostic::{Diagnostic, Splice, nearest};
 use crate::base::value::Datum;
@@ -39,7 +40,7 @@ impl FromStr for Assignment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parts = text.split_once('=').and_then(|(name, value)| Some((name.split_once('.')?, value)));
+        let parts = text.split_once('=').and_then(|(name, value)| Some((name.rsplit_once('.')?, value)));
         let ((id, attribute), value) = parts.ok_or("write ID.ATTRIBUTE=VALUE, such as teller.capacity=2")?;
         Ok(Self { id: id.trim().to_owned(), attribute: attribute.trim().to_owned(), value: value.to_owned() })
     }
@@ -50,6 +51,10 @@ impl Assignment {
     pub fn apply_all(assignments: &[Self], mut draft: Draft) -> Result<Draft, Diagnostic> {
         let mut warnings = Vec::new();
         for assignment in assignments {
+            while let Some(splices) = draft.diagram.find(&assignment.id).and_then(|block| own_definition(&draft, block))
+            {
+                draft = Draft::in_folder(&lang::apply(&draft.text, &splices), &draft.folder);
+            }
             let splices = assignment.splices(&draft, &mut warnings)?;
             draft = Draft::in_folder(&lang::apply(&draft.text, &splices), &draft.folder);
         }
@@ -64,9 +69,15 @@ impl Assignment {
         let block = draft.diagram.find(id).map(|index| &blocks[index]).ok_or_else(|| {
             refusal(format!("no block has the id {id}")).guess(nearest(id, blocks.iter().map(|block| &*block.id)))
         })?;
+        let (item, parameters) = (&draft.syntax.items[block.item], block.instance.iter().flat_map(|it| &it.parameters));
+        if parameters.clone().any(|parameter| parameter.name == *name) {
+            let value = lang::parse_constant(value).unwrap_or_else(|_| value.as_str().into());
+            return Ok(lang::set_property(&draft.text, item, name, &lang::write_constant(&value)));
+        }
         let attribute = block.declaration.attribute(name).ok_or_else(|| {
             let names = block.declaration.all_attributes().map(|attribute| attribute.name);
-            refusal(format!("{} has no such attribute", block.declaration.name)).guess(nearest(name, names))
+            let names = parameters.map(|parameter| &*parameter.name).chain(names.map(|name| -> &str { name }));
+            refusal(format!("{} has no such attribute", block.type_name())).guess(nearest(name, names))
         })?;
         // A shell takes the quotes off a text. But a constant that does not fit is not meant as a formula.
         let unquoted = value.as_str().into();
@@ -80,7 +91,6 @@ impl Assignment {
             let warning = Diagnostic::warning(format!("setting {id}.{name} changes nothing, as its wire wins"));
             warnings.push(warning.help(format!("set an attribute of {source} instead")));
         }
-        let item = &draft.syntax.items[block.item];
         let written = item.properties.iter().find(|property| attribute.answers_to(&property.key.text));
         let key = written.map_or(attribute.name, |property| &property.key.text);
         Ok(lang::set_properties(&draft.text, item, &[(key, &lang::write_constant(&value))]))

@@ -1,30 +1,37 @@
 //! Holds an item's id and attributes against its declaration.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
+use super::submodels::Scopes;
 use super::suggestions::{or_help, suggest};
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::limits;
 use crate::blocks;
 use crate::blocks::types;
-use crate::declaration::{Attribute, Declaration, Side};
+use crate::declaration::{Attribute, Declaration, Kind, Preset, Side};
 use crate::graph::{Attributes, Block, Port, Setting};
 use crate::lang::{self, Expression, Item, Name, Property};
 
 pub(super) struct ItemReader<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
-    /// `None` for a block of unknown type, whose links deserve no errors of their own.
-    pub ids: HashMap<&'a str, Option<usize>>,
+    /// By whole id. `None` for a block of unknown type, whose links deserve no errors of their own.
+    pub ids: HashMap<String, Option<usize>>,
+    pub scopes: Scopes<'a>,
     sockets: usize,
 }
 
+/// Whose attributes are read: its name in messages, and the instance that it is in.
+type Owner<'a> = (&'a str, Option<usize>);
+
 impl<'a> ItemReader<'a> {
-    pub fn new(diagnostics: &'a mut Vec<Diagnostic>) -> Self {
-        Self { diagnostics, ids: HashMap::new(), sockets: 0 }
+    pub fn new(text: &'a str, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+        Self { diagnostics, ids: HashMap::new(), scopes: Scopes::new(text), sockets: 0 }
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.has_said_enough() {
+        // Each instance would say the same again.
+        if !self.has_said_enough() && !self.diagnostics.contains(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
     }
@@ -33,60 +40,94 @@ impl<'a> ItemReader<'a> {
         self.diagnostics.len() >= limits::DIAGNOSTICS
     }
 
-    pub fn unknown_type(&mut self, item: &'a Item) {
-        if let Some(id) = item.property("id").and_then(plain_name) {
-            self.ids.entry(&id.text).or_insert(None);
+    pub fn excuse_links_to(&mut self, item: &Item, prefix: &str) {
+        item.id().into_iter().for_each(|id| _ = self.ids.entry(format!("{prefix}{}", id.text)).or_insert(None));
+    }
+
+    pub fn unknown_type<'b>(&mut self, item: &Item, submodels: impl Iterator<Item = &'b str>) {
+        if self.has_said_enough() {
+            return;
         }
         let written = item.kind.text.to_lowercase();
         let is_meant = |declaration: &&Declaration| {
             declaration.title().to_lowercase() == written || declaration.keywords.contains(&written.as_str())
         };
-        let names = blocks::declarations().map(|declaration| declaration.name).chain(["Pipe", "Wire"]);
+        let others = ["Pipe", "Wire", Item::SUBMODEL, Item::PARAMETER, Item::PORT];
+        let names =
+            blocks::declarations().map(|declaration| -> &str { declaration.name }).chain(others).chain(submodels);
         let meant = blocks::declarations().find(is_meant).map(|declaration| declaration.name);
         let error = Diagnostic::error(format!("there is no block type {}", item.kind.text));
         let error = suggest(error, &item.kind, meant.or_else(|| nearest(&item.kind.text, names)));
         self.report(or_help(error, || "the block reference lists all types".to_owned()));
     }
 
+    /// It has no id yet.
     pub fn block(
         &mut self,
         (type_number, declaration): (usize, &'static Declaration),
-        item: &'a Item,
-        index: usize,
-        position: usize,
+        (index, item): (usize, &Item),
+        owner: Owner,
+        handled: &[&str],
     ) -> Block {
-        let id = self.id(item, position);
-        let owner = id.unwrap_or(declaration.name);
-        let settings = self.settings(item, owner, &["id"], Some(declaration), || declaration.all_attributes());
+        let settings = self.settings(item, owner, handled, Some(declaration), || declaration.all_attributes());
         let mut block = Block::new((type_number, declaration), index, item.kind.span.clone(), settings);
-        (block.id, block.has_id) = (id.unwrap_or_default().to_owned(), id.is_some());
-        self.limit_sockets(&mut block, owner);
+        self.limit_sockets(&mut block, owner.0);
         block.ports = Side::ALL.map(|side| ports(&block, side));
         self.sockets += block.ports.iter().map(Vec::len).sum::<usize>();
         block
     }
 
-    fn id(&mut self, item: &'a Item, position: usize) -> Option<&'a str> {
-        let property = item.property("id").filter(|property| !matches!(property.value, Expression::Broken))?;
-        let problem = match plain_name(property) {
-            Some(name) if !self.ids.contains_key(name.text.as_str()) => {
-                self.ids.insert(&name.text, Some(position));
-                return Some(&name.text);
-            }
-            Some(name) => Diagnostic::error(format!("the id {} is already taken", name.text))
-                .help("give each block an id of its own"),
-            None => Diagnostic::error(format!("the id of this {} is not a name", item.kind.text))
-                .help("begin with a letter or _, go on with letters, digits or _, and use no quotes"),
-        };
-        self.report(problem.at(property.value_span.clone()));
+    /// Notes the id of the block at a position, with the `prefix` of its instance. Gives it as it is written.
+    pub fn id<'b>(&mut self, item: &'b Item, prefix: &str, position: usize) -> Option<&'b str> {
+        let id = self.needed_id(item.property("id").map(|_| item)?)?;
+        if let Entry::Vacant(place) = self.ids.entry(format!("{prefix}{}", id.text)) {
+            place.insert(Some(position));
+            return Some(&id.text);
+        }
+        let error = Diagnostic::error(format!("the id {} is already taken", id.text));
+        self.report(error.at(id.span.clone()).help("give each block an id of its own"));
         None
     }
 
+    pub fn needed_id<'b>(&mut self, item: &'b Item) -> Option<&'b Name> {
+        let kind = &item.kind;
+        match item.property("id") {
+            Some(id) if item.id().is_some() || matches!(id.value, Expression::Broken) => {}
+            Some(id) => self.report(
+                Diagnostic::error(format!("the id of this {} is not a name", kind.text))
+                    .at(id.value_span.clone())
+                    .help("begin with a letter or _, go on with letters, digits or _, and use no quotes"),
+            ),
+            None => self.report(
+                Diagnostic::error(format!("this {} has no id", kind.text)).at(kind.span.clone()).help("give it one"),
+            ),
+        }
+        item.id()
+    }
+
+    /// For an item that has these properties, and no attributes.
+    pub fn only(&mut self, item: &Item, keys: &[&str]) {
+        self.settings(item, (&format!("this {}", item.kind.text), None), keys, None, std::iter::empty);
+    }
+
+    /// For a property that takes any constant.
+    pub fn any_constant(&mut self, property: &Property, owner: &str) {
+        static ANY: Attribute = Attribute::new("", Kind::Variant, Preset::None, "");
+        if let Expression::Reference(reference) = &property.value {
+            let error = Diagnostic::error(format!("{} of {owner} must be {}", property.key.text, ANY.kind.wanted()));
+            self.report(match reference.socket {
+                Some(_) => error.at(property.value_span.clone()).help("put a formula in quotes"),
+                None => mend_bare_word(error, &ANY, &reference.id),
+            });
+        }
+    }
+
+    /// Leaves out the properties that are `handled` elsewhere.
     pub fn settings<A: Iterator<Item = &'static Attribute>>(
         &mut self,
         item: &Item,
-        owner: &str,
-        handled: &[&'static str],
+        owner: Owner,
+        handled: &[&str],
         declaration: Option<&Declaration>,
         attributes: impl Fn() -> A,
     ) -> Vec<Setting> {
@@ -94,20 +135,22 @@ impl<'a> ItemReader<'a> {
         let mut seen = Vec::new();
         for property in &item.properties {
             let key = &property.key;
-            let attribute = attributes().find(|attribute| attribute.answers_to(&key.text));
-            let name = attribute.map(|attribute| attribute.name);
-            let Some(name) = name.or_else(|| handled.iter().copied().find(|name| *name == key.text)) else {
-                let names = attributes().map(|attribute| attribute.name).chain(handled.iter().copied());
-                self.unknown_attribute(item, owner, key, names.collect());
+            let as_handled = handled.iter().copied().find(|name| *name == key.text);
+            let attribute =
+                attributes().find(|attribute| attribute.answers_to(&key.text)).filter(|_| as_handled.is_none());
+            let Some(name) = as_handled.or(attribute.map(|attribute| attribute.name)) else {
+                let names = attributes().map(|attribute| -> &str { attribute.name }).chain(handled.iter().copied());
+                self.unknown_attribute(item, owner.0, key, names.collect());
                 continue;
             };
             if seen.contains(&name) {
-                let error = Diagnostic::error(format!("{owner} sets {name} twice"));
+                let error = Diagnostic::error(format!("{} sets {name} twice", owner.0));
                 self.report(error.at(key.span.clone()).help("remove one of them"));
                 continue;
             }
             seen.push(name);
-            settings.extend(attribute.and_then(|attribute| self.setting(owner, declaration, attribute, property)));
+            settings
+                .extend(attribute.and_then(|attribute| self.setting(owner, (item, declaration), attribute, property)));
         }
         settings
     }
@@ -125,8 +168,8 @@ impl<'a> ItemReader<'a> {
 
     fn setting(
         &mut self,
-        owner: &str,
-        declaration: Option<&Declaration>,
+        (owner, scope): Owner,
+        (item, declaration): (&Item, Option<&Declaration>),
         attribute: &'static Attribute,
         property: &Property,
     ) -> Option<Setting> {
@@ -138,9 +181,13 @@ impl<'a> ItemReader<'a> {
         let error = match &property.value {
             Expression::Broken => return None,
             Expression::Constant(value) => {
-                match declaration.map_or_else(|| attribute.accept(value), |it| it.accept(attribute, value)) {
-                    Ok(value) => return Some(Setting { attribute, value, span }),
-                    Err(_) => misfit(&abridged(&lang::write_constant(value))),
+                let expanded =
+                    scope.map(|scope| self.scopes.expand(scope, (item, declaration), attribute, (value, span.clone())));
+                let expanded = expanded.unwrap_or_else(|| Ok((value.clone(), None)));
+                let (value, expansion) = expanded.map_err(|error| error.map(|error| self.report(error))).ok()?;
+                match declaration.map_or_else(|| attribute.accept(&value), |it| it.accept(attribute, &value)) {
+                    Ok(value) => return Some(Setting { attribute, value, span, expansion }),
+                    Err(_) => misfit(&abridged(&lang::write_constant(&value))),
                 }
             }
             Expression::Reference(reference) if reference.socket.is_some() => {
@@ -183,13 +230,6 @@ impl<'a> ItemReader<'a> {
     }
 }
 
-fn plain_name(property: &Property) -> Option<&Name> {
-    match &property.value {
-        Expression::Reference(reference) if reference.socket.is_none() => Some(&reference.id),
-        _ => None,
-    }
-}
-
 fn abridged(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((cut, _)) => format!("{}…", &text[..cut]),
@@ -214,17 +254,13 @@ fn ports(block: &Block, side: Side) -> Vec<Port> {
     let mut ports: Vec<Port> = Vec::new();
     for socket in block.declaration.sockets.iter().filter(|socket| socket.side == side) {
         let Some(count) = socket.count else {
-            ports.push(Port { socket, index: None, ordinal: 0, links: Vec::new() });
+            ports.push(Port::new(socket, None, 0));
             continue;
         };
         let first_index = ports.iter().filter(|port| port.socket.name == socket.name).count();
         let first_ordinal = ports.iter().filter(|port| port.socket.label == socket.label).count();
-        ports.extend((0..block.count(count)).map(|nth| Port {
-            socket,
-            index: Some(first_index + nth),
-            ordinal: first_ordinal + nth,
-            links: Vec::new(),
-        }));
+        ports
+            .extend((0..block.count(count)).map(|nth| Port::new(socket, Some(first_index + nth), first_ordinal + nth)));
     }
     ports
 }

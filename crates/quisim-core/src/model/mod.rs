@@ -9,6 +9,7 @@ mod items;
 mod links;
 mod naming;
 mod plain_formula;
+mod submodels;
 mod suggestions;
 
 use std::path::{Path, PathBuf};
@@ -86,10 +87,12 @@ impl Draft {
             Self { text, syntax, diagram, graph, diagnostics, folder: folder.clone(), prepared, bindings, steps };
         // Advice on a diagram with holes would only echo the errors.
         if is_whole {
-            let advice = advice::advise(&draft);
+            let mut advice = advice::advise(&draft);
+            advice.iter_mut().for_each(|warning| drop(warning.fix.take_if(|fix| !draft.can_apply(fix))));
             draft.diagnostics.extend(advice);
         }
         draft.diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+        draft.tell_faults_once();
         draft
     }
 
@@ -159,12 +162,6 @@ impl Draft {
         );
         let help = "look for data that holds itself, or a very long chain of prototypes, proxies or iterators";
         Some(Diagnostic::error(message).at(suspects.first()?.span.clone()).help(help))
-    }
-
-    /// The index of the syntax item that a place in the text belongs to.
-    pub fn item_at(&self, offset: usize) -> Option<usize> {
-        let index = self.syntax.items.partition_point(|item| item.span.start <= offset).checked_sub(1)?;
-        (offset <= self.syntax.items[index].span.end).then_some(index)
     }
 }
 

@@ -1,23 +1,31 @@
 //! Resolves the attributes that name blocks, such as a Perform's `uses`.
 
 use super::items::ItemReader;
-use crate::base::diagnostic::{Diagnostic, Span, nearest};
+use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::limits;
-use crate::declaration::Kind;
+use crate::declaration::{Kind, Role};
 use crate::graph::{Block, Naming, Setting, Structure};
 
-pub(super) fn resolve(text: &str, reader: &mut ItemReader, diagram: &mut Structure) {
-    for user in 0..diagram.blocks.len() {
+/// For the blocks from `first` on.
+pub(super) fn resolve(text: &str, reader: &mut ItemReader, diagram: &mut Structure, first: usize) {
+    for user in first..diagram.blocks.len() {
         let block = &diagram.blocks[user];
         let namings: Vec<Naming> =
             block.settings.iter().flat_map(|setting| read(text, reader, diagram, block, setting)).collect();
-        namings.iter().for_each(|naming| diagram.blocks[naming.block].named_by.push(user));
+        if block.role() != Role::Frame {
+            namings.iter().for_each(|naming| diagram.blocks[naming.block].named_by.push(user));
+        }
         diagram.blocks[user].namings = namings;
     }
 }
 
 fn read(text: &str, reader: &mut ItemReader, diagram: &Structure, user: &Block, setting: &Setting) -> Vec<Naming> {
-    let (Kind::Block(roles, wanted) | Kind::Blocks(roles, wanted)) = setting.attribute.kind else { return Vec::new() };
+    let (roles, wanted) = match setting.attribute.kind {
+        Kind::Block(roles, wanted) | Kind::Blocks(roles, wanted) => (Some(roles), wanted),
+        Kind::Members => (None, ""),
+        _ => return Vec::new(),
+    };
+    let fits = |block: &Block| roles.is_none_or(|roles| roles.contains(&block.role()));
     let (attribute, names) = (setting.attribute.name, setting.value.leaves());
     let complaint = |cause: String| Diagnostic::error(format!("{attribute} of {} {cause}", user.id));
     if names.len() > limits::NAMED_BLOCKS {
@@ -25,24 +33,30 @@ fn read(text: &str, reader: &mut ItemReader, diagram: &Structure, user: &Block, 
         reader.report(error.at(setting.span.clone()).help("name fewer"));
         return Vec::new();
     }
-    let (mut namings, mut rest) = (Vec::<Naming>::new(), setting.span.clone());
+    let (mut namings, texts) = (Vec::<Naming>::new(), setting.texts(text));
+    let mut written = texts.iter().flat_map(|it| words(&it.text).map(move |(start, word)| (it, start, word)));
     for name in names.iter().map(ToString::to_string) {
-        let span = take_place_of(text, &mut rest, &name);
+        let found = written.find(|(.., word)| *word == name);
+        let place =
+            |offset: usize, part: &str| found.and_then(|(it, start, _)| it.place_of(text, start + offset, part));
         let error = match reader.ids.get(name.as_str()).copied() {
             // Its unknown type has been reported.
             Some(None) => continue,
             Some(Some(block)) if namings.iter().any(|naming| naming.block == block) => {
-                complaint(format!("names {name} twice")).help("name it once; amounts says how many units are needed")
+                let help = roles.map_or("name it once", |_| "name it once; amounts says how many units are needed");
+                complaint(format!("names {name} twice")).help(help)
             }
-            Some(Some(block)) if roles.contains(&diagram.blocks[block].role()) => {
-                namings.push(Naming { attribute, block, span });
+            Some(Some(block)) if fits(&diagram.blocks[block]) => {
+                let places =
+                    diagram.id_parts(block).map(|(block, offset, part)| (block, place(offset, part))).collect();
+                namings.push(Naming { attribute, block, places });
                 continue;
             }
-            Some(Some(block)) => complaint(format!("names the {} {name}", diagram.blocks[block].declaration.name))
+            Some(Some(block)) => complaint(format!("names the {} {name}", diagram.blocks[block].type_name()))
                 .help(format!("it must be {wanted}")),
             None if reader.has_said_enough() => continue,
             None => {
-                let fitting = diagram.blocks.iter().filter(|block| block.has_id && roles.contains(&block.role()));
+                let fitting = diagram.blocks.iter().filter(|block| block.has_id && fits(block));
                 let error = complaint(format!("names {name:?}, but no block has that id"));
                 match nearest(&name, fitting.map(|block| &*block.id)) {
                     Some(meant) => error.guess(Some(meant)),
@@ -50,14 +64,15 @@ fn read(text: &str, reader: &mut ItemReader, diagram: &Structure, user: &Block, 
                 }
             }
         };
-        reader.report(error.at(span.unwrap_or(setting.span.clone())));
+        reader.report(error.at(place(0, &name).unwrap_or(setting.span.clone())));
     }
     namings
 }
 
-/// Finds a name in what is left of a value's text. `None` where it is spelt with escapes.
-fn take_place_of(text: &str, rest: &mut Span, name: &str) -> Option<Span> {
-    let start = rest.start + text[rest.clone()].find(name)?;
-    rest.start = start + name.len();
-    Some(start..rest.start)
+/// The words between the commas of a text, each with its offset.
+pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.split(',').scan(0, |start, word| {
+        let offset = std::mem::replace(start, *start + word.len() + 1);
+        Some((offset + word.len() - word.trim_start().len(), word.trim()))
+    })
 }

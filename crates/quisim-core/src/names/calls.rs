@@ -82,11 +82,15 @@ impl Names {
 
     fn computed_target(&self, call: &Call, subject: Subject) -> Result<Arc<Target>, String> {
         let no_name = || format!("needs a name in quotes, not {}", call.sim.pool.datum(call.arguments[0]));
-        let key = (subject, call.arguments[0].pool_index().ok_or_else(no_name)?);
+        let graph = &call.sim.graph;
+        let scope = graph.blocks[call.block].scope.filter(|_| subject != Subject::Tag);
+        let key = (subject, scope, call.arguments[0].pool_index().ok_or_else(no_name)?);
         if let Some(target) = self.computed.borrow().get(&key) {
             return Ok(target.clone());
         }
-        let target = Arc::new(self.bindings.resolve(&call.sim.graph, subject, &call.text(0).ok_or_else(no_name)?)?);
+        let name = call.text(0).ok_or_else(no_name)?;
+        let own = scope.and_then(|scope| self.bindings.seen_from(&graph.blocks[scope], &name));
+        let target = Arc::new(self.bindings.resolve(graph, subject, own.as_deref().unwrap_or(&name))?);
         self.computed.borrow_mut().insert(key, target.clone());
         Ok(target)
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::declaration::Role;
+use crate::graph::Setting;
 use crate::graph::{Attributes, Block};
-use crate::lang;
 use crate::script::watchdog::Author;
 use crate::script::{Part, Program, ScriptError};
 
@@ -22,14 +22,14 @@ fn attribute(block: &Block, part: Part) -> &'static str {
     }
 }
 
-pub(super) fn offset_in_text(text: &str, block: &Block, part: Part, offset: usize) -> Option<usize> {
-    Some(lang::offset_in_string(text, block.setting(attribute(block, part))?.span.clone(), offset))
+pub(super) fn setting_of(block: &Block, part: Part) -> Option<&Setting> {
+    block.setting(attribute(block, part))
 }
 
 /// `fault` follows "the code of teller".
 pub(crate) fn diagnose(text: &str, block: &Block, error: &ScriptError, fault: &str) -> Diagnostic {
     let attribute = attribute(block, error.part);
-    let span = match error.offset.and_then(|offset| offset_in_text(text, block, error.part, offset)) {
+    let span = match error.offset.and_then(|offset| Some(setting_of(block, error.part)?.offset(text, offset))) {
         Some(start) => start..text.ceil_char_boundary(start + 1),
         None => block.span_of(attribute),
     };

@@ -44,6 +44,9 @@ pub(crate) trait Continuum {
     fn jump(&self, sim: &Sim) -> bool;
 }
 
+/// What is wanted, the instance in which it is asked for, and the name's index in the pool.
+type ComputedName = (Subject, Option<usize>, u32);
+
 #[derive(Clone)]
 pub(crate) struct Names {
     bindings: Arc<Bindings>,
@@ -55,7 +58,7 @@ pub(crate) struct Names {
     /// Evaluations only try something out: they send nothing, and nobody is woken for what they read.
     pub is_silent: Cell<bool>,
     /// What the names that code has put together stand for, by their place in the pool.
-    computed: RefCell<HashMap<(Subject, u32), Arc<Target>>>,
+    computed: RefCell<HashMap<ComputedName, Arc<Target>>>,
 }
 
 impl Names {

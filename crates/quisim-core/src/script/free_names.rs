@@ -48,13 +48,14 @@ impl Use<'_> {
 
 /// The uses in `context`, `init` and `code`.
 pub(super) fn uses(parts: &[StatementList; 3]) -> [Vec<Use<'_>>; 3] {
+    Finder::default().search(parts)
+}
+
+/// The names that any scope of the code declares.
+pub(super) fn declared(parts: &[StatementList; 3]) -> impl Iterator<Item = Sym> {
     let mut finder = Finder::default();
-    // What `context` declares is global.
-    finder.bind(var_declared_names(&parts[0]).into_iter().chain(lexically_declared_names(&parts[0])));
-    parts.each_ref().map(|part| {
-        let Continue(()) = finder.scoped(var_declared_names(part), |finder| finder.visit_statement_list(part));
-        std::mem::take(&mut finder.uses)
-    })
+    finder.search(parts);
+    finder.bound.into_keys()
 }
 
 type Walk = ControlFlow<Infallible>;
@@ -72,6 +73,15 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
+    fn search(&mut self, parts: &'a [StatementList; 3]) -> [Vec<Use<'a>>; 3] {
+        // What `context` declares is global.
+        self.bind(var_declared_names(&parts[0]).into_iter().chain(lexically_declared_names(&parts[0])));
+        parts.each_ref().map(|part| {
+            let Continue(()) = self.scoped(var_declared_names(part), |finder| finder.visit_statement_list(part));
+            std::mem::take(&mut self.uses)
+        })
+    }
+
     fn bind(&mut self, names: impl IntoIterator<Item = Sym>) {
         names.into_iter().for_each(|name| *self.bound.entry(name).or_default() += 1);
     }

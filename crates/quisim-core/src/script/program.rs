@@ -11,8 +11,8 @@ use super::lasting_state;
 use super::sites::{self, Site};
 use super::source::{Edited, Form, SourceText};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
     Function,
     Aggregate,
     Explorer,
@@ -22,6 +22,15 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    pub(super) fn form(self, part: Part) -> Form {
+        match (part, self) {
+            (Part::Context, _) => Form::Script,
+            (Part::Init, _) | (_, Self::Function | Self::Aggregate | Self::Assign) => Form::Function,
+            (_, Self::Explorer) => Form::Generator,
+            (_, Self::Expression | Self::Formula) => Form::Expression,
+        }
+    }
+
     /// Whether such code has no globals of its own.
     pub fn is_stateless(self) -> bool {
         matches!(self, Self::Formula | Self::Assign)
@@ -119,13 +128,7 @@ impl Program {
     }
 
     fn new(texts: [&str; 3], kind: Kind, parameters: usize, measures: usize, ids: &Ids) -> Result<Self, ScriptError> {
-        let form = match kind {
-            Kind::Function | Kind::Aggregate | Kind::Assign => Form::Function,
-            Kind::Explorer => Form::Generator,
-            Kind::Expression | Kind::Formula => Form::Expression,
-        };
-        let forms = [Form::Script, Form::Function, form];
-        let sources = Part::ALL.map(|part| SourceText::new(part, forms[part as usize], texts[part as usize]));
+        let sources = Part::ALL.map(|part| SourceText::new(part, kind.form(part), texts[part as usize]));
         let mut interner = Interner::new();
         let [context, init, code] = sources.each_ref().map(|source| source.parse(&mut interner));
         let trees = [context?, init?, code?];

@@ -92,7 +92,7 @@ impl Document {
     }
 
     pub fn part_at(&self, offset: usize) -> Option<Part> {
-        self.part(self.keys[self.draft.item_at(offset)?])
+        self.part(self.keys[self.draft.syntax.item_at(offset)?])
     }
 
     fn item_index(&self, part: Part) -> usize {

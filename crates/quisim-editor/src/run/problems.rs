@@ -12,7 +12,7 @@ impl Runner {
         let placed = |diagnostic: &Diagnostic| {
             let mut diagnostic = diagnostic.clone();
             if run.loaded.text != self.draft.text {
-                let item = diagnostic.span.as_ref().and_then(|span| run.loaded.item_at(span.start));
+                let item = diagnostic.span.as_ref().and_then(|span| run.loaded.syntax.item_at(span.start));
                 let block = run.loaded.diagram.blocks.iter().position(|block| Some(block.item) == item);
                 diagnostic.span = block.and_then(|block| Some(self.draft.diagram.blocks.get(block)?.span.clone()));
                 diagnostic.fix = None;

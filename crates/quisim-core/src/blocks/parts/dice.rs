@@ -36,7 +36,7 @@ pub(crate) struct Dice {
 impl Dice {
     /// The dice of a formula, or else those that the block's `seed` sets.
     pub(super) fn new(parts: &Parts) -> Self {
-        let seed = parts.block.number("seed") as u64;
+        let seed = parts.block.own_seed(parts.block.number("seed") as u64);
         match parts.block.origin {
             Some(origin) => {
                 let keeper = (origin.evaluation == Evaluation::PerOffer).then(|| BlockId::new(origin.block));

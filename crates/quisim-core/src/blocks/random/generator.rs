@@ -88,7 +88,11 @@ impl Generator {
         let seed = whole(value) as u64;
         if value.number() >= 0.0 && self.seed.replace(Some(seed)) != Some(seed) {
             self.has_own_stream.set(seed > 0);
-            self.stream.replace(Stream::own(seed, sim.replication(), sim.options.reseed));
+            self.stream.replace(Stream::own(
+                sim.graph.blocks[self.me.index()].own_seed(seed),
+                sim.replication(),
+                sim.options.reseed,
+            ));
         }
     }
 

@@ -1,6 +1,6 @@
+use crate::blocks::bystander;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role};
-use crate::engine::{Behaviour, Sim, Stage, facets};
 
 const LOOK: Look = Look { size: [140, 40], lines: "M2.5 2H13.5V10L9.5 14H2.5Z M5 5.5H11 M5 8.7H9", dots: &[] };
 
@@ -18,14 +18,5 @@ pub(crate) static TYPE: BlockType = BlockType {
         ..Declaration::new("Note", Group::Value, Role::Note, LOOK)
     },
     check: Check::nothing,
-    build: |_| Box::new(Note),
+    build: bystander::build,
 };
-
-#[derive(Clone)]
-struct Note;
-
-facets!(Note);
-
-impl Behaviour for Note {
-    fn stage(&self, _: &Sim, _: Stage) {}
-}

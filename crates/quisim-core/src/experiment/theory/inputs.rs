@@ -53,7 +53,11 @@ impl Feed {
         let random = with_wired_constants(diagram, &diagram.blocks[index])?;
         let distribution =
             blocks::distribution(&random).ok_or_else(|| format!("{} has no valid parameters", random.id))?;
-        Ok(Self::Random { block: index, distribution, seed: Some(random.number("seed")).filter(|seed| *seed > 0.0) })
+        Ok(Self::Random {
+            block: index,
+            distribution,
+            seed: Some(random.own_seed(random.number("seed") as u64) as f64).filter(|seed| *seed > 0.0),
+        })
     }
 
     pub fn seeded(&self) -> Option<(usize, f64)> {
@@ -173,7 +177,9 @@ fn with_wired_constants(diagram: &Diagram, random: &Block) -> Result<Block, Flaw
         let Ok(Origin::Constant(number)) = origin(diagram, random, attribute.name) else {
             return Err(format!("the {} of {} is wired, so it may change", attribute.name, random.id));
         };
-        fixed.settings.insert(0, Setting { attribute, value: number.into(), span: random.span.clone() });
+        fixed
+            .settings
+            .insert(0, Setting { expansion: None, attribute, value: number.into(), span: random.span.clone() });
     }
     fixed.ports[Side::Input as usize].iter_mut().for_each(|port| port.links.clear());
     Ok(fixed)

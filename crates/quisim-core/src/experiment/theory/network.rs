@@ -110,8 +110,7 @@ fn jobs_staffed(diagram: &Diagram, perform: &Block) -> Result<f64, Flaw> {
     let jobs = |(index, resource): (usize, usize)| {
         let (resource, amount) = (&diagram.blocks[resource], amounts.get(index).copied().unwrap_or(1.0));
         let (id, capacity) = (&resource.id, diagram.fixed(resource, "capacity"));
-        let mut others =
-            resource.named_by.iter().map(|&user| &diagram.blocks[user]).filter(|it| it.item != perform.item);
+        let mut others = resource.named_by.iter().map(|&user| &diagram.blocks[user]).filter(|it| it.id != perform.id);
         match (others.find(|other| other.flag("active")), capacity) {
             (Some(other), _) => Err(format!("{id} is not there for {} alone: {} names it too", perform.id, other.id)),
             _ if !is_always_active(resource) => Err(format!("{id} is not always active")),

@@ -13,7 +13,7 @@ mod values;
 mod wires;
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use self::wires::{Use, is_constant};
 use super::Draft;
@@ -73,7 +73,7 @@ struct Subject<'a> {
     syntax: &'a Syntax,
     diagram: &'a Diagram,
     ids: OnceCell<HashSet<&'a str>>,
-    by_id: OnceCell<HashMap<&'a str, &'a Block>>,
+
     /// For each block, those that name it.
     users: OnceCell<Vec<Vec<usize>>>,
 }
@@ -81,7 +81,7 @@ struct Subject<'a> {
 impl<'a> Subject<'a> {
     fn new(draft: &'a Draft) -> Self {
         let Draft { text, syntax, diagram, .. } = draft;
-        Self { draft, text, syntax, diagram, ids: OnceCell::new(), by_id: OnceCell::new(), users: OnceCell::new() }
+        Self { draft, text, syntax, diagram, ids: OnceCell::new(), users: OnceCell::new() }
     }
 
     /// Those that are not switched off for good.
@@ -134,7 +134,11 @@ impl<'a> Subject<'a> {
             Some(&self.syntax.items[to.item]),
             &lang::write_item(block.0.name, block.1),
         ));
-        splices.push(lang::insert_after(self.text, self.syntax.items.last(), &link));
+        splices.push(lang::insert_after(
+            self.text,
+            self.syntax.items.iter().rfind(|item| item.parent.is_none()),
+            &link,
+        ));
         splices
     }
 }

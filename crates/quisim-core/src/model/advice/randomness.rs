@@ -28,7 +28,7 @@ pub(super) fn negative_durations<'a>(model: &'a Subject<'a>) -> impl Iterator<It
         }
         let (source, port) = model.origin(block, name)?;
         let is_moment = source.declaration.group == Group::Random && port.socket.name != "measureRandomVariate";
-        if is_moment || !seen.insert(source.item) || !can_be_negative(source) {
+        if is_moment || !seen.insert(&source.id) || !can_be_negative(source) {
             return None;
         }
         let warning = negative_duration(source, block, name);
@@ -145,7 +145,7 @@ pub(super) fn equal_seeds<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Di
     let mut seeded: Vec<(usize, u64, usize)> = Vec::new();
     for (index, block) in model.blocks().filter(|(_, block)| has_seed(block)) {
         let own = &lines.get_or_init(|| self::lines(model.diagram))[index];
-        seeded.extend(own.iter().map(|&line| (line, block.number("seed") as u64, index)));
+        seeded.extend(own.iter().map(|&line| (line, block.own_seed(block.number("seed") as u64), index)));
     }
     seeded.sort_unstable();
     let highest = blocks.iter().filter(|block| has_seed(block)).map(|block| block.number("seed")).fold(0.0, f64::max);

@@ -26,7 +26,7 @@ pub(super) fn is_constant(block: &Block) -> bool {
 
 impl<'a> Subject<'a> {
     pub(super) fn index(&self, block: &Block) -> usize {
-        self.diagram.blocks.partition_point(|other| other.item < block.item)
+        self.diagram.blocks.element_offset(block).expect("advice looks at the blocks of the diagram")
     }
 
     pub(super) fn program(&self, block: &Block) -> Option<&'a Program> {
@@ -41,9 +41,8 @@ impl<'a> Subject<'a> {
     /// The measure that a function of the library or a bare name stands for.
     pub(super) fn named(&self, site: &Site) -> Option<(&'a Block, &'a Port)> {
         let name = site.text(0).filter(|_| site.function.subject.is_some())?;
-        let (id, measure) = name.split_once('.').map_or((&**name, None), |(id, measure)| (id, Some(measure)));
-        let by_id = self.by_id.get_or_init(|| self.diagram.blocks.iter().map(|block| (&*block.id, block)).collect());
-        let block = *by_id.get(id)?;
+        let (bindings, blocks) = (&self.draft.bindings, &self.diagram.blocks);
+        let (block, measure) = (&blocks[bindings.block_of(name)?], bindings.split(name).1);
         Some((block, &block.ports(Side::Measure)[block.measure(measure)?]))
     }
 
@@ -86,7 +85,7 @@ impl<'a> Subject<'a> {
     pub(super) fn contributors(&self, block: &'a Block) -> Vec<&'a Block> {
         let (mut open, mut seen, mut found) = (vec![block], HashSet::new(), Vec::new());
         while let Some(block) = open.pop().filter(|_| found.len() < MOST_FOLLOWED) {
-            if seen.insert(block.item) {
+            if seen.insert(&block.id) {
                 found.push(block);
                 if block.declaration.group == Group::Value {
                     open.extend(block.links(Side::Input).map(|wire| self.diagram.source(wire).0));

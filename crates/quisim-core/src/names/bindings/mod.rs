@@ -16,7 +16,7 @@ pub(crate) use targets::Target;
 use super::compiled::Compiled;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::declaration::Role;
-use crate::graph::{Attributes, End, Graph, Naming};
+use crate::graph::{Attributes, End, Graph};
 use crate::script::library::{Action, Function, LookupTable, Unit};
 use crate::script::{Program, Site};
 
@@ -25,7 +25,8 @@ use crate::script::{Program, Site};
 pub struct Reference {
     pub user: usize,
     pub used: usize,
-    /// The id in the model's text. `None` for a Flow that is meant by its tag.
+    /// The block's own id in the model's text. `None` where that does not stand there, as for a Flow that is meant by
+    /// its tag. A dotted id gives one reference for each of its parts.
     pub span: Option<Span>,
 }
 
@@ -68,11 +69,11 @@ impl Bindings {
             ..Self::default()
         };
         for (index, block) in graph.blocks.iter().enumerate() {
-            if block.has_id {
+            if block.can_be_named() {
                 bindings.ids.insert(block.id.clone(), index);
             }
-            let named = |naming: &Naming| Reference { user: index, used: naming.block, span: naming.span.clone() };
-            bindings.references.extend(block.namings.iter().map(named));
+            let places = block.namings.iter().flat_map(|naming| naming.places.clone());
+            bindings.references.extend(places.map(|(used, span)| Reference { user: index, used, span }));
             if block.role() == Role::Flow {
                 bindings.tags.entry(block.text("tag")).or_default().push(index);
             }

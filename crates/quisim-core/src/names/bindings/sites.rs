@@ -3,9 +3,9 @@
 use super::{Bindings, Reference, Target};
 use crate::base::diagnostic::Diagnostic;
 use crate::declaration::{Evaluation, Role, Side};
+use crate::graph::Setting;
 use crate::graph::{Attributes, Block, End, Graph};
-use crate::lang;
-use crate::names::compiled::{diagnose, offset_in_text};
+use crate::names::compiled::{diagnose, setting_of};
 use crate::script::library::{Action, Key, Past, Section, Subject};
 use crate::script::{Argument, Part, ScriptError, Site};
 
@@ -132,9 +132,7 @@ impl Bindings {
         for (index, _) in names.into_iter().filter(|&(_, is_name)| is_name) {
             let Some(&Argument::Text(ref name, start)) = site.argument(index) else { continue };
             let Some(used) = self.block_of(name) else { continue };
-            let in_text = |offset| offset_in_text(text, &graph.blocks[user], site.part, offset);
-            let span = in_text(start).zip(in_text(start + graph.blocks[used].id.len())).map(|(from, to)| from..to);
-            self.references.push(Reference { user: graph.owner(user), used, span });
+            self.refer(text, graph, [user, used], setting_of(&graph.blocks[user], site.part), start);
         }
         if site.function.subject == Some(Subject::Tag) {
             self.references.extend(target.related.iter().map(|&used| Reference {
@@ -148,6 +146,14 @@ impl Bindings {
         }
     }
 
+    /// Notes each part of an id that begins at an offset in one of the user's settings.
+    fn refer(&mut self, text: &str, graph: &Graph, [user, used]: [usize; 2], setting: Option<&Setting>, start: usize) {
+        self.references.extend(graph.id_parts(used).map(|(used, offset, part)| {
+            let span = setting.and_then(|setting| setting.place_of(text, start + offset, part));
+            Reference { user: graph.owner(user), used, span }
+        }));
+    }
+
     fn check_curve(&mut self, text: &str, graph: &Graph, user: usize, errors: &mut Vec<Diagnostic>) {
         let flow = &graph.blocks[user];
         let (name, span) = (flow.text("curve"), flow.span_of("curve"));
@@ -156,8 +162,7 @@ impl Bindings {
         }
         let checked = self.resolve(graph, Subject::Table, &name).and_then(|target| {
             let used = target.end().block;
-            let [from, to] = [0, name.len()].map(|offset| lang::offset_in_string(text, span.clone(), offset));
-            self.references.push(Reference { user, used, span: Some(from..to) });
+            self.refer(text, graph, [user, used], flow.setting("curve"), 0);
             let fits = self.tables[used].as_ref().is_none_or(|table| table.is_curve());
             fits.then_some(())
                 .ok_or(format!("needs ages as the keys of {name}, one value for each, and no exact match"))

@@ -79,13 +79,22 @@ impl Bindings {
         if subject == Subject::Tag {
             return Ok(Target { related: self.tags.get(name).cloned().unwrap_or_default(), ..Target::default() });
         }
-        let (id, socket) = name.split_once('.').map_or((name, None), |(id, socket)| (id, Some(socket)));
+        let (id, socket) = self.split(name);
         let index = *self.ids.get(id).ok_or_else(|| {
             let meant = nearest(id, graph.blocks.iter().filter(|block| block.has_id).map(|block| &*block.id));
             let help = meant.map_or("add it, or name another".to_owned(), |meant| format!("did you mean {meant}?"));
             format!("names {:?}, but no block has that id; {help}", id.chars().take(60).collect::<String>())
         })?;
         let block = &graph.blocks[index];
+        if let Some(instance) = &block.instance {
+            let inside =
+                graph.blocks[instance.contents.clone()].iter().filter(|block| block.has_id).map(|block| &*block.id);
+            let example = nearest(name, inside.clone()).or(inside.clone().next()).map(|id| format!(", such as {id}"));
+            return Err(format!(
+                "needs a block inside {id}{}; code sees no Ports and no Parameters of an instance",
+                example.unwrap_or_default()
+            ));
+        }
         if subject == Subject::Figure {
             return crate::names::figures::named(block, socket).map(|_| Target::of(index, 0));
         }
@@ -144,9 +153,23 @@ impl Bindings {
         })
     }
 
+    /// A name such as "triage.line.load" as its longest id, and the rest.
+    pub fn split<'a>(&self, name: &'a str) -> (&'a str, Option<&'a str>) {
+        let mut ends = name.match_indices('.').map(|(dot, _)| dot).chain([name.len()]);
+        let first = ends.next().unwrap_or(name.len());
+        let end = ends.take_while(|&end| self.ids.contains_key(&name[..end])).last().unwrap_or(first);
+        (&name[..end], name.get(end + 1..))
+    }
+
     /// The block that a name such as "line.load" begins with.
     pub fn block_of(&self, name: &str) -> Option<usize> {
-        self.ids.get(name.split('.').next()?).copied()
+        self.ids.get(self.split(name).0).copied()
+    }
+
+    /// A name that code has worked out inside an instance, with the instance's id before it if it means a block there.
+    pub fn seen_from(&self, instance: &Block, name: &str) -> Option<String> {
+        let whole = format!("{}.{name}", instance.id);
+        (self.split(&whole).0 != instance.id).then_some(whole)
     }
 
     pub fn curve(&self, flow: &Block) -> Option<usize> {

@@ -36,8 +36,15 @@ scoped_thread_local!(static LOANS: RefCell<Vec<Loan>>);
 
 pub(super) fn register(program: &Program, context: &mut Context) -> JsResult<()> {
     for (index, site) in program.sites().iter().enumerate().filter(|(_, site)| site.is_global()) {
-        let (global, name) = (context.global_object(), JsString::from(&*site.name));
-        if global.has_own_property(name.clone(), context)? {
+        let (mut owner, mut name) = (context.global_object(), JsString::from(&*site.name));
+        // A Variable inside an instance is a property of that.
+        for member in &site.members {
+            if !owner.has_own_property(name.clone(), context)? {
+                owner.create_data_property_or_throw(name.clone(), JsObject::with_null_proto(), context)?;
+            }
+            (owner, name) = (owner.get(name, context)?.to_object(context)?, JsString::from(&**member));
+        }
+        if owner.has_own_property(name.clone(), context)? {
             continue;
         } else if matches!(site.function.action, Action::Entity) {
             let entity = entity(context)?;
@@ -50,7 +57,7 @@ pub(super) fn register(program: &Program, context: &mut Context) -> JsResult<()>
             write(place, given.get_or_undefined(0), context)
         });
         let [get, set] = [get, set].map(|native| native.to_js_function(context.realm()));
-        global.define_property_or_throw(name, PropertyDescriptor::builder().get(get).set(set).build(), context)?;
+        owner.define_property_or_throw(name, PropertyDescriptor::builder().get(get).set(set).build(), context)?;
     }
     Ok(())
 }

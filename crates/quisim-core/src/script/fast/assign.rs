@@ -112,6 +112,8 @@ impl<'a> Compiler<'a> {
     fn place_within(&mut self, access: &'a PropertyAccess) -> Option<Place> {
         if let Some(name) = self.attribute_name(access) {
             return Some(Place::Attribute { name });
+        } else if let Some((site, _)) = self.bare_name(access).filter(|(_, site)| site.is_assignable) {
+            return Some(Place::Variable { site });
         }
         let (_, index) = indexing(access).filter(|(array, _)| self.is_named(array, "M"))?;
         match self.constant_item(self.measures, index) {

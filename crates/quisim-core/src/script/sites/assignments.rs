@@ -12,7 +12,7 @@ use crate::script::program::Kind;
 use crate::script::tokens::Token;
 
 /// The globals that come about by assignment. They hide the library's names and the blocks' ids.
-pub(super) struct Globals<'a> {
+pub(in crate::script) struct Globals<'a> {
     assigned: HashSet<&'a str>,
 }
 
@@ -36,9 +36,11 @@ impl<'a> Globals<'a> {
 impl Scan<'_> {
     pub(super) fn check_assignment(&self, used: &Use, index: usize) -> Result<(), String> {
         let Some(write) = used.write else { return Ok(()) };
-        let (name, member) = (self.text(index), self.member(index + 1).filter(|_| write.depth > 0));
-        let target = member.map_or(name.to_owned(), |(member, _)| format!("{name}.{member}"));
-        let block = self.block(name);
+        let (name, path) = (self.text(index), self.path(index));
+        let (id, depth, end) = path.as_ref().map_or((name, 0, index + 1), |it| (&*it.text, it.depth, it.end));
+        let member = self.member(end).filter(|_| write.depth > depth);
+        let target = member.map_or(id.to_owned(), |(member, _)| format!("{id}.{member}"));
+        let block = path.as_ref().map(|path| path.named);
         let is_variable = block.is_some_and(Named::is_variable);
         match self.kind {
             Kind::Formula => Err(format!(
@@ -57,7 +59,7 @@ impl Scan<'_> {
                 Err(format!("it assigns {target}, which is no Variable and no attribute of the entity; {help}"))
             }
             _ if is_variable => Err(format!(
-                "it assigns the Variable {name}, which only an Assign can; use one, or give this variable another name"
+                "it assigns the Variable {id}, which only an Assign can; use one, or give this variable another name"
             )),
             _ if block.is_some() && !self.globals.has(name) => {
                 Err(format!("it assigns {target}, but code can only read a block; use a wire or a formula there"))

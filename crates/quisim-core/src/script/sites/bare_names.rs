@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Argument, Scan, Site, Usage};
+use crate::declaration::Role;
 use crate::script::free_names::Use;
 use crate::script::ids::{Named, is_javascript_name};
 use crate::script::library::{self, Action, BARE_AUX, BARE_VAR, Function, MENTION, Past, Subject};
@@ -10,18 +11,28 @@ use crate::script::program::Kind;
 use crate::script::tokens;
 
 /// An id with the measure or the attribute that follows it.
-struct Spelling<'a> {
-    named: &'a Named,
+pub(super) struct Spelling<'a> {
+    pub named: &'a Named,
     /// As it would stand in quotes.
-    text: String,
+    pub text: String,
     members: Vec<Box<str>>,
+    /// How many of the members belong to the id, as `line` does in `triage.line.load`.
+    pub depth: usize,
     /// The index of the token after it.
-    end: usize,
+    pub end: usize,
+}
+
+impl Spelling<'_> {
+    fn take(&mut self, member: &str, end: usize) {
+        self.text.extend([".", member]);
+        self.members.push(member.into());
+        self.end = end;
+    }
 }
 
 impl<'a> Scan<'a> {
     pub(super) fn bare_name(&self, used: &Use, index: usize) -> Result<Option<Site>, String> {
-        let Some(Spelling { named, text, members, .. }) = self.spelling(index) else {
+        let Some(Spelling { named, text, members, depth, .. }) = self.spelling(index) else {
             return self.check_known(index).map(|()| None);
         };
         let function = match named.is_fresh {
@@ -32,8 +43,8 @@ impl<'a> Scan<'a> {
         let arguments: Option<Box<[Argument]>> =
             function.subject.map(|_| [Argument::Text(text.into(), self.tokens[index].start)].into());
         let is_assignable =
-            self.kind == Kind::Assign && named.is_variable() && members.is_empty() && arguments.is_some();
-        let (usage, members) = (Usage::of(used, 0), members.into());
+            self.kind == Kind::Assign && named.is_variable() && members.len() == depth && arguments.is_some();
+        let (usage, members) = (Usage::of(used, depth), members.into());
         Ok(Some(Site { arguments, usage, members, is_assignable, ..self.new_site(function, used, index) }))
     }
 
@@ -58,15 +69,29 @@ impl<'a> Scan<'a> {
         is_javascript_name(name) || matches!((name, self.kind), ("P" | "M", _) | ("A" | "V", Kind::Aggregate))
     }
 
+    /// The block that a name begins with, inside as many instances as it leads through.
+    pub(super) fn path(&self, index: usize) -> Option<Spelling<'a>> {
+        let id = self.text(index);
+        let mut path =
+            Spelling { named: self.block(id)?, text: id.to_owned(), members: Vec::new(), depth: 0, end: index + 1 };
+        while path.named.declaration.role == Role::Instance
+            && let Some((name, end)) = self.member(path.end)
+            && let Some(named) = self.ids.find(&format!("{}.{name}", path.text))
+        {
+            path.take(name, end);
+            (path.named, path.depth) = (named, path.depth + 1);
+        }
+        Some(path)
+    }
+
     fn spelling(&self, index: usize) -> Option<Spelling<'a>> {
         let id = self.text(index);
         self.uses.get(index)?.filter(|used| used.arguments.is_none() && !self.globals.has(id))?;
-        let mut spelling =
-            Spelling { named: self.block(id)?, text: id.to_owned(), members: Vec::new(), end: index + 1 };
+        let mut spelling = self.path(index)?;
         // A method and `length` belong to the value.
-        let member = self.member(index + 1).filter(|&(name, end)| name != "length" && self.text(end) != "(");
+        let member = self.member(spelling.end).filter(|&(name, end)| name != "length" && self.text(end) != "(");
         let Some((name, end)) = member else { return Some(spelling) };
-        (spelling.text, spelling.members, spelling.end) = (format!("{id}.{name}"), vec![name.into()], end);
+        spelling.take(name, end);
         let is_indexed = spelling.named.declaration.sockets.iter().any(|it| it.name == name && it.count.is_some());
         if let ("[", Ok(number), "]", true) =
             (self.text(end), self.text(end + 1).parse::<usize>(), self.text(end + 2), is_indexed)

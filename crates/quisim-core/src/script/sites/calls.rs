@@ -51,7 +51,7 @@ impl Scan<'_> {
 }
 
 /// For tokens that begin with a name and `(`: the indices of the commas between the arguments, and of the `)`.
-pub(super) fn argument_ends(tokens: &[Token]) -> Vec<usize> {
+pub(in crate::script) fn argument_ends(tokens: &[Token]) -> Vec<usize> {
     let (mut ends, mut depth) = (Vec::new(), 0);
     if tokens.get(1).is_none_or(|token| token.text != "(") {
         return ends;

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use boa_ast::expression::Identifier;
 use boa_ast::{Position, Spanned, StatementList};
 use boa_interner::Interner;
+pub(super) use calls::argument_ends;
 pub(super) use renaming::{renamings, suffix};
 
-use self::assignments::Globals;
 use super::error::{Part, ScriptError};
 use super::free_names::{self, Use};
 use super::ids::Ids;
@@ -22,6 +22,7 @@ use super::program::Kind;
 use super::source::SourceText;
 use super::tokens::Token;
 use crate::script::library::{self, Action, Function, NO_POPULATIONS};
+pub(super) use assignments::Globals;
 
 /// One use of a function or a value of the library. A bare name such as `line.load` counts as `VAR("line.load")`, and
 /// `entity.type` has "type" for its argument.

@@ -54,7 +54,7 @@ pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
 
 /// The inside of the quotes, if the cursor is in a block's code.
 fn code_around(draft: &Draft, cursor: usize) -> Option<Span> {
-    let item = draft.item_at(cursor)?;
+    let item = draft.syntax.item_at(cursor)?;
     let block = draft.diagram.blocks.iter().find(|block| block.item == item)?;
     let is_code = |it: &&Setting| {
         matches!((it.attribute.kind, &it.value), (Kind::Code | Kind::Expression, Datum::Text(_)))

@@ -100,7 +100,7 @@ pub fn save(staged: impl Iterator<Item = Staging>, is_partial: bool) -> Fallible
     Ok(())
 }
 
-/// No id has a dot, so this is no other block's file.
+/// A block that has a file holds no others, so no id begins with its own and a dot.
 fn partial_name(path: &Path) -> PathBuf {
     path.with_extension("partial").with_added_extension(path.extension().unwrap_or_default())
 }
