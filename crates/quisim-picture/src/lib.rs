@@ -4,6 +4,7 @@
 mod block;
 mod curve;
 mod export;
+mod frames;
 mod geometry;
 mod icon;
 pub mod layout;
@@ -18,9 +19,10 @@ pub use block::size::default_size;
 pub use block::{BlockView, SOCKET_RADIUS, SocketView};
 pub use curve::Curve;
 pub use export::{Drawing, page};
+pub use frames::Frames;
 pub use geometry::{GRID, Point, Rect};
 pub use icon::icon;
-pub use picture::{Bends, Detail, Hit, LinkView, Picture, cross, link_preview};
+pub use picture::{Bends, Detail, Glance, Hit, LinkView, Picture, Showing, cross, link_preview};
 pub use shape::{Anchor, Color, Font, Shape, Stroke, Text};
 pub use theme::{CodeColors, GroupColors, Theme};
 

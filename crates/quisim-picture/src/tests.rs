@@ -1,12 +1,12 @@
 //! Models as text in, pictures out.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Diagram, End};
 use quisim_core::model::Draft;
 
+use crate::Showing;
 use crate::geometry::snap;
 use crate::{BlockView, Drawing, Hit, Picture, Point, Rect, Shape, Theme, layout, text};
 
@@ -22,7 +22,7 @@ fn diagram(text: &str) -> Arc<Diagram> {
 }
 
 fn arranged(diagram: &Diagram) -> Picture {
-    Picture::new(diagram, &layout::arrange(diagram, &layout::complete(diagram, &[])), &HashSet::new())
+    Picture::new(diagram, &layout::arrange(diagram, &layout::complete(diagram, &[])), &Showing::default())
 }
 
 fn drawing(text: &str) -> Drawing {
@@ -71,7 +71,7 @@ fn a_new_block_finds_room_beside_its_neighbour() {
     let after = layout::complete(&diagram, &before.iter().copied().map(Some).collect::<Vec<_>>());
     assert_eq!(after[..before.len()], before);
     assert!(after[7].distance(after[2]) < 400.0);
-    assert_tidy("grown", &diagram, &Picture::new(&diagram, &after, &HashSet::new()));
+    assert_tidy("grown", &diagram, &Picture::new(&diagram, &after, &Showing::default()));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! What an edit of the text does to a run.
 
-use quisim_core::blocks::types;
 use quisim_core::declaration::{Change, Role, Side};
 use quisim_core::graph::{Attributes, Block, Diagram, Setting};
 use quisim_core::model::Draft;
@@ -17,7 +16,7 @@ pub enum Effect {
 
 /// The blocks that take part in a run, with their indices.
 pub(crate) fn actors(diagram: &Diagram) -> impl Iterator<Item = (usize, &Block)> {
-    diagram.blocks.iter().enumerate().filter(|(_, block)| !block.is(types::NOTE))
+    diagram.blocks.iter().enumerate().filter(|(_, block)| !matches!(block.role(), Role::Note | Role::Frame))
 }
 
 /// For two graphs of the same meaning.
@@ -42,13 +41,15 @@ pub fn effect(old: &Draft, new: &Draft) -> Effect {
     }
 }
 
-/// A formula's random numbers follow from the id of its block. Those of a Function's or a Flow's own code do not.
+/// A formula's random numbers follow from the id of its block, and a seed's from that of its instance. Those of a
+/// Function's or a Flow's own code do not.
 fn draws_by_id(draft: &Draft, index: usize) -> bool {
     let block = &draft.diagram.blocks[index];
     let has_own_stream = block.role() != Role::Function && !block.role().is_continuous();
     let draws = draft.functions_of(index).any(|function| function.section == Section::Chance)
         || block.settings.iter().any(|setting| setting.value.to_string().contains("Math.random"));
-    block.setting("chances").is_some() || has_own_stream && draws
+    let has_mixed_seed = block.scope.is_some() && (block.number("seed") > 0.0 || block.varies("seed"));
+    has_mixed_seed || block.setting("chances").is_some() || has_own_stream && draws
 }
 
 fn effect_of_text(old: &Diagram, new: &Diagram) -> Effect {

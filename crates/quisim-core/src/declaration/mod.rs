@@ -2,6 +2,7 @@
 //! and the block reference.
 
 mod attribute;
+mod caption;
 mod evaluation;
 mod figure;
 mod kind;

@@ -2,7 +2,7 @@
 
 use super::End;
 use crate::base::value::Datum;
-use crate::declaration::Side;
+use crate::declaration::{Declaration, Side};
 
 #[derive(Clone, Debug)]
 pub struct Instance {
@@ -14,6 +14,8 @@ pub struct Instance {
     pub ports: Vec<Opening>,
     /// The blocks inside, at any depth, by their indices in the whole diagram.
     pub contents: std::ops::Range<usize>,
+    /// The types of its own blocks, in their order.
+    pub types: Vec<&'static Declaration>,
 }
 
 #[derive(Clone, Debug)]

@@ -225,7 +225,13 @@ impl Structure {
         if parts.iter().all(|part| part.label().is_none()) {
             return self.blocks[block].id.clone();
         }
-        parts.iter().rev().map(|part| part.label().unwrap_or(part.own_id())).collect::<Vec<_>>().join(" › ")
+        parts
+            .iter()
+            .rev()
+            .map(|part| part.label().unwrap_or(part.own_id()))
+            .collect::<Vec<_>>()
+            .join(" › ")
+            .replace(char::is_control, " ")
     }
 
     /// The Steering block, with its index. A model without errors has at most one.

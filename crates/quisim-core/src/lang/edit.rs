@@ -121,6 +121,26 @@ pub fn insert_after(text: &str, item: Option<&Item>, item_text: &str) -> Splice 
     }
 }
 
+/// Puts `item_text` where `item` begins, and `item` on the next line.
+pub fn insert_before(text: &str, item: &Item, item_text: &str) -> Splice {
+    let indent = indent_before(text, item.span.start).unwrap_or(INDENT);
+    insertion(item.span.start, with_line_ends(&format!("{}\n{indent}", item_text.trim_end()), line_end(text)))
+}
+
+/// The text of an item after those of the splices that lie within it.
+pub fn edited(text: &str, item: &Item, splices: &[Splice]) -> String {
+    let Span { start, end } = item.span;
+    let within = splices.iter().filter(|splice| start <= splice.span.start && splice.span.end <= end);
+    let shifted = within.map(|it| Splice { span: it.span.start - start..it.span.end - start, text: it.text.clone() });
+    apply(&text[start..end], &Vec::from_iter(shifted))
+}
+
+/// Puts items, each on a line of its own, in the place of one.
+pub fn replace_item(text: &str, item: &Item, items: &[String]) -> Splice {
+    let indent = indent_before(text, item.span.start).unwrap_or_default();
+    Splice { span: item.span.clone(), text: with_line_ends(&items.join(&format!("\n{indent}")), line_end(text)) }
+}
+
 /// Puts `item_text` after all else in a Submodel or, with `None`, in the model.
 pub fn insert_into(text: &str, syntax: &Syntax, submodel: Option<usize>, item_text: &str) -> Splice {
     let Some(submodel) = submodel else { return insert_after(text, None, item_text) };

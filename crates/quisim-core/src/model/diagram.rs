@@ -128,12 +128,16 @@ impl<'a> Expander<'a> {
         let (definition, block) = (&self.definitions.all[submodel], &self.diagram.blocks[instance]);
         self.is_used[submodel] = true;
         self.reader.ids.entry(block.id.clone()).or_insert(Some(instance));
-        self.reader.scopes.enter(instance, Scope { id: block.id.clone(), definition, item, parent: block.scope });
+        self.reader
+            .scopes
+            .enter(instance, Scope { id: block.id.clone(), definition, item, parent: block.scope, new_ids: None });
         self.members(definition, Some(instance));
         let ports = submodels::openings(&mut self.reader, &self.diagram, (self.syntax, definition), instance);
         let (submodel, contents) = (definition.name.to_owned(), instance + 1..self.diagram.blocks.len());
+        let own = self.diagram.blocks[contents.clone()].iter().filter(|block| block.scope == Some(instance));
+        let types = own.map(|block| block.declaration).collect();
         self.diagram.blocks[instance].instance =
-            Some(Arc::new(Instance { submodel, definition: definition.item, parameters, ports, contents }));
+            Some(Arc::new(Instance { submodel, definition: definition.item, parameters, ports, contents, types }));
     }
 
     /// Makes the links that wait, and finds what the blocks from `first` on name.

@@ -23,6 +23,7 @@ pub use crate::names::Reference;
 use crate::base::diagnostic::Diagnostic;
 use crate::blocks::{self, Check, Prepared, Programs};
 use crate::dynamics::StepPlan;
+use crate::graph::Level;
 use crate::graph::{Attributes, Diagram, Graph};
 use crate::io::folder::Folder;
 use crate::lang::{self, Syntax};
@@ -199,6 +200,11 @@ impl Model {
     #[doc(hidden)]
     pub fn draft(&self) -> &Draft {
         &self.0
+    }
+
+    #[doc(hidden)]
+    pub fn top_level(&self) -> Level {
+        Level::of(&self.0.diagram, None)
     }
 
     #[doc(hidden)]

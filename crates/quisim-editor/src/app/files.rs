@@ -217,7 +217,7 @@ impl Editor {
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {
         if let Some(file) = &self.files.file {
-            let tables = self.session.document.diagram().blocks.iter().filter(|block| block.is(types::TABLE));
+            let tables = self.session.document.draft().diagram.blocks.iter().filter(|block| block.is(types::TABLE));
             file.watch_data(tables.map(|table| table.text("file")).filter(|name| !name.is_empty()));
         }
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)

@@ -1,10 +1,11 @@
 //! The menu bar and the canvas's context menu.
 
-use egui::{Align2, AtomExt, Button, MenuBar, RichText, ScrollArea, TextStyle, Ui, vec2};
+use egui::{Align2, Button, MenuBar, RichText, ScrollArea, TextStyle, Ui};
 
 use super::Editor;
 use super::intent::Intent;
 use crate::command::{self, CanvasCommand, Command, Entry, MENUS, RunCommand};
+use crate::widgets::tick;
 
 impl Editor {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -83,7 +84,8 @@ impl Editor {
         ui.set_min_width(210.0);
         let has_selection = self.session.selected().next().is_some();
         let belongs = |command| match command {
-            Command::Canvas(AddBlock | Paste | SelectAll | LayOut | Fit) => !has_selection,
+            Command::Canvas(AddBlock | Paste | SelectAll | LayOut | Fit | Leave) => !has_selection,
+            Command::Canvas(MakeSubmodel | Enter | Unpack | MakeGroup | ToggleCollapsed) => true,
             Command::Canvas(Cut | Copy | Duplicate | Delete | Connect | ToggleSockets | Align(_) | Distribute(_)) => {
                 true
             }
@@ -91,13 +93,18 @@ impl Editor {
         };
         let entries: Vec<_> =
             command::entries().filter(|entry| belongs(entry.command) && self.can(entry.command)).collect();
+        self.runner.results_menu(ui, &self.session);
         entries.into_iter().for_each(|entry| self.item(ui, entry));
     }
 
-    /// The arranging commands as buttons, for a selection of several blocks.
+    /// The arranging commands as buttons, for an instance or a selection of several blocks.
     pub(super) fn arrange_buttons(&mut self, ui: &mut Ui) {
-        let arranges =
-            |command| matches!(command, Command::Canvas(CanvasCommand::Align(_) | CanvasCommand::Distribute(_)));
+        use CanvasCommand::*;
+        let has_several = self.session.sole().is_none();
+        let arranges = |command| match command {
+            Command::Canvas(Align(_) | Distribute(_) | MakeSubmodel | MakeGroup) => has_several,
+            _ => matches!(command, Command::Canvas(Enter | Unpack)),
+        };
         ui.horizontal_wrapped(|ui| {
             for entry in command::entries().filter(|entry| arranges(entry.command)) {
                 if self.can(entry.command) && ui.button(entry.label).clicked() {
@@ -106,8 +113,4 @@ impl Editor {
             }
         });
     }
-}
-
-fn tick(is_on: bool) -> egui::Atom<'static> {
-    (if is_on { "✓" } else { "" }).atom_size(vec2(13.0, 16.0))
 }

@@ -1,8 +1,9 @@
 //! Where everything stands in the window.
 
-use egui::{Align2, Area, CentralPanel, Frame, Id, Margin, Order, Panel, ScrollArea, Ui, vec2};
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::Editor;
+use crate::canvas;
 use crate::command::{Axis, Command};
 use crate::panels::info;
 use crate::panels::problems;
@@ -13,6 +14,7 @@ use crate::widgets::style;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum InspectorTab {
     Properties,
+    Parameters,
     Info,
     Code,
 }
@@ -75,15 +77,17 @@ impl Editor {
     }
 
     fn palette(&mut self, ui: &mut Ui) {
-        if let Some(declaration) = self.palette.show(ui) {
-            self.canvas.add(&mut self.session, declaration);
+        if let Some(new) = self.palette.show(ui, &mut self.session.document) {
+            self.canvas.add(&mut self.session, &new);
         }
     }
 
     fn inspector(&mut self, ui: &mut Ui) {
-        const TABS: [InspectorTab; 3] = [InspectorTab::Properties, InspectorTab::Info, InspectorTab::Code];
+        const TABS: [InspectorTab; 4] =
+            [InspectorTab::Properties, InspectorTab::Parameters, InspectorTab::Info, InspectorTab::Code];
         let spacing = std::mem::take(&mut ui.spacing_mut().item_spacing);
-        if let Some(tab) = widgets::tabs(ui, &["Properties", "Info", "Code"], self.inspector_tab as usize) {
+        if let Some(tab) = widgets::tabs(ui, &["Properties", "Parameters", "Info", "Code"], self.inspector_tab as usize)
+        {
             self.inspector_tab = TABS[tab];
             ui.ctx().request_discard("the panel's width depends on its tab");
             return ui.take_available_space();
@@ -107,11 +111,19 @@ impl Editor {
             });
         }
         ScrollArea::vertical().id_salt(subject).auto_shrink(false).content_margin(margin).show(ui, |ui| {
-            if self.inspector_tab == InspectorTab::Info {
-                return info::show(ui, &self.session);
+            let has_nothing = self.session.selected().next().is_none() && self.session.document.level().scope.is_none();
+            match self.inspector_tab {
+                InspectorTab::Info => info::show(ui, &self.session),
+                InspectorTab::Parameters => self.properties.parameters(ui, &mut self.session),
+                _ if has_nothing => {
+                    ui.heading("Setup");
+                    self.runner.setup_form(ui, &mut self.session);
+                }
+                _ => {
+                    self.properties.show(ui, &mut self.session);
+                    self.arrange_buttons(ui);
+                }
             }
-            self.properties.show(ui, &mut self.session);
-            self.arrange_buttons(ui);
         });
     }
 
@@ -149,31 +161,27 @@ impl Editor {
 
     fn centre(&mut self, ui: &mut Ui) {
         let selected = self.session.sole();
-        let shown = self.canvas.show(ui, &mut self.session, &mut self.runner, self.settings.snap);
+        canvas::breadcrumbs(ui, &mut self.session);
+        let (theme, told) = (style::theme(ui.ctx()), self.session.notice.clone());
+        told.iter().for_each(|notice| _ = widgets::bar(ui, "notice", notice, [theme.warning_fill, theme.highlight]));
+        self.runner.sync(&self.session);
+        self.runner.banner(ui, &mut self.session);
+        let level = self.session.document.level().clone();
+        let shown = self.canvas.show(ui, &mut self.session, &mut self.runner, &self.settings);
         shown.response.context_menu(|ui| self.context_menu(ui));
-        if let Some(block) = shown.opened.filter(|&block| !self.runner.enlarge(&self.session, block)) {
+        if let Some(block) = shown
+            .opened
+            .filter(|&block| !self.runner.enlarge(&self.session, self.session.document.level().blocks[block]))
+        {
             self.inspect(InspectorTab::Properties);
             self.properties.focus_main_attribute(&self.session.document.diagram().blocks[block]);
             ui.ctx().request_repaint();
         }
-        if selected != self.session.sole() {
+        if selected != self.session.sole()
+            || told != self.session.notice
+            || level.scope != self.session.document.level().scope
+        {
             ui.ctx().request_repaint();
         }
-        if let Some(notice) = &self.session.notice {
-            show_notice(ui, shown.response.rect, notice);
-        }
     }
-}
-
-fn show_notice(ui: &Ui, canvas: egui::Rect, notice: &str) {
-    let theme = style::theme(ui.ctx());
-    let area = Area::new(Id::unique(("notice", notice))).order(Order::Foreground).interactable(false);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(canvas.center_top() + vec2(0.0, 14.0)).show(ui.ctx(), |ui| {
-        let frame = Frame::popup(ui.style()).fill(color(theme.warning_fill)).stroke((1.0, color(theme.highlight)));
-        frame.inner_margin(INSET).show(ui, |ui| {
-            ui.set_max_width((canvas.width() - 60.0).max(160.0));
-            let label = ui.label(notice);
-            ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
-        });
-    });
 }

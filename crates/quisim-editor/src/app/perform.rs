@@ -39,6 +39,9 @@ impl Editor {
         match command {
             Command::Look(look) => self.settings.look == look,
             Command::ToggleSnap => self.settings.snap,
+            Command::ToggleWires => self.settings.show_wires,
+            Command::ToggleUnusedSockets => self.settings.show_unused_sockets,
+            Command::ToggleMinimap => self.settings.show_minimap,
             Command::ToggleSemicolons => self.settings.csv_style == CsvStyle::Semicolon,
             Command::TogglePalette => self.settings.show_palette,
             Command::ToggleInspector => self.settings.show_inspector,
@@ -65,7 +68,7 @@ impl Editor {
             Command::Redo => self.session.document.redo(),
             Command::Rename => {
                 self.inspect(InspectorTab::Properties);
-                self.properties.focus("id");
+                self.properties.focus("name");
             }
             Command::FormatText => match lang::format(self.text()) {
                 Ok(text) => self.session.document.replace_text(&text),
@@ -89,6 +92,10 @@ impl Editor {
             Command::SmallerInterface => settings.set_scale(settings.scale() - SCALE_STEP),
             Command::NormalInterface => settings.set_scale(1.0),
             Command::ToggleSnap => settings.snap ^= true,
+            Command::ToggleWires => settings.show_wires ^= true,
+            Command::ToggleUnusedSockets => settings.show_unused_sockets ^= true,
+            Command::ToggleMinimap => settings.show_minimap ^= true,
+            Command::ShowParameters => self.inspect(InspectorTab::Parameters),
             Command::TogglePalette => settings.show_palette ^= true,
             Command::ToggleInspector => settings.show_inspector ^= true,
             Command::ToggleMonitor => settings.show_monitor ^= true,

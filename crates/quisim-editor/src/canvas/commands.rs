@@ -1,5 +1,6 @@
 //! The commands and keys that act on the canvas.
 
+use quisim_core::declaration::{Role, Side};
 use std::collections::HashMap;
 
 use egui::{Context, Event, Key};
@@ -7,6 +8,7 @@ use quisim_core::model::Reference;
 use quisim_picture::{GRID, Point, Rect, layout};
 
 use super::Canvas;
+use super::levels;
 use super::moving::move_selected;
 use super::offer::Offer;
 use super::scene::Scene;
@@ -18,13 +20,21 @@ use crate::document::session::Session;
 
 impl Canvas {
     pub fn can(command: CanvasCommand, session: &Session) -> bool {
+        let is_one =
+            |role| session.sole_block().is_some_and(|block| session.document.diagram().blocks[block].role() == role);
         let has_blocks = |count: usize| session.selected_blocks().nth(count - 1).is_some();
         match command {
             CanvasCommand::Delete => session.selected().next().is_some(),
             CanvasCommand::Cut | CanvasCommand::Copy | CanvasCommand::Duplicate | CanvasCommand::ToggleSockets => {
                 has_blocks(1)
             }
-            CanvasCommand::Connect => session.sole_block().is_some(),
+            CanvasCommand::Connect => session.sole_block().is_some_and(|block| {
+                Side::ALL.iter().any(|&side| !session.document.diagram().blocks[block].ports(side).is_empty())
+            }),
+            CanvasCommand::MakeSubmodel | CanvasCommand::MakeGroup => has_blocks(1),
+            CanvasCommand::Enter | CanvasCommand::Unpack => is_one(Role::Instance),
+            CanvasCommand::ToggleCollapsed => is_one(Role::Frame),
+            CanvasCommand::Leave => session.document.level().scope.is_some(),
             CanvasCommand::Align(_) => has_blocks(2),
             CanvasCommand::Distribute(_) => has_blocks(3),
             _ => true,
@@ -39,6 +49,8 @@ impl Canvas {
             CanvasCommand::Copy => ctx.copy_text(copy(scene, session)),
             CanvasCommand::Cut => {
                 ctx.copy_text(copy(scene, session));
+                let links = session.selected().filter(|part| matches!(part, Part::Link(_)));
+                session.select(Vec::from_iter(scene.with_members(session).into_iter().map(Part::Block).chain(links)));
                 delete(session);
             }
             // The text comes back as an event.
@@ -51,7 +63,7 @@ impl Canvas {
             CanvasCommand::Delete => delete(session),
             CanvasCommand::SelectAll => session.select(session.document.parts()),
             CanvasCommand::AddBlock => {
-                self.offer = Some(Offer::to_add(viewport, self.aim.unwrap_or(viewport.visible().center())))
+                self.offer = Some(Offer::to_add(viewport, self.aim.unwrap_or(viewport.visible().center()), session))
             }
             CanvasCommand::Connect => self.offer = session.sole_block().map(|block| Offer::to_start_link(scene, block)),
             CanvasCommand::FindBlock => self.offer = Some(Offer::to_find(scene)),
@@ -59,6 +71,12 @@ impl Canvas {
             CanvasCommand::Align(alignment) => align(scene, session, alignment),
             CanvasCommand::Distribute(axis) => distribute(scene, session, axis),
             CanvasCommand::LayOut => self.lay_out(session),
+            CanvasCommand::MakeSubmodel => levels::make_submodel(scene, session),
+            CanvasCommand::Unpack => levels::unpack(scene, session),
+            CanvasCommand::Enter => levels::enter(session),
+            CanvasCommand::Leave => levels::leave(session),
+            CanvasCommand::MakeGroup => levels::make_group(session),
+            CanvasCommand::ToggleCollapsed => levels::toggle_collapsed(session),
             CanvasCommand::ZoomIn => viewport.zoom_about(viewport.area.center(), ZOOM_STEP),
             CanvasCommand::ZoomOut => viewport.zoom_about(viewport.area.center(), ZOOM_STEP.recip()),
             CanvasCommand::ActualSize => viewport.zoom_about(viewport.area.center(), viewport.zoom.recip()),
@@ -128,9 +146,8 @@ fn offset_of_copy(scene: &Scene, original: Rect) -> Point {
     if offset == Point::default() { Point::new(0.0, original.height() + 3.0 * GRID) } else { offset }
 }
 
-/// A machine's breakdowns go where it goes.
 fn copied(scene: &Scene, session: &Session) -> impl Iterator<Item = usize> + use<> {
-    edit::with_breakdowns(scene.diagram(), session.selected_blocks()).into_iter()
+    edit::with_companions(scene.diagram(), scene.with_members(session)).into_iter()
 }
 
 fn copy(scene: &Scene, session: &Session) -> String {
@@ -147,9 +164,14 @@ fn paste(session: &mut Session, text: &str, aim: impl FnOnce(Point) -> Point) {
 fn delete(session: &mut Session) {
     let parts: Vec<Part> = session.selected().collect();
     let draft = session.document.draft().clone();
-    let gone = edit::with_breakdowns(&draft.diagram, session.selected_blocks());
+    let level = session.document.level();
+    let gone: Vec<usize> = edit::with_breakdowns(&level.diagram, session.selected_blocks())
+        .into_iter()
+        .map(|block| level.blocks[block])
+        .collect();
     edit::delete(&mut session.document, &parts);
-    let is_listed = |it: &&Reference| draft.diagram.blocks[it.used].named_by.contains(&it.user);
+    let is_listed =
+        |it: &&Reference| draft.diagram.blocks[it.user].namings.iter().any(|naming| naming.block == it.used);
     let mut readings = draft.references().iter().filter(|it| it.span.is_some() && !is_listed(it));
     if let Some(reading) = readings.find(|it| gone.contains(&it.used) && !gone.contains(&it.user)) {
         let [user, used] = [reading.user, reading.used].map(|block| &draft.diagram.blocks[block].id);

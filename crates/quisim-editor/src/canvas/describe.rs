@@ -2,6 +2,7 @@
 
 use egui::accesskit::Action;
 use egui::{Id, Response, Role, Sense, Ui, WidgetInfo};
+use quisim_picture::Point;
 use quisim_picture::{Detail, Rect, SOCKET_RADIUS};
 
 use super::scene::Scene;
@@ -60,8 +61,11 @@ pub(super) fn name_parts(ui: &Ui, canvas: Id, scene: &Scene, viewport: &Viewport
     for block in scene.picture.blocks_in(viewport.visible()) {
         let (part, named) = (Part::Block(block), &diagram.blocks[block]);
         let id = canvas.with(session.document.key(part));
-        let name = format!("{} {}", named.declaration.name, named.id);
-        let mut is_clicked = node(id, scene.rect(block), Role::GraphicsObject, session.is_selected(part), name);
+        let name = format!("{} {}", named.type_name(), named.id);
+        let view = &scene.picture.blocks[block];
+        let handle =
+            if view.is_frame { Rect::at(view.rect.min, Point::new(view.rect.width(), 20.0)) } else { view.rect };
+        let mut is_clicked = node(id, handle, Role::GraphicsObject, session.is_selected(part), name);
         for plug in scene.plugs(block).filter(|_| viewport.detail() == Detail::Full) {
             is_clicked |= node(
                 id.with((plug.side, plug.slot)),

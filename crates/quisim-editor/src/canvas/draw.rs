@@ -2,6 +2,7 @@
 
 use egui::Painter;
 use quisim_core::graph::Attributes;
+use quisim_core::graph::LinkKind;
 use quisim_picture::{Anchor, BlockView, Detail, Font, Point, Rect, Shape, Stroke, Theme};
 
 use super::scene::Scene;
@@ -40,8 +41,15 @@ impl Drawing<'_> {
         self.painter.rect_filled(self.viewport.area, 0.0, color(self.theme.canvas));
         self.grid();
         let (picture, visible) = (&self.scene.picture, self.viewport.visible());
-        let blocks = |notes| picture.blocks_in(visible).filter(move |&block| picture.blocks[block].is_note == notes);
-        let links: Vec<_> = picture.links_in(visible).filter(|&link| Some(link) != hidden_link).collect();
+        let blocks =
+            |notes| picture.blocks_in(visible).filter(move |&block| picture.blocks[block].is_backdrop() == notes);
+        let is_near_enough = |link: usize| {
+            self.detail() == Detail::Full
+                || picture.links[link].kind == LinkKind::Pipe
+                || self.session.is_selected(Part::Link(link))
+        };
+        let links: Vec<_> =
+            picture.links_in(visible).filter(|&link| Some(link) != hidden_link && is_near_enough(link)).collect();
         blocks(true).for_each(|block| self.block(block));
         self.links(&links);
         blocks(false).for_each(|block| self.block(block));
@@ -85,7 +93,10 @@ impl Drawing<'_> {
                 shapes.push(self.glow(link, 0.4));
             }
             let ends = &self.scene.diagram().links[link];
-            if view.is_visible {
+            if view.is_visible && self.detail() == Detail::Cards {
+                let stroke = Stroke { width: self.viewport.reach(1.8), ..view.stroke(self.theme) };
+                shapes.push(Shape::Curve { curve: view.curve.clone(), stroke });
+            } else if view.is_visible {
                 view.shapes(self.theme, self.detail(), &mut shapes);
             } else if [ends.from, ends.to].iter().any(|end| self.session.is_selected(Part::Block(end.block))) {
                 view.shapes(self.theme, self.detail(), &mut ghosts);
@@ -108,24 +119,27 @@ impl Drawing<'_> {
         if !view.is_visible && !is_selected {
             return;
         }
-        let mut shapes = Vec::new();
+        let (mut shapes, rect) = (Vec::new(), if self.detail() == Detail::Cards { view.card() } else { view.rect });
         if is_selected {
             let width = self.viewport.reach(2.0).max(1.5);
             let stroke = Stroke::new(width, self.theme.accent);
-            shapes.push(Shape::outline(
-                view.rect.expand(width / 2.0 + 0.3),
-                BlockView::CORNER_RADIUS + width / 2.0,
-                stroke,
-            ));
+            shapes.push(Shape::outline(rect.expand(width / 2.0 + 0.3), BlockView::CORNER_RADIUS + width / 2.0, stroke));
         }
-        view.shapes(block, self.theme, self.detail(), &mut shapes);
-        if self.detail() == Detail::Full {
-            self.runner.body_shapes(index, view, self.theme, &mut shapes);
+        match self.detail() {
+            Detail::Patches => shapes.push(view.patch(block, self.theme)),
+            Detail::Cards => {
+                let glance = self.runner.glance(index, &self.scene.picture, self.theme);
+                view.card_shapes(block, &glance, self.theme, self.viewport.zoom, &mut shapes);
+            }
+            Detail::Full => {
+                view.shapes(block, self.theme, &mut shapes);
+                self.runner.body_shapes(index, &self.scene.picture, self.theme, &mut shapes);
+            }
         }
         let is_switched_off =
             block.setting("active").is_some() && !block.flag("active") && block.wire_into("active").is_none();
         self.paint_faded(&shapes, if view.is_visible && !is_switched_off { 1.0 } else { 0.45 });
-        self.problem_mark(index, view.rect);
+        self.problem_mark(index, rect);
     }
 
     fn problem_mark(&self, block: usize, rect: Rect) {

@@ -49,7 +49,7 @@ impl Drawing<'_> {
         match &drag.gesture {
             Gesture::Marquee { .. } => {
                 let (rect, fill) = (Rect::between(drag.origin, drag.pointer), self.theme.accent.faded(0.08));
-                let caught = self.scene.picture.blocks_in(rect);
+                let caught = self.scene.caught_by(rect);
                 let outlines = caught
                     .map(|block| Shape::outline(self.scene.rect(block), BlockView::CORNER_RADIUS, self.accent(1.5)));
                 self.paint(

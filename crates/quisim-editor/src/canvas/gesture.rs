@@ -73,7 +73,7 @@ impl Drag {
             Gesture::Marquee { keeps_selection } => {
                 let area = Rect::between(self.origin, self.pointer);
                 let kept: Vec<Part> = session.selected().filter(|_| keeps_selection).collect();
-                session.select(scene.picture.blocks_in(area).map(Part::Block).chain(kept));
+                session.select(scene.caught_by(area).map(Part::Block).chain(kept));
             }
             Gesture::Move(moving) => moving.finish(scene, session),
             Gesture::Resize { block, before } => {

@@ -5,6 +5,8 @@ mod describe;
 mod draw;
 mod feedback;
 mod gesture;
+mod levels;
+mod minimap;
 mod moving;
 mod offer;
 mod references;
@@ -12,21 +14,26 @@ mod scene;
 mod target;
 mod viewport;
 
+use quisim_core::declaration::Role as BlockRole;
+use std::collections::HashMap;
+
 use egui::{CursorIcon, EventFilter, Id, Key, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
 use quisim_core::blocks::types;
-use quisim_core::declaration::Declaration;
 use quisim_picture::{Font, Picture, Point, Rect};
 
 use self::draw::Drawing;
 use self::gesture::{Drag, Gesture};
+pub(crate) use self::levels::breadcrumbs;
 use self::offer::Offer;
 use self::scene::Scene;
 use self::target::{Landing, Target};
 use self::viewport::Viewport;
+use crate::document;
 use crate::document::Part;
 use crate::document::edit;
 use crate::document::session::Session;
-use crate::panels::palette::Dragged;
+use crate::document::storage::Settings;
+use crate::panels::palette::NewBlock;
 use crate::run::{Runner, Stage};
 use crate::widgets;
 use crate::widgets::style;
@@ -35,6 +42,9 @@ use crate::widgets::style;
 pub(crate) struct Canvas {
     scene: Scene,
     viewport: Viewport,
+    /// How the other levels were last seen, by the keys of their instances.
+    viewports: HashMap<Option<document::Key>, Viewport>,
+    level: Option<document::Key>,
     drag: Option<Drag>,
     offer: Option<Offer>,
     /// Where a command puts new blocks: at the pointer, or where it opened the context menu.
@@ -61,12 +71,13 @@ impl Canvas {
     }
 
     /// Adds a block at a free place in the middle of the view.
-    pub fn add(&mut self, session: &mut Session, declaration: &Declaration) {
+    pub fn add(&mut self, session: &mut Session, new: &NewBlock) {
         self.sync(session);
-        offer::add(&self.scene, session, declaration, self.viewport.visible().center(), false);
+        offer::add(&self.scene, session, new, self.viewport.visible().center(), false);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, runner: &mut Runner, snaps: bool) -> Shown {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, runner: &mut Runner, settings: &Settings) -> Shown {
+        self.scene.hiding = [!settings.show_wires, !settings.show_unused_sockets];
         let area = ui.available_rect_before_wrap();
         // The rim belongs to the handles of the panels around it.
         let response = ui.interact(area.shrink(4.0), Self::id(), Sense::click_and_drag());
@@ -80,7 +91,7 @@ impl Canvas {
         self.viewport.steer(ui, &response);
         let opened = self.click(ui, &response, session);
         self.sync(session);
-        self.drag(ui, &response, session, snaps);
+        self.drag(ui, &response, session, settings.snap);
         self.sync(session);
         self.offer = self.offer.take().and_then(|offer| offer.show(ui.ctx(), &self.scene, session));
         self.sync(session);
@@ -90,8 +101,12 @@ impl Canvas {
         runner.sync(session);
         self.paint(ui, &response, session, runner);
         describe::name_parts(ui, Self::id(), &self.scene, &self.viewport, session);
-        let stage = Stage { picture: &self.scene.picture, transform: self.viewport.transform(), response: &response };
+        let (transform, zoom) = (self.viewport.transform(), self.viewport.zoom * self.viewport.scale);
+        let stage = Stage { picture: &self.scene.picture, transform, zoom, response: &response };
         runner.over_canvas(ui, &stage, session);
+        if settings.show_minimap {
+            minimap::show(ui, &self.scene, &mut self.viewport);
+        }
         Shown { response, opened }
     }
 
@@ -101,6 +116,18 @@ impl Canvas {
             self.scene.rebuild(session);
             (self.drag, self.offer) = (None, None);
             self.viewport.is_fitted &= !session.document.can_undo();
+            self.follow_level(session);
+        }
+    }
+
+    fn follow_level(&mut self, session: &Session) {
+        let level = self.scene.level.scope.map(|instance| session.document.whole_key(instance));
+        if level != self.level {
+            self.viewports.insert(std::mem::replace(&mut self.level, level), self.viewport.clone());
+            match self.viewports.get(&level).filter(|earlier| !earlier.is_fitted) {
+                Some(earlier) => self.viewport = earlier.clone(),
+                None => self.viewport.fit(self.scene.picture.bounds()),
+            }
         }
     }
 
@@ -113,7 +140,11 @@ impl Canvas {
     }
 
     fn occupy(&mut self, area: egui::Rect) {
-        if std::mem::replace(&mut self.viewport.area, area) != area && self.viewport.is_fitted {
+        // A bar that comes or goes below the canvas must not move the model from under the pointer.
+        let before = std::mem::replace(&mut self.viewport.area, area);
+        let is_by_a_bar = (before.min, before.max.x) == (area.min, area.max.x)
+            && (20.0..70.0).contains(&(before.max.y - area.max.y).abs());
+        if before != area && !is_by_a_bar && self.viewport.is_fitted {
             self.viewport.fit(self.scene.picture.bounds());
         }
     }
@@ -121,7 +152,7 @@ impl Canvas {
     fn reveal(&mut self, session: &mut Session) {
         let parts = session.wanted_on_canvas.drain(..).filter_map(|key| session.document.part(key));
         if let Some(rect) = parts.map(|part| self.scene.bounds(part)).reduce(Rect::union) {
-            self.viewport.reveal(rect);
+            self.viewport.reveal(rect, std::mem::take(&mut session.wants_close_up));
         }
     }
 
@@ -150,9 +181,13 @@ impl Canvas {
         }
         match target.part().filter(|_| !extends) {
             _ if !response.double_clicked() && !response.triple_clicked() => {}
-            Some(Part::Block(block)) => return Some(block),
+            Some(Part::Block(block)) => match self.scene.diagram().blocks[block].role() {
+                BlockRole::Instance => levels::enter(session),
+                BlockRole::Frame => levels::toggle_collapsed(session),
+                _ => return Some(block),
+            },
             Some(Part::Link(link)) => edit::straighten(&mut session.document, [link]),
-            None => self.offer = (!extends).then(|| Offer::to_add(&self.viewport, point)),
+            None => self.offer = (!extends).then(|| Offer::to_add(&self.viewport, point, session)),
         }
         None
     }
@@ -183,9 +218,9 @@ impl Canvas {
             self.viewport.is_fitted &= !session.document.can_undo();
             self.offer = offer;
         }
-        if let Some((dragged, pointer)) = response.dnd_release_payload::<Dragged>().zip(pointer) {
+        if let Some((dragged, pointer)) = response.dnd_release_payload::<NewBlock>().zip(pointer) {
             response.request_focus();
-            offer::add(&self.scene, session, dragged.0, self.viewport.transform().to_canvas(pointer), true);
+            offer::add(&self.scene, session, &dragged, self.viewport.transform().to_canvas(pointer), true);
         }
     }
 
@@ -211,8 +246,8 @@ impl Canvas {
         }
         if let Some(drag) = &self.drag {
             drawing.drag(drag);
-        } else if let Some((dragged, pointer)) = response.dnd_hover_payload::<Dragged>().zip(pointer) {
-            drawing.newcomer(dragged.0, pointer);
+        } else if let Some((dragged, pointer)) = response.dnd_hover_payload::<NewBlock>().zip(pointer) {
+            drawing.newcomer(dragged.declaration, pointer);
         } else if let Some((start, end)) = self.offer.as_ref().and_then(|offer| offer.loose_link) {
             drawing.loose_link(start, end);
         } else {
@@ -227,17 +262,19 @@ impl Canvas {
     /// Tells a newcomer what to do next.
     fn first_steps(&self, ui: &Ui) {
         let (diagram, area) = (self.scene.diagram(), self.viewport.area);
-        let (place, hint) = match diagram.blocks.iter().filter(|block| !block.is(types::STEERING)).take(6).count() {
-            0 => (
-                area.center(),
-                "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",
-            ),
-            1..6 if diagram.links.is_empty() => (
-                area.center_bottom() - egui::vec2(0.0, 28.0),
-                "Drag from a socket to another, or to an empty place for a new block.",
-            ),
-            _ => return,
-        };
+        let (place, hint) =
+            match diagram.blocks.iter().filter(|block| !block.is(types::STEERING) && !block.is_outside).take(6).count()
+            {
+                0 => (
+                    area.center(),
+                    "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",
+                ),
+                1..6 if diagram.links.is_empty() => (
+                    area.center_bottom() - egui::vec2(0.0, 28.0),
+                    "Drag from a socket to another, or to an empty place for a new block.",
+                ),
+                _ => return,
+            };
         let mut job = egui::text::LayoutJob::simple(
             hint.into(),
             style::font(Font::Regular, 14.0),

@@ -1,5 +1,7 @@
 //! Moving blocks: snapping, guides, and dropping one into a pipe.
 
+use std::collections::BTreeMap;
+
 use quisim_core::declaration::{Declaration, Side};
 use quisim_core::graph::LinkKind;
 use quisim_picture::{BlockView, Point, Rect};
@@ -28,11 +30,11 @@ pub(super) struct Moving {
 
 impl Moving {
     pub fn new(scene: &Scene, session: &Session, leader: usize) -> Self {
-        let before: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block))).collect();
+        let before: Vec<_> = scene.with_members(session).into_iter().map(|block| (block, scene.rect(block))).collect();
         let block = &scene.diagram().blocks[leader];
         let is_unpiped =
             [Side::Inlet, Side::Outlet].iter().flat_map(|&side| block.ports(side)).all(|port| port.links.is_empty());
-        let can_splice = before.len() == 1 && is_unpiped && edit::can_splice(block.declaration);
+        let can_splice = before.len() == 1 && is_unpiped && edit::lets_through(block);
         Self { before, leader: (leader, scene.rect(leader)), can_splice, pipe: None, user: None, guides: Vec::new() }
     }
 
@@ -63,7 +65,7 @@ impl Moving {
         let others: Vec<Rect> = scene
             .picture
             .blocks_in(viewport.visible())
-            .filter(|&block| !moved[block])
+            .filter(|&block| !moved[block] && !scene.picture.blocks[block].is_frame)
             .map(|block| scene.rect(block))
             .collect();
         let in_line = |edge: fn(Point) -> f32| {
@@ -138,7 +140,11 @@ pub(super) fn drop_into_pipe(
 
 /// Moves the selected blocks, each to where `aim` puts its rectangle.
 pub(super) fn move_selected(scene: &Scene, session: &mut Session, mut aim: impl FnMut(usize, Rect) -> Point) {
-    let aims = session.selected_blocks().map(|block| (block, aim(block, scene.rect(block))));
-    let positions: Vec<_> = aims.filter(|&(block, corner)| corner != scene.rect(block).min).collect();
+    let mut positions = BTreeMap::new();
+    for block in session.selected_blocks() {
+        let offset = aim(block, scene.rect(block)) - scene.rect(block).min;
+        let moved = scene.picture.frames.with_contents([block]).into_iter().filter(|_| offset != Point::default());
+        positions.extend(moved.map(|block| (block, scene.rect(block).min + offset)));
+    }
     edit::place(&mut session.document, positions);
 }

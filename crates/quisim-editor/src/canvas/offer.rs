@@ -1,5 +1,7 @@
 //! The lists that the canvas offers: blocks to add, sockets to connect, blocks to go to.
 
+use std::collections::BTreeSet;
+
 use egui::Context;
 use quisim_core::blocks;
 use quisim_core::blocks::types;
@@ -13,13 +15,14 @@ use super::viewport::Viewport;
 use crate::document::edit::{self, Plug, Refusal, Rule};
 use crate::document::session::Session;
 use crate::document::{Document, Part};
+use crate::panels::palette::NewBlock;
 use crate::widgets::quick_list::{Choice, Outcome, QuickList};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Action {
-    Add(&'static Declaration, Point),
+    Add(NewBlock, Point),
     AddLinked {
-        declaration: &'static Declaration,
+        new: NewBlock,
         at: Point,
         start: Plug,
         loosened: Option<usize>,
@@ -35,6 +38,8 @@ enum Action {
     StartLink(Plug),
     Connect(Plug, Plug),
     GoTo(Part),
+    /// By its index in the whole diagram.
+    GoToBlock(usize),
 }
 
 pub(super) struct Offer {
@@ -48,9 +53,8 @@ impl Offer {
         Self { list, loose_link: None }
     }
 
-    pub fn to_add(viewport: &Viewport, at: Point) -> Self {
-        let choices =
-            blocks::declarations().map(|declaration| Choice::block_type(Action::Add(declaration, at), declaration));
+    pub fn to_add(viewport: &Viewport, at: Point, session: &Session) -> Self {
+        let choices = NewBlock::all(session.document.draft()).map(|new| choice(&new, Action::Add(new.clone(), at)));
         Self::new(QuickList::new("Add a block", Some(viewport.transform().to_screen(at)), choices))
     }
 
@@ -65,7 +69,9 @@ impl Offer {
             unlikeliness(declaration, side, scene.diagram().blocks[start.block].declaration)
         });
         let mut choices: Vec<_> = (declarations.into_iter())
-            .map(|declaration| Choice::block_type(Action::AddLinked { declaration, at, start, loosened }, declaration))
+            .map(NewBlock::from)
+            .chain(submodels_with(scene, side))
+            .map(|new| choice(&new, Action::AddLinked { new: new.clone(), at, start, loosened }))
             .collect();
         let role = scene.diagram().blocks[start.block].role();
         if side == Side::Inlet && role != Role::Line && !role.is_continuous() {
@@ -88,21 +94,23 @@ impl Offer {
         Self::new(QuickList::new("Connect which socket?", None, choices))
     }
 
-    fn to_end_link(scene: &Scene, start: Plug) -> Self {
-        let plugs = (0..scene.picture.blocks.len()).flat_map(|block| scene.plugs(block));
+    fn to_end_link(scene: &Scene, start: Plug) -> Option<Self> {
+        let plugs = (0..scene.picture.blocks.len())
+            .filter(|&block| scene.picture.blocks[block].is_present)
+            .flat_map(|block| scene.plugs(block));
         let ends = plugs
             .filter(|&end| end.side == start.side.counterpart() && edit::misfit(scene.diagram(), start, end).is_none());
-        Self::new(QuickList::new(
-            "Connect it to",
-            None,
-            ends.map(|end| socket_choice(scene, end, Action::Connect(start, end))),
-        ))
+        let choices: Vec<_> = ends.map(|end| socket_choice(scene, end, Action::Connect(start, end))).collect();
+        (!choices.is_empty()).then(|| Self::new(QuickList::new("Connect it to", None, choices)))
     }
 
     pub fn to_find(scene: &Scene) -> Self {
-        let choices = scene.diagram().blocks.iter().enumerate().map(|(index, block)| {
-            let detail = format!("{}  {}", block.declaration.name, block.text("label"));
-            Choice::new(Action::GoTo(Part::Block(index)), &block.id, detail).icon(block.declaration)
+        let whole = &scene.level.whole;
+        let choices = whole.blocks.iter().enumerate().map(|(index, block)| {
+            let (title, id) = (whole.title(index), &block.id);
+            let detail =
+                if title == *id { block.type_name().to_owned() } else { format!("{}  {id}", block.type_name()) };
+            Choice::new(Action::GoToBlock(index), title, detail).icon(block.declaration)
         });
         let links = (0..scene.diagram().links.len())
             .map(|link| Choice::new(Action::GoTo(Part::Link(link)), edit::link_name(scene.diagram(), link), ""));
@@ -114,9 +122,9 @@ impl Offer {
         match self.list.show(ctx) {
             Outcome::Open => return Some(self),
             Outcome::Dismissed => {}
-            Outcome::Chosen(Action::Add(declaration, at)) => add(scene, session, declaration, at, false),
-            Outcome::Chosen(Action::AddLinked { declaration, at, start, loosened }) => {
-                let added = session.attempt(|document| add_linked(document, scene, declaration, at, (start, loosened)));
+            Outcome::Chosen(Action::Add(new, at)) => add(scene, session, &new, at, false),
+            Outcome::Chosen(Action::AddLinked { new, at, start, loosened }) => {
+                let added = session.attempt(|document| add_linked(document, scene, &new, at, (start, loosened)));
                 added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
             }
             Outcome::Chosen(Action::AddStation { at, start, loosened }) => {
@@ -132,14 +140,42 @@ impl Offer {
                 session.attempt(|document| edit::set_rule(document, block, &chosen.unwrap_or(present)));
                 session.select([Part::Block(block)]);
             }
-            Outcome::Chosen(Action::StartLink(start)) => return Some(Self::to_end_link(scene, start)),
+            Outcome::Chosen(Action::StartLink(start)) => {
+                let offer = Self::to_end_link(scene, start);
+                session.notice = offer
+                    .is_none()
+                    .then(|| format!("No block here has {} to link that to.", start.side.counterpart().noun()));
+                return offer;
+            }
             Outcome::Chosen(Action::Connect(start, end)) => {
                 _ = session.attempt(|document| edit::link(document, None, start, end))
             }
-            Outcome::Chosen(Action::GoTo(part)) => session.go_to(part),
+            Outcome::Chosen(Action::GoTo(part)) => {
+                session.go_to(part);
+                session.wants_close_up = true;
+            }
+            Outcome::Chosen(Action::GoToBlock(block)) => {
+                session.go_to_whole(block);
+                session.wants_close_up = true;
+            }
         }
         None
     }
+}
+
+fn choice(new: &NewBlock, action: Action) -> Choice<Action> {
+    match &new.submodel {
+        Some(submodel) => Choice::new(action, submodel, "One of the model's Submodels.").icon(new.declaration),
+        None => Choice::block_type(action, new.declaration),
+    }
+}
+
+/// Those of the Submodels in use that have a Port on a side.
+fn submodels_with(scene: &Scene, side: Side) -> impl Iterator<Item = NewBlock> {
+    let instances = scene.level.whole.blocks.iter().filter_map(|block| block.instance.as_ref());
+    let fitting: BTreeSet<&str> =
+        instances.filter(|it| it.ports_on(side).next().is_some()).map(|it| &*it.submodel).collect();
+    fitting.into_iter().map(NewBlock::instance_of)
 }
 
 fn socket_choice(scene: &Scene, plug: Plug, action: Action) -> Choice<Action> {
@@ -172,16 +208,18 @@ pub(super) fn rect_for(declaration: &Declaration, center: Point) -> Rect {
 }
 
 /// Adds and selects a block. Unless it was dropped just there, it keeps clear of others.
-pub(super) fn add(scene: &Scene, session: &mut Session, declaration: &Declaration, center: Point, is_dropped: bool) {
+pub(super) fn add(scene: &Scene, session: &mut Session, new: &NewBlock, center: Point, is_dropped: bool) {
+    let declaration = new.declaration;
     let rect = rect_for(declaration, center);
-    let pipe = moving::pipe_near(scene, center).filter(|_| is_dropped && edit::can_splice(declaration));
+    let pipe = moving::pipe_near(scene, center).filter(|_| is_dropped);
     let corner = if is_dropped { rect.min } else { scene.free_place(rect) };
     let user = moving::user_at(scene, declaration, center).filter(|_| is_dropped);
     let added = session.attempt(|document| {
         if let Some(user) = user {
             return edit::attach_new(document, declaration, user);
         }
-        let block = edit::add_block(document, declaration, corner)?;
+        let block = new.add(document, corner)?;
+        let pipe = pipe.filter(|_| edit::lets_through(&document.diagram().blocks[block]));
         pipe.map_or(Ok(()), |pipe| moving::drop_into_pipe(document, scene, pipe, block, corner)).map(|()| block)
     });
     added.into_iter().for_each(|block| session.go_to(Part::Block(block)));
@@ -194,7 +232,7 @@ fn add_station(
     at: Point,
     link: (Plug, Option<usize>),
 ) -> Result<[usize; 2], Refusal> {
-    let line = add_linked(document, scene, types::QUEUE, at, link)?;
+    let line = add_linked(document, scene, &types::QUEUE.into(), at, link)?;
     let queue = &document.diagram().blocks[line];
     let view = BlockView::new(queue, Point::new(queue.number("x") as f32, queue.number("y") as f32), false);
     let wanted = Rect::at(Point::new(view.rect.max.x + 40.0, view.rect.min.y).snapped(), default_size(types::PERFORM));
@@ -208,14 +246,14 @@ fn add_station(
 fn add_linked(
     document: &mut Document,
     scene: &Scene,
-    declaration: &Declaration,
+    new: &NewBlock,
     at: Point,
     (start, loosened): (Plug, Option<usize>),
 ) -> Result<usize, Refusal> {
-    let block = edit::add_block(document, declaration, at)?;
+    let block = new.add(document, at)?;
     let side = start.side.counterpart();
     let added = &document.diagram().blocks[block];
-    let slot = edit::best_slot(added, side).ok_or_else(|| format!("{} has no socket that fits.", declaration.name))?;
+    let slot = edit::best_slot(added, side).ok_or_else(|| format!("{} has no socket that fits.", added.type_name()))?;
     let view = BlockView::new(added, Point::default(), false);
     let socket = view.sockets.iter().find(|socket| socket.side == side && edit::Slot::Port(socket.port) == slot);
     let level = scene.center(start).y;

@@ -1,5 +1,6 @@
 //! Dashed arrows from what code reads by name to its reader, for the selected blocks.
 
+use quisim_core::declaration::Role;
 use std::collections::BTreeSet;
 
 use quisim_picture::{Point, Rect, Shape, Stroke};
@@ -16,7 +17,12 @@ const WIDEST_BOW: f32 = 110.0;
 
 impl Drawing<'_> {
     pub(super) fn references(&self) {
-        let references = self.session.document.draft().references().iter().map(|it| [it.used, it.user]);
+        let (level, picture) = (&self.scene.level, &self.scene.picture);
+        let drawn = |block: usize| Some(picture.shown_as(level.stand_in(block)?));
+        let references = self.session.document.draft().references().iter();
+        let references = references
+            .filter(|it| level.whole.blocks[it.user].role() != Role::Frame)
+            .filter_map(|it| Some([drawn(it.used)?, drawn(it.user)?]));
         let is_shown = |ends: &[usize; 2]| {
             ends[0] != ends[1] && ends.iter().any(|&end| self.session.is_selected(Part::Block(end)))
         };

@@ -1,5 +1,7 @@
 //! The picture of the document.
 
+use quisim_core::graph::Level;
+use quisim_picture::Showing;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -11,6 +13,7 @@ use quisim_picture::{GRID, Picture, Point, Rect, layout};
 
 use crate::document::edit::{self, Plug, Slot};
 use crate::document::session::Session;
+use crate::document::session::names_inside;
 use crate::document::{Key, Part};
 
 #[derive(Default)]
@@ -20,6 +23,10 @@ pub(super) struct Scene {
     /// For each block with problems, their indices among the diagnostics.
     problems: HashMap<usize, Vec<usize>>,
     draft: Arc<Draft>,
+    pub level: Arc<Level>,
+    /// Whether wires, and whether unused silver sockets, are hidden.
+    pub hiding: [bool; 2],
+    hidden: [bool; 2],
     unfolded: HashSet<Key>,
     /// Where the blocks without a written position were put. They stay there.
     automatic: HashMap<Key, Point>,
@@ -27,7 +34,9 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn is_behind(&self, session: &Session) -> bool {
-        !Arc::ptr_eq(&self.draft, session.document.draft()) || self.unfolded != session.unfolded
+        !Arc::ptr_eq(&self.level, session.document.level())
+            || self.hiding != self.hidden
+            || self.unfolded != session.unfolded
     }
 
     pub fn rebuild(&mut self, session: &Session) {
@@ -42,22 +51,36 @@ impl Scene {
             }
         }
         let unfolded = session.unfolded.iter().filter_map(|&key| document.block(key)).collect();
-        self.picture = Picture::new(diagram, &positions, &unfolded);
+        let [hides_wires, hides_unused_sockets] = self.hiding;
+        self.picture = Picture::new(diagram, &positions, &Showing { unfolded, hides_wires, hides_unused_sockets });
+        (self.level, self.hidden) = (document.level().clone(), self.hiding);
         self.draft = document.draft().clone();
         self.unfolded = session.unfolded.clone();
         self.problems.clear();
         for (index, diagnostic) in self.draft.diagnostics.iter().enumerate() {
-            let block = match diagnostic.span.as_ref().and_then(|span| document.part_at(span.start)) {
-                Some(Part::Block(block)) => block,
-                Some(Part::Link(link)) => diagram.links[link].to.block,
-                None => continue,
+            let Some(start) = diagnostic.span.as_ref().map(|span| span.start) else { continue };
+            let block = match document.part_at(start) {
+                Some(Part::Block(block)) => Some(block),
+                Some(Part::Link(link)) => Some(diagram.links[link].to.block),
+                None => self.instance_with(start, &diagnostic.message),
             };
-            self.problems.entry(block).or_default().push(index);
+            block
+                .into_iter()
+                .for_each(|block| self.problems.entry(self.picture.shown_as(block)).or_default().push(index));
         }
     }
 
+    /// The instance on this level that has a problem inside: the one that the message names, or else the first.
+    fn instance_with(&self, offset: usize, message: &str) -> Option<usize> {
+        let (syntax, blocks) = (&self.draft.syntax, &self.level.whole.blocks);
+        let definition = syntax.items[syntax.item_at(offset)?].parent?;
+        let instances = (0..blocks.len())
+            .filter(|&block| blocks[block].instance.as_ref().is_some_and(|it| it.definition == definition));
+        self.level.stand_in(instances.min_by_key(|&block| !names_inside(message, &blocks[block]))?)
+    }
+
     pub fn diagram(&self) -> &Diagram {
-        &self.draft.diagram
+        &self.level.diagram
     }
 
     pub fn problems(&self, block: usize) -> impl Iterator<Item = &Diagnostic> {
@@ -70,13 +93,25 @@ impl Scene {
 
     pub fn bounds(&self, part: Part) -> Rect {
         match part {
-            Part::Block(block) => self.rect(block),
+            Part::Block(block) => self.rect(self.picture.shown_as(block)),
             Part::Link(link) => self.picture.links[link].bounds,
         }
     }
 
+    /// The blocks that a marquee selects. It has to enclose a frame.
+    pub fn caught_by(&self, area: Rect) -> impl Iterator<Item = usize> {
+        self.picture
+            .blocks_in(area)
+            .filter(move |&block| !self.picture.blocks[block].is_frame || area.union(self.rect(block)) == area)
+    }
+
+    /// The selected blocks, with the members of selected Groups.
+    pub fn with_members(&self, session: &Session) -> Vec<usize> {
+        self.picture.frames.with_contents(session.selected_blocks())
+    }
+
     pub fn set_rects(&mut self, rects: &[(usize, Rect)]) {
-        self.picture.set_rects(&self.draft.diagram, rects);
+        self.picture.set_rects(&self.level.diagram, rects);
     }
 
     /// A socket that does not exist yet stands below its edge of the block.
@@ -103,8 +138,13 @@ impl Scene {
     /// The place nearest to `wanted` where it covers no block.
     pub fn free_place(&self, wanted: Rect) -> Point {
         const RINGS: i16 = 16;
-        let near: Vec<Rect> =
-            self.picture.blocks_in(wanted.expand(40.0 * f32::from(RINGS))).map(|block| self.rect(block)).collect();
+        let is_solid = |block: &usize| !self.picture.blocks[*block].is_frame;
+        let near: Vec<Rect> = self
+            .picture
+            .blocks_in(wanted.expand(40.0 * f32::from(RINGS)))
+            .filter(is_solid)
+            .map(|block| self.rect(block))
+            .collect();
         let steps = || (-RINGS..=RINGS).rev().map(|step| 3.0 * GRID * f32::from(step));
         let offsets = steps().flat_map(|x| steps().map(move |y| Point::new(x, y)));
         let free =

@@ -1,5 +1,6 @@
 //! What the pointer is on.
 
+use quisim_core::graph::LinkKind;
 use quisim_picture::{Detail, Hit, Point, SOCKET_RADIUS};
 
 use super::scene::Scene;
@@ -29,7 +30,10 @@ impl Target {
         let has_sockets = viewport.detail() == Detail::Full;
         let reach = viewport.reach(5.0);
         match session.sole() {
-            Some(Part::Block(block)) if scene.rect(block).max.distance(point) < viewport.reach(7.0) => {
+            Some(Part::Block(block))
+                if !scene.picture.blocks[block].is_frame
+                    && scene.rect(block).max.distance(point) < viewport.reach(7.0) =>
+            {
                 return Self::Corner(block);
             }
             Some(Part::Link(link)) => {
@@ -48,7 +52,12 @@ impl Target {
             }
             Some(Hit::Socket(end, _)) if is_there(end.block) => return Self::Block(end.block),
             Some(Hit::Block(block)) if is_there(block) => return Self::Block(block),
-            Some(Hit::Link(link)) if scene.picture.links[link].is_visible => Self::on_link(scene, link, point),
+            Some(Hit::Link(link))
+                if scene.picture.links[link].is_visible
+                    && (has_sockets || scene.picture.links[link].kind == LinkKind::Pipe) =>
+            {
+                Self::on_link(scene, link, point)
+            }
             _ => Self::Nothing,
         };
         let mut new_sockets = growing_near(scene, point).filter(|plug| has_sockets && is_there(plug.block));
@@ -97,7 +106,7 @@ impl Landing {
         let diagram = scene.diagram();
         let reach = SOCKET_RADIUS + viewport.reach(7.0);
         let is_visible =
-            |block: &usize| scene.picture.blocks[*block].is_visible && !scene.picture.blocks[*block].is_note;
+            |block: &usize| scene.picture.blocks[*block].is_visible && !scene.picture.blocks[*block].is_backdrop();
         let near = scene
             .picture
             .blocks_in(quisim_picture::Rect::between(point, point).expand(reach + 24.0))

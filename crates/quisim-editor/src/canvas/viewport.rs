@@ -9,9 +9,12 @@ const LEAST_ZOOM: f32 = 0.02;
 const MOST_ZOOM: f32 = 4.0;
 const MOST_ZOOM_TO_FIT: f32 = 1.25;
 const ZOOM_PER_NOTCH: f32 = 1.12;
+/// Below this, a block that has been searched for is zoomed to.
+const CLOSE_UP: f32 = 0.8;
 const MARGIN: f32 = 24.0;
 pub(super) const ZOOM_STEP: f32 = 1.2;
 
+#[derive(Clone)]
 pub(super) struct Viewport {
     pub area: egui::Rect,
     /// The point of the canvas at the area's top left corner.
@@ -74,10 +77,12 @@ impl Viewport {
     }
 
     /// Moves no further than it takes to show the rectangle, unless that is too large, far off or too small to read.
-    pub fn reveal(&mut self, rect: Rect) {
+    pub fn reveal(&mut self, rect: Rect, is_close_up: bool) {
         let (area, shown) = (self.area, self.transform().rect_to_screen(rect).expand(MARGIN));
         let is_too_large = shown.width() > area.width() || shown.height() > area.height();
-        if is_too_large || self.detail() == Detail::Patches || !area.intersects(shown) {
+        if is_close_up && self.zoom < CLOSE_UP {
+            self.adopt(Transform::fitting(rect, area.shrink(MARGIN), LEAST_ZOOM..=1.0));
+        } else if is_too_large || self.detail() == Detail::Patches || !area.intersects(shown) {
             self.adopt(Transform::fitting(rect, area.shrink(MARGIN), LEAST_ZOOM..=self.zoom.max(0.6)));
         } else if !area.contains_rect(shown.shrink(MARGIN)) {
             self.pan((area.max - shown.max).min(Vec2::ZERO).max(area.min - shown.min));
@@ -136,7 +141,7 @@ mod tests {
         for (zoom, size) in [0.05, 0.2, 1.0, 4.0].into_iter().flat_map(|zoom| [(zoom, 100.0), (zoom, 2500.0)]) {
             let rect = Rect { min: Point::new(900.0, 0.0), max: Point::new(900.0 + size, size) };
             let mut viewport = Viewport { area, zoom, ..Viewport::default() };
-            viewport.reveal(rect);
+            viewport.reveal(rect, false);
             assert!(area.contains_rect(viewport.transform().rect_to_screen(rect)), "{size} from {zoom}");
         }
     }

@@ -1,6 +1,7 @@
 //! Tells which item after an edit is which item before it.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,6 +17,11 @@ impl Key {
     pub(super) fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// That of a Submodel's item in one instance.
+    pub(super) fn within(self, instance: Self) -> Self {
+        Self(BuildHasherDefault::<DefaultHasher>::new().hash_one([self.0, instance.0]))
     }
 }
 

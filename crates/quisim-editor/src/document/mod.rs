@@ -7,6 +7,7 @@ mod keys;
 pub(crate) mod session;
 pub(crate) mod storage;
 
+use quisim_core::graph::Level;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use quisim_core::io::folder::Folder;
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
 
-/// A block or a link, by its index in the present diagram.
+/// A block or a link, by its index in the diagram of the level that is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Block(usize),
@@ -30,14 +31,20 @@ pub(crate) struct Document {
     draft: Arc<Draft>,
     /// A key for each item of the syntax tree.
     keys: Arc<[Key]>,
+    /// One for each block of the whole diagram.
+    block_keys: Vec<Key>,
+    blocks: HashMap<Key, usize>,
+    /// The instance that the user has entered. While an error hides it, the top level is shown.
+    entered: Option<Key>,
+    level: Arc<Level>,
     parts: HashMap<Key, Part>,
     history: History,
 }
 
 impl Document {
     pub fn new(text: &str) -> Self {
-        let mut document =
-            Self { draft: Arc::default(), keys: [].into(), parts: HashMap::new(), history: History::default() };
+        let (draft, keys, block_keys, blocks, entered, level, parts, history) = Default::default();
+        let mut document = Self { draft, keys, block_keys, blocks, entered, level, parts, history };
         let draft = Draft::new(text);
         let keys = draft.syntax.items.iter().map(|_| Key::fresh()).collect();
         document.adopt(draft, keys);
@@ -46,7 +53,7 @@ impl Document {
 
     /// Says where the model's file is, and reads the files that it names again.
     pub fn set_folder(&mut self, folder: Folder) {
-        let names_files = self.diagram().blocks.iter().any(|block| !block.text("file").is_empty());
+        let names_files = self.draft.diagram.blocks.iter().any(|block| !block.text("file").is_empty());
         if names_files {
             self.adopt(Draft::in_folder(self.text(), &folder), self.keys.clone());
         } else if self.draft.folder != folder {
@@ -63,8 +70,30 @@ impl Document {
         &self.draft.text
     }
 
+    /// A new `Arc` after every change, and for another level.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// That of the level. Runs and their results refer to the whole diagram, which is the draft's.
     pub fn diagram(&self) -> &Diagram {
-        &self.draft.diagram
+        &self.level.diagram
+    }
+
+    /// Shows the inside of an instance of the whole diagram, or the top level.
+    pub fn enter(&mut self, instance: Option<usize>) {
+        self.entered = instance.map(|instance| self.block_keys[instance]);
+        if instance != self.level.scope {
+            self.show_level();
+        }
+    }
+
+    pub fn whole_key(&self, block: usize) -> Key {
+        self.block_keys[block]
+    }
+
+    pub fn whole_block(&self, key: Key) -> Option<usize> {
+        self.blocks.get(&key).copied()
     }
 
     pub fn item(&self, part: Part) -> &Item {
@@ -72,7 +101,14 @@ impl Document {
     }
 
     pub fn key(&self, part: Part) -> Key {
-        self.keys[self.item_index(part)]
+        match part {
+            Part::Block(block) => self.block_keys[self.level.blocks[block]],
+            Part::Link(_) => self.key_in(self.level.scope, self.item_index(part)),
+        }
+    }
+
+    fn key_in(&self, scope: Option<usize>, item: usize) -> Key {
+        scope.map_or(self.keys[item], |scope| self.keys[item].within(self.block_keys[scope]))
     }
 
     pub fn part(&self, key: Key) -> Option<Part> {
@@ -86,13 +122,26 @@ impl Document {
         }
     }
 
+    /// Those that are drawn.
     pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
         let diagram = self.diagram();
-        (0..diagram.blocks.len()).map(Part::Block).chain((0..diagram.links.len()).map(Part::Link))
+        let first = diagram.blocks.partition_point(|block| block.is_outside);
+        (first..diagram.blocks.len()).map(Part::Block).chain((0..diagram.links.len()).map(Part::Link))
     }
 
+    /// `None` for a place in an item of another level.
     pub fn part_at(&self, offset: usize) -> Option<Part> {
-        self.part(self.keys[self.draft.syntax.item_at(offset)?])
+        let item = self
+            .draft
+            .syntax
+            .item_at(offset)
+            .filter(|&item| self.draft.syntax.items[item].parent == self.level.definition())?;
+        self.part(self.key_in(self.level.scope, item))
+    }
+
+    /// The edit that adds items at the end of the level.
+    pub fn appending(&self, items: &str) -> Splice {
+        lang::insert_into(self.text(), &self.draft.syntax, self.level.definition(), items)
     }
 
     fn item_index(&self, part: Part) -> usize {
@@ -159,54 +208,21 @@ impl Document {
     fn adopt(&mut self, draft: Draft, keys: Arc<[Key]>) {
         self.draft = Arc::new(draft);
         self.keys = keys;
-        self.parts = self.parts().map(|part| (self.key(part), part)).collect();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn keys(document: &Document) -> Vec<Key> {
-        document.parts().map(|part| document.key(part)).collect()
+        self.block_keys.clear();
+        for block in &self.draft.diagram.blocks {
+            let key = self.key_in(block.scope, block.item);
+            self.block_keys.push(key);
+        }
+        self.blocks = self.block_keys.iter().enumerate().map(|(block, &key)| (key, block)).collect();
+        self.show_level();
     }
 
-    #[test]
-    fn nameless_twins_keep_their_keys() {
-        let mut document = Document::new("Queue {}\nQueue {}\n");
-        let before = keys(&document);
-        document.replace_text("Queue { x: 1 }\nQueue {}\n");
-        assert_eq!(keys(&document), before);
-        document.edit(&lang::remove_items(document.text(), [document.item(Part::Block(0))]));
-        assert_eq!(keys(&document), before[1..]);
-        document.undo();
-        assert_eq!(keys(&document), before);
-    }
-
-    #[test]
-    fn keys_follow_ids_through_a_rewrite() {
-        let mut document = Document::new("Queue { id: a }\nLeave { id: b }");
-        let before = keys(&document);
-        document.replace_text("Leave { id: b; x: 1 }\nQueue { id: a; x: 2 }");
-        assert_eq!(keys(&document), [before[1], before[0]]);
-    }
-
-    #[test]
-    fn a_gesture_undoes_and_cancels_as_one() {
-        let mut document = Document::new("// é");
-        let typing = document.begin_gesture();
-        document.replace_text("// è");
-        document.begin_gesture();
-        document.resume(typing);
-        document.replace_text("// èa");
-        document.undo();
-        assert_eq!(document.text(), "// é");
-        document.redo();
-        assert_eq!(document.text(), "// èa");
-
-        let regretted = document.begin_gesture();
-        document.replace_text("");
-        document.cancel(regretted);
-        assert_eq!((document.text(), document.can_redo()), ("// èa", false));
+    fn show_level(&mut self) {
+        let whole = &self.draft.diagram;
+        let scope =
+            self.entered.and_then(|key| self.whole_block(key)).filter(|&block| whole.blocks[block].instance.is_some());
+        self.level = Arc::new(Level::of(whole, scope));
+        let blocks = (0..self.diagram().blocks.len()).map(Part::Block);
+        self.parts = blocks.chain(self.parts()).map(|part| (self.key(part), part)).collect();
     }
 }

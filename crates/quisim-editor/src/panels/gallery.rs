@@ -2,6 +2,7 @@
 
 use egui::{Context, CursorIcon, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use quisim_core::declaration::Side;
+use quisim_core::graph::Level;
 use quisim_core::model::Draft;
 use quisim_examples::{ALL, Example};
 use quisim_picture::{Font, Picture, Shape, Theme};
@@ -24,7 +25,7 @@ struct Thumbnail {
 
 impl Thumbnail {
     fn new(example: &Example, theme: &Theme) -> Self {
-        let diagram = Draft::new(example.text).diagram;
+        let diagram = Level::of(&Draft::new(example.text).diagram, None).diagram;
         let mut picture = Picture::of(&diagram);
         // Notes and an unwired Steering block would only make the rest smaller.
         for (view, block) in picture.blocks.iter_mut().zip(&diagram.blocks) {

@@ -1,6 +1,7 @@
 //! The Info tab: what the selected block does, and what its sockets and attributes mean.
 
 use egui::{CollapsingHeader, RichText, Ui};
+use quisim_core::blocks::types;
 use quisim_core::declaration::{Aggregation, Attribute, Declaration, Kind, Side, Socket};
 use quisim_core::graph::LinkKind;
 use quisim_core::script::library::{self, Function, Section};
@@ -15,7 +16,11 @@ pub(crate) fn show(ui: &mut Ui, session: &Session) {
     let diagram = session.document.diagram();
     match session.sole() {
         Some(Part::Block(block)) => {
-            block_type(ui, diagram.blocks[block].declaration, session.document.draft().functions_of(block).collect());
+            block_type(
+                ui,
+                diagram.blocks[block].declaration,
+                session.document.draft().functions_of(session.document.level().blocks[block]).collect(),
+            );
         }
         Some(Part::Link(link)) => link_kind(ui, diagram.links[link].kind),
         None => {
@@ -31,7 +36,11 @@ pub(crate) fn show(ui: &mut Ui, session: &Session) {
 }
 
 fn block_type(ui: &mut Ui, declaration: &Declaration, mut used: Vec<&Function>) {
-    widgets::block_heading(ui, declaration);
+    widgets::block_heading(
+        ui,
+        declaration,
+        if declaration == types::INSTANCE { declaration.title() } else { declaration.name },
+    );
     ui.label(declaration.help);
     used.sort_by_key(|function| function.name);
     used.dedup_by_key(|function| function.name);

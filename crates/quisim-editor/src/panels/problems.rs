@@ -21,10 +21,10 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, of_run: &[Diagnostic], re
         let (errors, warnings): (Vec<_>, Vec<_>) = draft.diagnostics.iter().chain(of_run).partition(|it| it.is_error());
         for diagnostic in errors.into_iter().chain(warnings).take(MOST_SHOWN) {
             if row(ui, session, &draft.text, diagnostic) {
-                let part = diagnostic.span.as_ref().and_then(|span| session.document.part_at(span.start));
-                part.into_iter().for_each(|part| session.go_to(part));
+                let is_found =
+                    diagnostic.span.as_ref().is_some_and(|span| session.go_to_text(span.start, &diagnostic.message));
                 session.wanted_in_code = diagnostic.span.clone();
-                needs_code = part.is_none() || draft.syntax.errors.contains(diagnostic);
+                needs_code = !is_found || draft.syntax.errors.contains(diagnostic);
             }
             ui.separator();
         }

@@ -7,7 +7,7 @@ use quisim_runner::timeline::{Breakpoint, Comparison};
 
 use super::words;
 use crate::document::session::Session;
-use crate::document::{Document, Key, Part};
+use crate::document::{Document, Key};
 use crate::widgets;
 
 const CONDITION_WIDTH: f32 = 130.0;
@@ -27,13 +27,13 @@ pub(super) struct Breakpoints {
 impl Entry {
     /// `None` while its block or measure is gone.
     fn resolved(&self, document: &Document) -> Option<Breakpoint> {
-        let block = || document.block(self.block?);
+        let block = || document.whole_block(self.block?);
         match self.breakpoint {
             Breakpoint::Time(time) => Some(Breakpoint::Time(time)),
             Breakpoint::Entry(_) => block().map(Breakpoint::Entry),
             Breakpoint::Measure { port, comparison, limit, .. } => {
-                let block =
-                    block().filter(|&block| port < document.diagram().blocks[block].ports(Side::Measure).len())?;
+                let block = block()
+                    .filter(|&block| port < document.draft().diagram.blocks[block].ports(Side::Measure).len())?;
                 Some(Breakpoint::Measure { block, port, comparison, limit })
             }
         }
@@ -41,7 +41,7 @@ impl Entry {
 }
 
 pub(super) fn can_be_entered(document: &Document, block: usize) -> bool {
-    let role = document.diagram().blocks[block].role();
+    let role = document.draft().diagram.blocks[block].role();
     role.handles_entities() || matches!(role, Role::Resource | Role::Downtime)
 }
 
@@ -56,7 +56,7 @@ pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {
 pub(super) fn describe(diagram: &Diagram, breakpoint: Breakpoint) -> String {
     match breakpoint {
         Breakpoint::Time(time) => format!("the time is {}", diagram.span(time)),
-        Breakpoint::Entry(block) => match (diagram.blocks[block].role(), &diagram.blocks[block].id) {
+        Breakpoint::Entry(block) => match (diagram.blocks[block].role(), diagram.title(block)) {
             (Role::Resource, id) => format!("a unit of {id} is taken"),
             (Role::Downtime, id) => format!("{id} takes a unit down"),
             (_, id) => format!("an entity enters {id}"),
@@ -71,7 +71,7 @@ fn measure_name(diagram: &Diagram, block: usize, port: usize) -> String {
     let port = &diagram.blocks[block].ports(Side::Measure)[port];
     format!(
         "{} {}",
-        diagram.blocks[block].id,
+        diagram.title(block),
         if port.index.is_some() { port.label() } else { port.socket.meaning.to_owned() }
     )
 }
@@ -82,13 +82,13 @@ impl Breakpoints {
     }
 
     fn add(&mut self, document: &Document, breakpoint: Breakpoint) {
-        let block = block_of(breakpoint).map(|block| document.key(Part::Block(block)));
+        let block = block_of(breakpoint).map(|block| document.whole_key(block));
         self.entries.push(Entry { block, breakpoint, is_on: true });
     }
 
     /// For the selected block.
     pub fn toggle_entry(&mut self, session: &Session) {
-        let Some(breakpoint) = session.sole_block().map(Breakpoint::Entry) else { return };
+        let Some(breakpoint) = session.sole_in_whole().map(Breakpoint::Entry) else { return };
         match self.entries.iter().position(|entry| entry.resolved(&session.document) == Some(breakpoint)) {
             Some(index) => drop(self.entries.remove(index)),
             None => self.add(&session.document, breakpoint),
@@ -102,9 +102,9 @@ impl Breakpoints {
             let mut index = 0;
             self.entries.retain_mut(|entry| {
                 index += 1;
-                entry
-                    .resolved(document)
-                    .is_none_or(|resolved| ui.push_id(index, |ui| row(ui, entry, resolved, document.diagram())).inner)
+                entry.resolved(document).is_none_or(|resolved| {
+                    ui.push_id(index, |ui| row(ui, entry, resolved, &document.draft().diagram)).inner
+                })
             });
             ui.menu_button("Add a breakpoint", |ui| {
                 offers(ui, session, time).into_iter().for_each(|breakpoint| self.add(document, breakpoint));
@@ -114,9 +114,9 @@ impl Breakpoints {
 }
 
 fn offers(ui: &mut Ui, session: &Session, time: f64) -> Option<Breakpoint> {
-    let diagram = session.document.diagram();
+    let diagram = &session.document.draft().diagram;
     let mut offers = vec![("At a time".to_owned(), Breakpoint::Time(time))];
-    if let Some(block) = session.sole_block() {
+    if let Some(block) = session.sole_in_whole() {
         if can_be_entered(&session.document, block) {
             offers.push((format!("When {}", describe(diagram, Breakpoint::Entry(block))), Breakpoint::Entry(block)));
         }
@@ -130,7 +130,7 @@ fn offers(ui: &mut Ui, session: &Session, time: f64) -> Option<Breakpoint> {
         chosen =
             chosen.or(ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend)).clicked().then_some(breakpoint));
     }
-    if session.sole_block().is_none() {
+    if session.sole_in_whole().is_none() {
         ui.set_min_width(230.0);
         widgets::note(
             ui,

@@ -58,6 +58,11 @@ impl Results {
     fn new(orders_done: u64, diagram: &Arc<Diagram>, mut outcome: Outcome) -> Self {
         let mut refusals = BTreeMap::new();
         for edition in &mut outcome.editions {
+            // A label can change without a new run.
+            let overviewed = edition.overview.iter_mut().flat_map(|overview| &mut overview.blocks);
+            overviewed
+                .filter(|block| block.block < diagram.blocks.len())
+                .for_each(|block| block.title = diagram.title(block.block));
             for (index, (result, block)) in edition.blocks.iter_mut().zip(&diagram.blocks).enumerate() {
                 match result.view.as_ref().map(|view| blocks::recalculate(view, block)) {
                     Some(Ok(view)) => result.view = Some(view),

@@ -206,9 +206,9 @@ impl Runner {
     /// `name` is that of the model's file. What is saved is for paper, so it has the light theme.
     pub fn export(&mut self, command: ExportCommand, name: &str, picture: &Picture) {
         let stem = &Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let (diagram, results) = (&self.draft.diagram, self.current_results().cloned());
+        let (diagram, results) = (&self.level.diagram, self.current_results().cloned());
         let drawing = || match &results {
-            Some(results) => Drawing::of_results(diagram, picture, &results.outcome, &Theme::LIGHT),
+            Some(results) => Drawing::of_results(&self.level, picture, &results.outcome, &Theme::LIGHT),
             None => Drawing::of_model(diagram, picture, &Theme::LIGHT),
         };
         match (command, &results, Model::from_draft(self.draft.clone())) {
@@ -222,7 +222,9 @@ impl Runner {
                 let reseed = (self.reseed > 0).then(|| format!(", reseed {}", self.reseed));
                 let edits = self.run.as_ref().filter(|run| run.has_edits).map(|_| ", with live edits");
                 let title = format!("{name}{}{}", reseed.unwrap_or_default(), edits.unwrap_or_default());
-                let (picture, results) = (picture.clone(), results.clone());
+                let of_top = || Picture::of(&model.top_level().diagram);
+                let (picture, results) =
+                    (if self.level.scope.is_none() { picture.clone() } else { of_top() }, results.clone());
                 let page = move || quisim_picture::page(&title, &model, &picture, &results.outcome, None);
                 self.exports.save(stem, "html", move |out| out.write_all(page().as_bytes()));
             }

@@ -1,6 +1,6 @@
 //! Plays back the handovers and sends that the worker has reported. It never touches the run.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use quisim_core::Datum;
 use quisim_core::experiment::{Activity, EntityTag, Happening, Holding};
@@ -42,8 +42,8 @@ pub(super) struct Flights {
     flights: Vec<Flight>,
     pulses: Vec<Pulse>,
     is_stepping: bool,
-    /// How many have passed each pipe since they became too many or too fast to draw.
-    pub counts: BTreeMap<usize, u64>,
+    /// Those that entities have passed since they became too many or too fast to draw.
+    pub busy_pipes: BTreeSet<usize>,
     /// While counts stand in: the handovers of the present second, and how much of it has gone.
     rush: Option<(u64, f32)>,
 }
@@ -75,7 +75,7 @@ impl Flights {
         }
         self.flights.clear();
         self.rush.get_or_insert_default().0 += counts.iter().map(|(_, count)| count).sum::<u64>();
-        counts.into_iter().for_each(|(pipe, count)| *self.counts.entry(pipe).or_default() += count);
+        self.busy_pipes.extend(counts.into_iter().map(|(pipe, _)| pipe));
     }
 
     /// A handover waits for the one before it in its step, and for all that involve its blocks.
@@ -120,7 +120,7 @@ impl Flights {
             } else {
                 (handovers >= CALM_SECOND).then_some((0, 0.0))
             };
-            self.counts.retain(|_, _| self.rush.is_some());
+            self.busy_pipes.retain(|_| self.rush.is_some());
         }
     }
 
@@ -199,9 +199,9 @@ mod tests {
         for number in 0..40 {
             flights.take(&draft.diagram, Motion::Animation(moves(&[(number, 0)])));
         }
-        assert!(!flights.is_moving() && flights.counts[&0] > 20);
+        assert!(!flights.is_moving() && flights.busy_pipes.contains(&0));
         (0..30).for_each(|_| flights.pass(0.1, true));
         flights.take(&draft.diagram, Motion::Animation(moves(&[(40, 0)])));
-        assert!(flights.is_moving() && flights.counts.is_empty());
+        assert!(flights.is_moving() && flights.busy_pipes.is_empty());
     }
 }

@@ -15,6 +15,7 @@ mod stage;
 mod sweeping;
 mod words;
 
+use quisim_core::graph::Level;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Instant;
@@ -46,6 +47,7 @@ const SMALL_MODEL: usize = 200;
 pub(crate) struct Runner {
     worker: Worker,
     draft: Arc<Draft>,
+    level: Arc<Level>,
     /// None of the model's code runs until there is one.
     run: Option<Run>,
     /// Of the animation, as a multiple of the normal one.
@@ -60,6 +62,7 @@ pub(crate) struct Runner {
     panels: ResultsPanels,
     pub exports: Exports,
     setup: Properties,
+    /// Blocks of the whole diagram whose state is drawn.
     in_sight: Vec<usize>,
 }
 
@@ -68,6 +71,7 @@ impl Runner {
         Self {
             worker,
             draft: Arc::default(),
+            level: Arc::default(),
             run: None,
             speed: 1.0,
             reseed: 0,
@@ -90,6 +94,7 @@ impl Runner {
     /// Has to follow every edit before anything is shown, as blocks are known by their indices.
     pub fn sync(&mut self, session: &Session) {
         let draft = session.document.draft();
+        self.level = session.document.level().clone();
         if !Arc::ptr_eq(&self.draft, draft) {
             self.draft = draft.clone();
             self.run.iter_mut().for_each(|run| run.adopt(draft));
@@ -109,7 +114,7 @@ impl Runner {
     pub fn brief(&mut self, session: &Session) {
         self.sync(session);
         let Some(run) = self.run.as_mut().filter(|run| run.is_usable()) else { return };
-        let (all, selected) = (&self.draft.diagram.blocks, session.sole_block());
+        let (all, selected) = (&self.draft.diagram.blocks, session.sole_in_whole());
         let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
         blocks.extend(selected.into_iter().chain(self.draft.diagram.steering().map(|(index, _)| index)));
         blocks.sort_unstable();
@@ -155,7 +160,7 @@ impl Runner {
             RunCommand::Stop => self.run.as_ref().is_some_and(|run| run.mode != Mode::Paused || run.is_busy()),
             RunCommand::Reset => self.run.is_some(),
             RunCommand::ToggleBreakpoint => {
-                session.sole_block().is_some_and(|block| breakpoints::can_be_entered(&session.document, block))
+                session.sole_in_whole().is_some_and(|block| breakpoints::can_be_entered(&session.document, block))
             }
         }
     }

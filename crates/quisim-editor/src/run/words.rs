@@ -68,7 +68,7 @@ pub(super) fn activity(diagram: &Diagram, activity: Activity, now: f64) -> Strin
 
 /// The block that a happening is about, and a sentence.
 pub(super) fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (Option<usize>, String) {
-    let id = |block: usize| &diagram.blocks[block].id;
+    let id = |block: usize| diagram.title(block);
     let ends = |link: usize| (diagram.links[link].from.block, diagram.links[link].to.block);
     let (block, sentence) = match happening {
         Happening::Event(event) => (event.block, format!("Event at {}: {}", id(event.block), event.what)),
@@ -84,7 +84,7 @@ pub(super) fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (
             let blocks: Vec<usize> =
                 pipes.iter().take(1).map(|&pipe| ends(pipe).0).chain(pipes.iter().map(|&pipe| ends(pipe).1)).collect();
             let [from, ref through @ .., to] = blocks[..] else { return (None, String::new()) };
-            let through: Vec<&str> = through.iter().map(|&block| id(block).as_str()).collect();
+            let through: Vec<String> = through.iter().map(|&block| id(block)).collect();
             let through = if through.is_empty() { String::new() } else { format!(", through {}", through.join(", ")) };
             let outlet = diagram.source(pipes[0]).1.socket.label;
             let by = if ["R", "E"].contains(&outlet) { format!(" (outlet {outlet})") } else { String::new() };

@@ -1,5 +1,6 @@
 //! What could be typed next in a block's code: the library's functions, the blocks, and what follows a dot.
 
+use quisim_core::graph::Level;
 use quisim_core::graph::{Block, Diagram};
 use quisim_core::model::Draft;
 use quisim_core::script::library;
@@ -24,16 +25,16 @@ fn split(text: &str) -> (&str, &str) {
 }
 
 /// Where the word that ends at `cursor` begins, and the hints that could replace it. `is_asked` wants them all.
-pub(crate) fn at(code: &str, cursor: usize, draft: &Draft, is_asked: bool) -> (usize, Vec<Hint>) {
+pub(crate) fn at(code: &str, cursor: usize, (draft, level): (&Draft, &Level), is_asked: bool) -> (usize, Vec<Hint>) {
     let (before, typed) = split(&code[..cursor]);
     let fits = |word: &str| word != typed && word.to_lowercase().starts_with(&typed.to_lowercase());
     let mut hints = match before.strip_suffix(['"', '\'']).map(|call| call.trim_end_matches(['\\', ' '])) {
-        Some(call) if let Some(call) = call.strip_suffix('(') => ids(split(call.trim_end()).1, &draft.diagram),
-        _ if let Some(owner) = before.strip_suffix('.') => members(owner, draft),
+        Some(call) if let Some(call) = call.strip_suffix('(') => ids(split(call.trim_end()).1, &level.diagram),
+        _ if let Some(owner) = before.strip_suffix('.') => members(owner, draft, level),
         // A word that stands elsewhere too is a variable, or has been typed in full.
         _ if code.split(|letter| !is_word(letter)).filter(|word| *word == typed).count() > 1 && !is_asked => Vec::new(),
         _ if typed.len() < SHORTEST_WORD && !is_asked => Vec::new(),
-        _ => functions().into_iter().chain(draft.bare_names().map(named)).collect(),
+        _ => functions().into_iter().chain(level.bare_names().map(named)).chain(parameters(level)).collect(),
     };
     let is_finished = hints.iter().any(|hint| hint.word == typed && hint.suffix.is_empty());
     hints.retain(|hint| !is_finished && (fits(&hint.word) || hint.word == typed));
@@ -58,15 +59,20 @@ fn ids(function: &str, diagram: &Diagram) -> Vec<Hint> {
 }
 
 fn named(block: &Block) -> Hint {
-    Hint { word: block.id.clone(), suffix: "", detail: block.declaration.name.to_owned() }
+    Hint { word: block.id.clone(), suffix: "", detail: block.type_name().to_owned() }
+}
+
+fn parameters(level: &Level) -> impl Iterator<Item = Hint> {
+    let parameters = level.owner().and_then(|owner| owner.instance.as_ref()).into_iter().flat_map(|it| &it.parameters);
+    parameters.map(|parameter| Hint { word: parameter.name.clone(), suffix: "", detail: "Parameter".to_owned() })
 }
 
 /// What can follow the name that `code` ends in.
-fn members(code: &str, draft: &Draft) -> Vec<Hint> {
+fn members(code: &str, draft: &Draft, level: &Level) -> Vec<Hint> {
     let hint = |(word, detail): (String, &str)| Hint { word, suffix: "", detail: detail.to_owned() };
     match &code[code.trim_end_matches(|letter| is_word(letter) || letter == '.').len()..] {
         "entity" => draft.entity_attributes().into_iter().map(|name| hint((name, "of the entity"))).collect(),
-        id => draft.members_of(id).into_iter().map(hint).collect(),
+        id => level.members_of(id).into_iter().map(hint).collect(),
     }
 }
 
@@ -80,7 +86,11 @@ mod tests {
     fn functions_and_the_ids_that_fit_them_are_offered() {
         let draft = Draft::new("Stock { id: tank } Table { id: tariff } Assign { code: 'entity.size = 1' }");
         let words = |code: &str| -> Vec<String> {
-            at(code, code.len(), &draft, false).1.into_iter().map(|hint| hint.word + hint.suffix).collect()
+            at(code, code.len(), (&draft, &Level::of(&draft.diagram, None)), false)
+                .1
+                .into_iter()
+                .map(|hint| hint.word + hint.suffix)
+                .collect()
         };
         assert_eq!(words("M[0] = smo"), ["SMOOTH(", "SMOOTH3("]);
         assert_eq!(words("2 * LEVEL(\"ta"), ["tank"]);

@@ -8,6 +8,7 @@ pub(crate) mod quick_list;
 pub(crate) mod search;
 pub(crate) mod style;
 
+use egui::AtomExt;
 use egui::text::{CCursorRange, LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Button, Color32, Context, Frame, Id, Key, Layout, Margin, Modal, ModalResponse, Modifiers, Rect,
@@ -15,6 +16,7 @@ use egui::{
 };
 use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::declaration::Declaration;
+use quisim_picture::Color;
 use quisim_picture::{Font, Shape};
 
 use self::style::RADIUS;
@@ -82,11 +84,11 @@ pub(crate) fn block_icon(ui: &Ui, tile: Rect, declaration: &Declaration) {
 }
 
 /// A block type's icon, name and summary.
-pub(crate) fn block_heading(ui: &mut Ui, declaration: &Declaration) {
+pub(crate) fn block_heading(ui: &mut Ui, declaration: &Declaration, name: &str) {
     ui.horizontal(|ui| {
         let (_, tile) = ui.allocate_space(vec2(26.0, 26.0));
         block_icon(ui, tile, declaration);
-        ui.heading(declaration.name);
+        ui.heading(name);
     });
     note(ui, declaration.summary);
 }
@@ -173,9 +175,27 @@ pub(crate) fn symbol_button(ui: &mut Ui, symbol: &str, name: &str, sense: Sense)
     .inner
 }
 
+/// The place before a menu entry.
+pub(crate) fn tick(is_on: bool) -> egui::Atom<'static> {
+    (if is_on { "✓" } else { "" }).atom_size(vec2(13.0, 16.0))
+}
+
 pub(crate) fn main_button(ctx: &Context, text: &str) -> Button<'static> {
     let theme = style::theme(ctx);
     Button::new(bold(text).color(color(theme.on_accent))).fill(color(theme.accent))
+}
+
+/// A sentence along the lower edge of the canvas. It takes its room from that, and so covers no block.
+pub(crate) fn bar(ui: &mut Ui, name: &str, sentence: &str, [fill, edge]: [Color; 2]) -> Response {
+    let frame = Frame::new().fill(color(fill)).inner_margin(Margin::symmetric(14, 5));
+    let shown = egui::Panel::bottom(egui::Id::unique(name)).frame(frame).resizable(false).show(ui, |ui| {
+        let label = ui.add(egui::Label::new(sentence).wrap().sense(Sense::click()));
+        ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
+        label
+    });
+    let rect = shown.response.rect;
+    ui.painter().with_clip_rect(rect).rect_filled(rect.with_max_x(rect.left() + 4.0), 0.0, color(edge));
+    shown.inner
 }
 
 /// A sunken area for a list or a figure.

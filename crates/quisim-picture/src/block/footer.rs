@@ -85,9 +85,9 @@ impl<'a> Legend<'a> {
         let used: Vec<_> = block.namings.iter().filter(|naming| is_listed(naming.attribute)).collect();
         let (amounts, mut chips) = (block.list("amounts"), Vec::new());
         for (place, naming) in used.iter().enumerate().take(MOST_CHIPS) {
-            let id = &self.diagram.blocks[naming.block].id;
+            let id = self.diagram.blocks[naming.block].name();
             let amount = amounts.get(place).filter(|amount| amount.number() != 1.0);
-            let label = amount.map_or(id.clone(), |amount| format!("{id} × {}", wording::written(amount)));
+            let label = amount.map_or(id.to_owned(), |amount| format!("{id} × {}", wording::written(amount)));
             chips.extend((place > 0 && block.flag("any")).then(|| Chip { label: "or".to_owned(), tint: None }));
             chips.push(Chip { label, tint: self.tint(naming.block) });
         }

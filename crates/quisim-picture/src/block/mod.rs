@@ -5,6 +5,7 @@ pub(crate) mod size;
 pub(crate) mod wording;
 
 use quisim_core::blocks::types;
+use quisim_core::declaration::Role;
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Attributes, Block};
 
@@ -34,8 +35,11 @@ pub struct BlockView {
     /// The smallest size that has room for its sockets.
     pub(crate) least_size: Point,
     pub is_visible: bool,
-    /// Notes lie behind links and other blocks.
+    /// False for a block outside the instance that is shown, and for one in a collapsed Group.
+    pub is_present: bool,
     pub is_note: bool,
+    /// A Group that is drawn around its members.
+    pub is_frame: bool,
     pub(crate) footer: Footer,
     /// Only a Resource has one.
     pub(crate) tint: Option<Tint>,
@@ -50,6 +54,8 @@ pub struct SocketView {
     pub port: usize,
     pub center: Point,
     pub label: String,
+    /// The id of the Port that leads to it.
+    pub(crate) tag: Option<String>,
     row: usize,
 }
 
@@ -74,7 +80,9 @@ impl BlockView {
             body: Rect::default(),
             sockets,
             least_size,
-            is_visible: block.flag("visible"),
+            is_visible: block.flag("visible") && !block.is_outside,
+            is_present: !block.is_outside,
+            is_frame: block.role() == Role::Frame && !block.flag("collapsed"),
             is_note: block.is(types::NOTE),
             footer: Footer::default(),
             tint: None,
@@ -114,12 +122,37 @@ impl BlockView {
 
     /// Where a link meets the block.
     pub(crate) fn anchor(&self, side: Side, port: usize) -> Point {
-        self.socket(side, port).map_or(self.rect.center(), |socket| socket.center)
+        self.socket(side, port).map_or_else(|| self.edge(side), |socket| socket.center)
+    }
+
+    /// Where links meet it that have no socket on it.
+    pub(crate) fn edge(&self, side: Side) -> Point {
+        let row = if side.carries_entities() { 0.0 } else { SOCKET_PITCH };
+        Point::new(
+            if side.is_source() { self.rect.max.x } else { self.rect.min.x },
+            self.rect.min.y + FIRST_SOCKET + row,
+        )
+    }
+
+    /// Notes and frames lie behind links and other blocks.
+    pub fn is_backdrop(&self) -> bool {
+        self.is_note || self.is_frame
     }
 
     /// With the sockets and the shadow.
     pub(crate) fn bounds(&self) -> Rect {
-        self.rect.expand(SOCKET_RADIUS + 1.0)
+        self.sockets.iter().filter_map(SocketView::tag_rect).fold(self.rect.expand(SOCKET_RADIUS + 1.0), Rect::union)
+    }
+}
+
+impl SocketView {
+    pub(crate) fn tag_rect(&self) -> Option<Rect> {
+        let outwards = if self.side.is_source() { 1.0 } else { -1.0 };
+        let (near, width) = (SOCKET_RADIUS + 7.0, text::width(self.tag.as_ref()?, Font::Bold, LABEL_SIZE) + 12.0);
+        Some(Rect::between(
+            self.center + Point::new(outwards * near, -8.0),
+            self.center + Point::new(outwards * (near + width), 8.0),
+        ))
     }
 }
 
@@ -136,7 +169,9 @@ fn sockets(block: &Block, is_expanded: bool) -> Vec<SocketView> {
                     side,
                     port: index,
                     center: Point::default(),
-                    label: branch.unwrap_or_else(|| port.label()),
+                    label: branch
+                        .unwrap_or_else(|| text::elide(&port.label(), Font::Regular, LABEL_SIZE, WIDEST_BRANCH)),
+                    tag: port.exposed_as.as_ref().map(|port| text::elide(port, Font::Bold, LABEL_SIZE, WIDEST_BRANCH)),
                     row: *row,
                 });
                 *row += 1;

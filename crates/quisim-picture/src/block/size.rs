@@ -13,7 +13,7 @@ pub(crate) const HEADER_INSET: f32 = 7.0;
 pub(crate) const ICON_SIZE: f32 = 14.0;
 pub(crate) const ICON_GAP: f32 = 4.0;
 pub(crate) const TITLE_SIZE: f32 = 12.0;
-pub(crate) const CAPTION_SIZE: f32 = 10.5;
+pub(crate) const CAPTION_SIZE: f32 = 9.5;
 pub(crate) const CAPTION_GAP: f32 = 7.0;
 pub(crate) const FIRST_SOCKET: f32 = 40.0;
 pub(crate) const SOCKET_PITCH: f32 = 20.0;
@@ -54,8 +54,8 @@ pub(crate) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point 
     if block.is(types::NOTE) {
         return note_size(block, width);
     }
-    let title = text::width(block.declaration.title(), Font::Bold, TITLE_SIZE);
-    let caption = text::width(&caption(block), Font::Regular, CAPTION_SIZE);
+    let title = text::width(type_title(block), Font::Regular, CAPTION_SIZE);
+    let caption = if name(block) == type_title(block) { 0.0 } else { text::width(name(block), Font::Bold, TITLE_SIZE) };
     let header = 2.0 * HEADER_INSET + ICON_SIZE + ICON_GAP + title + CAPTION_GAP + caption;
     let usual = usual(block.declaration);
     let mut size = Point::new(usual.x.max(header.min(WIDEST_FOR_CAPTION.max(title + 130.0))), usual.y);
@@ -74,13 +74,13 @@ pub(crate) fn natural(block: &Block, margins: f32, width: Option<f32>) -> Point 
     Point::new(snap_up(size.x), snap_up(size.y))
 }
 
-/// What stands beside the type's name.
-pub(crate) fn caption(block: &Block) -> String {
-    match block.text("label") {
-        label if !label.is_empty() => label.to_string(),
-        _ if block.has_id => block.id.clone(),
-        _ => String::new(),
-    }
+/// What a block is called on the canvas. Without a label or an id of its own, that is its type.
+pub(crate) fn name(block: &Block) -> &str {
+    block.label().or(block.has_id.then_some(&block.id)).unwrap_or_else(|| type_title(block))
+}
+
+pub(crate) fn type_title(block: &Block) -> &str {
+    if block.instance.is_some() { block.type_name() } else { block.declaration.title() }
 }
 
 /// The start of a block's code, without its indentation and empty lines.

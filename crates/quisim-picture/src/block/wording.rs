@@ -8,6 +8,9 @@ use quisim_core::script::library::Unit;
 
 use crate::text;
 
+/// Of those that an instance sets.
+const MOST_PARAMETERS: usize = 4;
+
 /// Pieces of a sentence. A line breaks between them if it can.
 pub(crate) type Phrase = Vec<String>;
 
@@ -55,6 +58,10 @@ pub(super) fn phrases(block: &Block, unit: Option<Unit>) -> Vec<Phrase> {
                 _ => quantity(["up"; 2], &uptime, &symbol),
             });
             vec![uptime, time("down", unwired(block, "downtime"))]
+        }
+        Role::Instance => {
+            let given = block.instance.iter().flat_map(|instance| &instance.parameters).filter(|it| it.value.is_some());
+            given.take(MOST_PARAMETERS).map(|it| Some(vec![format!("{}:", it.name), written(&it.present())])).collect()
         }
         role if role.handles_entities() => vec![time("or after", changed(block, "timeout"))],
         _ => Vec::new(),

@@ -8,6 +8,7 @@ use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::blocks::types;
 use quisim_core::experiment::theory::Theory;
 use quisim_core::graph::Diagram;
+use quisim_core::graph::Level;
 
 pub use page::page;
 use quisim_core::results::Outcome;
@@ -37,12 +38,18 @@ impl Drawing {
     }
 
     /// A model whose report blocks show the last edition of its `outcome`.
-    pub fn of_results(diagram: &Diagram, picture: &Picture, outcome: &Outcome, theme: &Theme) -> Self {
-        let theory = Theory::of(diagram);
+    pub fn of_results(level: &Level, picture: &Picture, outcome: &Outcome, theme: &Theme) -> Self {
+        let (diagram, theory) = (&level.diagram, Theory::of(&level.whole));
         Self::with_bodies(diagram, picture, theme, |index, shapes| {
             let (block, place) = (&diagram.blocks[index], &picture.blocks[index]);
-            match outcome.editions.last().and_then(|edition| edition.blocks.get(index)?.view.as_ref()) {
-                Some(view) => place.result_shapes(block, view, &theory.expectations(diagram, index), theme, shapes),
+            match outcome.editions.last().and_then(|edition| edition.blocks.get(level.blocks[index])?.view.as_ref()) {
+                Some(view) => place.result_shapes(
+                    block,
+                    view,
+                    &theory.expectations(&level.whole, level.blocks[index]),
+                    theme,
+                    shapes,
+                ),
                 None if block.is(types::STEERING) => place.outcome_shapes(block, outcome, theme, shapes),
                 None => place.body_shapes(block, theme, shapes),
             }

@@ -1,5 +1,7 @@
 //! A run as one HTML page that needs no other file.
 
+use std::collections::HashMap;
+
 use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::Change;
@@ -24,7 +26,7 @@ const MOST_ROWS: usize = 200;
 const OPEN_ROWS: usize = 24;
 const PLOT_SIZE: Point = Point::new(900.0, 360.0);
 
-/// The picture, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
+/// The picture of the top level, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
 /// run where it was not Steering's.
 pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, duration: Option<f64>) -> String {
     let (diagram, theme, title) = (model.diagram(), &Theme::LIGHT, escape(title));
@@ -56,7 +58,7 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
         style = include_str!("page.css"),
         experiment = table(&experiment(diagram, outcome, duration)),
         basis = outcome.basis().iter().map(|words| remark(words)).collect::<String>(),
-        picture = Drawing::of_results(diagram, picture, outcome, theme).svg(),
+        picture = Drawing::of_results(&model.top_level(), picture, outcome, theme).svg(),
         overview = overview(outcome).unwrap_or_default(),
         settings = table(&settings(diagram)),
         text = escape(&model.draft().text),
@@ -112,6 +114,12 @@ fn overview(outcome: &Outcome) -> Option<String> {
         of_all =
             ResultTable::new("", of_all.columns.iter().filter(|column| *column != "group").cloned(), rows.collect());
     }
+    let titles: HashMap<&str, &str> = last.blocks.iter().map(|block| (&*block.id, &*block.title)).collect();
+    let titled = |mut row: Vec<Datum>| {
+        row[1] = titles.get(&*row[1].to_string()).map_or(row[1].clone(), |&title| title.into());
+        row
+    };
+    of_all = ResultTable::new("", of_all.columns.iter().cloned(), of_all.rows().map(titled).collect());
     let grouped = last.blocks.iter().filter(|block| !block.groups.is_empty());
     let groups: String = grouped.map(|block| grid(&last.grid(block, text::reading))).collect();
     let groups = if groups.is_empty() { groups } else { format!("<h2>Groups{when}</h2>\n{groups}") };
@@ -133,17 +141,17 @@ fn grid(Grid { titles, rows }: &Grid) -> String {
 
 /// What bears on the results. Steering's may have been overruled, so they are told apart, as they were used.
 fn settings(diagram: &Diagram) -> ResultTable {
-    let row = |block: &Block| {
+    let row = |(index, block): (usize, &Block)| {
         let settings = block.settings.iter().filter(|setting| setting.attribute.change != Change::Repaint);
         let settings: Vec<_> =
             settings.map(|setting| format!("{}: {}", setting.attribute.name, write_constant(&setting.value))).collect();
         (!settings.is_empty())
-            .then(|| vec![(*block.id).into(), block.declaration.name.into(), (*settings.join("; ")).into()])
+            .then(|| vec![(*diagram.title(index)).into(), block.type_name().into(), (*settings.join("; ")).into()])
     };
     ResultTable::new(
         "",
         ["Block", "Type", "Attributes"],
-        diagram.blocks.iter().filter(|block| !block.is(types::STEERING)).filter_map(row).collect(),
+        diagram.blocks.iter().enumerate().filter(|(_, block)| !block.is(types::STEERING)).filter_map(row).collect(),
     )
 }
 
@@ -153,7 +161,7 @@ fn results(diagram: &Diagram, outcome: &Outcome, index: usize) -> Option<String>
         .iter()
         .filter_map(|edition| Some((edition.edition, edition.blocks.get(index)?.view.as_ref()?)));
     let (block, (edition, last)) = (&diagram.blocks[index], views.clone().next_back()?);
-    let name = if block.text("label").is_empty() { block.id.as_str().into() } else { block.text("label") };
+    let name = diagram.title(index);
     let mut html = format!("<h2>{} <small>{}</small></h2>\n", escape(&name), block.declaration.name);
     if let Some(plot) = Plot::of(last) {
         html += &Drawing::of_plot(&plot, PLOT_SIZE, &Theme::LIGHT).svg();
@@ -163,8 +171,8 @@ fn results(diagram: &Diagram, outcome: &Outcome, index: usize) -> Option<String>
     }
     html.extend(estimates(views).map(|estimates| table(&estimates)));
     html.extend(last.is_unsettled().then(|| remark("Unsettled: the runs are too short to show the long run.")));
-    html.extend(last.omission().map(|omission| remark(&format!("{} {omission}.", block.id))));
-    html.extend(outcome.excerpt(index).map(|excerpt| remark(&format!("{} holds {excerpt}.", block.id))));
+    html.extend(last.omission().map(|omission| remark(&format!("{name} {omission}."))));
+    html.extend(outcome.excerpt(index).map(|excerpt| remark(&format!("{name} holds {excerpt}."))));
     let data = outcome.table_with_names(index)?;
     let open = if data.len() <= OPEN_ROWS { " open" } else { "" };
     html += &format!("<details{open}><summary>Table</summary>\n{}</details>\n", table(&data));

@@ -10,43 +10,57 @@ use super::network::{Edge, Network};
 use super::{COLUMN_GAP, ROW_GAP, observers, rows};
 use crate::geometry::{GRID, Point, Rect, snap_up};
 
-pub(super) fn lay_out(network: &Network, members: &[usize]) -> Placed {
+/// Room for the pipes that lead back to the start of the next band.
+const BAND_GAP: f32 = 20.0;
+
+/// A flow that is longer than `width` goes on further down.
+pub(super) fn lay_out(network: &Network, members: &[usize], width: f32) -> Placed {
     let is_piped = |&block: &usize| network.edges(block).any(|edge| edge.kind == LinkKind::Pipe);
     let flow: Vec<usize> =
         members.iter().copied().filter(|block| is_piped(block) || network.group(*block) == Group::Entity).collect();
     let (flow, kind) = if flow.is_empty() { (members.to_vec(), LinkKind::Wire) } else { (flow, LinkKind::Pipe) };
-    let strips = strips(network, &flow, kind);
-
     let mut unplaced: HashSet<usize> =
         members.iter().copied().filter(|block| flow.binary_search(block).is_err()).collect();
     let (mut layout, mut bottom) = (Placed::new(), 0.0);
-    for mut strip in strips {
-        add_feeders(network, &mut strip, &mut unplaced);
-        let around = bounds(&strip);
-        let drop = Point::new(0.0, bottom - around.min.y);
-        layout.extend(strip.into_iter().map(|(block, rect)| (block, rect.translate(drop))));
-        bottom += snap_up(around.height()) + ROW_GAP + 10.0;
+    for band in bands(network, rows::cells(network, &flow, kind), kind, width) {
+        for mut strip in band {
+            add_feeders(network, &mut strip, &mut unplaced);
+            let around = bounds(&strip);
+            let drop = Point::new(0.0, bottom - around.min.y);
+            layout.extend(strip.into_iter().map(|(block, rect)| (block, rect.translate(drop))));
+            bottom += snap_up(around.height()) + ROW_GAP + 10.0;
+        }
+        bottom += BAND_GAP;
     }
     let rest: Vec<usize> = members.iter().copied().filter(|block| unplaced.contains(block)).collect();
     observers::add(network, &rest, &mut layout);
     layout
 }
 
-/// The rows of a flow, each with its top at 0.
-fn strips(network: &Network, flow: &[usize], kind: LinkKind) -> Vec<Placed> {
-    let mut cells = rows::cells(network, flow, kind);
-    cells.sort_by_key(|cell| (cell.row, cell.column));
-    let (mut lefts, mut links) = (vec![0.0f32; flow.len() + 1], vec![0; flow.len() + 1]);
+/// Cuts a flow between its columns. Each band has its rows, each with its top at 0.
+fn bands(network: &Network, mut cells: Vec<rows::Cell>, kind: LinkKind, width: f32) -> Vec<Vec<Placed>> {
+    let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0);
+    let (mut widths, mut links) = (vec![0.0f32; columns], vec![0; columns + 1]);
     for cell in &cells {
-        lefts[cell.column + 1] = lefts[cell.column + 1].max(snap_up(network.size(cell.block).x));
+        widths[cell.column] = widths[cell.column].max(snap_up(network.size(cell.block).x));
         links[cell.column + 1] += network.outgoing(cell.block).len();
         links[cell.column] += network.incoming(cell.block).iter().filter(|edge| edge.kind != kind).count();
     }
-    // A gap widens for the links that it has to hold.
-    let gap = |column: usize| COLUMN_GAP + GRID * links[column].saturating_sub(3).min(6) as f32;
-    (1..lefts.len()).for_each(|column| lefts[column] += lefts[column - 1] + gap(column));
-    let place = |cell: &rows::Cell| (cell.block, network.rect(cell.block, Point::new(lefts[cell.column], 0.0)));
-    cells.chunk_by(|a, b| a.row == b.row).map(|row| row.iter().map(place).collect()).collect()
+    // For each column, its band and its left edge.
+    let (mut places, mut band, mut left) = (Vec::new(), 0, 0.0);
+    for (column, own) in widths.into_iter().enumerate() {
+        if left > 0.0 && left + own > width {
+            (band, left) = (band + 1, 0.0);
+        }
+        places.push((band, left));
+        // A gap widens for the links that it has to hold.
+        left += own + COLUMN_GAP + GRID * links[column + 1].saturating_sub(3).min(6) as f32;
+    }
+    cells.sort_by_key(|cell| (places[cell.column].0, cell.row, cell.column));
+    let place = |cell: &rows::Cell| (cell.block, network.rect(cell.block, Point::new(places[cell.column].1, 0.0)));
+    let strips =
+        |band: &[rows::Cell]| band.chunk_by(|a, b| a.row == b.row).map(|row| row.iter().map(place).collect()).collect();
+    cells.chunk_by(|a, b| places[a.column].0 == places[b.column].0).map(strips).collect()
 }
 
 /// Adds the blocks that feed a row, and those that feed them, above it or in front of it.

@@ -7,7 +7,7 @@ mod network;
 mod observers;
 mod rows;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use quisim_core::declaration::{Group, Role};
 use quisim_core::graph::{Attributes, Diagram, LinkKind};
@@ -15,6 +15,7 @@ use quisim_core::graph::{Attributes, Diagram, LinkKind};
 use self::board::{Board, Placed, bounds};
 use self::network::{Edge, Network};
 use crate::block::written_position;
+use crate::frames::Frames;
 use crate::geometry::{GRID, Point, Rect, snap_up};
 
 /// Between blocks side by side: room for an entity and a few wires.
@@ -25,6 +26,8 @@ const ROW_GAP: f32 = 30.0;
 const ASPECT: f32 = 1.7;
 /// Unlinked blocks stand side by side up to this width, however small the model.
 const LEAST_SHELF: f32 = 700.0;
+/// A flow up to this length can be read in one row.
+const LONGEST_UNFOLDED: f32 = 1250.0;
 const ORIGIN: Point = Point::new(40.0, 40.0);
 
 /// Every block's top left corner: where the text puts it, else where it is `remembered` (which may be shorter than
@@ -35,24 +38,31 @@ pub fn complete(diagram: &Diagram, remembered: &[Option<Point>]) -> Vec<Point> {
     if positions.contains(&None) {
         let network = Network::new(diagram);
         // A few placed blocks should not decide the shape of a whole model.
-        if positions.iter().flatten().count() * 2 >= positions.len() {
+        if placed(&network, &positions).len() * 2
+            >= (0..positions.len()).filter(|&block| !network.is_placeless(block)).count()
+        {
             grow(&network, &mut positions);
         }
-        fill(&network, &mut positions);
+        fill(network, &mut positions);
     }
-    positions.into_iter().flatten().collect()
+    positions.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 /// Lays the whole model out anew. Blocks with `offLayout` stay at their `current` position.
 pub fn arrange(diagram: &Diagram, current: &[Point]) -> Vec<Point> {
     let kept = diagram.blocks.iter().zip(current).map(|(block, &position)| block.flag("offLayout").then_some(position));
     let mut positions: Vec<Option<Point>> = kept.collect();
-    fill(&Network::new(diagram), &mut positions);
-    positions.into_iter().flatten().collect()
+    fill(Network::new(diagram), &mut positions);
+    positions.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 fn placed(network: &Network, positions: &[Option<Point>]) -> Placed {
-    positions.iter().enumerate().filter_map(|(block, &at)| Some((block, network.rect(block, at?)))).collect()
+    positions
+        .iter()
+        .enumerate()
+        .filter(|&(block, _)| !network.is_placeless(block))
+        .filter_map(|(block, &at)| Some((block, network.rect(block, at?))))
+        .collect()
 }
 
 /// Puts blocks beside the placed ones that they are linked to.
@@ -85,10 +95,56 @@ fn beside(network: &Network, edge: &Edge, block: usize, neighbour: Rect) -> Rect
 }
 
 /// Lays out all blocks that have no position, clear of those that have one.
-fn fill(network: &Network, positions: &mut [Option<Point>]) {
-    let fixed = placed(network, positions);
-    let (heading, members): (Vec<usize>, Vec<usize>) =
-        (0..positions.len()).filter(|&block| positions[block].is_none()).partition(|&block| network.is_heading(block));
+fn fill(mut network: Network, positions: &mut [Option<Point>]) {
+    let fixed = placed(&network, positions);
+    let mut is_loose: Vec<bool> =
+        (0..positions.len()).map(|block| positions[block].is_none() && !network.is_placeless(block)).collect();
+    // A Group is laid out by itself, and then as one block among the others.
+    let mut insides = HashMap::new();
+    for group in network.frames.innermost_first.clone() {
+        let mut members = network.frames.members(group).to_vec();
+        members.sort_unstable();
+        if members.iter().all(|&member| is_loose[member]) {
+            let mut inside = best_folded(&network, &members);
+            let frame = Frames::around(bounds(&inside));
+            inside.iter_mut().for_each(|(_, rect)| *rect = rect.translate(Point::default() - frame.min));
+            network.merge(group, frame.size(), &inside);
+            members.into_iter().for_each(|member| is_loose[member] = false);
+            is_loose[group] = true;
+            insides.insert(group, inside);
+        }
+    }
+    let layout = best_folded(&network, &Vec::from_iter((0..positions.len()).filter(|&block| is_loose[block])));
+    let offset = clear_offset(&layout, &fixed);
+    let mut open: Vec<_> = layout.into_iter().map(|(block, rect)| (block, rect.min + offset)).collect();
+    while let Some((block, corner)) = open.pop() {
+        positions[block] = Some(corner);
+        open.extend(insides.remove(&block).into_iter().flatten().map(|(member, rect)| (member, corner + rect.min)));
+    }
+}
+
+/// Of several widths to fold long flows at, takes the one that a window shows largest.
+fn best_folded(network: &Network, blocks: &[usize]) -> Placed {
+    const MOST_BLOCKS_FOR_MANY_TRIES: usize = 300;
+    let straight = folded(network, blocks, f32::INFINITY);
+    let size = bounds(&straight).size();
+    if size.x <= LONGEST_UNFOLDED.max(ASPECT * size.y) {
+        return straight;
+    }
+    let likely = (size.x * size.y * ASPECT).sqrt();
+    let factors: &[f32] = if blocks.len() > MOST_BLOCKS_FOR_MANY_TRIES {
+        &[1.0]
+    } else {
+        &[1.5, 1.35, 1.2, 1.1, 1.0, 0.9, 0.8, 0.7, 0.6]
+    };
+    let tries = factors.iter().map(|factor| folded(network, blocks, (factor * likely).max(LEAST_SHELF)));
+    let window_for = |layout: &Placed| bounds(layout).width().max(ASPECT * bounds(layout).height());
+    [straight].into_iter().chain(tries).min_by(|a, b| window_for(a).total_cmp(&window_for(b))).unwrap_or_default()
+}
+
+/// `blocks` are in rising order.
+fn folded(network: &Network, blocks: &[usize], longest: f32) -> Placed {
+    let (heading, members): (Vec<usize>, Vec<usize>) = blocks.iter().partition(|&&block| network.is_heading(block));
     let serves_steering = |members: &Vec<usize>| {
         let is_value = |&block: &usize| matches!(network.group(block), Group::Value | Group::Random);
         let mut edges = members.iter().flat_map(|&block| network.edges(block));
@@ -100,7 +156,7 @@ fn fill(network: &Network, positions: &mut [Option<Point>]) {
     let has_backstage = members.iter().any(has_entities_or_units);
     let (backstage, clusters): (Vec<_>, Vec<_>) =
         clusters.into_iter().partition(|cluster| has_backstage && backstage::belongs(network, cluster));
-    let lay_out = |members: &Vec<usize>| cluster::lay_out(network, members);
+    let lay_out = |members: &Vec<usize>| cluster::lay_out(network, members, longest);
     let clusters: Vec<Placed> = clusters.iter().map(lay_out).collect();
     let area: f32 =
         clusters.iter().map(bounds).map(|rect| (rect.width() + COLUMN_GAP) * (rect.height() + COLUMN_GAP)).sum();
@@ -109,10 +165,7 @@ fn fill(network: &Network, positions: &mut [Option<Point>]) {
     let mut layout = shelve(clusters, width);
     backstage::add(network, backstage.iter().map(lay_out).collect(), &mut layout);
     add_heading(network, heading, aides.iter().map(lay_out).collect(), &mut layout);
-    let offset = clear_offset(&layout, &fixed);
-    for (block, rect) in layout {
-        positions[block] = Some(rect.min + offset);
-    }
+    layout
 }
 
 /// Sets groups of blocks side by side from the origin, in rows of a given width.

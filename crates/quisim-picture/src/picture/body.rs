@@ -1,7 +1,9 @@
 //! What a block shows inside while nothing runs.
 
 use quisim_core::blocks::types;
+use quisim_core::declaration::Group;
 use quisim_core::declaration::Role;
+use quisim_core::graph::Instance;
 use quisim_core::graph::{Attributes, Block};
 
 use crate::block::size::{self, CODE_SIZE};
@@ -31,6 +33,9 @@ impl BlockView {
         }
         match block.role() {
             Role::Note => {}
+            Role::Frame if self.is_frame => {}
+            Role::Frame => body.figure(&text::counted(block.namings.len() as u64, "block"), &[]),
+            Role::Instance => block.instance.iter().for_each(|instance| body.contents(instance)),
             Role::Relay => body.figure(&constant(block, "value").unwrap_or_else(|| "–".to_owned()), &[]),
             Role::Constant => body.field(&written(&block.constant("initValue"))),
             Role::Source => body.source(block),
@@ -167,6 +172,37 @@ impl Body<'_> {
         }
         let center = Point::new(self.area.center().x, self.stack(side + 3.0, details));
         icon(block.declaration, Rect::between(center, center).expand(side / 2.0), self.theme.block_border, self.shapes);
+    }
+
+    /// The steps inside an instance, as a row of icons on a pipe.
+    fn contents(&mut self, instance: &Instance) {
+        const TILE: f32 = 18.0;
+        const PITCH: f32 = 23.0;
+        let steps: Vec<_> = instance
+            .types
+            .iter()
+            .filter(|it| it.group == Group::Entity && !matches!(it.role, Role::Resource | Role::Downtime))
+            .collect();
+        let shown = if steps.is_empty() { instance.types.iter().collect() } else { steps };
+        let count = shown.len().min(((self.area.width() + PITCH - TILE) / PITCH) as usize);
+        let middle = self.stack(TILE + 6.0, &[text::counted(instance.contents.len() as u64, "block")]);
+        let center = |place: usize| {
+            Point::new(self.area.center().x + PITCH * (place as f32 - (count as f32 - 1.0) / 2.0), middle)
+        };
+        if count > 1 && shown[0].group == Group::Entity {
+            self.shapes.push(Shape::segment(center(0), center(count - 1), Stroke::new(2.0, self.theme.pipe)));
+        }
+        for (place, declaration) in shown.iter().enumerate().take(count) {
+            let (tile, colors) =
+                (Rect::between(center(place), center(place)).expand(TILE / 2.0), self.theme.group(declaration.group));
+            self.shapes.push(Shape::filled(tile, 4.0, colors.fill));
+            match place + 1 == count && count < shown.len() {
+                true => {
+                    self.shapes.push(Shape::text(tile.center(), Anchor::Center, "…", Font::Bold, 11.0, colors.icon))
+                }
+                false => icon(declaration, tile.expand(-2.5), colors.icon, self.shapes),
+            }
+        }
     }
 
     fn source(&mut self, block: &Block) {

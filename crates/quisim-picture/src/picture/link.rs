@@ -3,7 +3,7 @@
 use quisim_core::graph::{Attributes, Diagram, LinkKind, Port};
 
 use super::paint::Detail;
-use crate::block::{BlockView, FARTHEST, written_color};
+use crate::block::{FARTHEST, written_color};
 use crate::curve::Curve;
 use crate::geometry::{Point, Rect};
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};
@@ -23,7 +23,9 @@ pub struct LinkView {
     pub bends: Bends,
     /// Its rank at its source and at its target, from 1, where it shares that socket.
     pub(crate) priorities: [Option<usize>; 2],
-    /// Whether both its blocks are.
+    /// False for one that leads out of the instance that is shown, or lies within a collapsed Group.
+    pub is_present: bool,
+    /// Whether both its blocks are, and it is of a kind that is not hidden.
     pub is_visible: bool,
     color: Option<Color>,
     route: Route,
@@ -111,7 +113,7 @@ pub fn link_preview(from: Point, to: Point) -> Curve {
 
 impl LinkView {
     /// It has no route yet.
-    pub(super) fn new(diagram: &Diagram, blocks: &[BlockView], index: usize) -> Self {
+    pub(super) fn new(diagram: &Diagram, index: usize, is_present: bool, is_visible: bool) -> Self {
         let link = &diagram.links[index];
         let written =
             |name| link.setting(name).map(|setting| (setting.value.number() as f32).clamp(-FARTHEST, FARTHEST));
@@ -128,7 +130,8 @@ impl LinkView {
                 decline: written("decline"),
             },
             priorities: [priority(diagram.source(index).1), priority(diagram.target(index).1)],
-            is_visible: blocks[link.from.block].is_visible && blocks[link.to.block].is_visible,
+            is_present,
+            is_visible: is_present && is_visible,
             color: written_color(link, "color"),
             route: Route::default(),
             number_places: [0.45, 0.55],

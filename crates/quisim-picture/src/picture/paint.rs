@@ -1,6 +1,7 @@
 //! The shapes of a block, without what it shows inside.
 
-use quisim_core::graph::{Attributes, Block};
+use quisim_core::declaration::Role;
+use quisim_core::graph::Block;
 
 use crate::block::size::{
     self, CAPTION_SIZE, HEADER_INSET, ICON_SIZE, LABEL_INSET, LABEL_SIZE, NOTE_PADDING, TITLE_SIZE,
@@ -17,8 +18,8 @@ use crate::theme::Theme;
 pub enum Detail {
     /// One patch of colour for each block.
     Patches,
-    /// Blocks with their titles.
-    Titles,
+    /// Names and figures at a readable size, without sockets and wires; see [`BlockView::card_shapes`].
+    Cards,
     Full,
 }
 
@@ -26,8 +27,8 @@ impl Detail {
     /// What can still be made out at a magnification.
     pub fn at_zoom(zoom: f32) -> Self {
         match zoom {
-            ..0.25 => Self::Patches,
-            ..0.45 => Self::Titles,
+            ..0.14 => Self::Patches,
+            ..0.58 => Self::Cards,
             _ => Self::Full,
         }
     }
@@ -37,31 +38,30 @@ impl BlockView {
     pub const CORNER_RADIUS: f32 = 7.0;
 
     /// Frame, title bar, sockets and footer, or a Note with its text. A hidden block has them too.
-    pub fn shapes(&self, block: &Block, theme: &Theme, detail: Detail, shapes: &mut Vec<Shape>) {
-        let radius = Self::CORNER_RADIUS;
-        let border = if self.is_note { theme.note_border } else { theme.block_border };
-        let border = Stroke::new(1.0, written_color(block, "borderColor").unwrap_or(border));
-        let fill = self.fill(block, theme);
-        if self.is_note {
+    pub fn shapes(&self, block: &Block, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let (radius, fill, border) = (Self::CORNER_RADIUS, self.fill(block, theme), self.border(block, theme));
+        if self.is_backdrop() {
             shapes.push(Shape::Rect { rect: self.rect, radii: [radius; 4], fill, stroke: border });
-            if detail > Detail::Patches {
-                self.note_text(block, theme.on(fill), shapes);
-            }
-            return;
+            return match self.is_note {
+                true => self.note_text(block, theme.on(fill), shapes),
+                false => self.frame_title(block, theme, TITLE_SIZE + 1.0, shapes),
+            };
         }
-        let header = self.header_fill(block, theme);
-        if detail == Detail::Patches {
-            let edge = theme.group(block.declaration.group).icon;
-            shapes.push(Shape::filled(self.rect, 0.0, header.faded(0.7).over(edge)));
-            return;
-        }
-        if detail == Detail::Full && fill.0[3] == u8::MAX {
+        if matches!(block.role(), Role::Instance | Role::Frame) {
+            shapes.push(Shape::Rect {
+                rect: self.rect.translate(Point::new(5.0, 5.0)),
+                radii: [radius; 4],
+                fill,
+                stroke: border,
+            });
+        } else if fill.0[3] == u8::MAX {
             shapes.push(Shape::filled(
                 self.rect.expand(0.5).translate(Point::new(0.0, 1.5)),
                 radius + 1.0,
                 theme.shadow,
             ));
         }
+        let header = self.header_fill(block, theme);
         shapes.push(Shape::filled(self.rect, radius, fill));
         shapes.push(Shape::Rect {
             rect: self.header,
@@ -70,12 +70,31 @@ impl BlockView {
             stroke: Stroke::NONE,
         });
         shapes.push(Shape::outline(self.rect, radius, border));
-        self.title(block, theme.on(header), detail, shapes);
-        if detail == Detail::Full {
-            let ink = theme.on(fill).muted_text;
-            self.sockets.iter().for_each(|socket| socket.shapes(theme, ink, shapes));
-            self.footer.shapes(self.rect, theme.on(fill), shapes);
-        }
+        self.title(block, theme.on(header), shapes);
+        self.sockets.iter().for_each(|socket| socket.shapes(theme, theme.on(fill).muted_text, shapes));
+        self.footer.shapes(self.rect, theme.on(fill), shapes);
+    }
+
+    pub fn patch(&self, block: &Block, theme: &Theme) -> Shape {
+        let solid = || self.header_fill(block, theme).faded(0.7).over(theme.group(block.declaration.group).icon);
+        Shape::filled(self.rect, 0.0, if self.is_backdrop() { self.fill(block, theme) } else { solid() })
+    }
+
+    pub(super) fn border(&self, block: &Block, theme: &Theme) -> Stroke {
+        let usual = match () {
+            () if self.is_note => theme.note_border,
+            () if self.is_frame => frame_color(block, theme).faded(0.45),
+            () => theme.block_border,
+        };
+        Stroke::new(1.0, written_color(block, "borderColor").unwrap_or(usual))
+    }
+
+    pub(super) fn frame_title(&self, block: &Block, theme: &Theme, size: f32, shapes: &mut Vec<Shape>) {
+        let name = text::elide(size::name(block), Font::Bold, size, self.header.width() - 2.0 * HEADER_INSET);
+        let (at, color) =
+            (Point::new(self.header.min.x + 10.0, self.header.center().y + 3.0), frame_color(block, theme));
+        let ink = if color.contrast(theme.canvas) < 3.0 { theme.text } else { color };
+        shapes.push(Shape::text(at, Anchor::Left, name, Font::Bold, size, ink));
     }
 
     /// The colour behind its body; see [`Theme::on`].
@@ -83,42 +102,40 @@ impl BlockView {
         let own = written_color(block, "fillColor");
         if self.is_note {
             own.or(written_color(block, "color")).unwrap_or(theme.note)
+        } else if self.is_frame {
+            own.unwrap_or(frame_color(block, theme).faded(0.06))
         } else {
             own.unwrap_or(theme.block)
         }
     }
 
-    fn header_fill(&self, block: &Block, theme: &Theme) -> Color {
+    pub(super) fn header_fill(&self, block: &Block, theme: &Theme) -> Color {
         let tint = self.tint.map(|tint| tint.color(theme).faded(0.16).over(theme.block));
         own_header_fill(block).or(tint).unwrap_or(theme.group(block.declaration.group).fill)
     }
 
-    fn title(&self, block: &Block, theme: &Theme, detail: Detail, shapes: &mut Vec<Shape>) {
+    /// The name comes first. The type has what room is left.
+    fn title(&self, block: &Block, theme: &Theme, shapes: &mut Vec<Shape>) {
         let (middle, right) = (self.header.center().y, self.header.max.x - HEADER_INSET);
-        let mut left = self.header.min.x + HEADER_INSET;
-        let is_colored = own_header_fill(block).is_some();
-        if detail == Detail::Full {
-            let usual = self.tint.map_or(theme.group(block.declaration.group).icon, |tint| tint.color(theme));
-            let color = if is_colored { theme.text } else { usual };
-            let area = Rect::at(Point::new(left, middle - ICON_SIZE / 2.0), Point::new(ICON_SIZE, ICON_SIZE));
-            icon(block.declaration, area, color, shapes);
-            left += ICON_SIZE + size::ICON_GAP;
-        }
-        let title = text::elide(block.declaration.title(), Font::Bold, TITLE_SIZE, right - left);
-        let room = right - left - text::width(&title, Font::Bold, TITLE_SIZE) - size::CAPTION_GAP;
-        shapes.push(Shape::text(Point::new(left, middle), Anchor::Left, title, Font::Bold, TITLE_SIZE, theme.text));
-        let caption = text::elide(&size::caption(block), Font::Regular, CAPTION_SIZE, room);
-        if !caption.is_empty() {
-            let color = if is_colored || block.setting("label").is_some() { theme.text } else { theme.muted_text };
+        let (start, is_colored) = (self.header.min.x + HEADER_INSET, own_header_fill(block).is_some());
+        let usual = self.tint.map_or(theme.group(block.declaration.group).icon, |tint| tint.color(theme));
+        let area = Rect::at(Point::new(start, middle - ICON_SIZE / 2.0), Point::new(ICON_SIZE, ICON_SIZE));
+        icon(block.declaration, area, if is_colored { theme.text } else { usual }, shapes);
+        let (left, kind) = (start + ICON_SIZE + size::ICON_GAP, size::type_title(block));
+        let name = text::elide(size::name(block), Font::Bold, TITLE_SIZE, right - left);
+        let room = right - left - text::width(&name, Font::Bold, TITLE_SIZE) - size::CAPTION_GAP;
+        if name != kind && text::width(kind, Font::Regular, CAPTION_SIZE) <= room + 0.5 {
+            let color = if is_colored { theme.text } else { theme.muted_text };
             shapes.push(Shape::text(
                 Point::new(right, middle),
                 Anchor::Right,
-                caption,
+                kind,
                 Font::Regular,
                 CAPTION_SIZE,
                 color,
             ));
         }
+        shapes.push(Shape::text(Point::new(left, middle), Anchor::Left, name, Font::Bold, TITLE_SIZE, theme.text));
     }
 
     fn note_text(&self, block: &Block, theme: &Theme, shapes: &mut Vec<Shape>) {
@@ -135,6 +152,10 @@ impl BlockView {
     }
 }
 
+fn frame_color(block: &Block, theme: &Theme) -> Color {
+    written_color(block, "color").unwrap_or(theme.accent)
+}
+
 /// The `color` of a block that creates entities is theirs, not its own.
 fn own_header_fill(block: &Block) -> Option<Color> {
     let is_for_entities = block.declaration.attributes.iter().any(|attribute| attribute.name == "color");
@@ -144,6 +165,12 @@ fn own_header_fill(block: &Block) -> Option<Color> {
 impl SocketView {
     fn shapes(&self, theme: &Theme, ink: Color, shapes: &mut Vec<Shape>) {
         let center = self.center;
+        if let Some((tag, rect)) = self.tag.as_ref().zip(self.tag_rect()) {
+            let stroke = Stroke::new(1.2, if self.side.carries_entities() { theme.pipe } else { theme.wire });
+            shapes.push(Shape::segment(center, rect.center(), stroke));
+            shapes.push(Shape::Rect { rect, radii: [rect.height() / 2.0; 4], fill: theme.block, stroke });
+            shapes.push(Shape::text(rect.center(), Anchor::Center, &**tag, Font::Bold, LABEL_SIZE, theme.text));
+        }
         shapes.push(match self.side.carries_entities() {
             true => Shape::dot(center, SOCKET_RADIUS + 0.3, theme.pipe),
             false => {

@@ -2,6 +2,7 @@
 
 use quisim_core::graph::{Diagram, End, Link, LinkKind};
 
+use super::Picture;
 use super::link::{Bends, Detour, LinkView, Route};
 use crate::block::BlockView;
 use crate::geometry::{Point, Rect};
@@ -38,10 +39,15 @@ struct Surroundings {
 }
 
 /// Short links choose first, so that longer ones go around them.
-pub(super) fn route(diagram: &Diagram, blocks: &[BlockView], views: &mut [LinkView], mut links: Vec<usize>) {
+pub(super) fn route(
+    diagram: &Diagram,
+    (blocks, shown_as): (&[BlockView], &[usize]),
+    views: &mut [LinkView],
+    mut links: Vec<usize>,
+) {
     let plain = |link: &Link| Route {
-        from: blocks[link.from.block].anchor(link.kind.source_side(), link.from.port),
-        to: blocks[link.to.block].anchor(link.kind.target_side(), link.to.port),
+        from: Picture::anchor(blocks, shown_as, link.from, link.kind.source_side()),
+        to: Picture::anchor(blocks, shown_as, link.to, link.kind.target_side()),
         detour: None,
     };
     links.sort_by_cached_key(|&index| {
@@ -49,7 +55,10 @@ pub(super) fn route(diagram: &Diagram, blocks: &[BlockView], views: &mut [LinkVi
         (link.kind == LinkKind::Wire, route.from.distance(route.to) as u32)
     });
     let mut obstacles = Spatial::default();
-    blocks.iter().filter(|block| block.is_visible).for_each(|block| obstacles.insert(block.rect, block.is_note));
+    blocks
+        .iter()
+        .filter(|block| block.is_visible && !block.is_frame)
+        .for_each(|block| obstacles.insert(block.rect, block.is_note));
     let mut runs = Spatial::default();
     let effort = (20_000 / links.len().max(1)).clamp(12, 60);
     for index in links {
@@ -62,7 +71,7 @@ pub(super) fn route(diagram: &Diagram, blocks: &[BlockView], views: &mut [LinkVi
             }
             pieces(route).for_each(|piece| runs.insert(piece, own));
         } else if route.to.x < route.from.x {
-            let lane = blocks[link.from.block].rect.max.y + CLEARANCE;
+            let lane = blocks[shown_as[link.from.block]].rect.max.y + CLEARANCE;
             route.detour = Some(Detour { exit: route.from.x + CLEARANCE, lane, entry: route.to.x - CLEARANCE });
         }
         views[index].set_route(route);

@@ -28,7 +28,8 @@ pub fn execute(Arguments { model, out, access }: &Arguments) -> Fallible {
         return Err(Failure::usage(problem.help("end the name with .svg or .png")));
     }
     let model = ModelFile::read(model)?.load(access)?;
-    let drawing = Drawing::of_model(model.diagram(), &Picture::of(model.diagram()), &Theme::LIGHT);
+    let diagram = model.top_level().diagram;
+    let drawing = Drawing::of_model(&diagram, &Picture::of(&diagram), &Theme::LIGHT);
     let bytes = if is("png") { drawing.png()? } else { drawing.svg().into_bytes() };
     Ok(files::replace(out, |file| file.write_all(&bytes))?)
 }

@@ -71,11 +71,11 @@ fn text(diagram: &Diagram, theory: &Theory) -> String {
     let mut flaws: Vec<&str> = Vec::new();
     for (&(block, measure), prediction) in &theory.predictions {
         let remark = if let Prediction::Exact(_) = prediction { "exact" } else { "approximation (Allen-Cunneen)" };
-        let row = |value| [diagram.blocks[block].id.clone(), measure.to_owned(), rounded(value), remark.to_owned()];
+        let row = |value| [diagram.title(block), measure.to_owned(), rounded(value), remark.to_owned()];
         rows.extend(prediction.value().map(row));
         flaws.extend(prediction.flaw().filter(|flaw| !flaws.contains(flaw)));
     }
-    let station = |station: &StationTheory| format!("{}: {}\n", diagram.blocks[station.server].id, station.summary());
+    let station = |station: &StationTheory| format!("{}: {}\n", diagram.title(station.server), station.summary());
     let columns = [("Block", Left), ("Measure", Left), ("Long-run mean", Right), ("", Left)];
     let parts = [
         theory.stations.iter().map(station).collect(),

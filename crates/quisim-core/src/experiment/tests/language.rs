@@ -181,8 +181,12 @@ fn an_editor_is_told_the_names_that_fit() {
     let mut own = draft.entity_attributes();
     own.retain(|name| !crate::declaration::ENTITY_ATTRIBUTES.contains(&name.as_str()));
     assert_eq!(own, ["kind", "resource", "size", "step"]);
-    assert_eq!(draft.bare_names().map(|block| &*block.id).collect::<Vec<_>>(), ["line", "stock"]);
-    assert_eq!(draft.variables().count(), 1);
-    let members: Vec<String> = draft.members_of("line").into_iter().map(|(name, _)| name).collect();
+    assert_eq!(
+        crate::graph::Level::of(&draft.diagram, None).bare_names().map(|block| &*block.id).collect::<Vec<_>>(),
+        ["line", "stock"]
+    );
+    assert_eq!(crate::graph::Level::of(&draft.diagram, None).variables().count(), 1);
+    let members: Vec<String> =
+        crate::graph::Level::of(&draft.diagram, None).members_of("line").into_iter().map(|(name, _)| name).collect();
     assert_eq!(members[..3], ["load", "wait", "capacity"]);
 }

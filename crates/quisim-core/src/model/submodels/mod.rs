@@ -4,6 +4,7 @@ mod definitions;
 mod ports;
 mod specialise;
 mod substitution;
+mod unpack;
 
 pub(super) use definitions::{Definition, Definitions};
 pub(super) use ports::openings;

@@ -23,6 +23,8 @@ pub(in crate::model) struct Scope<'a> {
     pub definition: &'a Definition<'a>,
     pub item: &'a Item,
     pub parent: Option<usize>,
+    /// Only for unpacking: the ids that its blocks get, in place of dotted ones.
+    pub new_ids: Option<&'a HashMap<String, String>>,
 }
 
 /// Instances are known by the indices of their blocks.
@@ -80,6 +82,10 @@ impl<'a> Scopes<'a> {
     fn owner_of(&self, scope: Option<usize>, name: &str) -> Option<&str> {
         let scope = &self.all[&scope?];
         scope.definition.block_ids.contains(name).then_some(&scope.id)
+    }
+
+    fn new_id(&self, scope: Option<usize>, name: &str) -> Option<Pieced> {
+        Some(Pieced::inserted(self.all[&scope?].new_ids?.get(name)?.clone()))
     }
 
     /// The value that a property of an item has in an instance.
@@ -213,6 +219,8 @@ impl<'a> Scopes<'a> {
             if let (Datum::Text(_), Some(named)) = (value, texts.pop()) {
                 text.replace(start..start + first.len(), named);
             }
+        } else if let Some(new) = self.new_id(text.scope, first) {
+            text.replace(start..start + first.len(), new);
         } else if let Some(instance) = self.owner_of(text.scope, first) {
             text.insert(start, &format!("{instance}."));
         }
@@ -244,6 +252,11 @@ impl<'a> Scopes<'a> {
                 text.insert(place.start, &key);
                 text.replace(place.clone(), operand);
                 names.into_iter().find(|name| found.taken.contains(name))
+            } else if let Some(new) = self.new_id(text.scope, name).filter(|_| script::can_be_bare(name)) {
+                let hidden = Some(new.text.clone()).filter(|new| new != name && found.taken.contains(new));
+                text.insert(place.start, &key);
+                text.replace(place.clone(), new);
+                hidden
             } else if let Some(instance) = self.owner_of(text.scope, name).filter(|_| script::can_be_bare(name)) {
                 text.insert(place.start, &format!("{key}{instance}."));
                 let outermost = instance.split('.').next().unwrap_or(instance);

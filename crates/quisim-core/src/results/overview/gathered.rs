@@ -104,6 +104,7 @@ impl Gathered {
         let blocks = self.0.iter().map(|(&block, runs)| BlockOverview {
             block,
             id: diagram.blocks[block].id.clone(),
+            title: diagram.title(block),
             readings: readings(&runs.all),
             groups: (runs.groups.iter())
                 .filter(|(_, runs)| runs.has_data())

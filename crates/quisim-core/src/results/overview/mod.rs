@@ -67,6 +67,8 @@ impl Reading {
 pub struct BlockOverview {
     pub block: usize,
     pub id: String,
+    /// What tables for the eye call it: by its label, if it has one.
+    pub title: String,
     pub readings: Vec<Reading>,
     pub groups: Vec<GroupOverview>,
 }
@@ -134,7 +136,7 @@ impl Overview {
     /// `place` follows "The bottleneck", as " in edition 2" does.
     pub fn bottleneck_sentence(&self, place: &str) -> Option<String> {
         let block = self.bottleneck()?;
-        let mut sentence = format!("The bottleneck{place} is {}.", block.id);
+        let mut sentence = format!("The bottleneck{place} is {}.", block.title);
         if block.is_resource() {
             let mean = |figure| block.reading(figure).map_or(f64::NAN, |reading| reading.mean);
             let percent = |figure| (100.0 * mean(figure)).round();
@@ -169,7 +171,7 @@ impl Overview {
         // It stands right after the wait.
         let title = |it: &Reading| self.title(if it.figure == Figure::Wait90 { Figure::P90 } else { it.figure });
         Grid {
-            titles: [block.id.clone()].into_iter().chain(block.readings.iter().map(title)).collect(),
+            titles: [block.title.clone()].into_iter().chain(block.readings.iter().map(title)).collect(),
             rows: [row("all".to_owned(), None, &block.readings)].into_iter().chain(groups).collect(),
         }
     }

@@ -17,6 +17,12 @@ pub(crate) fn set(document: &mut Document, part: Part, name: &str, value: Option
         Part::Block(block) => diagram.blocks[block].attribute(name),
         Part::Link(link) => diagram.links[link].attribute(name),
     };
+    if let Part::Block(block) = part
+        && diagram.blocks[block].instance.as_ref().is_some_and(|it| it.parameter(name).is_some())
+    {
+        write(document, diagram.blocks[block].item, name, value);
+        return Ok(());
+    }
     let attribute = attribute.ok_or_else(|| format!("There is no attribute {name}."))?;
     let accept = |value| match part {
         Part::Block(block) => diagram.blocks[block].declaration.accept(attribute, value),
@@ -40,6 +46,15 @@ pub(crate) fn set(document: &mut Document, part: Part, name: &str, value: Option
     Ok(())
 }
 
+/// Sets or removes a property of any item, by its index in the syntax tree, whether the value fits or not.
+pub(crate) fn write(document: &mut Document, item: usize, key: &str, value: Option<&Datum>) {
+    let (text, item) = (document.text(), &document.draft().syntax.items[item]);
+    document.edit(&match value {
+        Some(value) => lang::set_property(text, item, key, &lang::write_constant(value)),
+        None => lang::remove_property(text, item, key),
+    });
+}
+
 /// Sets an attribute so that the value counts: wires into it go.
 pub(crate) fn set_unwired(
     document: &mut Document,
@@ -59,7 +74,12 @@ pub(crate) fn set_numbers(document: &mut Document, part: Part, numbers: &[(&str,
 }
 
 pub(super) fn number_splices(document: &Document, part: Part, numbers: &[(&str, f32)]) -> Vec<Splice> {
-    let finite = numbers.iter().filter(|(_, number)| number.is_finite());
+    // A Parameter may be called x or width, and then the property is its value.
+    let instance =
+        if let Part::Block(block) = part { document.diagram().blocks[block].instance.as_ref() } else { None };
+    let finite = numbers
+        .iter()
+        .filter(|(name, number)| number.is_finite() && instance.is_none_or(|it| it.parameter(name).is_none()));
     let properties: Vec<_> = finite.map(|&(name, number)| (name, whole(number))).collect();
     lang::set_properties(document.text(), document.item(part), &properties)
 }

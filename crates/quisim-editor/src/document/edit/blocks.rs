@@ -1,24 +1,38 @@
 //! Adding, moving and deleting blocks.
 
+use quisim_core::base::diagnostic::Splice;
 use quisim_core::base::limits;
 use quisim_core::base::value::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Declaration, Side};
 use quisim_core::graph::Attributes;
+use quisim_core::graph::{Block, Diagram};
 use quisim_core::lang;
+use quisim_picture::Frames;
 use quisim_picture::{Picture, Point, Rect, default_size};
 
 use super::Refusal;
 use super::attributes::{number_splices, whole};
 use super::names::Names;
 use super::resources;
+use super::{Plug, groups, misfit, ports};
 use crate::document::{Document, Part};
 
 /// Adds the block after all others, and gives its index.
 pub(crate) fn add_block(document: &mut Document, declaration: &Declaration, corner: Point) -> Result<usize, Refusal> {
     let id = Names::of(document.draft()).fresh(&declaration.title().to_lowercase());
-    insert(document, declaration, id, Vec::new(), Some(corner))
+    insert(document, (declaration, declaration.name), id, Vec::new(), Some(corner))
 }
+
+/// The same for an instance of one of the model's Submodels.
+pub(crate) fn add_instance(document: &mut Document, submodel: &str, corner: Point) -> Result<usize, Refusal> {
+    let id = Names::of(document.draft()).fresh(&submodel.to_lowercase());
+    let block = insert(document, (types::INSTANCE, submodel), id, Vec::new(), None).map_err(|_| CONTAINS_ITSELF)?;
+    place(document, [(block, corner)]);
+    Ok(block)
+}
+
+pub(super) const CONTAINS_ITSELF: &str = "A Submodel cannot contain itself, nor more than the limits allow.";
 
 /// Adds a block that serves another, at a free place below it. It is called `like` if that id is free.
 pub(super) fn add_below(
@@ -42,12 +56,12 @@ pub(super) fn add_below(
         rect.min
     });
     let settings = settings.iter().map(|(name, value)| (*name, lang::write_constant(value)));
-    insert(document, declaration, id, settings.collect(), corner)
+    insert(document, (declaration, declaration.name), id, settings.collect(), corner)
 }
 
 fn insert(
     document: &mut Document,
-    declaration: &Declaration,
+    (declaration, type_name): (&Declaration, &str),
     id: String,
     mut settings: Vec<(&'static str, String)>,
     corner: Option<Point>,
@@ -55,8 +69,11 @@ fn insert(
     if declaration == types::STEERING && document.diagram().steering().is_some() {
         return Err("A model has one Steering block, and this one has it already.".into());
     }
+    if declaration == types::STEERING && document.level().scope.is_some() {
+        return Err("Steering belongs to the top level, not into a Submodel.".into());
+    }
     let index = document.diagram().blocks.len();
-    if index >= limits::BLOCKS {
+    if document.draft().diagram.blocks.len() >= limits::BLOCKS {
         return Err(format!("A model has at most {} blocks.", limits::BLOCKS));
     }
     if settings.is_empty() {
@@ -64,10 +81,16 @@ fn insert(
     }
     let place = corner.into_iter().flat_map(|Point { x, y }| [("x", whole(x)), ("y", whole(y))]);
     let properties: Vec<_> = [("id", id)].into_iter().chain(settings).chain(place).collect();
-    let item = lang::write_item(declaration.name, &properties);
-    let last = index.checked_sub(1).map(|last| document.item(Part::Block(last)));
-    document.edit(&[lang::insert_after(document.text(), last, &item)]);
+    append_block(document, &lang::write_item(type_name, &properties));
     if document.diagram().blocks.len() == index + 1 { Ok(index) } else { Err(MEND_FIRST.into()) }
+}
+
+/// Writes an item after the level's last block.
+pub(super) fn append_block(document: &mut Document, item: &str) {
+    let last = document.diagram().blocks.last().filter(|last| !last.is_outside);
+    let after =
+        |last: &Block| lang::insert_after(document.text(), Some(&document.draft().syntax.items[last.item]), item);
+    document.edit(&[last.map_or_else(|| document.appending(item), after)]);
 }
 
 /// Gives the index of the model's Steering block, which is added if it has none.
@@ -75,6 +98,7 @@ pub(crate) fn ensure_steering(document: &mut Document) -> Result<usize, Refusal>
     if let Some((steering, _)) = document.diagram().steering() {
         return Ok(steering);
     }
+    document.enter(None);
     let corner = Picture::of(document.diagram()).bounds().map(|all| Point::new(all.max.x + 40.0, all.min.y));
     add_block(document, types::STEERING, corner.unwrap_or_default().snapped())
 }
@@ -82,9 +106,15 @@ pub(crate) fn ensure_steering(document: &mut Document) -> Result<usize, Refusal>
 pub(super) const MEND_FIRST: &str = "An error in the model's text is in the way. See Problems.";
 
 pub(crate) fn place(document: &mut Document, positions: impl IntoIterator<Item = (usize, Point)>) {
-    let splices = (positions.into_iter())
-        .flat_map(|(block, Point { x, y })| number_splices(document, Part::Block(block), &[("x", x), ("y", y)]));
-    document.edit(&splices.collect::<Vec<_>>());
+    let frames = Frames::of(document.diagram());
+    let own = positions
+        .into_iter()
+        .filter(|&(block, _)| !document.diagram().blocks[block].is_outside && !frames.has_members(block));
+    document.edit(&Vec::from_iter(own.flat_map(|(block, corner)| placing(document, block, corner))));
+}
+
+pub(super) fn placing(document: &Document, block: usize, Point { x, y }: Point) -> Vec<Splice> {
+    number_splices(document, Part::Block(block), &[("x", x), ("y", y)])
 }
 
 /// Writes an automatic layout down. Bends were meant for the old one, so they go.
@@ -103,16 +133,39 @@ pub(crate) fn straighten(document: &mut Document, links: impl IntoIterator<Item 
     document.edit(&splices.collect::<Vec<_>>());
 }
 
-/// A block takes its links and its breakdowns with it, and goes out of the lists that name it.
+/// A block takes its links, its Ports and its breakdowns with it, and goes out of the lists that name it.
 pub(crate) fn delete(document: &mut Document, parts: &[Part]) {
     let diagram = document.diagram();
     let chosen = parts.iter().filter_map(|part| if let Part::Block(block) = *part { Some(block) } else { None });
     let blocks = resources::with_breakdowns(diagram, chosen);
     let ports =
         blocks.iter().flat_map(|&block| Side::ALL.into_iter().flat_map(move |side| diagram.blocks[block].ports(side)));
-    let links = ports.flat_map(|port| &port.links).map(|&link| Part::Link(link));
-    let doomed = parts.iter().copied().chain(blocks.iter().map(|&block| Part::Block(block))).chain(links);
-    let mut splices = lang::remove_items(document.text(), doomed.map(|part| document.item(part)));
+    let rejoined = if let [Part::Block(block)] = *parts { rejoined(diagram, block) } else { None };
+    let links = ports.flat_map(|port| &port.links).filter(|&&link| rejoined.is_none_or(|(kept, _)| link != kept));
+    let doomed = parts
+        .iter()
+        .copied()
+        .chain(blocks.iter().map(|&block| Part::Block(block)))
+        .chain(links.map(|&link| Part::Link(link)));
+    let with_ports =
+        ports::leading_to(document, &blocks).flat_map(|port| ports::with_dependents(document.draft(), port));
+    let items = with_ports.map(|item| &document.draft().syntax.items[item]);
+    let mut splices = lang::remove_items(document.text(), doomed.map(|part| document.item(part)).chain(items));
     splices.extend(resources::forget(document, &blocks));
+    splices.extend(groups::replace_members(document, &blocks, &[]));
+    if let Some((pipe, end)) = rejoined {
+        splices.extend(lang::set_property(document.text(), document.item(Part::Link(pipe)), "to", &end.name(diagram)));
+    }
     document.edit(&splices);
+}
+
+/// For a block that sits in one pipe: the part that leads to it, and where that goes without the block.
+fn rejoined(diagram: &Diagram, block: usize) -> Option<(usize, Plug)> {
+    let only = |side| {
+        let mut pipes = diagram.blocks[block].ports(side).iter().flat_map(|port| &port.links).copied();
+        pipes.next().filter(|_| pipes.next().is_none())
+    };
+    let (before, after) = (only(Side::Inlet)?, only(Side::Outlet)?);
+    let (start, end) = (Plug::ends(diagram, before)[0], Plug::ends(diagram, after)[1]);
+    (start.block != end.block && misfit(diagram, start, end).is_none()).then_some((before, end))
 }

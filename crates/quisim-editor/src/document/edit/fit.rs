@@ -27,7 +27,7 @@ pub(crate) fn put_fit(
     set_unwired(document, block, attribute, None)?;
     let like = format!("{}Times", document.diagram().blocks[block].id);
     let random = add_below(document, block, (types::RANDOM_EXPONENTIAL, &like), &[])?;
-    document.replace_text(&proposal.put_into(document.draft(), random));
+    document.replace_text(&proposal.put_into(document.draft(), document.level().blocks[random]));
     let variate = Plug { block: random, side: Side::Measure, slot: Slot::Port(0) };
     connect(document, variate, Plug { block, side: Side::Input, slot: Slot::Port(input) }).map(drop)
 }

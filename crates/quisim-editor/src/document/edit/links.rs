@@ -64,6 +64,9 @@ pub(crate) fn link_name(diagram: &Diagram, link: usize) -> String {
 
 /// The indexed socket of which a side can get one more.
 pub(crate) fn growing_socket(block: &Block, side: Side) -> Option<&'static Socket> {
+    if block.instance.is_some() {
+        return None;
+    }
     let sockets = block.declaration.sockets;
     let last = block.ports(side).iter().rev().map(|port| port.socket).find(|socket| socket.count.is_some());
     let socket = last.or_else(|| sockets.iter().find(|socket| socket.side == side && socket.count.is_some()))?;
@@ -104,7 +107,7 @@ pub(crate) fn misfit(diagram: &Diagram, start: Plug, end: Plug) -> Option<Refusa
     let roles = [start, end].map(|plug| diagram.blocks[plug.block].role());
     let is_continuous = roles.iter().any(|role| role.is_continuous());
     let is_pair = matches!(roles, [Role::Stock, Role::Flow] | [Role::Flow, Role::Stock]);
-    if wanted.carries_entities() && is_continuous && !is_pair {
+    if wanted.carries_entities() && is_continuous && !is_pair && !roles.contains(&Role::Instance) {
         return Some("A pipe joins a Stock to a Flow. For entities that fill a Stock, see EVENTFLOW in Info.".into());
     }
     let is_linked = start.port(diagram)?.links.iter().any(|&link| Plug::ends(diagram, link).contains(&end));
@@ -147,11 +150,17 @@ pub(crate) fn can_splice(declaration: &Declaration) -> bool {
         && [Side::Inlet, Side::Outlet].iter().all(|&side| declaration.sockets.iter().any(|socket| socket.side == side))
 }
 
+/// As [`can_splice`], for a block that is there, which may be an instance.
+pub(crate) fn lets_through(block: &Block) -> bool {
+    block.declaration.group == Group::Entity
+        && [Side::Inlet, Side::Outlet].iter().all(|&side| !block.ports(side).is_empty())
+}
+
 /// Leads a pipe through a block. Its priority stays the same at both its old ends.
 pub(crate) fn splice_in(document: &mut Document, pipe: usize, block: usize) -> Result<(), Refusal> {
-    let declaration = document.diagram().blocks[block].declaration;
-    if !can_splice(declaration) {
-        return Err(format!("Entities do not pass through {}, so it cannot go into a pipe.", declaration.name));
+    let spliced = &document.diagram().blocks[block];
+    if !lets_through(spliced) {
+        return Err(format!("Entities do not pass through {}, so it cannot go into a pipe.", spliced.type_name()));
     }
     let key = document.key(Part::Link(pipe));
     let [source, target] = Plug::ends(document.diagram(), pipe);
@@ -176,8 +185,8 @@ fn insert_link(
     let diagram = document.diagram();
     let count = diagram.links.len();
     let item = lang::write_item(kind.name(), &[("from", ends[0].name(diagram)), ("to", ends[1].name(diagram))]);
-    let neighbour = after.map(|link| document.item(Part::Link(link)));
-    document.edit(&[lang::insert_after(document.text(), neighbour, &item)]);
+    let behind = |link| lang::insert_after(document.text(), Some(document.item(Part::Link(link))), &item);
+    document.edit(&[after.map_or_else(|| document.appending(&item), behind)]);
     if document.diagram().links.len() > count { Ok(after.map_or(0, |link| link + 1)) } else { Err(MEND_FIRST.into()) }
 }
 

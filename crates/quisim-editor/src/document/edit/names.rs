@@ -1,12 +1,15 @@
 //! Ids.
 
-use std::collections::{HashMap, HashSet};
+use quisim_core::graph::LinkKind;
+use quisim_core::lang::{Item, Reference};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use quisim_core::base::diagnostic::{Span, Splice};
 use quisim_core::lang::{self, Expression, Name};
 use quisim_core::model::Draft;
 
 use super::Refusal;
+use super::set;
 use crate::document::{Document, Part};
 
 /// The ids that a text has or refers to.
@@ -54,35 +57,97 @@ fn mentions(draft: &Draft) -> impl Iterator<Item = &Name> {
     })
 }
 
-/// The same with the names in code, quoted or bare: each id with where it stands.
-pub(super) fn places(draft: &Draft) -> impl Iterator<Item = (&str, Span)> {
-    let quoted =
-        draft.references().iter().filter_map(|it| Some((&*draft.diagram.blocks[it.used].id, it.span.clone()?)));
-    mentions(draft).map(|name| (&*name.text, name.span.clone())).chain(quoted)
+/// Every place where the text gives or names a block's id, in code too: each with the index of the block's item.
+pub(super) fn places(draft: &Draft) -> BTreeMap<usize, (usize, Span)> {
+    let items = &draft.syntax.items;
+    let is_block =
+        |kind: &str| ![Item::SUBMODEL, Item::PARAMETER, Item::PORT].contains(&kind) && LinkKind::named(kind).is_none();
+    let blocks = items.iter().enumerate().rev().filter(|(_, item)| is_block(&item.kind.text));
+    let ids: HashMap<_, _> =
+        blocks.filter_map(|(index, item)| Some(((item.parent, &*item.id()?.text), index))).collect();
+    let written = items.iter().flat_map(|item| item.properties.iter().map(move |it| (item, it))).filter_map(
+        |(item, property)| {
+            let Expression::Reference(Reference { id, .. }) = &property.value else { return None };
+            let named = ids.get(&(item.parent, &*id.text)).or(ids.get(&(None, &*id.text)))?;
+            (property.key.text != "id" || is_block(&item.kind.text)).then(|| (*named, id.span.clone()))
+        },
+    );
+    let in_code =
+        draft.references().iter().filter_map(|it| Some((draft.diagram.blocks[it.used].item, it.span.clone()?)));
+    // All instances of a Submodel share its places.
+    written.chain(in_code).map(|(item, span)| (span.start, (item, span))).collect()
 }
 
+/// Whether a new block or Parameter of the level could have this id.
+pub(super) fn is_free(document: &Document, id: &str) -> bool {
+    let instance = document.level().owner().and_then(|owner| owner.instance.as_ref());
+    lang::is_id(id) && document.diagram().find(id).is_none() && instance.is_none_or(|it| it.parameter(id).is_none())
+}
+
+/// `like` if that is free, or else with the first number that makes it so.
+pub(super) fn first_free(like: &str, is_free: impl Fn(&str) -> bool) -> String {
+    let stem = like.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let mut ids = [like.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}{number}")));
+    ids.find(|id| is_free(id)).expect("there is no end of numbers")
+}
+
+pub(super) const NO_ID: &str = "An id begins with a letter or _ and goes on with letters, digits or _.";
+
 pub(crate) fn rename(document: &mut Document, block: usize, id: &str) -> Result<(), Refusal> {
-    let draft = document.draft();
+    let (draft, diagram) = (document.draft(), document.diagram());
     if !lang::is_id(id) {
-        return Err("An id begins with a letter or _ and goes on with letters, digits or _.".into());
-    }
-    if draft.diagram.find(id).is_some_and(|other| other != block && draft.diagram.blocks[other].has_id) {
+        return Err(NO_ID.into());
+    } else if !is_free(document, id)
+        && diagram.find(id).is_none_or(|other| other != block && diagram.blocks[other].has_id)
+    {
         return Err(format!("Another block is called {id}."));
     }
-    let old = &draft.diagram.blocks[block];
+    let old = &diagram.blocks[block];
     let splices: Vec<Splice> = if old.has_id {
-        let places = places(draft).filter(|(name, _)| *name == old.id);
+        let places = places(draft).into_values().filter(|(item, _)| *item == old.item);
         places.map(|(_, span)| Splice { span, text: id.to_owned() }).collect()
     } else {
         lang::set_property(document.text(), document.item(Part::Block(block)), "id", id)
     };
-    let uses = |draft: &Draft| draft.references().iter().filter(|reference| reference.used == block).count();
+    let uses =
+        |draft: &Draft| draft.references().iter().filter(|it| draft.diagram.blocks[it.used].item == old.item).count();
     if uses(draft) > 0 && uses(&Draft::in_folder(&lang::apply(document.text(), &splices), &draft.folder)) < uses(draft)
     {
         return Err(format!("Code reads {} by its id, and {id} means something else there.", old.id));
     }
     document.edit(&splices);
     Ok(())
+}
+
+/// A name such as "Bank teller" becomes the label, with `bankTeller` for the id. One that is an id already needs no label.
+pub(crate) fn give_name(document: &mut Document, block: usize, name: &str) -> Result<(), Refusal> {
+    let fitting = fitting_id(name);
+    if name.is_empty() || lang::is_id(name) && !name.starts_with(char::is_uppercase) {
+        if !name.is_empty() {
+            rename(document, block, name)?;
+        }
+        return set(document, Part::Block(block), "label", None);
+    }
+    if lang::is_id(&fitting) {
+        let own = document.diagram().blocks[block].id.clone();
+        let id = first_free(&fitting, |id| id == own || is_free(document, id));
+        // The label is what was asked for. The old id stays if code could not read the new one.
+        rename(document, block, &id).unwrap_or_default();
+    }
+    set(document, Part::Block(block), "label", Some(&name.into()))
+}
+
+fn fitting_id(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').filter(|word| !word.is_empty());
+    let cased = |(place, word): (usize, &str)| {
+        let word = word.replace('\'', "").to_lowercase();
+        if place == 0 { word } else { capitalised(&word) }
+    };
+    words.take(6).enumerate().map(cased).collect()
+}
+
+pub(super) fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
 
 /// Writes down the made-up id of a block that a link is about to name.

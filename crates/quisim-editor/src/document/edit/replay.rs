@@ -11,6 +11,7 @@ use quisim_core::script::library::Function;
 
 use super::Refusal;
 use super::attributes::set;
+use super::blocks::append_block;
 use super::blocks::{MEND_FIRST, delete};
 use super::names::{Names, ensure_id};
 use crate::document::{Document, Part};
@@ -43,6 +44,9 @@ pub(crate) fn can_replay(block: &Block) -> bool {
 pub(crate) fn replay(document: &mut Document, replays: &[Replay]) -> Result<Range<usize>, Refusal> {
     if document.draft().has_errors() {
         return Err(MEND_FIRST.into());
+    }
+    if document.level().scope.is_some() {
+        return Err("All instances of this Submodel would replay the same data. Unpack this one first.".into());
     }
     let first_new = document.diagram().blocks.len();
     let steering = document.diagram().blocks.iter().position(|block| block.is(types::STEERING));
@@ -107,8 +111,7 @@ fn add(
     let written = attributes.iter().map(|(name, value)| (*name, lang::write_constant(value)));
     let item = lang::write_item(declaration.name, &[("id", id.clone())].into_iter().chain(written).collect::<Vec<_>>());
     let index = document.diagram().blocks.len();
-    let last = index.checked_sub(1).map(|last| document.item(Part::Block(last)));
-    document.edit(&[lang::insert_after(document.text(), last, &item)]);
+    append_block(document, &item);
     (index, id)
 }
 
@@ -124,7 +127,7 @@ fn wire_to_duration(document: &mut Document, from: &str, block: usize) -> Result
         .collect();
     let wire = lang::write_item("Wire", &[("from", from), ("to", &format!("{}.parameterDuration", target.id))]);
     delete(document, &old);
-    document.edit(&[lang::insert_after(document.text(), None, &wire)]);
+    document.edit(&[document.appending(&wire)]);
     Ok(())
 }
 

@@ -10,6 +10,7 @@ use quisim_core::graph::{Attributes, Block, Diagram};
 use quisim_core::lang;
 
 use super::Refusal;
+use super::Roster;
 use super::attributes::set;
 use super::blocks::add_below;
 use super::names::ensure_id;
@@ -102,11 +103,23 @@ pub(crate) fn attach_new(document: &mut Document, declaration: &Declaration, ont
 /// The Downtimes whose target a block is.
 pub(crate) fn breakdowns(diagram: &Diagram, block: usize) -> impl Iterator<Item = usize> {
     let users: BTreeSet<usize> = diagram.blocks[block].named_by.iter().copied().collect();
-    users.into_iter().filter(move |&user| diagram.blocks[user].named("target").any(|target| target == block))
+    users.into_iter().filter(move |&user| {
+        !diagram.blocks[user].is_outside && diagram.blocks[user].named("target").any(|target| target == block)
+    })
 }
 
 pub(crate) fn with_breakdowns(diagram: &Diagram, blocks: impl Iterator<Item = usize>) -> BTreeSet<usize> {
     blocks.flat_map(|block| breakdowns(diagram, block).chain([block])).collect()
+}
+
+/// With their breakdowns and their rosters, which a copy needs of its own.
+pub(crate) fn with_companions(diagram: &Diagram, blocks: Vec<usize>) -> BTreeSet<usize> {
+    let rosters = blocks
+        .iter()
+        .flat_map(|&block| ["capacity", "rate"].map(|attribute| Roster::of(diagram, block, attribute)))
+        .flatten();
+    let tables = rosters.map(|roster| roster.table).filter(|&table| !diagram.blocks[table].is_outside);
+    with_breakdowns(diagram, blocks.iter().copied().chain(tables))
 }
 
 /// Takes blocks that are about to go out of the lists of those that stay.
@@ -114,7 +127,7 @@ pub(super) fn forget(document: &Document, gone: &BTreeSet<usize>) -> Vec<Splice>
     let diagram = document.diagram();
     let users: BTreeSet<usize> = gone.iter().flat_map(|&block| &diagram.blocks[block].named_by).copied().collect();
     let mut splices = Vec::new();
-    for &user in users.difference(gone) {
+    for &user in users.difference(gone).filter(|&&user| !diagram.blocks[user].is_outside) {
         let (block, item) = (&diagram.blocks[user], document.item(Part::Block(user)));
         let mut needs = needs(block);
         needs.retain(|need| diagram.find(&need.id).is_none_or(|named| !gone.contains(&named)));

@@ -32,6 +32,9 @@ pub(crate) struct Settings {
     pub show_palette: bool,
     pub show_inspector: bool,
     pub show_monitor: bool,
+    pub show_wires: bool,
+    pub show_unused_sockets: bool,
+    pub show_minimap: bool,
     /// The sizes of the panels that the user has resized, by name.
     pub panel_sizes: BTreeMap<String, u16>,
     /// The latest first.
@@ -49,6 +52,9 @@ impl Default for Settings {
             show_palette: true,
             show_inspector: true,
             show_monitor: true,
+            show_wires: true,
+            show_unused_sockets: true,
+            show_minimap: true,
             panel_sizes: BTreeMap::new(),
             recent: Vec::new(),
         }

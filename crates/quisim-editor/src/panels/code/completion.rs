@@ -2,11 +2,14 @@
 
 use quisim_core::base::diagnostic::Span;
 use quisim_core::declaration::{Attribute, Kind};
+use quisim_core::graph::{Block, Diagram, Level};
 use quisim_core::graph::{LinkKind, Setting};
+use quisim_core::lang::Item;
 use quisim_core::lang::{self, Token, TokenKind};
 use quisim_core::model::Draft;
 use quisim_core::{Datum, blocks};
 
+use crate::document::edit;
 use crate::widgets::completions::{self, Hint};
 
 const MOST: usize = 50;
@@ -24,8 +27,12 @@ fn suggestion(word: &str, suffix: &'static str, detail: &'static str) -> Hint {
 
 pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
     let text = &*draft.text;
+    let definition = draft.syntax.item_at(cursor).and_then(|item| draft.syntax.items[item].parent);
+    let is_of_it =
+        |block: &Block| block.instance.as_ref().is_some_and(|instance| Some(instance.definition) == definition);
+    let level = &Level::of(&draft.diagram, draft.diagram.blocks.iter().position(is_of_it));
     if let Some(code) = code_around(draft, cursor) {
-        let (start, suggestions) = completions::at(&text[code.clone()], cursor - code.start, draft, false);
+        let (start, suggestions) = completions::at(&text[code.clone()], cursor - code.start, (draft, level), false);
         return Completion { typed: code.start + start..cursor, suggestions };
     }
     let mut tokens = lang::tokens(text);
@@ -39,7 +46,7 @@ pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
         _ => cursor..cursor,
     };
     tokens.retain(|token| token.span.start < typed.start && token.kind != TokenKind::Comment);
-    let mut suggestions = candidates(draft, &tokens);
+    let mut suggestions = candidates(draft, &level.diagram, &tokens);
     let lowered = text[typed.clone()].to_lowercase();
     suggestions.retain(|suggestion| suggestion.word.to_lowercase().contains(&lowered));
     suggestions
@@ -71,14 +78,22 @@ fn is_punctuation(kind: TokenKind) -> bool {
     )
 }
 
-fn candidates(draft: &Draft, before: &[Token]) -> Vec<Hint> {
+fn candidates(draft: &Draft, diagram: &Diagram, before: &[Token]) -> Vec<Hint> {
     let word = |token: &Token| &draft.text[token.span.clone()];
     let brace = before.iter().rposition(|token| matches!(token.kind, TokenKind::OpenBrace | TokenKind::CloseBrace));
-    let Some(brace) = brace.filter(|&brace| brace > 0 && before[brace].kind == TokenKind::OpenBrace) else {
+    let Some(brace) = brace.filter(|&brace| {
+        brace > 0 && before[brace].kind == TokenKind::OpenBrace && word(&before[brace - 1]) != Item::SUBMODEL
+    }) else {
         let links = [suggestion("Pipe", " { ", "Carries entities."), suggestion("Wire", " { ", "Carries values.")];
         return links
             .into_iter()
             .chain(blocks::declarations().map(|it| suggestion(it.name, " { ", it.summary)))
+            .chain(edit::submodels(draft).map(|(_, id)| suggestion(id, " { ", "One of the model's Submodels.")))
+            .chain([
+                suggestion(Item::SUBMODEL, " { ", "Blocks and links that can be used many times."),
+                suggestion(Item::PARAMETER, " { ", "In a Submodel: a value that each instance can set."),
+                suggestion(Item::PORT, " { ", "In a Submodel: a socket that its instances have."),
+            ])
             .collect();
     };
     let kind = word(&before[brace - 1]);
@@ -94,15 +109,11 @@ fn candidates(draft: &Draft, before: &[Token]) -> Vec<Hint> {
     };
     match &before[brace + 1..] {
         [.., key, _, id, dot] if dot.kind == TokenKind::Dot => {
-            let ports = draft
-                .diagram
-                .find(word(id))
-                .zip(side(key))
-                .map(|(block, side)| draft.diagram.blocks[block].ports(side));
+            let ports = diagram.find(word(id)).zip(side(key)).map(|(block, side)| diagram.blocks[block].ports(side));
             ports.into_iter().flatten().map(|port| suggestion(&port.name(), "", port.socket.meaning)).collect()
         }
         [.., key, colon] if colon.kind == TokenKind::Colon => match side(key) {
-            Some(side) => (draft.diagram.blocks.iter().filter(|block| block.has_id && !block.ports(side).is_empty()))
+            Some(side) => (diagram.blocks.iter().filter(|block| block.has_id && !block.ports(side).is_empty()))
                 .map(|block| suggestion(&block.id, ".", block.declaration.name))
                 .collect(),
             None => attributes
@@ -116,6 +127,10 @@ fn candidates(draft: &Draft, before: &[Token]) -> Vec<Hint> {
                 if link.is_some() { &[("from", "The source."), ("to", "The target.")] } else { &[("id", "Its name.")] };
             let all = ends.iter().copied().chain(attributes.iter().map(|attribute| (attribute.name, attribute.help)));
             let is_set = |name| inside.iter().any(|token| token.kind == TokenKind::Key && word(token) == name);
+            let instance =
+                diagram.blocks.iter().filter_map(|block| block.instance.as_ref()).find(|it| it.submodel == kind);
+            let parameters = instance.into_iter().flat_map(|it| &it.parameters).map(|it| (&*it.name, "A Parameter."));
+            let all = all.map(|(name, help)| -> (&str, _) { (name, help) }).chain(parameters);
             all.filter(|(name, _)| !is_set(*name)).map(|(name, help)| suggestion(name, ": ", help)).collect()
         }
     }

@@ -131,9 +131,8 @@ impl CodeView {
         let is_begun = !completion.typed.is_empty() || self.draft.text[..cursor].ends_with('.');
         self.completion = if is_asked || has_changed && is_begun { completion } else { Completion::default() };
         self.suggested = 0;
-        match session.document.part_at(cursor) {
-            Some(part) => session.go_to(part),
-            None => session.select([]),
+        if !session.go_to_text(cursor, "") {
+            session.select([]);
         }
         session.wanted_in_code = None;
     }

@@ -1,5 +1,6 @@
 //! One row for each attribute, with a control that suits its type.
 
+use quisim_core::base::value::rounded;
 use std::sync::Arc;
 
 use egui::{Popup, PopupCloseBehavior, Role, Sense, Ui, vec2};
@@ -11,8 +12,10 @@ use quisim_core::model::Draft;
 use quisim_picture::Color;
 
 use super::field::{Field, Lines};
-use super::form::{Form, VARY_WIDTH, beside_reset, row, small_button};
+use super::form::word;
+use super::form::{Form, VARY_WIDTH, beside_reset, small_button};
 use super::menu::{self, Entry, square_button};
+use super::submodel;
 use super::{duration, named_blocks, reading, roster, statements};
 use crate::document::edit::{self, Refusal};
 use crate::document::formula::Piece;
@@ -26,10 +29,17 @@ impl Form<'_> {
         let Some(part) = self.part() else { return };
         let block = self.block();
         ui.push_id(attribute.name, |ui| match &block {
-            Some((draft, block)) if duration::is_one(&draft.diagram.blocks[*block], attribute) => {
+            Some((level, block))
+                if level.diagram.blocks[*block].setting(attribute.name).is_some_and(|it| it.expansion.is_some()) =>
+            {
+                submodel::bound_attribute(ui, self, attribute)
+            }
+            Some(_) if attribute.kind == Kind::Members => named_blocks::members(ui, self, attribute),
+            Some(_) if attribute.name == "confidence" => self.confidence(ui, part, attribute),
+            Some((level, block)) if duration::is_one(&level.diagram.blocks[*block], attribute) => {
                 duration::show(ui, self, attribute)
             }
-            Some((draft, block)) if draft.diagram.blocks[*block].is(types::ASSIGN) && attribute.kind == Kind::Code => {
+            Some((level, block)) if level.diagram.blocks[*block].is(types::ASSIGN) && attribute.kind == Kind::Code => {
                 statements::show(ui, self, attribute)
             }
             Some(_) if matches!(attribute.kind, Kind::Blocks(..)) => named_blocks::resources(ui, self, attribute),
@@ -39,33 +49,33 @@ impl Form<'_> {
     }
 
     pub fn plain_attribute(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute) {
-        let (draft, name) = (self.session.document.draft().clone(), attribute.name);
+        let (level, name) = (self.session.document.level().clone(), attribute.name);
         let (value, block) = match part {
-            Part::Block(block) => (draft.diagram.blocks[block].setting(name), Some(&draft.diagram.blocks[block])),
-            Part::Link(link) => (draft.diagram.links[link].setting(name), None),
+            Part::Block(block) => (level.diagram.blocks[block].setting(name), Some(&level.diagram.blocks[block])),
+            Part::Link(link) => (level.diagram.links[link].setting(name), None),
         };
         let (value, wire) = (value.map(|setting| &setting.value), block.and_then(|block| block.wire_into(name)));
         let is_tall = matches!(attribute.kind, Kind::Code | Kind::Expression | Kind::MultiLineText) && wire.is_none();
         let can_have_roster = block.is_some_and(|block| roster::fits(block, attribute));
-        row(ui, name, attribute.help, |ui| {
+        self.attribute_row(ui, attribute, |ui, form| {
             if can_have_roster {
-                roster::menu(ui, self, attribute);
+                roster::menu(ui, form, attribute);
             }
-            if let Some(wire) = wire.filter(|_| Arc::ptr_eq(&draft, self.session.document.draft())) {
-                return self.source(ui, wire);
+            if let Some(wire) = wire.filter(|_| Arc::ptr_eq(&level, form.session.document.level())) {
+                return form.source(ui, wire);
             }
             let is_formula = block.is_some_and(|block| block.formula(name).is_some()) && !is_tall;
             let can_vary =
                 block.is_some() && attribute.kind.takes_numbers() && attribute.change != Change::Repaint && !is_formula;
             beside_reset(ui, if can_vary { VARY_WIDTH } else { 0.0 }, |ui| {
                 if !is_tall {
-                    self.control(ui, part, attribute, value);
+                    form.control(ui, part, attribute, value);
                 }
             });
             if can_vary {
-                self.vary_button(ui, name, attribute, Piece::Whole);
+                form.vary_button(ui, name, name, Piece::Whole);
             }
-            self.reset_button(ui, part, attribute);
+            form.reset_button(ui, part, attribute);
         });
         if is_tall {
             self.control(ui, part, attribute, value);
@@ -78,6 +88,24 @@ impl Form<'_> {
         }
     }
 
+    /// The text has the chance of missing, and people know the chance of covering.
+    fn confidence(&mut self, ui: &mut Ui, part: Part, attribute: &'static Attribute) {
+        let Some((level, block)) = self.block() else { return };
+        let percent = rounded(100.0 * (1.0 - level.diagram.blocks[block].number(attribute.name)));
+        self.attribute_row(ui, attribute, |ui, form| {
+            beside_reset(ui, 18.0, |ui| {
+                form.input(ui, (attribute.name, Lines::One), percent, |document, typed| {
+                    let level = reading::share(typed).ok().filter(|level| (0.01..1.0).contains(level));
+                    let miss = 1.0 - level.ok_or("This must be a percentage such as 95, from 1 to below 100.")?;
+                    edit::set(document, part, attribute.name, Some(&((miss * 1e12).round() / 1e12).into()))
+                });
+            });
+            word(ui, 14.0, "%");
+            form.reset_button(ui, part, attribute);
+        });
+        self.refusal(ui, attribute.name);
+    }
+
     pub fn source(&mut self, ui: &mut Ui, wire: usize) {
         let diagram = self.session.document.diagram();
         let (block, port) = diagram.source(wire);
@@ -87,7 +115,7 @@ impl Form<'_> {
 
     /// What an attribute is while it is not set, which may follow from others.
     pub fn default_text(&self, attribute: &Attribute) -> String {
-        let implied = self.block().map(|(draft, block)| draft.diagram.blocks[block].default_of(attribute.name));
+        let implied = self.block().map(|(level, block)| level.diagram.blocks[block].default_of(attribute.name));
         match implied.filter(|implied| *implied != attribute.default_value()) {
             Some(implied) => reading::shown(attribute.kind, &implied),
             None => reading::default_text(attribute),
@@ -174,7 +202,8 @@ impl Form<'_> {
             for opacity in [1.0, 0.5, 0.2] {
                 ui.horizontal(|ui| {
                     let light = quisim_picture::Theme::LIGHT;
-                    for choice in (0..8).map(|hue| light.series(hue).faded(opacity).over(light.block)) {
+                    let hues = [Color([0xe0, 0x1b, 0x1b, 0xff])].into_iter().chain((0..8).map(|hue| light.series(hue)));
+                    for choice in hues.map(|hue| hue.faded(opacity).over(light.block)) {
                         let code = format!("#{:02x}{:02x}{:02x}", choice.0[0], choice.0[1], choice.0[2]);
                         if square_button(ui, choice, &code, Role::ColorWell).clicked() {
                             self.session.attempt(|document| {

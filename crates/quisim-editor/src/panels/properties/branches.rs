@@ -25,8 +25,8 @@ pub(super) fn destination(diagram: &Diagram, block: &Block, outlet: usize) -> St
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) {
-    let Some((draft, index)) = form.block() else { return };
-    let (diagram, block) = (&draft.diagram, &draft.diagram.blocks[index]);
+    let Some((level, index)) = form.block() else { return };
+    let (diagram, block) = (&level.diagram, &level.diagram.blocks[index]);
     let Some(rule) = Rule::of(block) else { return };
     let mut choice = None;
     row(ui, "chooses", rule.help(), |ui| {
@@ -84,8 +84,7 @@ fn branch(ui: &mut Ui, form: &mut Form, (block, outlet): (usize, usize), rule: &
                 });
             });
             word(ui, 14.0, "%");
-            let attribute = quisim_core::blocks::types::DECIDE.attribute("chances");
-            attribute.into_iter().for_each(|attribute| form.vary_button(ui, name, attribute, Piece::Chance(outlet)));
+            form.vary_button(ui, name, "chances", Piece::Chance(outlet));
         }
         Rule::Conditions(conditions) if outlet < conditions.len() => beside_reset(ui, 0.0, |ui| {
             form.input(ui, (name, Lines::Value), &conditions[outlet], |document, typed| {

@@ -84,10 +84,10 @@ fn take_in(document: &mut Document, block: usize, table: &LookupTable) -> Result
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
-    let draft = form.session.document.draft().clone();
+    let level = form.session.document.level().clone();
     widgets::section(ui, "Cells");
-    if !draft.diagram.blocks[block].text("file").is_empty() {
-        let Some(table) = draft.table(block) else { return };
+    if !level.diagram.blocks[block].text("file").is_empty() {
+        let Some(table) = form.session.document.draft().table(level.blocks[block]).cloned() else { return };
         if table.has_empty_cells() {
             widgets::note(
                 ui,
@@ -97,11 +97,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, block: usize) {
         }
         widgets::note(ui, &format!("The file has {} rows. Edit them there, or here in a copy.", table.keys().len()));
         if ui.button("Copy the cells into the model").clicked() {
-            form.session.attempt(|document| take_in(document, block, table));
+            form.session.attempt(|document| take_in(document, block, &table));
         }
         return;
     }
-    let (mut cells, columns) = (Cells::of(&draft.diagram.blocks[block]), draft.diagram.blocks[block].list("columns"));
+    let (mut cells, columns) = (Cells::of(&level.diagram.blocks[block]), level.diagram.blocks[block].list("columns"));
     let shown = 1 + cells.width.min(MOST_COLUMNS);
     let size = vec2(((ui.available_width() - 40.0) / shown as f32 - GAP).max(56.0), ROW_HEIGHT);
     let (mut fields, added) = (Vec::new(), form.field_id("a row was added"));

@@ -2,8 +2,8 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Area, EventFilter, Frame, Id, Key, Modifiers, Order, Response, Sense, TextEdit, Ui};
-use quisim_core::model::Draft;
 
+use crate::document::Document;
 use crate::widgets::completions::{self, Hint};
 use crate::widgets::{self, Row};
 
@@ -25,9 +25,9 @@ fn cursor(ui: &Ui, field: Id, text: &str) -> Option<usize> {
 
 impl CompletionList {
     /// Gives `None` if there is nothing to offer.
-    pub fn new(ui: &Ui, field: Id, text: &str, draft: &Draft, is_asked: bool) -> Option<Self> {
+    pub fn new(ui: &Ui, field: Id, text: &str, document: &Document, is_asked: bool) -> Option<Self> {
         let end = cursor(ui, field, text)?;
-        let (start, hints) = completions::at(text, end, draft, is_asked);
+        let (start, hints) = completions::at(text, end, (document.draft(), document.level()), is_asked);
         (!hints.is_empty()).then_some(Self { field, typed: start..end, hints, current: 0, is_clicked: false })
     }
 

@@ -137,7 +137,7 @@ impl Value<'_> {
                 });
                 word(ui, UNIT_WIDTH, if ["shape", "phases"].contains(&parameter) { "" } else { self.unit });
                 if let Some(attribute) = self.attribute {
-                    form.vary_button(ui, &name, attribute, Piece::Parameter(index));
+                    form.vary_button(ui, &name, attribute.name, Piece::Parameter(index));
                 }
             });
             form.refusal(ui, &name);

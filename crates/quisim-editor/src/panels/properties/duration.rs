@@ -6,7 +6,7 @@ use quisim_core::declaration::{Attribute, Evaluation, Kind, Role};
 use quisim_core::graph::{Attributes, Block};
 
 use super::draw::{UNIT_WIDTH, Value, Way};
-use super::form::{Form, VARY_WIDTH, beside_reset, inner_line, row, sized, word};
+use super::form::{Form, VARY_WIDTH, beside_reset, inner_line, sized, word};
 use super::menu::{self, Entry};
 use super::{attribute, reading, roster};
 use crate::document::edit::{self, Round};
@@ -29,19 +29,19 @@ pub(super) fn is_one(block: &Block, attribute: &Attribute) -> bool {
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
-    let Some((draft, index)) = form.block() else { return };
-    let (block, part, name) = (&draft.diagram.blocks[index], Part::Block(index), attribute.name);
+    let Some((level, index)) = form.block() else { return };
+    let (block, part, name) = (&level.diagram.blocks[index], Part::Block(index), attribute.name);
     let write = |document: &mut Document, text: &str| {
         edit::set_unwired(document, index, name, attribute::read(document, part, attribute, text)?.as_ref())
     };
     let counts_jobs = name == "uptime" && &*block.text("clock") == "jobs";
-    let unit = if counts_jobs { "jobs" } else { draft.diagram.unit().map_or("", |unit| unit.symbol()) };
+    let unit = if counts_jobs { "jobs" } else { level.diagram.unit().map_or("", |unit| unit.symbol()) };
     let text = reading::shown(attribute.kind, &block.constant(name));
     let value = Value { name, text, unit, attribute: Some(attribute), write: &write };
     let (way, wire) = (value.way(ui, form), block.wire_into(name));
 
     let mut choice = None;
-    row(ui, name, attribute.help, |ui| {
+    form.attribute_row(ui, attribute, |ui, form| {
         let current = if wire.is_some() { "by a wire" } else { way.name() };
         beside_reset(ui, 0.0, |ui| choice = menu::dropdown(ui, &format!("Kind of {name}"), current, || entries(block)));
         form.reset_button(ui, part, attribute);
@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) 
                 form.control(ui, part, attribute, block.setting(name).map(|setting| &setting.value));
             });
             word(ui, UNIT_WIDTH, unit);
-            form.vary_button(ui, name, attribute, Piece::Whole);
+            form.vary_button(ui, name, name, Piece::Whole);
         });
         form.refusal(ui, name);
         let error = form.take_error(index, name);

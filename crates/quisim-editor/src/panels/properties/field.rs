@@ -135,8 +135,7 @@ impl Fields {
         let mut response = text_edit(ui, field, text, self.refusal(field.id).is_some());
         if is_code && (response.changed() || is_asked) {
             let is_constant = reading::number(text).is_some() || ["auto", "true", "false"].contains(&text.trim());
-            self.completion_list =
-                CompletionList::new(ui, field.id, text, document.draft(), is_asked).filter(|_| !is_constant);
+            self.completion_list = CompletionList::new(ui, field.id, text, document, is_asked).filter(|_| !is_constant);
         } else if is_completed {
             response.mark_changed();
         }

@@ -6,7 +6,7 @@ use egui::{Align, Button, Frame, Id, Label, Layout, Response, RichText, Sense, U
 use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::declaration::Attribute;
 use quisim_core::graph::Attributes;
-use quisim_core::model::Draft;
+use quisim_core::graph::Level;
 
 use super::field::{Field, Fields, Lines};
 use crate::document::edit::Refusal;
@@ -32,6 +32,8 @@ pub(super) struct Form<'a> {
     home: Id,
     /// The problems that have been shown beside their fields.
     pub reported: Vec<Diagnostic>,
+    /// Stands in place of the attributes' own, in a list of several blocks.
+    pub caption: Option<String>,
 }
 
 /// A name at the left and a control at the right.
@@ -122,16 +124,16 @@ pub(super) fn card(ui: &mut Ui, is_error: bool, contents: impl FnOnce(&mut Ui)) 
 
 impl<'a> Form<'a> {
     pub fn new(ui: &Ui, fields: &'a mut Fields, session: &'a mut Session, key: Key) -> Self {
-        Self { fields, session, key, home: ui.scope_id(), reported: Vec::new() }
+        Self { fields, session, key, home: ui.scope_id(), reported: Vec::new(), caption: None }
     }
 
     pub fn part(&self) -> Option<Part> {
         self.session.document.part(self.key)
     }
 
-    /// The model as it is now, and the block's index in it.
-    pub fn block(&self) -> Option<(Arc<Draft>, usize)> {
-        Some((self.session.document.draft().clone(), self.session.document.block(self.key)?))
+    /// The level as it is now, and the block's index in it.
+    pub fn block(&self) -> Option<(Arc<Level>, usize)> {
+        Some((self.session.document.level().clone(), self.session.document.block(self.key)?))
     }
 
     pub fn field_id(&self, name: &str) -> Id {
@@ -180,8 +182,8 @@ impl<'a> Form<'a> {
 
     /// Takes on the first error in an attribute's value, so that it is not shown again at the end.
     pub fn take_error(&mut self, block: usize, attribute: &str) -> Option<Diagnostic> {
-        let draft = self.session.document.draft();
-        let value = &draft.diagram.blocks.get(block)?.setting(attribute)?.span;
+        let (draft, level) = (self.session.document.draft(), self.session.document.level());
+        let value = &level.diagram.blocks.get(block)?.setting(attribute)?.span;
         let is_here = |it: &&Diagnostic| it.is_error() && it.span.as_ref().is_some_and(|at| value.contains(&at.start));
         let error = draft.diagnostics.iter().find(is_here)?.clone();
         self.reported.push(error.clone());
@@ -200,10 +202,19 @@ impl<'a> Form<'a> {
         });
     }
 
-    pub fn vary_button(&mut self, ui: &mut Ui, name: &str, attribute: &'static Attribute, piece: Piece) {
+    /// The row of an attribute. Its name in the model's text shows on hover.
+    pub fn attribute_row(&mut self, ui: &mut Ui, attribute: &Attribute, control: impl FnOnce(&mut Ui, &mut Self)) {
+        let (caption, help) = (
+            self.caption.clone().unwrap_or_else(|| attribute.caption()),
+            format!("{}: {}", attribute.name, attribute.help),
+        );
+        row(ui, &caption, &help, |ui| control(ui, self));
+    }
+
+    pub fn vary_button(&mut self, ui: &mut Ui, name: &str, attribute: &str, piece: Piece) {
         let button = small_button(ui, "Vary", &format!("Vary {name}…"));
         if button.on_hover_text("Runs the model with several values of it, and plots the results.").clicked() {
-            self.session.wanted_study = Some(StudyRequest::Vary(self.key, attribute, piece));
+            self.session.wanted_study = Some(StudyRequest::Vary(self.key, attribute.to_owned(), piece));
         }
     }
 

@@ -19,14 +19,14 @@ pub(crate) fn link_summary(kind: LinkKind) -> &'static str {
 }
 
 pub(super) fn link(ui: &mut Ui, form: &mut Form, index: usize) {
-    let draft = form.session.document.draft().clone();
-    let kind = draft.diagram.links[index].kind;
+    let level = form.session.document.level().clone();
+    let kind = level.diagram.links[index].kind;
     ui.heading(kind.name());
     widgets::note(ui, link_summary(kind));
-    for (name, end) in ["from", "to"].into_iter().zip(Plug::ends(&draft.diagram, index)) {
+    for (name, end) in ["from", "to"].into_iter().zip(Plug::ends(&level.diagram, index)) {
         form::row(ui, name, "Drag the link's end on the canvas to change it.", |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            if ui.horizontal(|ui| ui.link(end.name(&draft.diagram))).inner.clicked() {
+            if ui.horizontal(|ui| ui.link(end.name(&level.diagram))).inner.clicked() {
                 form.session.go_to(Part::Block(end.block));
             }
         });
@@ -36,8 +36,8 @@ pub(super) fn link(ui: &mut Ui, form: &mut Form, index: usize) {
 }
 
 pub(super) fn priorities(ui: &mut Ui, form: &mut Form) {
-    let draft = form.session.document.draft().clone();
-    let diagram = &draft.diagram;
+    let level = form.session.document.level().clone();
+    let diagram = &level.diagram;
     let plugs: Vec<Plug> = match form.part() {
         Some(Part::Link(link)) => Plug::ends(diagram, link).into(),
         Some(Part::Block(block)) => (Side::ALL.into_iter())

@@ -12,12 +12,14 @@ mod form;
 mod links;
 mod menu;
 mod named_blocks;
+mod parameters;
 mod placement;
 mod reading;
 mod real_moments;
 mod roster;
 mod routes;
 mod statements;
+mod submodel;
 
 use egui::{CollapsingHeader, Ui};
 use quisim_core::blocks::types;
@@ -75,12 +77,13 @@ impl Properties {
         self.fields.begin_frame();
         let Some(part) = session.sole() else {
             match session.selected().count() {
-                0 => widgets::note(
-                    ui,
-                    "Select a block or a link to see its properties. The Info tab tells how to build a model.",
-                ),
-                count => ui.heading(format!("{count} selected")),
-            };
+                0 if let Some(instance) = session.document.level().scope => {
+                    let key = session.document.whole_key(instance);
+                    submodel::definition(ui, &mut Form::new(ui, &mut self.fields, session, key));
+                }
+                0 => {}
+                count => _ = ui.heading(format!("{count} selected")),
+            }
             return;
         };
         let key = session.document.key(part);
@@ -95,14 +98,19 @@ impl Properties {
 }
 
 fn block(ui: &mut Ui, form: &mut Form, index: usize) {
-    let draft = form.session.document.draft().clone();
-    let block = &draft.diagram.blocks[index];
+    let level = form.session.document.level().clone();
+    let block = &level.diagram.blocks[index];
     let declaration = block.declaration;
-    widgets::block_heading(ui, declaration);
+    widgets::block_heading(ui, declaration, block.type_name());
     ui.add_space(4.0);
+    let label = block.setting("label").filter(|label| label.expansion.is_some()).map(|label| label.attribute);
+    match label {
+        Some(bound) => form.attribute(ui, bound),
+        None => name(ui, form, (index, block)),
+    }
     let value = if block.has_id { block.id.clone() } else { String::new() };
     let field = Field { id: form.field_id("id"), name: "id", value, hint: block.id.clone(), lines: Lines::One };
-    form.text_row(ui, field, "The name by which links and results refer to the block.", |document, typed| {
+    form.text_row(ui, field, "What links, formulas and exported tables call it.", |document, typed| {
         edit::rename(document, index, typed.trim())
     });
 
@@ -110,9 +118,12 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     let (mut main, mut rest): (Vec<_>, Vec<_>) = declaration.all_attributes().partition(|attribute| is_own(attribute));
     let more: Vec<_> = main.extract_if(.., |attribute| placement::of(block, attribute) == Place::More).collect();
     main.retain(|attribute| placement::of(block, attribute) == Place::Main);
-    let label = rest.extract_if(.., |attribute| attribute.name == "label");
+    let parameters = block.instance.as_ref().map_or(&[][..], |instance| &instance.parameters);
+    rest.retain(|attribute| {
+        attribute.name != "label" && parameters.iter().all(|parameter| parameter.name != attribute.name)
+    });
     main.sort_by_key(|attribute| declaration.group == Group::Random && attribute.name == "seed");
-    label.for_each(|attribute| form.attribute(ui, attribute));
+    parameters.iter().for_each(|parameter| submodel::argument(ui, form, parameter));
     branches::show(ui, form);
     main.into_iter().for_each(|attribute| form.attribute(ui, attribute));
     if block.is(types::ROUTE) {
@@ -132,6 +143,7 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
         cells::show(ui, form, index);
     }
     links::priorities(ui, form);
+    submodel::offers(ui, form);
     ui.add_space(4.0);
     if !more.is_empty() {
         let is_used = more.iter().any(|it| block.setting(it.name).is_some() || block.wire_into(it.name).is_some());
@@ -155,6 +167,13 @@ fn block(ui: &mut Ui, form: &mut Form, index: usize) {
     {
         ui.data_mut(|data| data.insert_temp(is_open_id, !is_open));
     }
+}
+
+fn name(ui: &mut Ui, form: &mut Form, (index, block): (usize, &Block)) {
+    let value = if block.has_id || block.label().is_some() { block.name().to_owned() } else { String::new() };
+    let field = Field { id: form.field_id("name"), name: "name", value, hint: block.id.clone(), lines: Lines::One };
+    let help = "What the canvas and the results call it. A name such as Bank teller sets the label, and an id to fit.";
+    form.text_row(ui, field, help, |document, typed| edit::give_name(document, index, typed.trim()));
 }
 
 /// The problems of the selected item that stand beside no field. They come last, so that none jumps while it is typed into.

@@ -19,8 +19,8 @@ fn fitting<'a>(diagram: &'a Diagram, attribute: &Attribute) -> impl Iterator<Ite
 }
 
 pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
-    let Some((draft, index)) = form.block() else { return };
-    let (diagram, block) = (&draft.diagram, &draft.diagram.blocks[index]);
+    let Some((level, index)) = form.block() else { return };
+    let (diagram, block) = (&level.diagram, &level.diagram.blocks[index]);
     let needs = edit::needs(block);
     let entries = || {
         let others = fitting(diagram, attribute).filter(|(_, other)| needs.iter().all(|need| need.id != other.id));
@@ -33,7 +33,7 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
         default => default,
     };
     let mut choice = None;
-    row(ui, attribute.name, attribute.help, |ui| {
+    form.attribute_row(ui, attribute, |ui, _| {
         beside_reset(ui, 0.0, |ui| {
             choice = menu::dropdown(ui, &format!("Add to {}", attribute.name), &current, entries)
         });
@@ -67,7 +67,7 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
         Some(None) => {
             if let Some(added) = form.session.attempt(|document| edit::attach_new(document, types::RESOURCE, index)) {
                 form.session.go_to(Part::Block(added));
-                form.fields.focus("id");
+                form.fields.focus("name");
             }
         }
         None => {}
@@ -75,13 +75,13 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
 }
 
 pub(super) fn target(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
-    let Some((draft, index)) = form.block() else { return };
-    let id = draft.diagram.blocks[index].text(attribute.name);
+    let Some((level, index)) = form.block() else { return };
+    let id = level.diagram.blocks[index].text(attribute.name);
     let entries =
-        || fitting(&draft.diagram, attribute).map(|(other, block)| Entry::new(other, &block.id, "")).collect();
-    row(ui, attribute.name, attribute.help, |ui| {
+        || fitting(&level.diagram, attribute).map(|(other, block)| Entry::new(other, &block.id, "")).collect();
+    form.attribute_row(ui, attribute, |ui, form| {
         beside_reset(ui, 0.0, |ui| {
-            if fitting(&draft.diagram, attribute).next().is_none() {
+            if fitting(&level.diagram, attribute).next().is_none() {
                 return word(ui, ui.available_width(), "Nothing can fail yet.");
             }
             let current = if id.is_empty() { "choose…" } else { &id };
@@ -93,9 +93,36 @@ pub(super) fn target(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute
     form.error(ui, index, attribute.name);
 }
 
+/// Those of a Group.
+pub(super) fn members(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
+    const MOST_LISTED: usize = 60;
+    let Some((level, group)) = form.block() else { return };
+    let (blocks, members) = (&level.diagram.blocks, Vec::from_iter(level.diagram.blocks[group].named(attribute.name)));
+    let others =
+        || (0..blocks.len()).filter(|&other| other != group && !blocks[other].is_outside && !members.contains(&other));
+    let entries = || others().map(|other| Entry::new(other, blocks[other].name(), "")).collect();
+    let mut moved = None;
+    form.attribute_row(ui, attribute, |ui, _| {
+        beside_reset(ui, 0.0, |ui| {
+            moved = menu::dropdown(ui, "Add to members", "add…", entries).map(|it| (it, Some(group)))
+        });
+    });
+    for &member in members.iter().take(MOST_LISTED) {
+        inner_line(ui, |ui| {
+            beside_reset(ui, 0.0, |ui| form.link_to(ui, member, blocks[member].name()));
+            moved =
+                moved.or(remove_button(ui, &format!("{} from members", blocks[member].id)).then_some((member, None)));
+        });
+    }
+    form.error(ui, group, attribute.name);
+    if let Some((block, group)) = moved {
+        form.session.attempt(|document| edit::move_into(document, block, group));
+    }
+}
+
 /// The Downtimes of a Perform or a Resource.
 pub(super) fn breakdowns(ui: &mut Ui, form: &mut Form) {
-    let Some((draft, index)) = form.block() else { return };
+    let Some((level, index)) = form.block() else { return };
     row(ui, "breakdowns", "Failures, maintenance and breaks, each with its time up and its time down.", |ui| {
         if ui.button("Add").accessible_name("Add breakdowns").clicked()
             && let Some(added) = form.session.attempt(|document| edit::attach_new(document, types::DOWNTIME, index))
@@ -105,8 +132,8 @@ pub(super) fn breakdowns(ui: &mut Ui, form: &mut Form) {
         }
     });
     let mut doomed = None;
-    for downtime in edit::breakdowns(&draft.diagram, index) {
-        let block = &draft.diagram.blocks[downtime];
+    for downtime in edit::breakdowns(&level.diagram, index) {
+        let block = &level.diagram.blocks[downtime];
         let time = |name| if block.wire_into(name).is_some() { Datum::from("wired") } else { block.constant(name) };
         inner_line(ui, |ui| {
             let text = format!("up {}, down {}", time("uptime"), time("downtime"));

@@ -28,6 +28,15 @@ pub(super) fn of(block: &Block, attribute: &Attribute) -> Place {
         (_, "any") => shown_if(resources > 1),
         (_, "priority") => shown_if(resources > 0),
         (Role::Server, "criterion" | "ascending" | "haltExcess" | "preemptive") => Place::More,
+        (
+            Role::Observer,
+            "ragged" | "ar1Correction" | "ignoreNaN" | "numBatches" | "batchWidth" | "batchDuration" | "warmupWidth"
+            | "warmupDuration" | "warmupMSER",
+        ) => Place::More,
+        (Role::Function, "numRequested" | "numConsumed" | "context" | "deferredEvaluation") => Place::More,
+        (Role::Steering, "until" | "editions" | "servedWithin" | "dt" | "integration" | "speed" | "active") => {
+            Place::More
+        }
         (Role::Line, "evictExcess" | "preemptive") => Place::More,
         (Role::Source, "duration" | "beginAtZero") if is_set("rate") => Place::Nowhere,
         (Role::Source, "rate") if is_set("rate") => Place::Main,

@@ -28,19 +28,19 @@ pub(super) fn entries<T>(wrap: impl Fn(Round) -> T) -> [Entry<T>; 2] {
 }
 
 pub(super) fn menu(ui: &mut Ui, form: &mut Form, attribute: &Attribute) {
-    let Some((draft, index)) = form.block() else { return };
+    let Some((level, index)) = form.block() else { return };
     let name = attribute.name;
     let choices = || [Entry::new(None, "fixed", "The same at all times.")].into_iter().chain(entries(Some)).collect();
     let Some(choice) = menu::chevron(ui, &format!("Kind of {name}"), choices) else { return };
-    let present = Some(draft.diagram.blocks[index].number(name)).filter(|it| it.is_finite() && *it > 0.0);
+    let present = Some(level.diagram.blocks[index].number(name)).filter(|it| it.is_finite() && *it > 0.0);
     match choice {
         Some(round) => add(form, index, name, round, present),
         None => {
-            let hour = draft.diagram.unit().map_or(1.0, hour_in);
+            let hour = level.diagram.unit().map_or(1.0, hour_in);
             let peak = |roster: Roster| {
                 roster.steps.iter().map(|step| step.1).fold(0.0, f64::max) / if roster.is_hourly { hour } else { 1.0 }
             };
-            let value = present.or(Roster::of(&draft.diagram, index, name).map(peak)).unwrap_or(1.0);
+            let value = present.or(Roster::of(&level.diagram, index, name).map(peak)).unwrap_or(1.0);
             form.session.attempt(|document| edit::set_unwired(document, index, name, Some(&value.into())));
             form.fields.focus(name);
         }
@@ -64,9 +64,9 @@ pub(super) fn add(form: &mut Form, block: usize, attribute: &str, round: Round, 
 
 /// Tells whether the attribute goes by the hour.
 pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &Attribute) -> bool {
-    let Some((draft, index)) = form.block() else { return false };
-    let Some(roster) = Roster::of(&draft.diagram, index, attribute.name) else { return false };
-    let unit = draft.diagram.unit();
+    let Some((level, index)) = form.block() else { return false };
+    let Some(roster) = Roster::of(&level.diagram, index, attribute.name) else { return false };
+    let unit = level.diagram.unit();
     if unit.is_none() {
         form.take_error(index, attribute.name);
         ask_for_unit(ui, form);

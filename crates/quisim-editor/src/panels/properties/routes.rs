@@ -15,15 +15,15 @@ use crate::widgets;
 const MOST_STEPS: usize = 300;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) {
-    let Some((draft, index)) = form.block() else { return };
-    let routes = edit::routes(&draft.diagram.blocks[index]);
+    let Some((level, index)) = form.block() else { return };
+    let routes = edit::routes(&level.diagram.blocks[index]);
     if routes.iter().map(|route| route.len() + 1).sum::<usize>() > MOST_STEPS {
         widgets::note(ui, &format!("These routes have more than {MOST_STEPS} steps. Edit them in the Code tab."));
         return;
     }
-    let block = &draft.diagram.blocks[index];
+    let block = &level.diagram.blocks[index];
     let stations: Vec<String> =
-        (0..block.count("numOutlets")).map(|it| destination(&draft.diagram, block, it)).collect();
+        (0..block.count("numOutlets")).map(|it| destination(&level.diagram, block, it)).collect();
     for (number, route) in routes.iter().enumerate() {
         ui.horizontal(|ui| {
             ui.label(widgets::bold(format!("Route {number}")));

@@ -19,8 +19,8 @@ const AS_CODE: &str = "edited as code";
 const MOST_ROWS: usize = 40;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
-    let Some((draft, index)) = form.block() else { return };
-    let rows = Statement::read_all(&draft.diagram.blocks[index].text(attribute.name));
+    let Some((level, index)) = form.block() else { return };
+    let rows = Statement::read_all(&level.diagram.blocks[index].text(attribute.name));
     let rows = rows.filter(|rows| rows.len() <= MOST_ROWS);
     // Code that is being typed passes through plain shapes, and must not turn into rows meanwhile.
     form.set_flag(ui, AS_CODE, rows.is_none() || form.flag(ui, AS_CODE));
@@ -65,7 +65,7 @@ fn change(document: &mut Document, block: usize, alter: impl FnOnce(&mut Vec<Sta
 fn target(document: &Document, typed: &str) -> Result<String, Refusal> {
     let name = typed.trim();
     match () {
-        () if document.draft().variables().any(|variable| variable.id == name) => Ok(name.to_owned()),
+        () if document.level().variables().any(|variable| variable.id == name) => Ok(name.to_owned()),
         () if lang::is_id(name.trim_start_matches("entity.")) => Ok(Statement::attribute(name)),
         () => Err("A name begins with a letter or _ and goes on with letters, digits or _.".into()),
     }

@@ -138,7 +138,7 @@ impl Checks {
         for (block, id, view, input) in inputs.take(MOST_LISTED) {
             let (theme, estimate) = (style::theme(ui.ctx()), view.estimate(input));
             ui.add_space(4.0);
-            let observed = self.heading(ui, id, view, input);
+            let observed = self.heading(ui, (id, diagram.title(block)), view, input);
             if let Some(expectation) = self.theory.1.expectation(diagram, block, input) {
                 let ink = match expectation.agreement(&estimate) {
                     Agreement::Covered => theme.success,
@@ -170,13 +170,13 @@ impl Checks {
     fn heading(
         &mut self,
         ui: &mut Ui,
-        id: &str,
+        (id, title): (&str, String),
         view: &StatisticsView,
         input: usize,
     ) -> Option<Result<f64, &'static str>> {
         let typed = self.observed.entry((id.to_owned(), input)).or_default();
         ui.horizontal(|ui| {
-            ui.label(widgets::bold(format!("{id}[{input}]  {}", view.estimate(input))));
+            ui.label(widgets::bold(format!("{title}[{input}]  {}", view.estimate(input))));
             ui.label(RichText::new(&view.recording.inputs[input]).weak());
             let field = TextEdit::singleline(typed).id_salt((id, input)).hint_text("observed value");
             let field =
@@ -203,6 +203,6 @@ fn stations(ui: &mut Ui, diagram: &Diagram, theory: &Theory) {
     }
     for station in theory.stations.iter().take(MOST_LISTED) {
         let flaw = theory.flaw_of(station).map(|flaw| format!(". Not exact, as {flaw}")).unwrap_or_default();
-        ui.label(format!("{}: {}{flaw}.", diagram.blocks[station.server].id, station.summary()));
+        ui.label(format!("{}: {}{flaw}.", diagram.title(station.server), station.summary()));
     }
 }

@@ -43,7 +43,7 @@ impl Study {
     pub fn tab_title(&mut self, session: &Session) -> &'static str {
         // Working out the theory of a very large model after every edit would be felt.
         const MOST_BLOCKS_UNASKED: usize = 500;
-        let is_large = session.document.diagram().blocks.len() > MOST_BLOCKS_UNASKED;
+        let is_large = session.document.draft().diagram.blocks.len() > MOST_BLOCKS_UNASKED;
         if is_large || self.checks.theory(session).warnings.is_empty() { "Study" } else { "Study ⚠" }
     }
 

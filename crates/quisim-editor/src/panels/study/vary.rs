@@ -1,10 +1,11 @@
 //! "Vary…": a sweep over some properties, with its table and plot.
 
+use quisim_core::graph::{Block, Parameter};
 use std::sync::Arc;
 
 use egui::{Align, Button, ComboBox, Context, DragValue, Key, Layout, ProgressBar, Sense, TextEdit, Ui, Window, vec2};
 use quisim_core::Datum;
-use quisim_core::declaration::{Attribute, Kind};
+use quisim_core::declaration::Kind;
 use quisim_core::experiment::study::{Point, Swept, Variation};
 use quisim_core::graph::Attributes;
 use quisim_core::io::table::ResultTable;
@@ -35,7 +36,8 @@ pub(super) struct VaryWindow {
 
 struct Row {
     block: document::Key,
-    attribute: &'static Attribute,
+    /// Or a Parameter.
+    attribute: String,
     piece: Piece,
     values: String,
     wants_focus: bool,
@@ -57,17 +59,17 @@ impl VaryWindow {
         self.under_way.is_some()
     }
 
-    pub fn add(&mut self, document: &Document, key: document::Key, attribute: &'static Attribute, piece: Piece) {
-        let (diagram, Some(block)) = (document.diagram(), document.block(key)) else { return };
+    pub fn add(&mut self, document: &Document, key: document::Key, attribute: String, piece: Piece) {
+        let (diagram, Some(block)) = (&document.draft().diagram, document.whole_block(key)) else { return };
         if self.rows.is_empty() {
             let planned = diagram.steering().map(|(_, block)| block.count("replications"));
             self.replications = planned.filter(|count| *count > 1).map_or(LEAST_REPLICATIONS, |count| count as u64);
         }
         // A sweep sets each attribute once, so one piece of it takes the place of another.
-        let is_same = |row: &Row| (row.block, row.attribute.name) == (key, attribute.name);
+        let is_same = |row: &Row| (row.block, &row.attribute) == (key, &attribute);
         self.rows.retain(|row| !is_same(row) || row.piece == piece);
         if !self.rows.iter().any(is_same) {
-            let values = suggestion(attribute, &diagram.blocks[block].constant(attribute.name), piece);
+            let values = suggestion(&diagram.blocks[block], &attribute, piece);
             self.rows.push(Row { block: key, attribute, piece, values, wants_focus: true });
         }
     }
@@ -75,7 +77,7 @@ impl VaryWindow {
     pub fn show(&mut self, ctx: &Context, session: &Session, runner: &mut Runner) {
         self.receive();
         if !session.document.draft().has_errors() {
-            self.rows.retain(|row| session.document.block(row.block).is_some());
+            self.rows.retain(|row| session.document.whole_block(row.block).is_some());
         }
         let (screen, mut is_open) = (ctx.content_rect(), !self.rows.is_empty());
         let place =
@@ -162,7 +164,7 @@ impl VaryWindow {
             return Err("The model cannot run until its errors are mended. See Problems".to_owned());
         }
         let variations = self.rows.iter().map(|row| row.variation(document)).collect::<Result<_, _>>()?;
-        let varies_them = self.rows.iter().any(|row| row.attribute.name == "replications");
+        let varies_them = self.rows.iter().any(|row| row.attribute == "replications");
         runner.sync(session);
         let sweeping = runner.sweep(ctx, variations, (!varies_them).then_some(self.replications));
         let sweeping = sweeping.map_err(|error| format!("The sweep cannot be started: {error}"))?;
@@ -173,22 +175,25 @@ impl VaryWindow {
 }
 
 impl Row {
+    fn block<'a>(&self, document: &'a Document) -> Option<&'a Block> {
+        Some(&document.draft().diagram.blocks[document.whole_block(self.block)?])
+    }
+
     fn id<'a>(&self, document: &'a Document) -> &'a str {
-        document.block(self.block).map_or("", |block| &document.diagram().blocks[block].id)
+        self.block(document).map_or("", |block| &block.id)
     }
 
     fn present(&self, document: &Document) -> Datum {
-        let block = document.block(self.block).map(|block| &document.diagram().blocks[block]);
-        block.map(|block| block.constant(self.attribute.name)).unwrap_or_default()
+        self.block(document).map(|block| value_of(block, &self.attribute)).unwrap_or_default()
     }
 
     fn name(&self, document: &Document) -> String {
-        format!("{}.{}{}", self.id(document), self.attribute.name, self.piece.suffix(&self.present(document)))
+        format!("{}.{}{}", self.id(document), self.attribute, self.piece.suffix(&self.present(document)))
     }
 
     fn variation(&self, document: &Document) -> Result<Variation, String> {
         let (mut variation, whole) =
-            (Variation::new(self.id(document), self.attribute.name, &self.values)?, self.present(document));
+            (Variation::new(self.id(document), &self.attribute, &self.values)?, self.present(document));
         variation.values =
             variation.values.iter().map(|it| self.piece.replaced(&whole, it)).collect::<Result<_, _>>()?;
         Ok(variation)
@@ -204,16 +209,24 @@ fn by_pieces(mut swept: Swept, varied: &[Varied]) -> Swept {
     swept
 }
 
+fn value_of(block: &Block, attribute: &str) -> Datum {
+    let parameter = block.instance.as_ref().and_then(|instance| instance.parameter(attribute));
+    parameter.map_or_else(|| block.constant(attribute), Parameter::present)
+}
+
 /// A few values around the present one that the attribute accepts.
-fn suggestion(attribute: &Attribute, whole: &Datum, piece: Piece) -> String {
+fn suggestion(block: &Block, name: &str, piece: Piece) -> String {
+    let (attribute, whole) = (block.attribute(name).filter(|_| block.instance.is_none()), &value_of(block, name));
     let present = match piece.of(whole).unwrap_or_default() {
-        Datum::Text(formula) if attribute.kind != Kind::TimeOrAuto => {
+        Datum::Text(formula) if attribute.is_none_or(|it| it.kind != Kind::TimeOrAuto) => {
             return lang::write_constant(&Datum::Text(formula));
         }
         other => other.number(),
     };
     let takes = |value: &f64| match piece {
-        Piece::Whole => attribute.accept(&Datum::Number(*value)).is_ok(),
+        // A Parameter that is a whole number is likely to count something.
+        Piece::Whole => attribute
+            .map_or(value.fract() == 0.0 || present.fract() != 0.0, |it| it.accept(&Datum::Number(*value)).is_ok()),
         _ => piece.replaced(whole, &Datum::Number(*value)).is_ok(),
     };
     let values = match present {

@@ -18,14 +18,19 @@ impl Runner {
             MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside).style(|_: &mut egui::Style| {});
         let (response, _) = MenuButton::from_button(button).config(config).ui(ui, |ui| {
             ui.set_width(270.0);
-            question(ui, session);
-            ui.separator();
-            steering(ui, &mut self.setup, session);
-            ui.separator();
-            self.random_numbers(ui, session);
+            self.setup_form(ui, session);
         });
         response.accessible_name("Setup").on_hover_text("Duration, warm-up, replications and random numbers");
         self.sync(session);
+    }
+
+    /// Also what Properties shows while nothing is selected.
+    pub fn setup_form(&mut self, ui: &mut Ui, session: &mut Session) {
+        question(ui, session);
+        ui.separator();
+        steering(ui, &mut self.setup, session);
+        ui.separator();
+        self.random_numbers(ui, session);
     }
 
     fn random_numbers(&mut self, ui: &mut Ui, session: &mut Session) {

@@ -26,7 +26,7 @@ impl Runner {
             widgets::note(&mut left, "Step or animate the model, and select a block to see the entities in it.");
             return widgets::section(&mut right, "Journey");
         };
-        let picked = held(&mut left, run.diagram(), frame, session.sole_block());
+        let picked = held(&mut left, run.diagram(), frame, session.sole_in_whole());
         let is_let_go = journey(&mut right, run.diagram(), frame, session);
         if picked.is_some() || is_let_go {
             let followed = frame.followed();
@@ -53,7 +53,7 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
     let count = frame.block(block).map_or(0, |state| state.holding.count).max(listed);
     let relation = if diagram.blocks[block].role() == Role::Resource { "with units of" } else { "in" };
     let part = if listed < count { format!(", the first {listed}") } else { String::new() };
-    widgets::section(ui, &format!("{} {relation} {}{part}", words::count(count as u64), diagram.blocks[block].id));
+    widgets::section(ui, &format!("{} {relation} {}{part}", words::count(count as u64), diagram.title(block)));
     let mut entities = Vec::new();
     flatten(&inspection.entities, 0, &mut entities);
     let room = ui.available_width() - 40.0 - INDENT;
@@ -68,7 +68,7 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
         let (indent, number) = (INDENT * f32::from(*depth), entity.tag.number);
         let activity =
             if *depth > 0 { "packed".to_owned() } else { words::activity(diagram, entity.activity, frame.clock) };
-        let place = entity.whereabouts.map(|block| format!("in {}, ", diagram.blocks[block].id)).unwrap_or_default();
+        let place = entity.whereabouts.map(|block| format!("in {}, ", diagram.title(block))).unwrap_or_default();
         let heading =
             format!("#{number}  {place}{activity}, created at {}", diagram.moment(entity.created, frame.clock));
         let cell =
@@ -88,7 +88,7 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
 
 /// In lines of a width: the units that it holds, then the model's own attributes, then the rest.
 fn attributes(diagram: &Diagram, entity: &EntityDetails, width: f32) -> Vec<String> {
-    let holds = entity.holds.iter().map(|&(block, amount)| format!("holds {amount} of {}", diagram.blocks[block].id));
+    let holds = entity.holds.iter().map(|&(block, amount)| format!("holds {amount} of {}", diagram.title(block)));
     let set = entity.attributes.iter().rev().filter(|(_, value)| ![Datum::Undefined, "".into()].contains(value));
     let mut lines: Vec<String> = Vec::new();
     for attribute in holds.chain(set.map(|(name, value)| format!("{name} = {}", words::value(value)))) {

@@ -59,9 +59,9 @@ fn scheduled(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
     let mut entries: Vec<_> = frame.scheduled.iter().map(entry).collect();
     entries.insert(due, (progress.duration, steering, "run ends".to_owned()));
     let time_width = time_width(diagram, entries.iter().map(|entry| entry.0), frame.clock);
-    let id = |block: Option<usize>| block.map_or("", |block| &diagram.blocks[block].id);
+    let id = |block: Option<usize>| block.map(|block| diagram.title(block)).unwrap_or_default();
     let width =
-        entries.iter().map(|entry| text::width(id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
+        entries.iter().map(|entry| text::width(&id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
     let (theme, mut clicked) = (style::theme(ui.ctx()), None);
     list(ui, entries.len(), |ui, index| {
         let (time, block, what) = &entries[index];
@@ -69,7 +69,7 @@ fn scheduled(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
         let time = if time.is_finite() { diagram.moment(*time, frame.clock) } else { text::number(*time) };
         if row(
             ui,
-            &[Cell::time(&time, ink, time_width), Cell::new(id(*block), link, width), Cell::last(what, ink)],
+            &[Cell::time(&time, ink, time_width), Cell::new(&id(*block), link, width), Cell::last(what, ink)],
             index == 0,
         )
         .clicked()

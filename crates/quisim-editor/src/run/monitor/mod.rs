@@ -9,7 +9,6 @@ use egui::{Align, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui
 use quisim_core::graph::Diagram;
 use quisim_picture::{Color, Font, text};
 
-use crate::document::Part;
 use crate::document::session::Session;
 use crate::widgets::paint::color;
 use crate::widgets::style;
@@ -93,5 +92,5 @@ fn row(ui: &mut Ui, cells: &[Cell], is_marked: bool) -> Response {
 }
 
 fn show_block(session: &mut Session, block: Option<usize>) {
-    block.into_iter().for_each(|block| session.go_to(Part::Block(block)));
+    block.into_iter().for_each(|block| session.go_to_whole(block));
 }

@@ -10,7 +10,6 @@ use quisim_core::results::View;
 use quisim_runner::message::BlockState;
 
 use super::show_block;
-use crate::document::Part;
 use crate::document::edit;
 use crate::document::session::Session;
 use crate::run::{Runner, words};
@@ -22,13 +21,13 @@ const LISTED_MEASURES: usize = 12;
 
 impl Runner {
     pub fn has_now(&self, session: &Session) -> bool {
-        let block = session.sole_block().and_then(|block| self.live()?.1.block(block));
+        let block = session.sole_in_whole().and_then(|block| self.live()?.1.block(block));
         block.is_some_and(|state| !state.measures.is_empty() || state.holding.count > 0)
     }
 
     pub fn now(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
-        let (Some((run, frame)), Some(index)) = (self.live(), session.sole_block()) else { return };
+        let (Some((run, frame)), Some(index)) = (self.live(), session.sole_in_whole()) else { return };
         let (block, Some(state)) = (&run.diagram().blocks[index], frame.block(index)) else { return };
         ui.spacing_mut().item_spacing.y = 3.0;
         if let Some((number, causes)) =
@@ -46,7 +45,7 @@ impl Runner {
         if let Some((name, value)) = found.filter(|&(name, value)| value != block.number(name))
             && ui.button(format!("Keep {} as {name}", words::value(&value.into()))).clicked()
         {
-            session.attempt(|document| edit::set(document, Part::Block(index), name, Some(&Datum::Number(value))));
+            edit::write(&mut session.document, block.item, name, Some(&Datum::Number(value)));
         }
     }
 }

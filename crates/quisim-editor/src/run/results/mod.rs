@@ -21,8 +21,8 @@ use super::digest::{Results, Sheet};
 use super::export::Exports;
 use super::{Runner, words};
 use crate::command::RunCommand;
+use crate::document::Key;
 use crate::document::session::Session;
-use crate::document::{Key, Part};
 use crate::widgets::{self, Row};
 
 /// For the overview's settings beside its buttons.
@@ -74,7 +74,7 @@ impl Runner {
         self.results().filter(is_current)
     }
 
-    fn sheet(&self, block: usize) -> Option<&Sheet> {
+    pub(super) fn sheet(&self, block: usize) -> Option<&Sheet> {
         let declared = &self.draft.diagram.blocks[block];
         self.results().filter(|_| blocks::has_view(declared))?.sheet(block, declared)
     }
@@ -96,9 +96,22 @@ impl Runner {
     /// Opens a block's results as a large panel, if it has any.
     pub fn enlarge(&mut self, session: &Session, block: usize) -> bool {
         self.sync(session);
-        let subject = self.sheet(block).map(|_| Subject::Block(session.document.key(Part::Block(block))));
+        let subject = self.sheet(block).map(|_| Subject::Block(session.document.whole_key(block)));
         self.panels.large = subject.or(self.panels.large);
         subject.is_some()
+    }
+
+    /// The part of the canvas's menu for a selected block that has results.
+    pub fn results_menu(&mut self, ui: &mut Ui, session: &Session) {
+        let (Some(block), Some(results)) = (session.sole_in_whole(), self.results().cloned()) else { return };
+        let Some(sheet) = results.sheet(block, &self.draft.diagram.blocks[block]) else { return };
+        if ui.button((widgets::tick(false), "Enlarge")).clicked() {
+            self.enlarge(session, block);
+        }
+        ui.menu_button((widgets::tick(false), "Export"), |ui| {
+            save_entries(ui, &mut self.exports, &sheet.table, sheet.plot.as_ref())
+        });
+        ui.separator();
     }
 
     pub fn results_tab(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -111,8 +124,8 @@ impl Runner {
             );
             return;
         }
-        let key = |block| session.document.key(Part::Block(block));
-        let selected = session.sole_block().filter(|&block| self.sheet(block).is_some()).map(key);
+        let key = |block| session.document.whole_key(block);
+        let selected = session.sole_in_whole().filter(|&block| self.sheet(block).is_some()).map(key);
         if std::mem::replace(&mut self.panels.selected, selected) != selected {
             self.panels.in_tab = selected.map_or(self.panels.in_tab, Subject::Block);
         }
@@ -137,11 +150,11 @@ impl Runner {
             blocks.len() + 1,
             |ui, rows| {
                 for index in rows.map(|row| row.checked_sub(1).map(|row| blocks[row])) {
-                    let subject = index
-                        .map_or(Subject::Overview, |index| Subject::Block(session.document.key(Part::Block(index))));
+                    let subject =
+                        index.map_or(Subject::Overview, |index| Subject::Block(session.document.whole_key(index)));
                     let block = index.map(|index| &self.draft.diagram.blocks[index]);
-                    let (icon, title) =
-                        (block.map(|block| block.declaration), block.map_or("Overview", |block| &block.id));
+                    let title = &index.map_or("Overview".to_owned(), |index| self.draft.diagram.title(index));
+                    let icon = block.map(|block| block.declaration);
                     let row = Row { icon, title, detail: "", shortcut: "", is_current: subject == self.panels.in_tab };
                     if row.show(ui, Sense::click()).clicked() {
                         self.panels.in_tab = subject;
@@ -157,10 +170,8 @@ impl Runner {
         let title = match subject {
             Subject::Overview => "Overview".to_owned(),
             Subject::Block(key) => {
-                let Some(block) = session.document.block(key).map(|block| &self.draft.diagram.blocks[block]) else {
-                    return;
-                };
-                format!("{} {}", block.declaration.name, block.id)
+                let Some(block) = session.document.whole_block(key) else { return };
+                format!("{} {}", self.draft.diagram.blocks[block].declaration.name, self.draft.diagram.title(block))
             }
         };
         let (screen, mut is_open) = (ctx.content_rect(), true);
@@ -185,7 +196,7 @@ impl Runner {
         let Some(results) = self.results().cloned() else { return };
         let block = match subject {
             Subject::Overview => None,
-            Subject::Block(key) => session.document.block(key),
+            Subject::Block(key) => session.document.whole_block(key),
         };
         let sheet = block.and_then(|block| results.sheet(block, &self.draft.diagram.blocks[block]));
         let Some(table) = sheet.map(|sheet| sheet.table.clone()).or_else(|| results.overview_table()) else { return };
@@ -244,7 +255,11 @@ impl Runner {
             if ui.button("Keep all runs").clicked() {
                 let flags = [("clearBetweenReplications", "false"), ("clearBetweenEditions", "false")];
                 let document = &mut session.document;
-                document.edit(&lang::set_properties(document.text(), document.item(Part::Block(block)), &flags));
+                document.edit(&lang::set_properties(
+                    document.text(),
+                    &self.draft.syntax.items[self.draft.diagram.blocks[block].item],
+                    &flags,
+                ));
                 self.command(ui.ctx(), RunCommand::ToEnd, session);
             }
         });
@@ -306,23 +321,25 @@ fn particulars(diagram: &Diagram, view: &View, table: &ResultTable) -> Vec<Strin
     }
 }
 
+fn save_entries(ui: &mut Ui, exports: &mut Exports, table: &ResultTable, plot: Option<&Plot>) {
+    if ui.button("Table as CSV…").clicked() {
+        exports.save_csv(table);
+    }
+    if ui.button("Table as xlsx…").clicked() {
+        exports.save_xlsx(&table.name, vec![table.clone()]);
+    }
+    let Some(plot) = plot else { return };
+    if ui.button("Plot as SVG…").clicked() {
+        exports.save_svg(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
+    }
+    if ui.button("Plot as PNG…").clicked() {
+        exports.save_png(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
+    }
+}
+
 /// From right to left. `what` completes the menus' accessible names.
 pub(crate) fn export_menus(ui: &mut Ui, exports: &mut Exports, table: &ResultTable, plot: Option<&Plot>, what: &str) {
-    let save = ui.menu_button("Save ▾", |ui| {
-        if ui.button("Table as CSV…").clicked() {
-            exports.save_csv(table);
-        }
-        if ui.button("Table as xlsx…").clicked() {
-            exports.save_xlsx(&table.name, vec![table.clone()]);
-        }
-        let Some(plot) = plot else { return };
-        if ui.button("Plot as SVG…").clicked() {
-            exports.save_svg(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
-        }
-        if ui.button("Plot as PNG…").clicked() {
-            exports.save_png(&table.name, Drawing::of_plot(plot, SAVED_PLOT, &Theme::LIGHT));
-        }
-    });
+    let save = ui.menu_button("Save ▾", |ui| save_entries(ui, exports, table, plot));
     save.response.accessible_name(format!("Save {what}"));
     let copy = ui.menu_button("Copy ▾", |ui| {
         if ui.button("As TSV, for a spreadsheet").clicked() {

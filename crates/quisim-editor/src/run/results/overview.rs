@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, overview: &Overview) {
                     Rect::from_min_size(corner + vec2((width + GAP) * column as f32, 0.0), vec2(width, height(lines)));
                 let lines: Vec<_> = block.shown().map(|it| (overview.title(it.figure), text::reading(it))).collect();
                 let spoken = || lines.iter().map(|(name, figure)| format!(", {name} {figure}")).collect::<String>();
-                let response = name_area(ui, rect, (block.block, 0), || format!("{}{}", block.id, spoken()));
+                let response = name_area(ui, rect, (block.block, 0), || format!("{}{}", block.title, spoken()));
                 let is_bottleneck = bottleneck == Some(block.block);
                 if let Some(sentence) = is_bottleneck.then(|| overview.bottleneck_sentence("")).flatten() {
                     response.on_hover_text(sentence);
@@ -124,7 +124,7 @@ fn table(ui: &Ui, corner: Pos2, block: &BlockOverview, grid: &Grid) -> f32 {
             let figures = || grid.titles.iter().zip(cells).skip(1).filter(|(_, cell)| !cell.is_empty());
             let spoken = || figures().map(|(title, cell)| format!(", {title} {cell}")).collect::<String>();
             let area = Rect::from_min_size(left - vec2(0.0, LINE / 2.0), vec2(size.x - 2.0 * PADDING, LINE));
-            name_area(ui, area, (block.block, row), || format!("{}, {}{}", block.id, cells[0], spoken()));
+            name_area(ui, area, (block.block, row), || format!("{}, {}{}", block.title, cells[0], spoken()));
         }
     }
     size.x
@@ -150,7 +150,7 @@ fn card(ui: &Ui, rect: Rect, block: &BlockOverview, lines: &[(String, String)], 
     let is_unsettled = block.readings.iter().any(|reading| reading.is_unsettled);
     let marks = [is_bottleneck.then_some("bottleneck"), is_unsettled.then_some("unsettled")];
     let marks = marks.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    line(0, (&block.id, Font::Bold, theme.text), (&marks, theme.warning));
+    line(0, (&block.title, Font::Bold, theme.text), (&marks, theme.warning));
     for (row, (name, figure)) in lines.iter().enumerate() {
         line(row + 1, (name, Font::Regular, theme.muted_text), (figure, theme.text));
     }

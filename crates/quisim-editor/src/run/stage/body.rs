@@ -8,7 +8,7 @@ use quisim_core::graph::{Attributes, Block};
 use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, cross, text};
 use quisim_runner::message::{BlockState, Frame};
 
-use super::token::{Token, value_tag};
+use super::token::{Token, ValueTag};
 use crate::run::flights::Flights;
 use crate::run::words;
 
@@ -106,8 +106,8 @@ impl<'a> Body<'a> {
             matches!(self.block.declaration.group, Group::Value | Group::Random) || self.block.is(types::GET);
         let value = self.state.measures.first().filter(|value| is_telling && !quisim_core::io::table::is_blank(value));
         if let Some(value) = value {
-            let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 5.0);
-            value_tag(center, value, theme.block_border, theme, shapes);
+            let center = Point::new(self.view.rect.center().x, self.view.rect.max.y + 8.0);
+            ValueTag::of(value).shapes(center, theme.block_border, theme, shapes);
         }
     }
 
@@ -116,8 +116,7 @@ impl<'a> Body<'a> {
     }
 
     fn capacity(&self) -> f64 {
-        let port = self.block.input_for("capacity");
-        port.map_or(f64::NAN, |(port, _)| self.state.inputs[port].number().floor().max(0.0))
+        super::summary::capacity(self.block, self.state)
     }
 
     fn line(&self, middle: f32, line: &str, (font, size): (Font, f32), ink: Color, shapes: &mut Vec<Shape>) {

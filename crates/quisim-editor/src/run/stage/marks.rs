@@ -1,23 +1,32 @@
 //! What stands out: breakpoints, the bottleneck, errors and deadlocks, and the sentence that says why the run stands.
 
-use egui::{Align2, Area, Frame, Id, Label, Margin, Order, Sense, Ui, vec2};
+use egui::Ui;
 use quisim_core::experiment::State;
 use quisim_core::results::overview::Figure;
+use quisim_picture::Detail;
 use quisim_picture::{BlockView, Color, Picture, Point, Shape, Stroke, Theme};
 
 use super::token::pill;
-use crate::document::Part;
 use crate::document::session::Session;
 use crate::run::current::Mode;
 use crate::run::{Runner, breakpoints};
 use crate::widgets;
-use crate::widgets::paint::color;
 use crate::widgets::style;
 
 impl Runner {
-    pub(super) fn marks(&self, picture: &Picture, session: &Session, theme: &Theme, shapes: &mut Vec<Shape>) {
+    pub(super) fn marks(
+        &self,
+        (picture, zoom): (&Picture, f32),
+        session: &Session,
+        theme: &Theme,
+        shapes: &mut Vec<Shape>,
+    ) {
         if let Some((run, frame)) = self.live() {
-            let mut mark = |block: usize, label: &str, ink| outline(&picture.blocks[block], label, ink, theme, shapes);
+            let mut mark = |block: usize, label: &str, ink| {
+                self.drawn_for(block, picture)
+                    .into_iter()
+                    .for_each(|view| outline(view, zoom, label, ink, theme, shapes));
+            };
             // Until a replication has ended, the figures would make the mark flicker from block to block.
             let results = run
                 .results
@@ -41,8 +50,9 @@ impl Runner {
                 .for_each(|&block| mark(block, "deadlock", theme.error));
             frame.failure.iter().for_each(|failure| mark(failure.block, "error", theme.error));
         }
-        for block in self.breakpoints.resolved(&session.document).into_iter().filter_map(breakpoints::block_of) {
-            let center = picture.blocks[block].rect.min + Point::new(1.0, 1.0);
+        let breakpoints = self.breakpoints.resolved(&session.document).into_iter().filter_map(breakpoints::block_of);
+        for view in breakpoints.filter_map(|block| self.drawn_for(block, picture)) {
+            let center = view.rect.min + Point::new(1.0, 1.0);
             shapes.push(Shape::Circle {
                 center,
                 radius: 5.5,
@@ -50,6 +60,11 @@ impl Runner {
                 stroke: Stroke::new(1.5, theme.canvas),
             });
         }
+    }
+
+    /// What stands on the canvas for a block of the whole diagram, if anything does.
+    fn drawn_for<'a>(&self, block: usize, picture: &'a Picture) -> Option<&'a BlockView> {
+        Some(&picture.blocks[picture.shown_as(self.level.stand_in(block)?)])
     }
 
     /// A sentence, its colours, and the block that it is about.
@@ -79,25 +94,21 @@ impl Runner {
         }
     }
 
-    pub(super) fn banner(&self, ui: &Ui, canvas: egui::Rect, session: &mut Session) {
-        let Some((sentence, [fill, edge], block)) = self.news(style::theme(ui.ctx())) else { return };
-        let area = Area::new(Id::unique(("banner", &sentence)))
-            .order(Order::Middle)
-            .fade_in(false)
-            .interactable(block.is_some());
-        area.pivot(Align2::CENTER_BOTTOM).fixed_pos(canvas.center_bottom() - vec2(0.0, 10.0)).show(ui.ctx(), |ui| {
-            let frame = Frame::popup(ui.style()).fill(color(fill)).stroke((1.0, color(edge)));
-            frame.inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
-                ui.set_max_width((canvas.width() - 60.0).max(160.0));
-                let label = ui.add(Label::new(sentence).sense(Sense::click()));
-                ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
-                block.filter(|_| label.clicked()).into_iter().for_each(|block| session.go_to(Part::Block(block)));
-            });
-        });
+    /// Tells why the run stands, in a bar of its own.
+    pub fn banner(&self, ui: &mut Ui, session: &mut Session) {
+        let Some((sentence, colors, block)) = self.news(style::theme(ui.ctx())) else { return };
+        if widgets::bar(ui, "banner", &sentence, colors).clicked() {
+            block.into_iter().for_each(|block| session.go_to_whole(block));
+        }
     }
 }
 
-fn outline(view: &BlockView, label: &str, ink: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
-    shapes.push(Shape::outline(view.rect.expand(3.5), BlockView::CORNER_RADIUS + 3.5, Stroke::new(2.5, ink)));
-    pill(Point::new(view.rect.center().x, view.rect.min.y - 8.0), label, 10.0, ink, theme, shapes);
+fn outline(view: &BlockView, zoom: f32, label: &str, ink: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
+    let (rect, pixel) = (
+        if Detail::at_zoom(zoom) == Detail::Full { view.rect.expand(3.5) } else { view.card() },
+        zoom.recip().clamp(1.0, 4.0),
+    );
+    shapes.push(Shape::outline(rect, BlockView::CORNER_RADIUS + 3.5, Stroke::new(2.2 * pixel, ink)));
+    let size = 10.0_f32.max(8.5 * pixel);
+    pill(Point::new(rect.center().x, rect.min.y - 0.6 * size), label, size, ink, theme, shapes);
 }

@@ -3,14 +3,18 @@
 mod body;
 mod continuous;
 mod marks;
+mod summary;
 mod token;
 mod traffic;
 
+use self::traffic::Traffic;
 use egui::{DragValue, Id, Response, Ui, UiBuilder};
 use quisim_core::blocks::types;
+use quisim_core::declaration::Role;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::State;
 use quisim_core::graph::Attributes;
+use quisim_core::graph::End;
 use quisim_picture::{BlockView, Detail, Picture, Shape, Theme};
 use quisim_runner::message::{Followed, Order};
 
@@ -26,14 +30,22 @@ use crate::widgets::style;
 pub(crate) struct Stage<'a> {
     pub picture: &'a Picture,
     pub transform: Transform,
+    /// With the scale of the interface.
+    pub zoom: f32,
     pub response: &'a Response,
 }
 
 impl Runner {
-    /// What a block shows inside: the run's state or results, or else its settings.
-    pub fn body_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) {
+    /// What a block of the level shows inside: the run's state or results, or else its settings.
+    pub fn body_shapes(&self, place: usize, picture: &Picture, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let (index, view) = (self.level.blocks[place], &picture.blocks[place]);
         let block = &self.draft.diagram.blocks[index];
         let (body, ink) = (self.body(index, view), theme.on(view.fill(block, theme)));
+        if matches!(block.role(), Role::Instance | Role::Frame)
+            && self.summary_shapes(place, picture, ink, shapes).is_some()
+        {
+            return;
+        }
         if self.continuous_shapes(index, view, theme, shapes).is_none()
             && !self.result_shapes(index, view, theme, shapes)
             && !body.as_ref().is_some_and(|body| body.shapes(ink, shapes))
@@ -50,6 +62,11 @@ impl Runner {
 
     /// What a data socket holds now.
     pub fn socket_value(&self, block: usize, side: Side, port: usize) -> Option<String> {
+        let (whole, blocks) = (self.level.blocks[block], &self.draft.diagram.blocks);
+        let End { block, port } = match &blocks[whole].instance {
+            Some(instance) => instance.ports_on(side).nth(port)?.end.real,
+            None => End { block: whole, port },
+        };
         let state = self.live()?.1.block(block)?;
         match side {
             Side::Input => state.inputs.get(port).map(words::value),
@@ -61,29 +78,29 @@ impl Runner {
     /// Paints what moves and what is marked, and lets the pointer pick entities and edit NumberInputs.
     pub fn over_canvas(&mut self, ui: &mut Ui, stage: &Stage, session: &mut Session) {
         let (theme, area) = (style::theme(ui.ctx()), stage.response.rect);
-        let is_legible = Detail::at_zoom(stage.transform.zoom) == Detail::Full;
-        self.in_sight = stage.picture.blocks_in(stage.transform.rect_to_canvas(area)).filter(|_| is_legible).collect();
+        let (picture, detail) = (stage.picture, Detail::at_zoom(stage.zoom));
+        let in_sight: Vec<usize> =
+            picture.blocks_in(stage.transform.rect_to_canvas(area)).filter(|_| detail > Detail::Patches).collect();
+        self.in_sight = in_sight.iter().flat_map(|&block| self.shown_on(block, picture)).collect();
+
         let mut shapes = Vec::new();
-        self.marks(stage.picture, session, theme, &mut shapes);
-        match self.live() {
-            Some((run, frame)) if is_legible => {
-                traffic::shapes(&run.flights, frame.followed(), stage.picture, theme, &mut shapes)
-            }
-            Some((run, _)) => traffic::dots(&run.flights, stage.picture, theme, &mut shapes),
-            None => {}
+        self.marks((picture, stage.zoom), session, theme, &mut shapes);
+        if let Some((run, frame)) = self.live() {
+            Traffic { flights: &run.flights, frame, level: &self.level, picture, zoom: stage.zoom }
+                .shapes(theme, &mut shapes);
         }
         stage.transform.paint(&ui.painter_at(area), &shapes);
-        if is_legible {
+        if detail == Detail::Full {
             self.pick_entity(ui, stage);
-            self.number_inputs(ui, stage);
+            self.number_inputs(ui, stage, &in_sight);
         }
-        self.banner(ui, area, session);
     }
 
     fn pick_entity(&mut self, ui: &Ui, stage: &Stage) -> Option<()> {
         let point = stage.transform.to_canvas(stage.response.hover_pos().filter(|_| !stage.response.dragged())?);
         let block = stage.picture.block_at(point).filter(|&block| stage.picture.blocks[block].is_visible)?;
-        let (number, activity) = self.body(block, &stage.picture.blocks[block])?.entity_at(point)?;
+        let (block, view) = (self.level.blocks[block], &stage.picture.blocks[block]);
+        let (number, activity) = self.body(block, view)?.entity_at(point)?;
         let frame = self.live()?.1;
         let is_followed = frame.followed() == Some(number);
         let offer = if is_followed { "Click to stop following it." } else { "Click to follow it." };
@@ -97,13 +114,13 @@ impl Runner {
             .then(|| self.order(Order::Follow((!is_followed).then_some(Followed { block, number }))))
     }
 
-    fn number_inputs(&mut self, ui: &mut Ui, stage: &Stage) {
+    fn number_inputs(&mut self, ui: &mut Ui, stage: &Stage, in_sight: &[usize]) {
         let is_editable =
             |run: &super::Run| run.is_usable() && matches!(run.state(), State::Running | State::BetweenRuns);
         let Some((_, frame)) = self.live().filter(|(run, _)| is_editable(run)) else { return };
         let mut edited = None;
-        for &index in &self.in_sight {
-            let (block, view) = (&self.draft.diagram.blocks[index], &stage.picture.blocks[index]);
+        for (index, view) in in_sight.iter().map(|&place| (self.level.blocks[place], &stage.picture.blocks[place])) {
+            let block = &self.draft.diagram.blocks[index];
             let Some(state) = frame.block(index).filter(|_| block.is(types::NUMBER_INPUT) && view.is_visible) else {
                 continue;
             };

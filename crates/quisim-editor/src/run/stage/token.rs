@@ -22,9 +22,7 @@ impl Token<'_> {
     /// A disc with its symbol or else its number. A packet is square and has its count at a corner.
     pub fn shapes(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
         let Self { tag, center, radius, .. } = *self;
-        // Black is what an entity has until it is given a colour.
-        let own = Color::parse(&tag.color).filter(|color| *color != Color::hex(0));
-        let fill = own.or(tag.group.map(|group| theme.series(group))).unwrap_or(theme.entity).over(theme.block);
+        let fill = fill(tag, theme);
         if self.is_followed {
             let stroke = Stroke::new(1.5, theme.highlight);
             shapes.push(Shape::Circle {
@@ -86,14 +84,36 @@ impl Token<'_> {
     }
 }
 
+pub(super) fn fill(tag: &EntityTag, theme: &Theme) -> Color {
+    // Black is what an entity has until it is given a colour.
+    let own = Color::parse(&tag.color).filter(|color| *color != Color::hex(0));
+    own.or(tag.group.map(|group| theme.series(group))).unwrap_or(theme.entity).over(theme.block)
+}
+
 /// A value on a wire or a block. It is square and pale, so that nobody takes it for an entity.
-pub(super) fn value_tag(center: Point, value: &Datum, edge: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
+pub(super) struct ValueTag(String);
+
+impl ValueTag {
     const SIZE: f32 = 9.5;
-    let label = text::elide(&words::short_value(value), Font::Bold, SIZE, 100.0);
-    let half = Point::new(text::width(&label, Font::Bold, SIZE) / 2.0 + 4.0, 7.0);
-    let (rect, stroke) = (Rect::between(center - half, center + half), Stroke::new(1.0, edge));
-    shapes.push(Shape::Rect { rect, radii: [2.0; 4], fill: theme.accent_fill, stroke });
-    shapes.push(Shape::text(center, Anchor::Center, label, Font::Bold, SIZE, theme.text));
+
+    pub fn of(value: &Datum) -> Self {
+        Self(text::elide(&words::short_value(value), Font::Bold, Self::SIZE, 100.0))
+    }
+
+    pub fn rect(&self, center: Point) -> Rect {
+        let half = Point::new(text::width(&self.0, Font::Bold, Self::SIZE) / 2.0 + 4.0, 7.0);
+        Rect::between(center - half, center + half)
+    }
+
+    pub fn shapes(self, center: Point, edge: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
+        shapes.push(Shape::Rect {
+            rect: self.rect(center),
+            radii: [2.0; 4],
+            fill: theme.accent_fill,
+            stroke: Stroke::new(1.0, edge),
+        });
+        shapes.push(Shape::text(center, Anchor::Center, self.0, Font::Bold, Self::SIZE, theme.text));
+    }
 }
 
 /// A few letters on a rounded patch.

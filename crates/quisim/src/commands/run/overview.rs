@@ -44,7 +44,7 @@ pub fn text(outcome: &Outcome) -> Option<String> {
         for block in &overview.blocks {
             for (index, reading) in block.shown().enumerate() {
                 let (title, [mean, half_width]) = (overview.title(reading.figure), figures(reading));
-                let id = if index == 0 { block.id.clone() } else { String::new() };
+                let id = if index == 0 { block.title.clone() } else { String::new() };
                 rows.push([number.clone().unwrap_or_default(), id, title, mean, half_width]);
             }
             tables.extend((!block.groups.is_empty()).then(|| groups(overview, block, &place)));

@@ -11,6 +11,6 @@ use crate::model_file::ModelFile;
 
 pub fn stage(path: &Path, source: &ModelFile, model: &Model, options: &Options, outcome: &Outcome) -> Staging {
     let title = source.path.file_name().unwrap_or_default().to_string_lossy();
-    let page = quisim_picture::page(&title, model, &Picture::of(model.diagram()), outcome, options.duration);
+    let page = quisim_picture::page(&title, model, &Picture::of(&model.top_level().diagram), outcome, options.duration);
     files::stage(path, |file| file.write_all(page.as_bytes()))
 }

@@ -44,7 +44,16 @@ fn estimates(checks: &Checks, outcome: &Outcome) -> Option<String> {
                 let theory = checks.theory_cell(index, number, &estimate);
                 let [mean, half_width, interval, level] = figures(estimate, alpha);
                 let edition = edition_cell(outcome, edition);
-                rows.push([edition, block.id.clone(), input.to_owned(), mean, half_width, interval, level, theory]);
+                rows.push([
+                    edition,
+                    checks.diagram.title(index),
+                    input.to_owned(),
+                    mean,
+                    half_width,
+                    interval,
+                    level,
+                    theory,
+                ]);
                 lacks_interval |= estimate.units == 1 && !outcome.is_stopped();
             }
         }

@@ -97,7 +97,9 @@ impl FitDialog {
                 Some(duration) => {
                     _ = session.attempt(|document| edit::put_fit(document, block, duration.name, proposal))
                 }
-                None => session.document.replace_text(&proposal.put_into(session.document.draft(), block)),
+                None => session
+                    .document
+                    .replace_text(&proposal.put_into(session.document.draft(), session.document.level().blocks[block])),
             }
             session.select([Part::Block(block)]);
         }

@@ -1,0 +1,82 @@
+//! What attributes are called where people read them.
+
+use super::Attribute;
+
+/// Those whose names, taken apart into words, are not plain enough.
+const CAPTIONS: &[(&str, &str)] = &[
+    ("any", "any one of them"),
+    ("ar1Correction", "allow for correlation"),
+    ("ascending", "lowest first"),
+    ("beginAtZero", "first at time 0"),
+    ("borderColor", "outline colour"),
+    ("by", "route number"),
+    ("clearBetweenEditions", "clear each edition"),
+    ("clearBetweenReplications", "clear each run"),
+    ("color", "colour"),
+    ("context", "shared code"),
+    ("criterion", "order by"),
+    ("cumulative", "count increase"),
+    ("debend", "lift the end"),
+    ("decline", "run in"),
+    ("deferredEvaluation", "once per instant"),
+    ("dt", "step length"),
+    ("evictExcess", "evict overflow"),
+    ("fillColor", "fill colour"),
+    ("fontBold", "bold"),
+    ("fontColor", "text colour"),
+    ("fontSize", "text size"),
+    ("groupBy", "results by"),
+    ("haltExcess", "halt if too few"),
+    ("ignoreNaN", "skip blanks"),
+    ("incline", "run out"),
+    ("init", "at the start"),
+    ("initValue", "start value"),
+    ("logScale", "log scale"),
+    ("lower", "least"),
+    ("neededEntities", "waits for"),
+    ("noPull", "never ask"),
+    ("noPush", "arrive silently"),
+    ("noPushRepeats", "drop repeats"),
+    ("numBatches", "batches"),
+    ("numBuckets", "bars"),
+    ("numConnectors", "lanes"),
+    ("numConsumed", "consumed inputs"),
+    ("numInlets", "inlets"),
+    ("numMeasures", "outputs"),
+    ("numOutlets", "outlets"),
+    ("numParameters", "inputs"),
+    ("numRequested", "requested inputs"),
+    ("offLayout", "keep in place"),
+    ("overlayReplications", "overlay runs"),
+    ("plotLogScaled", "log scale"),
+    ("preemptive", "interrupts"),
+    ("ragged", "uneven rows"),
+    ("renegeDuration", "patience"),
+    ("resetOnRunStart", "reset each run"),
+    ("selectedInlet", "from inlet"),
+    ("selectedOutlet", "to outlet"),
+    ("showMser", "show warm-up"),
+    ("showRaw", "show raw values"),
+    ("stddev", "std. dev."),
+    ("sufficiency", "at least"),
+    ("timeAbscissa", "against time"),
+    ("timeAverage", "weight by time"),
+    ("timeWidths", "widths are times"),
+    ("until", "stop when"),
+    ("upper", "most"),
+    ("warmup", "warm-up"),
+    ("warmupDuration", "warm-up time"),
+    ("warmupMSER", "find warm-up"),
+    ("warmupWidth", "warm-up"),
+    ("windowWidth", "smooth over"),
+];
+
+impl Attribute {
+    pub fn caption(&self) -> String {
+        let spaced = |letter: char| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase());
+        match CAPTIONS.iter().find(|(name, _)| *name == self.name) {
+            Some((_, caption)) => (*caption).to_owned(),
+            None => self.name.chars().flat_map(spaced).collect(),
+        }
+    }
+}
