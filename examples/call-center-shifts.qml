@@ -1,37 +1,21 @@
 // Call center with shifts
 // Calls follow a daily profile, and agents a shift plan.
 
-Note { id: about; text: "Time is in minutes. Possible calls come once a minute; the profile says\nhow many of the 60 in an hour are real. TS reads a Table by the time of\nday, and changes the number of agents exactly when a shift does.\nEdit the roster and see where the line builds up."; x: 40; y: 40 }
+Note { id: about; text: "The profile has the calls per hour, and the roster the agents on duty, by\nthe time of day. An agent whose shift ends finishes the call. The run is two\ndays from a quiet midnight. Edit the roster and see in the chart where the\nline builds up."; x: 40; y: 40 }
 
-Table { id: profile; keys: [0, 420, 540, 720, 840, 1020, 1200]; values: [6, 30, 60, 45, 55, 30, 12]; interpolation: "step"; period: 1440; x: 40; y: 170 }
-Table { id: roster; keys: [0, 420, 540, 1020, 1200]; values: [2, 4, 6, 4, 2]; interpolation: "step"; period: 1440; x: 540; y: 40 }
-Function { id: isSkipped; numParameters: 0; code: 'M[0] = 60 * RAND() >= TS("profile")'; x: 220; y: 190 }
-Function { id: onDuty; numParameters: 0; code: 'M[0] = TS("roster")'; x: 540; y: 180 }
-RandomExponential { id: gap; mean: 1; x: 40; y: 320 }
-RandomExponential { id: talk; mean: 5; x: 560; y: 600 }
-Arrive { id: chances; x: 220; y: 320 }
-Decide { id: thinning; x: 400; y: 320 }
-Leave { id: noCall; x: 560; y: 470 }
-Queue { id: line; x: 570; y: 320 }
-Perform { id: agents; x: 820; y: 320 }
-Leave { id: hangUp; x: 1010; y: 320 }
-Chart { id: day; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 820; y: 80 }
-Statistics { id: wait; x: 850; y: 470 }
-Statistics { id: staff; numParameters: 2; timeAverage: true; x: 850; y: 580 }
-Steering { id: steering; duration: 2880; replications: 20; seed: 1; x: 40; y: 470 }
+Table { id: profile; label: "Calls per hour"; keys: ["00:00", "07:00", "09:00", "12:00", "14:00", "17:00", "20:00"]; values: [6, 30, 60, 45, 55, 30, 12]; x: 40; y: 360 }
+Table { id: roster; label: "Roster"; keys: ["00:00", "07:00", "09:00", "17:00", "20:00"]; values: [2, 4, 6, 4, 2]; x: 230; y: 360 }
+Resource { id: agents; label: "Agents"; capacity: 'TS("roster")'; x: 410; y: 360 }
+Arrive { id: calls; label: "Calls"; rate: 'TS("profile") / HOUR'; x: 40; y: 190 }
+Queue { id: line; label: "On hold"; x: 190; y: 190 }
+Perform { id: talk; label: "Talk"; uses: ["agents"]; duration: "EXPO(5)"; x: 390; y: 190 }
+Leave { id: hangUp; label: "Done"; x: 560; y: 190 }
+Chart { id: day; label: "On duty and on hold"; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 590; y: 360 }
+Steering { id: steering; unit: "minute"; duration: 2880; replications: 20; seed: 1; x: 720; y: 40 }
 
-Pipe { from: chances.outlet; to: thinning.inlet }
-Pipe { from: thinning.outlets[1]; to: noCall.inlet }
-Pipe { from: thinning.outlets[0]; to: line.inlet }
-Pipe { from: line.outlet; to: agents.inlet }
-Pipe { from: agents.outlet; to: hangUp.inlet }
+Pipe { from: calls.outlet; to: line.inlet }
+Pipe { from: line.outlet; to: talk.inlet }
+Pipe { from: talk.outlet; to: hangUp.inlet }
 
-Wire { from: gap.measureRandomVariate; to: chances.parameterDuration }
-Wire { from: isSkipped.measures[0]; to: thinning.parameterSelectedOutlet }
-Wire { from: onDuty.measures[0]; to: agents.parameterCapacity }
-Wire { from: talk.measureRandomVariate; to: agents.parameterDuration }
-Wire { from: onDuty.measures[0]; to: day.parameters[0] }
+Wire { from: agents.measureAvailable; to: day.parameters[0] }
 Wire { from: line.measureLoad; to: day.parameters[1] }
-Wire { from: line.measureWait; to: wait.parameters[0] }
-Wire { from: onDuty.measures[0]; to: staff.parameters[0] }
-Wire { from: agents.measureLoad; to: staff.parameters[1] }
