@@ -7,6 +7,7 @@ use egui_kittest::kittest::Queryable;
 use quisim_core::blocks::types;
 use quisim_core::graph::{Block, Diagram};
 use quisim_core::model::Draft;
+use quisim_core::results::overview::{Figure, Settings};
 use quisim_core::{Model, Options};
 
 use crate::driver::{CTRL, NONE, Window};
@@ -87,33 +88,90 @@ fn the_packaging_machine_built_by_hand_gives_the_results_of_the_example() {
     rebuild("packaging-machine");
 }
 
-/// The steps of docs/tutorial.md.
-#[test]
-fn the_tutorial_ends_in_an_interval_around_the_theory() {
+/// Drags from a socket to the empty canvas, which opens the list of blocks that fit.
+fn ask_for_offers(window: &mut Window, socket: &str, down: f32) {
+    window.drag(window.at(socket), window.at(socket) + egui::vec2(50.0, down));
+    window.settle();
+}
+
+fn take_first_offer(window: &mut Window, socket: &str, down: f32) {
+    ask_for_offers(window, socket, down);
+    window.key(NONE, Key::Enter);
+}
+
+/// The steps of docs/tutorial.md, up to the run.
+fn tutorial_model() -> Window {
     let mut window = Window::new_model();
     window.drag(window.at("Arrive"), window.spot(260.0, 260.0));
-    for (socket, across, down, mean) in [
-        ("arrive1.outlet", 50.0, 0.0, None),
-        ("queue1.outlet", 50.0, 0.0, None),
-        ("perform1.outlet", 50.0, 0.0, None),
-        ("arrive1.parameterDuration", -50.0, 0.0, Some("12.5")),
-        ("perform1.parameterDuration", -30.0, -150.0, Some("10")),
-        ("queue1.measureWait", 60.0, 120.0, None),
-    ] {
-        window.drag(window.at(socket), window.at(socket) + egui::vec2(across, down));
-        window.settle();
-        window.key(NONE, Key::Enter);
-        mean.into_iter().for_each(|mean| window.fill("mean", mean));
-    }
-    window.click("Steering steering");
-    window.fill("duration", "100000");
+    window.settle();
+    window.press("Kind of duration");
+    window.press("exponential");
+    window.enter("12.5");
+    window.assert_has("EXPO(12.5)");
+    take_first_offer(&mut window, "arrive1.outlet", 0.0);
+    take_first_offer(&mut window, "queue1.outlet", 0.0);
+    window.fill("duration", "EXPO(10)");
+    take_first_offer(&mut window, "perform1.outlet", 0.0);
+    take_first_offer(&mut window, "queue1.measureWait", 120.0);
+    window.press("Steering steering");
+    window.fill("duration", "1000000");
+    window.fill("unit", "minute");
+    window
+}
+
+#[test]
+fn the_tutorial_ends_in_an_interval_around_the_theory() {
+    let mut window = tutorial_model();
     window.key(NONE, Key::F5);
     window.click("Statistics stats1");
     window.settle();
     assert_eq!(Model::load(&window.text()).unwrap().warnings(), []);
     let heading = window.harness.get_by_label_contains("95 % interval").value().unwrap();
     let figures: Vec<f64> = heading.split_whitespace().filter_map(|word| word.parse().ok()).collect();
-    assert!((figures[0] - 40.0).abs() < figures[1] && figures[1] < 5.0, "{heading}");
+    assert!((figures[0] - 40.0).abs() < figures[1] && figures[1] < 2.0, "{heading}");
+}
+
+/// From runs a tenth as long as the tutorial's.
+fn mean_sojourn(window: &Window) -> f64 {
+    let model = Model::load(&window.text()).unwrap();
+    assert_eq!(model.warnings(), [], "{}", window.text());
+    let mut options = Options::default();
+    options.duration = Some(100_000.0);
+    options.overview = Some(Settings::of(model.diagram()));
+    let outcome = model.run(&options).unwrap();
+    let blocks = &outcome.editions[0].overview.as_ref().unwrap().blocks;
+    blocks.iter().flat_map(|block| &block.readings).find(|it| it.figure == Figure::Sojourn).unwrap().mean
+}
+
+/// The steps of docs/tutorial-staff.md.
+#[test]
+fn the_second_page_of_the_tutorial_shortens_the_sojourn_by_sharing_staff() {
+    let mut window = tutorial_model();
+    for block in ["Leave leave1", "Statistics stats1"] {
+        window.press(block);
+        window.key(NONE, Key::Delete);
+    }
+    ask_for_offers(&mut window, "perform1.outlet", 0.0);
+    window.enter("station");
+    window.fill("duration", "EXPO(5)");
+    window.press("Add a Leave");
+    let apart = mean_sojourn(&window);
+
+    window.press("Add to uses");
+    window.press("a new Resource");
+    window.enter("clerks");
+    window.fill("capacity", "2");
+    window.connect("Resource clerks", "Perform perform1");
+    window.settle();
+    let shared = mean_sojourn(&window);
+
+    window.press("Perform perform1");
+    window.fill("priority", "1");
+    let paperwork_first = mean_sojourn(&window);
+    for (found, quoted) in [(apart, 57.8), (shared, 24.9), (paperwork_first, 21.6)] {
+        assert!((found / quoted - 1.0).abs() < 0.1, "{found} is far from {quoted} in\n{}", window.text());
+    }
+    assert!(paperwork_first < shared);
 }
 
 #[test]
