@@ -4,6 +4,8 @@
 use std::collections::HashSet;
 use std::iter;
 
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::{Bfs, Dfs, DfsPostOrder, GraphBase, IntoNeighbors, VisitMap};
 
@@ -101,6 +103,20 @@ pub fn components(nodes: usize, joints: impl IntoIterator<Item = (usize, usize)>
     sets.into_labeling()
 }
 
+/// For each node, a number that it shares with just those that it leads to and that lead back to it.
+pub(crate) fn strong_components<I: IntoIterator<Item = usize>>(nodes: usize, next: impl Fn(usize) -> I) -> Vec<usize> {
+    let mut graph = DiGraph::<(), ()>::new();
+    (0..nodes).for_each(|_| _ = graph.add_node(()));
+    for node in 0..nodes {
+        graph.extend_with_edges(next(node).into_iter().map(|other| (NodeIndex::new(node), NodeIndex::new(other))));
+    }
+    let mut numbers = vec![0; nodes];
+    for (number, members) in kosaraju_scc(&graph).into_iter().enumerate() {
+        members.into_iter().for_each(|node| numbers[node.index()] = number);
+    }
+    numbers
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,5 +145,6 @@ mod tests {
         let nodes = crate::base::limits::BLOCKS;
         let found = first_loop(nodes, |node| [(node + 1) % nodes]);
         assert_eq!(found.map(|found| found.len()), Some(nodes));
+        assert!(strong_components(nodes, |node| [(node + 1) % nodes]).iter().all(|&number| number == 0));
     }
 }

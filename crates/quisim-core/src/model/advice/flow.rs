@@ -110,15 +110,6 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
         }
     }
     found.into_iter().map(|(start, perform, (sender, outlet))| {
-        let id = model.fresh_id(types::QUEUE.name);
-        let pipe = ("Pipe", [&*socket(sender, outlet), &format!("{id}.inlet")]);
-        let mut splices = model.attach(sender, (types::QUEUE, &[("id", &id)]), pipe);
-        splices.extend(
-            outlet
-                .links
-                .iter()
-                .flat_map(|&pipe| model.set(model.diagram.links[pipe].item, "from", &format!("{id}.outlet"))),
-        );
         let (from, to) = (&start.id, &perform.id);
         let effect = match () {
             () if start.is(types::SEIZE) => format!("an entity takes nothing at {from} until {to} has its units too"),
@@ -128,7 +119,77 @@ pub(super) fn missing_queues<'a>(model: &'a Subject<'a>) -> impl Iterator<Item =
         };
         warning(perform, format!("no Queue lies between {from} and {to}, so {effect}"))
             .help("put a Queue between them, or give those who find it busy another pipe")
-            .fix("Insert a Queue", splices)
+            .fix("Insert a Queue", queue_behind(model, sender, outlet))
+    })
+}
+
+/// The edits that put a new Queue between an outlet and all that it is piped to.
+fn queue_behind(model: &Subject, sender: &Block, outlet: &Port) -> Vec<Splice> {
+    let id = model.fresh_id(types::QUEUE.name);
+    let pipe = ("Pipe", [&*socket(sender, outlet), &format!("{id}.inlet")]);
+    let mut splices = model.attach(sender, (types::QUEUE, &[("id", &id)]), pipe);
+    let move_pipe = |&pipe: &usize| model.set(model.diagram.links[pipe].item, "from", &format!("{id}.outlet"));
+    splices.extend(outlet.links.iter().flat_map(move_pipe));
+    splices
+}
+
+/// For each block, whether it is a Route whose D leads on to another Route of its loop, which sends the entity to a
+/// station. An empty route, or another Route that takes the same step into the loop twice running, can still jam.
+fn ends_between_routes(model: &Subject, loops: &[usize]) -> Vec<bool> {
+    let blocks = &model.diagram.blocks;
+    let repeats = |index: usize| {
+        let leads_into_loop = |station: &Datum| {
+            let outlet = blocks[index].ports(Side::Outlet).get(station.number() as usize);
+            outlet.is_some_and(|outlet| model.targets(outlet).any(|target| loops[target] == loops[index]))
+        };
+        let is_repeat = |pair: &[&Datum]| pair[0].number() == pair[1].number() && leads_into_loop(pair[0]);
+        blocks[index].list("routes").iter().any(|stations| stations.leaves().windows(2).any(is_repeat))
+    };
+    let routes = (0..blocks.len()).filter(|&index| blocks[index].is(types::ROUTE));
+    let (mut members, mut repeaters) = (vec![0; blocks.len()], vec![0; blocks.len()]);
+    for route in routes.clone() {
+        members[loops[route]] += 1;
+        repeaters[loops[route]] += usize::from(repeats(route));
+    }
+    let mut harmless = vec![false; blocks.len()];
+    for route in routes.filter(|&route| members[loops[route]] > 1) {
+        let can_skip = blocks[route].list("routes").iter().any(|stations| stations.leaves().is_empty());
+        harmless[route] = !can_skip && repeaters[loops[route]] == usize::from(repeats(route));
+    }
+    harmless
+}
+
+/// Names each outlet that closes a loop of passages, since an offer never goes through a block twice.
+pub(super) fn loops_without_holders<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let (diagram, blocks) = (model.diagram, &model.diagram.blocks);
+    let is_passage = move |block: usize| blocks[block].role() == Role::Passage;
+    let onwards = |block| diagram.neighbours(block, Side::Outlet).filter(move |_| is_passage(block));
+    let loops = walk::strong_components(blocks.len(), onwards);
+    let harmless = ends_between_routes(model, &loops);
+    // An outlet that also has a pipe out of the loop jams nobody: the entity takes that one.
+    let trapping = |(index, block): (usize, &'a Block)| -> Vec<&'a Port> {
+        let stays_in = |outlet: &'a Port| model.targets(outlet).all(|target| loops[target] == loops[index]);
+        let piped = block.ports(Side::Outlet).iter().filter(|outlet| is_passage(index) && !outlet.links.is_empty());
+        let risky = piped.filter(|outlet| outlet.socket.name != "outDone" || !harmless[index]);
+        risky.filter(|&outlet| stays_in(outlet) && is_needed(model, block, outlet)).collect()
+    };
+    let traps: Vec<_> = blocks.iter().enumerate().map(trapping).collect();
+    // The walk starts where entities come in, so that the Queue goes on their way back.
+    let members = (0..blocks.len()).filter(|&block| !traps[block].is_empty());
+    let is_entrance = |&block: &usize| diagram.neighbours(block, Side::Inlet).any(|it| loops[it] != loops[block]);
+    let starts = members.clone().filter(is_entrance).chain(members);
+    let (mut is_done, mut found) = (vec![false; blocks.len()], Vec::new());
+    for block in walk::post_order(starts, |block| traps[block].iter().flat_map(|&outlet| model.targets(outlet))) {
+        let closing = |&outlet: &&'a Port| Some((block, outlet, model.targets(outlet).find(|&it| !is_done[it])?));
+        found.extend(traps[block].iter().filter_map(closing));
+        is_done[block] = true;
+    }
+    found.into_iter().map(move |(block, outlet, start)| {
+        let (block, start) = (&blocks[block], &blocks[start].id);
+        let from = socket(block, outlet);
+        warning(block, format!("no block holds entities in the loop from {from} back to {start}, so none can go round"))
+            .help(format!("{start} refuses an entity that is still passing through it; put a Queue in the loop"))
+            .fix("Insert a Queue", queue_behind(model, block, outlet))
     })
 }
 

@@ -27,10 +27,12 @@ use crate::lang::{self, Syntax};
 pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
     let model = &Subject::new(draft);
     let warnings = (flow::missing_queues(model))
+        .chain(flow::loops_without_holders(model))
         .chain(flow::missing_choices(model))
         .chain(flow::missing_packets(model))
         .chain(flow::dead_ends(model))
         .chain(resources::mistakes(model))
+        .chain(resources::stranded_repairs(model))
         .chain(attributes::unwritten(model))
         .chain(attributes::early_gets(model))
         .chain(averages::wrong_averages(model))

@@ -6,7 +6,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
 use crate::blocks::types;
 use crate::declaration::{Role, Side};
-use crate::graph::{Attributes, Block};
+use crate::graph::{Attributes, Block, walk};
 use crate::lang;
 
 /// A Queue is looked for no further back, so that a huge model is still checked quickly.
@@ -118,4 +118,29 @@ fn asks_too_much(model: &Subject, block: &Block) -> Option<Diagnostic> {
     let message =
         format!("{} needs {amount} of {}, which has fewer, so nobody ever gets through", block.id, resource.id);
     Some(Diagnostic::warning(message).at(block.span_of("amounts")).help("raise its capacity, or lower the amount"))
+}
+
+/// Names each repair that uses its own target, or a Resource whose repairs come back to that.
+pub(super) fn stranded_repairs<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let blocks = &model.diagram.blocks;
+    let failing = |(_, block): (usize, &'a Block)| {
+        let target = block.named("target").next()?;
+        range(model, block, "uptime")[0].is_finite().then_some((block, target))
+    };
+    let downtimes: Vec<_> = model.blocks().filter_map(failing).collect();
+    let mut crews = vec![Vec::new(); blocks.len()];
+    downtimes.iter().for_each(|&(downtime, target)| crews[target].extend(downtime.named("uses")));
+    let circles = walk::strong_components(blocks.len(), |resource| crews[resource].iter().copied());
+    downtimes.into_iter().filter_map(move |(downtime, target)| {
+        let crew = downtime.named("uses").find(|&crew| circles[crew] == circles[target])?;
+        let (id, failed, used) = (&downtime.id, &blocks[target].id, &blocks[crew].id);
+        let fails_whole = downtime.flag("together") || range(model, &blocks[target], "capacity")[1] <= 1.0;
+        let effect = match () {
+            () if crew != target => format!("whose repair depends on {failed}, so the two can stay down for ever"),
+            () if fails_whole => "which is down just then, so no repair ever begins".to_owned(),
+            () => "its own target, so once all units are down they stay down".to_owned(),
+        };
+        let warning = Diagnostic::warning(format!("the repair of {id} uses {used}, {effect}"));
+        Some(warning.at(downtime.span_of("uses")).help(format!("take {used} out of uses, or use another Resource")))
+    })
 }

@@ -358,3 +358,43 @@ fn a_route_that_ends_outside_needs_no_pipe_for_those_who_are_done() {
         Some("Leave { id: leave0 } | r.outDone > leave0.inlet"),
     );
 }
+
+#[test]
+fn a_loop_of_passages_needs_a_queue() {
+    let shop = "Tally { id: t } | Arrive { id: a } | Route { id: r; routes: [[0]] } | Leave { id: l }
+        | a.outlet > r.inlet | r.outlets[0] > t.inlet | t.outlet > r.inlet | r.outDone > l.inlet";
+    let fixed = "Queue { id: queue0 } | queue0.outlet > r.inlet | t.outlet > queue0.inlet";
+    warns(shop, "loop from t.outlet back to r", Some(fixed));
+    is_sound(&format!("{shop} | t.outlet > l.inlet"));
+    let forked = format!("{shop} | Tally {{ id: u }} | r.outlets[0] > u.inlet | u.outlet > r.inlet");
+    assert_eq!(warnings(&model(&forked)).len(), 2);
+    let again = "Arrive { id: a } | Decide { id: d; chances: [0.5, 0.5] } | Leave { id: l }
+        | a.outlet > d.inlet | d.outlets[0] > d.inlet | d.outlets[1] > l.inlet";
+    let fixed = "Queue { id: queue0 } | queue0.outlet > d.inlet | d.outlets[0] > queue0.inlet";
+    warns(again, "loop from d.outlets[0] back to d", Some(fixed));
+    is_sound(&again.replace("0.5, 0.5", "0, 1"));
+}
+
+#[test]
+fn a_repair_that_needs_what_is_down_is_warned_of() {
+    let own = "Resource { id: r; capacity: 1 } | Downtime { id: d; target: 'r'; uptime: 5; uses: ['r'] }";
+    warns(own, "d uses r, which is down just then", None);
+    let several = own.replace("capacity: 1", "capacity: 3");
+    warns(&several, "once all units are down", None);
+    warns(&several.replace("uptime", "together: true; uptime"), "no repair ever begins", None);
+    let chain = format!("{} | Resource {{ id: s }}", own.replace("['r']", "['s']"));
+    is_sound(&format!("{chain} | Downtime {{ target: 's'; uptime: 7 }}"));
+    let circle = warnings(&model(&format!("{chain} | Downtime {{ target: 's'; uptime: 7; uses: ['r'] }}")));
+    assert!(circle.len() == 2 && circle[0].message.contains("uses s, whose repair depends on r"), "{circle:?}");
+}
+
+#[test]
+fn a_route_within_a_route_jams_only_if_it_is_taken_twice_running() {
+    let shop = "Arrive { id: a } | Route { id: outer; routes: [[0, 1, 0]] } | Route { id: inner; routes: [[0]] }
+        | Queue { id: p } | Queue { id: q } | Leave { id: l } | a.outlet > outer.inlet | outer.outDone > l.inlet
+        | outer.outlets[0] > inner.inlet | inner.outlets[0] > p.inlet | p.outlet > inner.inlet
+        | inner.outDone > outer.inlet | outer.outlets[1] > q.inlet | q.outlet > outer.inlet";
+    is_sound(shop);
+    let fixed = "Queue { id: queue0 } | queue0.outlet > outer.inlet | inner.outDone > queue0.inlet";
+    warns(&shop.replace("0, 1, 0", "0, 0, 1"), "from inner.outDone back to outer", Some(fixed));
+}
