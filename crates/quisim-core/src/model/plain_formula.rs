@@ -65,15 +65,23 @@ impl SoleDraw {
 fn product(text: &str, value_of: &impl Fn(&str) -> Option<f64>) -> Option<f64> {
     let operators = text.matches(['*', '/']);
     let factor = |word: &str| match word.trim() {
-        // Rust would also read "inf" and "nan", which are names in JavaScript.
         name if name.starts_with(char::is_alphabetic) && name != "Infinity" => value_of(name),
-        number => number.parse().ok(),
+        number => decimal(number),
     };
     let mut factors = text.split(['*', '/']).map(factor);
     let first = factors.next()?;
     operators.zip(factors).try_fold(first?, |so_far, (operator, factor)| {
         Some(if operator == "*" { so_far * factor? } else { so_far / factor? })
     })
+}
+
+/// The value of a literal that Rust and JavaScript read alike. In JavaScript `010` is octal, and `-inf` holds a name.
+fn decimal(literal: &str) -> Option<f64> {
+    match literal.trim_start_matches(['+', '-']).as_bytes() {
+        [b'0', b'0'..=b'9', ..] => None,
+        [b'0'..=b'9' | b'.', ..] | b"Infinity" => literal.parse().ok(),
+        _ => None,
+    }
 }
 
 impl Diagram {
@@ -105,5 +113,17 @@ impl Diagram {
                 is_constant.then(|| block.number("value"))
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_literal_that_javascript_reads_otherwise_is_not_plain() {
+        let mean = |text: &str| SoleDraw::read(&format!("EXPO({text})")).map(|draw| draw.arguments[0]);
+        assert_eq!(["010", "-010", "2 * 007", "0x10", "-inf", "+nan"].map(mean), [None; 6]);
+        assert_eq!(["10", "0", "0.5", "-.5", "1e02"].map(mean), [10.0, 0.0, 0.5, -0.5, 100.0].map(Some));
     }
 }
