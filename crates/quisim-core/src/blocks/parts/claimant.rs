@@ -12,6 +12,9 @@ use crate::graph::Attributes;
 pub(crate) const RESOURCES: Kind =
     Kind::Blocks(&[Role::Resource], "a list of the ids of Resources, such as [\"nurses\"]");
 
+/// A computed amount that misses 0 by no more than this is meant to be 0.
+const ROUNDING: f64 = 1e-9;
+
 #[derive(Clone)]
 pub(crate) struct Claimant {
     me: BlockId,
@@ -118,7 +121,13 @@ impl Claimant {
 impl Want {
     fn amount(&self, sim: &Sim) -> usize {
         let Some(input) = &self.amount else { return 1 };
-        let amount = whole(Value::from(sim.read_number(input)));
+        let computed = sim.read_number(input);
+        let amount = whole(computed.into());
+        // Rounding down would turn these into a claim for nothing, which is always met.
+        if amount < 1.0 && computed.abs() > ROUNDING {
+            sim.reject(input, computed.into(), "0 or a number from 1 up");
+            return 0;
+        }
         let limit = if self.can_fail { limits::UNITS_THAT_FAIL } else { limits::UNITS_IN_A_CLAIM };
         if amount > limit as f64 {
             sim.reject(input, amount.into(), &format!("a number within the limit of {limit} units in a claim"));
