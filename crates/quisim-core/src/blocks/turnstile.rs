@@ -73,10 +73,10 @@ impl Receiver for Turnstile {
 impl Sender for Turnstile {
     fn offer(&self, sim: &Sim) {
         if let Some(entity) = self.entity.get()
-            && let Some(route) = sim.offer(self.outlet, entity)
+            && let Some(way) = sim.offer(self.outlet, entity)
         {
             self.hold(sim, None);
-            sim.deliver(self.me, route, entity);
+            sim.deliver(self.me, way, entity);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use dyn_clone::DynClone;
 
-use super::{Entity, Facets, Route, Sim};
+use super::{Entity, Facets, Sim, Way};
 use crate::base::value::Value;
 
 /// The moments at which every block is called, in the order they come.
@@ -55,7 +55,7 @@ pub(crate) enum Verdict {
     Takes,
     /// Takes an entity that it failed to pass on, so what was drawn for that attempt stays with the entity.
     Parks,
-    Passes(Route),
+    Passes(Way),
 }
 
 impl Verdict {
@@ -66,10 +66,10 @@ impl Verdict {
     }
 }
 
-impl From<Option<Route>> for Verdict {
+impl From<Option<Way>> for Verdict {
     #[inline]
-    fn from(route: Option<Route>) -> Self {
-        route.map_or(Self::Refuses, Self::Passes)
+    fn from(way: Option<Way>) -> Self {
+        way.map_or(Self::Refuses, Self::Passes)
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{BlockId, Driver, Entity, EntityTag, Outlet, Sim};
+use crate::base::wording::listed;
 use crate::declaration::Side;
 
 const MOST_CAUSES: usize = 200;
@@ -188,12 +189,7 @@ impl Sim {
 
     pub fn describe_deadlock(&self, cycle: &[BlockId]) -> String {
         let ids: Vec<&str> = cycle.iter().map(|&block| self.id(block)).collect();
-        match ids.split_last() {
-            Some((last, others)) if !others.is_empty() => {
-                format!("{} and {last} wait for each other", others.join(", "))
-            }
-            _ => format!("{} waits for itself", ids.concat()),
-        }
+        format!("{} {}", listed(&ids), if ids.len() > 1 { "wait for each other" } else { "waits for itself" })
     }
 }
 

@@ -6,7 +6,7 @@
 //!    out whether the way is open, which the Perform's [`Door`] tells without a call.
 //! 2. The Set's `accept` writes its attribute tentatively and offers onward. The Perform's open door stands for
 //!    [`Verdict::Takes`], and the Set answers [`Verdict::Passes`]. Each verdict stays with its pipe, so that the
-//!    [`Route`] which the Queue gets back leads from one pipe to the next.
+//!    [`Way`] which the Queue gets back leads from one pipe to the next.
 //! 3. The Queue lets go of the entity, sends its measures and calls [`Sim::deliver`]. That calls the Set's `pass` and
 //!    the Perform's `take`, and leaves what follows from the move to [`super::wake`].
 
@@ -21,10 +21,10 @@ use crate::base::value::{Survivors, Value};
 
 /// The way that an entity was accepted along, known by its first pipe. It is good until the next offer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Route(NonZeroU64);
+pub(crate) struct Way(NonZeroU64);
 
-/// A route fits a register, also within an `Option`.
-impl Route {
+/// A way fits a register, also within an `Option`.
+impl Way {
     const MARK: NonZeroU64 = NonZeroU64::new(1 << 31).unwrap();
 
     /// `direct` is the receiver, where the pipe leads straight to an open door.
@@ -44,10 +44,10 @@ impl Route {
     }
 }
 
-/// A route that outlives other offers, with what it would write on the entity.
+/// A way that outlives other offers, with what it would write on the entity.
 #[derive(Clone)]
 pub(crate) struct Booking {
-    pipes: Vec<(Route, Verdict)>,
+    pipes: Vec<(Way, Verdict)>,
     attributes: Saved,
 }
 
@@ -93,13 +93,13 @@ impl Sim {
     }
 
     #[inline(always)]
-    fn pipe(&self, route: Route) -> &Pipe {
-        &self.pipes[route.pipe() as usize]
+    fn pipe(&self, way: Way) -> &Pipe {
+        &self.pipes[way.pipe() as usize]
     }
 
     #[inline(always)]
-    fn verdict_along(&self, route: Route) -> Verdict {
-        if route.direct() == BlockId::NONE { self.pipe(route).verdict.get() } else { Verdict::Takes }
+    fn verdict_along(&self, way: Way) -> Verdict {
+        if way.direct() == BlockId::NONE { self.pipe(way).verdict.get() } else { Verdict::Takes }
     }
 
     /// What can be said of an outlet without asking anybody. A detailed journal wants to hear every offer.
@@ -114,10 +114,10 @@ impl Sim {
         }
     }
 
-    /// The route that any entity would be accepted along, if that is known without an offer.
+    /// The way that any entity would be accepted along, if that is known without an offer.
     #[inline(always)]
-    pub fn open_door(&self, outlet: Outlet) -> Option<Route> {
-        (self.door_behind(outlet) == Door::Open).then(|| Route::new(outlet.start, outlet.only))
+    pub fn open_door(&self, outlet: Outlet) -> Option<Way> {
+        (self.door_behind(outlet) == Door::Open).then(|| Way::new(outlet.start, outlet.only))
     }
 
     /// Whether an offer would be pointless. `false` promises nothing.
@@ -161,18 +161,18 @@ impl Sim {
 
     /// Offers an entity along each open pipe of an outlet, in priority order.
     #[inline(always)]
-    pub fn offer(&self, outlet: Outlet, entity: Entity) -> Option<Route> {
+    pub fn offer(&self, outlet: Outlet, entity: Entity) -> Option<Way> {
         self.offer_with(outlet, entity, false)
     }
 
     #[inline(always)]
-    fn offer_with(&self, outlet: Outlet, entity: Entity, is_known_open: bool) -> Option<Route> {
-        let route = Route::new(outlet.start, BlockId::NONE);
+    fn offer_with(&self, outlet: Outlet, entity: Entity, is_known_open: bool) -> Option<Way> {
+        let way = Way::new(outlet.start, BlockId::NONE);
         match self.nodes.get(outlet.only.index()) {
             Some(receiver) if self.detail() != Detail::All => match receiver.door.get() {
-                Door::Open => Some(Route::new(outlet.start, outlet.only)),
+                Door::Open => Some(Way::new(outlet.start, outlet.only)),
                 Door::Closed => None,
-                Door::Ask => self.ask_one(route, entity, is_known_open).then_some(route),
+                Door::Ask => self.ask_one(way, entity, is_known_open).then_some(way),
             },
             _ => {
                 cold_path();
@@ -184,7 +184,7 @@ impl Sim {
     /// Offers onward for a passage that has sent no value: its only pipe is open, or it would not have been asked
     /// itself.
     #[inline(always)]
-    pub fn offer_onward(&self, outlet: Outlet, entity: Entity) -> Option<Route> {
+    pub fn offer_onward(&self, outlet: Outlet, entity: Entity) -> Option<Way> {
         self.offer_with(outlet, entity, outlet.only != BlockId::NONE)
     }
 
@@ -195,19 +195,19 @@ impl Sim {
         entity: Entity,
         name: Name,
         value: Value,
-        offer: impl FnOnce() -> Option<Route>,
-    ) -> Option<Route> {
+        offer: impl FnOnce() -> Option<Way>,
+    ) -> Option<Way> {
         let before = self.entities.set(entity, name, value);
-        let route = offer();
-        if route.is_none() {
+        let way = offer();
+        if way.is_none() {
             self.entities.set(entity, name, before);
         }
-        route
+        way
     }
 
     /// Makes the offer for a holder that tries to pass an entity straight through. `None` if that would close a cycle.
     #[inline(always)]
-    pub fn offer_through(&self, block: BlockId, outlet: Outlet, entity: Entity) -> Option<Option<Route>> {
+    pub fn offer_through(&self, block: BlockId, outlet: Outlet, entity: Entity) -> Option<Option<Way>> {
         match self.door_behind(outlet) {
             Door::Ask => self.ask_through(block, outlet.start..outlet.end, entity),
             _ => Some(self.open_door(outlet)),
@@ -215,16 +215,16 @@ impl Sim {
     }
 
     #[inline(never)]
-    fn ask_through(&self, block: BlockId, pipes: Range<u32>, entity: Entity) -> Option<Option<Route>> {
+    fn ask_through(&self, block: BlockId, pipes: Range<u32>, entity: Entity) -> Option<Option<Way>> {
         self.on_path(block, || self.ask(pipes, entity, false))
     }
 
     #[inline(never)]
-    fn ask(&self, pipes: Range<u32>, entity: Entity, is_known_open: bool) -> Option<Route> {
-        pipes.map(|pipe| Route::new(pipe, BlockId::NONE)).find(|&route| {
-            let link = self.pipe(route).link as usize;
+    fn ask(&self, pipes: Range<u32>, entity: Entity, is_known_open: bool) -> Option<Way> {
+        pipes.map(|pipe| Way::new(pipe, BlockId::NONE)).find(|&way| {
+            let link = self.pipe(way).link as usize;
             self.note(Detail::All, move |sim| Happening::Offered { entity: sim.tag(entity), pipe: link });
-            let accepts = self.ask_one(route, entity, is_known_open);
+            let accepts = self.ask_one(way, entity, is_known_open);
             if !accepts {
                 self.note(Detail::All, move |sim| Happening::Refused { entity: sim.tag(entity), pipe: link });
             }
@@ -234,11 +234,11 @@ impl Sim {
 
     /// Leaves the verdict with the pipe, unless it is a refusal.
     #[inline(never)]
-    fn ask_one(&self, route: Route, entity: Entity, is_known_open: bool) -> bool {
-        let pipe = self.pipe(route);
+    fn ask_one(&self, way: Way, entity: Entity, is_known_open: bool) -> bool {
+        let pipe = self.pipe(way);
         let node = self.node(pipe.to);
         if self.claims.are_used && !self.agenda.is_on_a_path() {
-            self.claims.first_pipe.set(route.pipe());
+            self.claims.first_pipe.set(way.pipe());
         }
         let verdict = match node.door.get() {
             Door::Ask if !node.is_passage => node.behaviour.on_offer(self, pipe.inlet as usize, entity),
@@ -268,13 +268,13 @@ impl Sim {
         }
     }
 
-    /// Finds a route now for a move later, and leaves the entity as it was.
-    pub fn book(&self, entity: Entity, offer: impl FnOnce() -> Option<Route>) -> Option<Booking> {
+    /// Finds a way now for a move later, and leaves the entity as it was.
+    pub fn book(&self, entity: Entity, offer: impl FnOnce() -> Option<Way>) -> Option<Booking> {
         let before = self.entities.save(entity);
-        let indirect = |route: Route| Route::new(route.pipe(), BlockId::NONE);
-        let hop = |route| match self.verdict_along(route) {
-            Verdict::Passes(next) => (indirect(route), Verdict::Passes(indirect(next))),
-            verdict => (indirect(route), verdict),
+        let indirect = |way: Way| Way::new(way.pipe(), BlockId::NONE);
+        let hop = |way| match self.verdict_along(way) {
+            Verdict::Passes(next) => (indirect(way), Verdict::Passes(indirect(next))),
+            verdict => (indirect(way), verdict),
         };
         let pipes = self.hops(offer()?).map(hop).collect();
         let attributes = self.entities.save(entity);
@@ -282,64 +282,64 @@ impl Sim {
         Some(Booking { pipes, attributes })
     }
 
-    /// The booked route, without asking anybody again.
-    pub fn redeem(&self, entity: Entity, booking: Booking) -> Route {
-        for &(route, verdict) in &booking.pipes {
-            self.pipe(route).verdict.set(verdict);
+    /// The booked way, without asking anybody again.
+    pub fn redeem(&self, entity: Entity, booking: Booking) -> Way {
+        for &(way, verdict) in &booking.pipes {
+            self.pipe(way).verdict.set(verdict);
         }
         self.entities.restore(entity, booking.attributes);
         booking.pipes[0].0
     }
 
-    /// The booked route, unless it has closed since.
-    pub fn redeem_if_open(&self, entity: Entity, booking: Booking) -> Option<Route> {
+    /// The booked way, unless it has closed since.
+    pub fn redeem_if_open(&self, entity: Entity, booking: Booking) -> Option<Way> {
         let (&(last, _), passed) = booking.pipes.split_last()?;
         let still_passes = |pipe: &Pipe| {
             self.node(pipe.to).behaviour.gate().is_none_or(|gate| gate.still_passes(self, pipe.inlet as usize))
         };
-        if !passed.iter().all(|&(route, _)| still_passes(self.pipe(route))) {
+        if !passed.iter().all(|&(way, _)| still_passes(self.pipe(way))) {
             return None;
         }
         // The receiver's answer may depend on who has entered it since.
         let before = self.entities.save(entity);
-        let route = self.redeem(entity, booking);
+        let way = self.redeem(entity, booking);
         if !self.ask_one(last, entity, false) {
             self.entities.restore(entity, before);
             return None;
         }
-        Some(route)
+        Some(way)
     }
 
-    fn hops(&self, route: Route) -> impl Iterator<Item = Route> {
-        std::iter::successors(Some(route), |&route| match self.verdict_along(route) {
+    fn hops(&self, way: Way) -> impl Iterator<Item = Way> {
+        std::iter::successors(Some(way), |&way| match self.verdict_along(way) {
             Verdict::Passes(next) => Some(next),
             _ => None,
         })
     }
 
     #[cold]
-    fn announce_move(&self, stepper: &dyn Stepper, sender: BlockId, route: Route) {
+    fn announce_move(&self, stepper: &dyn Stepper, sender: BlockId, way: Way) {
         stepper.notice_move(self, sender, false);
-        for route in self.hops(route) {
-            stepper.notice_move(self, self.pipe(route).to, !matches!(self.verdict_along(route), Verdict::Passes(_)));
+        for way in self.hops(way) {
+            stepper.notice_move(self, self.pipe(way).to, !matches!(self.verdict_along(way), Verdict::Passes(_)));
         }
     }
 
     /// Moves an entity that `sender` has just let go of, and lines up what the move causes.
     #[inline(always)]
-    pub fn deliver(&self, sender: BlockId, route: Route, entity: Entity) {
-        self.deliver_and(sender, route, entity, || self.node(sender).is_waiting.get());
+    pub fn deliver(&self, sender: BlockId, way: Way, entity: Entity) {
+        self.deliver_and(sender, way, entity, || self.node(sender).is_waiting.get());
     }
 
     /// Delivers for a sender that can tell after the move whether another offer has any point.
     #[inline(always)]
-    pub fn deliver_and(&self, sender: BlockId, route: Route, entity: Entity, offers_again: impl FnOnce() -> bool) {
-        let (receiver, next) = match self.nodes.get(route.direct().index()) {
+    pub fn deliver_and(&self, sender: BlockId, way: Way, entity: Entity, offers_again: impl FnOnce() -> bool) {
+        let (receiver, next) = match self.nodes.get(way.direct().index()) {
             Some(node) if !self.are_moves_watched.get() => {
                 self.forget_wait(entity);
-                (route.direct(), node.behaviour.on_take(self, 0, entity))
+                (way.direct(), node.behaviour.on_take(self, 0, entity))
             }
-            _ => self.move_along(sender, route, entity),
+            _ => self.move_along(sender, way, entity),
         };
         self.after_move(sender, offers_again(), receiver, next);
     }
@@ -356,30 +356,30 @@ impl Sim {
         }
     }
 
-    fn forget_passages(&self, route: Route, entity: Entity) {
+    fn forget_passages(&self, way: Way, entity: Entity) {
         if self.claims.are_used {
             self.withdraw_claims(entity);
         }
-        for route in self.hops(route).filter(|&route| matches!(self.verdict_along(route), Verdict::Passes(_))) {
-            self.entities.forget(entity, self.pipe(route).to);
+        for way in self.hops(way).filter(|&way| matches!(self.verdict_along(way), Verdict::Passes(_))) {
+            self.entities.forget(entity, self.pipe(way).to);
         }
     }
 
     #[inline(never)]
-    fn move_along(&self, sender: BlockId, first: Route, entity: Entity) -> (BlockId, Next) {
-        let mut route = first;
+    fn move_along(&self, sender: BlockId, first: Way, entity: Entity) -> (BlockId, Next) {
+        let mut way = first;
         self.note(Detail::Moves, move |sim| Happening::Moved {
             entity: sim.tag(entity),
-            pipes: sim.hops(route).map(|route| sim.pipe(route).link as usize).collect(),
+            pipes: sim.hops(way).map(|way| sim.pipe(way).link as usize).collect(),
         });
-        self.with_stepper(|stepper| self.announce_move(stepper, sender, route));
+        self.with_stepper(|stepper| self.announce_move(stepper, sender, way));
         loop {
-            let pipe = self.pipe(route);
+            let pipe = self.pipe(way);
             let behaviour = &self.node(pipe.to).behaviour;
-            match self.verdict_along(route) {
+            match self.verdict_along(way) {
                 Verdict::Passes(next) => {
                     behaviour.on_pass(self, entity);
-                    route = next;
+                    way = next;
                     continue;
                 }
                 Verdict::Parks => self.forget_passages(first, entity),

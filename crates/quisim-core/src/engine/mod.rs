@@ -42,7 +42,7 @@ pub(crate) use facets::{
     Tender, Timed, Worker, facet, facets,
 };
 pub(crate) use handles::{BlockId, Input, Measure, Outlet};
-pub(crate) use handover::{Booking, Route};
+pub(crate) use handover::{Booking, Way};
 pub use journal::{Detail, EntityTag, Happening, Scheduled};
 pub(crate) use run::{Pause, Phase, Plan};
 pub(crate) use stepper::Stepper;

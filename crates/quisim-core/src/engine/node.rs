@@ -51,6 +51,6 @@ pub(super) struct Pipe {
     pub to: BlockId,
     pub inlet: u32,
     pub link: u32,
-    /// The answer to the last offer it accepted. These chain up to a route.
+    /// The answer to the last offer it accepted. These chain up to a way.
     pub verdict: Cell<Verdict>,
 }

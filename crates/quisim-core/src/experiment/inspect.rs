@@ -129,7 +129,7 @@ impl Experiment {
 
     /// What a report block shows of the edition under way, or else of the last one.
     pub fn view(&self, block: usize) -> Option<View> {
-        match self.tally {
+        match self.totals {
             Some(_) => self.sim.behaviour(block).recorder().map(|recorder| recorder.view(&self.sim)),
             None => self.finished.last()?.blocks[block].view.clone(),
         }

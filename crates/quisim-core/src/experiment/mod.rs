@@ -110,7 +110,7 @@ pub struct Experiment {
     first_seed: Option<u64>,
     finished: Vec<EditionResult>,
     /// The edition under way.
-    tally: Option<Tally>,
+    totals: Option<Totals>,
     warmup: Warmup,
     /// What the pilot runs of the latest edition have found.
     finding: Option<Finding>,
@@ -124,7 +124,7 @@ pub struct Experiment {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Totals {
     replications: u64,
     events: u64,
     entities_inside: u64,
@@ -139,7 +139,7 @@ impl Experiment {
             state: State::Fresh,
             first_seed: None,
             finished: Vec::new(),
-            tally: None,
+            totals: None,
             warmup: options.warmup.unwrap_or_else(|| Warmup::of(model.diagram())),
             finding: None,
             overview: options.overview,
@@ -180,14 +180,14 @@ impl Experiment {
 
     /// Does nothing unless the state is `Fresh` or `BetweenRuns`.
     pub fn start_next_run(&mut self) {
-        if let Some(tally) = self.open_edition(&mut |_| ControlFlow::Continue(())) {
-            self.sim.start_run(tally.replications);
+        if let Some(totals) = self.open_edition(&mut |_| ControlFlow::Continue(())) {
+            self.sim.start_run(totals.replications);
             self.state = State::Running;
         }
     }
 
     /// Plans the next edition if none is under way. `None` if no run can start now.
-    fn open_edition(&mut self, watch: &mut Watch) -> Option<Tally> {
+    fn open_edition(&mut self, watch: &mut Watch) -> Option<Totals> {
         if self.state() == State::Fresh {
             self.state = State::BetweenRuns;
             self.diagnosis.begin(&self.model, &self.sim);
@@ -197,7 +197,7 @@ impl Experiment {
                 self.state = State::Finished;
             }
         }
-        if self.state() == State::BetweenRuns && self.tally.is_none() {
+        if self.state() == State::BetweenRuns && self.totals.is_none() {
             let edition = self.finished.len() as u64;
             self.sim.set_edition(edition);
             if self.sim.options.precision.is_some() {
@@ -209,22 +209,22 @@ impl Experiment {
             }
             self.first_seed.get_or_insert(self.sim.plan.get().seed);
             if edition < self.sim.plan.get().editions {
-                (self.tally, self.finding) = (Some(Tally::default()), None);
+                (self.totals, self.finding) = (Some(Totals::default()), None);
                 self.sim.set_cut(Cut::default());
                 self.figures = Gathered::default();
             } else {
                 self.state = State::Finished;
             }
         }
-        let tally = self.tally.filter(|_| self.state() == State::BetweenRuns)?;
-        self.choose_warmup(watch).is_continue().then_some(tally)
+        let totals = self.totals.filter(|_| self.state() == State::BetweenRuns)?;
+        self.choose_warmup(watch).is_continue().then_some(totals)
     }
 
     fn end_run(&mut self) {
         let Some(replication) = Replication::finish(&self.sim) else { return };
         self.merge(replication);
         if self.sim.is_stopped() {
-            self.tally.iter_mut().for_each(|tally| tally.stopped_at = Some(self.sim.now()));
+            self.totals.iter_mut().for_each(|totals| totals.stopped_at = Some(self.sim.now()));
             diagnosis::warn_of_lost_runs(&self.sim);
         }
         self.state = State::BetweenRuns;
@@ -244,19 +244,19 @@ impl Experiment {
     }
 
     fn merged(&self) -> u64 {
-        self.tally.map_or(0, |tally| tally.replications)
+        self.totals.map_or(0, |totals| totals.replications)
     }
 
     fn merge(&mut self, replication: Replication) {
-        let tally = self.tally.get_or_insert_default();
+        let totals = self.totals.get_or_insert_default();
         let recorders = self.sim.behaviours().filter_map(|behaviour| behaviour.recorder());
         for (recorder, record) in recorders.zip(replication.records) {
-            recorder.merge(&self.sim, tally.replications, record);
+            recorder.merge(&self.sim, totals.replications, record);
         }
         self.figures.add(&replication.figures);
-        tally.replications += 1;
-        tally.events += replication.events;
-        tally.entities_inside += replication.entities_inside;
+        totals.replications += 1;
+        totals.events += replication.events;
+        totals.entities_inside += replication.entities_inside;
         self.has_used_global_stream |= replication.has_used_global_stream;
         replication.symptoms.into_iter().for_each(|symptoms| self.diagnosis.add(*symptoms));
         replication.warnings.into_iter().for_each(|warning| self.sim.warn(warning));
@@ -280,7 +280,7 @@ impl Experiment {
         if let Some(warning) = precision.and_then(|precision| precision.shortfall(self.finished.last()?)) {
             self.sim.warn(warning);
         }
-        self.tally = None;
+        self.totals = None;
     }
 
     fn warn_of_idle_seed(&self) {
@@ -307,10 +307,10 @@ impl Experiment {
                     return;
                 }
                 self.advance(SLICE, f64::INFINITY);
-            } else if let Some(tally) = self.open_edition(watch) {
+            } else if let Some(totals) = self.open_edition(watch) {
                 let last = self.sim.plan.get().replications - 1;
                 let last = if self.sim.edition() < target.0 { last } else { last.min(target.1.saturating_sub(1)) };
-                match self.threads_for(last.saturating_sub(tally.replications) + 1) {
+                match self.threads_for(last.saturating_sub(totals.replications) + 1) {
                     1 => self.start_next_run(),
                     threads if self.run_in_parallel(last, threads, watch).is_break() => return,
                     _ => {}
@@ -331,7 +331,7 @@ impl Experiment {
         let of_edition =
             (self.merged() as f64 + self.work_elsewhere.unwrap_or(0.0) + of_run) / plan.replications as f64;
         let fraction = (self.finished.len() as f64 + of_edition) / plan.editions as f64;
-        let is_amid_edition = state == State::BetweenRuns && self.tally.is_some();
+        let is_amid_edition = state == State::BetweenRuns && self.totals.is_some();
         Progress {
             state,
             seed: plan.seed,
@@ -370,7 +370,7 @@ impl Experiment {
     }
 
     fn current_edition(&self) -> Option<EditionResult> {
-        let (sim, tally) = (&self.sim, self.tally?);
+        let (sim, totals) = (&self.sim, self.totals?);
         sim.inspect();
         let result = |(index, block): (usize, &crate::graph::Block)| {
             let measures = block.ports(Side::Measure).iter().enumerate();
@@ -382,10 +382,10 @@ impl Experiment {
         };
         Some(EditionResult {
             edition: sim.edition(),
-            replications: tally.replications,
-            events: tally.events,
-            entities_inside: tally.entities_inside,
-            stopped_at: tally.stopped_at,
+            replications: totals.replications,
+            events: totals.events,
+            entities_inside: totals.entities_inside,
+            stopped_at: totals.stopped_at,
             cut: sim.plan.get().cut,
             finding: self.finding.clone(),
             overview: self.overview(),

@@ -17,7 +17,7 @@ use quisim_core::experiment::{Detail, EntityDetails, Experiment};
 use quisim_core::host::stack;
 
 use self::mailbox::Mailbox;
-use self::observe::Tally;
+use self::observe::TrafficLog;
 use crate::meaning::actors;
 use crate::message::{self, Followed, ModelText, Motion, Order};
 use crate::timeline::{Moment, Timeline};
@@ -131,9 +131,9 @@ impl Worker {
     }
 
     fn last_step(&self) -> Motion {
-        let mut tally = Tally::with_values();
-        tally.add(self.timeline.last_step());
-        Motion::Step(tally.into_traffic())
+        let mut log = TrafficLog::with_values();
+        log.add(self.timeline.last_step());
+        Motion::Step(log.into_traffic())
     }
 
     fn animate(&mut self, seconds: f64, pace: Option<f64>) -> Motion {
@@ -141,13 +141,13 @@ impl Worker {
         let pace = pace.unwrap_or_else(|| {
             *self.mailbox.natural_pace.get_or_insert_with(|| pace::natural(timeline.model(), options))
         });
-        let (mut tally, mut steps, began) = (Tally::default(), 0, Instant::now());
+        let (mut log, mut steps, began) = (TrafficLog::default(), 0, Instant::now());
         self.mailbox.breakpoint = self.timeline.pass_time(seconds * pace, |step| {
-            tally.add(step);
+            log.add(step);
             steps += 1;
             (began.elapsed() < FRAME_BUDGET).then_some(if steps < STEPS_TOLD { Detail::All } else { Detail::Moves })
         });
-        Motion::Animation(tally.into_traffic())
+        Motion::Animation(log.into_traffic())
     }
 
     /// Sampling every measure takes time, so only a replay of the run does.

@@ -91,14 +91,14 @@ fn inspect(experiment: &Experiment, block: usize, followed: Option<u64>) -> Insp
 
 /// Gathers what there is to draw of some steps.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct TrafficLog {
     steps: Vec<Vec<Happening>>,
     counts: BTreeMap<usize, u64>,
     moves: usize,
     room_for_values: usize,
 }
 
-impl Tally {
+impl TrafficLog {
     pub fn with_values() -> Self {
         Self { room_for_values: DRAWN_VALUES, ..Self::default() }
     }

@@ -73,12 +73,12 @@ impl Entrance for Assign {
         self.code.changes.begin_offer();
         let has_run = sim.handling(entity, || self.code.evaluate(sim, &[]));
         sim.say(self.me, || format!("assigns {}", self.code.changes.describe(sim, entity)));
-        let route = has_run.then(|| sim.offer_onward(self.outlet, entity)).flatten();
-        self.code.changes.end_offer(sim, entity, route.is_some());
-        if route.is_none() {
+        let way = has_run.then(|| sim.offer_onward(self.outlet, entity)).flatten();
+        self.code.changes.end_offer(sim, entity, way.is_some());
+        if way.is_none() {
             await_change_in(sim, self.me);
         }
-        route.into()
+        way.into()
     }
 
     fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {

@@ -178,7 +178,7 @@ impl Sender for Batch {
     fn offer(&self, sim: &Sim) {
         let Some(id) = self.next() else { return };
         let packet = self.fill_draft(sim, id);
-        let Some(route) = sim.offer(self.outlet, packet) else { return };
+        let Some(way) = sim.offer(self.outlet, packet) else { return };
         sim.make_packet(self.me, packet);
         self.ready.borrow_mut().pop_first();
         self.gathering.with(id, |group| group.notes = Notes::default());
@@ -188,7 +188,7 @@ impl Sender for Batch {
         }
         sim.set_waiting(self.me, self.next().is_some());
         self.gathering.send_exits(sim, &gone);
-        sim.deliver(self.me, route, packet);
+        sim.deliver(self.me, way, packet);
     }
 
     fn held(&self, _: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {

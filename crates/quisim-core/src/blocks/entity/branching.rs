@@ -132,12 +132,12 @@ impl Entrance for Branching {
 
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let (outlet, formulas) = self.choose(sim, entity);
-        let route = outlet.filter(|_| !sim.has_failed()).and_then(|index| sim.offer(self.outlets[index], entity));
-        if route.is_none() {
+        let way = outlet.filter(|_| !sim.has_failed()).and_then(|index| sim.offer(self.outlets[index], entity));
+        if way.is_none() {
             self.choice.note_refusal(sim, entity, outlet);
             formulas.iter().for_each(|formula| await_change(sim, formula));
         }
-        route.into()
+        way.into()
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {

@@ -226,11 +226,11 @@ impl Receiver for Conveyor {
 impl Sender for Conveyor {
     fn offer(&self, sim: &Sim) {
         let Some(entity) = self.at_end.get().filter(|_| self.switch.is_on()) else { return };
-        let Some(route) = sim.offer(self.outlet, entity) else { return };
+        let Some(way) = sim.offer(self.outlet, entity) else { return };
         self.at_end.set(None);
         self.belt.borrow_mut().exit(sim.now());
         self.update_load(sim);
-        sim.deliver(self.me, route, entity);
+        sim.deliver(self.me, way, entity);
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {

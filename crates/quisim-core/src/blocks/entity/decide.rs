@@ -129,11 +129,11 @@ impl Entrance for Decide {
         if choice.is_none() && self.finality.holds(is_drawn) {
             self.fail_for_good(sim, entity, selector);
         }
-        let route = choice.and_then(|index| sim.offer(self.outlets[index], entity));
-        if route.is_none() && !is_drawn {
+        let way = choice.and_then(|index| sim.offer(self.outlets[index], entity));
+        if way.is_none() && !is_drawn {
             self.selector.remember_refusal(sim, entity, selector);
         }
-        route.into()
+        way.into()
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {

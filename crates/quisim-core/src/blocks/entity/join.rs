@@ -3,6 +3,7 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Survivors, Value};
+use crate::base::wording::listed;
 use crate::blocks::parts::{Gathering, GroupId, Headcount};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket};
@@ -120,9 +121,8 @@ impl Join {
         let mut named: Vec<String> =
             missing.take(MOST_NAMED).map(|place| format!("#{}", family.number(place))).collect();
         let others = family.size - members.len() - named.len();
-        let last = if others > 0 { format!("{others} more") } else { named.pop().unwrap_or_default() };
-        let all = if named.is_empty() { last } else { format!("{} and {last}", named.join(", ")) };
-        format!("{id} waits for {all}, from the split of #{}", family.number(0))
+        named.extend((others > 0).then(|| format!("{others} more")));
+        format!("{id} waits for {}, from the split of #{}", listed(&named), family.number(0))
     }
 }
 
@@ -187,14 +187,14 @@ impl Receiver for Join {
 impl Sender for Join {
     fn offer(&self, sim: &Sim) {
         let Some((id, heir)) = self.next() else { return };
-        let Some(route) = sim.offer(self.outlet, heir) else { return };
+        let Some(way) = sim.offer(self.outlet, heir) else { return };
         self.complete.borrow_mut().pop_front();
         sim.set_waiting(self.me, self.next().is_some());
         let (gone, _) = self.gathering.remove(sim, id, usize::MAX);
         let members = gone.iter().map(|member| member.entity);
         sim.entities.reunite(heir, members.clone());
         self.gathering.send_exits(sim, &gone);
-        sim.deliver(self.me, route, heir);
+        sim.deliver(self.me, way, heir);
         for other in members.filter(|&member| member != heir) {
             sim.dispose(self.me, other);
         }

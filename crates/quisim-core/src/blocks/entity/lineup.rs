@@ -8,7 +8,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Entity, Entrance, Entry, HoldUp, Keeper, Listener, Measure, Next, Outlet,
-    Parts, Receiver, Resumer, Route, Sender, Sim, Stage, Stay, Verdict, facets,
+    Parts, Receiver, Resumer, Sender, Sim, Stage, Stay, Verdict, Way, facets,
 };
 use crate::graph::Attributes;
 
@@ -116,12 +116,12 @@ impl Lineup {
     }
 
     /// Those with a booking go in the order of their lanes; one refused after all is offered again after them.
-    fn next_to_leave(&self, sim: &Sim) -> Option<(usize, Entity, Route)> {
+    fn next_to_leave(&self, sim: &Sim) -> Option<(usize, Entity, Way)> {
         let next_booking = || self.bookings.borrow_mut().pop_front();
         let offer = |lane: usize, entity| Some((lane, entity, sim.offer(self.outlets[lane], entity)?));
         let booked = std::iter::from_fn(next_booking).find_map(|(lane, booking)| {
             let entity = self.lanes[lane].get()?.entity;
-            sim.redeem_if_open(entity, booking).map(|route| (lane, entity, route)).or_else(|| offer(lane, entity))
+            sim.redeem_if_open(entity, booking).map(|way| (lane, entity, way)).or_else(|| offer(lane, entity))
         });
         booked.or_else(|| self.members().find_map(|(lane, stay)| offer(lane, stay.entity)))
     }
@@ -201,7 +201,7 @@ impl Sender for Lineup {
         if !self.is_leaving.get() && self.load.get() > 0 && self.is_complete(sim) {
             self.book_all(sim);
         }
-        let Some((lane, entity, route)) = self.is_leaving.get().then(|| self.next_to_leave(sim)).flatten() else {
+        let Some((lane, entity, way)) = self.is_leaving.get().then(|| self.next_to_leave(sim)).flatten() else {
             return;
         };
         self.fill(sim, lane, None);
@@ -209,7 +209,7 @@ impl Sender for Lineup {
             self.is_leaving.set(false);
             sim.resume_after_move(self.me);
         }
-        sim.deliver(self.me, route, entity);
+        sim.deliver(self.me, way, entity);
     }
 
     fn held(&self, sim: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {

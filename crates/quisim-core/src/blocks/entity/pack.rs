@@ -150,16 +150,16 @@ impl Pack {
             return;
         }
         self.doing.set(Doing::Offering);
-        let route = sim.offer(self.outlet, packet);
+        let way = sim.offer(self.outlet, packet);
         self.doing.set(Doing::Nothing);
-        let Some(route) = route else { return };
+        let Some(way) = way else { return };
         self.sort(sim, packet);
         sim.store(self.last_load, self.items.get().into());
         self.hold(sim, None);
         for measure in [self.load, self.last_load, self.has_packet] {
             sim.send(measure);
         }
-        sim.deliver(self.me, route, packet);
+        sim.deliver(self.me, way, packet);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
 use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Door, Entity, Entrance, Entry, Gate, Gauged, Grouped, HoldUp, Listener,
-    Measure, Name, Next, Outlet, Parts, Passage, Receiver, Route, Sender, Sim, Stage, Stay, Timed, Verdict, facets,
+    Measure, Name, Next, Outlet, Parts, Passage, Receiver, Sender, Sim, Stage, Stay, Timed, Verdict, Way, facets,
 };
 use crate::graph::Attributes;
 use crate::results::overview::{Figure, GroupFigures, LineGauge};
@@ -139,50 +139,50 @@ impl Queue {
         sim.set_relays(self.me, self.is_preemptive || self.capacity.known() == Some(0));
     }
 
-    fn find_route(&self, sim: &Sim, stay: Stay, outlet: Outlet) -> Option<Route> {
+    fn find_way(&self, sim: &Sim, stay: Stay, outlet: Outlet) -> Option<Way> {
         self.gauge.offering(sim, stay.entity, || {
             let wait = Value::plain(sim.now() - stay.since);
             self.is_offering.set(true);
-            let route = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
+            let way = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
             self.is_offering.set(false);
-            route
+            way
         })
     }
 
     /// Whether the entity at that place has gone.
     fn send_away(&self, sim: &Sim, place: Place, outlet: Outlet) -> bool {
         let Some(stay) = self.line.at(place) else { return false };
-        let Some(route) = self.find_route(sim, stay, outlet) else { return false };
-        self.release(sim, place, stay, route);
+        let Some(way) = self.find_way(sim, stay, outlet) else { return false };
+        self.release(sim, place, stay, way);
         true
     }
 
-    fn release(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
+    fn release(&self, sim: &Sim, place: Place, stay: Stay, way: Way) {
         self.line.leave(sim, place, stay.entity);
-        self.see_off(sim, place, stay, route);
+        self.see_off(sim, place, stay, way);
     }
 
     /// For an entity that has left the line.
     #[inline(always)]
-    fn see_off(&self, sim: &Sim, place: Place, stay: Stay, route: Route) {
+    fn see_off(&self, sim: &Sim, place: Place, stay: Stay, way: Way) {
         self.publish(sim);
         let wait = sim.now() - stay.since;
         let (is_served, gives_up) = (matches!(place, Place::Head), matches!(place, Place::Overdue));
         self.gauge.with(|gauge| gauge.set_length(sim.now(), self.line.len()));
         self.gauge.for_entity(sim, stay.entity, |gauge| gauge.exit(sim.now(), wait, is_served, gives_up));
         sim.emit_both((self.load, self.line.len().into()), (self.wait, Value::plain(wait)));
-        sim.deliver_and(self.me, route, stay.entity, || {
+        sim.deliver_and(self.me, way, stay.entity, || {
             (self.has_side_exits || !sim.is_surely_closed(self.outlet)) && !self.line.is_empty()
         });
     }
 
     #[inline(never)]
     fn offer_everywhere(&self, sim: &Sim) {
-        if let Some(route) = sim.open_door(self.outlet)
+        if let Some(way) = sim.open_door(self.outlet)
             && let Some(head) = self.line.at(Place::Head)
         {
             sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
-            return self.release(sim, Place::Head, head, route);
+            return self.release(sim, Place::Head, head, way);
         }
         let has_moved = !sim.is_surely_closed(self.outlet) && self.send_away(sim, Place::Head, self.outlet);
         if has_moved || !self.has_side_exits {
@@ -205,15 +205,15 @@ impl Queue {
             return if admits { Verdict::Takes } else { Verdict::Refuses };
         }
         let mut is_cycle = false;
-        let route = sim.with_tentative(entity, Name::LAST_WAIT, Value::ZERO, || {
+        let way = sim.with_tentative(entity, Name::LAST_WAIT, Value::ZERO, || {
             self.gauge.offering(sim, entity, || {
-                let route = sim.offer_through(self.me, self.outlet, entity);
-                is_cycle = route.is_none();
-                route?
+                let way = sim.offer_through(self.me, self.outlet, entity);
+                is_cycle = way.is_none();
+                way?
             })
         });
-        match route {
-            Some(route) => Verdict::Passes(route),
+        match way {
+            Some(way) => Verdict::Passes(way),
             None if !is_cycle && self.capacity.get(sim) > 0 => Verdict::Parks,
             None => Verdict::Refuses,
         }
@@ -228,7 +228,7 @@ impl Queue {
     fn book_push_out(&self, sim: &Sim, newcomer: Entity) -> bool {
         let victim = self.line.at(Place::Tail).filter(|_| self.has_victim() && self.line.would_overtake(sim, newcomer));
         let Some(victim) = victim else { return false };
-        let booking = sim.book(victim.entity, || sim.nested(self.me, || self.find_route(sim, victim, self.evict))?);
+        let booking = sim.book(victim.entity, || sim.nested(self.me, || self.find_way(sim, victim, self.evict))?);
         let is_booked = booking.is_some();
         self.push_out.replace(booking);
         is_booked
@@ -299,9 +299,9 @@ impl Entrance for Queue {
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         if !self.line.is_empty() {
             return self.judge(sim, entity);
-        } else if let Some(route) = sim.open_door(self.outlet) {
+        } else if let Some(way) = sim.open_door(self.outlet) {
             sim.entities.set(entity, Name::LAST_WAIT, Value::ZERO);
-            return Verdict::Passes(route);
+            return Verdict::Passes(way);
         }
         if sim.is_surely_closed(self.outlet) && self.open_below.get() > 0 {
             Verdict::Parks
@@ -354,11 +354,11 @@ impl Receiver for Queue {
 
 impl Sender for Queue {
     fn offer(&self, sim: &Sim) {
-        if let Some(route) = sim.open_door(self.outlet)
+        if let Some(way) = sim.open_door(self.outlet)
             && let Some(head) = self.line.leave_plainly()
         {
             sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
-            return self.see_off(sim, Place::Head, head, route);
+            return self.see_off(sim, Place::Head, head, way);
         }
         self.offer_everywhere(sim);
     }

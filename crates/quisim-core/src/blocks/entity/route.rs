@@ -6,7 +6,7 @@ use crate::declaration::{
     Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket, Writes, Written,
 };
 use crate::engine::{
-    self, Behaviour, BlockId, Entity, Entrance, Entry, Input, Name, Outlet, Parts, Passage, Sim, Stage, Verdict, facets,
+    Behaviour, BlockId, Entity, Entrance, Entry, Input, Name, Outlet, Parts, Passage, Sim, Stage, Verdict, Way, facets,
 };
 use crate::graph::{Attributes, Block};
 
@@ -164,18 +164,18 @@ impl Route {
         (!leg.is_undefined()).then(|| leg.raw() as usize)
     }
 
-    fn offer_along(&self, sim: &Sim, entity: Entity, index: usize) -> Option<engine::Route> {
+    fn offer_along(&self, sim: &Sim, entity: Entity, index: usize) -> Option<Way> {
         let leg = &self.legs[index];
         let offer = || sim.offer(leg.outlet, entity);
         let Some(step) = leg.step else { return sim.with_tentative(entity, self.next_leg, Value::UNDEFINED, offer) };
         let offer_with_time = || {
             let Some(formula) = &leg.time else { return offer() };
             let time = sim.handling(entity, || sim.read_number(formula));
-            let route = sim.with_tentative(entity, self.time, time.into(), offer);
-            if route.is_none() {
+            let way = sim.with_tentative(entity, self.time, time.into(), offer);
+            if way.is_none() {
                 await_change(sim, formula);
             }
-            route
+            way
         };
         sim.with_tentative(entity, self.next_leg, (index + 1).into(), || {
             sim.with_tentative(entity, self.step, step.into(), offer_with_time)
@@ -199,12 +199,12 @@ impl Entrance for Route {
             return self.offer_along(sim, entity, leg).into();
         }
         let picked = self.choice.read(sim, &self.by, entity);
-        let route = picked.and_then(|picked| self.offer_along(sim, entity, self.starts[picked]));
-        if route.is_none() {
+        let way = picked.and_then(|picked| self.offer_along(sim, entity, self.starts[picked]));
+        if way.is_none() {
             self.choice.note_refusal(sim, entity, picked);
             await_change(sim, &self.by);
         }
-        route.into()
+        way.into()
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {

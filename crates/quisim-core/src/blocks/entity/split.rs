@@ -126,7 +126,7 @@ impl Receiver for Split {
 impl Sender for Split {
     fn offer(&self, sim: &Sim) {
         let accepted = |entity: Option<Entity>, outlet| Some((entity?, sim.offer(outlet, entity?)?));
-        let (entity, route) = if let Some(going) = accepted(self.original.get(), self.outlet) {
+        let (entity, way) = if let Some(going) = accepted(self.original.get(), self.outlet) {
             self.original.set(None);
             going
         } else if let Some(going) = accepted(self.first_copy(), self.copies_outlet) {
@@ -136,7 +136,7 @@ impl Sender for Split {
             return;
         };
         self.update(sim);
-        sim.deliver(self.me, route, entity);
+        sim.deliver(self.me, way, entity);
     }
 
     fn held(&self, _: &Sim, limit: usize) -> (usize, Vec<(Entity, Activity)>) {

@@ -110,12 +110,12 @@ impl Unpack {
     /// Whether the item at that place has gone.
     fn send_away(&self, sim: &Sim, place: Place, outlet: Outlet) -> bool {
         let Some(item) = self.line.at(place) else { return false };
-        let Some(route) = sim.offer(outlet, item.entity) else { return false };
+        let Some(way) = sim.offer(outlet, item.entity) else { return false };
         self.line.leave(sim, place, item.entity);
         sim.store(self.packed_for, Value::plain(sim.now() - item.since));
         sim.emit(self.load, self.line.len().into());
         sim.send(self.packed_for);
-        sim.deliver(self.me, route, item.entity);
+        sim.deliver(self.me, way, item.entity);
         true
     }
 }
@@ -189,11 +189,11 @@ impl Sender for Unpack {
         {
             self.drop_packet(sim, packet);
         } else if let Some(packet) = self.packet.get()
-            && let Some(route) = sim.offer(self.packet_outlet, packet)
+            && let Some(way) = sim.offer(self.packet_outlet, packet)
         {
             self.hold(sim, None);
             sim.send(self.has_packet);
-            sim.deliver(self.me, route, packet);
+            sim.deliver(self.me, way, packet);
         }
     }
 

@@ -14,7 +14,7 @@ use crate::results::overview::{Figure, LineGauge};
 pub(crate) struct GroupId(u64);
 
 #[derive(Clone)]
-pub(crate) struct Group<T> {
+pub(crate) struct WaitingGroup<T> {
     /// In the order they came.
     pub members: VecDeque<Stay>,
     /// `None` once it takes no more members.
@@ -27,7 +27,7 @@ pub(crate) struct Group<T> {
 pub(crate) struct Gathering<T> {
     me: BlockId,
     key: Option<Input>,
-    groups: RefCell<BTreeMap<GroupId, Group<T>>>,
+    groups: RefCell<BTreeMap<GroupId, WaitingGroup<T>>>,
     /// The groups that take members, by the bits of their keys.
     open: RefCell<HashMap<u64, GroupId>>,
     turns: Cell<u64>,
@@ -92,7 +92,7 @@ impl<T: Default> Gathering<T> {
     pub fn admit(&self, sim: &Sim, entity: Entity, key: Option<Value>) -> GroupId {
         let turn = self.turns.replace(self.turns.get() + 1);
         let id = key.map_or(GroupId(turn), |key| *self.open.borrow_mut().entry(bits(key)).or_insert(GroupId(turn)));
-        let begin = || Group { members: VecDeque::with_capacity(1), key, notes: T::default() };
+        let begin = || WaitingGroup { members: VecDeque::with_capacity(1), key, notes: T::default() };
         self.groups.borrow_mut().entry(id).or_insert_with(begin).members.push_back(Stay { entity, since: sim.now() });
         sim.entities.set_berth(entity, Berth { rank: (id.0, turn), overdue: 0 });
         self.set_count(sim, self.count.get() + 1);
@@ -116,11 +116,11 @@ impl<T: Default> Gathering<T> {
     }
 
     /// `access` must send and offer nothing.
-    pub fn with<R>(&self, id: GroupId, access: impl FnOnce(&mut Group<T>) -> R) -> R {
+    pub fn with<R>(&self, id: GroupId, access: impl FnOnce(&mut WaitingGroup<T>) -> R) -> R {
         access(self.groups.borrow_mut().get_mut(&id).expect("a group lasts as long as it has members"))
     }
 
-    pub fn find<R>(&self, look: impl FnMut(&Group<T>) -> Option<R>) -> Option<R> {
+    pub fn find<R>(&self, look: impl FnMut(&WaitingGroup<T>) -> Option<R>) -> Option<R> {
         self.groups.borrow().values().find_map(look)
     }
 
@@ -133,7 +133,7 @@ impl<T: Default> Gathering<T> {
 
     /// Takes out a group's first members, and tells whether any are left. [`Self::send_exits`] is to follow.
     pub fn remove(&self, sim: &Sim, id: GroupId, most: usize) -> (Vec<Stay>, bool) {
-        let (gone, has_more) = self.with(id, |Group { members, .. }| {
+        let (gone, has_more) = self.with(id, |WaitingGroup { members, .. }| {
             let gone: Vec<Stay> = members.drain(..most.min(members.len())).collect();
             (gone, !members.is_empty())
         });
@@ -157,7 +157,7 @@ impl<T: Default> Gathering<T> {
     pub fn held(
         &self,
         ready: impl Iterator<Item = GroupId>,
-        is_ready: impl Fn(&Group<T>) -> bool,
+        is_ready: impl Fn(&WaitingGroup<T>) -> bool,
         limit: usize,
     ) -> (usize, Vec<(Entity, Activity)>) {
         let groups = self.groups.borrow();

@@ -77,11 +77,11 @@ impl<T> GroupedGauge<T> {
     #[inline(always)]
     pub fn offering<R>(&self, sim: &Sim, entity: Entity, offer: impl FnOnce() -> Option<R>) -> Option<R> {
         let group = self.groups.as_ref().map(|groups| (groups, self.group_of(sim, &mut groups.borrow_mut(), entity)));
-        let route = offer();
-        if let Some((groups, group)) = group.filter(|_| route.is_some()) {
+        let way = offer();
+        if let Some((groups, group)) = group.filter(|_| way.is_some()) {
             groups.borrow_mut().leaving = Some((entity, group));
         }
-        route
+        way
     }
 
     /// The place of the entity's group. One group more than the limit is let in, so that the excess shows.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::base::value::Value;
 use crate::declaration::{Attribute, Kind, Socket};
-use crate::engine::{Activity, BlockId, Door, Entity, HoldUp, Measure, Outlet, Parts, Route, Sim};
+use crate::engine::{Activity, BlockId, Door, Entity, HoldUp, Measure, Outlet, Parts, Sim, Way};
 use crate::graph::Attributes;
 
 #[derive(Clone)]
@@ -74,7 +74,7 @@ impl Spawner {
     pub fn create_and_offer(&self, sim: &Sim) {
         let entity = sim.create(self.me, self.color, self.symbol);
         match sim.offer(self.outlet, entity) {
-            Some(route) => self.release(sim, entity, route, false),
+            Some(way) => self.release(sim, entity, way, false),
             None => {
                 self.entity.set(Some(entity));
                 sim.set_waiting(self.me, true);
@@ -85,19 +85,19 @@ impl Spawner {
     /// Offers its entity, if it has one. `has_more` says whether it wants to be woken once that has gone.
     pub fn offer(&self, sim: &Sim, has_more: bool) {
         let Some(entity) = self.entity() else { return };
-        let route = sim.offer(self.outlet, entity);
-        sim.set_waiting(self.me, has_more || route.is_none());
-        if let Some(route) = route {
+        let way = sim.offer(self.outlet, entity);
+        sim.set_waiting(self.me, has_more || way.is_none());
+        if let Some(way) = way {
             self.entity.set(None);
-            self.release(sim, entity, route, has_more);
+            self.release(sim, entity, way, has_more);
         }
     }
 
     #[inline(always)]
-    fn release(&self, sim: &Sim, entity: Entity, route: Route, has_more: bool) {
+    fn release(&self, sim: &Sim, entity: Entity, way: Way, has_more: bool) {
         sim.count(self.passed);
         sim.send(self.passed);
-        sim.deliver_and(self.me, route, entity, || has_more);
+        sim.deliver_and(self.me, way, entity, || has_more);
     }
 
     pub fn held(&self, activity: Activity) -> (usize, Vec<(Entity, Activity)>) {

@@ -98,9 +98,9 @@ impl Entrance for Tally {
 
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let value = self.value_of(sim, entity);
-        let route = self.gauge.offering(sim, entity, || sim.offer_onward(self.outlet, entity));
+        let way = self.gauge.offering(sim, entity, || sim.offer_onward(self.outlet, entity));
         self.offered.set(Some((entity, value)));
-        route.into()
+        way.into()
     }
 
     fn entry(&self, _: &Sim, _: usize, _: Entity) -> Entry {

@@ -2,8 +2,8 @@ use crate::blocks::parts::{Claimant, RESOURCES};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Look, Preset, Role, Socket, Writes};
 use crate::engine::{
-    Behaviour, BlockId, Claim, Entity, Entrance, Entry, Gate, Outlet, Parts, Passage, Route, Sim, Stage, Tenure,
-    Verdict, facets,
+    Behaviour, BlockId, Claim, Entity, Entrance, Entry, Gate, Outlet, Parts, Passage, Sim, Stage, Tenure, Verdict, Way,
+    facets,
 };
 
 const LOOK: Look =
@@ -46,14 +46,14 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 }
 
 impl Seize {
-    fn offer_with_units(&self, sim: &Sim, claimant: &Claimant, entity: Entity, met: Claim) -> Option<Route> {
+    fn offer_with_units(&self, sim: &Sim, claimant: &Claimant, entity: Entity, met: Claim) -> Option<Way> {
         let offer = || sim.reserving(&met, || sim.offer(self.outlet, entity));
-        let route = match claimant.choice(met.needs[0].supply) {
+        let way = match claimant.choice(met.needs[0].supply) {
             Some((name, id)) => sim.with_tentative(entity, name, id, offer),
             None => offer(),
         }?;
         sim.promise(entity, met);
-        Some(route)
+        Some(way)
     }
 }
 
@@ -73,13 +73,13 @@ impl Entrance for Seize {
         let Some(claimant) = &self.claimant else { return sim.offer(self.outlet, entity).into() };
         let (claim, has_room) = (claimant.claim(sim, entity), sim.is_open_behind(self.me, &[self.outlet]));
         let met = has_room.then(|| sim.meet_claim(entity, &claim)).flatten();
-        // The block behind may take the entity with another of the Resources that would do.
+        // A refused `any` claim stays a candidate, because a later grant may pick another Resource.
         let lacks_room = !has_room || met.is_some() && !claim.is_any;
-        let route = met.and_then(|met| self.offer_with_units(sim, claimant, entity, met));
-        if route.is_none() {
+        let way = met.and_then(|met| self.offer_with_units(sim, claimant, entity, met));
+        if way.is_none() {
             claimant.wait(sim, entity, claim, lacks_room);
         }
-        route.into()
+        way.into()
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Need;
+use crate::base::wording::listed;
 use crate::engine::{Activity, BlockId, Entity, Sim};
 
 /// The most tenants that a sentence names.
@@ -18,11 +19,6 @@ impl Tenant {
     fn until(&self) -> f64 {
         if let Some((_, Activity::Running { ends, .. })) = self.whereabouts { ends } else { f64::INFINITY }
     }
-}
-
-fn listed(mut words: Vec<String>) -> String {
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
 }
 
 impl Sim {
@@ -102,14 +98,15 @@ impl Sim {
         let Some(first) = tenants.first() else { return "at a repair".to_owned() };
         let place = |tenant: &Tenant| tenant.whereabouts.map(|(block, _)| block);
         let group = |group: &[Tenant]| {
-            let numbers = listed(group.iter().map(|it| format!("#{}", self.entities.number(it.entity))).collect());
+            let numbers =
+                listed(&Vec::from_iter(group.iter().map(|it| format!("#{}", self.entities.number(it.entity)))));
             place(&group[0])
                 .map_or(format!("{numbers} in a packet"), |block| format!("{numbers} at {}", self.id(block)))
         };
         let named = &tenants[..tenants.len().min(NAMED)];
         let others = (tenants.len() > NAMED).then(|| format!("{} more", tenants.len() - NAMED));
-        let text =
-            format!("with {}", listed(named.chunk_by(|a, b| place(a) == place(b)).map(group).chain(others).collect()));
+        let groups: Vec<String> = named.chunk_by(|a, b| place(a) == place(b)).map(group).chain(others).collect();
+        let text = format!("with {}", listed(&groups));
         match (first.until(), tenants.len()) {
             (f64::INFINITY, _) => text,
             (ends, 1) => format!("{text} until {}", self.when(ends)),

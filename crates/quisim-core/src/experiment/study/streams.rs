@@ -1,6 +1,7 @@
 //! Whether two runs really meet common random numbers.
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::wording::listed;
 use crate::declaration::Group;
 use crate::graph::{Attributes, Block};
 use crate::model::Draft;
@@ -18,9 +19,10 @@ pub fn shared_stream(draft: &Draft) -> Option<Diagnostic> {
     let blocks: Vec<&Block> = draft.diagram.blocks.iter().enumerate().filter(shares).map(|(_, block)| block).collect();
     let mut names: Vec<String> = blocks.iter().take(MOST_NAMED).map(|block| block.id.clone()).collect();
     names.extend((blocks.len() > MOST_NAMED).then(|| format!("{} more", blocks.len() - MOST_NAMED)));
-    let (last, others) = names.split_last().filter(|(_, others)| !others.is_empty())?;
-    let message =
-        format!("{} and {last} share one stream, so a change can shuffle their random numbers", others.join(", "));
+    if names.len() < 2 {
+        return None;
+    }
+    let message = format!("{} share one stream, so a change can shuffle their random numbers", listed(&names));
     let help = "for a sharper comparison give each a seed of its own, such as 1 and 2";
     Some(Diagnostic::warning(message).at(blocks[0].span.clone()).help(help))
 }

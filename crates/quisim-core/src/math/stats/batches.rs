@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
-use super::tally::{Estimator, MOST_QUANTILE_VALUES, Tally};
+use super::reducer::{Estimator, MOST_QUANTILE_VALUES, Reducer};
 use super::trace::{Record, Sink, Trace};
 
 /// The most batches for one input in one run.
@@ -88,7 +88,7 @@ impl fmt::Display for Overflow {
 /// Memory does not grow with the number of records, except for a quantile.
 #[derive(Clone, Debug)]
 pub(crate) struct Batcher {
-    tally: Tally,
+    reducer: Reducer,
     observations: u64,
     /// The open batch ends at this time, or before the observation with this number.
     time_limit: f64,
@@ -122,7 +122,7 @@ impl Batcher {
         };
         let is_too_fine = by_time && duration.is_finite() && (duration - warmup) / width > MOST_BATCHES as f64 + 0.5;
         Self {
-            tally: Tally::new(estimator),
+            reducer: Reducer::new(estimator),
             observations: 0,
             time_limit: f64::INFINITY,
             observation_limit: u64::MAX,
@@ -177,7 +177,7 @@ impl Batcher {
             self.make_way(time);
         }
         self.observations += 1;
-        self.tally.observe(time, value);
+        self.reducer.observe(time, value);
     }
 
     #[cold]
@@ -188,7 +188,7 @@ impl Batcher {
     #[cold]
     fn set_level(&mut self, record: Record) {
         self.advance(record.time());
-        self.tally.set_level(record.time(), record.value);
+        self.reducer.set_level(record.time(), record.value);
         if record.time() == 0.0 && self.warmup == 0.0 && self.start == 0.0 && !self.follows_level {
             self.fallback = Some(record.value).filter(|level| !level.is_nan());
         }
@@ -208,7 +208,7 @@ impl Batcher {
 
     fn next_batch(&mut self, time: f64) {
         self.close(time, usize::MAX);
-        self.tally.restart();
+        self.reducer.restart();
         if self.open.is_none() && self.start > 0.0 {
             self.observations = 0;
         }
@@ -221,11 +221,11 @@ impl Batcher {
     }
 
     fn close(&mut self, end: f64, most_ranked: usize) {
-        self.tally.extend_to(end);
+        self.reducer.extend_to(end);
         let Some(index) = self.counted_batch() else { return };
-        if self.tally.has_overflowed() {
+        if self.reducer.has_overflowed() {
             self.overflow = Some(Overflow::QuantileValues);
-        } else if let Some(value) = self.tally.figure(most_ranked) {
+        } else if let Some(value) = self.reducer.figure(most_ranked) {
             self.batches.push(Batch { index, start: self.opened_at, end, value: value * self.scale });
         }
     }
@@ -274,7 +274,7 @@ impl Batcher {
 
     pub fn overflow(&self) -> Option<Overflow> {
         let is_open = self.counted_batch().is_some();
-        self.overflow.or((is_open && self.tally.has_overflowed()).then_some(Overflow::QuantileValues))
+        self.overflow.or((is_open && self.reducer.has_overflowed()).then_some(Overflow::QuantileValues))
     }
 }
 
@@ -290,7 +290,7 @@ impl Sink for Batcher {
             && observations <= self.observation_limit
         {
             self.observations = observations;
-            self.tally.observe_all(records);
+            self.reducer.observe_all(records);
         } else {
             records.iter().for_each(|record| self.record(record.get()));
         }

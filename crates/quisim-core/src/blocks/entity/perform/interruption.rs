@@ -80,10 +80,10 @@ impl Perform {
         sim.touch(self.me);
         let Some(job) = self.evict.is_piped().then(|| jobs.next_to_evict(sim)).flatten() else { return };
         let offer = || sim.offer(self.evict, job.entity);
-        if let Some(route) = sim.with_tentative(job.entity, self.remaining, Value::plain(job.time), offer) {
+        if let Some(way) = sim.with_tentative(job.entity, self.remaining, Value::plain(job.time), offer) {
             jobs.evict(sim, job.entity);
             self.count_idle(sim);
-            self.release(sim, job.entity, route);
+            self.release(sim, job.entity, way);
         }
     }
 }

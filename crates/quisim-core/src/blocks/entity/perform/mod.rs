@@ -17,7 +17,7 @@ use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Preset, Role, Socket, Writes};
 use crate::engine::{
     Activity, Behaviour, BlockId, Door, Entity, Entrance, Entry, Gauged, HoldUp, Input, Listener, Measure, Name, Next,
-    Outlet, Parts, Receiver, Route, Sender, Server, Sim, Stage, Timed, Verdict, facets,
+    Outlet, Parts, Receiver, Sender, Server, Sim, Stage, Timed, Verdict, Way, facets,
 };
 use crate::graph::Attributes;
 use crate::results::overview::{Figure, Occupancy, ServerGauge};
@@ -194,9 +194,9 @@ impl Perform {
     }
 
     #[inline(always)]
-    fn release(&self, sim: &Sim, entity: Entity, route: Route) {
+    fn release(&self, sim: &Sim, entity: Entity, way: Way) {
         self.set_load(sim, self.load.get() - 1);
-        sim.deliver(self.me, route, entity);
+        sim.deliver(self.me, way, entity);
     }
 
     fn count_idle(&self, sim: &Sim) {
@@ -223,14 +223,14 @@ impl Perform {
         let is_first = self.idle.get() == 0 || self.finished.borrow().is_empty();
         self.idle.set(self.idle.get() + 1);
         self.is_finishing.set(true);
-        let route = if is_first { sim.offer(self.outlet, entity) } else { None };
-        if let (Some(jobs), Some(_)) = (&self.jobs, route) {
+        let way = if is_first { sim.offer(self.outlet, entity) } else { None };
+        if let (Some(jobs), Some(_)) = (&self.jobs, way) {
             jobs.end(sim, entity);
         }
         self.is_finishing.set(false);
-        if let Some(route) = route {
+        if let Some(way) = way {
             self.idle.set(self.idle.get() - 1);
-            return self.release(sim, entity, route);
+            return self.release(sim, entity, way);
         }
         self.finished.borrow_mut().push_back(entity);
         self.publish(sim);
@@ -285,7 +285,7 @@ impl Timed for Perform {
     fn event(&self, sim: &Sim, token: u32) {
         let entity = Entity(token);
         match sim.open_door(self.outlet) {
-            Some(route) if self.jobs.is_none() && self.idle.get() == 0 => self.release(sim, entity, route),
+            Some(way) if self.jobs.is_none() && self.idle.get() == 0 => self.release(sim, entity, way),
             _ => self.finish(sim, entity),
         }
     }
@@ -331,12 +331,12 @@ impl Sender for Perform {
     fn offer(&self, sim: &Sim) {
         let first = self.finished.borrow().front().copied();
         if let Some(entity) = first
-            && let Some(route) = sim.offer(self.outlet, entity)
+            && let Some(way) = sim.offer(self.outlet, entity)
         {
             self.jobs.iter().for_each(|jobs| jobs.end(sim, entity));
             self.finished.borrow_mut().pop_front();
             self.count_idle(sim);
-            self.release(sim, entity, route);
+            self.release(sim, entity, way);
         } else if let Some(jobs) = &self.jobs {
             self.balance(sim, jobs);
         }

@@ -31,7 +31,7 @@ impl Estimator {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tally {
+pub(super) struct Reducer {
     estimator: Estimator,
     sum: TwinSum,
     /// Observations or time; 0 while the batch is empty.
@@ -44,7 +44,7 @@ pub(super) struct Tally {
     spans: Log<f64>,
 }
 
-impl Tally {
+impl Reducer {
     pub fn new(estimator: Estimator) -> Self {
         let (values, spans) = Default::default();
         Self {
@@ -213,7 +213,7 @@ mod tests {
         let records: Vec<_> = (0..500).map(record).collect();
         for (estimator, length) in [Estimator::Mean, Estimator::TimeMean].into_iter().flat_map(|it| [(it, 7), (it, 8)])
         {
-            let (mut singly, mut in_bulk) = (Tally::new(estimator), Tally::new(estimator));
+            let (mut singly, mut in_bulk) = (Reducer::new(estimator), Reducer::new(estimator));
             records.iter().for_each(|record| singly.observe(record.get().time(), record.get().value));
             records.chunks(length).for_each(|records| in_bulk.observe_all(records));
             assert_eq!((singly.sum, singly.weight), (in_bulk.sum, in_bulk.weight));
