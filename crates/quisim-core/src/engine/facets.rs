@@ -209,6 +209,8 @@ pub(crate) trait Worker {
 pub(crate) trait Tender {
     fn unit_changed(&self, sim: &Sim, change: UnitChange);
 
+    fn capacity_changed(&self, sim: &Sim);
+
     /// The claim for a repair has been granted these units.
     fn start_repair(&self, sim: &Sim, token: u32, crew: Vec<Hold>);
 }

@@ -2,7 +2,7 @@
 
 use crate::base::value::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BlockId(u32);
 
 impl BlockId {

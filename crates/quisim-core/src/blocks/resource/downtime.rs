@@ -312,6 +312,12 @@ impl Tender for Downtime {
         }
     }
 
+    fn capacity_changed(&self, sim: &Sim) {
+        if self.is_together && self.cycles_down.get() > 0 {
+            self.count_down(sim, self.cycles_down.get());
+        }
+    }
+
     fn start_repair(&self, sim: &Sim, number: u32, crew: Vec<Hold>) {
         self.cycles[number as usize].crew.replace(crew);
         sim.schedule(self.me, sim.read_duration(&self.downtime), 2 * number + REPAIRED);

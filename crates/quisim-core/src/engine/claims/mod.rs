@@ -32,7 +32,7 @@ use self::tenure::Ledger;
 use self::waiting::WaitingList;
 use super::{BlockId, Detail, Entity, Sim};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Need {
     pub supply: BlockId,
     pub amount: usize,
@@ -57,6 +57,8 @@ enum Effect {
     Changed(BlockId, Option<f64>),
     /// For a Downtime.
     Unit(BlockId, UnitChange),
+    /// For a Downtime whose target has a new capacity.
+    Resized(BlockId),
     Halt(BlockId, Entity),
     GoOn(BlockId, Entity),
     Repair(BlockId, u32, Vec<Hold>),
@@ -161,6 +163,7 @@ impl Sim {
         match effect {
             Effect::Changed(block, wait) => behaviour(block).supplier()?.supply_changed(self, wait),
             Effect::Unit(block, change) => behaviour(block).tender()?.unit_changed(self, change),
+            Effect::Resized(block) => behaviour(block).tender()?.capacity_changed(self),
             Effect::Halt(block, entity) => behaviour(block).worker()?.halt(self, entity),
             Effect::GoOn(block, entity) => behaviour(block).worker()?.go_on(self, entity),
             Effect::Repair(block, token, holds) => behaviour(block).tender()?.start_repair(self, token, holds),

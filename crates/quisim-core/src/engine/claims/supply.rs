@@ -54,7 +54,7 @@ pub(super) struct Supply {
     /// Promised to the offer under way.
     pub reserved: usize,
     pub is_contested: bool,
-    /// The waiting claims that lack nothing but units.
+    /// The waiting claims that lack nothing but units. Of halted jobs and repairs with equal needs, it has the first.
     pub candidates: BTreeSet<(Rank, Ticket)>,
     /// All waiting claims, and those among them of jobs that it has halted.
     pub claimers: usize,
@@ -148,6 +148,7 @@ impl Sim {
         self.with_books(|books| {
             if std::mem::replace(&mut books.supply(supply).capacity, capacity) != capacity {
                 books.note_gain(supply);
+                books.effects.extend(books.supplies[supply.index()].downtimes.iter().copied().map(Effect::Resized));
             }
         });
     }

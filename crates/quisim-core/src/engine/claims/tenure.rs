@@ -1,5 +1,7 @@
 //! What an entity holds, from taking units to giving them back.
 
+use std::collections::BTreeMap;
+
 use super::inspect::Transfer;
 use super::waiting::{Claimer, Rank, Ticket, Waiting};
 use super::{Books, Claim, Effect, Need, Usage};
@@ -16,7 +18,7 @@ pub(crate) enum Tenure {
     Place,
 }
 
-/// Some units of one supply; exactly one where units are told apart.
+/// Some units of one supply; exactly one if it names its unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Hold {
     pub(super) supply: BlockId,
@@ -48,7 +50,10 @@ impl Job {
 pub(super) struct Ledger {
     /// When it last moved or finished a job. `None` while it is where it was created.
     pub ready: Option<f64>,
+    /// All that it has seized of a supply is one hold, so that this list stays short however often it seizes.
     pub holds: Vec<Hold>,
+    /// By supply: the units of such a hold, where they are told apart.
+    pub seized_units: BTreeMap<usize, Vec<u32>>,
     pub tickets: Vec<Ticket>,
     pub promises: Vec<Claim>,
     pub job: Option<Job>,
@@ -58,6 +63,19 @@ impl Ledger {
     /// How many units of a supply its job uses.
     pub fn used(&self, supply: BlockId) -> usize {
         self.holds.iter().filter(|it| it.supply == supply && it.tenure == Tenure::Job).map(|it| it.amount).sum()
+    }
+
+    fn add(&mut self, hold: Hold) {
+        if hold.tenure != Tenure::Seized {
+            return self.holds.push(hold);
+        }
+        if let Some(unit) = hold.unit {
+            self.seized_units.entry(hold.supply.index()).or_default().push(unit);
+        }
+        match self.holds.iter_mut().find(|it| it.supply == hold.supply && it.tenure == Tenure::Seized) {
+            Some(earlier) => earlier.amount += hold.amount,
+            None => self.holds.push(Hold { unit: None, ..hold }),
+        }
     }
 }
 
@@ -108,7 +126,8 @@ impl Books {
                 }
             }
         }
-        self.ledger(entity).holds.extend(holds);
+        let ledger = self.ledger(entity);
+        holds.into_iter().for_each(|hold| ledger.add(hold));
     }
 
     pub(super) fn free(&mut self, hold: Hold, tenant: Option<Entity>, has_served: bool) {
@@ -127,7 +146,15 @@ impl Books {
             if let Some(job) = job.filter(|_| hold.tenure == Tenure::Job) {
                 self.supply(hold.supply).jobs.remove(&job.order);
             }
-            self.free(hold, Some(entity), has_served);
+            let is_seized = hold.tenure == Tenure::Seized;
+            match is_seized.then(|| self.ledger(entity).seized_units.remove(&hold.supply.index())).flatten() {
+                Some(units) => {
+                    for unit in units {
+                        self.free(Hold { amount: 1, unit: Some(unit), ..hold }, Some(entity), has_served);
+                    }
+                }
+                None => self.free(hold, Some(entity), has_served),
+            }
         }
         self.ledger(entity).holds = holds;
     }
@@ -160,8 +187,7 @@ impl Books {
 
     fn set_usage(&mut self, entity: Entity, usage: Usage, has_served: bool) {
         for index in 0..self.ledger(entity).holds.len() {
-            let Hold { supply, unit, tenure, .. } = self.ledger(entity).holds[index];
-            if let Some(unit) = unit.filter(|_| tenure != Tenure::Seized) {
+            if let Hold { supply, unit: Some(unit), .. } = self.ledger(entity).holds[index] {
                 self.use_unit(supply, unit, (usage, Some(entity)), has_served);
             }
         }

@@ -91,7 +91,7 @@ impl Sim {
         });
     }
 
-    /// Whether an entity holds a unit of the supply that is in service.
+    /// Whether an entity holds a unit of the supply that is in service, as a seized one always is.
     pub fn can_lend(&self, entity: Entity, supply: BlockId) -> bool {
         let books = self.claims.books.borrow();
         let units = &books.supplies[supply.index()];

@@ -1,6 +1,8 @@
 //! The one list of waiting claims: those of Seize, of `uses`, of halted jobs and of repairs.
 
-use super::{Books, Claim};
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Books, Claim, Need};
 use crate::base::value::sortable;
 use crate::engine::Entity;
 
@@ -50,6 +52,9 @@ pub(super) struct WaitingList {
     vacant: Vec<Ticket>,
     /// By pipe: the entity that last claimed along it. Only that one can still be its holder's first.
     last_offered: Vec<Option<Entity>>,
+    /// The claims of halted jobs and of repairs, by their needs. There can be very many, and none can be met unless the
+    /// first of its kind can, so only that one is a candidate.
+    alike: HashMap<Vec<Need>, BTreeSet<(Rank, Ticket)>>,
 }
 
 impl WaitingList {
@@ -59,6 +64,37 @@ impl WaitingList {
 
     pub fn get(&self, ticket: Ticket) -> &Waiting {
         self.entries[ticket as usize].as_ref().expect("a ticket is dropped with its claim")
+    }
+
+    #[cfg(test)]
+    pub fn all(&self) -> impl Iterator<Item = &Waiting> {
+        self.entries.iter().flatten()
+    }
+
+    /// Gives the candidate that a new claim puts out, and the one that it puts in.
+    fn line_up(&mut self, waiting: &Waiting, ticket: Ticket) -> [Option<(Rank, Ticket)>; 2] {
+        let entry = (waiting.rank, ticket);
+        if let Claimer::Offered(..) = waiting.claimer {
+            return [None, (!waiting.lacks_room).then_some(entry)];
+        }
+        let alike = self.alike.entry(waiting.claim.needs.clone()).or_default();
+        let first = alike.first().copied();
+        alike.insert(entry);
+        if first.is_some_and(|first| first < entry) { [None, None] } else { [first, Some(entry)] }
+    }
+
+    /// Gives the candidate that stands for a withdrawn claim's kind from now on.
+    fn step_out(&mut self, waiting: &Waiting, ticket: Ticket) -> Option<(Rank, Ticket)> {
+        if let Claimer::Offered(..) = waiting.claimer {
+            return None;
+        }
+        let alike = self.alike.get_mut(&waiting.claim.needs)?;
+        alike.remove(&(waiting.rank, ticket));
+        let first = alike.first().copied();
+        if first.is_none() {
+            self.alike.remove(&waiting.claim.needs);
+        }
+        first
     }
 }
 
@@ -75,11 +111,15 @@ impl Books {
             self.waiting.entries.push(None);
             self.waiting.entries.len() as Ticket - 1
         });
+        let [outranked, candidate] = self.waiting.line_up(&waiting, ticket);
         for need in &waiting.claim.needs {
             let supply = self.supply(need.supply);
             supply.claimers += 1;
             supply.halted += usize::from(matches!(waiting.claimer, Claimer::Halted(_)));
-            supply.candidates.extend((!waiting.lacks_room).then_some((waiting.rank, ticket)));
+            if let Some(outranked) = outranked {
+                supply.candidates.remove(&outranked);
+            }
+            supply.candidates.extend(candidate);
         }
         if let Some(entity) = waiting.claimer.entity() {
             self.ledger(entity).tickets.push(ticket);
@@ -90,11 +130,13 @@ impl Books {
     pub(super) fn withdraw(&mut self, ticket: Ticket) -> Waiting {
         let waiting = self.waiting.entries[ticket as usize].take().expect("a claim is withdrawn once");
         self.waiting.vacant.push(ticket);
+        let successor = self.waiting.step_out(&waiting, ticket);
         for need in &waiting.claim.needs {
             let supply = self.supply(need.supply);
             supply.claimers -= 1;
             supply.halted -= usize::from(matches!(waiting.claimer, Claimer::Halted(_)));
             supply.candidates.remove(&(waiting.rank, ticket));
+            supply.candidates.extend(successor);
         }
         if let Some(entity) = waiting.claimer.entity() {
             self.ledger(entity).tickets.retain(|&other| other != ticket);
