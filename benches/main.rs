@@ -67,7 +67,7 @@ fn against_the_floor() {
 fn features() {
     let plain = || run("mm1", &["--duration", "250000000"]).nanoseconds_per_event();
     report("mm1: cost per event", &format!("{:.0} ns", median(plain)), "");
-    for model in ["priority", "reneging", "preemption", "set-get", "decide", "pack"] {
+    for model in ["priority", "reneging", "preemption", "set-get", "decide", "pack", "resource"] {
         let ratio = median(|| run(model, &[]).nanoseconds_per_event() / plain());
         report(&format!("{model}: cost per event, against mm1"), &format!("{ratio:.1} times"), "at most 3");
     }

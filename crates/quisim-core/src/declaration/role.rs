@@ -1,5 +1,5 @@
 /// What a block is to the rest of the program. Advice, theory, layout, animation and the function library ask this,
-/// so that they cover a new type unasked.
+/// so that their general rules cover a new type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Creates entities.

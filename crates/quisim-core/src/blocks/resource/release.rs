@@ -17,7 +17,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             "resources",
             RESOURCES,
             Preset::Derived("all"),
-            "The Resources whose units it frees.",
+            "The Resources whose units it frees. An empty list means all, as the default does.",
         )],
         sockets: &[Socket::INLET, Socket::OUTLET],
         ..Declaration::new("Release", Group::Entity, Role::Passage, LOOK)
