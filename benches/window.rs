@@ -99,21 +99,40 @@ fn many_lines() -> String {
     (0..400).map(line).collect()
 }
 
+/// 200 instances of ten blocks.
+fn many_instances() -> String {
+    let station = |n: usize| {
+        format!(
+            "Queue {{ id: line{n} }}\nPerform {{ id: desk{n}; duration: 'time' }}\n\
+             Pipe {{ from: desk{}.outlet; to: line{n}.inlet }}\nPipe {{ from: line{n}.outlet; to: desk{n}.inlet }}\n",
+            n - 1
+        )
+    };
+    let instance =
+        |n: usize| format!("Line {{ time: 'EXPO({})'; x: {}; y: {} }}\n", 700 + n, n % 20 * 200, n / 20 * 200);
+    format!(
+        "Submodel {{ id: Line\nParameter {{ id: time }}\nArrive {{ id: desk0; duration: 'EXPO(1000)' }}\n{}Leave {{ id: exit }}\n\
+         Pipe {{ from: desk4.outlet; to: exit.inlet }}\n}}\n{}",
+        (1..=4).map(station).collect::<String>(),
+        (0..200).map(instance).collect::<String>()
+    )
+}
+
 pub fn canvas() {
-    let mut window = Window::with(&many_lines());
-    window.press(Key::Space);
-    window.frames(FRAMES / 2, |_| Vec::new());
-    report(
-        "2,000 blocks, all in view: a frame while animating",
-        &format!("{:.1} ms", window.frames(FRAMES, |_| Vec::new())),
-        "at most 8",
-    );
-    let mut window = Window::with(&many_lines());
-    let mut places = (0..100).map(|nth| pos2(700.0 + 7.0 * nth as f32, 300.0 + 3.0 * nth as f32));
-    let (dragging, editing) =
-        places.find_map(|place| window.drag(place, FRAMES / 4)).expect("a drag should move something");
-    report("2,000 blocks, all in view: a frame while dragging", &format!("{dragging:.1} ms"), "at most 8");
-    report("2,000 blocks: an edit shows after", &format!("{editing:.0} ms"), "at most 50");
+    for (what, text) in [("2,000 blocks", many_lines()), ("200 instances of ten blocks", many_instances())] {
+        let mut window = Window::with(&text);
+        window.press(Key::Space);
+        window.frames(FRAMES / 2, |_| Vec::new());
+        let animating = window.frames(FRAMES, |_| Vec::new());
+        report(&format!("{what}, all in view: a frame while animating"), &format!("{animating:.1} ms"), "at most 8");
+
+        let mut window = Window::with(&text);
+        let mut places = (0..100).map(|nth| pos2(700.0 + 7.0 * nth as f32, 300.0 + 3.0 * nth as f32));
+        let (dragging, editing) =
+            places.find_map(|place| window.drag(place, FRAMES / 4)).expect("a drag should move something");
+        report(&format!("{what}, all in view: a frame while dragging"), &format!("{dragging:.1} ms"), "at most 8");
+        report(&format!("{what}: an edit shows after"), &format!("{editing:.0} ms"), "at most 50");
+    }
 }
 
 pub fn running() {

@@ -68,6 +68,7 @@ pub const ALL: &[Example] = examples![
     "test-and-repair",
     "time-sharing",
     "reorder-policy",
+    "hospital",
     "filling-line",
     "inventory",
     "epidemic",

@@ -1,5 +1,6 @@
 //! Models as text in, pictures out.
 
+use quisim_core::graph::Level;
 use std::sync::Arc;
 
 use quisim_core::declaration::Side;
@@ -18,7 +19,7 @@ const LINE: &str = "Arrive { id: a } Queue { id: q } Perform { id: p } Leave { i
 fn diagram(text: &str) -> Arc<Diagram> {
     let draft = Draft::new(text);
     assert!(!draft.has_errors(), "{:?}", draft.diagnostics);
-    draft.diagram
+    Level::of(&draft.diagram, None).diagram
 }
 
 fn arranged(diagram: &Diagram) -> Picture {
@@ -31,14 +32,15 @@ fn drawing(text: &str) -> Drawing {
 }
 
 fn assert_tidy(name: &str, diagram: &Diagram, picture: &Picture) {
-    for (index, block) in picture.blocks.iter().enumerate() {
+    let is_solid = |block: &BlockView| block.is_present && !block.is_frame;
+    for (index, block) in picture.blocks.iter().enumerate().filter(|(_, block)| is_solid(block)) {
         let id = &diagram.blocks[index].id;
         assert_eq!(block.rect.min, block.rect.min.snapped(), "{name}: {id} is off the grid");
         assert!(
-            !picture.blocks[..index].iter().any(|other| other.rect.intersects(block.rect)),
+            !picture.blocks[..index].iter().any(|other| is_solid(other) && other.rect.intersects(block.rect)),
             "{name}: {id} overlaps"
         );
-        for link in &picture.links {
+        for link in picture.links.iter().filter(|link| link.is_present) {
             let inside = |pair: &[Point]| Rect::between(pair[0], pair[1]).intersects(block.rect.expand(-1.0));
             assert!(!link.curve.points(4.0).windows(2).any(inside), "{name}: {id} hides a link");
         }
@@ -48,9 +50,12 @@ fn assert_tidy(name: &str, diagram: &Diagram, picture: &Picture) {
 #[test]
 fn every_example_is_tidy_as_written_and_as_arranged() {
     for example in quisim_examples::ALL {
-        let diagram = diagram(example.text);
-        assert_tidy(example.name, &diagram, &Picture::of(&diagram));
-        assert_tidy(example.name, &diagram, &arranged(&diagram));
+        let whole = Draft::new(example.text).diagram;
+        let instances = (0..whole.blocks.len()).filter(|&block| whole.blocks[block].instance.is_some());
+        for Level { diagram, .. } in instances.map(Some).chain([None]).map(|scope| Level::of(&whole, scope)) {
+            assert_tidy(example.name, &diagram, &Picture::of(&diagram));
+            assert_tidy(example.name, &diagram, &arranged(&diagram));
+        }
     }
 }
 
@@ -91,11 +96,53 @@ fn a_long_chain_needs_no_deep_stack() {
     let diagram = Draft::new(&format!("Meter {{ id: m0 }} {}", (0..3000).map(link).collect::<String>())).diagram;
     let small_stack = std::thread::Builder::new().stack_size(128 << 10);
     let positions = small_stack.spawn(move || layout::complete(&diagram, &[])).unwrap().join().unwrap();
-    assert!(
-        positions
-            .windows(2)
-            .all(|pair| pair[0].x < pair[1].x && pair[0].y == pair[1].y && snap(pair[1].x) == pair[1].x)
+    let follows = |pair: &[Point]| if pair[0].y == pair[1].y { pair[0].x < pair[1].x } else { pair[0].y < pair[1].y };
+    assert!(positions.windows(2).all(|pair| follows(pair) && snap(pair[1].x) == pair[1].x));
+}
+
+fn stations(count: usize) -> String {
+    let station = |n: usize| {
+        format!(
+            "Queue {{ id: q{n} }} Perform {{ id: p{n} }} Pipe {{ from: q{n}.outlet; to: p{n}.inlet }}
+             Pipe {{ from: p{}.outlet; to: q{n}.inlet }}\n",
+            n - 1
+        )
+    };
+    format!("Arrive {{ id: p0 }} {}", (1..=count).map(station).collect::<String>())
+}
+
+#[test]
+fn a_long_flow_is_folded_to_the_shape_of_a_window() {
+    for count in [6, 12, 40, 200] {
+        let diagram = diagram(&stations(count));
+        let picture = arranged(&diagram);
+        let size = picture.bounds().unwrap().size();
+        assert!((1.0..=2.4).contains(&(size.x / size.y)), "{count} stations take {size:?}");
+        assert_tidy("stations", &diagram, &picture);
+    }
+}
+
+#[test]
+fn a_group_keeps_its_members_together_and_others_out() {
+    let text = format!(
+        "{} Group {{ id: g; members: ['q2', 'p2', 'h'] }} Group {{ id: h; members: ['q3', 'p3', 'g'] }}",
+        stations(6)
     );
+    let diagram = diagram(&text);
+    let (picture, [outer, inner]) = (arranged(&diagram), ["g", "h"].map(|id| diagram.find(id).unwrap()));
+    let (frame, members) = (picture.blocks[outer].rect, picture.frames.with_contents([outer]));
+    assert!(members.contains(&inner) && members.len() == 6);
+    for (block, view) in picture.blocks.iter().enumerate() {
+        assert_eq!(view.rect.intersects(frame), members.contains(&block), "{}", diagram.blocks[block].id);
+    }
+    assert_tidy("grouped", &diagram, &picture);
+
+    let collapsed = Picture::of(&self::diagram(&text.replace("id: g;", "id: g; collapsed: true;")));
+    assert_eq!(collapsed.blocks.iter().filter(|view| !view.is_present).count(), 5);
+    let card = collapsed.blocks[outer].rect;
+    let ends =
+        collapsed.links.iter().filter(|link| link.is_present).flat_map(|link| [link.curve.start(), link.curve.end()]);
+    assert_eq!(ends.filter(|&end| card.contains(end)).count(), 2);
 }
 
 #[test]

@@ -221,7 +221,16 @@ impl Structure {
 
     /// What tables call a block: its name, after those of the instances that it is in. Without labels that is its id.
     pub fn title(&self, block: usize) -> String {
-        let parts: Vec<&Block> = self.id_parts(block).map(|(part, ..)| &self.blocks[part]).collect();
+        self.title_within(block, usize::MAX)
+    }
+
+    /// For sentences: the same, with the innermost instance alone.
+    pub fn short_title(&self, block: usize) -> String {
+        self.title_within(block, 2)
+    }
+
+    fn title_within(&self, block: usize, most_parts: usize) -> String {
+        let parts: Vec<&Block> = self.id_parts(block).take(most_parts).map(|(part, ..)| &self.blocks[part]).collect();
         if parts.iter().all(|part| part.label().is_none()) {
             return self.blocks[block].id.clone();
         }

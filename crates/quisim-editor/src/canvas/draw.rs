@@ -119,7 +119,8 @@ impl Drawing<'_> {
         if !view.is_visible && !is_selected {
             return;
         }
-        let (mut shapes, rect) = (Vec::new(), if self.detail() == Detail::Cards { view.card() } else { view.rect });
+        let (mut shapes, rect) =
+            (Vec::new(), if self.detail() == Detail::Cards { view.card(self.viewport.zoom) } else { view.rect });
         if is_selected {
             let width = self.viewport.reach(2.0).max(1.5);
             let stroke = Stroke::new(width, self.theme.accent);

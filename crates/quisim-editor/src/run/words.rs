@@ -68,7 +68,7 @@ pub(super) fn activity(diagram: &Diagram, activity: Activity, now: f64) -> Strin
 
 /// The block that a happening is about, and a sentence.
 pub(super) fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (Option<usize>, String) {
-    let id = |block: usize| diagram.title(block);
+    let id = |block: usize| diagram.short_title(block);
     let ends = |link: usize| (diagram.links[link].from.block, diagram.links[link].to.block);
     let (block, sentence) = match happening {
         Happening::Event(event) => (event.block, format!("Event at {}: {}", id(event.block), event.what)),

@@ -42,6 +42,8 @@ impl Window {
             worker: Worker::Thread,
         };
         let builder = Harness::builder().with_size([1920.0, 1200.0]).with_step_dt(0.2);
+        // On a busy machine the worker's last messages wake the window a few times more.
+        let builder = builder.with_max_steps(20);
         let mut window = Self { harness: builder.build_eframe(|start| Editor::new(&start.egui_ctx, options)), home };
         window.settle();
         window

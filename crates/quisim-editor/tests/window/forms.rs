@@ -154,3 +154,34 @@ fn the_palette_knows_the_words_of_other_tools() {
         window.assert_has(&format!("{wanted} {{"));
     }
 }
+
+#[test]
+fn a_condition_is_picked_from_the_classes_and_a_unit_after_a_number_is_explained() {
+    let classes = "Assign { code: \"entity.type = DISC('urgent', 0.2, 'routine', 0.8)\"; x: 0; y: 400 }";
+    let mut window = Window::with(&format!(
+        "{}{classes}",
+        FORK.replace("chances: [0.2, 0.3, 0.5]", "conditions: ['false', 'false']")
+    ));
+    window.press("Decide fork");
+    window.press("Choose condition of outlet 0");
+    window.press("type is urgent");
+    window.assert_has("conditions: [\"entity.type == 'urgent'\", \"false\"]");
+    window.press("Arrive door");
+    window.fill("duration", "10 min");
+    window.assert_shows("Leave out the unit");
+}
+
+#[test]
+fn a_copy_has_a_roster_of_its_own_and_a_roster_suits_the_breakdowns() {
+    let mut window = Window::with(
+        "Steering { unit: 'minute'; x: 300; y: 0 } Resource { id: nurses; x: 0; y: 0 }
+         Downtime { target: 'nurses'; uptime: 100; downtime: 5; x: 0; y: 400 }",
+    );
+    window.press("Resource nurses");
+    window.press("Kind of capacity");
+    window.press("by hour of the day");
+    window.press("Resource nurses");
+    window.key(crate::driver::CTRL, Key::D);
+    window.assert_has("TS('nursesHours1')");
+    assert!(Model::load(&window.text()).is_ok(), "{}", window.text());
+}

@@ -16,4 +16,5 @@ mod running;
 mod saving;
 mod stocks;
 mod study;
+mod submodels;
 mod warmup;

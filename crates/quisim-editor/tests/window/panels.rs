@@ -38,8 +38,12 @@ fn renaming_follows_through_and_quotes_stay_text() {
     let mut window = with_selected(MODEL, "Perform teller");
     window.fill("id", "clerk");
     assert_eq!(window.text(), MODEL.replace("teller", "clerk"));
-    window.fill("label", "\"A\" }");
-    assert_eq!(window.harness.get_by_role_and_label(Role::TextInput, "label").value().unwrap(), "\"A\" }");
+    window.fill("name", "Bank teller");
+    window.assert_has("id: bankTeller");
+    window.assert_has("from: bankTeller.outlet");
+    window.assert_has("label: \"Bank teller\"");
+    window.fill("name", "\"A\" }");
+    assert_eq!(window.harness.get_by_role_and_label(Role::TextInput, "name").value().unwrap(), "\"A\" }");
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn assert_painted(&self, block: &str, text: &str) {
+    pub fn assert_painted(&self, block: &str, text: &str) {
         assert!(self.texts_on(block).contains(&text), "{block} has no {text:?} in {:?}", self.texts_on(block));
     }
 

@@ -160,6 +160,7 @@ fn only_an_edit_of_the_meaning_dates_the_results() {
     window.fill("id", "row");
     window.assert_shows("row, length");
     window.click("Statistics wait");
+    window.press("More settings");
     window.fill("warmupWidth", "50");
     window.assert_shows("37.5");
     assert!(!window.shows("out of date"));

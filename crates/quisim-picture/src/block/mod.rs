@@ -5,6 +5,7 @@ pub(crate) mod size;
 pub(crate) mod wording;
 
 use quisim_core::blocks::types;
+use quisim_core::declaration::Group;
 use quisim_core::declaration::Role;
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Attributes, Block};
@@ -40,6 +41,8 @@ pub struct BlockView {
     pub is_note: bool,
     /// A Group that is drawn around its members.
     pub is_frame: bool,
+    /// Entities pass through it or claim it, or it stands for such blocks.
+    pub(crate) is_step: bool,
     pub(crate) footer: Footer,
     /// Only a Resource has one.
     pub(crate) tint: Option<Tint>,
@@ -82,6 +85,7 @@ impl BlockView {
             least_size,
             is_visible: block.flag("visible") && !block.is_outside,
             is_present: !block.is_outside,
+            is_step: block.declaration.group == Group::Entity || block.flag("collapsed"),
             is_frame: block.role() == Role::Frame && !block.flag("collapsed"),
             is_note: block.is(types::NOTE),
             footer: Footer::default(),

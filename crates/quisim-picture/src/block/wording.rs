@@ -73,11 +73,19 @@ pub(super) fn phrases(block: &Block, unit: Option<Unit>) -> Vec<Phrase> {
 fn quantity([lead, drawn_lead]: [&str; 2], value: &Datum, unit: &str) -> Phrase {
     let (lead, mut parts) = match (value, distribution(&value.to_string(), unit)) {
         (_, Some(parts)) => (drawn_lead, parts),
+        (Datum::Text(formula), _) if let Some(table) = series(formula) => (lead, vec![format!("by {table}")]),
         (Datum::Number(_), _) => (lead, vec![written(value) + unit]),
         _ => (lead, vec![written(value)]),
     };
     parts.splice(..0, (!lead.is_empty()).then(|| lead.to_owned()));
     parts
+}
+
+/// The Table that a formula only reads by the time, as a roster or an arrival profile does.
+fn series(formula: &str) -> Option<&str> {
+    let name =
+        formula.trim().trim_end_matches(" / HOUR").strip_prefix("TS(")?.strip_suffix(')')?.trim_matches(['"', '\'']);
+    name.split('.').all(quisim_core::lang::is_id).then_some(name)
 }
 
 /// For a formula that is one draw with plain numbers.

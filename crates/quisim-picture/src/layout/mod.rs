@@ -23,7 +23,7 @@ const COLUMN_GAP: f32 = 50.0;
 /// Between blocks above each other.
 const ROW_GAP: f32 = 30.0;
 /// Width to height, as of a window.
-const ASPECT: f32 = 1.7;
+const ASPECT: f32 = 1.8;
 /// Unlinked blocks stand side by side up to this width, however small the model.
 const LEAST_SHELF: f32 = 700.0;
 /// A flow up to this length can be read in one row.

@@ -56,6 +56,7 @@ impl BlockView {
             Role::Steering => body.steering(block),
             Role::Observer if block.is(types::STATISTICS) => body.figure(&statistic(block), &statistic_details(block)),
             Role::Random => body.distribution(block),
+            _ if block.is(types::TALLY) || block.is(types::RESULT) => body.code(&written(&block.constant("value"))),
             _ => body.emblem(block, &details(block)),
         }
     }
@@ -83,6 +84,9 @@ fn details(block: &Block) -> Vec<String> {
         ("selectedOutlet", "to outlet"),
         ("selectedInlet", "from inlet"),
         ("neededEntities", "waits for"),
+        ("size", "groups of"),
+        ("copies", "copies:"),
+        ("count", "waits for"),
     ];
     settings.iter().filter_map(|(name, words)| Some(format!("{words} {}", changed(block, name)?))).collect()
 }
@@ -282,6 +286,7 @@ impl Body<'_> {
         let start = Some(block.text("start")).filter(|start| !start.is_empty()).map(|start| format!("from {start}"));
         let unit = Some(block.text("unit")).filter(|unit| !unit.is_empty()).map(|unit| format!("in {unit}s"));
         let details: Vec<String> = [unit, start, editions, replications, step, seed].into_iter().flatten().collect();
-        self.figure(&format!("until {}", constant(block, "duration").unwrap_or_else(|| "D".to_owned())), &details);
+        let end = changed(block, "duration").or(changed(block, "until")).or(constant(block, "duration"));
+        self.figure(&format!("until {}", end.unwrap_or_else(|| "D".to_owned())), &details);
     }
 }

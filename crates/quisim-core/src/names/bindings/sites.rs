@@ -61,7 +61,8 @@ impl Bindings {
                 };
                 let target = target.map_err(|it| errors.push(site_error(text, block, site, &it))).unwrap_or(None);
                 has_computed_names |= site.function.subject.is_some() && target.is_none();
-                target.iter().for_each(|target| self.enter(text, graph, index, site, target));
+                self.refer_to_names(text, graph, index, site);
+                target.iter().for_each(|target| self.enter(graph, index, site, target));
                 targets.push(target);
             }
             self.targets.push(targets.into());
@@ -126,14 +127,19 @@ impl Bindings {
         }
     }
 
-    /// Notes what a resolved site needs of the run.
-    fn enter(&mut self, text: &str, graph: &Graph, user: usize, site: &Site, target: &Target) {
-        let names = [(0, site.function.subject != Some(Subject::Tag)), (2, target.rate.is_some())];
+    /// Also for a site with an error, so that renaming and pasting keep its names.
+    fn refer_to_names(&mut self, text: &str, graph: &Graph, user: usize, site: &Site) {
+        let has_rate = matches!(site.function.action, Action::Past(Past::TimeToTarget));
+        let names = [(0, site.function.subject.is_some_and(|subject| subject != Subject::Tag)), (2, has_rate)];
         for (index, _) in names.into_iter().filter(|&(_, is_name)| is_name) {
             let Some(&Argument::Text(ref name, start)) = site.argument(index) else { continue };
             let Some(used) = self.block_of(name) else { continue };
             self.refer(text, graph, [user, used], setting_of(&graph.blocks[user], site.part), start);
         }
+    }
+
+    /// Notes what a resolved site needs of the run.
+    fn enter(&mut self, graph: &Graph, user: usize, site: &Site, target: &Target) {
         if site.function.subject == Some(Subject::Tag) {
             self.references.extend(target.related.iter().map(|&used| Reference {
                 user: graph.owner(user),

@@ -9,6 +9,8 @@ mod groups;
 mod links;
 mod names;
 mod packing;
+#[cfg(test)]
+mod packing_tests;
 mod ports;
 mod replay;
 mod resources;
@@ -17,6 +19,7 @@ mod routes;
 mod submodels;
 #[cfg(test)]
 mod tests;
+mod unpacking;
 
 pub(crate) use attributes::{set, set_numbers, set_unwired, write};
 pub(crate) use blocks::{add_block, add_instance, delete, ensure_steering, lay_out, place, straighten};
@@ -28,7 +31,7 @@ pub(crate) use links::{
     Plug, Slot, best_slot, can_splice, growing_socket, lets_through, link, link_name, misfit, splice_in, swap,
 };
 pub(crate) use names::{give_name, rename};
-pub(crate) use packing::{make_submodel, unpack};
+pub(crate) use packing::make_submodel;
 pub(crate) use ports::{add_port, remove_port, rename_port};
 pub(crate) use replay::{Replay, can_replay, replay};
 pub(crate) use resources::{
@@ -39,6 +42,7 @@ pub(crate) use routes::{Visit, change_routes, routes};
 pub(crate) use submodels::{
     instances, make_parameter, parameters, remove_parameter, remove_submodel, rename_submodel, submodels,
 };
+pub(crate) use unpacking::unpack;
 
 /// Why an edit was not made, as a sentence for the user.
 pub(crate) type Refusal = String;

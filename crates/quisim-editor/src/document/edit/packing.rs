@@ -1,20 +1,19 @@
-//! Making a Submodel of some blocks, and unpacking an instance.
+//! Making a Submodel of some blocks.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::ops::Range;
 
 use quisim_core::base::diagnostic::Splice;
 use quisim_core::blocks::types;
 use quisim_core::declaration::Role;
-use quisim_core::graph::{Attributes, Diagram, Level};
-use quisim_core::lang::{self, Expression};
-use quisim_picture::{Picture, Point, Rect};
+use quisim_core::graph::Diagram;
+use quisim_core::lang;
+use quisim_picture::Point;
 
 use super::attributes::whole;
-use super::blocks::MEND_FIRST;
-use super::names::{Names, first_free, is_free};
+use super::blocks::{MEND_FIRST, placing};
+use super::names::{Names, first_free, places};
 use super::submodels::{self, is_free_type, mentions};
-use super::{Plug, Refusal, Slot, groups, place, ports};
+use super::{Plug, Refusal, Slot, groups, ports};
 use crate::document::{Document, Part};
 
 /// Moves blocks, which stand at these corners, into a new Submodel. Gives its instance, which takes their place.
@@ -38,7 +37,7 @@ pub(crate) fn make_submodel(document: &mut Document, corners: &BTreeMap<usize, P
         chosen.iter().map(item_of).chain(inner_links.iter().map(|&link| diagram.links[link].item)).collect();
     let regrouped = groups::replace_members(document, &chosen, std::slice::from_ref(&id));
     let is_regrouped = |at: usize| regrouped.iter().any(|splice| splice.span.contains(&at));
-    let places = super::names::places(draft).into_values().filter(|(item, _)| moved.contains(item));
+    let places = places(draft).into_values().filter(|(item, _)| moved.contains(item));
     let in_code: HashSet<usize> = draft.references().iter().filter_map(|it| Some(it.span.as_ref()?.start)).collect();
     for start in places.map(|(_, span)| span.start).filter(|start| in_code.contains(start) && !is_regrouped(*start)) {
         if draft.syntax.item_at(start).is_none_or(|user| !moved.contains(&user)) {
@@ -62,7 +61,7 @@ pub(crate) fn make_submodel(document: &mut Document, corners: &BTreeMap<usize, P
         .reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y)))
         .unwrap_or_default();
     let placed: HashMap<usize, Vec<Splice>> =
-        chosen.iter().map(|block| (item_of(block), super::blocks::placing(document, *block, corners[block]))).collect();
+        chosen.iter().map(|block| (item_of(block), placing(document, *block, corners[block]))).collect();
     let members = moved
         .iter()
         .map(|item| lang::edited(text, &draft.syntax.items[*item], placed.get(item).map_or(&[], Vec::as_slice)));
@@ -85,7 +84,7 @@ pub(crate) fn make_submodel(document: &mut Document, corners: &BTreeMap<usize, P
     document.diagram().find(&id).ok_or_else(|| MEND_FIRST.into())
 }
 
-fn outcome(document: &Document) -> Result<(), Refusal> {
+pub(super) fn outcome(document: &Document) -> Result<(), Refusal> {
     let error = document.draft().diagnostics.iter().find(|diagnostic| diagnostic.is_error());
     error.map_or(Ok(()), |error| Err(format!("That would break the model: {}.", error.message)))
 }
@@ -140,100 +139,4 @@ fn make_ports(
         splices.extend(lang::set_property(document.text(), &items[item], key, &format!("{instance}.{id}")));
     }
     (lines, splices)
-}
-
-/// Writes an instance's blocks and links in its place, and gives the blocks. `rects` has where the level's blocks are.
-pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -> Result<Range<usize>, Refusal> {
-    let (draft, level) = (document.draft().clone(), document.level().clone());
-    let (block, text) = (&level.diagram.blocks[instance], &*draft.text);
-    if draft.has_errors() {
-        return Err(MEND_FIRST.into());
-    } else if !block.flag("active") {
-        return Err(format!("{} is switched off, and its blocks would not be. Switch it on first.", block.name()));
-    }
-    let inside = Level::of(&level.whole, Some(level.blocks[instance]));
-    let own = inside.diagram.blocks.iter().filter(|inner| !inner.is_outside);
-    let (mut new_ids, mut taken) = (HashMap::new(), HashSet::new());
-    let is_available = |id: &str| id == block.id || is_free(document, id);
-    let (keeping, clashing): (Vec<_>, Vec<_>) =
-        own.clone().filter(|inner| inner.has_id).partition(|inner| is_available(&inner.id));
-    for inner in keeping.into_iter().chain(clashing) {
-        let id = first_free(&inner.id, |id| is_available(id) && !taken.contains(id));
-        taken.insert(id.clone());
-        new_ids.insert(inner.id.clone(), id);
-    }
-    let members =
-        draft.unpacked(level.blocks[instance], &new_ids).map_err(|error| format!("Not unpacked: {error}."))?;
-    let lines: Vec<String> =
-        members.iter().map(|(item, splices)| lang::edited(text, &draft.syntax.items[*item], splices)).collect();
-    let heirs: Vec<String> = own.clone().filter_map(|inner| new_ids.get(&inner.id).cloned()).collect();
-    let mut splices = groups::replace_members(document, &[instance].into(), &heirs);
-    splices.push(lang::replace_item(text, document.item(Part::Block(instance)), &lines));
-    splices.extend(past_the_ports(document, instance, &new_ids));
-    splices.extend(past_the_id(document, block.item, &new_ids));
-    document.edit(&splices);
-    outcome(document)?;
-    submodels::remove_submodel(document, block.type_name());
-
-    let (blocks, picture) = (instance..instance + own.count(), Picture::of(&inside.diagram));
-    let views = picture
-        .blocks
-        .iter()
-        .zip(&inside.diagram.blocks)
-        .filter(|(_, inner)| !inner.is_outside)
-        .map(|(view, _)| view.rect);
-    let (old, new) = (rects[instance], views.clone().reduce(Rect::union).unwrap_or_default());
-    let growth = (new.size() - old.size()).snapped();
-    let moved = rects.iter().enumerate().filter(|&(other, _)| other != instance).map(|(other, rect)| {
-        let is_right = rect.min.x >= old.max.x;
-        let push = if is_right {
-            Point::new(growth.x.max(0.0), 0.0)
-        } else {
-            Point::new(0.0, if rect.min.y >= old.max.y { growth.y.max(0.0) } else { 0.0 })
-        };
-        (if other < instance { other } else { other + blocks.len() - 1 }, rect.min + push)
-    });
-    place(document, blocks.clone().zip(views.map(|rect| (rect.min - new.min + old.min).snapped())).chain(moved));
-    Ok(blocks)
-}
-
-/// Has links and outer Ports name the sockets that an instance's Ports lead to.
-fn past_the_ports(document: &Document, instance: usize, new_ids: &HashMap<String, String>) -> Vec<Splice> {
-    let (items, block) = (&document.draft().syntax.items, &document.diagram().blocks[instance]);
-    let sockets: HashMap<&str, String> = (block.instance.iter().flat_map(|instance| &instance.ports))
-        .filter_map(|port| {
-            let property = items[port.item].property("socket")?;
-            let Expression::Reference(inner) = &property.value else { return None };
-            let rest = &document.text()[inner.id.span.end..property.value_span.end];
-            Some((&*port.name, format!("{}{rest}", new_ids.get(&inner.id.text)?)))
-        })
-        .collect();
-    let places: HashSet<usize> = super::names::places(document.draft())
-        .into_iter()
-        .filter(|(_, (item, _))| *item == block.item)
-        .map(|(start, _)| start)
-        .collect();
-    let splice = |property: &lang::Property| {
-        let Expression::Reference(named) = &property.value else { return None };
-        let socket = sockets.get(&*named.socket.as_ref().filter(|_| places.contains(&named.id.span.start))?.text)?;
-        Some(Splice { span: property.value_span.clone(), text: socket.clone() })
-    };
-    items.iter().flat_map(|item| &item.properties).filter_map(splice).collect()
-}
-
-/// Shortens names such as `triage.line` in code and lists.
-fn past_the_id(document: &Document, instance_item: usize, new_ids: &HashMap<String, String>) -> Vec<Splice> {
-    let (draft, mut splices) = (document.draft(), BTreeMap::new());
-    // The parts of a dotted id follow each other, from the last to the first.
-    for pair in draft.references().windows(2) {
-        let [inner, outer] = [&pair[0], &pair[1]].map(|reference| &draft.diagram.blocks[reference.used]);
-        if let (Some(end), Some(start), Some(id)) = (&pair[0].span, &pair[1].span, new_ids.get(inner.own_id()))
-            && outer.item == instance_item
-            && inner.scope == Some(pair[1].used)
-            && start.end + 1 == end.start
-        {
-            splices.insert(start.start, Splice { span: start.start..end.end, text: id.clone() });
-        }
-    }
-    splices.into_values().collect()
 }

@@ -8,6 +8,7 @@ use quisim_core::script::library::Calendar;
 use super::Refusal;
 use super::attributes::{set, set_unwired};
 use super::blocks::add_below;
+use super::breakdowns;
 use crate::document::formula::Call;
 use crate::document::{Document, Part};
 
@@ -106,5 +107,10 @@ pub(crate) fn add_roster(
     let like = format!("{}Hours", document.diagram().blocks[block].id);
     let table = add_below(document, block, (types::TABLE, &like), &roster.cells())?;
     let formula = format!("TS('{}'){}", document.diagram().blocks[table].id, if is_hourly { " / HOUR" } else { "" });
-    set_unwired(document, block, attribute, Some(&formula.as_str().into()))
+    set_unwired(document, block, attribute, Some(&formula.as_str().into()))?;
+    // Units can only fail one by one if their number is fixed.
+    let failing: Vec<usize> = breakdowns(document.diagram(), block).collect();
+    failing
+        .into_iter()
+        .try_for_each(|downtime| set(document, Part::Block(downtime), "together", Some(&Datum::Bool(true))))
 }

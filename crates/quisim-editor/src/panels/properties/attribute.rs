@@ -29,10 +29,8 @@ impl Form<'_> {
         let Some(part) = self.part() else { return };
         let block = self.block();
         ui.push_id(attribute.name, |ui| match &block {
-            Some((level, block))
-                if level.diagram.blocks[*block].setting(attribute.name).is_some_and(|it| it.expansion.is_some()) =>
-            {
-                submodel::bound_attribute(ui, self, attribute)
+            Some(_) if let Some(written) = submodel::binding(self, attribute) => {
+                submodel::bound_attribute(ui, self, attribute, &written)
             }
             Some(_) if attribute.kind == Kind::Members => named_blocks::members(ui, self, attribute),
             Some(_) if attribute.name == "confidence" => self.confidence(ui, part, attribute),

@@ -1,15 +1,22 @@
 //! A Decide's way of choosing, with a row for each outlet.
 
+use std::collections::BTreeMap;
+
 use egui::Ui;
 use quisim_core::base::value::rounded;
+use quisim_core::blocks::types;
 use quisim_core::declaration::{Role, Side};
+use quisim_core::graph::Attributes;
 use quisim_core::graph::{Block, Diagram};
+use quisim_core::lang;
 
 use super::field::Lines;
 use super::form::{Form, VARY_WIDTH, beside_reset, inner_line, inner_row, remove_button, row, word};
 use super::menu::{self, Entry};
 use super::reading;
+use crate::document::Document;
 use crate::document::edit::{self, Rule};
+use crate::document::formula::{Outcomes, Statement};
 use crate::document::formula::{Piece, shares};
 
 const MOST_ROWS: usize = 100;
@@ -71,6 +78,26 @@ pub(super) fn field_name(rule: &Rule, outlet: usize) -> String {
     }
 }
 
+/// A condition for each class that an Assign gives, and a few to go on from.
+fn class_tests(diagram: &Diagram) -> Vec<Entry<String>> {
+    let assigns = diagram.blocks.iter().filter(|block| block.is(types::ASSIGN));
+    let statements = assigns.filter_map(|block| Statement::read_all(&block.text("code"))).flatten();
+    let mut tests = BTreeMap::new();
+    for statement in statements.filter(|statement| statement.name() != statement.target) {
+        let constant = || Vec::from_iter(lang::parse_constant(&statement.value).ok().map(|_| statement.value.clone()));
+        for value in Outcomes::read(&statement.value).map_or_else(constant, |outcomes| outcomes.values) {
+            tests.insert(
+                format!("{} is {}", statement.name(), value.trim_matches(['"', '\''])),
+                format!("{} == {value}", statement.target),
+            );
+        }
+    }
+    let lines = diagram.blocks.iter().filter(|block| block.role() == Role::Line && block.has_id).take(MOST_ROWS);
+    let lengths = lines.map(|line| (format!("fewer than 5 wait in {}", line.name()), format!("{}.load < 5", line.id)));
+    let others = lengths.chain([("in the model for more than 60".to_owned(), "AGE() > 60".to_owned())]);
+    tests.into_iter().chain(others).map(|(words, formula)| Entry::new(formula, words, "")).collect()
+}
+
 fn branch(ui: &mut Ui, form: &mut Form, (block, outlet): (usize, usize), rule: &Rule, name: &str) {
     match rule {
         Rule::Chances(chances) => {
@@ -86,13 +113,18 @@ fn branch(ui: &mut Ui, form: &mut Form, (block, outlet): (usize, usize), rule: &
             word(ui, 14.0, "%");
             form.vary_button(ui, name, "chances", Piece::Chance(outlet));
         }
-        Rule::Conditions(conditions) if outlet < conditions.len() => beside_reset(ui, 0.0, |ui| {
-            form.input(ui, (name, Lines::Value), &conditions[outlet], |document, typed| {
+        Rule::Conditions(conditions) if outlet < conditions.len() => {
+            let write = |document: &mut Document, typed: &str| {
                 let mut conditions = conditions.clone();
                 conditions[outlet] = reading::item(typed)?;
                 edit::set_rule(document, block, &Rule::Conditions(conditions))
-            });
-        }),
+            };
+            let whole = form.session.document.level().whole.clone();
+            if let Some(chosen) = menu::chevron(ui, &format!("Choose {name}"), || class_tests(&whole)) {
+                form.session.attempt(|document| write(document, &chosen));
+            }
+            beside_reset(ui, 0.0, |ui| form.input(ui, (name, Lines::Value), &conditions[outlet], write));
+        }
         _ => beside_reset(ui, 0.0, |ui| word(ui, ui.available_width(), "otherwise")),
     }
 }

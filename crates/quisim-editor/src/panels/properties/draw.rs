@@ -79,6 +79,12 @@ impl Value<'_> {
         let mean = self.mean().unwrap_or(1.0);
         let (text, field) = match (way, self.way(ui, form)) {
             (Way::Law(law), Way::Law(old)) if law.name == old.name => (self.text.clone(), self.part(law.parameters[0])),
+            (Way::Law(law), Way::Law(old))
+                if law.parameters == old.parameters && !law.parameters.contains(&"shape") =>
+            {
+                let arguments = Draw::read(&self.text).map(|draw| draw.arguments).unwrap_or_default();
+                (Draw { law, arguments }.formula(), self.part(law.parameters[0]))
+            }
             (Way::Law(law), _) => (law.with_mean(mean).formula(), self.part(law.parameters[0])),
             (Way::Outcomes, Way::Outcomes) => (self.text.clone(), self.part("chance 1")),
             (Way::Outcomes, _) => {

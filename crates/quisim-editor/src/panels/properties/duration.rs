@@ -3,6 +3,7 @@
 use egui::Ui;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Attribute, Evaluation, Kind, Role};
+use quisim_core::graph::Level;
 use quisim_core::graph::{Attributes, Block};
 
 use super::draw::{UNIT_WIDTH, Value, Way};
@@ -19,6 +20,8 @@ enum Choice {
     Way(Way),
     Fit,
     Replay,
+    /// The time of the step that a Route has sent the entity to.
+    FromRoute,
     /// An Arrive's rate takes the place of its gaps.
     Rate(Round),
 }
@@ -43,7 +46,9 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) 
     let mut choice = None;
     form.attribute_row(ui, attribute, |ui, form| {
         let current = if wire.is_some() { "by a wire" } else { way.name() };
-        beside_reset(ui, 0.0, |ui| choice = menu::dropdown(ui, &format!("Kind of {name}"), current, || entries(block)));
+        beside_reset(ui, 0.0, |ui| {
+            choice = menu::dropdown(ui, &format!("Kind of {name}"), current, || entries(&level, block))
+        });
         form.reset_button(ui, part, attribute);
     });
     if let Some(wire) = wire {
@@ -66,6 +71,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) 
     match choice {
         Some(Choice::Way(way)) => value.choose(ui, form, way),
         Some(Choice::Fit) => form.session.wanted_study = Some(StudyRequest::Fit(form.key, Some(attribute))),
+        Some(Choice::FromRoute) => _ = form.session.attempt(|document| write(document, "entity.time")),
         Some(Choice::Replay) => form.session.wanted_study = Some(StudyRequest::Replay),
         Some(Choice::Rate(round)) => {
             let gap = block.setting(name).and(value.mean());
@@ -75,10 +81,17 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) 
     }
 }
 
-fn entries(block: &Block) -> Vec<Entry<Choice>> {
+fn entries(level: &Level, block: &Block) -> Vec<Entry<Choice>> {
     let mut entries = Way::entries(Choice::Way);
     if block.is(types::ARRIVE) {
         entries.extend(roster::entries(Choice::Rate));
+    }
+    if block.role() == Role::Server && level.whole.blocks.iter().any(|other| other.is(types::ROUTE)) {
+        entries.push(Entry::new(
+            Choice::FromRoute,
+            "from the route",
+            "The time that the Route's table has for this step.",
+        ));
     }
     entries.push(Entry::new(Choice::Fit, "fit to data…", "Finds the distribution of your measurements."));
     if edit::can_replay(block) {

@@ -134,7 +134,9 @@ impl Fields {
         let is_completed = self.completion_list.take_if(|it| it.is_for(field.id) && it.steer(ui, text)).is_some();
         let mut response = text_edit(ui, field, text, self.refusal(field.id).is_some());
         if is_code && (response.changed() || is_asked) {
-            let is_constant = reading::number(text).is_some() || ["auto", "true", "false"].contains(&text.trim());
+            let is_constant = reading::has_unit(text)
+                || reading::number(text).is_some()
+                || ["auto", "true", "false"].contains(&text.trim());
             self.completion_list = CompletionList::new(ui, field.id, text, document, is_asked).filter(|_| !is_constant);
         } else if is_completed {
             response.mark_changed();

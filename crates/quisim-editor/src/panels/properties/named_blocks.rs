@@ -49,7 +49,11 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
                     });
                 });
                 let units = resource.map(|it| diagram.blocks[it].number("capacity")).filter(|units| units.is_finite());
-                word(ui, 34.0, &units.map_or("of".to_owned(), |units| format!("of {units}")));
+                word(
+                    ui,
+                    if units.is_some() { 34.0 } else { 16.0 },
+                    &units.map_or("of".to_owned(), |units| format!("of {units}")),
+                );
             }
             beside_reset(ui, 0.0, |ui| match resource {
                 Some(resource) => form.link_to(ui, resource, &need.id),
@@ -136,7 +140,8 @@ pub(super) fn breakdowns(ui: &mut Ui, form: &mut Form) {
         let block = &level.diagram.blocks[downtime];
         let time = |name| if block.wire_into(name).is_some() { Datum::from("wired") } else { block.constant(name) };
         inner_line(ui, |ui| {
-            let text = format!("up {}, down {}", time("uptime"), time("downtime"));
+            let all = if block.flag("together") { "all as one: " } else { "" };
+            let text = format!("{all}up {}, down {}", time("uptime"), time("downtime"));
             beside_reset(ui, 0.0, |ui| form.link_to(ui, downtime, &text));
             doomed = doomed.or(remove_button(ui, &block.id).then_some(Part::Block(downtime)));
         });

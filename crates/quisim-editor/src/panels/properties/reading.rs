@@ -18,7 +18,15 @@ pub(super) fn read_with_formulas(attribute: &Attribute, typed: &str) -> Result<O
 /// `1,5` is JavaScript for 5, but nobody means that.
 fn is_formula(typed: &str) -> bool {
     let is_figure = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | ',' | ' ');
-    number(typed).is_none() && !typed.trim().trim_start_matches('-').chars().all(is_figure)
+    number(typed).is_none() && !has_unit(typed) && !typed.trim().trim_start_matches('-').chars().all(is_figure)
+}
+
+/// As `10 min` does.
+pub(super) fn has_unit(typed: &str) -> bool {
+    typed
+        .trim()
+        .split_once(' ')
+        .is_some_and(|(first, word)| number(first).is_some() && word.chars().all(char::is_alphabetic))
 }
 
 /// An item of a list of formulas, or a part of a formula.
@@ -59,7 +67,11 @@ pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, 
 }
 
 fn not_a_number(typed: &str, kind: Kind) -> Refusal {
-    let hint = if typed.contains(',') { " Write decimals with a point, and no separator of thousands." } else { "" };
+    let hint = match () {
+        () if typed.contains(',') => " Write decimals with a point, and no separator of thousands.",
+        () if has_unit(typed) => " Leave out the unit, or write a product such as 2 * HOUR.",
+        () => "",
+    };
     format!("This must be {}.{hint}", kind.wanted())
 }
 

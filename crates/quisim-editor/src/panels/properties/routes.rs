@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) {
         edit::change_routes(&mut form.session.document, index, |routes| routes.push(vec![first]));
     }
     if block.setting("times").is_some() {
-        widgets::note(ui, "A station takes its step's time if its duration is the formula entity.time.");
+        widgets::note(ui, "A station takes its step's time if the kind of its duration is “from the route”.");
     }
     ["routes", "times"].iter().for_each(|name| form.error(ui, index, name));
 }

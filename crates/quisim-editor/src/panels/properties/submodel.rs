@@ -57,22 +57,34 @@ pub(super) fn argument(ui: &mut Ui, form: &mut Form, parameter: &Parameter) {
     }
 }
 
-/// An attribute whose value is a Parameter's.
-pub(super) fn bound_attribute(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
+/// What is written for an attribute that takes its value from Parameters, also if that does not fit.
+pub(super) fn binding(form: &Form, attribute: &Attribute) -> Option<Datum> {
+    let ((level, block), document) = (form.block()?, &form.session.document);
+    let written = document
+        .item(Part::Block(block))
+        .constant(attribute.name)
+        .filter(|_| !level.diagram.blocks[block].is_outside)?;
+    let is_parameter =
+        |leaf: &&Datum| edit::parameters(document).iter().any(|parameter| parameter.name == leaf.to_string().trim());
+    // A list of Resources has a row for each, Parameter or not.
+    let has_own_rows = attribute.kind.names_blocks() && matches!(written, Datum::List(_));
+    (!has_own_rows && written.leaves().iter().any(is_parameter)).then(|| written.clone())
+}
+
+pub(super) fn bound_attribute(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute, written: &Datum) {
     let Some((level, block)) = form.block() else { return };
-    let Some(setting) = level.diagram.blocks[block].setting(attribute.name) else { return };
+    let present = level.diagram.blocks[block].setting(attribute.name).map(|setting| &setting.value);
     form.attribute_row(ui, attribute, |ui, form| {
-        beside_reset(ui, 0.0, |ui| word(ui, ui.available_width(), &format!("Parameter {}", shown(setting.written()))));
+        beside_reset(ui, 0.0, |ui| word(ui, ui.available_width(), &format!("Parameter {}", shown(written))));
         if remove_button(ui, &format!("the Parameter from {}", attribute.name)) {
-            let default =
-                edit::parameters(&form.session.document).iter().find(|it| it.name == setting.written().to_string());
-            let value =
-                default.and_then(|parameter| parameter.default.clone()).unwrap_or_else(|| setting.value.clone());
-            form.session.attempt(|document| edit::set(document, Part::Block(block), attribute.name, Some(&value)));
+            let parameter = edit::parameters(&form.session.document).iter().find(|it| it.name == written.to_string());
+            let value = parameter.and_then(|parameter| parameter.default.clone()).or(present.cloned());
+            form.session.attempt(|document| edit::set(document, Part::Block(block), attribute.name, value.as_ref()));
         }
     });
-    let instance = level.owner().map_or("", |owner| owner.name());
-    inner_line(ui, |ui| word(ui, ui.available_width(), &format!("{} in {instance}", shown(&setting.value))));
+    if let Some((value, instance)) = present.zip(level.owner()) {
+        inner_line(ui, |ui| word(ui, ui.available_width(), &format!("{} in {}", shown(value), instance.name())));
+    }
     form.error(ui, block, attribute.name);
 }
 

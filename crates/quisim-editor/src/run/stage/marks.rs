@@ -105,7 +105,7 @@ impl Runner {
 
 fn outline(view: &BlockView, zoom: f32, label: &str, ink: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
     let (rect, pixel) = (
-        if Detail::at_zoom(zoom) == Detail::Full { view.rect.expand(3.5) } else { view.card() },
+        if Detail::at_zoom(zoom) == Detail::Full { view.rect.expand(3.5) } else { view.card(zoom) },
         zoom.recip().clamp(1.0, 4.0),
     );
     shapes.push(Shape::outline(rect, BlockView::CORNER_RADIUS + 3.5, Stroke::new(2.2 * pixel, ink)));
