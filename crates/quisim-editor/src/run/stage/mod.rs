@@ -99,8 +99,11 @@ impl Runner {
     fn pick_entity(&mut self, ui: &Ui, stage: &Stage) -> Option<()> {
         let point = stage.transform.to_canvas(stage.response.hover_pos().filter(|_| !stage.response.dragged())?);
         let block = stage.picture.block_at(point).filter(|&block| stage.picture.blocks[block].is_visible)?;
-        let (block, view) = (self.level.blocks[block], &stage.picture.blocks[block]);
-        let (number, activity) = self.body(block, view)?.entity_at(point)?;
+        let (whole, view) = (self.level.blocks[block], &stage.picture.blocks[block]);
+        let (block, number, activity) = match self.draft.diagram.blocks[whole].role() {
+            Role::Instance | Role::Frame => self.summarised_at(block, stage.picture, point)?,
+            _ => self.body(whole, view)?.entity_at(point).map(|(number, activity)| (whole, number, activity))?,
+        };
         let frame = self.live()?.1;
         let is_followed = frame.followed() == Some(number);
         let offer = if is_followed { "Click to stop following it." } else { "Click to follow it." };

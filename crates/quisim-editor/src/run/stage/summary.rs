@@ -4,12 +4,14 @@ use quisim_core::declaration::Role;
 use quisim_core::experiment::{Activity, EntityTag};
 use quisim_core::graph::Block;
 use quisim_core::results::View;
+use quisim_picture::Rect;
 use quisim_picture::{Anchor, BlockView, Font, Glance, Picture, Point, Shape, Theme, text};
 use quisim_runner::message::BlockState;
 
 use super::Token;
 use crate::run::{Runner, words};
 
+const RADIUS: f32 = 6.5;
 const MOST_ENTITIES_DRAWN: usize = 12;
 
 #[derive(Default)]
@@ -20,7 +22,8 @@ struct Summary<'a> {
     /// Of the servers. It is infinite if one has no limit.
     places: f64,
     is_stuck: bool,
-    entities: Vec<&'a EntityTag>,
+    /// Each with the block that holds it.
+    entities: Vec<(usize, &'a EntityTag, Activity)>,
 }
 
 pub(super) fn capacity(block: &Block, state: &BlockState) -> f64 {
@@ -28,7 +31,7 @@ pub(super) fn capacity(block: &Block, state: &BlockState) -> f64 {
 }
 
 impl<'a> Summary<'a> {
-    fn add(&mut self, block: &Block, state: &'a BlockState) {
+    fn add(&mut self, (index, block): (usize, &Block), state: &'a BlockState) {
         let (count, entities) = (state.holding.count, &state.holding.entities);
         self.inside += count;
         match block.role() {
@@ -39,7 +42,16 @@ impl<'a> Summary<'a> {
         let is_blocked =
             block.role() != Role::Line && entities.iter().any(|(_, activity)| *activity == Activity::Blocked);
         self.is_stuck |= is_blocked || state.units.as_ref().is_some_and(|units| units.down > 0);
-        self.entities.extend(entities.iter().map(|(tag, _)| tag));
+        self.entities.extend(entities.iter().map(|(tag, activity)| (index, tag, *activity)));
+    }
+
+    /// As many as fit in a row, each with its place.
+    fn seated(&self, body: Rect) -> impl Iterator<Item = (Point, (usize, &'a EntityTag, Activity))> {
+        const PITCH: f32 = 2.0 * RADIUS + 2.0;
+        let count = self.entities.len().min((body.width() / PITCH) as usize);
+        let center =
+            move |place: usize| body.center() + Point::new(PITCH * ((count - 1) as f32 / 2.0 - place as f32), 1.0);
+        (0..count).map(center).zip(self.entities.iter().copied())
     }
 
     fn servers(&self, between: &str) -> String {
@@ -68,9 +80,9 @@ impl Runner {
         let (frame, mut summary) = (self.live()?.1, Summary::default());
         let holders = self.shown_on(block, picture).into_iter().map(|whole| (whole, &self.level.whole.blocks[whole]));
         for (whole, block) in holders.filter(|(_, block)| block.role().holds_entities()) {
-            summary.add(block, frame.block(whole)?);
+            summary.add((whole, block), frame.block(whole)?);
         }
-        let followed = summary.entities.iter().position(|tag| Some(tag.number) == frame.followed());
+        let followed = summary.entities.iter().position(|(_, tag, _)| Some(tag.number) == frame.followed());
         followed.into_iter().for_each(|place| summary.entities.swap(0, place));
         summary.entities.truncate(MOST_ENTITIES_DRAWN);
         Some(summary)
@@ -97,12 +109,24 @@ impl Runner {
         write(top, format!("{} inside", words::count(summary.inside as u64)), Font::Bold, 14.0, ink);
         let detail = format!("{} waiting · {} busy", words::count(summary.waiting as u64), summary.servers(" of "));
         write(top + 40.0, detail, Font::Regular, 10.0, theme.muted_text);
-        let (followed, count) = (self.live()?.1.followed(), summary.entities.len().min((body.width() / 15.0) as usize));
-        for (place, &tag) in summary.entities[..count].iter().enumerate() {
-            let center = Point::new(body.center().x + 15.0 * ((count - 1) as f32 / 2.0 - place as f32), top + 21.0);
-            Token { tag, center, radius: 6.5, is_followed: followed == Some(tag.number) }.shapes(theme, shapes);
+        let followed = self.live()?.1.followed();
+        for (center, (_, tag, _)) in summary.seated(body) {
+            Token { tag, center, radius: RADIUS, is_followed: followed == Some(tag.number) }.shapes(theme, shapes);
         }
         Some(())
+    }
+
+    /// The entity that is drawn at a point of an instance or a collapsed Group, with the block that holds it.
+    pub(super) fn summarised_at(
+        &self,
+        block: usize,
+        picture: &Picture,
+        point: Point,
+    ) -> Option<(usize, u64, Activity)> {
+        let summary = self.summary(block, picture)?;
+        let (_, (holder, tag, activity)) =
+            summary.seated(picture.blocks[block].body).find(|(center, _)| center.distance(point) <= RADIUS + 1.0)?;
+        Some((holder, tag.number, activity))
     }
 
     /// What a block of the level says from far away.
@@ -130,7 +154,7 @@ impl Runner {
             _ => None,
         };
         let is_stuck = summary.is_stuck || units.is_some_and(|units| units.down > 0);
-        let entities = summary.entities.iter().map(|tag| super::token::fill(tag, theme)).collect();
+        let entities = summary.entities.iter().map(|(_, tag, _)| super::token::fill(tag, theme)).collect();
         Glance { figure: figure.unwrap_or_default(), alert: is_stuck.then_some(theme.error), entities }
     }
 }
