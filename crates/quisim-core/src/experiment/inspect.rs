@@ -55,8 +55,17 @@ impl Experiment {
         self.sim.scheduled(limit)
     }
 
+    /// An instance only counts what its blocks hold.
     pub fn holding(&self, block: usize, limit: usize) -> Holding {
-        self.sim.holding(block, limit)
+        let mut holding = self.sim.holding(block, limit);
+        holding.count += self.holders_in(block).map(|inner| self.sim.held(inner, 0).0).sum::<usize>();
+        holding
+    }
+
+    fn holders_in(&self, block: usize) -> impl Iterator<Item = usize> {
+        let blocks = &self.sim.graph.blocks;
+        let inside = blocks[block].instance.iter().flat_map(|instance| instance.contents.clone());
+        inside.filter(|&inner| blocks[inner].role().holds_entities())
     }
 
     /// The units of a Resource, or the places of a Perform that can fail, the first `limit` one by one.
@@ -71,7 +80,8 @@ impl Experiment {
         Some(self.measure(source.block, source.port))
     }
 
-    /// The entities in a block, or those that hold units of a Resource: `limit` at most with all that is packed in them.
+    /// The entities in a block or an instance, or those that hold units of a Resource: `limit` at most with all that is
+    /// packed in them.
     pub fn entities(&self, block: usize, limit: usize) -> Vec<EntityDetails> {
         if self.sim.graph.blocks[block].role() == Role::Resource {
             let tenant = |(entity, place): (Entity, Option<(usize, Activity)>)| EntityDetails {
@@ -80,9 +90,14 @@ impl Experiment {
             };
             return self.sim.tenants_of(block, limit).into_iter().map(tenant).collect();
         }
-        let held = self.sim.held(block, limit).1;
-        let mut room = limit - held.len().min(limit);
-        held.into_iter().map(|(entity, activity)| self.details(entity, activity, 0, &mut room)).collect()
+        let held_by = |holder| self.sim.held(holder, limit).1.into_iter().map(move |held| (holder, held));
+        let held: Vec<_> = [block].into_iter().chain(self.holders_in(block)).flat_map(held_by).take(limit).collect();
+        let mut room = limit - held.len();
+        let listed = |(holder, (entity, activity))| EntityDetails {
+            whereabouts: Some(holder).filter(|&holder| holder != block),
+            ..self.details(entity, activity, 0, &mut room)
+        };
+        held.into_iter().map(listed).collect()
     }
 
     fn details(&self, entity: Entity, activity: Activity, depth: usize, room: &mut usize) -> EntityDetails {

@@ -74,7 +74,7 @@ impl Results {
         let theory = LazyCell::new(|| Theory::of(diagram));
         let sheet = |index: usize| {
             let view = outcome.editions.last()?.blocks.get(index)?.view.clone()?;
-            let omission = || Some(format!("{} {}", diagram.blocks[index].id, view.omission()?));
+            let omission = || Some(format!("{} {}", diagram.title(index), view.omission()?));
             let is_stale = refusals.contains_key(&index);
             let caveat = refusals.remove(&index).or_else(omission);
             let theory = theory.expectations(diagram, index);

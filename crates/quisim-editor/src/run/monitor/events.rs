@@ -135,7 +135,7 @@ fn printed(ui: &mut Ui, diagram: &Diagram, console: &Console) -> Option<usize> {
         let Some(line) = console.lines.get(rows - 1 - index) else {
             return drop(row(ui, &[Cell::last(shortfall.as_deref().unwrap_or_default(), theme.muted_text)], false));
         };
-        let source = format!("{} at {}{}", diagram.blocks[line.block].id, diagram.moment(line.time, 0.0), line.run());
+        let source = format!("{} at {}{}", diagram.title(line.block), diagram.moment(line.time, 0.0), line.run());
         let width = (text::width(&source, Font::Regular, 13.0) + 4.0).min(ui.available_width() / 2.0);
         let message = line.message().replace(char::is_control, " ");
         let ink = if line.level == Level::Log { theme.text } else { theme.warning };
