@@ -32,7 +32,8 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
 /// Finds out, before the work of making the contents, whether they could be saved.
 pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     let _committing = COMMITTING.lock().unwrap_or_else(PoisonError::into_inner);
-    let tried = open_old(path).and_then(|_| hidden_file(&folder_of(path), create_private));
+    // A file with a name would stay behind if the process were killed just now.
+    let tried = open_old(path).and_then(|_| tempfile::tempfile_in(folder_of(path)));
     tried.map(drop).map_err(|error| unchanged(path, &error))
 }
 
@@ -204,6 +205,15 @@ mod tests {
         assert!(replace(&path, full_disk).unwrap_err().message.contains("model.qml"));
         assert_eq!(read(&path), "old");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn the_check_before_a_run_never_puts_a_name_into_the_folder() {
+        let (folder, long_ago) = (tempfile::tempdir().unwrap(), std::time::SystemTime::UNIX_EPOCH);
+        File::open(&folder).unwrap().set_modified(long_ago).unwrap();
+        check_writable(&folder.path().join("waits.csv")).unwrap();
+        assert_eq!(fs::metadata(&folder).unwrap().modified().unwrap(), long_ago);
     }
 
     #[test]
