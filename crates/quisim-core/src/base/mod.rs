@@ -4,4 +4,4 @@ pub mod diagnostic;
 pub mod limits;
 pub mod setting;
 pub mod value;
-pub(crate) mod wording;
+pub mod wording;

@@ -11,6 +11,11 @@ pub(crate) fn listed(words: &[impl Borrow<str>]) -> String {
     }
 }
 
+/// Such as "replication 9 of 0–9". Runs count from 0, as in tables and in Steering's RN, and the range shows that.
+pub fn numbered(noun: &str, number: u64, count: u64) -> String {
+    format!("{noun} {number} of 0–{}", count.saturating_sub(1).max(number))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

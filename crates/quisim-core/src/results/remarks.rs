@@ -3,6 +3,7 @@
 use super::outcome::Outcome;
 use super::view::View;
 use crate::base::value::rounded;
+use crate::base::wording::numbered;
 
 impl Outcome {
     /// Whether Steering's `active` has ended the experiment, so that asking for more replications would bring none.
@@ -31,16 +32,15 @@ impl Outcome {
         stop.into_iter().chain(inside).collect()
     }
 
-    /// Words such as "replication 10 of 10 only", for a Report that has cleared the rows of earlier runs.
+    /// Words such as "replication 9 of 0–9 only", for a Report that has cleared the rows of earlier runs.
     #[doc(hidden)]
     pub fn excerpt(&self, block: usize) -> Option<String> {
         let last = self.editions.last()?;
         let Some(View::Report(recording)) = &last.blocks.get(block)?.view else { return None };
         let first = recording.all().next()?;
-        let (replication, edition) = (first.replication + 1, first.edition + 1);
         let parts = [
-            (replication > 1).then(|| format!("replication {replication} of {}", last.replications.max(replication))),
-            (edition > 1).then(|| format!("edition {edition} of {}", self.editions.len())),
+            (first.replication > 0).then(|| numbered("replication", first.replication, last.replications)),
+            (first.edition > 0).then(|| numbered("edition", first.edition, self.editions.len() as u64)),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         (!parts.is_empty()).then(|| parts.join(" in ") + " only")

@@ -2,6 +2,7 @@
 
 use quisim_core::Datum;
 use quisim_core::base::value::rounded;
+use quisim_core::base::wording::numbered;
 use quisim_core::experiment::{Activity, Happening, Progress};
 use quisim_core::graph::Diagram;
 use quisim_picture::text;
@@ -45,14 +46,14 @@ pub(super) fn count(count: u64) -> String {
     text::fixed(count as f64, 0)
 }
 
-/// They count from 0, so the place among all is said too: "replication 9 (10 of 10)".
+/// Which edition and which replication it is, where there are several.
 pub(super) fn run(progress: &Progress) -> Vec<String> {
     let parts = [
         ("edition", progress.edition, progress.editions),
         ("replication", progress.replication, progress.replications),
     ];
     let several = parts.into_iter().filter(|(.., all)| *all > 1);
-    several.map(|(name, number, all)| format!("{name} {number} ({} of {all})", number + 1)).collect()
+    several.map(|(name, number, all)| numbered(name, number, all)).collect()
 }
 
 pub(super) fn activity(diagram: &Diagram, activity: Activity, now: f64) -> String {
