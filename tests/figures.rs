@@ -100,7 +100,7 @@ fn mistakes_are_named() {
         Folder::with_model(format!("{WARD}{addition}")).quisim("run model.qml").exits(status, &words);
     }
     let folder = Folder::with_model(WARD.replace(", \"urgent\")", ")"));
-    folder.quisim("run model.qml --set run.groupBy=kind").exits(0, &["no entity had kind"]);
+    folder.quisim("run model.qml --set run.groupBy=kind").exits(0, &["groupBy names kind, which nothing"]);
     folder.quisim("run model.qml --set run.groupBy=number").exits(0, &["number has more than 100 values"]);
     folder.quisim("run model.qml --set run.warmup=-HOUR").exits(1, &["warmup of run", "from 0 up"]);
 }

@@ -117,7 +117,7 @@ fn a_run_that_active_ended_says_so_and_advises_no_replications() {
             Wire { from: goOn.measures[0]; to: steering.parameterActive }",
     );
     let outcome = folder.quisim("run model.qml --overview --report page.html");
-    outcome.exits(0, &["ended the experiment in replication 1 of 10"]);
+    outcome.exits(0, &["ended the experiment in replication 0 of 0–9"]);
     for text in [&outcome.stdout, &folder.read("page.html")] {
         assert_has(text, &["active ended the experiment at time 25 "]);
         assert!(!text.contains("--replications"), "{text}");
@@ -133,11 +133,11 @@ fn a_report_that_clears_says_so_when_it_is_exported() {
         + "Report { id: log } Wire { from: line.measureWait; to: log.parameters[0] }";
     let folder = Folder::with_model(&model);
     assert_eq!(warnings(&model), "");
-    folder.quisim("run model.qml --out . --report page.html").exits(0, &["log holds replication 10 of 10 only"]);
-    assert_has(&folder.read("page.html"), &["replication 10 of 10 only", "<td>line wait</td>"]);
+    folder.quisim("run model.qml --out . --report page.html").exits(0, &["log holds replication 9 of 0–9 only"]);
+    assert_has(&folder.read("page.html"), &["replication 9 of 0–9 only", "<td>line wait</td>"]);
     let all = "run model.qml --out . --set log.clearBetweenReplications=false";
     assert_eq!(folder.quisim(all).stderr, "");
-    folder.quisim(&format!("{all} --editions 3")).exits(0, &["log holds edition 3 of 3 only"]);
+    folder.quisim(&format!("{all} --editions 3")).exits(0, &["log holds edition 2 of 0–2 only"]);
 }
 
 #[test]

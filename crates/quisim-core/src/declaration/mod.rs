@@ -26,6 +26,9 @@ pub const ENTITY_ATTRIBUTES: [&str; 7] =
 /// Those of them that no block can write.
 pub const READ_ONLY_ATTRIBUTES: [&str; 2] = [ENTITY_ATTRIBUTES[0], ENTITY_ATTRIBUTES[6]];
 
+/// The attributes of blocks that are a length of time, which may be drawn.
+pub const DURATIONS: [&str; 4] = ["duration", "renegeDuration", "uptime", "downtime"];
+
 /// An attribute that a block writes on entities, besides the [`ENTITY_ATTRIBUTES`] and what its code assigns.
 #[derive(Clone, Copy, Debug)]
 pub enum Writes {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::value::rounded;
+use crate::base::wording::numbered;
 use crate::engine::{Count, Sim, Symptoms};
 use crate::experiment::theory::{self, Theory};
 use crate::model::Model;
@@ -102,15 +103,15 @@ pub(super) fn warn_of_lost_runs(sim: &Sim) {
     let plan = sim.plan.get();
     let has_lost_runs = sim.replication() + 1 < plan.replications || sim.edition() + 1 < plan.editions;
     if let Some((_, steering)) = sim.graph.steering().filter(|_| has_lost_runs && sim.now() < plan.duration) {
-        let (done, all) = (sim.replication() + 1, plan.replications);
-        let message = format!("the active of {} ended the experiment in replication {done} of {all}", steering.id);
+        let run = numbered("replication", sim.replication(), plan.replications);
+        let message = format!("the active of {} ended the experiment in {run}", steering.id);
         let help = "to end only the run, write the condition into its until";
         sim.warn(Diagnostic::warning(message).at(steering.span.clone()).help(help));
     }
 }
 
 /// At an edition's end.
-pub(super) fn warn_of_groups(sim: &Sim, figures: &Gathered) {
+pub(super) fn warn_of_groups(model: &Model, sim: &Sim, figures: &Gathered) {
     let Some((attribute, (_, steering))) = sim.graph.group_by().zip(sim.graph.steering()) else { return };
     let warning = match figures.with_too_many_groups().map(|block| &sim.graph.blocks[block].id) {
         Some(id) => {
@@ -120,7 +121,8 @@ pub(super) fn warn_of_groups(sim: &Sim, figures: &Gathered) {
             ))
             .help("set groupBy to an attribute with a few values, such as a type")
         }
-        None if figures.has_groups() => return,
+        // The text is warned of an attribute that nothing writes.
+        None if figures.has_groups() || !model.draft().may_write(&attribute) => return,
         None => Diagnostic::warning(format!(
             "groupBy makes no groups, as no entity had {attribute} at a Queue, Tally or Leave"
         ))

@@ -266,7 +266,7 @@ impl Experiment {
         self.diagnosis.conclude(&self.model, &self.sim);
         self.warn_of_warmup();
         if self.overview.is_some() {
-            diagnosis::warn_of_groups(&self.sim, &self.figures);
+            diagnosis::warn_of_groups(&self.model, &self.sim, &self.figures);
         }
         self.sim.stage_and_settle(Stage::Summarise);
         self.sim.stage_and_settle(Stage::Conclude);

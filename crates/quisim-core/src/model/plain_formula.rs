@@ -13,7 +13,7 @@ pub struct SoleDraw {
 }
 
 impl SoleDraw {
-    /// Reads a formula whose parameters are numbers, or products and quotients of them.
+    /// Reads a formula whose parameters are numbers, or arithmetic on them without brackets.
     pub fn read(formula: &str) -> Option<Self> {
         Self::read_with(formula, |_| None)
     }
@@ -23,7 +23,7 @@ impl SoleDraw {
         let (name, arguments) = formula.trim().trim_end_matches(';').strip_suffix(')')?.split_once('(')?;
         let function = library::find(name.trim()).filter(|function| matches!(function.action, Action::Draw(_)))?;
         let arguments = arguments.split(',').filter(|_| !arguments.trim().is_empty());
-        let arguments: Vec<f64> = arguments.map(|argument| product(argument, &value_of)).collect::<Option<_>>()?;
+        let arguments: Vec<f64> = arguments.map(|argument| sum(argument, &value_of)).collect::<Option<_>>()?;
         function.check_count(arguments.len()).ok().map(|()| Self { function, arguments })
     }
 
@@ -59,6 +59,20 @@ impl SoleDraw {
     pub fn is_exponential(&self) -> bool {
         matches!((self.function.name, &self.arguments[..]), ("EXPO", _) | ("WEIB" | "GAMM" | "ERLA", [1.0, _]))
     }
+}
+
+/// The value of a text such as `2 * HOUR - 5`.
+fn sum(text: &str, value_of: &impl Fn(&str) -> Option<f64>) -> Option<f64> {
+    let is_operator = |&(at, _): &(usize, &str)| {
+        let is_in_exponent = matches!(text.as_bytes()[..at], [.., b'0'..=b'9' | b'.', b'e' | b'E']);
+        !is_in_exponent && text[..at].trim_end().ends_with(|last: char| last.is_alphanumeric() || last == '.')
+    };
+    let (mut total, mut sign, mut start) = (0.0, 1.0, 0);
+    for (at, operator) in text.match_indices(['+', '-']).filter(is_operator).chain([(text.len(), "")]) {
+        total += sign * product(&text[start..at], value_of)?;
+        (sign, start) = (if operator == "-" { -1.0 } else { 1.0 }, at + 1);
+    }
+    Some(total)
 }
 
 /// The value of a text such as `2 * HOUR / 3`.
@@ -98,9 +112,9 @@ impl Diagram {
         SoleDraw::read_with(block.formula(attribute)?, |name| self.named_constant(name))
     }
 
-    /// The value of a piece of code that is a product or quotient of constants.
+    /// The value of a piece of code that is arithmetic on constants, without brackets.
     pub(super) fn constant(&self, code: &str) -> Option<f64> {
-        product(code, &|name| self.named_constant(name))
+        sum(code, &|name| self.named_constant(name))
     }
 
     fn named_constant(&self, name: &str) -> Option<f64> {
@@ -125,5 +139,6 @@ mod tests {
         let mean = |text: &str| SoleDraw::read(&format!("EXPO({text})")).map(|draw| draw.arguments[0]);
         assert_eq!(["010", "-010", "2 * 007", "0x10", "-inf", "+nan"].map(mean), [None; 6]);
         assert_eq!(["10", "0", "0.5", "-.5", "1e02"].map(mean), [10.0, 0.0, 0.5, -0.5, 100.0].map(Some));
+        assert_eq!(["10-20", "1e-1 + 2 * 3", "1 - -2", "8 / -2 - 1"].map(mean), [-10.0, 6.1, 3.0, -5.0].map(Some));
     }
 }

@@ -1,5 +1,8 @@
 //! What went wrong in a block's code, and where.
 
+/// Ends the advice on an unknown name, which follows it.
+pub(super) const OR_AN_ATTRIBUTE: &str = ", or read an entity's attribute as entity.";
+
 /// The attribute that a piece of code is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -33,6 +36,12 @@ pub(crate) struct ScriptError {
 impl ScriptError {
     pub fn misuse(part: Part, offset: usize, message: String) -> Self {
         Self { part, offset: Some(offset), message, is_misuse: true }
+    }
+
+    /// Takes back the advice that is of no use where no entity is at hand.
+    pub fn without_entity(mut self) -> Self {
+        self.message.truncate(self.message.find(OR_AN_ATTRIBUTE).unwrap_or(self.message.len()));
+        self
     }
 }
 

@@ -19,6 +19,7 @@ mod program;
 mod rewrite;
 mod running;
 mod sites;
+mod slips;
 mod source;
 mod syntax;
 #[cfg(test)]
@@ -33,3 +34,4 @@ pub(crate) use outside_names::{OutsideNames, Spelt};
 pub(crate) use program::{Kind, Program};
 pub(crate) use running::Script;
 pub(crate) use sites::{Argument, Site, Usage};
+pub(crate) use slips::Excerpt;

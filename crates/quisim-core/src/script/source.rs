@@ -44,6 +44,10 @@ impl SourceText {
         Self { part, form, text: text.into() }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }

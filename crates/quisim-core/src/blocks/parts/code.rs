@@ -43,6 +43,8 @@ impl Code {
             Ok(program) => check
                 .keep(Compiled { program, author: Author::new(&check.block.id, check.text, check.block.span.start) }),
             Err(error) => {
+                let lacks_entity = check.block.origin.is_some_and(|origin| !origin.evaluation.has_entity());
+                let error = if lacks_entity { error.without_entity() } else { error };
                 let fault = if error.is_misuse { "cannot run" } else { "is not valid JavaScript" };
                 check.diagnostics.push(diagnose(check.text, check.block, &error, fault));
             }

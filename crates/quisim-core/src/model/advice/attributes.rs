@@ -1,5 +1,6 @@
-//! Entity attributes that are read where they are missing, or too early.
+//! Entity attributes that are read where they are missing, too early, or never.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -63,6 +64,50 @@ pub(super) fn unwritten<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
             }
             None => warning.help("put an Assign or a Set before it that writes this attribute"),
         })
+    })
+}
+
+pub(super) fn unwritten_group(model: &Subject) -> Option<Diagnostic> {
+    let (draft, (_, steering)) = (model.draft, model.diagram.steering()?);
+    let name = model.diagram.group_by().filter(|name| !draft.may_write(name))?;
+    let message = format!("groupBy names {name}, which nothing in the model writes, so there are no groups");
+    let warning = Diagnostic::warning(message).at(steering.span_of("groupBy"));
+    Some(match nearest(&name, draft.bindings.writable(&draft.graph).iter().flatten().map(|name| &**name)) {
+        Some(meant) => {
+            let value = lang::write_constant(&meant.into());
+            warning.guess(Some(meant)).fix(format!("Use {value}"), model.set(steering.item, "groupBy", &value))
+        }
+        None => warning.help(format!("give it a value in an Assign, as in entity.{name} = 1")),
+    })
+}
+
+/// Whether any code or setting of the model may read this attribute.
+fn is_read(model: &Subject, name: &str) -> bool {
+    let names_it = |block: &Block| {
+        let mut keys = block.declaration.attributes.iter().filter(|it| matches!(it.kind, Kind::AttributeName));
+        !block.is(types::SET) && keys.any(|key| block.varies(key.name) || *block.text(key.name) == *name)
+    };
+    let mut reads = (0..model.draft.graph.blocks.len()).flat_map(|block| model.draft.bindings.read_by(block));
+    reads.any(|read| read.is_none_or(|read| *read == *name)) || model.blocks().any(|(_, block)| names_it(block))
+}
+
+pub(super) fn unread_times<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
+    let (blocks, is_read) = (&model.diagram.blocks, LazyCell::new(|| is_read(model, "time")));
+    let routes = model.blocks().filter(|(_, block)| block.is(types::ROUTE) && block.setting("times").is_some());
+    routes.filter(move |_| !*is_read).map(move |(_, route)| {
+        let next = route.ports(Side::Outlet).iter().filter(|it| it.index.is_some()).flat_map(|it| model.targets(it));
+        let behind_queue = |block: usize| {
+            let outlet = blocks[block].ports(Side::Outlet).first().filter(|_| blocks[block].is(types::QUEUE));
+            outlet.into_iter().flat_map(|outlet| model.targets(outlet))
+        };
+        let stations = next.flat_map(|block| behind_queue(block).chain([block])).map(|block| &blocks[block]);
+        let stations = stations.filter(|block| block.is(types::PERFORM) && block.wire_into("duration").is_none());
+        let items: BTreeSet<usize> = stations.map(|block| block.item).collect();
+        let message = format!("the times of {} have no effect, as nothing reads entity.time", route.id);
+        let warning = Diagnostic::warning(message).at(route.span_of("times"));
+        let warning = warning.help("give each station's Perform the duration entity.time");
+        let splices: Vec<_> = items.iter().flat_map(|&item| model.set(item, "duration", "\"entity.time\"")).collect();
+        if splices.is_empty() { warning } else { warning.fix("Use them as durations", splices) }
     })
 }
 

@@ -325,6 +325,15 @@ fn is_entered_at(block: &Block, outlet: &Port) -> bool {
     }
 }
 
+/// Whether it is a Decide that goes by an S without chance in it.
+fn could_be_gate(model: &Subject, block: &Block) -> bool {
+    let is_drawn = || {
+        model.diagram.sole_draw(block, "selectedOutlet").is_some()
+            || model.origin(block, "selectedOutlet").is_some_and(|(source, _)| model.draws(source))
+    };
+    block.is(types::DECIDE) && ["chances", "conditions"].iter().all(|key| block.setting(key).is_none()) && !is_drawn()
+}
+
 pub(super) fn dead_ends<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diagnostic> {
     let outlets =
         model.blocks().flat_map(|(_, block)| block.ports(Side::Outlet).iter().map(move |outlet| (block, outlet)));
@@ -332,7 +341,7 @@ pub(super) fn dead_ends<'a>(model: &'a Subject<'a>) -> impl Iterator<Item = Diag
         |(block, outlet)| {
             let id = model.fresh_id(types::LEAVE.name);
             let pipe = [&*socket(block, outlet), &format!("{id}.inlet")];
-            let gate = if block.is(types::DECIDE) { "; to hold entities back, let S be -1" } else { "" };
+            let gate = if could_be_gate(model, block) { "; to hold entities back, let S be -1" } else { "" };
             warning(
                 block,
                 format!("outlet {} of {} is a dead end, so entities cannot go on from there", outlet.label(), block.id),

@@ -3,6 +3,7 @@
 mod attributes;
 mod averages;
 mod flow;
+mod formulas;
 mod randomness;
 mod resources;
 mod results;
@@ -35,6 +36,10 @@ pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
         .chain(resources::stranded_repairs(model))
         .chain(attributes::unwritten(model))
         .chain(attributes::early_gets(model))
+        .chain(attributes::unread_times(model))
+        .chain(attributes::unwritten_group(model))
+        .chain(formulas::slips(model))
+        .chain(formulas::misspelt_texts(model))
         .chain(averages::wrong_averages(model))
         .chain(results::last_values(model))
         .chain(values::double_evaluations(model))
@@ -46,6 +51,11 @@ pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
 }
 
 impl Draft {
+    /// Whether anything in the model may give an entity this attribute.
+    pub(crate) fn may_write(&self, attribute: &str) -> bool {
+        self.bindings.writable(&self.graph).iter().any(|name| name.as_deref().is_none_or(|name| name == attribute))
+    }
+
     /// For the inputs, by block and port, at which a run has read a negative duration. Leaves out those that the text
     /// is warned of already, and those without chance: a time until a moment that has passed is meant to count as 0.
     pub(crate) fn negative_draws(&self, inputs: impl IntoIterator<Item = (usize, usize)>) -> Vec<Diagnostic> {
@@ -122,7 +132,7 @@ impl<'a> Subject<'a> {
             written.chain(self.diagram.blocks.iter().map(|block| &*block.id)).collect()
         });
         let kind = kind.to_lowercase();
-        let mut candidates = (0..=ids.len()).map(|number| format!("{kind}{number}"));
+        let mut candidates = (1..=ids.len() + 1).map(|number| format!("{kind}{number}"));
         candidates.find(|id| !ids.contains(&**id)).expect("there are more candidates than ids")
     }
 

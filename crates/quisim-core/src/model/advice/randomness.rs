@@ -7,7 +7,7 @@ use super::{Subject, warning};
 use crate::base::diagnostic::{Diagnostic, Splice};
 use crate::blocks;
 use crate::blocks::types;
-use crate::declaration::{Group, Role, Side};
+use crate::declaration::{DURATIONS, Group, Role, Side};
 use crate::graph::{Attributes, Block, Diagram, LinkKind, Port};
 use crate::lang;
 use crate::math::random::Distribution;
@@ -15,7 +15,6 @@ use crate::model::SoleDraw;
 
 /// No run draws often enough to meet anything rarer.
 const NEGLIGIBLE: f64 = 1e-9;
-const DURATIONS: [&str; 4] = ["duration", "renegeDuration", "uptime", "downtime"];
 /// A block that feeds more lines than this is compared within the first ones.
 const MOST_LINES: usize = 4;
 

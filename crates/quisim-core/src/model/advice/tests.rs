@@ -48,7 +48,7 @@ const LINE: &str = "Arrive { id: a } | Queue { id: q } | Perform { id: p } | Lea
 
 #[test]
 fn a_server_that_can_be_busy_needs_a_queue() {
-    let fixed = "Queue { id: queue0 } | queue0.outlet > p.inlet | a.outlet > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > p.inlet | a.outlet > queue1.inlet";
     warns(&format!("{RANDOM_ARRIVALS} | {SERVER} | a.outlet > p.inlet"), "between a and p", Some(fixed));
     warns(&format!("Arrive {{ id: a; duration: 9 }} | {SERVER} | a.outlet > p.inlet"), "between a and p", Some(fixed));
 }
@@ -56,10 +56,10 @@ fn a_server_that_can_be_busy_needs_a_queue() {
 #[test]
 fn the_queue_goes_after_a_decide_and_before_a_get() {
     let lines = format!(
-        "{RANDOM_ARRIVALS} | {SERVER} | Decide {{ id: queue0; selectedOutlet: 1 }} | Get {{ id: g; attribute: 'number' }}
-        | a.outlet > queue0.inlet | queue0.outlets[0] > l.inlet | queue0.outlets[1] > g.inlet | g.outlet > p.inlet"
+        "{RANDOM_ARRIVALS} | {SERVER} | Decide {{ id: queue1; selectedOutlet: 1 }} | Get {{ id: g; attribute: 'number' }}
+        | a.outlet > queue1.inlet | queue1.outlets[0] > l.inlet | queue1.outlets[1] > g.inlet | g.outlet > p.inlet"
     );
-    let fixed = "Queue { id: queue1 } | queue1.outlet > g.inlet | queue0.outlets[1] > queue1.inlet";
+    let fixed = "Queue { id: queue2 } | queue2.outlet > g.inlet | queue1.outlets[1] > queue2.inlet";
     warns(&lines, "between a and p", Some(fixed));
 }
 
@@ -86,12 +86,12 @@ fn a_choice_needs_something_on_s() {
 fn a_pack_needs_packets() {
     let lines =
         "Arrive { id: a } | Pack { id: p; capacity: 2 } | Leave { id: l } | a.outlet > p.inlet | p.outlet > l.inlet";
-    warns(lines, "p gets no packets", Some("Provide { id: provide0 } | provide0.outlet > p.inPacket"));
+    warns(lines, "p gets no packets", Some("Provide { id: provide1 } | provide1.outlet > p.inPacket"));
 }
 
 #[test]
 fn an_outlet_that_is_needed_must_lead_somewhere() {
-    let leave = |outlet: &str| format!("Leave {{ id: leave0 }} | {outlet} > leave0.inlet");
+    let leave = |outlet: &str| format!("Leave {{ id: leave1 }} | {outlet} > leave1.inlet");
     warns("Arrive { id: a } | Queue { id: q } | a.outlet > q.inlet", "outlet O of q", Some(&leave("q.outlet")));
     warns(&LINE.replace("id: q", "id: q; renegeDuration: 5"), "outlet R of q", Some(&leave("q.outRenege")));
     let gate = "Arrive { id: a } | Decide { id: d } | Leave { id: l } | a.outlet > d.inlet | d.outlets[0] > l.inlet";
@@ -123,7 +123,7 @@ fn a_decide_outlet_without_a_pipe_is_a_dead_end_unless_it_closes_a_gate() {
         coded(r#"M[0] = VAR("a") % 2"#),
         by_load.replace("id: d", "id: d; numOutlets: 3") + "| d.outlets[2] > l.inlet",
     ] {
-        warns(&lines, "outlet O1 of d", Some("Leave { id: leave0 } | d.outlets[1] > leave0.inlet"));
+        warns(&lines, "outlet O1 of d", Some("Leave { id: leave1 } | d.outlets[1] > leave1.inlet"));
     }
     is_sound(&drawn("RandomUniform { id: r; upper: 1 }"));
     is_sound(&coded("M[0] = TIME < 480 ? 1 : 0"));
@@ -134,7 +134,7 @@ fn a_decide_outlet_without_a_pipe_is_a_dead_end_unless_it_closes_a_gate() {
 #[test]
 fn a_fix_gives_a_block_the_id_that_it_needs() {
     let fixed = format!(
-        "Arrive {{ id: {0} }} | Leave {{ id: leave0 }} | {0}.outlet > leave0.inlet",
+        "Arrive {{ id: {0} }} | Leave {{ id: leave1 }} | {0}.outlet > leave1.inlet",
         Draft::new("Arrive {}").diagram.blocks[0].id
     );
     warns("Arrive {}", "dead end", Some(&fixed));
@@ -261,8 +261,8 @@ fn a_get_stands_behind_the_queue() {
     warns(&relayed.replace("Value ~ p.parameterDuration", "Value ~ f.parameters[0]"), "between x and p", Some(moved));
     let patience = "| x.measureValue ~ y.parameterRenegeDuration | y.outRenege > l.inlet";
     let repeated =
-        "Get { id: get0; attribute: \"work\" } | y.outlet > get0.inlet | get0.measureValue ~ p.parameterDuration
-        | get0.outlet > p.inlet";
+        "Get { id: get1; attribute: \"work\" } | y.outlet > get1.inlet | get1.measureValue ~ p.parameterDuration
+        | get1.outlet > p.inlet";
     warns(&(early("Queue { id: y }") + patience), "between x and p", Some(repeated));
     is_sound(&early("Queue { id: y; capacity: 1 }"));
 }
@@ -302,14 +302,14 @@ fn line_of(blocks: &[&str]) -> String {
 #[test]
 fn a_claim_needs_a_place_to_wait_in() {
     let (seize, work) = ("Seize resources: ['beds']", "Perform uses: ['staff']");
-    let fixed = "Queue { id: queue0 } | queue0.outlet > b1.inlet | b0.outlet > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > b1.inlet | b0.outlet > queue1.inlet";
     warns(&line_of(&[seize, work]), "between b0 and b1, so an entity takes nothing", Some(fixed));
-    let fixed = "Queue { id: queue0 } | queue0.outlet > b3.inlet | b2.outlet > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > b3.inlet | b2.outlet > queue1.inlet";
     warns(&line_of(&[seize, "Perform capacity: 3", "Release", work]), "frees nothing at b2", Some(fixed));
     is_sound(&line_of(&[seize, "Queue", work, "Release"]));
     let direct =
         format!("{STAFF} | {RANDOM_ARRIVALS} | {} | a.outlet > p.inlet", SERVER.replace("10", "10; uses: ['staff']"));
-    let fixed = "Queue { id: queue0 } | queue0.outlet > p.inlet | a.outlet > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > p.inlet | a.outlet > queue1.inlet";
     warns(&direct, "arrivals pause while p waits for its units", Some(fixed));
     is_sound(&direct.replace("capacity: 2", "capacity: Infinity"));
 }
@@ -355,7 +355,7 @@ fn a_route_that_ends_outside_needs_no_pipe_for_those_who_are_done() {
     warns(
         &shop.replace("[0, 1]", "[1], [0]"),
         "outlet D of r",
-        Some("Leave { id: leave0 } | r.outDone > leave0.inlet"),
+        Some("Leave { id: leave1 } | r.outDone > leave1.inlet"),
     );
 }
 
@@ -363,14 +363,14 @@ fn a_route_that_ends_outside_needs_no_pipe_for_those_who_are_done() {
 fn a_loop_of_passages_needs_a_queue() {
     let shop = "Tally { id: t } | Arrive { id: a } | Route { id: r; routes: [[0]] } | Leave { id: l }
         | a.outlet > r.inlet | r.outlets[0] > t.inlet | t.outlet > r.inlet | r.outDone > l.inlet";
-    let fixed = "Queue { id: queue0 } | queue0.outlet > r.inlet | t.outlet > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > r.inlet | t.outlet > queue1.inlet";
     warns(shop, "loop from t.outlet back to r", Some(fixed));
     is_sound(&format!("{shop} | t.outlet > l.inlet"));
     let forked = format!("{shop} | Tally {{ id: u }} | r.outlets[0] > u.inlet | u.outlet > r.inlet");
     assert_eq!(warnings(&model(&forked)).len(), 2);
     let again = "Arrive { id: a } | Decide { id: d; chances: [0.5, 0.5] } | Leave { id: l }
         | a.outlet > d.inlet | d.outlets[0] > d.inlet | d.outlets[1] > l.inlet";
-    let fixed = "Queue { id: queue0 } | queue0.outlet > d.inlet | d.outlets[0] > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > d.inlet | d.outlets[0] > queue1.inlet";
     warns(again, "loop from d.outlets[0] back to d", Some(fixed));
     is_sound(&again.replace("0.5, 0.5", "0, 1"));
 }
@@ -395,6 +395,84 @@ fn a_route_within_a_route_jams_only_if_it_is_taken_twice_running() {
         | outer.outlets[0] > inner.inlet | inner.outlets[0] > p.inlet | p.outlet > inner.inlet
         | inner.outDone > outer.inlet | outer.outlets[1] > q.inlet | q.outlet > outer.inlet";
     is_sound(shop);
-    let fixed = "Queue { id: queue0 } | queue0.outlet > outer.inlet | inner.outDone > queue0.inlet";
+    let fixed = "Queue { id: queue1 } | queue1.outlet > outer.inlet | inner.outDone > queue1.inlet";
     warns(&shop.replace("0, 1, 0", "0, 0, 1"), "from inner.outDone back to outer", Some(fixed));
+}
+
+#[test]
+fn a_formula_that_is_valid_but_not_meant_is_pointed_out() {
+    for (formula, words, meant) in [
+        ("10-20", "is always -10", Some("UNIF(10, 20)")),
+        ("2 * 3 - 7", "is always -1", None),
+        ("exp(12.5)", "e to the power of 12.5", Some("EXPO(12.5)")),
+        ("1,5", "has 1,5", Some("1.5")),
+        ("2 * (1,5)", "has 1,5", Some("2 * (1.5)")),
+        ("1,000", "has 1,000", None),
+        ("10, 15, 30", "has 10, 15, 30", None),
+        ("2^3", "is no power", Some("2**3")),
+        ("-TIME^2", "is no power", None),
+        ("TRIA(10,5,3)", "the mode between low and high", Some("TRIA(3, 5, 10)")),
+        ("1 + EXPO(-2)", "a mean from 0 up", None),
+        ("DISC(1,.3,2,.3)", "sum to 1, not to 0.6", None),
+    ] {
+        let line = |formula| format!("Perform {{ id: b0; duration: '{formula}' }}");
+        warns(&line_of(&[&format!("Perform duration: '{formula}'")]), words, meant.map(line).as_deref());
+    }
+    warns(&line_of(&["Assign code: 'entity.a = DISC(`x`, .5, max(1, 2), .6)'"]), "not to 1.1", None);
+    for formula in
+        ["20-10", "exp(NORM(1, 2))", "max(1,5)", "[1,5][0]", "TIME ^ 1", "(TIME >> 2) ^ 5", "TRIA(1, TIME, 0)"]
+    {
+        is_sound(&line_of(&[&format!("Perform duration: '{formula}'")]));
+    }
+}
+
+#[test]
+fn a_text_that_is_tested_for_is_spelt_as_it_is_written() {
+    let tally = |test: &str| format!("Tally value: \"{test}\"");
+    let assign = "Assign code: \"entity.type = DISC('urgent', .3, 'ward1', .3, 'A', .4)\"";
+    for writer in [assign, "Set attribute: 'type'; value: 'urgent'"] {
+        let fixed = "Tally { id: b1; value: \"entity.type == 'urgent'\" }";
+        warns(&line_of(&[writer, &tally("entity.type == 'Urgent'")]), "only writes 'urgent'", Some(fixed));
+    }
+    let fixed = "Tally { id: b1; value: \"'urgent' !== entity.type\" }";
+    warns(&line_of(&[assign, &tally("'urgnet' !== entity.type")]), "for 'urgnet'", Some(fixed));
+    for text in ["urgent", "ward2", "B", "other"] {
+        is_sound(&line_of(&[assign, &tally(&format!("entity.type == '{text}'"))]));
+    }
+    is_sound(&line_of(&["Assign code: \"entity.type = 'urgent' + 's'\"", &tally("entity.type == 'urgents'")]));
+}
+
+#[test]
+fn groups_need_an_attribute_that_is_written() {
+    let grouped = |name| format!("Steering {{ groupBy: '{name}' }} | {}", line_of(&["Assign code: 'entity.type = 1'"]));
+    warns(&grouped("typ"), "groupBy names typ", Some("Steering { groupBy: \"type\" }"));
+    warns(&grouped("ward"), "groupBy names ward", None);
+    is_sound(&grouped("color"));
+}
+
+#[test]
+fn the_times_of_a_route_need_a_reader() {
+    let lines = "Arrive { id: a } | Queue { id: in } | Route { id: r; routes: [[0, 1]]; times: [[20, 5]] } | Queue { id: q }
+        | Perform { id: p } | Perform { id: s; duration: 3 } | Leave { id: l } | a.outlet > in.inlet | in.outlet > r.inlet
+        | r.outlets[0] > q.inlet | q.outlet > p.inlet | r.outlets[1] > s.inlet | p.outlet > r.inlet | s.outlet > r.inlet
+        | r.outDone > l.inlet";
+    let fixed = "Perform { id: p; duration: \"entity.time\" } | Perform { id: s; duration: \"entity.time\" }";
+    warns(lines, "the times of r have no effect", Some(fixed));
+    is_sound(&lines.replace("id: q", "id: q; criterion: 'time'"));
+}
+
+#[test]
+fn advice_fits_the_block() {
+    let advice = |lines: &str| Draft::new(&model(lines)).diagnostics[0].to_string();
+    let decide = |how| {
+        format!(
+            "Arrive {{ id: a }} | Decide {{ id: d; {how} }} | Leave {{ id: l }} | a.outlet > d.inlet | d.outlets[0] > l.inlet"
+        )
+    };
+    assert!(advice(&decide("selectedOutlet: 1")).contains("let S be -1"));
+    for how in ["chances: [0.5, 0.5]", "conditions: ['AGE() < 1']", "selectedOutlet: 'UNIF(0, 2)'"] {
+        assert!(advice(&decide(how)).ends_with("or to a Leave"), "{how}");
+    }
+    assert!(advice("Perform { duration: 'weight' }").ends_with("entity.weight"));
+    assert!(advice("Resource { capacity: 'weight' }").ends_with("put a text in quotes"));
 }

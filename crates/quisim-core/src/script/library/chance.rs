@@ -89,6 +89,8 @@ fn pick(pairs: &[Value], uniform: f64) -> Result<Value, String> {
     }
     let total: f64 = chances().map(|(_, chance)| chance).sum();
     if (total - 1.0).abs() > SUM_TOLERANCE {
+        // Adding leaves noise in the last digits.
+        let total = (total * 1e9).round() / 1e9;
         return Err(format!("needs probabilities that sum to 1, not to {total}"));
     }
     let (mut left, mut picked) = (uniform * total, Value::NAN);

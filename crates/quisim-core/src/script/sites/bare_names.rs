@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Argument, Scan, Site, Usage};
 use crate::declaration::Role;
+use crate::script::error::OR_AN_ATTRIBUTE;
 use crate::script::free_names::Use;
 use crate::script::ids::{Named, is_javascript_name};
 use crate::script::library::{self, Action, BARE_AUX, BARE_VAR, Function, MENTION, Past, Subject};
@@ -130,7 +131,7 @@ impl<'a> Scan<'a> {
         }
         let help = match self.ids.nearest(name, |_| true, library::functions().flat_map(Function::names)) {
             Some(meant) => format!("did you mean {meant}?"),
-            None => format!("put a text in quotes, or read an entity's attribute as entity.{name}"),
+            None => format!("put a text in quotes{OR_AN_ATTRIBUTE}{name}"),
         };
         Err(format!("{name} is not defined, since no block or function has that name; {help}"))
     }
