@@ -35,6 +35,9 @@ pub struct Options {
     /// Report blocks keep their observations, so that their views can be recalculated.
     #[doc(hidden)]
     pub keep_raw: bool,
+    /// An edition's first run takes place where it can be looked into, while the threads run the next ones.
+    #[doc(hidden)]
+    pub shows_first_run: bool,
     /// Limits what `keep_charts` and `keep_raw` keep.
     #[doc(hidden)]
     pub budget: Budget,
@@ -66,6 +69,7 @@ impl Default for Options {
             fallback_seed: None,
             keep_charts: false,
             keep_raw: false,
+            shows_first_run: false,
             budget: Budget::UNDIVIDED,
             warmup: None,
             precision: None,

@@ -89,6 +89,8 @@ impl Order {
 enum Interruption {
     Watch,
     Failure,
+    /// In a run on the experiment's own state, which stays as it is. It breaks if the watch did.
+    Here(ControlFlow<()>),
 }
 
 impl Experiment {
@@ -103,13 +105,14 @@ impl Experiment {
 
     /// Merges the replications before `last`, and leaves `last` under way here: an edition's end goes on from its state.
     pub(super) fn run_in_parallel(&mut self, last: u64, threads: usize, watch: &mut Watch) -> ControlFlow<()> {
+        let begins_here = self.sim.options.shows_first_run && self.merged() == 0;
         let order = Order {
             model: self.model.clone(),
             options: self.sim.options.clone(),
             plan: self.sim.plan.get(),
             edition: self.sim.edition(),
             lasting_values: self.sim.lasting_values(),
-            next: AtomicU64::new(self.merged()),
+            next: AtomicU64::new(self.merged() + u64::from(begins_here)),
             end: last,
             largest_lot: ((last - self.merged()) / (threads as u64 * 64)).clamp(1, LARGEST_LOT),
             work_done: AtomicU64::new(0),
@@ -118,7 +121,10 @@ impl Experiment {
         let (sender, receiver) = mpsc::channel();
         let (order, mut flow) = (&order, ControlFlow::Continue(()));
         let spread = host::current().spread(threads, STACK_BYTES, Box::new(move || order.work(&sender)), &mut || {
-            flow = self.gather(order, &receiver, watch);
+            flow = if begins_here { self.run_here(watch) } else { ControlFlow::Continue(()) };
+            if flow.is_continue() {
+                flow = self.gather(order, &receiver, watch);
+            }
             order.is_cancelled.store(true, Relaxed);
         });
         if spread.is_err() {
@@ -130,13 +136,29 @@ impl Experiment {
             self.start_next_run();
             return ControlFlow::Continue(());
         };
+        if let Interruption::Here(flow) = interruption {
+            return flow;
+        }
         // A failed replication is run again here, where it fails alike and can be looked at.
         self.sim.forget_failure();
         self.sim.start_run(self.merged());
         self.state = State::Running;
         match interruption {
             Interruption::Watch => ControlFlow::Break(()),
-            Interruption::Failure => ControlFlow::Continue(()),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    /// Runs the next replication on the experiment's own state, which is therefore kept if it is broken off.
+    fn run_here(&mut self, watch: &mut Watch) -> ControlFlow<Interruption> {
+        self.start_next_run();
+        while self.state() == State::Running {
+            self.advance(SLICE, f64::INFINITY);
+            watch(self).map_break(|()| Interruption::Here(ControlFlow::Break(())))?;
+        }
+        match self.state() == State::BetweenRuns && self.totals.is_some() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(Interruption::Here(ControlFlow::Continue(()))),
         }
     }
 

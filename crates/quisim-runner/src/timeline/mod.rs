@@ -52,6 +52,7 @@ impl Timeline {
     pub fn options(seed: u64) -> Options {
         let mut options = Options::default();
         (options.fallback_seed, options.keep_charts, options.keep_raw) = (Some(seed), true, true);
+        options.shows_first_run = true;
         options
     }
 
