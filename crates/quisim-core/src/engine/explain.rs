@@ -1,6 +1,6 @@
 //! Why an entity is waiting. Nothing here offers, reads or draws, so asking changes nothing.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -77,13 +77,68 @@ pub(crate) enum Entry {
     Leads(Option<String>, Vec<Outlet>),
 }
 
+/// An entity's wait for the units that one entity holds, which may be itself.
+#[derive(Clone, Copy)]
+struct Wait {
+    claimant: Entity,
+    resource: BlockId,
+    tenant: Entity,
+}
+
+/// Blocks whose entities wait for each other.
+pub(crate) struct Deadlock {
+    pub blocks: Vec<BlockId>,
+    /// The steps of the circle that are for units. The others are for room.
+    waits: Vec<Wait>,
+}
+
+impl Deadlock {
+    /// It names no entity, and so is the same in every replication.
+    pub fn summary(&self, sim: &Sim) -> String {
+        let ids: Vec<&str> = self.blocks.iter().map(|&block| sim.id(block)).collect();
+        let resources: BTreeSet<&str> = self.waits.iter().map(|wait| sim.id(wait.resource)).collect();
+        let over = (!resources.is_empty()).then(|| format!(" over {}", listed(&Vec::from_iter(resources))));
+        let verb = if ids.len() > 1 { "wait for each other" } else { "waits for itself" };
+        format!("{} {verb}{}", listed(&ids), over.unwrap_or_default())
+    }
+
+    /// Who needs what from whom. `None` if it is only about room.
+    pub fn claims(&self, sim: &Sim) -> Option<String> {
+        let sentence = |wait: &Wait| {
+            let [claimant, tenant] = [wait.claimant, wait.tenant].map(|entity| sim.entities.number(entity));
+            match claimant == tenant {
+                true => format!("#{claimant} needs more of {}, which it holds itself", sim.id(wait.resource)),
+                false => format!("#{claimant} needs {}, which #{tenant} holds", sim.id(wait.resource)),
+            }
+        };
+        (!self.waits.is_empty()).then(|| Vec::from_iter(self.waits.iter().map(sentence)).join(", and "))
+    }
+
+    pub fn advice(&self) -> &'static str {
+        match &self.waits[..] {
+            [] => "give the loop more room, or let fewer entities into it",
+            waits if waits.iter().any(|wait| wait.claimant == wait.tenant) => {
+                "a Seize or a Perform's uses takes units on top of those that are held, so name the Resource only \
+                 once, or release it first"
+            }
+            waits if waits.len() < self.blocks.len() => {
+                "release the units sooner, or give those who hold them room to go on"
+            }
+            [_] => "let those who hold the units go first, or release them before this line",
+            _ => "take the Resources in the same order everywhere, or all in one Seize",
+        }
+    }
+}
+
 struct Inquiry<'a> {
     sim: &'a Sim,
     causes: Vec<Cause>,
-    /// The holders that the current line of inquiry has come through.
-    trail: Vec<BlockId>,
+    /// The block of each cause, also of those that have been dropped as beside the point.
+    visited: Vec<BlockId>,
+    /// The holders that the current line of inquiry has come through, each with the wait for units that leads on.
+    trail: Vec<(BlockId, Option<Wait>)>,
     asked: HashSet<(u32, usize, u32)>,
-    cycle: Option<Vec<BlockId>>,
+    cycle: Option<Deadlock>,
     /// Some cause is not another waiting entity, so it may pass.
     has_way_out: bool,
 }
@@ -91,6 +146,7 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     fn say(&mut self, block: BlockId, depth: usize, text: String) -> usize {
         self.causes.push(Cause { block: block.index(), depth, text });
+        self.visited.push(block);
         depth + 1
     }
 
@@ -101,7 +157,7 @@ impl Inquiry<'_> {
 
     fn held(&mut self, block: BlockId, entity: Entity, depth: usize) {
         let Some(holder) = self.sim.node(block).behaviour.sender() else { return };
-        self.trail.push(block);
+        self.trail.push((block, None));
         match holder.hold_up(self.sim, entity) {
             HoldUp::Because(text) => self.conclude(block, depth, text),
             HoldUp::Behind(text, other) => {
@@ -109,7 +165,7 @@ impl Inquiry<'_> {
                 self.trail.pop();
                 return self.held(block, other, depth);
             }
-            HoldUp::Claim(text, tenants) => self.claim(block, text, tenants, depth),
+            HoldUp::Claim(text, tenants) => self.claim(block, entity, text, tenants, depth),
             HoldUp::Outlets(outlets) => self.outlets(block, &outlets, entity, depth),
             HoldUp::Group(text, members) => {
                 let depth = self.say(block, depth, text);
@@ -129,7 +185,7 @@ impl Inquiry<'_> {
                 self.conclude(block, depth, format!("no pipe leaves {} at {}", sim.id(block), port.label()));
             }
             for pipe in &sim.pipes[outlet.start as usize..outlet.end as usize] {
-                if self.causes.len() >= MOST_CAUSES {
+                if self.visited.len() >= MOST_CAUSES {
                     self.has_way_out = true;
                 } else if self.asked.insert((entity.0, pipe.to.index(), pipe.inlet)) {
                     self.inlet(pipe.to, pipe.inlet as usize, entity, depth);
@@ -153,43 +209,58 @@ impl Inquiry<'_> {
                 let depth = self.say(block, depth, text);
                 self.wait_for(block, occupant, depth);
             }
-            Entry::Claimed(text, tenants) => self.claim(block, text, tenants, depth),
+            Entry::Claimed(text, tenants) => self.claim(block, entity, text, tenants, depth),
         }
     }
 
-    fn claim(&mut self, block: BlockId, text: String, tenants: Vec<(BlockId, Entity)>, depth: usize) {
-        self.has_way_out |= tenants.is_empty();
-        let depth = self.say(block, depth, text);
+    /// Any tenant may end the wait, so all are asked. Only one is told of: the first that can move on, else the first.
+    fn claim(&mut self, block: BlockId, claimant: Entity, text: String, tenants: Vec<(BlockId, Entity)>, depth: usize) {
+        let had_way_out = std::mem::replace(&mut self.has_way_out, tenants.is_empty());
+        let (sim, depth) = (self.sim, self.say(block, depth, text));
+        let (start, here, has_several) = (self.causes.len(), self.trail.len() - 1, tenants.len() > 1);
         for (holder, tenant) in tenants {
-            if self.causes.len() >= MOST_CAUSES {
-                self.has_way_out = true;
-            } else if self.cycle.is_none() || !self.trail.contains(&holder) {
-                self.wait_for(holder, tenant, depth);
+            self.has_way_out |= self.visited.len() >= MOST_CAUSES;
+            if self.has_way_out {
+                break;
+            } else if self.cycle.is_some()
+                && self.trail.iter().any(|step| step.0 == holder)
+                && self.causes.len() > start
+            {
+                continue;
+            }
+            let before = self.causes.len();
+            let whom = has_several.then(|| format!("#{} waits in {}", sim.entities.number(tenant), sim.id(holder)));
+            let depth = whom.map_or(depth, |text| self.say(holder, depth, text));
+            self.trail[here].1 = sim.owed_by(tenant, claimant).map(|resource| Wait { claimant, resource, tenant });
+            self.wait_for(holder, tenant, depth);
+            if self.has_way_out || before == start {
+                self.causes.drain(start..before);
+            } else {
+                self.causes.truncate(before);
             }
         }
+        self.trail[here].1 = None;
+        self.has_way_out |= had_way_out;
     }
 
     fn wait_for(&mut self, holder: BlockId, entity: Entity, depth: usize) {
-        let Some(start) = self.trail.iter().position(|&earlier| earlier == holder) else {
+        let Some(start) = self.trail.iter().position(|earlier| earlier.0 == holder) else {
             return self.held(holder, entity, depth);
         };
-        let cycle = self.trail[start..].to_vec();
-        self.say(holder, depth, self.sim.describe_deadlock(&cycle));
-        self.cycle = Some(cycle);
+        let steps = self.trail[start..].iter();
+        let cycle =
+            Deadlock { blocks: steps.clone().map(|it| it.0).collect(), waits: steps.filter_map(|it| it.1).collect() };
+        self.say(holder, depth, cycle.summary(self.sim));
+        self.cycle.get_or_insert(cycle);
     }
 }
 
 impl Sim {
     fn inquire(&self, block: BlockId, entity: Entity) -> Inquiry<'_> {
-        let (causes, trail, asked) = Default::default();
-        let mut inquiry = Inquiry { sim: self, causes, trail, asked, cycle: None, has_way_out: false };
+        let (causes, visited, trail, asked) = Default::default();
+        let mut inquiry = Inquiry { sim: self, causes, visited, trail, asked, cycle: None, has_way_out: false };
         self.without_failing(|| inquiry.held(block, entity, 0));
         inquiry
-    }
-
-    pub fn describe_deadlock(&self, cycle: &[BlockId]) -> String {
-        let ids: Vec<&str> = cycle.iter().map(|&block| self.id(block)).collect();
-        format!("{} {}", listed(&ids), if ids.len() > 1 { "wait for each other" } else { "waits for itself" })
     }
 }
 
@@ -203,7 +274,7 @@ impl Driver {
     }
 
     /// Blocks whose entities wait for each other and for nothing else.
-    pub fn deadlock(&self) -> Option<Vec<BlockId>> {
+    pub fn deadlock(&self) -> Option<Deadlock> {
         if !self.has_loop {
             return None;
         }
@@ -215,7 +286,7 @@ impl Driver {
             match inquiry.cycle {
                 Some(cycle) if !inquiry.has_way_out => return Some(cycle),
                 Some(_) => {}
-                None => cleared.extend(inquiry.causes.iter().map(|cause| cause.block)),
+                None => cleared.extend(inquiry.visited.iter().map(|block| block.index())),
             }
         }
         None

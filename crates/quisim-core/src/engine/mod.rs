@@ -182,8 +182,10 @@ impl Driver {
     }
 }
 
+/// The help may have the particulars of one run, so it does not make a warning a new one.
 fn add_once(warnings: &mut Vec<Diagnostic>, warning: Diagnostic) {
-    if warnings.len() < crate::base::limits::DIAGNOSTICS && !warnings.contains(&warning) {
+    let is_same = |known: &Diagnostic| known.message == warning.message && known.span == warning.span;
+    if warnings.len() < crate::base::limits::DIAGNOSTICS && !warnings.iter().any(is_same) {
         warnings.push(warning);
     }
 }

@@ -114,8 +114,9 @@ impl Experiment {
 
     /// The blocks whose entities wait for each other and for nothing else, and a sentence that says so.
     pub fn deadlock(&self) -> Option<(Vec<usize>, String)> {
-        let cycle = self.sim.deadlock()?;
-        Some((cycle.iter().map(|block| block.index()).collect(), self.sim.describe_deadlock(&cycle)))
+        let deadlock = self.sim.deadlock()?;
+        let claims = deadlock.claims(&self.sim).map(|claims| format!(": {claims}")).unwrap_or_default();
+        Some((deadlock.blocks.iter().map(|block| block.index()).collect(), deadlock.summary(&self.sim) + &claims))
     }
 
     /// Works out the measures that are only computed on demand: Steering's T, and EV and ESD, while they have no wire.

@@ -63,8 +63,8 @@ impl Replication {
 }
 
 fn deadlock_warning(sim: &Driver) -> Option<Diagnostic> {
-    let cycle = sim.deadlock()?;
-    let warning = Diagnostic::warning(format!("a run ends in a deadlock: {}", sim.describe_deadlock(&cycle)));
-    let warning = warning.at(sim.graph.blocks[cycle[0].index()].span.clone());
-    Some(warning.help("give the loop more room, or let fewer entities into it"))
+    let deadlock = sim.deadlock()?;
+    let warning = Diagnostic::warning(format!("a run ends in a deadlock: {}", deadlock.summary(sim)));
+    let claims = deadlock.claims(sim).map(|claims| claims + "; ").unwrap_or_default();
+    Some(warning.at(sim.graph.blocks[deadlock.blocks[0].index()].span.clone()).help(claims + deadlock.advice()))
 }

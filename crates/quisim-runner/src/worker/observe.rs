@@ -1,6 +1,6 @@
 //! Reads the visible state off an experiment, without changing it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use quisim_core::declaration::Side;
 use quisim_core::experiment::{Activity, Experiment, Failure, Happening, State};
@@ -48,8 +48,9 @@ pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Inte
     let (experiment, step) = (timeline.experiment(), timeline.last_step());
     let mut frame = frame(diagram, experiment, interest);
     frame.clock = timeline.clock();
-    frame.account =
-        (step.iter().take(LISTED_HAPPENINGS).cloned().collect(), step.len().saturating_sub(LISTED_HAPPENINGS));
+    let told = without_repeated_refusals(step);
+    let more = told.len().saturating_sub(LISTED_HAPPENINGS);
+    frame.account = (told.into_iter().take(LISTED_HAPPENINGS).cloned().collect(), more);
     frame.journey = timeline.journey().map(|(number, legs)| {
         let mut latest: Step = legs.rev().take(LISTED_HAPPENINGS).collect();
         latest.reverse();
@@ -62,6 +63,25 @@ pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Inte
     frame.deadlock = if frame.scheduled.is_empty() { experiment.deadlock() } else { None };
     frame.warnings = experiment.warnings().into_iter().map(spelled).collect();
     frame
+}
+
+/// A refusal comes back through each passage on the way, and again whenever the entity's holder is woken in vain.
+fn without_repeated_refusals(step: &Step) -> Vec<&(f64, Happening)> {
+    let (mut is_told, mut offers, mut refused) = (vec![true; step.len()], HashMap::new(), HashSet::new());
+    for (index, (_, happening)) in step.iter().enumerate() {
+        match happening {
+            Happening::Offered { entity, pipe } => _ = offers.insert((entity.number, *pipe), index),
+            Happening::Refused { entity, pipe } => {
+                let (key, before) = ((entity.number, *pipe), &step[..index]);
+                let is_echo = matches!(before, [.., (_, Happening::Refused { entity: it, .. })] if it.number == key.0);
+                let is_new = refused.insert(key);
+                is_told[index] = is_new && !is_echo;
+                offers.remove(&key).into_iter().for_each(|offer| is_told[offer] = is_new);
+            }
+            _ => {}
+        }
+    }
+    step.iter().zip(is_told).filter_map(|(entry, is_told)| is_told.then_some(entry)).collect()
 }
 
 fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize) -> BlockState {
@@ -134,6 +154,41 @@ mod tests {
     use quisim_core::{Model, Options};
 
     use super::*;
+
+    #[test]
+    fn a_refusal_is_told_once() {
+        let model = Model::load(
+            "Arrive { id: door } Queue { id: line } Assign { id: mark; code: 'entity.a = 1' } Perform { id: shut; capacity: 0 }
+             Pipe { from: door.outlet; to: line.inlet } Pipe { from: line.outlet; to: mark.inlet }
+             Pipe { from: mark.outlet; to: shut.inlet }",
+        );
+        let model = model.unwrap();
+        let step: Step = stack::with_large_stack(|| {
+            let mut timeline = Timeline::new(&model, &Timeline::options(1));
+            (0..2).for_each(|_| timeline.step());
+            timeline.last_step().clone()
+        });
+        let is_refusal = |entry: &&(f64, Happening)| matches!(entry.1, Happening::Refused { .. });
+        let twice = [step.clone(), step].concat();
+        assert!(twice.iter().filter(is_refusal).count() >= 4, "{twice:?}");
+        assert_eq!(without_repeated_refusals(&twice).into_iter().filter(is_refusal).count(), 1);
+    }
+
+    #[test]
+    fn a_stop_keeps_the_state_that_a_run_without_end_has_reached() {
+        let model = Model::load(
+            "Arrive { id: door } Queue { id: line } Pipe { from: door.outlet; to: line.inlet }
+             Steering { duration: Infinity; replications: 10 }",
+        );
+        let (model, mut options) = (model.unwrap(), Timeline::options(1));
+        options.threads = Some(2);
+        let waiting = stack::with_large_stack(|| {
+            let (mut timeline, mut looks) = (Timeline::new(&model, &options), 0..3);
+            timeline.run_to_end(&mut |_| looks.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(())));
+            timeline.experiment().holding(1, 0).count
+        });
+        assert!(waiting > 1000, "{waiting}");
+    }
 
     #[test]
     fn blocks_show_no_state_while_other_threads_run_the_replications() {

@@ -82,7 +82,7 @@ impl Decide {
     #[cold]
     fn fail_for_good(&self, sim: &Sim, entity: Entity, selector: Value) {
         let (id, number, last) = (sim.id(self.me), sim.entities.number(entity), self.outlets.len() - 1);
-        let selector = sim.pool.datum(selector).to_string().chars().take(40).collect::<String>();
+        let selector = sim.pool.datum(selector).rounded().chars().take(40).collect::<String>();
         let error = Diagnostic::error(format!(
             "#{number} would wait before {id} for good: its S is {selector}, which names no outlet and cannot change"
         ));
@@ -153,7 +153,7 @@ impl Entrance for Decide {
                 let verb = if is_drawn { "drew" } else { "selects" };
                 Entry::Leads(Some(format!("{id} {verb} outlet {index} for it")), vec![self.outlets[index]])
             }
-            None => Entry::Closed(format!("{id} selects no outlet: S is {}", sim.pool.datum(selector))),
+            None => Entry::Closed(format!("{id} selects no outlet: S is {}", sim.pool.datum(selector).rounded())),
         }
     }
 }

@@ -104,7 +104,9 @@ impl Entrance for Select {
         match self.selected() {
             Some(selected) if selected == inlet => Entry::Leads(None, vec![self.outlet]),
             Some(selected) => Entry::Closed(format!("{id} selects inlet {selected}, not inlet {inlet}")),
-            None => Entry::Closed(format!("{id} selects no inlet: S is {}", sim.pool.datum(self.selector.get()))),
+            None => {
+                Entry::Closed(format!("{id} selects no inlet: S is {}", sim.pool.datum(self.selector.get()).rounded()))
+            }
         }
     }
 }

@@ -48,13 +48,25 @@ impl Sim {
         Some((text, stuck))
     }
 
+    /// A supply that the claimant lacks, and of which the tenant holds units.
+    pub fn owed_by(&self, tenant: Entity, claimant: Entity) -> Option<BlockId> {
+        let books = self.claims.books.borrow();
+        let holds = &books.ledgers.get(tenant.0 as usize)?.holds;
+        books.claims_of(claimant).find_map(|(_, waiting)| {
+            let lacking = waiting.claim.needs.iter().filter(|&&need| !books.has_enough(need, waiting.claim.priority));
+            lacking.map(|need| need.supply).find(|&supply| holds.iter().any(|hold| hold.supply == supply))
+        })
+    }
+
     fn explain_need(&self, Need { supply, amount }: Need) -> (String, Option<Vec<(BlockId, Entity)>>) {
         let (units, tenants) = (self.occupancy_of_units(supply), self.tenants(supply));
         let (held, capacity) = (units.running + units.on_down, units.capacity.unwrap_or(usize::MAX));
         let is_closing = self.claims.books.borrow().supplies[supply.index()].closings > 0;
         let mut reasons = Vec::new();
-        if amount > capacity {
-            reasons.push(format!("it has {capacity} just now"));
+        if capacity == 0 {
+            reasons.push("it has no units on duty".to_owned());
+        } else if amount > capacity {
+            reasons.push(format!("it has only {capacity} on duty"));
         } else if is_closing {
             reasons.push("it is about to go down".to_owned());
         }

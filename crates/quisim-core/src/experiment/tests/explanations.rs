@@ -214,8 +214,56 @@ fn two_entities_that_hold_what_the_other_needs_are_a_deadlock() {
     let causes = [
         "annNeeds needs 1 of knife; it is with #1 at bobWaits",
         "bobNeeds needs 1 of fork; it is with #2 at annWaits",
-        "annWaits and bobWaits wait for each other",
+        "annWaits and bobWaits wait for each other over fork and knife",
     ];
     assert_eq!(why(&experiment, "annWaits", 0), causes);
-    assert_eq!(experiment.deadlock().unwrap().1, causes[2]);
+    let sentence = experiment.deadlock().unwrap().1;
+    assert!(sentence.starts_with(causes[2]) && sentence.contains("#2 needs knife, which #1 holds"), "{sentence}");
+    assert!(experiment.sim.deadlock().unwrap().advice().contains("in the same order"));
+}
+
+#[test]
+fn an_entity_that_needs_what_it_holds_is_warned_of_once() {
+    let blocks = format!(
+        "{DOOR} Resource {{ id: bed }} Decide {{ id: fork; chances: [0.5, 0.5] }} Seize {{ id: admit; resources: ['bed'] }}
+         Queue {{ id: ward }} Perform {{ id: treat; uses: ['bed'] }} Steering {{ duration: 200; replications: 9; seed: 1 }}"
+    );
+    let chains = ["door > fork", "fork.outlets[0] > exit", "fork.outlets[1] > line > admit > ward > treat > exit"];
+    let warnings = load(&format!("{blocks}\n{}", pipes(&chains))).run(&Options::default()).unwrap().warnings;
+    let [warning] = &Vec::from_iter(warnings.iter().filter(|it| it.message.contains("deadlock")))[..] else {
+        panic!("{warnings:?}")
+    };
+    assert!(warning.message.ends_with("ward waits for itself over bed"), "{warning}");
+    assert!(warning.to_string().contains("needs more of bed, which it holds itself; a Seize"), "{warning}");
+}
+
+#[test]
+fn of_many_tenants_only_one_is_followed() {
+    let blocks = format!(
+        "{DOOR} Resource {{ id: beds; capacity: 3 }} Resource {{ id: nurses; capacity: 0 }} Queue {{ id: ward }}
+         Seize {{ id: admit; resources: ['beds'] }} Perform {{ id: treat; uses: ['nurses'] }}"
+    );
+    let causes = [
+        "admit needs 1 of beds; all are with #1, #2 and #3 at ward",
+        "#1 waits in ward",
+        "treat needs 1 of nurses; it has no units on duty",
+    ];
+    assert_eq!(why(&run_until(&blocks, &["door > line > admit > ward > treat > exit"], 35.0), "line", 0), causes);
+}
+
+#[test]
+fn numbers_are_rounded_and_a_load_past_the_capacity_is_accounted_for() {
+    let blocks = format!(
+        "{DOOR} Number {{ id: s; value: -3.3677309797386554 }} Decide {{ id: gate }}
+        Wire {{ from: s.measureValue; to: gate.parameterSelectedOutlet }}"
+    );
+    let experiment = run_until(&blocks, &["door > line > gate", "gate.outlets[0] > exit"], 5.0);
+    assert_eq!(why(&experiment, "line", 0), ["gate selects no outlet: S is -3.36773"]);
+
+    let blocks = format!(
+        "{DOOR} Assign {{ id: rank; code: 'entity.rank = entity.number == 2 ? 0 : 1' }}
+         Perform {{ id: teller; preemptive: true; criterion: 'rank' }}"
+    );
+    let cause = "teller is full, 1 of 1, with 1 more halted, and no running job ranks lower; it finishes #2 at 1010";
+    assert_eq!(why(&run_until(&blocks, &["door > rank > line > teller > exit"], 25.0), "line", 0), [cause]);
 }

@@ -55,10 +55,16 @@ impl Perform {
                 _ => format!("{} is down", sim.id(self.me)),
             });
         }
-        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get());
+        let excess = self.load.get().saturating_sub(self.capacity.known().unwrap_or(0));
+        let aside = excess.min(self.halted());
+        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get() - aside);
+        text.extend((aside > 0).then(|| format!(", with {aside} more halted")));
         if self.capacity.known() < Some(1) {
             return Entry::Closed(text);
-        } else if self.is_preemptive && self.load.get() > self.idle.get() {
+        } else if excess > aside {
+            text += ", as its capacity has fallen";
+        }
+        if self.is_preemptive && self.load.get() > self.idle.get() {
             text += ", and no running job ranks lower";
         }
         match (self.finished.borrow().front(), self.next_end(sim)) {
