@@ -138,6 +138,11 @@ pub fn estimate(mean: f64, half_width: f64) -> String {
     }
 }
 
+/// An estimate with what a reader has to know of it.
+pub fn marked(it: &quisim_core::math::stats::Estimate) -> String {
+    if it.mean.is_nan() { it.lack().to_owned() } else { estimate(it.mean, it.half_width) + it.mark() }
+}
+
 /// With this many decimals, and the thousands set apart from 10 000 on.
 pub fn fixed(value: f64, decimals: usize) -> String {
     let mut digits = format!("{:.decimals$}", value.abs());

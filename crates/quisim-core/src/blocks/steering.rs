@@ -103,7 +103,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterSeed", "S", "seed").on_request(),
             Socket::input("parameterSpeed", "V", "speed").on_request(),
             Socket::ACTIVE,
-            Socket::measure("measureCurrentVirtualTime", "T", "time", "The time, sent whenever an event advances it."),
+            Socket::measure("measureCurrentVirtualTime", "T", "time", "The time, sent whenever an event advances it.").time(),
             Socket::measure("measureFinished", "F", "finished", "0 as a run starts, 1 as it ends."),
             Socket::measure("measureEdition", "EN", "edition", "The edition, counted from 0."),
             Socket::measure("measureReplication", "RN", "replication", "The replication, counted from 0."),

@@ -81,6 +81,8 @@ pub struct Socket {
     pub shown: Shown,
     /// The input is read each time its value is needed, as a duration is. A capacity follows what is sent instead.
     pub is_read_per_use: bool,
+    /// The measure is a time, in Steering's unit.
+    pub is_time: bool,
 }
 
 type Text = &'static str;
@@ -103,6 +105,7 @@ impl Socket {
             aggregation: Aggregation::Arithmetic,
             shown: Shown::Always,
             is_read_per_use: false,
+            is_time: false,
         }
     }
 
@@ -130,6 +133,10 @@ impl Socket {
 
     pub(crate) const fn level(self) -> Self {
         Self { aggregation: Aggregation::TimeWeighted, ..self }
+    }
+
+    pub(crate) const fn time(self) -> Self {
+        Self { is_time: true, ..self }
     }
 
     pub(crate) const fn counter(self) -> Self {

@@ -15,6 +15,11 @@ pub struct Confidence {
 }
 
 impl Recording {
+    /// Whether there is a warm-up, and no run has got past it.
+    fn ends_by(&self, warmup: f64) -> bool {
+        warmup > 0.0 && self.counted().all(|run| run.end <= warmup)
+    }
+
     fn samples(&self, input: usize) -> impl Iterator<Item = &Sample> + Clone {
         self.counted().map(move |run| &run.series[input].sample)
     }
@@ -22,6 +27,7 @@ impl Recording {
     fn estimate(&self, input: usize, confidence: Confidence) -> Estimate {
         let mut estimate = Estimate::of(self.samples(input), confidence.alpha, confidence.ar1);
         estimate.is_unsettled = self.cut().is_unsettled;
+        estimate.is_in_warmup = self.ends_by(self.cut().time);
         let mut filled = self.counted().map(|run| &run.series[input]).filter(|series| series.sample.count() > 0);
         match (filled.next().and_then(|series| series.pooled), filled.next()) {
             (Some(pooled), None) if !confidence.ar1 => estimate.pooled(pooled, confidence.alpha),
@@ -68,7 +74,12 @@ pub struct StatisticsView {
 
 impl StatisticsView {
     pub fn estimate(&self, input: usize) -> Estimate {
-        self.recording.estimate(input, self.settings.confidence)
+        let mut estimate = self.recording.estimate(input, self.settings.confidence);
+        if self.settings.has_own_warmup {
+            let by_time = self.settings.batching.by_time;
+            estimate.is_in_warmup = if by_time { self.recording.ends_by(self.warmup) } else { self.warmup > 0.0 };
+        }
+        estimate
     }
 
     /// The estimate for each input, with its name.

@@ -183,13 +183,11 @@ fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<ResultT
     let (mut rows, mut alpha) = (Vec::new(), None);
     for (edition, view) in views {
         alpha = Some(view.confidence()?.alpha);
-        rows.extend(view.estimates().into_iter().map(|(name, estimate)| {
-            vec![
-                (edition as f64).into(),
-                name.into(),
-                (*(text::estimate(estimate.mean, estimate.half_width) + estimate.mark())).into(),
-            ]
-        }));
+        rows.extend(
+            view.estimates()
+                .into_iter()
+                .map(|(name, estimate)| vec![(edition as f64).into(), name.into(), (*text::marked(&estimate)).into()]),
+        );
     }
     let title = format!("Mean, with its {} % interval", text::number(100.0 * (1.0 - alpha?)));
     Some(ResultTable::new("", ["Edition", "Input", &title], rows))

@@ -25,6 +25,7 @@ impl Plot {
         Self {
             x: Scale::linear(x),
             x_title: x_title.to_owned(),
+            y_title: None,
             x_labels: Vec::new(),
             inputs,
             series,
@@ -141,14 +142,16 @@ fn histogram(view: &HistogramView) -> Plot {
     let series: Vec<Series> = bars.collect();
     let x_is_whole = filled().all(|buckets| buckets.is_whole);
     let shares_buckets = x_is_whole || filled().zip(filled().skip(1)).all(|(a, b)| a.edges == b.edges);
-    let x_title = if view.settings.by_time {
-        "value, with its share of the time"
-    } else {
-        "value, with its share of the observations"
-    };
+    let x_title = if let [only] = &view.recording.inputs[..] { only } else { "value" };
+    let y_title = Some(if view.settings.by_time { "share of time" } else { "share of values" });
     let mut inputs = inputs(&view.recording.inputs, &series, false, true);
     inputs.iter_mut().for_each(|input| input.is_whole = false);
-    Plot { x_is_whole, shares_buckets, ..Plot::new(x_title, x_range(&series).unwrap_or_default(), inputs, series) }
+    Plot {
+        x_is_whole,
+        shares_buckets,
+        y_title,
+        ..Plot::new(x_title, x_range(&series).unwrap_or_default(), inputs, series)
+    }
 }
 
 fn ensemble(view: &EnsembleView) -> Plot {

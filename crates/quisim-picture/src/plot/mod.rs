@@ -16,6 +16,8 @@ pub use series::{Series, Style};
 pub struct Plot {
     pub x: Scale,
     pub x_title: String,
+    /// Only where the legend does not say what y is.
+    pub y_title: Option<&'static str>,
     pub inputs: Vec<Input>,
     /// From back to front.
     pub series: Vec<Series>,

@@ -31,9 +31,10 @@ impl Plot {
             painter.legend();
         }
         painter.frame.min.y += 0.7 * font_size;
-        painter.frame.max.y -= font_size * if is_large { 3.2 } else { 1.5 };
+        let has_title = area.height() >= 110.0;
+        painter.frame.max.y -= font_size * if has_title { 3.2 } else { 1.5 };
         painter.y_axes();
-        painter.x_axis(is_large);
+        painter.x_axis(has_title);
         painter.series();
         painter.marks();
     }
@@ -59,7 +60,7 @@ impl Painter<'_> {
     /// An input whose scale has no axis names its range.
     fn legend(&mut self) {
         let size = self.font_size;
-        let mut entries: Vec<(String, Option<usize>)> = Vec::new();
+        let mut entries = Vec::from_iter(self.plot.y_title.map(|title| (format!("↑ {title}"), None)));
         for (index, input) in self.plot.inputs.iter().enumerate() {
             let Scale { low, high, .. } = input.scale;
             let has_axis = index < 2 || self.plot.shares_scale();

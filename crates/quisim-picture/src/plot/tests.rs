@@ -80,3 +80,14 @@ fn a_plot_of_nothing_can_be_drawn() {
         assert!(svg.contains("f M[0]") && !svg.contains("NaN") && !svg.contains("inf"), "{svg}");
     }
 }
+
+#[test]
+fn the_axes_have_titles_also_on_a_block() {
+    let words = |block| {
+        let (area, mut shapes) = (crate::Rect::between(Point::new(0.0, 0.0), Point::new(280.0, 140.0)), Vec::new());
+        plot(block, "unit: 'minute'").shapes(area, &Theme::LIGHT, &mut shapes);
+        format!("{shapes:?}")
+    };
+    assert!(words("Chart {}").contains("time in minutes"));
+    assert!(words("Histogram {}").contains("share of values"));
+}

@@ -18,7 +18,7 @@ pub(crate) static TYPE: BlockType = BlockType {
         sockets: &[
             Socket::INLET,
             Socket::measure("measureNumPassed", "N", "count", "How many entities have left here.").counter(),
-            Socket::measure("measureSojourn", "LS", "sojourn", "How long the latest entity was in the model."),
+            Socket::measure("measureSojourn", "LS", "sojourn", "How long the latest entity was in the model.").time(),
         ],
         figures: &[Figure::Throughput, Figure::Sojourn],
         splits_figures: true,

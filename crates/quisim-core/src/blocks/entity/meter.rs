@@ -34,8 +34,9 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::wire_input("parameterReset", "R", "reset", "A change to anything but 0 puts the count back to 0."),
             Socket::ACTIVE,
             Socket::measure("measureNumPassed", "N", "count", "How many have passed since the last reset.").counter(),
-            Socket::measure("measureLastInterval", "LI", "interval", "The time between the latest two entities."),
-            Socket::measure("measureLastTime", "LT", "time", "When the latest entity passed."),
+            Socket::measure("measureLastInterval", "LI", "interval", "The time between the latest two entities.")
+                .time(),
+            Socket::measure("measureLastTime", "LT", "time", "When the latest entity passed.").time(),
         ],
         ..Declaration::new("Meter", Group::Entity, Role::Passage, LOOK)
     },

@@ -64,7 +64,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterCapacity", "C", "capacity"),
             Socket::input("parameterRenegeDuration", "RD", "renegeDuration").read_per_use(),
             Socket::measure("measureLoad", "L", "length", "How many are waiting.").level(),
-            Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited."),
+            Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited.").time(),
         ],
         figures: &[Figure::Length, Figure::Wait, Figure::Wait90, Figure::ServedWithin, Figure::GaveUp],
         splits_figures: true,

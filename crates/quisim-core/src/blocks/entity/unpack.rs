@@ -48,7 +48,8 @@ pub(crate) static TYPE: BlockType = BlockType {
                 "LD",
                 "time packed",
                 "The latest item's time from being packed to going on.",
-            ),
+            )
+            .time(),
             Socket::measure("measureHasPackage", "HP", "has packet", "1 while it has a packet, else 0.").level(),
         ],
         ..Declaration::new("Unpack", Group::Entity, Role::Store, LOOK)

@@ -40,7 +40,7 @@ pub(crate) struct Gathering<T> {
 impl Gathering<()> {
     pub const LOAD: Socket = Socket::measure("measureLoad", "L", "load", "How many entities are waiting here.").level();
     pub const WAIT: Socket =
-        Socket::measure("measureWait", "LW", "wait", "The wait of each member, as its group goes on.");
+        Socket::measure("measureWait", "LW", "wait", "The wait of each member, as its group goes on.").time();
 }
 
 /// Equal keys have equal bits.

@@ -21,7 +21,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::flag("overlayReplications", false, "An edition's replications share one stretch of the x axis.")
                 .recalculates(),
             Attribute::flag("overlayEditions", false, "The editions share one stretch of the x axis.").recalculates(),
-            shared::clears_replications(false),
+            shared::clears_replications(false).added_as("true"),
             shared::clears_editions(false),
             Attribute::flag(
                 "timeAbscissa",

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use super::mean::{self, Mean, Over, records_mean};
+use crate::base::value::Value;
 use crate::blocks::parts::GroupedGauge;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Role, Socket};
@@ -47,7 +48,7 @@ struct Tally {
     /// `None` for the entity's age.
     value: Option<Input>,
     /// Taken during the offer, since by the move the blocks behind have written on the entity.
-    offered: Cell<Option<(Entity, f64)>>,
+    offered: Cell<Option<(Entity, Value)>>,
     outlet: Outlet,
     measure: Measure,
     mean: Mean,
@@ -70,10 +71,13 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 }
 
 impl Tally {
-    fn value_of(&self, sim: &Sim, entity: Entity) -> f64 {
+    fn value_of(&self, sim: &Sim, entity: Entity) -> Value {
         match &self.value {
-            Some(input) => mean::number(sim, input, sim.handling(entity, || sim.read(input))),
-            None => sim.now() - sim.entities.created(entity),
+            Some(input) => {
+                let value = sim.handling(entity, || sim.read(input));
+                if value.as_bool().is_some() { value } else { mean::number(sim, input, value).into() }
+            }
+            None => (sim.now() - sim.entities.created(entity)).into(),
         }
     }
 }
@@ -113,10 +117,10 @@ impl Passage for Tally {
         // The move of an entity that is pushed out is booked, and another may have been offered since.
         let seen = self.offered.take().filter(|seen| seen.0 == entity);
         let value = seen.map_or_else(|| self.value_of(sim, entity), |seen| seen.1);
-        if !value.is_nan() {
-            self.mean.add(sim, value);
+        if !value.number().is_nan() {
+            self.mean.add(sim, value.number());
             self.gauge.for_entity(sim, entity, |gauge| gauge.add(sim.now(), value));
-            sim.emit(self.measure, value.into());
+            sim.emit(self.measure, value.number().into());
         }
     }
 }

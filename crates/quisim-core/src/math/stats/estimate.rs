@@ -107,6 +107,9 @@ pub struct Estimate {
     pub pooled_from: Option<u64>,
     /// The runs were too short to settle, so the long-run value may lie far outside the interval.
     pub is_unsettled: bool,
+    /// If it has no data, then because the warm-up has not ended.
+    #[doc(hidden)]
+    pub is_in_warmup: bool,
 }
 
 impl Estimate {
@@ -117,7 +120,15 @@ impl Estimate {
 
     #[doc(hidden)]
     pub fn new(mean: f64, half_width: f64, units: u64) -> Self {
-        Self { mean, half_width, deviation: f64::NAN, units, pooled_from: None, is_unsettled: false }
+        Self {
+            mean,
+            half_width,
+            deviation: f64::NAN,
+            units,
+            pooled_from: None,
+            is_unsettled: false,
+            is_in_warmup: false,
+        }
     }
 
     pub(crate) fn pooled(self, Pooled { batches, error }: Pooled, alpha: f64) -> Self {
@@ -142,6 +153,12 @@ impl Estimate {
     #[doc(hidden)]
     pub fn mark(&self) -> &'static str {
         if self.is_unsettled && !self.mean.is_nan() { " (unsettled)" } else { "" }
+    }
+
+    /// What stands in the place of a mean that it does not have.
+    #[doc(hidden)]
+    pub fn lack(&self) -> &'static str {
+        if self.is_in_warmup { "no data: warm-up" } else { "no data" }
     }
 
     /// Estimates over the means of the replications that have values or, if only one has, over its values. `ar1` widens
@@ -175,7 +192,7 @@ impl Estimate {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.half_width {
-            _ if self.mean.is_nan() => f.write_str("no data"),
+            _ if self.mean.is_nan() => f.write_str(self.lack()),
             half_width if half_width.is_finite() => write!(f, "{} ± {}", self.show(self.mean), self.show(half_width)),
             _ => f.write_str(&self.show(self.mean)),
         }?;

@@ -2,6 +2,7 @@
 
 use super::percentile::Percentile;
 use super::{Figure, Settings};
+use crate::base::value::Value;
 use crate::math::stats::Sum;
 
 /// The areas under several levels, from the end of the warm-up.
@@ -274,15 +275,19 @@ pub(crate) struct ValueGauge {
     sum: Sum,
     count: f64,
     percentile: Percentile,
+    /// Truth values alone have a share, but no percentile worth giving.
+    has_numbers: bool,
 }
 
 impl ValueGauge {
     pub fn new(_: Settings, warmup: f64) -> Self {
-        Self { warmup, sum: Sum::default(), count: 0.0, percentile: Percentile::default() }
+        Self { warmup, sum: Sum::default(), count: 0.0, percentile: Percentile::default(), has_numbers: false }
     }
 
-    pub fn add(&mut self, now: f64, value: f64) {
+    pub fn add(&mut self, now: f64, value: Value) {
         if now >= self.warmup {
+            self.has_numbers |= value.as_bool().is_none();
+            let value = value.number();
             self.sum.add(value);
             self.count += 1.0;
             self.percentile.add(value);
@@ -290,6 +295,7 @@ impl ValueGauge {
     }
 
     pub fn figures(&self) -> Vec<(Figure, f64)> {
-        vec![(Figure::Mean, self.sum.per(self.count)), (Figure::P90, self.percentile.at(0.9))]
+        let percentile = if self.has_numbers { self.percentile.at(0.9) } else { f64::NAN };
+        vec![(Figure::Mean, self.sum.per(self.count)), (Figure::P90, percentile)]
     }
 }

@@ -102,10 +102,12 @@ impl BlockOverview {
         self.readings.iter().find(|reading| reading.figure == figure)
     }
 
-    /// Its readings, but for the shares that an unlimited capacity does not have.
+    /// Its readings, but for the shares that an unlimited capacity does not have, and the percentile of a condition.
     pub fn shown(&self) -> impl Iterator<Item = &Reading> {
-        let has_run = self.reading(Figure::Load).is_some_and(|load| load.replications > 0);
-        self.readings.iter().filter(move |it| !(has_run && it.figure.is_share() && it.replications == 0))
+        let has = |figure| self.reading(figure).is_some_and(|reading| reading.replications > 0);
+        let (has_run, has_mean) = (has(Figure::Load), has(Figure::Mean));
+        let is_moot = move |figure: Figure| has_run && figure.is_share() || has_mean && figure == Figure::P90;
+        self.readings.iter().filter(move |it| it.replications > 0 || !is_moot(it.figure))
     }
 
     fn is_resource(&self) -> bool {
@@ -164,14 +166,14 @@ impl Overview {
         let attribute = self.group_by.as_deref().unwrap_or_default();
         let row = |name: String, colour, readings: &[Reading]| {
             let of = |all: &Reading| readings.iter().find(|it| it.figure == all.figure).map(&cell).unwrap_or_default();
-            (colour, [name].into_iter().chain(block.readings.iter().map(of)).collect())
+            (colour, [name].into_iter().chain(block.shown().map(of)).collect())
         };
         let groups =
             block.groups.iter().map(|it| row(format!("{attribute} {}", it.class), Some(it.colour), &it.readings));
         // It stands right after the wait.
         let title = |it: &Reading| self.title(if it.figure == Figure::Wait90 { Figure::P90 } else { it.figure });
         Grid {
-            titles: [block.title.clone()].into_iter().chain(block.readings.iter().map(title)).collect(),
+            titles: [block.title.clone()].into_iter().chain(block.shown().map(title)).collect(),
             rows: [row("all".to_owned(), None, &block.readings)].into_iter().chain(groups).collect(),
         }
     }

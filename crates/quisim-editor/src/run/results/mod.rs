@@ -286,8 +286,11 @@ impl Runner {
         }));
         parts.extend(results.diagram.unit().map(|unit| format!("times in {}", unit.plural())));
         let cut = edition.cut;
-        parts
-            .extend((sheet.is_none() && cut.time > 0.0).then(|| format!("warm-up {}", results.diagram.span(cut.time))));
+        let is_warming = edition.replications == 0 && self.live().is_some_and(|(_, frame)| frame.clock < cut.time);
+        let warmup = if is_warming { "no data until the end of the warm-up of" } else { "warm-up" };
+        parts.extend(
+            (sheet.is_none() && cut.time > 0.0).then(|| format!("{warmup} {}", results.diagram.span(cut.time))),
+        );
         parts.extend(cut.lengthened.map(|duration| format!("lengthened to {}", results.diagram.span(duration))));
         parts.extend(results.outcome.is_partial.then(|| "so far".to_owned()));
         ui.add(egui::Label::new(egui::RichText::new(parts.join(" · ")).weak()).truncate());
@@ -298,10 +301,7 @@ fn particulars(diagram: &Diagram, view: &View, table: &ResultTable) -> Vec<Strin
     let interval = |alpha: f64| format!("{} % interval", text::number(100.0 * (1.0 - alpha)));
     match view {
         View::Statistics(view) => {
-            let estimates = view
-                .estimates()
-                .take(3)
-                .map(|(_, estimate)| text::estimate(estimate.mean, estimate.half_width) + estimate.mark());
+            let estimates = view.estimates().take(3).map(|(_, estimate)| text::marked(&estimate));
             let by = if view.settings.finds_warmup { " by MSER-5" } else { "" };
             let warmup = (view.warmup > 0.0).then(|| format!("warm-up {}{by}", diagram.span(view.warmup)));
             let scaled = view.scaled_to().map(|duration| format!("scaled to a duration of {}", diagram.span(duration)));

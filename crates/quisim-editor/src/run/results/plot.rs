@@ -30,10 +30,11 @@ pub(super) fn show(ui: &mut Ui, plot: &Plot) -> Option<f64> {
             })
             .tick_label_color(color(ink))
             .label_spacing(8.0..=9.0);
+        let axis = axis.label(egui::RichText::new(plot.y_title.filter(|_| index == 0).unwrap_or_default()).small());
         axis.min_thickness(44.0).placement(if index == 0 { HPlacement::Left } else { HPlacement::Right })
     });
-    let x_axis =
-        AxisHints::new_x().label(if is_large { x_title(plot) } else { String::new() }).label_spacing(20.0..=21.0);
+    let title = if is_large { x_title(plot).into() } else { egui::RichText::new(&plot.x_title).small() };
+    let x_axis = AxisHints::new_x().label(title).label_spacing(20.0..=21.0);
     let x_axis = x_axis.tick_label_color(color(theme.muted_text)).formatter(|mark, _| match plot.locate(mark.value) {
         (Some(slot), within) if within.abs() < 1e-6 * mark.step_size => slot.label.clone(),
         (_, within) => words::time(within),

@@ -84,7 +84,7 @@ fn estimates_of(block: &BlockResult) -> Vec<(&str, Estimate, f64)> {
 fn figures(estimate: Estimate, alpha: f64) -> [String; 4] {
     let Estimate { mean, half_width, units, .. } = estimate;
     if !half_width.is_finite() {
-        let mean = if units == 0 { "no data".to_owned() } else { rounded(mean) };
+        let mean = if units == 0 { estimate.lack().to_owned() } else { rounded(mean) };
         return [mean, estimate.mark().trim().to_owned(), String::new(), String::new()];
     }
     let show = |number| estimate.show(number);
