@@ -4,6 +4,8 @@
 pub struct Example {
     /// The file's name without `.qml`.
     pub name: &'static str,
+    /// Its heading in the gallery.
+    pub section: &'static str,
     pub text: &'static str,
 }
 
@@ -23,59 +25,78 @@ impl Example {
 }
 
 macro_rules! examples {
-    ($($name:literal,)*) => {
-        &[$(Example { name: $name, text: include_str!(concat!($name, ".qml")) }),*]
+    ($($section:literal: [$($name:literal,)*],)*) => {
+        &[$($(Example { name: $name, section: $section, text: include_str!(concat!($name, ".qml")) },)*)*]
     };
 }
 
 /// In teaching order.
 pub const ALL: &[Example] = examples![
-    "first-steps",
-    "mm1",
-    "mm1-theory",
-    "gg1",
-    "mm5",
-    "lifo",
-    "reneging",
-    "shortest-job-first",
-    "preemptive-priority",
-    "preemption-by-capacity",
-    "thinning",
-    "call-center",
-    "jockeying",
-    "express-service",
-    "production-line",
-    "production-line-faster",
-    "production-line-twin",
-    "production-line-extra",
-    "packaging-machine",
-    "pack-unpack",
-    "logistics",
-    "flow-shop",
-    "machine-states",
-    "call-center-shifts",
-    "replayed-day",
-    "help-line",
-    "emergency-department",
-    "day-ward",
-    "breakdowns",
-    "machine-repair",
-    "batch-oven",
-    "tie-dye",
-    "assembly-and-rework",
-    "job-shop",
-    "oil-port",
-    "test-and-repair",
-    "time-sharing",
-    "reorder-policy",
-    "filling-line",
-    "inventory",
-    "epidemic",
-    "common-random-numbers",
-    "warm-up",
-    "explorer",
-    "brent-optimize",
+    "First steps": [
+        "first-steps",
+        "mm1",
+        "mm1-theory",
+        "gg1",
+        "mm5",
+    ],
+    "Queues and priorities": [
+        "lifo",
+        "reneging",
+        "shortest-job-first",
+        "preemptive-priority",
+        "preemption-by-capacity",
+        "thinning",
+        "call-center",
+        "jockeying",
+        "express-service",
+    ],
+    "Production and logistics": [
+        "production-line",
+        "production-line-faster",
+        "production-line-twin",
+        "production-line-extra",
+        "packaging-machine",
+        "pack-unpack",
+        "logistics",
+        "flow-shop",
+        "machine-states",
+    ],
+    "Real systems: industry": [
+        "breakdowns",
+        "machine-repair",
+        "batch-oven",
+        "tie-dye",
+        "assembly-and-rework",
+        "job-shop",
+        "oil-port",
+        "test-and-repair",
+        "time-sharing",
+    ],
+    "Real systems: services": [
+        "call-center-shifts",
+        "replayed-day",
+        "help-line",
+        "emergency-department",
+        "day-ward",
+    ],
+    "Stocks and flows": [
+        "reorder-policy",
+        "filling-line",
+        "inventory",
+        "epidemic",
+    ],
+    "Experiments": [
+        "common-random-numbers",
+        "warm-up",
+        "explorer",
+        "brent-optimize",
+    ],
 ];
+
+/// Each section's title and its examples.
+pub fn sections() -> impl Iterator<Item = (&'static str, &'static [Example])> {
+    ALL.chunk_by(|a, b| a.section == b.section).map(|examples| (examples[0].section, examples))
+}
 
 /// `name` may end in `.qml`.
 pub fn find(name: &str) -> Option<&'static Example> {

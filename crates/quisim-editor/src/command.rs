@@ -14,6 +14,7 @@ pub(crate) enum Command {
     Undo,
     Redo,
     Rename,
+    FindText,
     FormatText,
     Canvas(CanvasCommand),
     Run(RunCommand),
@@ -44,6 +45,7 @@ pub(crate) enum Command {
     ShowStudy,
     ShowProblems,
     Gallery,
+    Read(&'static quisim_docs::Page),
     SearchCommands,
     About,
 }
@@ -176,7 +178,7 @@ const EDIT: &[&[Entry]] = &[
         canvas(CanvasCommand::ToggleSockets, "Show all sockets", &[plain(Key::S)]),
         canvas(CanvasCommand::FindBlock, "Find a block or a link…", &[ctrl(Key::F)]),
     ],
-    &[entry(Command::FormatText, "Format the code", &[])],
+    &[entry(Command::FindText, "Find in the code…", &[]), entry(Command::FormatText, "Format the code", &[])],
 ];
 
 const ARRANGE: &[&[Entry]] = &[
@@ -271,10 +273,17 @@ const RUN: &[&[Entry]] = &[
 
 const EXAMPLES: &[&[Entry]] = &[&[entry(Command::Gallery, "Gallery of examples…", &[ctrl(Key::E)])]];
 
-const HELP: &[&[Entry]] = &[&[
-    entry(Command::SearchCommands, "Commands and shortcuts…", &[ctrl(Key::K), ctrl_shift(Key::P)]),
-    entry(Command::About, "About Quisim", &[]),
-]];
+const HELP: &[&[Entry]] = &[
+    &[
+        entry(Command::Read(quisim_docs::TUTORIAL), "Tutorial: a first model", &[]),
+        entry(Command::Read(quisim_docs::STAFF_TUTORIAL), "Tutorial: sharing staff", &[]),
+        entry(Command::Read(quisim_docs::RECIPES), "Recipes", &[]),
+    ],
+    &[
+        entry(Command::SearchCommands, "Commands and shortcuts…", &[ctrl(Key::K), ctrl_shift(Key::P)]),
+        entry(Command::About, "About Quisim", &[]),
+    ],
+];
 
 pub(crate) const MENUS: &[Menu] = &[
     Menu { title: "File", sections: FILE },

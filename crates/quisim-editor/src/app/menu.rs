@@ -71,10 +71,16 @@ impl Editor {
 
     fn examples(&mut self, ui: &mut Ui) {
         ui.separator();
-        for example in quisim_examples::ALL {
-            if ui.button((tick(false), example.title())).on_hover_text(example.summary()).clicked() {
-                self.request(ui.ctx(), Intent::Example(example));
-            }
+        for (section, examples) in quisim_examples::sections() {
+            let menu = ui.menu_button((tick(false), section), |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for example in examples {
+                    if ui.button(example.title()).on_hover_text(example.summary()).clicked() {
+                        self.request(ui.ctx(), Intent::Example(example));
+                    }
+                }
+            });
+            menu.response.accessible_name(section);
         }
     }
 

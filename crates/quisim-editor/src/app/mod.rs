@@ -21,10 +21,11 @@ use self::pacing::Pacing;
 use self::panels::{InspectorTab, MonitorTab};
 use self::permission::Permissions;
 use crate::canvas::Canvas;
-use crate::command::{self, Command};
+use crate::command::{self, CanvasCommand, Command};
 use crate::document::session::Session;
 use crate::document::storage::{Folders, Look, Settings};
 use crate::panels::code::CodeView;
+use crate::panels::manual::Manual;
 use crate::panels::palette::Palette;
 use crate::panels::properties::Properties;
 use crate::panels::study::Study;
@@ -56,6 +57,7 @@ pub struct Editor {
     palette: Palette,
     properties: Properties,
     code: CodeView,
+    manual: Manual,
     runner: Runner,
     study: Study,
     inspector_tab: InspectorTab,
@@ -88,6 +90,7 @@ impl Editor {
             palette: Palette::new(),
             properties: Properties::default(),
             code: CodeView::default(),
+            manual: Manual::default(),
             runner: Runner::new(options.worker),
             study: Study::default(),
             inspector_tab: InspectorTab::Properties,
@@ -125,6 +128,7 @@ impl Editor {
         }
         self.session.notice = self.runner.take_notice().or(self.session.notice.take());
         self.panels(ui);
+        self.manual.show(ctx);
         for command in std::mem::take(&mut self.commands) {
             self.perform(ctx, command);
         }
@@ -166,7 +170,13 @@ impl Editor {
             return;
         }
         let control_has_focus = self.control_had_focus || control_has_focus(ctx);
-        self.commands.extend(command::take_pressed(ctx, control_has_focus));
+        let is_in_code = self.settings.show_inspector
+            && self.inspector_tab == InspectorTab::Code
+            && !ctx.memory(|memory| memory.has_focus(Canvas::id()));
+        self.commands.extend(command::take_pressed(ctx, control_has_focus).into_iter().map(|command| match command {
+            Command::Canvas(CanvasCommand::FindBlock) if is_in_code => Command::FindText,
+            other => other,
+        }));
         if !control_has_focus {
             self.canvas.take_keys(ctx, &mut self.session);
         }

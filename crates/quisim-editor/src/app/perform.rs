@@ -70,6 +70,10 @@ impl Editor {
                 self.inspect(InspectorTab::Properties);
                 self.properties.focus("name");
             }
+            Command::FindText => {
+                self.inspect(InspectorTab::Code);
+                self.code.begin_search();
+            }
             Command::FormatText => match lang::format(self.text()) {
                 Ok(text) => self.session.document.replace_text(&text),
                 Err(_) => self.session.notice = Some("Mend the errors in the code first. See Problems.".into()),
@@ -108,6 +112,7 @@ impl Editor {
             Command::ShowStudy => self.watch(MonitorTab::Study),
             Command::ShowProblems => self.watch(MonitorTab::Problems),
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
+            Command::Read(page) => self.manual.open(page),
             Command::SearchCommands => self.dialog = Some(Dialog::Commands(self.command_list(ctx))),
             Command::About => self.dialog = Some(Dialog::About),
         }

@@ -1,6 +1,6 @@
 //! The examples, each with a picture and a sentence.
 
-use egui::{Context, CursorIcon, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Context, CursorIcon, Key, Rect, Role, ScrollArea, Sense, StrokeKind, TextEdit, Ui, WidgetInfo, vec2};
 use quisim_core::declaration::Side;
 use quisim_core::graph::Level;
 use quisim_core::model::Draft;
@@ -10,6 +10,7 @@ use quisim_picture::{Font, Picture, Shape, Theme};
 use crate::widgets;
 use crate::widgets::paint::{Transform, color};
 use crate::widgets::quick_list::Outcome;
+use crate::widgets::search::{self, Terms};
 use crate::widgets::style;
 
 const LEAST_CARD_WIDTH: f32 = 270.0;
@@ -42,37 +43,59 @@ impl Thumbnail {
 pub(crate) struct Gallery {
     /// Each thumbnail is made when it first comes into sight.
     thumbnails: Vec<Option<Thumbnail>>,
+    terms: Vec<Terms>,
+    query: String,
 }
 
 impl Gallery {
     pub fn new() -> Self {
-        Self { thumbnails: ALL.iter().map(|_| None).collect() }
+        let terms = ALL.iter().map(Terms::of_example).collect();
+        Self { thumbnails: ALL.iter().map(|_| None).collect(), terms, query: String::new() }
     }
 
     pub fn show(&mut self, ctx: &Context) -> Outcome<&'static Example> {
         let response = widgets::dialog(ctx, "Examples", 1160.0, |ui| {
-            let height = (ctx.content_rect().height() - 190.0).max(80.0);
+            let field = TextEdit::singleline(&mut self.query).hint_text("Search by title, topic or file name");
+            let field = ui.add(widgets::field(field)).accessible_name("Search examples");
+            let found = search::find(&self.query, self.terms.iter());
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let entered = found.first().filter(|_| is_entered).map(|&best| &ALL[best]);
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            let height = (ctx.content_rect().height() - 224.0).max(80.0);
             let list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height);
-            let chosen = list.show(ui, |ui| self.cards(ui)).inner;
+            let list = if field.changed() { list.vertical_scroll_offset(0.0) } else { list };
+            let chosen = list.show(ui, |ui| self.sections(ui, &found)).inner;
             if widgets::answers(ui, &["Close"]).is_some() {
                 ui.close();
             }
-            chosen
+            chosen.or(entered)
         });
         if response.should_close() { Outcome::Dismissed } else { response.inner.map_or(Outcome::Open, Outcome::Chosen) }
     }
 
-    fn cards(&mut self, ui: &mut Ui) -> Option<&'static Example> {
+    /// The hits of a search stand together, the best first, as Enter opens that.
+    fn sections(&mut self, ui: &mut Ui, found: &[usize]) -> Option<&'static Example> {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let columns = (ui.available_width() / (LEAST_CARD_WIDTH + GAP)).floor().max(1.0);
         let width = (ui.available_width() / columns - GAP).floor();
-        let mut chosen = None;
-        for (examples, thumbnails) in ALL.chunks(columns as usize).zip(self.thumbnails.chunks_mut(columns as usize)) {
-            ui.horizontal(|ui| {
-                for (example, thumbnail) in examples.iter().zip(thumbnails) {
-                    chosen = chosen.or(card(ui, width, example, thumbnail).then_some(example));
-                }
-            });
+        let (is_search, mut chosen) = (!self.query.trim().is_empty(), None);
+        if found.is_empty() {
+            widgets::note(ui, "No example has these words.");
+        }
+        for section in found.chunk_by(|&a, &b| is_search || ALL[a].section == ALL[b].section) {
+            if !is_search {
+                ui.label(widgets::bold(ALL[section[0]].section).size(15.0));
+            }
+            for row in section.chunks(columns as usize) {
+                ui.horizontal(|ui| {
+                    for &index in row {
+                        let is_clicked = card(ui, width, &ALL[index], &mut self.thumbnails[index]);
+                        chosen = chosen.or(is_clicked.then_some(&ALL[index]));
+                    }
+                });
+            }
         }
         chosen
     }

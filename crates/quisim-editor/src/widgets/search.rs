@@ -1,6 +1,7 @@
 //! Finding things by a few typed letters.
 
 use quisim_core::declaration::Declaration;
+use quisim_examples::Example;
 
 /// Something that can be found.
 pub(crate) struct Terms {
@@ -23,6 +24,12 @@ impl Terms {
             keywords: declaration.keywords.iter().map(|word| word.to_lowercase()).collect(),
             description: declaration.summary.to_lowercase(),
         }
+    }
+
+    pub fn of_example(example: &Example) -> Self {
+        let mut terms = Self::new(example.title(), &format!("{} {}", example.summary(), example.section));
+        terms.names.extend([example.name.to_owned(), format!("{}.qml", example.name)]);
+        terms
     }
 
     /// Lower is better.

@@ -8,6 +8,7 @@ mod files;
 mod fitting;
 mod forms;
 mod monkey;
+mod newcomer;
 mod panels;
 mod permission;
 mod printing;

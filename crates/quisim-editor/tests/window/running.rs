@@ -96,7 +96,7 @@ fn a_report_that_clears_says_so_and_a_click_keeps_all_runs() {
     for button in ["Run to end", "Results", "wait"] {
         window.press(button);
     }
-    window.assert_shows("replication 2 of 2 only");
+    window.assert_shows("replication 1 of 0–1 only");
     window.assert_shows("4 rows");
     window.press("Keep all runs");
     window.assert_shows("8 rows");
@@ -119,9 +119,7 @@ fn problems_has_the_warnings_of_the_run_and_those_still_inside() {
 fn a_step_is_told_and_a_wait_explained_both_ways() {
     let mut window = Window::with(BANK);
     window.step(4);
-    for words in
-        ["t = 20.00 of 100", "25  teller  service of #1 ends", "100  steering  run ends", "line sends L = 2 to length"]
-    {
+    for words in ["t = 20.00 of 100", "25  teller  service of #1 ends", "100  run ends", "line sends L = 2 to length"] {
         window.assert_shows(words);
     }
     window.press("#3 moves from door to line");
@@ -268,10 +266,10 @@ fn the_time_line_scrubs_and_a_replication_is_replayed() {
     window.press("Time line");
     window.assert_shows("t = 50.00 of 100");
     window.key(NONE, Key::F5);
-    window.press("Replay a replication: replication 1 (2 of 2) · seed 1");
+    window.press("Replay a replication: replication 1 of 0–1 · seed 1");
     window.press("Go to its start");
     window.assert_shows("t = 0.00 of 100");
-    window.assert_shows("replication 0 (1 of 2)");
+    window.assert_shows("replication 0 of 0–1");
     window.drag(window.at("Time line"), window.rect("Time line").right_center());
     window.settle();
     window.assert_shows("t = 100.00 of 100");

@@ -52,6 +52,16 @@ impl Marks<'_> {
         }
     }
 
+    /// Those of a search, around the current one.
+    pub fn hits(&self, ui: &Ui, hits: &[Span], current: &Span) {
+        let ink = widgets::paint::color(widgets::style::theme(ui.ctx()).highlight);
+        let first = hits.partition_point(|hit| hit.start < current.start).saturating_sub(MOST_MARKS / 2);
+        for hit in hits[first..].iter().take(MOST_MARKS) {
+            let rect = self.letter(hit.start).union(self.letter(hit.end));
+            ui.painter().rect_filled(rect, 2.0, ink.gamma_multiply(if hit == current { 0.5 } else { 0.2 }));
+        }
+    }
+
     fn line_numbers(&self, ui: &Ui) {
         let mut number = 0;
         let mut starts_line = true;

@@ -2,6 +2,7 @@
 
 mod completion;
 mod marks;
+mod search;
 mod view_text;
 
 use std::sync::Arc;
@@ -11,11 +12,12 @@ use egui::text_edit::TextEditOutput;
 use egui::{
     Area, EventFilter, Frame, Id, Key, Margin, Modifiers, Order, ScrollArea, Sense, Shape, TextBuffer, TextEdit, Ui,
 };
-use quisim_core::base::diagnostic::Splice;
+use quisim_core::base::diagnostic::{Span, Splice};
 use quisim_core::model::Draft;
 
 use self::completion::Completion;
 use self::marks::Marks;
+use self::search::Search;
 use crate::document::Gesture;
 use crate::document::session::Session;
 use crate::widgets::highlight;
@@ -39,6 +41,7 @@ pub(crate) struct CodeView {
     last_typed: Option<(Gesture, f64)>,
     completion: Completion,
     suggested: usize,
+    search: Search,
 }
 
 fn editor_id() -> Id {
@@ -46,6 +49,10 @@ fn editor_id() -> Id {
 }
 
 impl CodeView {
+    pub fn begin_search(&mut self) {
+        self.search.begin();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         if session.document.text().len() > MOST_MEGABYTES * 1_000_000 {
             let words =
@@ -59,6 +66,7 @@ impl CodeView {
         let is_asked = ui.memory(|memory| memory.has_focus(editor_id()))
             && ui.input_mut(|input| input.consume_key(Modifiers::CTRL, Key::Space));
         self.steer_completion(ui, session);
+        let shows_hit = self.search.is_open && self.search_bar(ui);
         let height = ui.available_height();
         ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
             let backdrop = ui.painter().add(Shape::Noop);
@@ -70,11 +78,31 @@ impl CodeView {
             self.track_cursor(&output, session, has_changed, is_asked);
             let marks = Marks { output: &output, offsets: &self.offsets };
             marks.paint(ui, backdrop, session);
-            if let Some(span) = session.wanted_in_code.take() {
+            let hit = self.search.hit().filter(|_| self.search.is_open);
+            hit.into_iter().for_each(|hit| marks.hits(ui, &self.search.hits, hit));
+            if let Some(span) = session.wanted_in_code.take().or(hit.filter(|_| shows_hit).cloned()) {
                 ui.scroll_to_rect(marks.lines(&span).expand2(egui::vec2(0.0, 30.0)), None);
             }
             self.suggestions(ui, &output, session);
         });
+    }
+
+    /// Tells whether the hit is to be brought into sight. Closing the bar selects the hit, ready to be typed over.
+    fn search_bar(&mut self, ui: &mut Ui) -> bool {
+        let shows_hit = self.search.show(ui, &self.draft.text);
+        if let Some(hit) = self.search.hit().filter(|_| !self.search.is_open) {
+            self.select(ui, hit.clone());
+            ui.memory_mut(|memory| memory.request_focus(editor_id()));
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        }
+        shows_hit
+    }
+
+    fn select(&self, ui: &Ui, span: Span) {
+        let mut state = TextEdit::load_state(ui.ctx(), editor_id()).unwrap_or_default();
+        let cursor = |at| CCursor::new(self.offsets.partition_point(|&offset| offset < at));
+        state.cursor.set_char_range(Some(CCursorRange::two(cursor(span.start), cursor(span.end))));
+        state.store(ui.ctx(), editor_id());
     }
 
     /// Tells whether the document had changed.
@@ -158,10 +186,7 @@ impl CodeView {
         let text = format!("{}{}", suggestion.word, if is_there { "" } else { suggestion.suffix });
         let end = typed.start + text.len();
         self.type_in(ui, session, Splice { span: typed, text });
-        let mut state = TextEdit::load_state(ui.ctx(), editor_id()).unwrap_or_default();
-        let cursor = CCursor::new(self.offsets.partition_point(|&offset| offset < end));
-        state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
-        state.store(ui.ctx(), editor_id());
+        self.select(ui, end..end);
         self.cursor = Some(end);
         if suggestion.suffix == "." && !is_there {
             (self.completion, self.suggested) = (completion::complete(&self.draft, end), 0);

@@ -16,14 +16,12 @@ use crate::widgets::paint::color;
 use crate::widgets::style;
 
 const HEIGHT: f32 = 28.0;
-/// In a narrower window the time line gets a row of its own.
-const WIDTH_FOR_ONE_ROW: f32 = 1240.0;
 
 impl Runner {
     /// Gives the command whose button was clicked.
     pub fn toolbar(&mut self, ui: &mut Ui, session: &mut Session) -> Option<RunCommand> {
         self.sync(session);
-        let has_one_row = ui.available_width() >= WIDTH_FOR_ONE_ROW;
+        let mut has_one_row = false;
         let row = |ui: &mut Ui, layout, contents: &mut dyn FnMut(&mut Ui)| {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, contents);
         };
@@ -33,6 +31,7 @@ impl Runner {
             clicked = self.buttons(ui, session);
             ui.add_space(10.0);
             self.speed_control(ui);
+            has_one_row = ui.available_width() >= self.least_time_line_width();
             if has_one_row {
                 ui.add_space(10.0);
                 row(ui, Layout::right_to_left(Align::Center), &mut |ui| self.time_line(ui, session));

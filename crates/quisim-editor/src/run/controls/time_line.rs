@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Button, DragValue, Id, Layout, PopupCloseBehavior, ProgressBar, RichText, Slider, Ui, vec2};
+use quisim_core::base::wording::numbered;
 use quisim_core::experiment::{Progress, State};
 use quisim_core::graph::Attributes;
 use quisim_picture::{Font, text};
@@ -15,6 +16,13 @@ use crate::run::{Runner, words};
 use crate::widgets;
 use crate::widgets::paint::color;
 use crate::widgets::style;
+
+const USUAL_DURATION: f64 = 10_000.0;
+/// What a run without end soon reaches.
+const FAR_TIME: f64 = 1e7;
+const LEAST_SLIDER: f32 = 120.0;
+/// Around the slider, the clock and the choice of a run.
+const GAPS: f32 = 60.0;
 
 impl Runner {
     /// Fills a row from the right.
@@ -35,23 +43,39 @@ impl Runner {
         Some(steering.number(attribute)).filter(|number| !number.is_nan() && steering.wire_into(attribute).is_none())
     }
 
-    fn slider(&mut self, ui: &mut Ui, session: &mut Session, progress: Option<Progress>) {
-        let duration = progress.map(|progress| progress.duration).or(self.planned("duration")).unwrap_or(10_000.0);
-        let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
-        let end = if duration.is_finite() { duration } else { horizon };
+    /// With less room the time line gets a row of its own. It goes by the text alone, so that a run moves nothing.
+    pub(super) fn least_time_line_width(&self) -> f32 {
+        let count = |name| self.planned(name).unwrap_or(1.0) as u64;
+        let runs = [("edition", count("editions")), ("replication", count("replications"))];
+        let runs = runs.iter().filter(|(_, all)| *all > 1).map(|(name, all)| numbered(name, all - 1, *all) + " · ");
+        let choice = format!("{}seed {} ▾", runs.collect::<String>(), self.planned("seed").unwrap_or(999_999.0));
+        let duration = self.planned("duration").unwrap_or(USUAL_DURATION);
+        let end = if duration.is_finite() { duration } else { FAR_TIME };
+        LEAST_SLIDER + GAPS + self.clock_width(end, duration) + text::width(&choice, Font::Regular, 13.0)
+    }
+
+    fn clock_caption(&self, time: f64, duration: f64) -> String {
         let calendar = self.draft.diagram.calendar();
         let unit = calendar.map(|calendar| format!(" {}", calendar.unit.symbol())).unwrap_or_default();
-        let caption = |time| {
-            let name = calendar.and_then(|calendar| calendar.name(time)).map(|name| format!("{name} · "));
-            let end = if duration.is_finite() { format!(" of {}", text::number(duration)) } else { String::new() };
-            format!("{}t = {}{end}{unit}", name.unwrap_or_default(), words::clock(time, duration))
-        };
-        // The widest digit and weekday, so that the slider stays where it is.
-        let widest = caption(end).replace(|letter: char| letter.is_ascii_digit(), "0");
+        let name = calendar.and_then(|calendar| calendar.name(time)).map(|name| format!("{name} · "));
+        let end = if duration.is_finite() { format!(" of {}", text::number(duration)) } else { String::new() };
+        format!("{}t = {}{end}{unit}", name.unwrap_or_default(), words::clock(time, duration))
+    }
+
+    /// For the widest digit and weekday, so that the slider stays where it is.
+    fn clock_width(&self, end: f64, duration: f64) -> f32 {
+        let widest = self.clock_caption(end, duration).replace(|letter: char| letter.is_ascii_digit(), "0");
         let widest =
             ["Mon", "Tue", "Thu", "Fri", "Sat", "Sun"].iter().fold(widest, |text, day| text.replace(day, "Wed"));
-        let width = text::width(&widest, Font::Bold, 13.0);
-        fixed_label(ui, width, &caption(clock));
+        text::width(&widest, Font::Bold, 13.0)
+    }
+
+    fn slider(&mut self, ui: &mut Ui, session: &mut Session, progress: Option<Progress>) {
+        let duration =
+            progress.map(|progress| progress.duration).or(self.planned("duration")).unwrap_or(USUAL_DURATION);
+        let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
+        let end = if duration.is_finite() { duration } else { horizon };
+        fixed_label(ui, self.clock_width(end, duration), &self.clock_caption(clock, duration));
         ui.add_space(6.0);
 
         let dragged = Id::unique("time being dragged to");
@@ -128,6 +152,7 @@ fn choose_run(ui: &mut Ui, editions: u64, replications: u64) -> Option<(u64, u64
             if all > 1 {
                 ui.label(name);
                 ui.add(DragValue::new(number).range(0..=all - 1).speed(0.1)).accessible_name(name);
+                ui.weak(format!("of 0–{}", all - 1));
             }
         }
         ui.add(widgets::main_button(ui.ctx(), "Go to its start")).clicked()

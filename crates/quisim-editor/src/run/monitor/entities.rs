@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use quisim_core::Datum;
+use quisim_core::blocks::types;
 use quisim_core::declaration::Role;
 use quisim_core::experiment::{EntityDetails, Happening};
 use quisim_core::graph::Diagram;
@@ -86,10 +87,21 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
     picked
 }
 
+/// The built-in attributes say nothing at their defaults, and the number is in the heading.
+fn is_worth_listing(name: &str, value: &Datum) -> bool {
+    match name {
+        _ if [Datum::Undefined, "".into()].contains(value) => false,
+        "number" => false,
+        "innerEntitiesLength" => value.number() != 0.0,
+        "color" => types::ARRIVE.attribute(name).is_none_or(|color| color.default_value() != *value),
+        _ => true,
+    }
+}
+
 /// In lines of a width: the units that it holds, then the model's own attributes, then the rest.
 fn attributes(diagram: &Diagram, entity: &EntityDetails, width: f32) -> Vec<String> {
     let holds = entity.holds.iter().map(|&(block, amount)| format!("holds {amount} of {}", diagram.title(block)));
-    let set = entity.attributes.iter().rev().filter(|(_, value)| ![Datum::Undefined, "".into()].contains(value));
+    let set = entity.attributes.iter().rev().filter(|(name, value)| is_worth_listing(name, value));
     let mut lines: Vec<String> = Vec::new();
     for attribute in holds.chain(set.map(|(name, value)| format!("{name} = {}", words::value(value)))) {
         match lines.last_mut().map(|line| (format!("{line},  {attribute}"), line)) {

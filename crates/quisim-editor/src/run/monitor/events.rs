@@ -17,7 +17,7 @@ impl Runner {
     pub fn events_tab(&mut self, ui: &mut Ui, session: &mut Session) {
         self.sync(session);
         let is_rushing = self.run.as_ref().is_some_and(|run| run.is_rushing());
-        let [mut left, mut middle, mut right] = columns(ui, [0.33, 0.43, 0.24]);
+        let [mut left, mut middle, mut right] = columns(ui, [0.37, 0.40, 0.23]);
         widgets::section(&mut left, "Scheduled");
         if let Some((run, frame)) = self.live().filter(|_| !is_rushing) {
             show_block(session, scheduled(&mut left, run.diagram(), frame));
@@ -60,20 +60,20 @@ fn scheduled(ui: &mut Ui, diagram: &Diagram, frame: &Frame) -> Option<usize> {
     entries.insert(due, (progress.duration, steering, "run ends".to_owned()));
     let time_width = time_width(diagram, entries.iter().map(|entry| entry.0), frame.clock);
     let id = |block: Option<usize>| block.map(|block| diagram.title(block)).unwrap_or_default();
-    let width =
-        entries.iter().map(|entry| text::width(&id(entry.1), Font::Regular, 13.0)).fold(0.0, f32::max).min(110.0) + 2.0;
+    let widths = frame.scheduled.iter().map(|event| text::width(&diagram.title(event.block), Font::Regular, 13.0));
+    let width = widths.fold(0.0, f32::max).min(ui.available_width() / 3.0) + 2.0;
     let (theme, mut clicked) = (style::theme(ui.ctx()), None);
     list(ui, entries.len(), |ui, index| {
         let (time, block, what) = &entries[index];
         let (ink, link) = if index > due { (theme.muted_text, theme.muted_text) } else { (theme.text, theme.accent) };
         let time = if time.is_finite() { diagram.moment(*time, frame.clock) } else { text::number(*time) };
-        if row(
-            ui,
-            &[Cell::time(&time, ink, time_width), Cell::new(&id(*block), link, width), Cell::last(what, ink)],
-            index == 0,
-        )
-        .clicked()
-        {
+        let name = id(*block);
+        let mut cells = vec![Cell::time(&time, ink, time_width), Cell::last(what, ink)];
+        // The run's end is often weeks away, and needs the room for its time.
+        if index != due {
+            cells.insert(1, Cell::new(&name, link, width));
+        }
+        if row(ui, &cells, index == 0).clicked() {
             clicked = *block;
         }
     });

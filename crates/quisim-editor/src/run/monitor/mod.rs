@@ -15,6 +15,8 @@ use crate::widgets::style;
 
 const ROW_HEIGHT: f32 = 19.0;
 const GAP: f32 = 10.0;
+/// A longer time, such as one in a later week, pushes only its own row aside.
+const WIDEST_TIME: f32 = 90.0;
 
 /// Divides what is left of a panel into columns of these shares, with lines between them.
 fn columns<const N: usize>(ui: &mut Ui, shares: [f32; N]) -> [Ui; N] {
@@ -58,15 +60,23 @@ impl<'a> Cell<'a> {
     }
 
     fn time(text: &'a str, ink: Color, width: f32) -> Self {
+        let width = width.max(width_of_time(text));
         // Numbers line up on the right, and times of day on the left.
         Self { align: if text.contains(':') { Align::Min } else { Align::Max }, ..Self::new(text, ink, width) }
     }
 }
 
+fn width_of_time(time: &str) -> f32 {
+    text::width(time, Font::Regular, 13.0) + 2.0
+}
+
 /// For a column of rising times. The first and the last few decide.
 fn time_width(diagram: &Diagram, times: impl DoubleEndedIterator<Item = f64> + Clone, now: f64) -> f32 {
     let times = times.clone().take(20).chain(times.rev().take(20));
-    times.map(|time| text::width(&diagram.moment(time, now), Font::Regular, 13.0) + 2.0).fold(60.0, f32::max)
+    times
+        .map(|time| width_of_time(&diagram.moment(time, now)))
+        .filter(|width| *width <= WIDEST_TIME)
+        .fold(40.0, f32::max)
 }
 
 /// A line of a list that can be clicked. Text that does not fit is in its tooltip.

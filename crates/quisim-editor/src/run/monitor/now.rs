@@ -3,9 +3,9 @@
 use egui::{Align, CursorIcon, Label, Layout, Sense, Ui};
 use quisim_core::Datum;
 use quisim_core::blocks::types;
-use quisim_core::declaration::Side;
+use quisim_core::declaration::{DURATIONS, Side};
 use quisim_core::experiment::Cause;
-use quisim_core::graph::{Attributes, Block, Port};
+use quisim_core::graph::{Attributes, Block, Diagram, Port};
 use quisim_core::results::View;
 use quisim_runner::message::BlockState;
 
@@ -36,8 +36,8 @@ impl Runner {
             show_block(session, why(ui, *number, causes));
         }
         widgets::section(ui, "Now");
-        measures(ui, block, state);
-        formulas(ui, block, state);
+        measures(ui, run.diagram(), block, state);
+        formulas(ui, run.diagram(), block, state);
         let found = match run.results.as_ref().and_then(|results| results.sheets.get(&index)).map(|sheet| &sheet.view) {
             Some(View::Statistics(view)) if view.settings.finds_warmup => Some(("warmupWidth", view.warmup)),
             _ => block.is(types::NUMBER_INPUT).then(|| ("initValue", state.measures[0].number())),
@@ -50,27 +50,31 @@ impl Runner {
     }
 }
 
-fn measures(ui: &mut Ui, block: &Block, state: &BlockState) {
+fn measures(ui: &mut Ui, diagram: &Diagram, block: &Block, state: &BlockState) {
     ui.spacing_mut().interact_size.y = 17.0;
     for (port, value) in block.ports(Side::Measure).iter().zip(&state.measures).take(LISTED_MEASURES) {
-        reading(ui, block, port, port.socket.meaning, value);
+        reading(ui, block, port, port.socket.meaning, written(diagram, value, port.socket.is_time));
     }
 }
 
 /// What the formulas of its inputs last gave.
-fn formulas(ui: &mut Ui, block: &Block, state: &BlockState) {
+fn formulas(ui: &mut Ui, diagram: &Diagram, block: &Block, state: &BlockState) {
     for (port, value) in block.ports(Side::Input).iter().zip(&state.inputs) {
         if let Some(name) = port.socket.attribute.filter(|name| block.formula(name).is_some()) {
-            reading(ui, block, port, name, value);
+            reading(ui, block, port, name, written(diagram, value, DURATIONS.contains(&name)));
         }
     }
 }
 
-fn reading(ui: &mut Ui, block: &Block, port: &Port, name: &str, value: &Datum) {
+fn written(diagram: &Diagram, value: &Datum, is_time: bool) -> String {
+    if is_time && value.number().is_finite() { diagram.span(value.number()) } else { words::value(value) }
+}
+
+fn reading(ui: &mut Ui, block: &Block, port: &Port, name: &str, value: String) {
     ui.horizontal(|ui| {
         ui.weak(port.label());
         ui.label(name).on_hover_text(block.port_help(port));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(words::value(value)).truncate()));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(value).truncate()));
     });
 }
 
