@@ -36,6 +36,6 @@ impl Entrance for Inactive {
     }
 
     fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        Entry::Closed(format!("{} is not active", sim.id(self.me)))
+        Entry::Closed(format!("{} is not active", sim.title(self.me)))
     }
 }

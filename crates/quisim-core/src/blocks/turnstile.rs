@@ -59,7 +59,7 @@ impl Entrance for Turnstile {
     }
 
     fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        self.entity.get().map_or(Entry::Open, |held| Entry::Occupied(format!("{} is taken", sim.id(self.me)), held))
+        self.entity.get().map_or(Entry::Open, |held| Entry::Occupied(format!("{} is taken", sim.title(self.me)), held))
     }
 }
 

@@ -97,6 +97,11 @@ impl Sim {
         &self.graph.blocks[block.index()].id
     }
 
+    /// What explanations call a block. Errors name its id, as they lead to the text.
+    pub fn title(&self, block: BlockId) -> String {
+        self.graph.title(block.index())
+    }
+
     #[inline(always)]
     pub fn with_global_stream<T>(&self, draw: impl FnOnce(&mut Stream) -> T) -> T {
         draw(&mut self.global_stream().borrow_mut())
@@ -182,8 +187,10 @@ impl Driver {
     }
 }
 
+/// The help may have the particulars of one run, so it does not make a warning a new one.
 fn add_once(warnings: &mut Vec<Diagnostic>, warning: Diagnostic) {
-    if warnings.len() < crate::base::limits::DIAGNOSTICS && !warnings.contains(&warning) {
+    let is_same = |known: &Diagnostic| known.message == warning.message && known.span == warning.span;
+    if warnings.len() < crate::base::limits::DIAGNOSTICS && !warnings.iter().any(is_same) {
         warnings.push(warning);
     }
 }

@@ -42,7 +42,7 @@ impl Entry {
 
 pub(super) fn can_be_entered(document: &Document, block: usize) -> bool {
     let role = document.draft().diagram.blocks[block].role();
-    role.handles_entities() || matches!(role, Role::Resource | Role::Downtime)
+    role.handles_entities() || matches!(role, Role::Instance | Role::Resource | Role::Downtime)
 }
 
 pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {

@@ -111,6 +111,16 @@ fn an_instance_shows_its_own_run_and_an_edit_inside_changes_all() {
 }
 
 #[test]
+fn a_run_pauses_when_an_entity_enters_an_instance() {
+    let mut window = Window::with(TWO_STATIONS);
+    window.press("Station pay");
+    window.key(NONE, Key::F9);
+    window.key(NONE, Key::F5);
+    window.assert_shows("Paused: an entity enters pay.");
+    window.assert_painted("Station pay", "1 inside");
+}
+
+#[test]
 fn an_error_inside_names_the_instance_and_leads_into_it() {
     let mut window = Window::with(&TWO_STATIONS.replace("time: 1", "time: -1"));
     window.key(CTRL, Key::Num4);

@@ -84,7 +84,11 @@ impl Body<'_> {
         let pitch = (self.area.height() / estimates.len() as f32).min(40.0);
         let first = self.area.center().y - pitch * (estimates.len() as f32 - 1.0) / 2.0;
         for (row, (name, estimate)) in estimates.into_iter().enumerate() {
-            let (middle, figure) = (first + pitch * row as f32, text::estimate(estimate.mean, estimate.half_width));
+            let middle = first + pitch * row as f32;
+            let figure = match estimate.mean.is_nan() {
+                true => estimate.lack().to_owned(),
+                false => text::estimate(estimate.mean, estimate.half_width),
+            };
             let size = (self.area.width() / text::width(&figure, Font::Bold, 1.0)).clamp(10.0, 16.0);
             let expected = || Verdict::new(theory.get(row)?.as_ref()?, &estimate, self.theme);
             let verdict = Verdict::of_flaw(&estimate, self.theme).or_else(expected);

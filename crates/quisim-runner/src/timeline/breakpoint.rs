@@ -103,7 +103,11 @@ impl Breakpoints {
 fn enters(diagram: &Diagram, happening: &Happening, wanted: usize) -> bool {
     match happening {
         Happening::Created { block, .. } => *block == wanted,
-        Happening::Moved { pipes, .. } => pipes.iter().any(|&pipe| diagram.links[pipe].to.block == wanted),
+        Happening::Moved { pipes, .. } => pipes.iter().map(|&pipe| &diagram.links[pipe]).any(|pipe| {
+            let is_inside =
+                |block| diagram.blocks[wanted].instance.as_ref().is_some_and(|it| it.contents.contains(&block));
+            pipe.to.block == wanted || is_inside(pipe.to.block) && !is_inside(pipe.from.block)
+        }),
         Happening::Units { resource, is_taken, .. } => *is_taken && *resource == wanted,
         _ => false,
     }

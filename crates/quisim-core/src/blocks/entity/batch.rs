@@ -196,7 +196,7 @@ impl Sender for Batch {
     }
 
     fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
-        let (name, (id, _)) = (sim.id(self.me), self.gathering.place_of(sim, entity));
+        let (name, (id, _)) = (sim.title(self.me), self.gathering.place_of(sim, entity));
         let lack = self.gathering.with(id, |group| {
             let (here, key) = (group.members.len(), self.gathering.describe_key(sim, group.key));
             let size = (self.size < usize::MAX).then(|| format!(" of {}", self.size));

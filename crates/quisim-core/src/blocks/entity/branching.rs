@@ -141,7 +141,7 @@ impl Entrance for Branching {
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
-        let (id, is_drawn) = (sim.id(self.me), matches!(self.rule, Rule::Chances(..)));
+        let (id, is_drawn) = (sim.title(self.me), matches!(self.rule, Rule::Chances(..)));
         // With every outlet closed there are no offers, so an old refusal says nothing about a formula as it is now.
         let is_open = sim.without_failing(|| self.is_open(sim, 0));
         match self.choice.at_last_refusal(sim, entity).filter(|_| is_drawn || is_open) {

@@ -126,7 +126,7 @@ impl Conveyor {
     }
 
     fn describe_inactive(&self, sim: &Sim) -> Option<String> {
-        (!self.switch.is_on()).then(|| format!("{} is not active", sim.id(self.me)))
+        (!self.switch.is_on()).then(|| format!("{} is not active", sim.title(self.me)))
     }
 }
 
@@ -202,7 +202,7 @@ impl Entrance for Conveyor {
         if let Some(inactive) = self.describe_inactive(sim) {
             return Entry::Closed(inactive);
         }
-        let (id, belt) = (sim.id(self.me), self.belt.borrow());
+        let (id, belt) = (sim.title(self.me), self.belt.borrow());
         let Some(&(foremost, _)) = belt.riders.front() else { return Entry::Open };
         match belt.delay_until(sim.now(), belt.next_opening()) {
             _ if belt.stands() => {
@@ -247,10 +247,10 @@ impl Sender for Conveyor {
         match (self.activity(sim, index), self.at_end.get()) {
             (Activity::Running { ends, .. }, _) => {
                 let doubt = if index == 0 { "" } else { " at the earliest" };
-                HoldUp::Because(format!("{} carries it to the end by {}{doubt}", sim.id(self.me), sim.when(ends)))
+                HoldUp::Because(format!("{} carries it to the end by {}{doubt}", sim.title(self.me), sim.when(ends)))
             }
             (_, Some(foremost)) if foremost != entity => {
-                let (id, number) = (sim.id(self.me), sim.entities.number(foremost));
+                let (id, number) = (sim.title(self.me), sim.entities.number(foremost));
                 HoldUp::Behind(format!("it is held up on {id} behind #{number}"), foremost)
             }
             _ => HoldUp::Outlets(vec![self.outlet]),

@@ -81,8 +81,8 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
 impl Decide {
     #[cold]
     fn fail_for_good(&self, sim: &Sim, entity: Entity, selector: Value) {
-        let (id, number, last) = (sim.id(self.me), sim.entities.number(entity), self.outlets.len() - 1);
-        let selector = sim.pool.datum(selector).to_string().chars().take(40).collect::<String>();
+        let (id, number, last) = (sim.title(self.me), sim.entities.number(entity), self.outlets.len() - 1);
+        let selector = sim.pool.datum(selector).rounded().chars().take(40).collect::<String>();
         let error = Diagnostic::error(format!(
             "#{number} would wait before {id} for good: its S is {selector}, which names no outlet and cannot change"
         ));
@@ -137,7 +137,7 @@ impl Entrance for Decide {
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
-        let id = sim.id(self.me);
+        let id = sim.title(self.me);
         let (selector, is_drawn) = match self.selector.last_for(sim, entity) {
             // With every outlet closed there are no offers, so an old refusal says nothing about S as it is now.
             Some((selector, is_drawn)) if is_drawn || sim.without_failing(|| self.is_open(sim, 0)) => {
@@ -153,7 +153,7 @@ impl Entrance for Decide {
                 let verb = if is_drawn { "drew" } else { "selects" };
                 Entry::Leads(Some(format!("{id} {verb} outlet {index} for it")), vec![self.outlets[index]])
             }
-            None => Entry::Closed(format!("{id} selects no outlet: S is {}", sim.pool.datum(selector))),
+            None => Entry::Closed(format!("{id} selects no outlet: S is {}", sim.pool.datum(selector).rounded())),
         }
     }
 }

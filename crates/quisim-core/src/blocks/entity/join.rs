@@ -111,7 +111,7 @@ impl Join {
     }
 
     fn describe_missing(&self, sim: &Sim, kinship: Kinship, members: &VecDeque<Stay>) -> String {
-        let (id, family) = (sim.id(self.me), sim.entities.family(kinship));
+        let (id, family) = (sim.title(self.me), sim.entities.family(kinship));
         if let Some(lost) = family.lost {
             return format!("{id} waits in vain: #{lost} has left the model");
         }
@@ -212,7 +212,7 @@ impl Sender for Join {
                 Some(kinship) => self.describe_missing(sim, kinship, &group.members),
                 None => {
                     let (here, key) = (group.members.len(), self.gathering.describe_key(sim, group.key));
-                    format!("{} has {here} of the {} it needs{key}", sim.id(self.me), group.notes.needed)
+                    format!("{} has {here} of the {} it needs{key}", sim.title(self.me), group.notes.needed)
                 }
             })
         });

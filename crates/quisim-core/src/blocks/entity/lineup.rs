@@ -178,7 +178,7 @@ impl Entrance for Lineup {
     }
 
     fn entry(&self, sim: &Sim, lane: usize, _: Entity) -> Entry {
-        let id = sim.id(self.me);
+        let id = sim.title(self.me);
         match (self.lanes[lane].get(), self.members().next()) {
             (Some(stay), _) => Entry::Occupied(format!("{id} already has an entity at inlet {lane}"), stay.entity),
             (None, Some((_, stay))) if self.is_complete(sim) => {
@@ -219,7 +219,7 @@ impl Sender for Lineup {
     }
 
     fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
-        let id = sim.id(self.me);
+        let id = sim.title(self.me);
         let members = self.members().map(|(lane, stay)| (stay.entity, self.outlets[lane]));
         if self.is_leaving.get() {
             return HoldUp::Outlets(members.filter(|member| member.0 == entity).map(|member| member.1).collect());

@@ -34,8 +34,9 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::wire_input("parameterReset", "R", "reset", "A change to anything but 0 puts the count back to 0."),
             Socket::ACTIVE,
             Socket::measure("measureNumPassed", "N", "count", "How many have passed since the last reset.").counter(),
-            Socket::measure("measureLastInterval", "LI", "interval", "The time between the latest two entities."),
-            Socket::measure("measureLastTime", "LT", "time", "When the latest entity passed."),
+            Socket::measure("measureLastInterval", "LI", "interval", "The time between the latest two entities.")
+                .time(),
+            Socket::measure("measureLastTime", "LT", "time", "When the latest entity passed.").time(),
         ],
         ..Declaration::new("Meter", Group::Entity, Role::Passage, LOOK)
     },
@@ -159,12 +160,12 @@ impl Entrance for Meter {
     }
 
     fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        let (id, count) = (sim.id(self.me), self.count(sim));
+        let (id, count) = (sim.title(self.me), self.count(sim));
         match self.capacity.known() {
             _ if !self.active.is_on() => Entry::Closed(format!("{id} is not active")),
             Some(places) if count < places => Entry::Leads(None, vec![self.outlet]),
             Some(places @ 1..) => Entry::Closed(format!("{id} has let its quota through, {count} of {places}")),
-            _ => Entry::Closed(self.capacity.explain_full(id, count)),
+            _ => Entry::Closed(self.capacity.explain_full(&id, count)),
         }
     }
 }

@@ -217,13 +217,13 @@ impl Entrance for Pack {
     }
 
     fn entry(&self, sim: &Sim, inlet: usize, _: Entity) -> Entry {
-        let id = sim.id(self.me);
+        let id = sim.title(self.me);
         match (self.packet.get(), inlet == PACKET_INLET) {
             (None, true) => Entry::Open,
             (None, false) => Entry::Closed(format!("{id} has no packet to fill")),
             (Some(packet), true) => Entry::Occupied(format!("{id} already has a packet"), packet),
             (Some(_), false) if Some(self.items.get()) < self.capacity.known() => Entry::Open,
-            (Some(packet), false) => Entry::Occupied(self.capacity.explain_full(id, self.items.get()), packet),
+            (Some(packet), false) => Entry::Occupied(self.capacity.explain_full(&id, self.items.get()), packet),
         }
     }
 }
@@ -267,7 +267,7 @@ impl Sender for Pack {
     }
 
     fn hold_up(&self, sim: &Sim, _: Entity) -> HoldUp {
-        let (id, items) = (sim.id(self.me), self.items.get());
+        let (id, items) = (sim.title(self.me), self.items.get());
         match self.limits().filter_map(Capacity::known).min() {
             Some(needed) if items >= needed => HoldUp::Outlets(vec![self.outlet]),
             Some(needed) if needed < Capacity::UNLIMITED => {

@@ -64,7 +64,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Socket::input("parameterCapacity", "C", "capacity"),
             Socket::input("parameterRenegeDuration", "RD", "renegeDuration").read_per_use(),
             Socket::measure("measureLoad", "L", "length", "How many are waiting.").level(),
-            Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited."),
+            Socket::measure("measureWait", "LW", "wait", "How long the latest entity to go had waited.").time(),
         ],
         figures: &[Figure::Length, Figure::Wait, Figure::Wait90, Figure::ServedWithin, Figure::GaveUp],
         splits_figures: true,
@@ -311,8 +311,8 @@ impl Entrance for Queue {
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
-        let (id, load) = (sim.id(self.me), self.line.len());
-        let full = self.capacity.explain_full(id, load);
+        let (id, load) = (sim.title(self.me), self.line.len());
+        let full = self.capacity.explain_full(&id, load);
         match self.line.at(Place::Head) {
             _ if Some(load) < self.capacity.known() => Entry::Open,
             None => Entry::Leads(Some(format!("{id} has no waiting room")), vec![self.outlet]),

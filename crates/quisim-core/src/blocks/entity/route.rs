@@ -208,7 +208,7 @@ impl Entrance for Route {
     }
 
     fn entry(&self, sim: &Sim, _: usize, entity: Entity) -> Entry {
-        let (id, is_open) = (sim.id(self.me), sim.without_failing(|| self.is_open(sim, 0)));
+        let (id, is_open) = (sim.title(self.me), sim.without_failing(|| self.is_open(sim, 0)));
         // With every outlet closed there are no offers, so an old refusal says nothing about a formula as it is now.
         let picked = match self.by.is_wired() {
             true => self.choice.at_last_refusal(sim, entity).filter(|_| is_open),

@@ -100,11 +100,13 @@ impl Entrance for Select {
     }
 
     fn entry(&self, sim: &Sim, inlet: usize, _: Entity) -> Entry {
-        let id = sim.id(self.me);
+        let id = sim.title(self.me);
         match self.selected() {
             Some(selected) if selected == inlet => Entry::Leads(None, vec![self.outlet]),
             Some(selected) => Entry::Closed(format!("{id} selects inlet {selected}, not inlet {inlet}")),
-            None => Entry::Closed(format!("{id} selects no inlet: S is {}", sim.pool.datum(self.selector.get()))),
+            None => {
+                Entry::Closed(format!("{id} selects no inlet: S is {}", sim.pool.datum(self.selector.get()).rounded()))
+            }
         }
     }
 }

@@ -105,7 +105,7 @@ impl Entrance for Split {
 
     fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
         let Some(occupant) = self.original.get().or(self.first_copy()) else { return Entry::Open };
-        let (id, load) = (sim.id(self.me), self.load());
+        let (id, load) = (sim.title(self.me), self.load());
         Entry::Occupied(format!("{id} splits one entity at a time, and has {load} left to send on"), occupant)
     }
 }

@@ -48,7 +48,8 @@ pub(crate) static TYPE: BlockType = BlockType {
                 "LD",
                 "time packed",
                 "The latest item's time from being packed to going on.",
-            ),
+            )
+            .time(),
             Socket::measure("measureHasPackage", "HP", "has packet", "1 while it has a packet, else 0.").level(),
         ],
         ..Declaration::new("Unpack", Group::Entity, Role::Store, LOOK)
@@ -154,7 +155,7 @@ impl Entrance for Unpack {
     }
 
     fn entry(&self, sim: &Sim, _: usize, _: Entity) -> Entry {
-        let occupied = |packet| Entry::Occupied(format!("{} already has a packet", sim.id(self.me)), packet);
+        let occupied = |packet| Entry::Occupied(format!("{} already has a packet", sim.title(self.me)), packet);
         self.packet.get().map_or(Entry::Open, occupied)
     }
 }
@@ -208,7 +209,7 @@ impl Sender for Unpack {
         match self.line.at(Place::Head) {
             None => HoldUp::Outlets(vec![self.packet_outlet]),
             Some(head) if self.packet.get() == Some(entity) => HoldUp::Behind(
-                format!("{} has items left to let out: {}", sim.id(self.me), self.line.len()),
+                format!("{} has items left to let out: {}", sim.title(self.me), self.line.len()),
                 head.entity,
             ),
             Some(_) => self.line.hold_up(sim, entity, self.outlet, self.renege),

@@ -32,7 +32,7 @@ impl Choice {
 
     #[cold]
     fn fail(&self, sim: &Sim, formula: &Input, entity: Entity, picked: f64) {
-        let (id, noun, number) = (sim.id(self.me), self.noun, sim.entities.number(entity));
+        let (id, noun, number) = (sim.title(self.me), self.noun, sim.entities.number(entity));
         let last = self.count.saturating_sub(1);
         let error =
             Diagnostic::error(format!("{id} picks {noun} {} for #{number}, but its last is {last}", rounded(picked)))

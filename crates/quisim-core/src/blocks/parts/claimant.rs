@@ -114,7 +114,7 @@ impl Claimant {
     /// `None` unless the entity waits for units.
     pub fn entry(&self, sim: &Sim, entity: Entity) -> Option<Entry> {
         let (text, tenants) = sim.explain_claim(entity, self.me)?;
-        Some(Entry::Claimed(format!("{} {text}", sim.id(self.me)), tenants))
+        Some(Entry::Claimed(format!("{} {text}", sim.title(self.me)), tenants))
     }
 }
 

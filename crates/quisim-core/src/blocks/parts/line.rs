@@ -195,7 +195,7 @@ impl Line {
     pub fn hold_up(&self, sim: &Sim, entity: Entity, outlet: Outlet, renege: Outlet) -> HoldUp {
         let listed = self.listed(sim, usize::MAX);
         let ahead = listed.iter().position(|(other, _)| *other == entity).unwrap_or(0);
-        let id = sim.id(self.me);
+        let id = sim.title(self.me);
         match (ahead, self.is_overdue(sim, entity)) {
             (0, false) => HoldUp::Outlets(vec![outlet]),
             (0, true) => HoldUp::Outlets(vec![outlet, renege]),

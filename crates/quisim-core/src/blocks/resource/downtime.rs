@@ -240,8 +240,8 @@ impl Downtime {
     fn subject(&self, sim: &Sim, number: u32) -> String {
         let Units { supply, one } = self.units(number);
         match one.filter(|_| self.cycles.len() > 1) {
-            Some(unit) => format!("unit {unit} of {}", sim.id(supply)),
-            None => sim.id(supply).to_owned(),
+            Some(unit) => format!("unit {unit} of {}", sim.title(supply)),
+            None => sim.title(supply),
         }
     }
 }

@@ -48,13 +48,25 @@ impl Sim {
         Some((text, stuck))
     }
 
+    /// A supply that the claimant lacks, and of which the tenant holds units.
+    pub fn owed_by(&self, tenant: Entity, claimant: Entity) -> Option<BlockId> {
+        let books = self.claims.books.borrow();
+        let holds = &books.ledgers.get(tenant.0 as usize)?.holds;
+        books.claims_of(claimant).find_map(|(_, waiting)| {
+            let lacking = waiting.claim.needs.iter().filter(|&&need| !books.has_enough(need, waiting.claim.priority));
+            lacking.map(|need| need.supply).find(|&supply| holds.iter().any(|hold| hold.supply == supply))
+        })
+    }
+
     fn explain_need(&self, Need { supply, amount }: Need) -> (String, Option<Vec<(BlockId, Entity)>>) {
         let (units, tenants) = (self.occupancy_of_units(supply), self.tenants(supply));
         let (held, capacity) = (units.running + units.on_down, units.capacity.unwrap_or(usize::MAX));
         let is_closing = self.claims.books.borrow().supplies[supply.index()].closings > 0;
         let mut reasons = Vec::new();
-        if amount > capacity {
-            reasons.push(format!("it has {capacity} just now"));
+        if capacity == 0 {
+            reasons.push("it has no units on duty".to_owned());
+        } else if amount > capacity {
+            reasons.push(format!("it has only {capacity} on duty"));
         } else if is_closing {
             reasons.push("it is about to go down".to_owned());
         }
@@ -69,7 +81,7 @@ impl Sim {
         };
         let is_up_to_tenants = !tenants.is_empty() && units.down == 0 && amount <= capacity;
         let stuck = tenants.iter().map(stands).collect::<Option<Vec<_>>>().filter(|_| is_up_to_tenants);
-        (format!("{amount} of {}; {}", self.id(supply), reasons.join("; ")), stuck)
+        (format!("{amount} of {}; {}", self.title(supply), reasons.join("; ")), stuck)
     }
 
     /// Those who hold units of a supply, the one that finishes first at the front.
@@ -101,7 +113,7 @@ impl Sim {
             let numbers =
                 listed(&Vec::from_iter(group.iter().map(|it| format!("#{}", self.entities.number(it.entity)))));
             place(&group[0])
-                .map_or(format!("{numbers} in a packet"), |block| format!("{numbers} at {}", self.id(block)))
+                .map_or(format!("{numbers} in a packet"), |block| format!("{numbers} at {}", self.title(block)))
         };
         let named = &tenants[..tenants.len().min(NAMED)];
         let others = (tenants.len() > NAMED).then(|| format!("{} more", tenants.len() - NAMED));

@@ -55,7 +55,8 @@ impl Sim {
 
     /// Such as "1 of doctor and 2 of nurses".
     pub(super) fn name_needs(&self, needs: &[Need], is_any: bool) -> String {
-        let words: Vec<_> = needs.iter().map(|need| format!("{} of {}", need.amount, self.id(need.supply))).collect();
+        let words: Vec<_> =
+            needs.iter().map(|need| format!("{} of {}", need.amount, self.title(need.supply))).collect();
         words.join(if is_any { " or " } else { " and " })
     }
 }

@@ -15,7 +15,7 @@ impl Perform {
     }
 
     pub(super) fn explain_hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
-        let (id, held) = (sim.id(self.me), self.held(sim, usize::MAX).1);
+        let (id, held) = (sim.title(self.me), self.held(sim, usize::MAX).1);
         match held.iter().find(|(other, _)| *other == entity).map(|(_, activity)| *activity) {
             Some(Activity::Running { ends, .. }) => {
                 HoldUp::Because(format!("{id} works on it until {}", sim.when(ends)))
@@ -28,7 +28,7 @@ impl Perform {
                 }
             }
             Some(Activity::Halted { remaining, .. }) => {
-                let full = self.capacity.explain_full(id, self.load.get() - self.halted());
+                let full = self.capacity.explain_full(&id, self.load.get() - self.halted());
                 let text = format!("it is halted with {} of work left: {full}", sim.graph.span(remaining));
                 match (self.next_end(sim), held[0]) {
                     (Some(next_end), _) => HoldUp::Because(format!("{text}; {next_end}")),
@@ -48,17 +48,23 @@ impl Perform {
             return claimant.and_then(|claimant| claimant.entry(sim, entity)).unwrap_or(Entry::Open);
         } else if places.down > 0 || Some(self.load.get()) < self.capacity.known() {
             return Entry::Closed(match places.down {
-                0 => format!("{} is about to go down", sim.id(self.me)),
+                0 => format!("{} is about to go down", sim.title(self.me)),
                 down if Some(down) < places.capacity => {
-                    format!("{} is full, with {down} of its places down", sim.id(self.me))
+                    format!("{} is full, with {down} of its places down", sim.title(self.me))
                 }
-                _ => format!("{} is down", sim.id(self.me)),
+                _ => format!("{} is down", sim.title(self.me)),
             });
         }
-        let mut text = self.capacity.explain_full(sim.id(self.me), self.load.get());
+        let excess = self.load.get().saturating_sub(self.capacity.known().unwrap_or(0));
+        let aside = excess.min(self.halted());
+        let mut text = self.capacity.explain_full(&sim.title(self.me), self.load.get() - aside);
+        text.extend((aside > 0).then(|| format!(", with {aside} more halted")));
         if self.capacity.known() < Some(1) {
             return Entry::Closed(text);
-        } else if self.is_preemptive && self.load.get() > self.idle.get() {
+        } else if excess > aside {
+            text += ", as its capacity has fallen";
+        }
+        if self.is_preemptive && self.load.get() > self.idle.get() {
             text += ", and no running job ranks lower";
         }
         match (self.finished.borrow().front(), self.next_end(sim)) {
