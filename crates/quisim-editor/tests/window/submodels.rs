@@ -87,7 +87,7 @@ fn an_instance_shows_its_own_run_and_an_edit_inside_changes_all() {
     window.press("Station triage");
     window.assert_shows("Why is #2 waiting?");
     window.press("Entities");
-    window.assert_shows("#2  in Triage › line, waiting");
+    window.assert_shows("#2  in Triage › line, has waited 2");
     window.double_click(window.at("Station triage"));
     window.assert_shows("An edit here changes all 2 instances of Station.");
     window.assert_painted("Queue line", "2 waiting");
