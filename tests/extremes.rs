@@ -69,6 +69,6 @@ fn load_and_start(text: &str, id: &str) {
         experiment.outcome()
     });
     serde_json::to_string(&outcome.json()).unwrap();
-    let page = page("", &model, &Picture::of(model.diagram()), &outcome, None);
+    let page = page("", &model, &Picture::of(&model.top_level().diagram), &outcome, None);
     assert!(!["=\"NaN", "=\"inf", "=\"-inf"].iter().any(|coordinate| page.contains(coordinate)));
 }

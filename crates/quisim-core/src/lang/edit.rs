@@ -135,10 +135,33 @@ pub fn edited(text: &str, item: &Item, splices: &[Splice]) -> String {
     apply(&text[start..end], &Vec::from_iter(shifted))
 }
 
+/// Some items of a Submodel, each [`edited`], among all the comments that stand around them in it.
+pub fn edited_with_comments<'a>(
+    text: &str,
+    submodel: &Item,
+    items: impl IntoIterator<Item = (&'a Item, &'a [Splice])>,
+) -> Vec<String> {
+    let comments = |gap: Span| {
+        let tokens = Lexer::new(text, gap.start).take_while(move |token| token.span.start < gap.end);
+        tokens.filter(|token| token.is_comment()).map(|token| text[token.span].to_owned())
+    };
+    let (mut lines, mut done) = (Vec::new(), submodel.span.start);
+    for (item, splices) in items {
+        lines.extend(comments(done..item.span.start));
+        done = end_of_trailer(text, item.span.end);
+        lines.push(edited(text, item, splices) + &text[item.span.end..done]);
+    }
+    lines.extend(comments(done..submodel.span.end));
+    lines
+}
+
 /// Puts items, each on a line of its own, in the place of one.
 pub fn replace_item(text: &str, item: &Item, items: &[String]) -> Splice {
     let indent = indent_before(text, item.span.start).unwrap_or_default();
-    Splice { span: item.span.clone(), text: with_line_ends(&items.join(&format!("\n{indent}")), line_end(text)) }
+    // The last may end in a comment, which must not take in the rest of the line.
+    let is_closed = ends_line(text, item.span.end) || items.last().is_none_or(|last| !last.contains("//"));
+    let lines = items.join(&format!("\n{indent}")) + if is_closed { "" } else { "\n" };
+    Splice { span: item.span.clone(), text: with_line_ends(&lines, line_end(text)) }
 }
 
 /// Puts `item_text` after all else in a Submodel or, with `None`, in the model.

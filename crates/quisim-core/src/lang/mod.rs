@@ -12,8 +12,8 @@ mod property_tests;
 mod syntax;
 
 pub use edit::{
-    apply, edited, insert_after, insert_before, insert_into, remove_items, remove_properties, remove_property,
-    replace_item, set_properties, set_property, swap_items, write_item, write_submodel,
+    apply, edited, edited_with_comments, insert_after, insert_before, insert_into, remove_items, remove_properties,
+    remove_property, replace_item, set_properties, set_property, swap_items, write_item, write_submodel,
 };
 pub use format::format;
 pub use lexer::{Token, TokenKind, is_id, tokens};

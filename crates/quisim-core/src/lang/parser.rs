@@ -157,6 +157,9 @@ impl<'a> Parser<'a> {
         }
         let help = match value {
             Expression::Constant(Datum::Text(_)) => "a quote may be missing, or one inside the text its backslash",
+            Expression::Reference(Reference { socket: Some(_), .. }) if self.kind() == Some(TokenKind::Dot) => {
+                "a link cannot reach into an instance; give its Submodel a Port, and name that"
+            }
             Expression::Reference(_) => "a name has no spaces, and a text needs quotes",
             _ => HELP,
         };

@@ -66,6 +66,23 @@ impl Syntax {
 }
 
 impl Item {
+    /// The words in its texts, by which it may name a block or a Parameter.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let values = self.properties.iter().filter_map(|property| match &property.value {
+            Expression::Constant(value) => Some(value),
+            _ => None,
+        });
+        let texts = values.flat_map(Datum::leaves).filter_map(|leaf| match leaf {
+            Datum::Text(text) => Some(text),
+            _ => None,
+        });
+        texts.flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '$')))
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words().any(|it| it == word)
+    }
+
     /// The only type of item that holds others.
     pub const SUBMODEL: &str = "Submodel";
     pub const PARAMETER: &str = "Parameter";

@@ -7,10 +7,12 @@ use super::submodels::Scopes;
 use super::suggestions::{or_help, suggest};
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::limits;
+use crate::base::value::Datum;
 use crate::blocks;
 use crate::blocks::types;
 use crate::declaration::{Attribute, Declaration, Kind, Preset, Side};
 use crate::graph::{Attributes, Block, Port, Setting};
+use crate::lang::Reference;
 use crate::lang::{self, Expression, Item, Name, Property};
 
 pub(super) struct ItemReader<'a> {
@@ -44,7 +46,7 @@ impl<'a> ItemReader<'a> {
         item.id().into_iter().for_each(|id| _ = self.ids.entry(format!("{prefix}{}", id.text)).or_insert(None));
     }
 
-    pub fn unknown_type<'b>(&mut self, item: &Item, submodels: impl Iterator<Item = &'b str>) {
+    pub fn unknown_type<'b>(&mut self, item: &Item, submodels: impl Iterator<Item = &'b str> + Clone) {
         if self.has_said_enough() {
             return;
         }
@@ -53,9 +55,12 @@ impl<'a> ItemReader<'a> {
             declaration.title().to_lowercase() == written || declaration.keywords.contains(&written.as_str())
         };
         let others = ["Pipe", "Wire", Item::SUBMODEL, Item::PARAMETER, Item::PORT];
-        let names =
-            blocks::declarations().map(|declaration| -> &str { declaration.name }).chain(others).chain(submodels);
-        let meant = blocks::declarations().find(is_meant).map(|declaration| declaration.name);
+        let names = blocks::declarations()
+            .map(|declaration| -> &str { declaration.name })
+            .chain(others)
+            .chain(submodels.clone());
+        let submodel = { submodels }.find(|name| name.to_lowercase() == written);
+        let meant = submodel.or(blocks::declarations().find(is_meant).map(|declaration| declaration.name));
         let error = Diagnostic::error(format!("there is no block type {}", item.kind.text));
         let error = suggest(error, &item.kind, meant.or_else(|| nearest(&item.kind.text, names)));
         self.report(or_help(error, || "the block reference lists all types".to_owned()));
@@ -181,17 +186,25 @@ impl<'a> ItemReader<'a> {
         let error = match &property.value {
             Expression::Broken => return None,
             Expression::Constant(value) => {
+                let parameter =
+                    Some(value).filter(|it| matches!(it, Datum::Text(name) if self.scopes.is_parameter(scope, name)));
                 let expanded =
                     scope.map(|scope| self.scopes.expand(scope, (item, declaration), attribute, (value, span.clone())));
                 let expanded = expanded.unwrap_or_else(|| Ok((value.clone(), None)));
                 let (value, expansion) = expanded.map_err(|error| error.map(|error| self.report(error))).ok()?;
                 match declaration.map_or_else(|| attribute.accept(&value), |it| it.accept(attribute, &value)) {
                     Ok(value) => return Some(Setting { attribute, value, span, expansion }),
-                    Err(_) => misfit(&abridged(&lang::write_constant(&value))),
+                    Err(_) => Diagnostic {
+                        help: parameter.map(|name| format!("change the Parameter {}", name.to_string().trim())),
+                        ..misfit(&abridged(&lang::write_constant(&value)))
+                    },
                 }
             }
             Expression::Reference(reference) if reference.socket.is_some() => {
                 misfit("a socket").help("to take the value from another block, connect the two with a Wire")
+            }
+            Expression::Reference(Reference { id, .. }) if self.scopes.is_parameter(scope, &id.text) => {
+                suggest(misfit(&abridged(&id.text)), id, Some(&format!("\"{}\"", id.text)))
             }
             Expression::Reference(reference) => {
                 mend_bare_word(misfit(&abridged(&reference.id.text)), attribute, &reference.id)

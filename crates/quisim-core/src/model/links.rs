@@ -112,7 +112,9 @@ fn no_such_port(block: &Block, side: Option<Side>, socket: &Name) -> Diagnostic 
     let mut names: Vec<&str> = sides.flat_map(|side| sockets(block, side)).collect();
     names.dedup();
     let choices = match &block.instance {
-        Some(instance) if names.is_empty() => format!("add a Port to {}", instance.submodel),
+        Some(instance) if names.is_empty() => {
+            format!("give {} a Port that names {}", instance.submodel, side.map_or("a socket", Side::noun))
+        }
         _ => format!("choose from {}", names[..names.len().min(12)].join(", ")),
     };
     match (actual, side) {

@@ -1,10 +1,12 @@
 //! Resolves the attributes that name blocks, such as a Perform's `uses`.
 
+use std::collections::HashMap;
+
 use super::items::ItemReader;
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::limits;
 use crate::declaration::{Kind, Role};
-use crate::graph::{Block, Naming, Setting, Structure};
+use crate::graph::{Block, Naming, Setting, Structure, walk};
 
 /// For the blocks from `first` on.
 pub(super) fn resolve(text: &str, reader: &mut ItemReader, diagram: &mut Structure, first: usize) {
@@ -17,6 +19,7 @@ pub(super) fn resolve(text: &str, reader: &mut ItemReader, diagram: &mut Structu
         }
         diagram.blocks[user].namings = namings;
     }
+    limit_groups(reader, diagram);
 }
 
 fn read(text: &str, reader: &mut ItemReader, diagram: &Structure, user: &Block, setting: &Setting) -> Vec<Naming> {
@@ -75,4 +78,21 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let offset = std::mem::replace(start, *start + word.len() + 1);
         Some((offset + word.len() - word.trim_start().len(), word.trim()))
     })
+}
+
+/// Empties the Groups that are nested past the limit, as laying them out would take long.
+fn limit_groups(reader: &mut ItemReader, diagram: &mut Structure) {
+    let groups = (0..diagram.blocks.len()).filter(|&block| diagram.blocks[block].role() == Role::Frame);
+    let mut depths = HashMap::new();
+    for group in walk::post_order(groups, |group| diagram.blocks[group].named("members")) {
+        let block = &mut diagram.blocks[group];
+        let inner = block.named("members").filter_map(|member| depths.get(&member)).max();
+        let depth = inner.map_or(0, |inner| inner + 1);
+        if depth > limits::NESTING {
+            let message = format!("{} is past the limit of {} Groups within one another", block.id, limits::NESTING);
+            reader.report(Diagnostic::error(message).at(block.span.clone()).help("put some of them side by side"));
+            block.namings.clear();
+        }
+        depths.insert(group, depth);
+    }
 }

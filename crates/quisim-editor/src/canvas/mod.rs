@@ -150,8 +150,16 @@ impl Canvas {
     }
 
     fn reveal(&mut self, session: &mut Session) {
-        let parts = session.wanted_on_canvas.drain(..).filter_map(|key| session.document.part(key));
-        if let Some(rect) = parts.map(|part| self.scene.bounds(part)).reduce(Rect::union) {
+        let parts = Vec::from_iter(session.wanted_on_canvas.drain(..).filter_map(|key| session.document.part(key)));
+        if let [Part::Block(block)] = parts[..]
+            && let group = self.scene.picture.shown_as(block)
+            && group != block
+        {
+            let name = session.document.diagram().blocks[block].name();
+            session.notice = Some(format!("{name} is in this collapsed Group. A double-click opens it."));
+            session.select([Part::Block(group)]);
+        }
+        if let Some(rect) = parts.into_iter().map(|part| self.scene.bounds(part)).reduce(Rect::union) {
             self.viewport.reveal(rect, std::mem::take(&mut session.wants_close_up));
         }
     }

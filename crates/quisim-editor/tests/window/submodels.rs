@@ -56,7 +56,7 @@ fn a_submodel_is_made_given_a_parameter_used_again_and_unpacked() {
     window.assert_has("Port { id: outlet; socket: desk.outlet }");
 
     window.double_click(window.at("Part part1"));
-    window.fill("name", "Station");
+    window.fill("type", "Station");
     window.press("Perform desk");
     window.press("Make a Parameter");
     window.press("capacity");
@@ -123,6 +123,8 @@ fn a_run_pauses_when_an_entity_enters_an_instance() {
 #[test]
 fn an_error_inside_names_the_instance_and_leads_into_it() {
     let mut window = Window::with(&TWO_STATIONS.replace("time: 1", "time: -1"));
+    window.press("Station pay");
+    window.assert_shows("change the Parameter time");
     window.key(CTRL, Key::Num4);
     window.press("duration of pay.desk must be a number from 0 up, not -1");
     window.assert_shows("Parameter time");
@@ -162,6 +164,9 @@ fn a_group_moves_as_one_and_collapses_to_a_block_with_its_count() {
     window.assert_painted("Group group1", "2 blocks");
     window.step(4);
     window.assert_painted("Group group1", "3 inside");
+    window.key(CTRL, Key::F);
+    window.enter("desk");
+    window.assert_shows("desk is in this collapsed Group.");
 }
 
 #[test]
@@ -198,4 +203,17 @@ fn deleting_a_block_in_a_pipe_rejoins_that() {
     window.press("Queue line");
     window.key(NONE, Key::Delete);
     window.assert_has("Pipe { from: door.outlet; to: desk.inlet }\nPipe { from: desk.outlet; to: exit.inlet }");
+}
+
+#[test]
+fn a_submodel_takes_a_name_with_spaces_and_says_what_goes_with_a_port() {
+    let mut window = Window::with(&TWO_STATIONS.replace("duration: 100", "duration: '2 * 60'"));
+    window.assert_shows("of 120");
+    window.double_click(window.at("Station triage"));
+    window.fill("type", "Queue");
+    window.assert_shows("There is already a type called Queue.");
+    window.fill("type", "Front desk");
+    window.assert_has("FrontDesk { id: triage");
+    window.press("Remove the Port inlet");
+    window.assert_shows("The links to inlet went with it.");
 }

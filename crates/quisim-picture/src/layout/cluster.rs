@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use quisim_core::declaration::Group;
+use quisim_core::declaration::{Group, Role};
 use quisim_core::graph::LinkKind;
 
 use super::board::{self, Board, Placed, bounds};
@@ -41,15 +41,20 @@ pub(super) fn lay_out(network: &Network, members: &[usize], width: f32) -> Place
 fn bands(network: &Network, mut cells: Vec<rows::Cell>, kind: LinkKind, width: f32) -> Vec<Vec<Placed>> {
     let columns = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0);
     let (mut widths, mut links) = (vec![0.0f32; columns], vec![0; columns + 1]);
+    let mut has_line = vec![false; columns + 1];
     for cell in &cells {
+        has_line[cell.column] |= network.role(cell.block) == Role::Line;
         widths[cell.column] = widths[cell.column].max(snap_up(network.size(cell.block).x));
         links[cell.column + 1] += network.outgoing(cell.block).len();
         links[cell.column] += network.incoming(cell.block).iter().filter(|edge| edge.kind != kind).count();
     }
     // For each column, its band and its left edge.
     let (mut places, mut band, mut left) = (Vec::new(), 0, 0.0);
-    for (column, own) in widths.into_iter().enumerate() {
-        if left > 0.0 && left + own > width {
+    // A line stays beside its server.
+    let keeps_next = |column: usize| has_line[column] && !has_line[column + 1];
+    for (column, &own) in widths.iter().enumerate() {
+        let next = widths.get(column + 1).filter(|_| keeps_next(column)).map_or(0.0, |next| COLUMN_GAP + next);
+        if left > 0.0 && left + own + next > width && !keeps_next(column - 1) {
             (band, left) = (band + 1, 0.0);
         }
         places.push((band, left));

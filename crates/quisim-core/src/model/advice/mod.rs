@@ -4,6 +4,7 @@ mod attributes;
 mod averages;
 mod flow;
 mod formulas;
+mod parameters;
 mod randomness;
 mod resources;
 mod results;
@@ -38,6 +39,7 @@ pub(super) fn advise(draft: &Draft) -> Vec<Diagnostic> {
         .chain(attributes::early_gets(model))
         .chain(attributes::unread_times(model))
         .chain(attributes::unwritten_group(model))
+        .chain(parameters::unused(model))
         .chain(formulas::slips(model))
         .chain(formulas::misspelt_texts(model))
         .chain(averages::wrong_averages(model))

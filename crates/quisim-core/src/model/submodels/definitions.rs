@@ -118,6 +118,8 @@ impl<'a> Definitions<'a> {
         let mut sizes = vec![Size::default(); self.all.len()];
         for index in innermost_first.iter().copied().map(Some).chain([None]) {
             let (definition, mut size) = (index.map_or(&self.top, |index| &self.all[index]), Size::default());
+            let openings = definition.parameters.iter().chain(&definition.ports);
+            size.bytes = openings.map(|&item| syntax.items[item].span.len()).sum();
             for item in definition.members.iter().map(|&member| &syntax.items[member]) {
                 size.blocks += usize::from(LinkKind::named(&item.kind.text).is_none());
                 size.bytes += index.map_or(0, |_| item.span.len());

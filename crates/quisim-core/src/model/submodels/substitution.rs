@@ -96,9 +96,13 @@ impl<'a> Scopes<'a> {
         attribute: &Attribute,
         (value, span): (&Datum, Span),
     ) -> Outcome<(Datum, Option<Arc<Expansion>>)> {
-        let parts = Part::ALL.map(|part| match item.constant(part.name()) {
-            Some(Datum::Text(code)) if attribute.kind == Kind::Code => code.clone(),
-            _ => "".into(),
+        self.open.clear();
+        let parts = Part::ALL.map(|part| {
+            let written = item.constant(part.name()).filter(|_| attribute.kind == Kind::Code);
+            match written.map(|value| self.behind(Written { value, span: span.clone(), scope: Some(scope) }).value) {
+                Some(Datum::Text(code)) => code.clone(),
+                _ => "".into(),
+            }
         });
         let reading = match declaration {
             _ if attribute.kind.names_blocks() || attribute.name == "curve" => Reading::Ids,
@@ -112,7 +116,6 @@ impl<'a> Scopes<'a> {
             _ => Reading::Literal,
         };
         let mut texts = Vec::new();
-        self.open.clear();
         let expanded = self.value(Written { value, span, scope: Some(scope) }, reading, &mut texts)?;
         let is_parameter = |leaf: &&Datum| matches!(leaf, Datum::Text(text) if self.is_parameter(Some(scope), text));
         let is_bound = value.leaves().iter().any(is_parameter);
@@ -121,7 +124,19 @@ impl<'a> Scopes<'a> {
         Ok((expanded, expansion))
     }
 
-    fn is_parameter(&self, scope: Option<usize>, name: &str) -> bool {
+    /// The value itself or, if it is nothing but a Parameter's id, the one behind that.
+    fn behind<'b>(&mut self, written: Written<'b>) -> Written<'b>
+    where
+        'a: 'b,
+    {
+        let (Datum::Text(name), Some(scope)) = (written.value, written.scope) else { return written };
+        if !self.is_parameter(Some(scope), name) {
+            return written;
+        }
+        self.with_argument(scope, name, |this, given| Ok(this.behind(given))).unwrap_or(written)
+    }
+
+    pub fn is_parameter(&self, scope: Option<usize>, name: &str) -> bool {
         scope.is_some_and(|scope| {
             self.all[&scope].definition.parameters_by_id.contains_key(name.trim())
                 && !self.open.iter().any(|open| (open.0, &*open.1) == (scope, name.trim()))
@@ -298,7 +313,10 @@ impl<'a> Scopes<'a> {
         let value = self.value(argument, reading, &mut texts)?;
         let (inner, is_plain) = match (&value, texts.pop()) {
             (Datum::Text(formula), Some(pieced)) => (pieced, formula.split('.').all(lang::is_id)),
-            _ => (Pieced::inserted(lang::write_constant(&value)), value.number() > 0.0 && !precedes_dot),
+            _ => (
+                Pieced::inserted(lang::write_constant(&value)),
+                !is_list && value.number().is_sign_positive() && !precedes_dot,
+            ),
         };
         if is_plain {
             return Ok(inner);

@@ -89,8 +89,11 @@ impl<'a> Scan<'a> {
         let id = self.text(index);
         self.uses.get(index)?.filter(|used| used.arguments.is_none() && !self.globals.has(id))?;
         let mut spelling = self.path(index)?;
-        // A method and `length` belong to the value.
-        let member = self.member(spelling.end).filter(|&(name, end)| name != "length" && self.text(end) != "(");
+        // A method belongs to the value, and so does `length` where that can be a text or a list.
+        let role = spelling.named.declaration.role;
+        let is_number = role.holds_entities() || matches!(role, Role::Resource | Role::Sink | Role::Stock);
+        let is_measure = |&(name, end): &(&str, usize)| (is_number || name != "length") && self.text(end) != "(";
+        let member = self.member(spelling.end).filter(is_measure);
         let Some((name, end)) = member else { return Some(spelling) };
         spelling.take(name, end);
         let is_indexed = spelling.named.declaration.sockets.iter().any(|it| it.name == name && it.count.is_some());

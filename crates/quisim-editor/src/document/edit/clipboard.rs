@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use quisim_core::base::diagnostic::{Diagnostic, Splice};
 use quisim_core::blocks::types;
-use quisim_core::graph::{Attributes, Block, Diagram, Level};
+use quisim_core::graph::{Attributes, Block, Level};
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
 use quisim_picture::Point;
@@ -14,6 +14,7 @@ use super::Refusal;
 use super::attributes::whole;
 use super::blocks::{CONTAINS_ITSELF, placing};
 use super::names::{Names, first_free, places};
+use super::seeds::Seeds;
 use super::submodels::{is_free_type, renaming, submodels};
 use crate::document::Document;
 
@@ -49,7 +50,7 @@ pub(crate) fn paste(
     let offset = aim(corner) - corner;
 
     let mut splices = fresh_ids(document.draft(), &clip);
-    let mut seeds = Seeds::new(document.diagram(), &top);
+    let mut seeds = Seeds::new(&document.diagram().blocks, &top.blocks);
     for block in &top.blocks {
         let Point { x, y } = position(block) + offset;
         let mut properties: Vec<_> = [("x", x), ("y", y)]
@@ -79,8 +80,8 @@ fn is_in_definition(clip: &Draft, offset: usize) -> bool {
 
 /// The texts of the clip's Submodels that the model lacks. One whose id stands for something else there gets another.
 fn new_definitions(model: &Draft, clip: &Draft, splices: &mut Vec<Splice>) -> Vec<String> {
-    let words = |text: &str| text.split_whitespace().collect::<String>();
-    let known: HashSet<String> =
+    let words = |text: &str| Vec::from_iter(lang::tokens(text).into_iter().map(|token| text[token.span].to_owned()));
+    let known: HashSet<_> =
         submodels(model).map(|(item, _)| words(&model.text[model.syntax.items[item].span.clone()])).collect();
     let text = |item: usize, splices: &[Splice]| lang::edited(&clip.text, &clip.syntax.items[item], splices);
     let (mut new, mut ids) = (BTreeSet::new(), HashSet::new());
@@ -140,34 +141,4 @@ fn fresh_ids(model: &Draft, clip: &Draft) -> Vec<Splice> {
     let mut renamed = HashMap::new();
     let splice = |(name, span)| Splice { span, text: renamed.entry(name).or_insert_with(|| names.fresh(name)).clone() };
     clashing.into_iter().map(splice).collect()
-}
-
-/// Gives pasted blocks streams that the model does not draw from yet.
-struct Seeds {
-    used: HashSet<u64>,
-    highest: u64,
-    replaced: HashMap<u64, u64>,
-}
-
-impl Seeds {
-    fn new(model: &Diagram, clip: &Diagram) -> Self {
-        Self {
-            used: model.blocks.iter().filter_map(own_seed).collect(),
-            highest: model.blocks.iter().chain(&clip.blocks).filter_map(own_seed).max().unwrap_or(0),
-            replaced: HashMap::new(),
-        }
-    }
-
-    /// Equal seeds get equal replacements, which keeps common random numbers common.
-    fn replacement(&mut self, block: &Block) -> Option<u64> {
-        let seed = own_seed(block).filter(|seed| self.used.contains(seed))?;
-        Some(*self.replaced.entry(seed).or_insert_with(|| {
-            self.highest = self.highest.saturating_add(1);
-            self.highest
-        }))
-    }
-}
-
-fn own_seed(block: &Block) -> Option<u64> {
-    Some(block.number("seed") as u64).filter(|&seed| seed != 0 && !block.is(types::STEERING))
 }

@@ -7,6 +7,7 @@ mod clipboard;
 mod fit;
 mod groups;
 mod links;
+mod meaning;
 mod names;
 mod packing;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod replay;
 mod resources;
 mod roster;
 mod routes;
+mod seeds;
 mod submodels;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ use quisim_core::lang::{self, Expression, Name};
 use quisim_core::model::Draft;
 
 use super::Refusal;
+use super::meaning::{Meaning, own_part};
 use super::set;
 use crate::document::{Document, Part};
 
@@ -109,11 +110,11 @@ pub(crate) fn rename(document: &mut Document, block: usize, id: &str) -> Result<
     } else {
         lang::set_property(document.text(), document.item(Part::Block(block)), "id", id)
     };
-    let uses =
-        |draft: &Draft| draft.references().iter().filter(|it| draft.diagram.blocks[it.used].item == old.item).count();
-    if uses(draft) > 0 && uses(&Draft::in_folder(&lang::apply(document.text(), &splices), &draft.folder)) < uses(draft)
-    {
-        return Err(format!("Code reads {} by its id, and {id} means something else there.", old.id));
+    if old.has_id {
+        let meant = Meaning::of(draft, |block| if block.item == old.item { Some(id) } else { own_part(block) });
+        let renamed = Draft::in_folder(&lang::apply(document.text(), &splices), &draft.folder);
+        let captured = |_| format!("Code reads {} or {id} by its id, and would then mean something else.", old.id);
+        meant.is_kept_in(&Meaning::of(&renamed, own_part)).map_err(captured)?;
     }
     document.edit(&splices);
     Ok(())
@@ -137,7 +138,7 @@ pub(crate) fn give_name(document: &mut Document, block: usize, name: &str) -> Re
     set(document, Part::Block(block), "label", Some(&name.into()))
 }
 
-fn fitting_id(name: &str) -> String {
+pub(super) fn fitting_id(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').filter(|word| !word.is_empty());
     let cased = |(place, word): (usize, &str)| {
         let word = word.replace('\'', "").to_lowercase();

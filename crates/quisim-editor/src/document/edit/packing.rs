@@ -11,8 +11,9 @@ use quisim_picture::Point;
 
 use super::attributes::whole;
 use super::blocks::{MEND_FIRST, placing};
+use super::meaning::{Meaning, own_part};
 use super::names::{Names, first_free, places};
-use super::submodels::{self, is_free_type, mentions};
+use super::submodels::{self, is_free_type};
 use super::{Plug, Refusal, Slot, groups, ports};
 use crate::document::{Document, Part};
 
@@ -53,7 +54,7 @@ pub(crate) fn make_submodel(document: &mut Document, corners: &BTreeMap<usize, P
         .filter(|block| !block.is_outside && !moved.contains(&block.item) && document.level().scope.is_some());
     let between = siblings.map(|block| &*block.id).chain(submodels::parameters(document).iter().map(|it| &*it.name));
     let handed_in: Vec<&str> =
-        between.filter(|name| moved.iter().any(|&item| mentions(&draft.syntax.items[item], name))).collect();
+        between.filter(|name| moved.iter().any(|&item| draft.syntax.items[item].mentions(name))).collect();
 
     let corner = chosen
         .iter()
@@ -79,8 +80,10 @@ pub(crate) fn make_submodel(document: &mut Document, corners: &BTreeMap<usize, P
         moved.iter().filter(|&&item| item != item_of(&anchor)).map(|&item| &draft.syntax.items[item]),
     ));
     splices.push(lang::insert_after(text, None, &lang::write_submodel(&name, &lines)));
+    let meant = Meaning::of(draft, own_part);
     document.edit(&splices);
     outcome(document)?;
+    meant.is_kept_in(&Meaning::of(document.draft(), |block| own_part(block).filter(|_| block.type_name() != name)))?;
     document.diagram().find(&id).ok_or_else(|| MEND_FIRST.into())
 }
 

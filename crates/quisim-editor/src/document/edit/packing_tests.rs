@@ -116,3 +116,71 @@ fn making_and_unpacking_submodels_keeps_the_results_and_undoes_to_the_same_bytes
         assert_eq!(document.text(), text);
     }
 }
+
+const FEED: &str = "Arrive { id: door; duration: 1 } Leave { id: exit }
+    Pipe { from: door.outlet; to: t.inlet } Pipe { from: t.outlet; to: exit.inlet }";
+
+fn unpack_named(document: &mut Document, id: &str) -> Result<(), super::Refusal> {
+    let rects: Vec<_> = Picture::of(document.diagram()).blocks.iter().map(|view| view.rect).collect();
+    unpack(document, document.diagram().find(id).unwrap(), &rects).map(drop)
+}
+
+#[test]
+fn unpacked_instances_keep_streams_of_their_own_and_their_comments() {
+    let mut document = Document::new(
+        "Submodel { id: S // head\n Parameter { id: p; value: 1 } // unused\n // why\n \
+         RandomExponential { id: r; seed: 7 } // last\n}\nS { id: a } S { id: b } Steering {}",
+    );
+    ["a", "b"].into_iter().for_each(|id| unpack_named(&mut document, id).unwrap());
+    let text = document.text();
+    assert!(Model::load(text).is_ok() && text.contains("seed: 7") && text.contains("seed: 8"), "{text}");
+    for comment in ["// head", "// unused", "// why", "} // last"] {
+        assert_eq!(text.matches(comment).count(), 2, "{comment} in {text}");
+    }
+}
+
+#[test]
+fn no_edit_of_ids_lets_a_name_mean_another_block() {
+    let reader = |name: &str| format!("Tally {{ id: t; value: '{name}' }} {FEED}");
+    let (stock, steering) = ("Variable { id: stock }", "Steering { duration: 9 }");
+    let elsewhere = reader("a.stock");
+    let mut document = Document::new(&format!(
+        "Submodel {{ id: A; {stock} }} Submodel {{ id: B; {stock} {elsewhere} }} A {{ id: a }} B {{ id: b }} {steering}"
+    ));
+    unpack_named(&mut document, "a").unwrap();
+    assert!(document.text().contains("value: 'stock2'"), "{}", document.text());
+
+    let nested = format!(
+        "{stock} Submodel {{ id: In; {} }} Submodel {{ id: Out; {stock} In {{ id: i }} }} Out {{ id: o }} {steering}",
+        reader("stock")
+    );
+    let mut document = Document::new(&nested);
+    document.enter(document.draft().diagram.find("o"));
+    assert!(unpack_named(&mut document, "i").unwrap_err().contains("o.t names stock"));
+
+    let mut document = Document::new(&nested);
+    document.enter(document.draft().diagram.find("o.i"));
+    let exit = document.diagram().find("exit").unwrap();
+    assert!(rename(&mut document, exit, "stock").is_err());
+}
+
+#[test]
+fn a_new_parameter_leaves_texts_with_its_name_alone() {
+    let mut document =
+        Document::new("Submodel { id: S; Perform { id: desk; duration: 3; label: 'duration' } } S { id: a }");
+    document.enter(document.draft().diagram.find("a"));
+    let desk = document.diagram().find("desk").unwrap();
+    make_parameter(&mut document, desk, "duration").unwrap();
+    assert!(document.text().contains("id: deskDuration; value: 3"), "{}", document.text());
+}
+
+#[test]
+fn a_renamed_port_keeps_the_links_from_other_submodels() {
+    let mut document = Document::new(
+        "Submodel { id: A; Leave { id: l } Port { id: inlet; socket: l.inlet } }
+         Submodel { id: B; Arrive { id: d } Pipe { from: d.outlet; to: a.inlet } } A { id: a } B { id: b }",
+    );
+    document.enter(document.draft().diagram.find("a"));
+    super::rename_port(&mut document, 2, "way").unwrap();
+    assert!(document.text().contains("to: a.way"), "{}", document.text());
+}

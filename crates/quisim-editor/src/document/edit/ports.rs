@@ -1,13 +1,13 @@
 //! The Ports of the Submodel that is shown. Each is known by its index in the syntax tree.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use quisim_core::base::diagnostic::{Span, Splice};
 use quisim_core::graph::{Block, Opening, Port, walk};
-use quisim_core::lang::{self, Expression, Item, Reference};
+use quisim_core::lang::{self, Expression, Item, Name, Reference};
 use quisim_core::model::Draft;
 
-use super::names::{NO_ID, capitalised, ensure_id, first_free};
+use super::names::{NO_ID, capitalised, ensure_id, first_free, places};
 use super::{Plug, Refusal};
 use crate::document::Document;
 
@@ -28,13 +28,13 @@ fn users(draft: &Draft, port: usize) -> Vec<(usize, Span)> {
     else {
         return Vec::new();
     };
-    let instances = items.iter().filter(|item| item.kind.text == submodel.text);
-    let instances: HashSet<_> = instances.filter_map(|item| Some((item.parent, &item.id()?.text))).collect();
+    let blocks = places(draft);
+    let is_instance = |id: &Name| blocks.get(&id.span.start).is_some_and(|it| items[it.0].kind.text == submodel.text);
     let properties =
-        items.iter().enumerate().flat_map(|(index, item)| item.properties.iter().map(move |it| (index, item, it)));
-    let places = properties.filter_map(|(index, item, property)| match &property.value {
+        items.iter().enumerate().flat_map(|(index, item)| item.properties.iter().map(move |it| (index, it)));
+    let places = properties.filter_map(|(index, property)| match &property.value {
         Expression::Reference(Reference { id: block, socket: Some(socket), .. }) if socket.text == id.text => {
-            instances.contains(&(item.parent, &block.text)).then(|| (index, socket.span.clone()))
+            is_instance(block).then(|| (index, socket.span.clone()))
         }
         _ => None,
     });
@@ -84,9 +84,9 @@ pub(crate) fn rename_port(document: &mut Document, port: usize, id: &str) -> Res
     Ok(())
 }
 
-/// The links to it go too.
-pub(crate) fn remove_port(document: &mut Document, port: usize) {
-    let draft = document.draft();
-    let items = with_dependents(draft, port).into_iter().map(|item| &draft.syntax.items[item]);
-    document.edit(&lang::remove_items(document.text(), items));
+/// The links to it go too. Gives the number of items that did.
+pub(crate) fn remove_port(document: &mut Document, port: usize) -> usize {
+    let (draft, items) = (document.draft(), with_dependents(document.draft(), port));
+    document.edit(&lang::remove_items(document.text(), items.iter().map(|&item| &draft.syntax.items[item])));
+    items.len() - 1
 }

@@ -6,7 +6,7 @@ use quisim_core::graph::{Attributes, Parameter};
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
 
-use super::names::{NO_ID, capitalised, first_free, is_free};
+use super::names::{NO_ID, capitalised, first_free, fitting_id, is_free};
 use super::{Refusal, write};
 use crate::document::Document;
 
@@ -33,8 +33,10 @@ pub(super) fn renaming(draft: &Draft, definition: usize, id: &str) -> Vec<Splice
     places.map(|name| Splice { span: name.span.clone(), text: id.to_owned() }).collect()
 }
 
-pub(crate) fn rename_submodel(document: &mut Document, definition: usize, id: &str) -> Result<(), Refusal> {
-    let draft = document.draft();
+/// "Front desk" gives `FrontDesk`.
+pub(crate) fn rename_submodel(document: &mut Document, definition: usize, name: &str) -> Result<(), Refusal> {
+    let (draft, fitting) = (document.draft(), capitalised(&fitting_id(name)));
+    let id = if lang::is_id(name) { name } else { &fitting };
     if !lang::is_id(id) {
         return Err(NO_ID.into());
     } else if !is_free_type(draft, id) && !submodels(draft).any(|own| own == (definition, id)) {
@@ -69,8 +71,12 @@ pub(crate) fn make_parameter(document: &mut Document, block: usize, attribute: &
         .filter(|value| *value != Datum::Undefined);
     let default =
         default.ok_or_else(|| format!("Give {attribute} a value first. That becomes the Parameter's default."))?;
-    // An instance has a label, a colour and so on of its own.
-    let is_free = |id: &str| is_free(document, id) && quisim_core::blocks::types::INSTANCE.attribute(id).is_none();
+    // An instance has a label, a colour and so on of its own, and a text that has the id now would change with it.
+    let is_free = |id: &str| {
+        is_free(document, id)
+            && quisim_core::blocks::types::INSTANCE.attribute(id).is_none()
+            && !document.draft().syntax.inside(definition).iter().any(|item| item.mentions(id))
+    };
     let id = if is_free(attribute) {
         attribute.to_owned()
     } else {
@@ -93,19 +99,10 @@ pub(crate) fn remove_parameter(document: &mut Document, name: &str) -> Result<()
     let mut splices = lang::remove_items(document.text(), own);
     splices.extend(instances(draft, submodel).flat_map(|item| lang::remove_property(document.text(), item, name)));
     let is_used =
-        document.level().definition().is_some_and(|it| draft.syntax.inside(it).iter().any(|item| mentions(item, name)));
+        document.level().definition().is_some_and(|it| draft.syntax.inside(it).iter().any(|item| item.mentions(name)));
     if is_used {
         return Err(format!("A block in here still uses {name}."));
     }
     document.edit(&splices);
     Ok(())
-}
-
-/// Whether a word stands in one of an item's texts.
-pub(super) fn mentions(item: &Item, word: &str) -> bool {
-    let values = item.properties.iter().filter_map(|property| item.constant(&property.key.text));
-    let has_word = |text: &str| {
-        text.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '$')).any(|it| it == word)
-    };
-    values.flat_map(Datum::leaves).any(|leaf| matches!(leaf, Datum::Text(text) if has_word(text)))
 }

@@ -5,14 +5,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use quisim_core::base::diagnostic::Splice;
+use quisim_core::declaration::Role;
 use quisim_core::graph::{Attributes, Level};
 use quisim_core::lang::{self, Expression};
 use quisim_core::model::Draft;
 use quisim_picture::{Picture, Point, Rect};
 
 use super::blocks::MEND_FIRST;
+use super::meaning::{Meaning, own_part};
 use super::names::{first_free, is_free, places};
 use super::packing::outcome;
+use super::seeds::Seeds;
 use super::{Refusal, groups, place, submodels};
 use crate::document::{Document, Part};
 
@@ -28,7 +31,8 @@ pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -
     let inside = Level::of(&level.whole, Some(level.blocks[instance]));
     let own = inside.diagram.blocks.iter().filter(|inner| !inner.is_outside);
     let (mut new_ids, mut taken) = (HashMap::new(), HashSet::new());
-    let is_available = |id: &str| id == block.id || is_free(document, id);
+    let hidden = ids_around_users(&draft, block.item);
+    let is_available = |id: &str| !hidden.contains(id) && (id == block.id || is_free(document, id));
     let (keeping, clashing): (Vec<_>, Vec<_>) =
         own.clone().filter(|inner| inner.has_id).partition(|inner| is_available(&inner.id));
     for inner in keeping.into_iter().chain(clashing) {
@@ -47,10 +51,9 @@ pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -
     };
     let members =
         shortened.unpacked(level.blocks[instance], &new_ids).map_err(|error| format!("Not unpacked: {error}."))?;
-    let lines: Vec<String> = members
-        .iter()
-        .map(|(item, splices)| lang::edited(&shortened.text, &shortened.syntax.items[*item], splices))
-        .collect();
+    let members = members.iter().map(|(item, splices)| (&shortened.syntax.items[*item], &**splices));
+    let definition = &shortened.syntax.items[inside.definition().ok_or(MEND_FIRST)?];
+    let lines = lang::edited_with_comments(&shortened.text, definition, members);
     let heirs: Vec<String> = own.clone().filter_map(|inner| new_ids.get(&inner.id).cloned()).collect();
     let mut splices = groups::replace_members(document, &[instance].into(), &heirs);
     splices.push(lang::replace_item(text, document.item(Part::Block(instance)), &lines));
@@ -58,9 +61,18 @@ pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -
     splices.extend(elsewhere);
     document.edit(&splices);
     outcome(document)?;
+    let meant = Meaning::of(&draft, |other| match other.scope {
+        _ if other.item == block.item => None,
+        Some(scope) if other.has_id && draft.diagram.blocks[scope].item == block.item => {
+            new_ids.get(other.own_id()).map(String::as_str)
+        }
+        _ => own_part(other),
+    });
+    meant.is_kept_in(&Meaning::of(document.draft(), own_part))?;
     submodels::remove_submodel(document, block.type_name());
 
     let (blocks, picture) = (instance..instance + own.count(), Picture::of(&inside.diagram));
+    reseed(document, blocks.clone());
     let views = picture
         .blocks
         .iter()
@@ -68,7 +80,13 @@ pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -
         .filter(|(_, inner)| !inner.is_outside)
         .map(|(view, _)| view.rect);
     let (old, new) = (rects[instance], views.clone().reduce(Rect::union).unwrap_or_default());
-    let growth = (new.size() - old.size()).snapped();
+    let needed = Rect::at(old.min, new.size());
+    let is_in_the_way = |(other, rect): (usize, &Rect)| {
+        let block = &level.diagram.blocks[other];
+        other != instance && !block.is_outside && block.role() != Role::Frame && rect.intersects(needed)
+    };
+    let is_tight = rects.iter().enumerate().any(is_in_the_way);
+    let growth = if is_tight { (new.size() - old.size()).snapped() } else { Point::default() };
     let moved = rects.iter().enumerate().filter(|&(other, _)| other != instance).map(|(other, rect)| {
         let is_right = rect.min.x >= old.max.x;
         let push = if is_right {
@@ -80,6 +98,25 @@ pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -
     });
     place(document, blocks.clone().zip(views.map(|rect| (rect.min - new.min + old.min).snapped())).chain(moved));
     Ok(blocks)
+}
+
+/// The ids within the other Submodels that name an instance. There they would hide its blocks, once those are unpacked.
+fn ids_around_users(draft: &Draft, instance_item: usize) -> HashSet<&str> {
+    let (syntax, home) = (&draft.syntax, draft.syntax.items[instance_item].parent);
+    let uses = places(draft).into_iter().filter(|(_, (item, _))| *item == instance_item);
+    let users: HashSet<usize> = uses.filter_map(|(start, _)| syntax.items[syntax.item_at(start)?].parent).collect();
+    let items = users.into_iter().filter(|&user| Some(user) != home).flat_map(|user| syntax.inside(user));
+    items.filter_map(|item| Some(&*item.id()?.text)).collect()
+}
+
+/// The instance's id kept its seeds apart from equal ones elsewhere.
+fn reseed(document: &mut Document, unpacked: Range<usize>) {
+    let (draft, blocks) = (document.draft(), &document.diagram().blocks[unpacked]);
+    let items: HashSet<usize> = blocks.iter().map(|block| block.item).collect();
+    let mut seeds = Seeds::new(draft.diagram.blocks.iter().filter(|other| !items.contains(&other.item)), blocks);
+    let seeded = blocks.iter().filter_map(|block| Some((&draft.syntax.items[block.item], seeds.replacement(block)?)));
+    let splices = seeded.flat_map(|(item, seed)| lang::set_property(&draft.text, item, "seed", &seed.to_string()));
+    document.edit(&Vec::from_iter(splices));
 }
 
 /// Has links and outer Ports name the sockets that an instance's Ports lead to.

@@ -1,6 +1,7 @@
 //! Submodels in Properties: the values that an instance gives, and what can be done inside one.
 
 use egui::Ui;
+use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::base::value::Datum;
 use quisim_core::declaration::{Attribute, Change, Side};
 use quisim_core::graph::{Attributes, Parameter, Port};
@@ -13,6 +14,7 @@ use super::reading;
 use crate::document::Part;
 use crate::document::edit::{self, Plug, Slot};
 use crate::document::formula::{Draw, Piece};
+use crate::document::session::names_inside;
 use crate::widgets;
 
 /// A text needs no quotes, as most are formulas or ids.
@@ -49,9 +51,12 @@ pub(super) fn argument(ui: &mut Ui, form: &mut Form, parameter: &Parameter) {
     let place =
         draft.syntax.items[level.diagram.blocks[block].item].property(name).map(|property| &property.value_span);
     let is_here = |at: usize| place.is_some_and(|place| place.contains(&at));
-    if let Some(error) =
-        draft.diagnostics.iter().find(|it| it.is_error() && it.span.as_ref().is_some_and(|at| is_here(at.start)))
-    {
+    let is_its_fault = |error: &&Diagnostic| {
+        let blames_it = error.help.as_ref().is_some_and(|help| help.ends_with(&format!("the Parameter {name}")));
+        error.span.as_ref().is_some_and(|at| is_here(at.start))
+            || blames_it && names_inside(&error.message, &draft.diagram.blocks[level.blocks[block]])
+    };
+    if let Some(error) = draft.diagnostics.iter().filter(|it| it.is_error()).find(is_its_fault) {
         form.reported.push(error.clone());
         form.problem(ui, error);
     }
@@ -141,8 +146,8 @@ pub(super) fn definition(ui: &mut Ui, form: &mut Form) {
     };
     widgets::block_heading(ui, owner.declaration, "Submodel");
     let field = Field {
-        id: form.field_id("Submodel"),
-        name: "name",
+        id: form.field_id("type"),
+        name: "type",
         value: instance.submodel.clone(),
         hint: String::new(),
         lines: Lines::One,
@@ -193,7 +198,9 @@ pub(super) fn definition(ui: &mut Ui, form: &mut Form) {
                 plug.into_iter().for_each(|plug| form.link_to(ui, plug.block, &plug.name(&level.diagram)));
             });
             if remove_button(ui, &format!("the Port {}", port.name)) {
-                edit::remove_port(&mut form.session.document, port.item);
+                let links = edit::remove_port(&mut form.session.document, port.item);
+                form.session.notice =
+                    (links > 0).then(|| format!("The links to {} went with it. Undo brings them back.", port.name));
             }
         });
         form.refusal(ui, &name);

@@ -6,7 +6,6 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Button, DragValue, Id, Layout, PopupCloseBehavior, ProgressBar, RichText, Slider, Ui, vec2};
 use quisim_core::base::wording::numbered;
 use quisim_core::experiment::{Progress, State};
-use quisim_core::graph::Attributes;
 use quisim_picture::{Font, text};
 use quisim_runner::message::Order;
 
@@ -40,7 +39,13 @@ impl Runner {
 
     fn planned(&self, attribute: &str) -> Option<f64> {
         let (_, steering) = self.draft.diagram.steering()?;
-        Some(steering.number(attribute)).filter(|number| !number.is_nan() && steering.wire_into(attribute).is_none())
+        self.draft.diagram.fixed(steering, attribute).filter(|number| !number.is_nan())
+    }
+
+    /// Infinite if only a run can tell it.
+    fn planned_duration(&self) -> f64 {
+        let varies = self.draft.diagram.steering().is_some_and(|(_, steering)| steering.varies("duration"));
+        self.planned("duration").unwrap_or(if varies { f64::INFINITY } else { USUAL_DURATION })
     }
 
     /// With less room the time line gets a row of its own. It goes by the text alone, so that a run moves nothing.
@@ -49,7 +54,7 @@ impl Runner {
         let runs = [("edition", count("editions")), ("replication", count("replications"))];
         let runs = runs.iter().filter(|(_, all)| *all > 1).map(|(name, all)| numbered(name, all - 1, *all) + " · ");
         let choice = format!("{}seed {} ▾", runs.collect::<String>(), self.planned("seed").unwrap_or(999_999.0));
-        let duration = self.planned("duration").unwrap_or(USUAL_DURATION);
+        let duration = self.planned_duration();
         let end = if duration.is_finite() { duration } else { FAR_TIME };
         LEAST_SLIDER + GAPS + self.clock_width(end, duration) + text::width(&choice, Font::Regular, 13.0)
     }
@@ -71,8 +76,7 @@ impl Runner {
     }
 
     fn slider(&mut self, ui: &mut Ui, session: &mut Session, progress: Option<Progress>) {
-        let duration =
-            progress.map(|progress| progress.duration).or(self.planned("duration")).unwrap_or(USUAL_DURATION);
+        let duration = progress.map_or_else(|| self.planned_duration(), |progress| progress.duration);
         let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
         let end = if duration.is_finite() { duration } else { horizon };
         fixed_label(ui, self.clock_width(end, duration), &self.clock_caption(clock, duration));

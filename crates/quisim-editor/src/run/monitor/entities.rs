@@ -9,7 +9,7 @@ use quisim_core::graph::Diagram;
 use quisim_picture::{Font, text};
 use quisim_runner::message::{Followed, Frame, Order};
 
-use super::{Cell, columns, list, row, show_block};
+use super::{Cell, columns, list, list_in, row, show_block};
 use crate::document::session::Session;
 use crate::run::{Runner, stage, words};
 use crate::widgets;
@@ -128,7 +128,7 @@ fn journey(ui: &mut Ui, diagram: &Diagram, frame: &Frame, session: &mut Session)
     }
     let theme = style::theme(ui.ctx());
     let width = super::time_width(diagram, legs.iter().map(|leg| leg.0), frame.clock);
-    list(ui, legs.len(), |ui, index| {
+    list_in(egui::ScrollArea::vertical().stick_to_bottom(true), ui, legs.len(), |ui, index| {
         let (time, leg) = &legs[index];
         let (block, sentence) = words::happening(diagram, leg, frame.clock);
         let next_move = legs[index + 1..].iter().find(|(_, leg)| !matches!(leg, Happening::Units { .. }));

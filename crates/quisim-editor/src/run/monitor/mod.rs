@@ -36,9 +36,13 @@ fn columns<const N: usize>(ui: &mut Ui, shares: [f32; N]) -> [Ui; N] {
     })
 }
 
-fn list(ui: &mut Ui, rows: usize, mut row: impl FnMut(&mut Ui, usize)) {
+fn list(ui: &mut Ui, rows: usize, row: impl FnMut(&mut Ui, usize)) {
+    list_in(ScrollArea::vertical(), ui, rows, row);
+}
+
+fn list_in(area: ScrollArea, ui: &mut Ui, rows: usize, mut row: impl FnMut(&mut Ui, usize)) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    let area = area.auto_shrink(false).min_scrolled_height(0.0);
     area.show_rows(ui, ROW_HEIGHT, rows, |ui, rows| rows.for_each(|index| row(ui, index)));
 }
 

@@ -4,6 +4,7 @@ use egui::{Align, CursorIcon, Label, Layout, Sense, Ui};
 use quisim_core::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{DURATIONS, Side};
+use quisim_core::experiment::Activity;
 use quisim_core::experiment::Cause;
 use quisim_core::graph::{Attributes, Block, Diagram, Port};
 use quisim_core::results::View;
@@ -30,12 +31,17 @@ impl Runner {
         let (Some((run, frame)), Some(index)) = (self.live(), session.sole_in_whole()) else { return };
         let (block, Some(state)) = (&run.diagram().blocks[index], frame.block(index)) else { return };
         ui.spacing_mut().item_spacing.y = 3.0;
-        if let Some((number, causes)) =
-            frame.inspection.as_ref().filter(|it| it.block == index).and_then(|it| it.why.as_ref())
+        if let Some(inspection) = frame.inspection.as_ref().filter(|it| it.block == index)
+            && let Some((number, causes)) = &inspection.why
         {
-            show_block(session, why(ui, *number, causes));
+            let is_served = (inspection.entities.iter())
+                .any(|it| it.tag.number == *number && matches!(it.activity, Activity::Running { .. }));
+            let question = format!("Why is #{number} {}?", if is_served { "still here" } else { "waiting" });
+            show_block(session, why(ui, question, causes));
         }
-        widgets::section(ui, "Now");
+        if !state.measures.is_empty() {
+            widgets::section(ui, "Now");
+        }
         measures(ui, run.diagram(), block, state);
         formulas(ui, run.diagram(), block, state);
         let found = match run.results.as_ref().and_then(|results| results.sheets.get(&index)).map(|sheet| &sheet.view) {
@@ -79,14 +85,14 @@ fn reading(ui: &mut Ui, block: &Block, port: &Port, name: &str, value: String) {
 }
 
 /// Gives the block of the cause that was clicked.
-fn why(ui: &mut Ui, number: u64, causes: &[Cause]) -> Option<usize> {
+fn why(ui: &mut Ui, question: String, causes: &[Cause]) -> Option<usize> {
     let (theme, mut clicked) = (style::theme(ui.ctx()), None);
     ui.add_space(8.0);
     let frame = egui::Frame::new().fill(color(theme.warning_fill)).stroke((1.0, color(theme.highlight.faded(0.5))));
     frame.corner_radius(style::RADIUS).inner_margin(9).show(ui, |ui| {
         ui.take_available_width();
         ui.spacing_mut().interact_size.y = 16.0;
-        ui.label(widgets::bold(format!("Why is #{number} waiting?")));
+        ui.label(widgets::bold(question));
         for cause in causes {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
