@@ -15,7 +15,7 @@ pub(crate) const LINE_HEIGHT: f32 = 1.35;
 const TABULATED: u32 = 0x500;
 
 static ADVANCES: LazyLock<[Vec<f32>; 3]> = LazyLock::new(|| {
-    let letters: Vec<char> = (0..TABULATED).filter_map(char::from_u32).collect();
+    let letters: Vec<char> = (0..TABULATED).filter_map(char::from_u32).chain(['…']).collect();
     [Font::Regular, Font::Bold, Font::Mono].map(|font| measure(font, &letters))
 });
 
@@ -35,7 +35,11 @@ fn measure(font: Font, letters: &[char]) -> Vec<f32> {
 }
 
 fn advance(letter: char, font: Font) -> f32 {
-    ADVANCES[font as usize].get(letter as usize).copied().unwrap_or_else(|| measure(font, &[letter])[0])
+    match u32::from(letter) {
+        _ if letter == '…' => ADVANCES[font as usize][TABULATED as usize],
+        code @ ..TABULATED => ADVANCES[font as usize][code as usize],
+        _ => measure(font, &[letter])[0],
+    }
 }
 
 /// Tabs, line breaks and other control characters show as spaces.

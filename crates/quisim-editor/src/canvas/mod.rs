@@ -97,12 +97,19 @@ impl Canvas {
         self.sync(session);
 
         self.reveal(session);
+        self.viewport.count_blocks(&self.scene.picture);
 
         runner.sync(session);
         self.paint(ui, &response, session, runner);
         describe::name_parts(ui, Self::id(), &self.scene, &self.viewport, session);
         let (transform, zoom) = (self.viewport.transform(), self.viewport.zoom * self.viewport.scale);
-        let stage = Stage { picture: &self.scene.picture, transform, zoom, response: &response };
+        let stage = Stage {
+            picture: &self.scene.picture,
+            transform,
+            zoom,
+            detail: self.viewport.detail(),
+            response: &response,
+        };
         runner.over_canvas(ui, &stage, session);
         if settings.show_minimap {
             minimap::show(ui, &self.scene, &mut self.viewport);

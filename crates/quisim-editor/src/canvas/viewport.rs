@@ -1,7 +1,7 @@
 //! Which part of the canvas is in sight.
 
 use egui::{Event, MouseWheelUnit, Pos2, Response, Ui, Vec2, vec2};
-use quisim_picture::{Detail, Point, Rect};
+use quisim_picture::{Detail, Picture, Point, Rect};
 
 use crate::widgets::paint::Transform;
 
@@ -12,6 +12,8 @@ const ZOOM_PER_NOTCH: f32 = 1.12;
 /// Below this, a block that has been searched for is zoomed to.
 const CLOSE_UP: f32 = 0.8;
 const MARGIN: f32 = 24.0;
+/// With more in view, each has room for a letter or two, and drawing those would make the window sluggish.
+const MOST_CARDS: usize = 600;
 pub(super) const ZOOM_STEP: f32 = 1.2;
 
 #[derive(Clone)]
@@ -24,11 +26,19 @@ pub(super) struct Viewport {
     pub scale: f32,
     /// Until the user pans, zooms or edits, the model stays fitted while the window changes its size.
     pub is_fitted: bool,
+    is_crowded: bool,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self { area: egui::Rect::ZERO, corner: Point::default(), zoom: 1.0, scale: 1.0, is_fitted: true }
+        Self {
+            area: egui::Rect::ZERO,
+            corner: Point::default(),
+            zoom: 1.0,
+            scale: 1.0,
+            is_fitted: true,
+            is_crowded: false,
+        }
     }
 }
 
@@ -42,7 +52,14 @@ impl Viewport {
     }
 
     pub fn detail(&self) -> Detail {
-        Detail::at_zoom(self.zoom * self.scale)
+        match Detail::at_zoom(self.zoom * self.scale) {
+            Detail::Cards if self.is_crowded => Detail::Patches,
+            detail => detail,
+        }
+    }
+
+    pub fn count_blocks(&mut self, picture: &Picture) {
+        self.is_crowded = picture.blocks_in(self.visible()).nth(MOST_CARDS).is_some();
     }
 
     /// A distance on the screen, in canvas units.

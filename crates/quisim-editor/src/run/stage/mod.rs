@@ -32,6 +32,7 @@ pub(crate) struct Stage<'a> {
     pub transform: Transform,
     /// With the scale of the interface.
     pub zoom: f32,
+    pub detail: Detail,
     pub response: &'a Response,
 }
 
@@ -78,7 +79,7 @@ impl Runner {
     /// Paints what moves and what is marked, and lets the pointer pick entities and edit NumberInputs.
     pub fn over_canvas(&mut self, ui: &mut Ui, stage: &Stage, session: &mut Session) {
         let (theme, area) = (style::theme(ui.ctx()), stage.response.rect);
-        let (picture, detail) = (stage.picture, Detail::at_zoom(stage.zoom));
+        let (picture, detail) = (stage.picture, stage.detail);
         let in_sight: Vec<usize> =
             picture.blocks_in(stage.transform.rect_to_canvas(area)).filter(|_| detail > Detail::Patches).collect();
         self.in_sight = in_sight.iter().flat_map(|&block| self.shown_on(block, picture)).collect();
