@@ -137,7 +137,8 @@ code "a chain of bound functions" limit "let f = () => 1; for (let i = 0; i < 1e
 code "a chain of iterators" limit "let it = [1].values(); for (let i = 0; i < 5e5; i++) it = it.drop(0); it.next(); for (;;);"
 code "a chain of generators" limit "function* g() { yield* g() } g().next()"
 code "a long list of objects" limit "let o; for (let i = 0; i < 2e6; i++) o = { o }; o = 0; for (;;) [];"
-code "a panic of boa" "engine failed" "/x/; let x = 1 << 31; x %= ~0"
+code "a panic of boa" "engine failed" \
+    "let n = 1; Array.from({length: 500}, () => ({ toString: () => String(n = n * 16807 % 2147483647) })).sort()"
 code "files, network and processes" "none" \
     "if (['require', 'process', 'fetch', 'XMLHttpRequest', 'Qt', 'Deno'].every(name => !(name in globalThis))) throw 'none'"
 expect "JavaScript: 20,000 blocks that need boa" 1 "code of f[0-9]+ .*limit" < <(each 20000 "Function { id: f%; context: '/x/' }")
