@@ -58,14 +58,8 @@ impl Experiment {
     /// An instance only counts what its blocks hold.
     pub fn holding(&self, block: usize, limit: usize) -> Holding {
         let mut holding = self.sim.holding(block, limit);
-        holding.count += self.holders_in(block).map(|inner| self.sim.held(inner, 0).0).sum::<usize>();
+        holding.count += self.sim.graph.holders_in(block).map(|inner| self.sim.held(inner, 0).0).sum::<usize>();
         holding
-    }
-
-    fn holders_in(&self, block: usize) -> impl Iterator<Item = usize> {
-        let blocks = &self.sim.graph.blocks;
-        let inside = blocks[block].instance.iter().flat_map(|instance| instance.contents.clone());
-        inside.filter(|&inner| blocks[inner].role().holds_entities())
     }
 
     /// The units of a Resource, or the places of a Perform that can fail, the first `limit` one by one.
@@ -91,7 +85,8 @@ impl Experiment {
             return self.sim.tenants_of(block, limit).into_iter().map(tenant).collect();
         }
         let held_by = |holder| self.sim.held(holder, limit).1.into_iter().map(move |held| (holder, held));
-        let held: Vec<_> = [block].into_iter().chain(self.holders_in(block)).flat_map(held_by).take(limit).collect();
+        let held: Vec<_> =
+            [block].into_iter().chain(self.sim.graph.holders_in(block)).flat_map(held_by).take(limit).collect();
         let mut room = limit - held.len();
         let listed = |(holder, (entity, activity))| EntityDetails {
             whereabouts: Some(holder).filter(|&holder| holder != block),

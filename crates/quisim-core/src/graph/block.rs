@@ -137,6 +137,11 @@ impl Block {
         self.id.rsplit_once('.').map_or(&self.id, |(_, own)| own)
     }
 
+    /// Its label, or else its own id.
+    pub fn own_name(&self) -> &str {
+        self.label().unwrap_or(self.own_id())
+    }
+
     /// As in the text.
     pub fn type_name(&self) -> &str {
         self.instance.as_ref().map_or(self.declaration.name, |instance| &instance.submodel)

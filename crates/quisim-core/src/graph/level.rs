@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Block, Diagram, End, Link, Naming, Port, Setting, Structure};
+use super::{Block, Diagram, End, Instance, Link, Naming, Port, Setting, Structure};
 use crate::base::value::Datum;
 
 #[derive(Clone, Debug, Default)]
@@ -59,9 +59,14 @@ impl Level {
         Some(&self.whole.blocks[self.scope?])
     }
 
+    /// The owner's Parameters and Ports.
+    pub fn instance(&self) -> Option<&Instance> {
+        self.owner()?.instance.as_deref()
+    }
+
     /// The index in the syntax tree of the Submodel that its items stand in.
     pub fn definition(&self) -> Option<usize> {
-        Some(self.owner()?.instance.as_ref()?.definition)
+        Some(self.instance()?.definition)
     }
 
     fn as_written(&self) -> Structure {
@@ -79,7 +84,7 @@ impl Level {
             links.push(Link { from, to, named: [from, to], scope: None, ..link.clone() });
         }
         blocks.iter_mut().flat_map(|block| block.ports.iter_mut().flatten()).for_each(|port| port.links.reverse());
-        for opening in self.owner().and_then(|owner| owner.instance.as_ref()).into_iter().flat_map(|it| &it.ports) {
+        for opening in self.instance().into_iter().flat_map(|it| &it.ports) {
             let End { block, port } = here(opening.end.named);
             blocks[block].ports[opening.side as usize][port]
                 .exposed_as

@@ -211,6 +211,18 @@ impl Structure {
         self.blocks.iter().position(|block| block.id == id)
     }
 
+    /// The instances of the Submodel that has this index in the syntax tree.
+    pub fn instances_of(&self, definition: usize) -> impl Iterator<Item = usize> {
+        let is_one = move |block: &Block| block.instance.as_ref().is_some_and(|it| it.definition == definition);
+        (0..self.blocks.len()).filter(move |&block| is_one(&self.blocks[block]))
+    }
+
+    /// The blocks inside an instance, at any depth, that hold entities. Another block has none.
+    pub fn holders_in(&self, block: usize) -> impl Iterator<Item = usize> {
+        let inside = self.blocks[block].instance.iter().flat_map(|instance| instance.contents.clone());
+        inside.filter(|&inner| self.blocks[inner].role().holds_entities())
+    }
+
     /// The parts of a block's dotted id from the last to the first: each with its block, and its offset in the id.
     pub(crate) fn id_parts(&self, block: usize) -> impl Iterator<Item = (usize, usize, &str)> {
         std::iter::successors(Some(block), |&block| self.blocks[block].scope).map(|part| {
@@ -234,13 +246,7 @@ impl Structure {
         if parts.iter().all(|part| part.label().is_none()) {
             return self.blocks[block].id.clone();
         }
-        parts
-            .iter()
-            .rev()
-            .map(|part| part.label().unwrap_or(part.own_id()))
-            .collect::<Vec<_>>()
-            .join(" › ")
-            .replace(char::is_control, " ")
+        parts.iter().rev().map(|part| part.own_name()).collect::<Vec<_>>().join(" › ").replace(char::is_control, " ")
     }
 
     /// The Steering block, with its index. A model without errors has at most one.

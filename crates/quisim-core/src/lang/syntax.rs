@@ -87,6 +87,8 @@ impl Item {
     pub const SUBMODEL: &str = "Submodel";
     pub const PARAMETER: &str = "Parameter";
     pub const PORT: &str = "Port";
+    /// An item of any other type is a block or an instance.
+    pub const NOT_BLOCKS: [&str; 5] = ["Pipe", "Wire", Self::SUBMODEL, Self::PARAMETER, Self::PORT];
 
     /// `None` unless it is written, and is a name.
     pub fn id(&self) -> Option<&Name> {

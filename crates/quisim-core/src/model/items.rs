@@ -54,10 +54,9 @@ impl<'a> ItemReader<'a> {
         let is_meant = |declaration: &&Declaration| {
             declaration.title().to_lowercase() == written || declaration.keywords.contains(&written.as_str())
         };
-        let others = ["Pipe", "Wire", Item::SUBMODEL, Item::PARAMETER, Item::PORT];
         let names = blocks::declarations()
             .map(|declaration| -> &str { declaration.name })
-            .chain(others)
+            .chain(Item::NOT_BLOCKS)
             .chain(submodels.clone());
         let submodel = { submodels }.find(|name| name.to_lowercase() == written);
         let meant = submodel.or(blocks::declarations().find(is_meant).map(|declaration| declaration.name));

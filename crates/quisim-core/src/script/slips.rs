@@ -4,6 +4,7 @@ use super::Site;
 use super::error::Part;
 use super::library::Action;
 use super::program::Program;
+use super::sites::argument_ends;
 use super::source::SourceText;
 use super::tokens::{Kind, Token};
 
@@ -86,20 +87,12 @@ impl Program {
         let tokens = self.source().tokens();
         let call = |site: &Site| {
             let Site { offset, arguments: Some(_), .. } = site else { return None };
-            let rest = &tokens[tokens.partition_point(|token| token.start <= *offset)..];
-            let (mut depth, mut start, mut arguments) = (0, 1, Vec::new());
-            rest.first().filter(|token| token.text == "(")?;
-            for (index, token) in rest.iter().enumerate() {
-                depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
-                if depth == 0 || depth == 1 && token.text == "," {
-                    arguments.push(self.excerpt(rest[start..index].first()?, &rest[index - 1]).text);
-                    start = index + 1;
-                }
-                if depth == 0 {
-                    return Some((self.excerpt(&rest[1], &rest[index - 1]), arguments));
-                }
-            }
-            None
+            let call = &tokens[tokens.partition_point(|token| token.start <= *offset).checked_sub(1)?..];
+            let ends = argument_ends(call);
+            let between =
+                |before: usize, end: usize| Some(self.excerpt(call[before + 1..end].first()?, &call[end - 1]));
+            let each = [&1].into_iter().chain(&ends).zip(&ends).map(|(&before, &end)| Some(between(before, end)?.text));
+            Some((between(1, *ends.last()?)?, each.collect::<Option<_>>()?))
         };
         self.sites().iter().filter(is_draw).filter_map(|site| call(site).map(|(all, each)| (site, all, each))).collect()
     }

@@ -63,19 +63,12 @@ pub(crate) fn breadcrumbs(ui: &mut Ui, session: &mut Session) {
             ui.spacing_mut().item_spacing.x = 5.0;
             // Each crumb leads to the level on which the next one stands.
             for &next in &path {
-                if ui
-                    .link(
-                        blocks[next]
-                            .scope
-                            .map_or("Model", |around| blocks[around].label().unwrap_or(blocks[around].own_id())),
-                    )
-                    .clicked()
-                {
+                if ui.link(blocks[next].scope.map_or("Model", |around| blocks[around].own_name())).clicked() {
                     session.go_to_whole(next);
                 }
                 ui.weak("›");
             }
-            ui.label(widgets::bold(owner.label().unwrap_or(owner.own_id())));
+            ui.label(widgets::bold(owner.own_name()));
             ui.add_space(10.0);
             let words = match blocks.iter().filter(|block| block.type_name() == owner.type_name()).count() {
                 1 => format!("The only instance of {}.", owner.type_name()),

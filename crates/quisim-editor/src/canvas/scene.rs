@@ -74,8 +74,7 @@ impl Scene {
     fn instance_with(&self, offset: usize, message: &str) -> Option<usize> {
         let (syntax, blocks) = (&self.draft.syntax, &self.level.whole.blocks);
         let definition = syntax.items[syntax.item_at(offset)?].parent?;
-        let instances = (0..blocks.len())
-            .filter(|&block| blocks[block].instance.as_ref().is_some_and(|it| it.definition == definition));
+        let instances = self.level.whole.instances_of(definition);
         self.level.stand_in(instances.min_by_key(|&block| !names_inside(message, &blocks[block]))?)
     }
 

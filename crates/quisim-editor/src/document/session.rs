@@ -127,9 +127,7 @@ impl Session {
         let draft = self.document.draft().clone();
         let Some(item) = draft.syntax.item_at(offset) else { return false };
         let (blocks, definition) = (&draft.diagram.blocks, draft.syntax.items[item].parent);
-        let instances = (0..blocks.len()).filter(|&block| {
-            definition.is_some() && blocks[block].instance.as_ref().map(|it| it.definition) == definition
-        });
+        let instances = definition.into_iter().flat_map(|definition| draft.diagram.instances_of(definition));
         let present = self.document.level().scope;
         let scope = instances.min_by_key(|&block| (!names_inside(words, &blocks[block]), Some(block) != present));
         self.document.enter(scope);

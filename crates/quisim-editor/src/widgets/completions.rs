@@ -63,7 +63,7 @@ fn named(block: &Block) -> Hint {
 }
 
 fn parameters(level: &Level) -> impl Iterator<Item = Hint> {
-    let parameters = level.owner().and_then(|owner| owner.instance.as_ref()).into_iter().flat_map(|it| &it.parameters);
+    let parameters = level.instance().into_iter().flat_map(|it| &it.parameters);
     parameters.map(|parameter| Hint { word: parameter.name.clone(), suffix: "", detail: "Parameter".to_owned() })
 }
 

@@ -82,8 +82,7 @@ impl<'a> Definitions<'a> {
         let id = reader.needed_id(item);
         if let Some(id) = id {
             let is_taken = blocks::find(&id.text).is_some()
-                || LinkKind::named(&id.text).is_some()
-                || [Item::SUBMODEL, Item::PARAMETER, Item::PORT].contains(&&*id.text)
+                || Item::NOT_BLOCKS.contains(&&*id.text)
                 || self.by_name.contains_key(&*id.text);
             if is_taken {
                 let error = Diagnostic::error(format!("there is already a type called {}", id.text));

@@ -9,7 +9,7 @@ pub(in crate::model) fn own_definition(draft: &Draft, block: usize) -> Option<Ve
     let (blocks, items) = (&draft.diagram.blocks, &draft.syntax.items);
     let definition = |block: usize| Some(blocks[block].instance.as_ref()?.definition);
     let is_shared =
-        |&around: &usize| (0..blocks.len()).any(|other| other != around && definition(other) == definition(around));
+        |&around: &usize| definition(around).is_some_and(|it| draft.diagram.instances_of(it).nth(1).is_some());
     let around = std::iter::successors(blocks[block].scope, |&around| blocks[around].scope).filter(is_shared).last()?;
     let (submodel, kind) = (&items[definition(around)?], &items[blocks[around].item].kind);
     let is_free = |id: &String| {

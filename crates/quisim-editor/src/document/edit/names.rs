@@ -1,6 +1,5 @@
 //! Ids.
 
-use quisim_core::graph::LinkKind;
 use quisim_core::lang::{Item, Reference};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -61,8 +60,7 @@ fn mentions(draft: &Draft) -> impl Iterator<Item = &Name> {
 /// Every place where the text gives or names a block's id, in code too: each with the index of the block's item.
 pub(super) fn places(draft: &Draft) -> BTreeMap<usize, (usize, Span)> {
     let items = &draft.syntax.items;
-    let is_block =
-        |kind: &str| ![Item::SUBMODEL, Item::PARAMETER, Item::PORT].contains(&kind) && LinkKind::named(kind).is_none();
+    let is_block = |kind: &str| !Item::NOT_BLOCKS.contains(&kind);
     let blocks = items.iter().enumerate().rev().filter(|(_, item)| is_block(&item.kind.text));
     let ids: HashMap<_, _> =
         blocks.filter_map(|(index, item)| Some(((item.parent, &*item.id()?.text), index))).collect();
@@ -81,7 +79,7 @@ pub(super) fn places(draft: &Draft) -> BTreeMap<usize, (usize, Span)> {
 
 /// Whether a new block or Parameter of the level could have this id.
 pub(super) fn is_free(document: &Document, id: &str) -> bool {
-    let instance = document.level().owner().and_then(|owner| owner.instance.as_ref());
+    let instance = document.level().instance();
     lang::is_id(id) && document.diagram().find(id).is_none() && instance.is_none_or(|it| it.parameter(id).is_none())
 }
 

@@ -12,7 +12,7 @@ use super::{Plug, Refusal};
 use crate::document::Document;
 
 pub(super) fn openings(document: &Document) -> &[Opening] {
-    document.level().owner().and_then(|owner| owner.instance.as_ref()).map_or(&[], |instance| &instance.ports)
+    document.level().instance().map_or(&[], |instance| &instance.ports)
 }
 
 pub(super) fn leading_to<'a>(document: &'a Document, blocks: &'a BTreeSet<usize>) -> impl Iterator<Item = usize> + 'a {

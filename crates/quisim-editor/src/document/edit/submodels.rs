@@ -17,7 +17,7 @@ pub(crate) fn submodels(draft: &Draft) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub(super) fn is_free_type(draft: &Draft, name: &str) -> bool {
-    let is_reserved = [Item::SUBMODEL, Item::PARAMETER, Item::PORT, "Pipe", "Wire"].contains(&name);
+    let is_reserved = Item::NOT_BLOCKS.contains(&name);
     !is_reserved && quisim_core::blocks::declaration(name).is_none() && submodels(draft).all(|(_, other)| other != name)
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn remove_submodel(document: &mut Document, submodel: &str) {
 }
 
 pub(crate) fn parameters(document: &Document) -> &[Parameter] {
-    document.level().owner().and_then(|owner| owner.instance.as_ref()).map_or(&[], |instance| &instance.parameters)
+    document.level().instance().map_or(&[], |instance| &instance.parameters)
 }
 
 pub(super) fn write_parameter(id: &str, default: Option<&Datum>) -> String {

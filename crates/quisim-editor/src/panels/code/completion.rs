@@ -2,7 +2,7 @@
 
 use quisim_core::base::diagnostic::Span;
 use quisim_core::declaration::{Attribute, Kind};
-use quisim_core::graph::{Block, Diagram, Level};
+use quisim_core::graph::{Diagram, Level};
 use quisim_core::graph::{LinkKind, Setting};
 use quisim_core::lang::Item;
 use quisim_core::lang::{self, Token, TokenKind};
@@ -28,9 +28,8 @@ fn suggestion(word: &str, suffix: &'static str, detail: &'static str) -> Hint {
 pub(super) fn complete(draft: &Draft, cursor: usize) -> Completion {
     let text = &*draft.text;
     let definition = draft.syntax.item_at(cursor).and_then(|item| draft.syntax.items[item].parent);
-    let is_of_it =
-        |block: &Block| block.instance.as_ref().is_some_and(|instance| Some(instance.definition) == definition);
-    let level = &Level::of(&draft.diagram, draft.diagram.blocks.iter().position(is_of_it));
+    let instance = definition.and_then(|definition| draft.diagram.instances_of(definition).next());
+    let level = &Level::of(&draft.diagram, instance);
     if let Some(code) = code_around(draft, cursor) {
         let (start, suggestions) = completions::at(&text[code.clone()], cursor - code.start, (draft, level), false);
         return Completion { typed: code.start + start..cursor, suggestions };

@@ -141,7 +141,7 @@ pub(super) fn offers(ui: &mut Ui, form: &mut Form) {
 /// The Submodel that is shown: its id, its Parameters with their defaults, and its Ports.
 pub(super) fn definition(ui: &mut Ui, form: &mut Form) {
     let level = form.session.document.level().clone();
-    let Some((owner, instance)) = level.owner().and_then(|owner| Some((owner, owner.instance.as_ref()?))) else {
+    let Some((owner, instance)) = level.owner().zip(level.instance()) else {
         return;
     };
     widgets::block_heading(ui, owner.declaration, "Submodel");

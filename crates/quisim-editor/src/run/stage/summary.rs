@@ -66,14 +66,8 @@ impl Runner {
     pub(super) fn shown_on(&self, block: usize, picture: &Picture) -> Vec<usize> {
         let (level, view) = (&self.level, &picture.blocks[block]);
         let own = if view.is_frame { Vec::new() } else { picture.frames.with_contents([block]) };
-        let mut blocks = Vec::new();
-        for whole in own.into_iter().map(|block| level.blocks[block]) {
-            let inside = level.whole.blocks[whole].instance.iter().flat_map(|instance| instance.contents.clone());
-            blocks.extend(
-                [whole].into_iter().chain(inside.filter(|&inner| level.whole.blocks[inner].role().holds_entities())),
-            );
-        }
-        blocks
+        let wholes = own.into_iter().map(|block| level.blocks[block]);
+        wholes.flat_map(|whole| [whole].into_iter().chain(level.whole.holders_in(whole))).collect()
     }
 
     fn summary(&self, block: usize, picture: &Picture) -> Option<Summary<'_>> {
