@@ -1,4 +1,4 @@
-//! The fonts and the icon that Quisim embeds. Each font's licence lies beside it in `fonts/`.
+//! The fonts, the pictures and the icon that Quisim embeds. Each font's licence lies beside it in `fonts/`.
 
 /// Inter Regular.
 pub static REGULAR_FONT: &[u8] = include_bytes!("fonts/Inter-Regular.otf");
@@ -17,3 +17,6 @@ pub static EMOJI_FONT: &[u8] = include_bytes!("fonts/NotoEmoji-Regular.ttf");
 
 /// The application's icon, 256 pixels square.
 pub static ICON_PNG: &[u8] = include_bytes!("icon/quisim.png");
+
+/// The pictures of entities, staff and places. `symbols/README.md` has their format and their origin.
+pub static SYMBOLS: &str = include_str!("symbols/symbols.tsv");

@@ -23,6 +23,8 @@ fn main() {
         ("editor-running", window::running),
         #[cfg(feature = "editor")]
         ("editor-canvas", window::canvas),
+        #[cfg(feature = "editor")]
+        ("editor-scene", window::scene),
     ];
     for (_, group) in groups.iter().filter(|(name, _)| name.contains(&wanted)) {
         group();

@@ -135,6 +135,27 @@ pub fn canvas() {
     }
 }
 
+/// A thousand entities on a winding journey, and ten more each second that walk on and off it.
+pub fn scene() {
+    let path: Vec<String> = (0..20)
+        .flat_map(|corner| [1800 * ((corner + 1) / 2 % 2), 100 * (corner / 2)])
+        .map(|it| it.to_string())
+        .collect();
+    let mut window = Window::with(&format!(
+        "Arrive {{ id: door; duration: 1 }}\nPerform {{ id: trip; capacity: Infinity; duration: 1000 }}\nLeave {{ id: exit }}\n\
+         Steering {{ duration: 1e9; speed: 0.01 }}\nScenePlace {{ of: 'trip'; path: [{}]; figureSize: 24 }}\n\
+         Pipe {{ from: door.outlet; to: trip.inlet }}\nPipe {{ from: trip.outlet; to: exit.inlet }}\n",
+        path.join(", ")
+    ));
+    window.press(Key::V);
+    (0..6).for_each(|_| window.press(Key::CloseBracket));
+    window.press(Key::Space);
+    window.frames(FRAMES, |_| Vec::new());
+    (0..6).for_each(|_| window.press(Key::OpenBracket));
+    let animating = window.frames(FRAMES, |_| Vec::new());
+    report("1,000 moving entities: a frame of the scene", &format!("{animating:.1} ms"), "at most 8");
+}
+
 pub fn running() {
     let text = std::fs::read_to_string(file("models/mm1.qml")).expect("the model should be there");
     for (duration, customers) in [("125000000", "10^6"), ("1250000000", "10^7")] {

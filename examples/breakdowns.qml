@@ -3,7 +3,7 @@
 
 Note { id: about; text: "Each machine has a Downtime, which halts its job\nduring the repair. Each is up 90 % of the time. In\n10000 minutes the line makes about 8100 parts with\nno buffer, 8400 with room for 10, and never more\nthan 9000. Vary the capacity of the buffer."; x: 40; y: 40 }
 
-Provide { id: blanks; label: "Blanks"; x: 40; y: 190 }
+Provide { id: blanks; label: "Blanks"; symbol: "part"; x: 40; y: 190 }
 Perform { id: saw; label: "Saw"; duration: 1; x: 200; y: 190 }
 Queue { id: buffer; label: "Buffer"; capacity: 10; x: 370; y: 190 }
 Perform { id: drill; label: "Drill"; duration: 1; x: 570; y: 190 }

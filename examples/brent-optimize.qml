@@ -6,7 +6,7 @@ Note { id: about; text: "A machine with a mean time of s costs 225 / s, and ever
 BrentOptimize { id: meanTime; lower: 10; upper: 90; x: 690; y: 380 }
 RandomExponential { id: gap; mean: 100; seed: 10000; x: 40; y: 190 }
 RandomExponential { id: work; seed: 20000; x: 500; y: 80 }
-Arrive { id: jobs; x: 210; y: 190 }
+Arrive { id: jobs; x: 210; y: 190; symbol: "part" }
 Queue { id: line; x: 380; y: 190 }
 Perform { id: machine; x: 660; y: 190 }
 Leave { id: done; x: 840; y: 190 }

@@ -9,7 +9,7 @@ Stock { id: sick; init: 10; lower: 0; upper: 10000; x: 500; y: 170 }
 Flow { id: recovery; rate: 'LEVEL("sick") / 5'; x: 700; y: 170 }
 Stock { id: immune; lower: 0; upper: 10000; x: 930; y: 170 }
 Function { id: severe; code: "M[0] = P[0] / 100"; x: 40; y: 350 }
-Provide { id: town; x: 40; y: 470 }
+Provide { id: town; x: 40; y: 470; symbol: "person" }
 Meter { id: admission; x: 220; y: 470 }
 Queue { id: corridor; x: 390; y: 470 }
 Perform { id: beds; capacity: 25; duration: 10; x: 600; y: 470 }

@@ -5,7 +5,7 @@ Note { id: about; text: "The Meter releases 20 orders at the start. When the one
 
 RandomUniform { id: latheTime; lower: 200; upper: 600; seed: 10000; x: 450; y: 160 }
 RandomUniform { id: millTime; lower: 100; upper: 400; seed: 20000; x: 100; y: 580 }
-Provide { id: orders; x: 60; y: 260 }
+Provide { id: orders; x: 60; y: 260; symbol: "part" }
 Meter { id: release; capacity: 20; x: 240; y: 260 }
 Queue { id: backlog; x: 410; y: 260 }
 Perform { id: lathe; x: 650; y: 260 }

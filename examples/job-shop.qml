@@ -3,7 +3,7 @@
 
 Note { id: about; text: "Select the Route to see the stations and times of each\ntype of job. The run is the first working year of an\nempty shop, so it has no warm-up. Saws, lathes and mills\nare over 95 % busy, and their lines swing widely. The\noverview has the stay of each type. Where would you put\none more machine?"; x: 40; y: 40 }
 
-Arrive { id: orders; label: "Orders"; duration: "EXPO(0.25)"; beginAtZero: false; x: 40; y: 280 }
+Arrive { id: orders; label: "Orders"; duration: "EXPO(0.25)"; beginAtZero: false; symbol: "part"; x: 40; y: 280 }
 Assign { id: classify; label: "Job type"; code: "entity.type = DISC(0, 0.3, 1, 0.5, 2, 0.2)"; x: 190; y: 280 }
 Route {
     id: plan
@@ -29,7 +29,7 @@ Perform { id: mills; label: "Mills"; capacity: 3; duration: "entity.time"; x: 99
 Queue { id: grinderLine; label: "To grind"; x: 790; y: 640 }
 Perform { id: grinders; label: "Grinders"; capacity: 1; duration: "entity.time"; x: 990; y: 640 }
 Leave { id: done; label: "Done"; x: 790; y: 780 }
-Steering { id: steering; unit: "hour"; duration: 2920; replications: 20; speed: 0.0001; groupBy: "type"; seed: 1; x: 40; y: 440 }
+Steering { id: steering; unit: "hour"; duration: 2920; replications: 20; groupBy: "type"; seed: 1; x: 40; y: 440 }
 
 Pipe { from: orders.outlet; to: classify.inlet }
 Pipe { from: classify.outlet; to: plan.inlet }

@@ -19,6 +19,11 @@ impl Example {
         self.comment(1)
     }
 
+    /// Whether its scene is what it is to be opened with.
+    pub fn is_dressed(&self) -> bool {
+        self.section == ALL[0].section
+    }
+
     fn comment(&self, line: usize) -> &'static str {
         self.text.lines().nth(line).and_then(|line| line.strip_prefix("// ")).unwrap_or_default()
     }
@@ -30,8 +35,15 @@ macro_rules! examples {
     };
 }
 
-/// In teaching order.
+/// The dressed ones, and then the others in teaching order.
 pub const ALL: &[Example] = examples![
+    "To watch": [
+        "clinic",
+        "bank",
+        "factory",
+        "oil-port",
+        "logistics",
+    ],
     "First steps": [
         "first-steps",
         "mm1",
@@ -57,7 +69,6 @@ pub const ALL: &[Example] = examples![
         "production-line-extra",
         "packaging-machine",
         "pack-unpack",
-        "logistics",
         "flow-shop",
         "machine-states",
     ],
@@ -68,7 +79,6 @@ pub const ALL: &[Example] = examples![
         "tie-dye",
         "assembly-and-rework",
         "job-shop",
-        "oil-port",
         "test-and-repair",
         "time-sharing",
     ],

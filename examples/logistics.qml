@@ -5,7 +5,7 @@ Note { id: about; text: "For each article, ten boxes are picked and put on a pal
 
 Number { id: articles; value: 5; x: 40; y: 40 }
 Function { id: pickTime; numRequested: 1; code: "M[0] = P[0] < 10 * P[1] ? 10 : Infinity"; x: 230; y: 40 }
-Arrive { id: pick; x: 290; y: 190 }
+Arrive { id: pick; x: 290; y: 190; symbol: "box" }
 Provide { id: pallets; color: "#b45309"; x: 280; y: 300 }
 Provide { id: trucks; color: "#2563eb"; x: 510; y: 340 }
 Pack { id: loadPallet; capacity: 10; x: 490; y: 190 }
@@ -35,3 +35,20 @@ Wire { from: articles.measureValue; to: pickTime.parameters[1] }
 Wire { from: pickTime.measures[0]; to: pick.parameterDuration }
 Wire { from: articles.measureValue; to: loadTruck.parameterCapacity }
 Wire { from: shelves.measureSojourn; to: sojourn.parameters[0] }
+
+SceneRoom { label: "Warehouse"; x: 0; y: 0; width: 620; height: 240 }
+SceneRoom { label: "Shop"; x: 0; y: 280; width: 620; height: 240 }
+ScenePlace { of: "pick"; label: "Picking"; x: 20; y: 130; width: 140; height: 100; symbol: "shelf" }
+ScenePlace { of: "pallets"; label: "Pallets"; x: 200; y: 10; width: 170; height: 90 }
+ScenePlace { of: "trucks"; label: "Trucks"; x: 410; y: 10; width: 190; height: 90 }
+ScenePlace { of: "loadPallet"; label: "On a pallet"; x: 200; y: 130; width: 170; height: 100; figureSize: 50 }
+ScenePlace { of: "loadTruck"; label: "On the truck"; x: 410; y: 130; width: 190; height: 100; figureSize: 50 }
+ScenePlace { of: "drive"; label: "Drive"; path: [640, 190, 820, 190, 820, 350, 640, 350]; figureSize: 64 }
+ScenePlace { of: "unloadTruck"; label: "Off the truck"; x: 410; y: 290; width: 190; height: 100 }
+ScenePlace { of: "unloadPallet"; label: "Off the pallet"; x: 200; y: 290; width: 170; height: 100 }
+ScenePlace { of: "shelves"; label: "Shelves"; x: 20; y: 330; width: 140; height: 100; symbol: "shelf" }
+ScenePlace { of: "emptyPallets"; label: "Empty pallets"; x: 200; y: 420; width: 170; height: 90 }
+ScenePlace { of: "emptyTrucks"; label: "Empty trucks"; x: 410; y: 420; width: 190; height: 90 }
+SceneTile { of: "pick"; label: "Boxes picked" }
+SceneTile { of: "shelves"; label: "Boxes on the shelves" }
+SceneTile { of: "sojourn"; label: "From picking to shelf" }

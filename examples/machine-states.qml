@@ -3,12 +3,12 @@
 
 Note { id: about; text: "The machine works for 1000, is serviced for 100, and starts again. It\ncarries its age as an attribute: a Get reads it, a Function adds the\nround and a Set writes it back. Once the age has reached 10000, the\nDecide sends the machine to the scrapyard."; x: 40; y: 40 }
 
-Provide { id: supplier; x: 40; y: 190 }
+Provide { id: supplier; x: 40; y: 190; symbol: "part" }
 Meter { id: justOne; capacity: 1; x: 220; y: 190 }
 Set { id: brandNew; attribute: "age"; value: 0; x: 390; y: 190 }
 Queue { id: ready; x: 590; y: 190 }
 Perform { id: working; duration: 1000; x: 800; y: 190 }
-Perform { id: serviced; duration: 100; x: 980; y: 190 }
+Perform { id: serviced; duration: 100; symbol: "tool"; x: 980; y: 190 }
 Get { id: readAge; attribute: "age"; x: 60; y: 390 }
 Function { id: older; code: "M[0] = P[0] + 1100"; x: 110; y: 530 }
 Set { id: writeAge; attribute: "age"; x: 260; y: 390 }

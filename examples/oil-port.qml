@@ -3,9 +3,9 @@
 
 Note { id: about; text: "Tankers of three sizes hold a berth from the tow in to the end of the tow out. The\nonly tug takes incoming ships first. Storms take the fair weather down, and the\ncapacity of the tug follows it, so no tow starts in a storm. The overview has the\nstay of each size: about 23, 29 and 41 hours. Is a second tug worth more than a\nfourth berth?"; x: 40; y: 40 }
 
-Resource { id: berths; label: "Berths"; capacity: 3; x: 820; y: 190 }
-Resource { id: tug; label: "Tug"; capacity: "fairWeather.available"; x: 240; y: 520 }
-Resource { id: fairWeather; label: "Fair weather"; x: 420; y: 520 }
+Resource { id: berths; label: "Berths"; capacity: 3; color: "#64748b"; x: 820; y: 190 }
+Resource { id: tug; label: "Tug"; capacity: "fairWeather.available"; color: "#7c4dde"; x: 240; y: 520 }
+Resource { id: fairWeather; label: "Fair weather"; color: "#e8a00a"; x: 420; y: 520 }
 Downtime { id: storms; label: "Storms"; target: "fairWeather"; uptime: "EXPO(48)"; downtime: "UNIF(2, 6)"; x: 620; y: 520 }
 Arrive { id: tankers; label: "Tankers"; duration: "UNIF(4, 18)"; x: 40; y: 190 }
 Assign { id: classify; label: "Size"; code: "entity.size = DISC(0, 0.25, 1, 0.55, 2, 0.2)"; x: 200; y: 190 }
@@ -28,3 +28,20 @@ Pipe { from: towIn.outlet; to: fill.inlet }
 Pipe { from: fill.outlet; to: outbound.inlet }
 Pipe { from: outbound.outlet; to: towOut.inlet }
 Pipe { from: towOut.outlet; to: sea.inlet }
+
+SceneRoom { label: "Harbour"; x: 420; y: 0; width: 600; height: 520; fillColor: "#eaf4fc" }
+ScenePlace { of: "tankers"; x: 0; y: 40; width: 120; height: 130 }
+ScenePlace { of: "anchorage"; x: 150; y: 10; width: 240; height: 190; figureSize: 56; fillColor: "#eaf4fc" }
+ScenePlace { of: "inbound"; x: 440; y: 50; width: 170; height: 110; figureSize: 56 }
+ScenePlace { of: "towIn"; path: [640, 115, 900, 115, 900, 160]; figureSize: 56; fillColor: "#cfe6f8" }
+ScenePlace { of: "fill"; label: "At the quay"; x: 790; y: 190; width: 210; height: 310; figureSize: 56; symbol: "pump" }
+ScenePlace { of: "outbound"; x: 590; y: 390; width: 170; height: 110; figureSize: 56 }
+ScenePlace { of: "towOut"; path: [560, 450, 150, 450]; figureSize: 56; fillColor: "#cfe6f8" }
+ScenePlace { of: "sea"; x: 0; y: 370; width: 120; height: 130 }
+ScenePlace { of: "tug"; x: 440; y: 230; width: 130; height: 110 }
+ScenePlace { of: "berths"; x: 590; y: 230; width: 170; height: 110 }
+ScenePlace { of: "fairWeather"; x: 170; y: 250; width: 200; height: 110 }
+SceneTile { of: "sea"; figure: "sojourn"; label: "Stay in port" }
+SceneTile { of: "anchorage"; figure: "wait"; label: "Wait at anchor" }
+SceneTile { of: "berths"; figure: "working"; label: "Berths taken" }
+SceneTile { of: "tug"; figure: "working"; label: "Tug at work" }

@@ -4,7 +4,7 @@
 Note { id: about; text: "Every two items share a crate, which is emptied at once. The first\nitem goes to the inspection, which takes 150. The second waits inside\nthe Unpack for 100 and is then skipped. Only after that does the empty\ncrate leave through P."; x: 40; y: 40 }
 
 Arrive { id: items; duration: 200; x: 50; y: 200 }
-Provide { id: crates; color: "#b45309"; x: 40; y: 320 }
+Provide { id: crates; color: "#b45309"; symbol: "pallet"; x: 40; y: 320 }
 Pack { id: fill; capacity: 2; x: 230; y: 200 }
 Unpack { id: empty; renegeDuration: 100; x: 420; y: 200 }
 Perform { id: inspect; duration: 150; x: 690; y: 200 }

@@ -4,10 +4,10 @@
 Note { id: about; text: "The Lineup lets four parts go only when all are there, and the Pack\nputs them into a wrapper. Blisters come slowest, one every 150, and\nset the pace; boxes and leaflets pile up. The second blister and the\nwrapper are always in stock."; x: 480; y: 40 }
 
 Arrive { id: boxes; duration: 100; color: "#b45309"; x: 50; y: 40 }
-Arrive { id: leaflets; duration: 120; color: "#2563eb"; x: 40; y: 180 }
-Arrive { id: blisters; duration: 150; color: "#dc2626"; x: 40; y: 320 }
-Provide { id: secondBlisters; color: "#dc2626"; x: 220; y: 460 }
-Provide { id: wrappers; x: 460; y: 460 }
+Arrive { id: leaflets; duration: 120; color: "#2563eb"; symbol: "document"; x: 40; y: 180 }
+Arrive { id: blisters; duration: 150; color: "#dc2626"; symbol: "sample"; x: 40; y: 320 }
+Provide { id: secondBlisters; color: "#dc2626"; symbol: "sample"; x: 220; y: 460 }
+Provide { id: wrappers; x: 460; y: 460; symbol: "letter" }
 Queue { id: boxStore; x: 220; y: 40 }
 Queue { id: leafletStore; x: 220; y: 180 }
 Queue { id: blisterStore; x: 220; y: 320 }

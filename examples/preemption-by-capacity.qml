@@ -11,8 +11,8 @@ Arrive { id: emergencies; color: "#dc2626"; x: 220; y: 160 }
 Arrive { id: routine; x: 250; y: 450 }
 Queue { id: emergencyLine; x: 400; y: 160 }
 Queue { id: routineLine; x: 400; y: 450 }
-Perform { id: emergencyCare; capacity: 2; x: 690; y: 160 }
-Perform { id: routineCare; haltExcess: true; x: 690; y: 450 }
+Perform { id: emergencyCare; capacity: 2; symbol: "doctor"; x: 690; y: 160 }
+Perform { id: routineCare; haltExcess: true; symbol: "doctor"; x: 690; y: 450 }
 Function { id: freeDoctors; code: "M[0] = 2 - P[0]"; x: 690; y: 310 }
 Leave { id: emergencyExit; x: 920; y: 160 }
 Leave { id: routineExit; x: 920; y: 450 }

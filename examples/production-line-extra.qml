@@ -8,7 +8,7 @@ RandomExponential { id: extraTime; mean: 300; x: 280; y: 400 }
 RandomExponential { id: gap; mean: 50; x: 40; y: 140 }
 RandomExponential { id: sawTime; mean: 120; x: 260; y: 150 }
 RandomExponential { id: drillTime; mean: 80; x: 700; y: 150 }
-Arrive { id: delivery; x: 60; y: 260 }
+Arrive { id: delivery; x: 60; y: 260; symbol: "part" }
 Queue { id: stock; x: 220; y: 260 }
 Perform { id: saw; x: 460; y: 260 }
 Queue { id: buffer; x: 660; y: 260 }

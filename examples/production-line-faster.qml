@@ -7,7 +7,7 @@ Function { id: sawMean; code: "M[0] = 120 - 10 * P[0]"; x: 270; y: 80 }
 RandomExponential { id: gap; mean: 50; x: 40; y: 200 }
 RandomExponential { id: sawTime; mean: 120; x: 290; y: 200 }
 RandomExponential { id: drillTime; mean: 80; x: 660; y: 200 }
-Arrive { id: delivery; x: 60; y: 320 }
+Arrive { id: delivery; x: 60; y: 320; symbol: "part" }
 Queue { id: stock; x: 220; y: 320 }
 Perform { id: saw; x: 460; y: 320 }
 Queue { id: buffer; x: 630; y: 320 }

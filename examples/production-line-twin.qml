@@ -6,7 +6,7 @@ Note { id: about; text: "Two saws together finish a part every 60, so the bottle
 RandomExponential { id: gap; mean: 50; x: 40; y: 150 }
 RandomExponential { id: sawTime; mean: 120; x: 260; y: 170 }
 RandomExponential { id: drillTime; mean: 80; x: 660; y: 170 }
-Arrive { id: delivery; x: 60; y: 280 }
+Arrive { id: delivery; x: 60; y: 280; symbol: "part" }
 Queue { id: stock; x: 220; y: 280 }
 Perform { id: saw; capacity: 2; x: 440; y: 280 }
 Queue { id: buffer; x: 620; y: 280 }

@@ -10,7 +10,7 @@ Variable { id: spent; label: "Spent"; x: 800; y: 190 }
 Arrive { id: customers; label: "Customers"; duration: "EXPO(0.1)"; beginAtZero: false; x: 40; y: 190 }
 Assign { id: sell; label: "Sell"; code: "stock -= DISC(1, 1/6, 2, 1/3, 3, 1/3, 4, 1/6)"; x: 210; y: 190 }
 Leave { id: served; label: "Served"; x: 450; y: 190 }
-Arrive { id: reviews; label: "Reviews"; duration: 1; x: 40; y: 330 }
+Arrive { id: reviews; label: "Reviews"; duration: 1; symbol: "truck"; x: 40; y: 330 }
 Decide { id: isLow; label: "Low?"; conditions: ["stock < reorderPoint"]; x: 200; y: 330 }
 Assign { id: order; label: "Order"; code: "entity.amount = orderUpTo - stock; spent += 32 + 3 * entity.amount"; x: 390; y: 330 }
 Perform { id: deliver; label: "Deliver"; capacity: Infinity; duration: "UNIF(0.5, 1)"; x: 630; y: 330 }

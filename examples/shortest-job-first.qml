@@ -5,7 +5,7 @@ Note { id: about; text: "Each job is given its work on arrival. The line sorts b
 
 RandomExponential { id: gap; mean: 100; x: 40; y: 260 }
 RandomExponential { id: work; mean: 70; x: 200; y: 150 }
-Arrive { id: jobs; x: 200; y: 260 }
+Arrive { id: jobs; x: 200; y: 260; symbol: "part" }
 Set { id: noteWork; attribute: "work"; x: 360; y: 260 }
 Queue { id: line; criterion: "work"; x: 510; y: 260 }
 Get { id: readWork; attribute: "work"; x: 720; y: 260 }

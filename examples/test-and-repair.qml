@@ -3,10 +3,10 @@
 
 Note { id: about; text: "A part is diagnosed, takes one of four sequences of tests, and is repaired. Between\nstations anybody who is free carries it, testers first and repairers last, but their\nown station's work goes before carrying. About 73 % of the parts are done within the\n480 minutes agreed. Try a Resource of porters for Carry instead."; x: 40; y: 40 }
 
-Resource { id: diagnosticians; label: "Diagnosticians"; capacity: 2; x: 570; y: 160 }
-Resource { id: tester1; label: "Tester 1"; x: 1050; y: 340 }
-Resource { id: tester2; label: "Tester 2"; x: 1050; y: 500 }
-Resource { id: tester3; label: "Tester 3"; x: 1050; y: 660 }
+Resource { id: diagnosticians; label: "Diagnosticians"; capacity: 2; symbol: "worker"; x: 570; y: 160 }
+Resource { id: tester1; label: "Tester 1"; symbol: "computer"; x: 1050; y: 340 }
+Resource { id: tester2; label: "Tester 2"; symbol: "computer"; x: 1050; y: 500 }
+Resource { id: tester3; label: "Tester 3"; symbol: "computer"; x: 1050; y: 660 }
 Resource { id: repairers; label: "Repairers"; capacity: 3; x: 440; y: 820 }
 Arrive { id: parts; label: "Parts"; duration: "EXPO(20)"; beginAtZero: false; x: 40; y: 160 }
 Queue { id: diagnosisLine; label: "To diagnose"; x: 190; y: 160 }
@@ -46,7 +46,7 @@ Queue { id: repairLine; label: "To repair"; x: 650; y: 820 }
 Perform { id: repair; label: "Repair"; uses: ["repairers"]; duration: "entity.time"; x: 850; y: 820 }
 Tally { id: inTime; label: "In time?"; value: "AGE() <= 480"; x: 1020; y: 820 }
 Leave { id: done; label: "Done"; x: 1230; y: 820 }
-Steering { id: steering; unit: "minute"; duration: 60000; warmup: 10000; replications: 10; speed: 0.003; seed: 1; x: 1020; y: 40 }
+Steering { id: steering; unit: "minute"; duration: 60000; warmup: 10000; replications: 10; seed: 1; x: 1020; y: 40 }
 
 Pipe { from: parts.outlet; to: diagnosisLine.inlet }
 Pipe { from: diagnosisLine.outlet; to: diagnose.inlet }

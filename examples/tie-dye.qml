@@ -3,8 +3,8 @@
 
 Note { id: about; text: "An order is for 3 or 5 shirts. Two dyers make them one by one, while the packer does\nthe paperwork. When all of that is done, the same packer boxes the order. It takes\nabout 79 minutes. Watch the Join to see which branch an order waits for, then add a\ndyer."; x: 40; y: 40 }
 
-Resource { id: packer; label: "Packer"; x: 720; y: 500 }
-Arrive { id: orders; label: "Orders"; duration: "EXPO(60)"; beginAtZero: false; x: 40; y: 190 }
+Resource { id: packer; label: "Packer"; symbol: "worker"; x: 720; y: 500 }
+Arrive { id: orders; label: "Orders"; duration: "EXPO(60)"; beginAtZero: false; symbol: "shirt"; x: 40; y: 190 }
 Split { id: shirts; label: "Shirts"; copies: "DISC(3, 0.75, 5, 0.25)"; x: 190; y: 190 }
 Queue { id: shirtLine; label: "To dye"; x: 370; y: 330 }
 Perform { id: dye; label: "Dye"; capacity: 2; duration: "UNIF(15, 25)"; x: 570; y: 330 }
@@ -14,7 +14,7 @@ Join { id: gather; label: "Whole order"; x: 770; y: 190 }
 Queue { id: packLine; label: "To box"; x: 190; y: 500 }
 Perform { id: box; label: "Box"; uses: ["packer"]; duration: "TRIA(5, 10, 15)"; x: 390; y: 500 }
 Leave { id: shipped; label: "Shipped"; x: 560; y: 500 }
-Steering { id: steering; unit: "minute"; duration: 100000; warmup: 1000; replications: 30; speed: 0.007; seed: 1; x: 760; y: 40 }
+Steering { id: steering; unit: "minute"; duration: 100000; warmup: 1000; replications: 30; seed: 1; x: 760; y: 40 }
 
 Pipe { from: orders.outlet; to: shirts.inlet }
 Pipe { from: shirts.outlet; to: paperLine.inlet }

@@ -5,7 +5,7 @@ Note { id: about; text: "In the long run 50 cars are parked here, but every run 
 
 RandomExponential { id: gap; mean: 2; x: 40; y: 250 }
 RandomExponential { id: stay; mean: 100; x: 210; y: 150 }
-Arrive { id: entrance; beginAtZero: false; x: 210; y: 250 }
+Arrive { id: entrance; beginAtZero: false; symbol: "car"; x: 210; y: 250 }
 Perform { id: carPark; capacity: Infinity; x: 400; y: 250 }
 Leave { id: exit; x: 600; y: 250 }
 EnsemblePlot { id: climb; timeAverage: true; showRaw: true; x: 60; y: 410; width: 470; height: 260 }

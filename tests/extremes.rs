@@ -1,5 +1,7 @@
 //! Every attribute of every block, in a working model, set to the numbers that break arithmetic.
 
+use quisim_picture::film::{Studio, View};
+use quisim_picture::{Theme, scene::Plans};
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -69,6 +71,7 @@ fn load_and_start(text: &str, id: &str) {
         experiment.outcome()
     });
     serde_json::to_string(&outcome.json()).unwrap();
-    let page = page("", &model, &Picture::of(&model.top_level().diagram), &outcome, None);
+    let scene = Studio::new(&model.draft().clone().into(), "", View::Scene, &Plans::default(), &Theme::LIGHT).at_rest();
+    let page = page("", &model, (&Picture::of(&model.top_level().diagram), Some(&scene)), &outcome, None);
     assert!(!["=\"NaN", "=\"inf", "=\"-inf"].iter().any(|coordinate| page.contains(coordinate)));
 }

@@ -32,6 +32,10 @@ pub(crate) enum Command {
     ToggleWires,
     ToggleUnusedSockets,
     ToggleMinimap,
+    ToggleScene,
+    ShowBoth,
+    Present,
+    ResetScene,
     TogglePalette,
     ToggleInspector,
     ToggleMonitor,
@@ -82,6 +86,9 @@ pub(crate) enum RunCommand {
     Animate,
     Step,
     Back,
+    SkipIdle,
+    Faster,
+    Slower,
     ToEnd,
     Stop,
     Reset,
@@ -93,6 +100,8 @@ pub(crate) enum RunCommand {
 pub(crate) enum ExportCommand {
     Svg,
     Png,
+    Still,
+    Film,
     Workbook,
     Page,
 }
@@ -156,6 +165,8 @@ const FILE: &[&[Entry]] = &[
         entry(Command::Export(ExportCommand::Workbook), "Export all tables as xlsx…", &[]),
         entry(Command::Export(ExportCommand::Svg), "Export the picture as SVG…", &[]),
         entry(Command::Export(ExportCommand::Png), "Export the picture as PNG…", &[]),
+        entry(Command::Export(ExportCommand::Still), "Export the scene as PNG…", &[]),
+        entry(Command::Export(ExportCommand::Film), "Record the animation…", &[]),
         entry(Command::ToggleSemicolons, "CSV with semicolons and decimal commas", &[]),
     ],
     &[entry(Command::Quit, "Quit", &[ctrl(Key::Q)])],
@@ -194,6 +205,7 @@ const ARRANGE: &[&[Entry]] = &[
     ],
     &[
         canvas(CanvasCommand::LayOut, "Lay out automatically", &[ctrl(Key::L)]),
+        entry(Command::ResetScene, "Arrange the scene automatically", &[]),
         entry(Command::ToggleSnap, "Snap while moving", &[]),
     ],
     &[
@@ -211,6 +223,11 @@ const ARRANGE: &[&[Entry]] = &[
 ];
 
 const VIEW: &[&[Entry]] = &[
+    &[
+        entry(Command::ToggleScene, "Scene or canvas", &[plain(Key::V)]),
+        entry(Command::ShowBoth, "Scene beside the canvas", &[]),
+        entry(Command::Present, "Present", &[plain(Key::F11)]),
+    ],
     &[
         canvas(CanvasCommand::Fit, "Fit to window", &[plain(Key::F)]),
         canvas(CanvasCommand::ZoomIn, "Zoom in", &[plain(Key::Plus), plain(Key::Equals)]),
@@ -258,6 +275,11 @@ const RUN: &[&[Entry]] = &[
         run(RunCommand::ToEnd, "Run to the end", &[plain(Key::F5)]),
         run(RunCommand::Stop, "Stop the run", &[KeyboardShortcut::new(Modifiers::SHIFT, Key::F5)]),
         run(RunCommand::Reset, "Reset the run", &[ctrl(Key::R)]),
+    ],
+    &[
+        run(RunCommand::Faster, "Faster", &[plain(Key::CloseBracket)]),
+        run(RunCommand::Slower, "Slower", &[plain(Key::OpenBracket)]),
+        run(RunCommand::SkipIdle, "Skip an idle stretch", &[plain(Key::N)]),
     ],
     &[
         run(RunCommand::NewNumbers, "New random numbers", &[]),
@@ -310,6 +332,9 @@ pub(crate) const GESTURES: &[(&str, &str)] = &[
     ("Zoom", "Turn the wheel, or pinch"),
     ("Pan", "Drag with the right or middle button, or slide two fingers"),
     ("Cancel a gesture", "Escape"),
+    ("Dress the scene", "Drag places, their lower right corners and walkways; right-click for more"),
+    ("Step while presenting", "Page Down and Page Up, or the left and right arrow keys"),
+    ("Show the event list while presenting", "E"),
 ];
 
 impl Menu {

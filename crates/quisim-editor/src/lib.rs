@@ -6,6 +6,7 @@ mod command;
 mod document;
 mod panels;
 mod run;
+mod scene;
 mod widgets;
 
 pub use app::launch::open;

@@ -49,6 +49,10 @@ impl Curve {
         &self.segments
     }
 
+    pub(crate) fn points_mut(&mut self) -> impl Iterator<Item = &mut Point> {
+        self.segments.iter_mut().flatten()
+    }
+
     pub fn start(&self) -> Point {
         self.segments[0][0]
     }

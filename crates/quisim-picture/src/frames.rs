@@ -21,7 +21,7 @@ pub struct Frames {
 
 impl Frames {
     pub fn of(diagram: &Diagram) -> Self {
-        let is_here = |block: &usize| !diagram.blocks[*block].is_outside;
+        let is_here = |block: &usize| diagram.blocks[*block].is_on_canvas();
         let groups =
             (0..diagram.blocks.len()).filter(|&block| diagram.blocks[block].role() == Role::Frame).filter(is_here);
         let named = |group: usize| diagram.blocks[group].named("members").filter(is_here);

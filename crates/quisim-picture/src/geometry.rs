@@ -100,6 +100,15 @@ impl Rect {
         Self::new(a.x.min(b.x), a.y.min(b.y), a.x.max(b.x), a.y.max(b.y))
     }
 
+    pub fn around(center: Point, half: Point) -> Self {
+        Self { min: center - half, max: center + half }
+    }
+
+    /// Its point that is nearest to another.
+    pub fn clamp(self, point: Point) -> Point {
+        Point::new(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
+    }
+
     pub fn width(self) -> f32 {
         self.max.x - self.min.x
     }

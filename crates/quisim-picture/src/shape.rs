@@ -2,6 +2,8 @@
 
 use crate::curve::Curve;
 use crate::geometry::{Point, Rect};
+use crate::{Image, Pose, Symbol};
+use std::sync::Arc;
 
 /// Red, green, blue and opacity, in sRGB and not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,9 +119,70 @@ pub enum Shape {
         fill: Color,
     },
     Text(Text),
+    /// A built-in picture that fills a square.
+    Symbol {
+        symbol: &'static Symbol,
+        rect: Rect,
+        color: Color,
+        pose: Pose,
+    },
+    /// A picture from a file. In a drawing it lies behind all other shapes.
+    Image {
+        image: Arc<Image>,
+        rect: Rect,
+    },
+}
+
+impl Text {
+    /// Around its letters, without their descenders.
+    pub fn bounds(&self) -> Rect {
+        let width = crate::text::width(&self.text, self.font, self.size);
+        let left = self.at.x - width * self.anchor as u8 as f32 / 2.0;
+        Rect::at(Point::new(left, self.at.y - 0.45 * self.size), Point::new(width, 0.9 * self.size))
+    }
 }
 
 impl Shape {
+    /// Magnified about the origin, and then moved.
+    pub fn placed(mut self, scale: f32, offset: Point) -> Self {
+        let place = |point: &mut Point| *point = *point * scale + offset;
+        match &mut self {
+            Self::Rect { rect, .. } | Self::Symbol { rect, .. } | Self::Image { rect, .. } => {
+                [&mut rect.min, &mut rect.max].into_iter().for_each(place)
+            }
+            Self::Circle { center, .. } | Self::Text(Text { at: center, .. }) => place(center),
+            Self::Line { points, .. } | Self::Polygon { points, .. } => points.iter_mut().for_each(place),
+            Self::Curve { curve, .. } => curve.points_mut().for_each(place),
+        }
+        match &mut self {
+            Self::Rect { radii, .. } => *radii = radii.map(|radius| radius * scale),
+            Self::Circle { radius: size, .. } | Self::Text(Text { size, .. }) => *size *= scale,
+            _ => {}
+        }
+        if let Self::Rect { stroke, .. }
+        | Self::Circle { stroke, .. }
+        | Self::Line { stroke, .. }
+        | Self::Curve { stroke, .. } = &mut self
+        {
+            stroke.width *= scale;
+        }
+        self
+    }
+
+    pub(crate) fn fade(&mut self, opacity: f32) {
+        let colors = match self {
+            Self::Rect { fill, stroke, .. } | Self::Circle { fill, stroke, .. } => {
+                [Some(fill), Some(&mut stroke.color)]
+            }
+            Self::Line { stroke, .. } | Self::Curve { stroke, .. } => [Some(&mut stroke.color), None],
+            Self::Polygon { fill: color, .. } | Self::Text(Text { color, .. }) | Self::Symbol { color, .. } => {
+                [Some(color), None]
+            }
+            Self::Image { .. } => [None, None],
+        };
+        colors.into_iter().flatten().for_each(|color| *color = color.faded(opacity));
+    }
+
     pub fn filled(rect: Rect, radius: f32, fill: Color) -> Self {
         Self::Rect { rect, radii: [radius; 4], fill, stroke: Stroke::NONE }
     }

@@ -107,7 +107,7 @@ impl Theme {
         pipe: hex(0x1e9e57),
         wire: hex(0x8793a5),
         data_socket: hex(0xccd3dc),
-        entity: hex(0x334155),
+        entity: hex(0x33598f),
         highlight: hex(0xf59e0b),
         groups: [
             group(0xe1f4e8, 0x15803d),
@@ -165,7 +165,7 @@ impl Theme {
         pipe: hex(0x3cbf77),
         wire: hex(0x7f8b9e),
         data_socket: hex(0x4b5566),
-        entity: hex(0xd5dbe5),
+        entity: hex(0xb4cbee),
         highlight: hex(0xfbbf24),
         groups: [
             group(0x1f3d2e, 0x6bdc9a),
@@ -199,7 +199,7 @@ impl Theme {
     pub fn group(&self, group: Group) -> GroupColors {
         self.groups[match group {
             Group::Entity => 0,
-            Group::Value => 1,
+            Group::Value | Group::Scene => 1,
             Group::Random => 2,
             Group::Report => 3,
             Group::Experiment => 4,

@@ -5,6 +5,7 @@ pub mod delta;
 mod link;
 pub mod meaning;
 pub mod message;
+pub mod pace;
 pub mod timeline;
 mod worker;
 

@@ -16,7 +16,7 @@ pub enum Effect {
 
 /// The blocks that take part in a run, with their indices.
 pub(crate) fn actors(diagram: &Diagram) -> impl Iterator<Item = (usize, &Block)> {
-    diagram.blocks.iter().enumerate().filter(|(_, block)| !matches!(block.role(), Role::Note | Role::Frame))
+    diagram.blocks.iter().enumerate().filter(|(_, block)| !block.role().is_decoration())
 }
 
 /// For two graphs of the same meaning.

@@ -1,5 +1,7 @@
 //! All that passes between the window and the worker. Blocks and links are indices into the model's diagram.
 
+use quisim_core::results::overview::Class;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -14,6 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::delta::Delta;
+use crate::pace::Speed;
 use crate::timeline::{Breakpoint, RunNumber, Step};
 
 #[derive(Serialize, Deserialize)]
@@ -32,11 +35,15 @@ pub enum Order {
     ShareRaw,
     Step,
     Back,
-    /// Lets as much model time pass as `seconds` show at a pace, or else at one that the eye can follow.
+    /// Lets as much model time pass as `seconds` show.
     Animate {
         seconds: f64,
-        pace: Option<f64>,
+        speed: Speed,
     },
+    /// Goes on to the next event that moves an entity.
+    SkipIdle,
+    /// Lets time pass up to this one however long that takes, and sends the results at once.
+    Film(f64),
     ToEnd,
     ToTime(f64),
     ToRun(RunNumber),
@@ -95,6 +102,10 @@ pub struct Interest {
     /// In rising order.
     pub blocks: Vec<usize>,
     pub selected: Option<usize>,
+    /// The blocks with room for more entities than the canvas draws, and for how many.
+    pub seats: BTreeMap<usize, usize>,
+    /// The Results that are wanted as if the run ended now.
+    pub previews: Vec<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,6 +131,11 @@ pub struct Frame {
     pub natural_pace: Option<f64>,
     /// In the order of their indices.
     pub blocks: Vec<(usize, BlockState)>,
+    pub entities_inside: usize,
+    /// The groups of Steering's `groupBy`, by their colours.
+    pub classes: BTreeMap<usize, Class>,
+    /// What [`Interest::previews`] asks for, as far as that can be had.
+    pub previews: BTreeMap<usize, f64>,
     pub scheduled: Vec<Scheduled>,
     /// The beginning of the last step, and how much more there was to it.
     pub account: (Step, usize),
@@ -127,6 +143,8 @@ pub struct Frame {
     pub motion: Motion,
     pub inspection: Option<Inspection>,
     pub journey: Option<(u64, Step)>,
+    /// Why the followed entity is where it is.
+    pub hold_up: Vec<Cause>,
     pub breakpoint: Option<Breakpoint>,
     pub failure: Option<Failure>,
     pub deadlock: Option<(Vec<usize>, String)>,

@@ -12,6 +12,7 @@ mod json;
 mod model_file;
 mod options;
 mod progress;
+mod studio;
 mod swept;
 mod terminal;
 
@@ -25,7 +26,7 @@ use quisim_core::base::diagnostic::nearest;
 use quisim_core::base::limits;
 
 use crate::access::Access;
-use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, run, sweep, theory};
+use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, record, run, sweep, theory};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -63,6 +64,7 @@ enum Command {
     Fit(fit::Arguments),
     Check(check::Arguments),
     Draw(draw::Arguments),
+    Record(record::Arguments),
     Fmt(fmt::Arguments),
     Examples(examples::Arguments),
     Completions(completions::Arguments),
@@ -113,6 +115,7 @@ fn main() -> ExitCode {
         Some(Command::Fit(arguments)) => fit::execute(&arguments),
         Some(Command::Check(arguments)) => check::execute(&arguments),
         Some(Command::Draw(arguments)) => draw::execute(&arguments),
+        Some(Command::Record(arguments)) => record::execute(&arguments),
         Some(Command::Fmt(arguments)) => fmt::execute(&arguments),
         Some(Command::Examples(arguments)) => examples::execute(&arguments),
         Some(Command::Completions(arguments)) => completions::execute(&arguments, Arguments::command()),

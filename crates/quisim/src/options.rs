@@ -66,6 +66,10 @@ fn duration(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|time| *time >= 0.0).ok_or("write a time from 0 up, such as 480.5 or 1e6, or Infinity")
 }
 
+pub fn time(text: &str) -> Result<f64, &'static str> {
+    duration(text).ok().filter(|time| time.is_finite()).ok_or("write a model time from 0 up, such as 480.5")
+}
+
 fn named_file(text: &str) -> Result<(String, PathBuf), &'static str> {
     let parts = text.split_once('=').filter(|(name, file)| !name.is_empty() && !file.is_empty());
     parts.map(|(name, file)| (name.into(), file.into())).ok_or("write NAME=FILE, such as Baseline=baseline.ron")

@@ -85,6 +85,15 @@ pub fn sweep(sweep: &Sweep, shard: Shard) -> Result<Swept, Diagnostic> {
     })
 }
 
+/// For work that tells which share of it is done.
+pub fn watched<T>(work: impl FnOnce(&mut dyn FnMut(f64) -> ControlFlow<()>) -> T) -> T {
+    let mut bar = stderr().is_terminal().then(Bar::new);
+    work(&mut |fraction| {
+        bar.iter_mut().for_each(|bar| bar.update(|| (fraction, String::new())));
+        unless_interrupted()
+    })
+}
+
 fn unless_interrupted() -> ControlFlow<()> {
     if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -50,3 +50,7 @@ pub(crate) const UNITS_IN_A_CLAIM: usize = 1_000_000_000;
 pub(crate) const UNITS_THAT_FAIL: usize = 100_000;
 /// Steps in a row that only look whether the time has opened a way, in a run without a duration or any event to come.
 pub(crate) const LONELY_STEPS: u32 = 1_000_000;
+/// Points of a journey's path, or bends of a walkway.
+pub const POINTS_OF_A_PATH: usize = 200;
+/// The file of a floor plan.
+pub const PICTURE_MEGABYTES: u64 = 20;

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 /// Such as "a, b and c".
-pub(crate) fn listed(words: &[impl Borrow<str>]) -> String {
+pub fn listed(words: &[impl Borrow<str>]) -> String {
     match words {
         [] => String::new(),
         [only] => only.borrow().to_owned(),

@@ -13,6 +13,7 @@ mod programs;
 mod random;
 mod report;
 mod resource;
+mod scene;
 mod steering;
 #[cfg(feature = "test-block")]
 mod turnstile;

@@ -69,6 +69,12 @@ block_types! {
     STEERING = steering,
     EXPLORER = value::explorer,
     BRENT_OPTIMIZE = value::brent_optimize,
+    SCENE_ROOM = scene::room,
+    SCENE_CAPTION = scene::caption,
+    SCENE_PLAN = scene::plan,
+    SCENE_TILE = scene::tile,
+    SCENE_PLACE = scene::place,
+    SCENE_WALK = scene::walk,
 }
 
 pub static INSTANCE: &Declaration = &super::instance::TYPE.declaration;

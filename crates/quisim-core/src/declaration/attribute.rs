@@ -127,6 +127,7 @@ pub const COMMON: &[Attribute] = &[
     look("y", Kind::FiniteReal, "The top edge on the canvas."),
     look("width", Kind::PositiveFiniteReal, "How wide the block is drawn."),
     look("height", Kind::PositiveFiniteReal, "How tall the block is drawn."),
+    look("symbol", Kind::Symbol, "The built-in picture that shows it, such as nurse or oven."),
     look("color", Kind::Color, "The colour of the block's title bar."),
     look("fillColor", Kind::Color, "The colour of the block's body."),
     look("borderColor", Kind::Color, "The colour of the block's outline."),

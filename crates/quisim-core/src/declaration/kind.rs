@@ -130,7 +130,7 @@ impl Kind {
             Self::Keys => "a list of finite numbers or texts, such as [0, 480]",
             Self::Color => "a colour such as \"red\", \"#f80\", \"#ff8800\" or, with opacity first, \"#80ff8800\"",
             Self::Text | Self::MultiLineText => "a text in quotes",
-            Self::Symbol => "a letter or an emoji in quotes",
+            Self::Symbol => "the name of a picture, a letter or an emoji, in quotes",
             Self::AttributeName => "the name of an entity attribute, in quotes",
             Self::Code => "JavaScript in quotes",
             Self::Expression => "a finite number, or a formula in quotes",

@@ -47,6 +47,7 @@ pub enum Group {
     Random,
     Report,
     Experiment,
+    Scene,
 }
 
 /// How a type is drawn. Its icon fills a square of 16 by 16.

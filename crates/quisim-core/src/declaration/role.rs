@@ -41,6 +41,8 @@ pub enum Role {
     Note,
     /// Frames other blocks on the canvas, and takes no part in a run.
     Frame,
+    /// Dresses the scene. It is not on the canvas, and takes no part in a run.
+    Scenery,
     /// Stands for the blocks of a Submodel, which follow it in the diagram.
     Instance,
 }
@@ -52,6 +54,11 @@ impl Role {
 
     pub fn holds_entities(self) -> bool {
         matches!(self, Self::Source | Self::Line | Self::Store | Self::Server)
+    }
+
+    /// Whether a run is the same without it.
+    pub fn is_decoration(self) -> bool {
+        matches!(self, Self::Note | Self::Frame | Self::Scenery)
     }
 
     pub fn is_continuous(self) -> bool {

@@ -130,14 +130,30 @@ struct Slab {
 pub(crate) struct Entities {
     slab: RefCell<Slab>,
     has_kept: Cell<bool>,
+    /// For each slot, the block that has created its entity. Only a watched model with several sources keeps them.
+    origins: Option<RefCell<Vec<BlockId>>>,
     /// Entities that stand ready in a supply and have not entered the model proper.
     pub spare: Cell<usize>,
 }
 
 impl Entities {
     /// With claims, every move has something to forget.
-    pub(super) fn new(has_claims: bool) -> Self {
-        Self { has_kept: Cell::new(has_claims), ..Self::default() }
+    pub(super) fn new(has_claims: bool, keeps_origins: bool) -> Self {
+        Self { has_kept: Cell::new(has_claims), origins: keeps_origins.then(RefCell::default), ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_origin(&self, entity: Entity, block: BlockId) {
+        if let Some(origins) = &self.origins {
+            cold_path();
+            let (origins, slot) = (&mut *origins.borrow_mut(), entity.0 as usize);
+            origins.resize(origins.len().max(slot + 1), block);
+            origins[slot] = block;
+        }
+    }
+
+    pub(super) fn origin(&self, entity: Entity) -> Option<BlockId> {
+        self.origins.as_ref()?.borrow().get(entity.0 as usize).copied()
     }
 
     pub(super) fn reset(&self) {

@@ -65,6 +65,7 @@ impl Sim {
             cold_path();
             self.check_population(block);
         }
+        self.entities.set_origin(entity, block);
         self.note(Detail::Moves, move |sim| Happening::Created { entity: sim.tag(entity), block: block.index() });
         entity
     }

@@ -1,6 +1,7 @@
 //! What the engine tells an observer. While nobody listens, each report costs one comparison.
 
 use std::cell::{Cell, OnceCell, Ref, RefCell};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct EntityTag {
     pub group: Option<usize>,
     /// How many are packed into it.
     pub inner: usize,
+    /// The block that has created it or its original, if the model has several sources.
+    pub origin: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +105,8 @@ pub(super) struct Journal {
     console: RefCell<Console>,
     /// Steering's `groupBy`, looked up for the first tag.
     grouping: OnceCell<Option<(Arc<str>, Colours)>>,
+    /// For each colour that a tag has had, the first class that had it.
+    classes: RefCell<BTreeMap<usize, Class>>,
 }
 
 impl Sim {
@@ -180,6 +185,7 @@ impl Sim {
             number: self.entities.number(entity),
             color: text(Name::COLOR),
             symbol: text(Name::SYMBOL),
+            origin: self.entities.origin(entity).map(BlockId::index),
             group: self.group_colour(entity),
             inner: self.entities.get(entity, Name::INNER_LENGTH).raw() as usize,
         }
@@ -189,7 +195,10 @@ impl Sim {
         let grouping = self.journal.grouping.get_or_init(|| Some((self.graph.group_by()?, Colours::of(&self.graph))));
         let (attribute, colours) = grouping.as_ref()?;
         let name = Name::of(self.pool.value(&Datum::Text(attribute.clone())))?;
-        Some(colours.of_class(&Class::of(&self.pool.datum(self.entities.get(entity, name)))?))
+        let class = Class::of(&self.pool.datum(self.entities.get(entity, name)))?;
+        let colour = colours.of_class(&class);
+        self.journal.classes.borrow_mut().entry(colour).or_insert(class);
+        Some(colour)
     }
 
     pub(super) fn describe(&self, time: f64, block: BlockId, token: u32) -> Scheduled {
@@ -208,6 +217,10 @@ impl Driver {
         self.journal.detail.set(detail);
         self.update_care();
         self.update_horizon();
+    }
+
+    pub fn classes_seen(&self) -> BTreeMap<usize, Class> {
+        self.journal.classes.borrow().clone()
     }
 
     /// What has happened since the last call, with its times.

@@ -232,13 +232,14 @@ impl Driver {
         let mut nodes: Box<[Node]> = graph.blocks.iter().enumerate().map(node).collect();
         pool.pin();
         add_shortcuts(graph, &mut nodes);
+        let sources = graph.blocks.iter().filter(|block| block.role() == Role::Source).count();
         let has_claims = graph.blocks.iter().any(|block| matches!(block.role(), Role::Resource | Role::Downtime));
         board.add_buffers(graph, &nodes);
         Self(Sim {
             graph: graph.clone(),
             options: options.clone(),
             pool,
-            entities: Entities::new(has_claims),
+            entities: Entities::new(has_claims, options.shows_first_run && sources > 1),
             plan: Cell::new(plan),
             nodes,
             pipes: pipes.into(),

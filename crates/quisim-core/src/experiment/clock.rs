@@ -22,7 +22,7 @@ pub(super) fn follower(draft: &Draft) -> Option<&Block> {
     };
     let mut users: Vec<Vec<usize>> =
         (0..blocks.len()).map(|block| diagram.neighbours(block, Side::Measure).collect()).collect();
-    draft.references().iter().for_each(|reference| users[reference.used].push(reference.user));
+    draft.readings().for_each(|reference| users[reference.used].push(reference.user));
     // By entity attribute: the blocks that get to see its value.
     let mut readers: HashMap<Option<Arc<str>>, Vec<usize>> = HashMap::new();
     for (index, block) in blocks.iter().enumerate() {
@@ -31,7 +31,7 @@ pub(super) fn follower(draft: &Draft) -> Option<&Block> {
             readers.entry(Some(block.text("attribute"))).or_default().extend(&users[index]);
         }
     }
-    for reference in draft.references().iter().filter(|it| blocks[it.user].is(types::ASSIGN)) {
+    for reference in draft.readings().filter(|it| blocks[it.user].is(types::ASSIGN)) {
         users[reference.user].extend(blocks[reference.used].is(types::VARIABLE).then_some(reference.used));
     }
     let stamps = |block: &Block| block.is(types::SET) || block.is(types::ASSIGN);

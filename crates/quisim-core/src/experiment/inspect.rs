@@ -1,6 +1,7 @@
 //! Looking into a run under way. Only [`Experiment::edit`] and [`Experiment::restart_run`] change it.
 
 use std::cell::Ref;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ use crate::declaration::{Role, Side};
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity};
 use crate::host::console::Console;
+use crate::results::overview::Class;
 use crate::results::saved_run::SavedRun;
 use crate::results::{EditionResult, View};
 
@@ -157,6 +159,24 @@ impl Experiment {
 
     pub fn warnings(&self) -> Vec<crate::base::diagnostic::Diagnostic> {
         self.sim.warnings()
+    }
+
+    /// The groups that tags have had so far, by their colours.
+    pub fn classes_seen(&self) -> BTreeMap<usize, Class> {
+        self.sim.classes_seen()
+    }
+
+    /// A copy whose run ends here and now, for reading its Results. `None` where no copy can be had.
+    pub fn cut_short(&self) -> Option<Self> {
+        let copy = (self.state() == State::Running).then(|| self.snapshot())??;
+        copy.sim.stop();
+        copy.sim.finish_run();
+        Some(copy)
+    }
+
+    /// The same as [`Experiment::population`], but for those that stand ready in a supply.
+    pub fn entities_inside(&self) -> usize {
+        self.population().saturating_sub(self.sim.entities.spare.get())
     }
 
     /// How many entities are inside the model.

@@ -160,6 +160,11 @@ impl Block {
         }
     }
 
+    /// Whether the canvas of its level has it.
+    pub fn is_on_canvas(&self) -> bool {
+        !self.is_outside && self.role() != Role::Scenery
+    }
+
     pub fn role(&self) -> Role {
         self.declaration.role
     }

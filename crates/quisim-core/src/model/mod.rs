@@ -112,6 +112,11 @@ impl Draft {
         &self.bindings.references
     }
 
+    /// The same without those of Groups and scenery, which mean nothing to a run.
+    pub fn readings(&self) -> impl Iterator<Item = &Reference> {
+        self.references().iter().filter(|it| !self.graph.blocks[it.user].role().is_decoration())
+    }
+
     /// The functions of the library that a block's code uses, some of them perhaps more than once.
     pub fn functions_of(&self, block: usize) -> impl Iterator<Item = &'static Function> {
         let formulas = self.graph.formulas_of(block).map(|(wire, _)| self.graph.links[wire].from.block);

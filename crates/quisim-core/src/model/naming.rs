@@ -14,7 +14,7 @@ pub(super) fn resolve(text: &str, reader: &mut ItemReader, diagram: &mut Structu
         let block = &diagram.blocks[user];
         let namings: Vec<Naming> =
             block.settings.iter().flat_map(|setting| read(text, reader, diagram, block, setting)).collect();
-        if block.role() != Role::Frame {
+        if !block.role().is_decoration() {
             namings.iter().for_each(|naming| diagram.blocks[naming.block].named_by.push(user));
         }
         diagram.blocks[user].namings = namings;

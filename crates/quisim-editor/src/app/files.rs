@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
-use quisim_core::blocks::types;
 use quisim_core::graph::Attributes as _;
 use quisim_core::io::files::read_model;
 
 use super::Editor;
+use super::centre::Centre;
 use super::dialog::Dialog;
 use super::intent::Intent;
 use crate::canvas::Canvas;
@@ -109,7 +109,10 @@ impl Editor {
 
     pub(super) fn carry_out(&mut self, ctx: &Context, intent: Intent) {
         match intent {
-            Intent::New => self.load(NEW_NAME, NEW_MODEL),
+            Intent::New => {
+                self.load(NEW_NAME, NEW_MODEL);
+                self.centre = Centre::Canvas;
+            }
             Intent::AskToOpen => self.dialog = Some(Dialog::Open(FileChooser::open(self.folder(), EXTENSION))),
             Intent::Open(path) => match read_model(&path) {
                 Ok(text) => {
@@ -121,7 +124,10 @@ impl Editor {
                     self.dialog = Some(Dialog::Failure("Not opened", error));
                 }
             },
-            Intent::Example(example) => self.load(&format!("{}.{EXTENSION}", example.name), example.text),
+            Intent::Example(example) => {
+                self.load(&format!("{}.{EXTENSION}", example.name), example.text);
+                self.centre = if example.is_dressed() { Centre::Scene } else { self.centre };
+            }
             Intent::Quit => {
                 self.files.is_quitting = true;
                 self.files.keep_unsaved(&mut self.session);
@@ -133,6 +139,7 @@ impl Editor {
     fn load(&mut self, name: &str, text: &str) {
         self.session = Session::new(text);
         self.canvas = Canvas::default();
+        self.scene = Default::default();
         self.runner.clear();
         self.study = Default::default();
         self.files = Files {
@@ -152,6 +159,7 @@ impl Editor {
     }
 
     pub(super) fn read_data_files(&mut self) {
+        self.runner.read_plans_again();
         self.session.document.set_folder(self.permissions.folder(self.files.path().and_then(Path::parent)));
     }
 
@@ -217,8 +225,9 @@ impl Editor {
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {
         if let Some(file) = &self.files.file {
-            let tables = self.session.document.draft().diagram.blocks.iter().filter(|block| block.is(types::TABLE));
-            file.watch_data(tables.map(|table| table.text("file")).filter(|name| !name.is_empty()));
+            let readers =
+                self.session.document.draft().diagram.blocks.iter().filter(|block| block.setting("file").is_some());
+            file.watch_data(readers.map(|reader| reader.text("file")).filter(|name| !name.is_empty()));
         }
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)
             || ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));

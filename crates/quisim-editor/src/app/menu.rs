@@ -3,6 +3,7 @@
 use egui::{Align2, Button, MenuBar, RichText, ScrollArea, TextStyle, Ui};
 
 use super::Editor;
+use super::centre::Centre;
 use super::intent::Intent;
 use crate::command::{self, CanvasCommand, Command, Entry, MENUS, RunCommand};
 use crate::widgets::tick;
@@ -24,6 +25,7 @@ impl Editor {
             let name = ui.painter().layout_no_wrap(format!("{}{mark}", self.files.name), font, ink);
             let centred = Align2::CENTER_CENTER.anchor_size(ui.max_rect().center(), name.size());
             ui.painter().galley(centred.min.max(egui::pos2(ui.cursor().left() + 20.0, 0.0)), name, ink);
+            self.view_buttons(ui);
         });
     }
 
@@ -101,6 +103,9 @@ impl Editor {
             command::entries().filter(|entry| belongs(entry.command) && self.can(entry.command)).collect();
         self.runner.results_menu(ui, &self.session);
         entries.into_iter().for_each(|entry| self.item(ui, entry));
+        if crate::scene::pin_menu(ui, &mut self.session) && self.centre == Centre::Canvas {
+            self.session.notice = Some("It is pinned beside the scene. V shows that, and F11 presents.".to_owned());
+        }
     }
 
     /// The arranging commands as buttons, for an instance or a selection of several blocks.

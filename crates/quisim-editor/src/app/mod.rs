@@ -1,5 +1,6 @@
 //! The window as a whole: it owns the parts and hands each frame to them.
 
+mod centre;
 mod dialog;
 mod files;
 mod intent;
@@ -9,17 +10,20 @@ mod pacing;
 mod panels;
 mod perform;
 mod permission;
+mod presenting;
 
 use std::path::PathBuf;
 
 use egui::{Context, Event, ThemePreference, Ui, Vec2, ViewportCommand, vec2};
 use quisim_runner::Worker;
 
+use self::centre::Centre;
 use self::dialog::Dialog;
 use self::files::Files;
 use self::pacing::Pacing;
 use self::panels::{InspectorTab, MonitorTab};
 use self::permission::Permissions;
+use self::presenting::Presentation;
 use crate::canvas::Canvas;
 use crate::command::{self, CanvasCommand, Command};
 use crate::document::session::Session;
@@ -30,6 +34,7 @@ use crate::panels::palette::Palette;
 use crate::panels::properties::Properties;
 use crate::panels::study::Study;
 use crate::run::Runner;
+use crate::scene::SceneView;
 use crate::widgets::file_chooser;
 use crate::widgets::style;
 
@@ -54,6 +59,9 @@ pub struct Editor {
     stored_settings: Settings,
     folders: Folders,
     canvas: Canvas,
+    scene: SceneView,
+    centre: Centre,
+    presentation: Option<Presentation>,
     palette: Palette,
     properties: Properties,
     code: CodeView,
@@ -78,7 +86,7 @@ impl Editor {
         file_chooser::allow_system_dialogs(ctx, options.system_dialogs);
         let loaded = Settings::load(&options.folders.settings);
         let settings = loaded.clone().unwrap_or_default();
-        apply(ctx, &settings);
+        apply(ctx, &settings, false);
         let mut editor = Self {
             session: Session::new(""),
             files: Files::default(),
@@ -87,6 +95,9 @@ impl Editor {
             settings,
             folders: options.folders,
             canvas: Canvas::default(),
+            scene: SceneView::default(),
+            centre: Centre::Canvas,
+            presentation: None,
             palette: Palette::new(),
             properties: Properties::default(),
             code: CodeView::default(),
@@ -127,20 +138,25 @@ impl Editor {
             self.monitor_tab = MonitorTab::Results;
         }
         self.session.notice = self.runner.take_notice().or(self.session.notice.take());
-        self.panels(ui);
-        self.manual.show(ctx);
+        if self.presentation.is_some() {
+            self.present(ui);
+        } else {
+            self.panels(ui);
+            self.manual.show(ctx);
+        }
         for command in std::mem::take(&mut self.commands) {
             self.perform(ctx, command);
         }
         self.show_dialog(ctx);
         self.show_study(ctx);
+        self.runner.recording_dialog(ctx);
         self.show_exports(ctx);
         self.runner.brief(&self.session);
         if !std::sync::Arc::ptr_eq(&before, self.session.document.draft()) {
             ctx.request_repaint();
         }
         self.files.keep_unsaved(&mut self.session);
-        apply(ctx, &self.settings);
+        apply(ctx, &self.settings, self.presentation.is_some());
         self.store_settings();
         self.set_title(ctx);
         self.fit_screen(ctx);
@@ -169,6 +185,11 @@ impl Editor {
         if self.is_asking() || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
+        if self.presentation.is_some() {
+            return self
+                .commands
+                .extend(self.presentation.iter_mut().flat_map(|presentation| presentation.take_keys(ctx)));
+        }
         let control_has_focus = self.control_had_focus || control_has_focus(ctx);
         let is_in_code = self.settings.show_inspector
             && self.inspector_tab == InspectorTab::Code
@@ -177,7 +198,7 @@ impl Editor {
             Command::Canvas(CanvasCommand::FindBlock) if is_in_code => Command::FindText,
             other => other,
         }));
-        if !control_has_focus {
+        if !control_has_focus && !self.is_scene_in_charge() {
             self.canvas.take_keys(ctx, &mut self.session);
         }
     }
@@ -224,11 +245,12 @@ impl eframe::App for Editor {
 }
 
 fn control_has_focus(ctx: &Context) -> bool {
-    ctx.any_popup_open() || ctx.memory(|memory| memory.focused().is_some_and(|id| id != Canvas::id()))
+    ctx.any_popup_open()
+        || ctx.memory(|memory| memory.focused().is_some_and(|id| id != Canvas::id() && id != SceneView::id()))
 }
 
-fn apply(ctx: &Context, settings: &Settings) {
-    ctx.set_zoom_factor(settings.scale());
+fn apply(ctx: &Context, settings: &Settings, is_presenting: bool) {
+    ctx.set_zoom_factor(if is_presenting { presenting::scale(ctx) } else { settings.scale() });
     ctx.set_theme(match settings.look {
         Look::System => ThemePreference::System,
         Look::Light => ThemePreference::Light,

@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::Editor;
-use crate::canvas;
+use super::centre::Centre;
 use crate::command::{Axis, Command};
 use crate::panels::info;
 use crate::panels::problems;
@@ -77,7 +77,10 @@ impl Editor {
     }
 
     fn palette(&mut self, ui: &mut Ui) {
-        if let Some(new) = self.palette.show(ui, &mut self.session.document) {
+        if self.centre == Centre::Scene {
+            let folder = self.files.path().and_then(std::path::Path::parent);
+            self.scene.palette(ui, &mut self.session, folder);
+        } else if let Some(new) = self.palette.show(ui, &mut self.session.document) {
             self.canvas.add(&mut self.session, &new);
         }
     }
@@ -157,31 +160,5 @@ impl Editor {
             }
             ui.take_available_space();
         });
-    }
-
-    fn centre(&mut self, ui: &mut Ui) {
-        let selected = self.session.sole();
-        canvas::breadcrumbs(ui, &mut self.session);
-        let (theme, told) = (style::theme(ui.ctx()), self.session.notice.clone());
-        told.iter().for_each(|notice| _ = widgets::bar(ui, "notice", notice, [theme.warning_fill, theme.highlight]));
-        self.runner.sync(&self.session);
-        self.runner.banner(ui, &mut self.session);
-        let level = self.session.document.level().clone();
-        let shown = self.canvas.show(ui, &mut self.session, &mut self.runner, &self.settings);
-        shown.response.context_menu(|ui| self.context_menu(ui));
-        if let Some(block) = shown
-            .opened
-            .filter(|&block| !self.runner.enlarge(&self.session, self.session.document.level().blocks[block]))
-        {
-            self.inspect(InspectorTab::Properties);
-            self.properties.focus_main_attribute(&self.session.document.diagram().blocks[block]);
-            ui.ctx().request_repaint();
-        }
-        if selected != self.session.sole()
-            || told != self.session.notice
-            || level.scope != self.session.document.level().scope
-        {
-            ui.ctx().request_repaint();
-        }
     }
 }

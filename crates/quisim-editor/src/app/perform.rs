@@ -5,6 +5,7 @@ use quisim_core::io::table::CsvStyle;
 use quisim_core::lang;
 
 use super::Editor;
+use super::centre::Centre;
 use super::dialog::Dialog;
 use super::intent::Intent;
 use super::panels::{InspectorTab, MonitorTab};
@@ -13,6 +14,7 @@ use crate::command::{self, CanvasCommand, Command, RunCommand};
 use crate::document::edit;
 use crate::document::session::StudyRequest;
 use crate::panels::gallery::Gallery;
+use crate::scene::SceneView;
 use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::{Choice, QuickList};
 
@@ -24,6 +26,7 @@ impl Editor {
             Command::Undo => self.session.document.can_undo(),
             Command::Redo => self.session.document.can_redo(),
             Command::Rename => self.session.sole_block().is_some(),
+            Command::Canvas(command) if self.is_scene_in_charge() => SceneView::can(command, &self.session),
             Command::Canvas(command) => Canvas::can(command, &self.session),
             Command::Run(command) => self.runner.can(command, &self.session),
             Command::Export(command) => self.runner.can_export(command),
@@ -38,6 +41,7 @@ impl Editor {
     pub(super) fn is_on(&self, command: Command) -> bool {
         match command {
             Command::Look(look) => self.settings.look == look,
+            Command::ShowBoth => self.centre == Centre::Both,
             Command::ToggleSnap => self.settings.snap,
             Command::ToggleWires => self.settings.show_wires,
             Command::ToggleUnusedSockets => self.settings.show_unused_sockets,
@@ -57,7 +61,7 @@ impl Editor {
         }
         ctx.request_repaint();
         self.session.document.begin_gesture();
-        let settings = &mut self.settings;
+        let (is_for_scene, settings) = (self.is_scene_in_charge(), &mut self.settings);
         match command {
             Command::New => self.request(ctx, Intent::New),
             Command::Open => self.request(ctx, Intent::AskToOpen),
@@ -78,9 +82,18 @@ impl Editor {
                 Ok(text) => self.session.document.replace_text(&text),
                 Err(_) => self.session.notice = Some("Mend the errors in the code first. See Problems.".into()),
             },
+            Command::ToggleScene => {
+                self.centre = if self.centre == Centre::Scene { Centre::Canvas } else { Centre::Scene }
+            }
+            Command::ShowBoth => self.centre = if self.centre == Centre::Both { Centre::Canvas } else { Centre::Both },
+            Command::Present => self.toggle_presenting(ctx),
+            Command::ResetScene => self.scene.perform(CanvasCommand::LayOut, &mut self.session),
+            Command::Canvas(command) if is_for_scene => self.scene.perform(command, &mut self.session),
             Command::Canvas(command) => self.canvas.perform(ctx, command, &mut self.session),
             Command::Run(command) => self.run(ctx, command),
-            Command::Export(command) => self.runner.export(command, &self.files.name, self.canvas.picture()),
+            Command::Export(command) => {
+                self.runner.export(command, &self.files.name, self.canvas.picture(&self.session))
+            }
             Command::ToggleSemicolons if settings.csv_style == CsvStyle::Comma => {
                 settings.csv_style = CsvStyle::Semicolon
             }

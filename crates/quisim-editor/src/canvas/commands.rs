@@ -8,11 +8,10 @@ use quisim_core::model::Reference;
 use quisim_picture::{GRID, Point, Rect, layout};
 
 use super::Canvas;
+use super::board::Board;
 use super::levels;
 use super::moving::move_selected;
 use super::offer::Offer;
-use super::scene::Scene;
-use super::viewport::ZOOM_STEP;
 use crate::command::{Alignment, Axis, CanvasCommand};
 use crate::document::Part;
 use crate::document::edit;
@@ -43,52 +42,50 @@ impl Canvas {
 
     pub fn perform(&mut self, ctx: &Context, command: CanvasCommand, session: &mut Session) {
         self.abandon(session);
-        let (scene, viewport) = (&self.scene, &mut self.viewport);
+        let (board, viewport) = (&self.board, &mut self.viewport);
         match command {
             CanvasCommand::Copy | CanvasCommand::Cut if !Self::can(command, session) => {}
-            CanvasCommand::Copy => ctx.copy_text(copy(scene, session)),
+            CanvasCommand::Copy => ctx.copy_text(copy(board, session)),
             CanvasCommand::Cut => {
-                ctx.copy_text(copy(scene, session));
+                ctx.copy_text(copy(board, session));
                 let links = session.selected().filter(|part| matches!(part, Part::Link(_)));
-                session.select(Vec::from_iter(scene.with_members(session).into_iter().map(Part::Block).chain(links)));
+                session.select(Vec::from_iter(board.with_members(session).into_iter().map(Part::Block).chain(links)));
                 delete(session);
             }
             // The text comes back as an event.
             CanvasCommand::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             CanvasCommand::Duplicate => {
                 let bounds =
-                    copied(scene, session).map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
-                paste(session, &copy(scene, session), |corner| corner + offset_of_copy(scene, bounds));
+                    copied(board, session).map(|block| board.rect(block)).reduce(Rect::union).unwrap_or_default();
+                paste(session, &copy(board, session), |corner| corner + offset_of_copy(board, bounds));
             }
             CanvasCommand::Delete => delete(session),
             CanvasCommand::SelectAll => session.select(session.document.parts()),
             CanvasCommand::AddBlock => {
                 self.offer = Some(Offer::to_add(viewport, self.aim.unwrap_or(viewport.visible().center()), session))
             }
-            CanvasCommand::Connect => self.offer = session.sole_block().map(|block| Offer::to_start_link(scene, block)),
-            CanvasCommand::FindBlock => self.offer = Some(Offer::to_find(scene)),
+            CanvasCommand::Connect => self.offer = session.sole_block().map(|block| Offer::to_start_link(board, block)),
+            CanvasCommand::FindBlock => self.offer = Some(Offer::to_find(board)),
             CanvasCommand::ToggleSockets => session.toggle_sockets(),
-            CanvasCommand::Align(alignment) => align(scene, session, alignment),
-            CanvasCommand::Distribute(axis) => distribute(scene, session, axis),
+            CanvasCommand::Align(alignment) => align(board, session, alignment),
+            CanvasCommand::Distribute(axis) => distribute(board, session, axis),
             CanvasCommand::LayOut => self.lay_out(session),
-            CanvasCommand::MakeSubmodel => levels::make_submodel(scene, session),
-            CanvasCommand::Unpack => levels::unpack(scene, session),
+            CanvasCommand::MakeSubmodel => levels::make_submodel(board, session),
+            CanvasCommand::Unpack => levels::unpack(board, session),
             CanvasCommand::Enter => levels::enter(session),
             CanvasCommand::Leave => levels::leave(session),
             CanvasCommand::MakeGroup => levels::make_group(session),
             CanvasCommand::ToggleCollapsed => levels::toggle_collapsed(session),
-            CanvasCommand::ZoomIn => viewport.zoom_about(viewport.area.center(), ZOOM_STEP),
-            CanvasCommand::ZoomOut => viewport.zoom_about(viewport.area.center(), ZOOM_STEP.recip()),
-            CanvasCommand::ActualSize => viewport.zoom_about(viewport.area.center(), viewport.zoom.recip()),
-            CanvasCommand::Fit => viewport.fit(scene.picture.bounds()),
+            CanvasCommand::ZoomIn | CanvasCommand::ZoomOut | CanvasCommand::ActualSize => viewport.obey(command),
+            CanvasCommand::Fit => viewport.fit(board.picture.bounds()),
         }
     }
 
     fn lay_out(&mut self, session: &mut Session) {
-        let current: Vec<Point> = self.scene.picture.blocks.iter().map(|block| block.rect.min).collect();
-        edit::lay_out(&mut session.document, &layout::arrange(self.scene.diagram(), &current));
+        let current: Vec<Point> = self.board.picture.blocks.iter().map(|block| block.rect.min).collect();
+        edit::lay_out(&mut session.document, &layout::arrange(self.board.diagram(), &current));
         self.sync(session);
-        self.viewport.fit(self.scene.picture.bounds());
+        self.viewport.fit(self.board.picture.bounds());
     }
 
     /// For a frame in which no other control has the keyboard.
@@ -123,7 +120,7 @@ impl Canvas {
     fn nudge(&mut self, session: &mut Session, offset: Point) {
         self.sync(session);
         if session.selected_blocks().next().is_some() {
-            move_selected(&self.scene, session, |_, rect| rect.min + offset);
+            move_selected(&self.board, session, |_, rect| rect.min + offset);
         } else {
             self.viewport.pan(egui::vec2(offset.x, offset.y) * -4.0);
         }
@@ -141,17 +138,17 @@ fn direction(key: Key) -> Option<Point> {
 }
 
 /// To the nearest free place, or else to below the original.
-fn offset_of_copy(scene: &Scene, original: Rect) -> Point {
-    let offset = scene.free_place(original) - original.min;
+fn offset_of_copy(board: &Board, original: Rect) -> Point {
+    let offset = board.free_place(original) - original.min;
     if offset == Point::default() { Point::new(0.0, original.height() + 3.0 * GRID) } else { offset }
 }
 
-fn copied(scene: &Scene, session: &Session) -> impl Iterator<Item = usize> + use<> {
-    edit::with_companions(scene.diagram(), scene.with_members(session)).into_iter()
+fn copied(board: &Board, session: &Session) -> impl Iterator<Item = usize> + use<> {
+    edit::with_companions(board.diagram(), board.with_members(session)).into_iter()
 }
 
-fn copy(scene: &Scene, session: &Session) -> String {
-    let blocks: Vec<_> = copied(scene, session).map(|block| (block, scene.rect(block).min)).collect();
+fn copy(board: &Board, session: &Session) -> String {
+    let blocks: Vec<_> = copied(board, session).map(|block| (block, board.rect(block).min)).collect();
     edit::copy(&session.document, &blocks)
 }
 
@@ -172,7 +169,7 @@ fn delete(session: &mut Session) {
     edit::delete(&mut session.document, &parts);
     let is_listed =
         |it: &&Reference| draft.diagram.blocks[it.user].namings.iter().any(|naming| naming.block == it.used);
-    let mut readings = draft.references().iter().filter(|it| it.span.is_some() && !is_listed(it));
+    let mut readings = draft.readings().filter(|it| it.span.is_some() && !is_listed(it));
     if let Some(reading) = readings.find(|it| gone.contains(&it.used) && !gone.contains(&it.user)) {
         let [user, used] = [reading.user, reading.used].map(|block| &draft.diagram.blocks[block].id);
         session.notice = Some(format!("{user} still reads {used} by its name. Change that, or undo."));
@@ -187,20 +184,20 @@ fn shifted(axis: Axis, rect: Rect, by: f32) -> Point {
     rect.min + if axis == Axis::Across { Point::new(by, 0.0) } else { Point::new(0.0, by) }
 }
 
-fn align(scene: &Scene, session: &mut Session, alignment: Alignment) {
+fn align(board: &Board, session: &mut Session, alignment: Alignment) {
     let (axis, share) = match alignment {
         Alignment::Start(axis) => (axis, 0.0),
         Alignment::Middle(axis) => (axis, 0.5),
         Alignment::End(axis) => (axis, 1.0),
     };
     let line = |rect: Rect| along(axis, rect.min.lerp(rect.max, share));
-    let bounds = session.selected_blocks().map(|block| scene.rect(block)).reduce(Rect::union).unwrap_or_default();
-    move_selected(scene, session, |_, rect| shifted(axis, rect, line(bounds) - line(rect)));
+    let bounds = session.selected_blocks().map(|block| board.rect(block)).reduce(Rect::union).unwrap_or_default();
+    move_selected(board, session, |_, rect| shifted(axis, rect, line(bounds) - line(rect)));
 }
 
 /// Makes the gaps equal between the first block and the last.
-fn distribute(scene: &Scene, session: &mut Session, axis: Axis) {
-    let mut rects: Vec<_> = session.selected_blocks().map(|block| (block, scene.rect(block))).collect();
+fn distribute(board: &Board, session: &mut Session, axis: Axis) {
+    let mut rects: Vec<_> = session.selected_blocks().map(|block| (block, board.rect(block))).collect();
     rects.sort_by(|a, b| along(axis, a.1.min).total_cmp(&along(axis, b.1.min)));
     let [(_, first), .., (_, last)] = rects[..] else { return };
     let taken: f32 = rects.iter().map(|(_, rect)| along(axis, rect.size())).sum();
@@ -211,5 +208,5 @@ fn distribute(scene: &Scene, session: &mut Session, axis: Axis) {
         starts.insert(block, next);
         next += along(axis, rect.size()) + gap;
     }
-    move_selected(scene, session, |block, rect| shifted(axis, rect, starts[&block] - along(axis, rect.min)));
+    move_selected(board, session, |block, rect| shifted(axis, rect, starts[&block] - along(axis, rect.min)));
 }

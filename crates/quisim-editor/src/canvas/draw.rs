@@ -5,17 +5,17 @@ use quisim_core::graph::Attributes;
 use quisim_core::graph::LinkKind;
 use quisim_picture::{Anchor, BlockView, Detail, Font, Point, Rect, Shape, Stroke, Theme};
 
-use super::scene::Scene;
-use super::viewport::Viewport;
+use super::board::Board;
 use crate::document::Part;
 use crate::document::session::Session;
 use crate::run::Runner;
 use crate::widgets::paint::color;
+use crate::widgets::viewport::Viewport;
 
 pub(super) struct Drawing<'a> {
     pub painter: &'a Painter,
     pub theme: &'a Theme,
-    pub scene: &'a Scene,
+    pub board: &'a Board,
     pub viewport: &'a Viewport,
     pub session: &'a Session,
     pub runner: &'a Runner,
@@ -40,7 +40,7 @@ impl Drawing<'_> {
     pub fn model(&self, hidden_link: Option<usize>) {
         self.painter.rect_filled(self.viewport.area, 0.0, color(self.theme.canvas));
         self.grid();
-        let (picture, visible) = (&self.scene.picture, self.viewport.visible());
+        let (picture, visible) = (&self.board.picture, self.viewport.visible());
         let blocks =
             |notes| picture.blocks_in(visible).filter(move |&block| picture.blocks[block].is_backdrop() == notes);
         let is_near_enough = |link: usize| {
@@ -87,12 +87,12 @@ impl Drawing<'_> {
     fn links(&self, links: &[usize]) {
         let (mut shapes, mut ghosts) = (Vec::new(), Vec::new());
         for &link in links {
-            let view = &self.scene.picture.links[link];
+            let view = &self.board.picture.links[link];
             let is_selected = self.session.is_selected(Part::Link(link));
             if is_selected {
                 shapes.push(self.glow(link, 0.4));
             }
-            let ends = &self.scene.diagram().links[link];
+            let ends = &self.board.diagram().links[link];
             if view.is_visible && self.detail() == Detail::Cards {
                 let stroke = Stroke { width: self.viewport.reach(1.8), ..view.stroke(self.theme) };
                 shapes.push(Shape::Curve { curve: view.curve.clone(), stroke });
@@ -107,14 +107,14 @@ impl Drawing<'_> {
     }
 
     pub fn glow(&self, link: usize, opacity: f32) -> Shape {
-        let view = &self.scene.picture.links[link];
+        let view = &self.board.picture.links[link];
         let width = view.stroke(self.theme).width + self.viewport.reach(5.0);
         Shape::Curve { curve: view.curve.clone(), stroke: Stroke::new(width, self.theme.accent.faded(opacity)) }
     }
 
     /// A hidden block shows faintly while it is selected.
     fn block(&self, index: usize) {
-        let (view, block) = (&self.scene.picture.blocks[index], &self.scene.diagram().blocks[index]);
+        let (view, block) = (&self.board.picture.blocks[index], &self.board.diagram().blocks[index]);
         let is_selected = self.session.is_selected(Part::Block(index));
         if !view.is_visible && !is_selected {
             return;
@@ -129,12 +129,12 @@ impl Drawing<'_> {
         match self.detail() {
             Detail::Patches => shapes.push(view.patch(block, self.theme)),
             Detail::Cards => {
-                let glance = self.runner.glance(index, &self.scene.picture, self.theme);
+                let glance = self.runner.sight().glance(index, &self.board.picture, self.theme);
                 view.card_shapes(block, &glance, self.theme, self.viewport.zoom, &mut shapes);
             }
             Detail::Full => {
                 view.shapes(block, self.theme, &mut shapes);
-                self.runner.body_shapes(index, &self.scene.picture, self.theme, &mut shapes);
+                self.runner.sight().body_shapes(index, &self.board.picture, self.theme, &mut shapes);
             }
         }
         let is_switched_off =
@@ -144,7 +144,7 @@ impl Drawing<'_> {
     }
 
     fn problem_mark(&self, block: usize, rect: Rect) {
-        let Some(is_error) = self.scene.problems(block).map(|problem| problem.is_error()).max() else { return };
+        let Some(is_error) = self.board.problems(block).map(|problem| problem.is_error()).max() else { return };
         let fill = if is_error { self.theme.error } else { self.theme.highlight };
         let (center, radius) = (Point::new(rect.max.x - 1.0, rect.min.y + 1.0), self.viewport.reach(5.0).max(7.5));
         self.paint(&[

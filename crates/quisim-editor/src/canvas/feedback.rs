@@ -15,18 +15,18 @@ impl Drawing<'_> {
     pub fn handles(&self, hovered: Target, pointer: Option<Point>) {
         let mut shapes = Vec::new();
         let mut growing: Vec<Plug> =
-            pointer.into_iter().flat_map(|pointer| target::growing_near(self.scene, pointer)).collect();
+            pointer.into_iter().flat_map(|pointer| target::growing_near(self.board, pointer)).collect();
         match self.session.sole() {
             Some(Part::Block(block)) => {
-                let corner = self.scene.rect(block).max - Point::new(1.0, 1.0);
+                let corner = self.board.rect(block).max - Point::new(1.0, 1.0);
                 let rect = Rect::between(corner, corner).expand(self.viewport.reach(3.5));
                 shapes.push(Shape::Rect { rect, radii: [1.5; 4], fill: self.theme.block, stroke: self.accent(1.5) });
-                growing.extend(self.scene.plugs(block).filter(|plug| plug.slot == Slot::New));
+                growing.extend(self.board.plugs(block).filter(|plug| plug.slot == Slot::New));
             }
-            Some(Part::Link(link)) => shapes.extend(Plug::ends(self.scene.diagram(), link).map(|end| self.ring(end))),
+            Some(Part::Link(link)) => shapes.extend(Plug::ends(self.board.diagram(), link).map(|end| self.ring(end))),
             None => {}
         }
-        growing.retain(|plug| self.detail() == Detail::Full && self.scene.picture.blocks[plug.block].is_visible);
+        growing.retain(|plug| self.detail() == Detail::Full && self.board.picture.blocks[plug.block].is_visible);
         growing.into_iter().for_each(|plug| self.new_socket(plug, &mut shapes));
         match hovered {
             Target::Socket(plug) => shapes.push(self.ring(plug)),
@@ -34,7 +34,7 @@ impl Drawing<'_> {
             Target::LinkEnd(link, kept) => {
                 shapes.push(self.glow(link, 0.15));
                 shapes.extend(
-                    Plug::ends(self.scene.diagram(), link)
+                    Plug::ends(self.board.diagram(), link)
                         .into_iter()
                         .filter(|&end| end != kept)
                         .map(|end| self.ring(end)),
@@ -49,9 +49,9 @@ impl Drawing<'_> {
         match &drag.gesture {
             Gesture::Marquee { .. } => {
                 let (rect, fill) = (Rect::between(drag.origin, drag.pointer), self.theme.accent.faded(0.08));
-                let caught = self.scene.caught_by(rect);
+                let caught = self.board.caught_by(rect);
                 let outlines = caught
-                    .map(|block| Shape::outline(self.scene.rect(block), BlockView::CORNER_RADIUS, self.accent(1.5)));
+                    .map(|block| Shape::outline(self.board.rect(block), BlockView::CORNER_RADIUS, self.accent(1.5)));
                 self.paint(
                     &outlines
                         .chain([Shape::Rect { rect, radii: [0.0; 4], fill, stroke: self.accent(1.0) }])
@@ -68,7 +68,7 @@ impl Drawing<'_> {
                 self.fitting_sockets(*start);
                 match landing {
                     Landing::Fits(end) => {
-                        self.loose_link(*start, self.scene.center(*end));
+                        self.loose_link(*start, self.board.center(*end));
                         self.paint(&[self.ring(*end)]);
                     }
                     _ => self.loose_link(*start, drag.pointer),
@@ -79,7 +79,7 @@ impl Drawing<'_> {
     }
 
     pub fn loose_link(&self, start: Plug, end: Point) {
-        let center = self.scene.center(start);
+        let center = self.board.center(start);
         let curve = if start.side.is_source() { link_preview(center, end) } else { link_preview(end, center) };
         let stroke = Stroke::new(if start.side.carries_entities() { 2.8 } else { 1.6 }, self.ink(start));
         self.paint(&[Shape::Curve { curve, stroke }, Shape::dot(end, 3.5, stroke.color)]);
@@ -89,13 +89,13 @@ impl Drawing<'_> {
     fn fitting_sockets(&self, start: Plug) {
         let mut shapes = Vec::new();
         let blocks = self
-            .scene
+            .board
             .picture
             .blocks_in(self.viewport.visible())
-            .filter(|&block| self.scene.picture.blocks[block].is_visible);
-        for plug in blocks.flat_map(|block| self.scene.plugs(block)).filter(|&plug| plug != start) {
-            let center = self.scene.center(plug);
-            if plug.side == start.side.counterpart() && edit::misfit(self.scene.diagram(), start, plug).is_none() {
+            .filter(|&block| self.board.picture.blocks[block].is_visible);
+        for plug in blocks.flat_map(|block| self.board.plugs(block)).filter(|&plug| plug != start) {
+            let center = self.board.center(plug);
+            if plug.side == start.side.counterpart() && edit::misfit(self.board.diagram(), start, plug).is_none() {
                 let glow = if plug.side.carries_entities() { self.theme.pipe } else { self.theme.accent };
                 shapes.push(Shape::dot(center, SOCKET_RADIUS + 4.5, glow.faded(0.28)));
                 if plug.slot == Slot::New {
@@ -111,9 +111,9 @@ impl Drawing<'_> {
     /// A block on its way from the palette.
     pub fn newcomer(&self, declaration: &Declaration, center: Point) {
         let (rect, colors) = (offer::rect_for(declaration, center), self.theme.group(declaration.group));
-        let pipe = moving::pipe_near(self.scene, center).filter(|_| edit::can_splice(declaration));
+        let pipe = moving::pipe_near(self.board, center).filter(|_| edit::can_splice(declaration));
         let mut shapes = Vec::from_iter(pipe.map(|pipe| self.glow(pipe, 0.5)));
-        shapes.extend(moving::user_at(self.scene, declaration, center).map(|user| self.halo(user)));
+        shapes.extend(moving::user_at(self.board, declaration, center).map(|user| self.halo(user)));
         shapes.push(Shape::Rect {
             rect,
             radii: [BlockView::CORNER_RADIUS; 4],
@@ -138,7 +138,7 @@ impl Drawing<'_> {
     }
 
     fn new_socket(&self, plug: Plug, shapes: &mut Vec<Shape>) {
-        let (center, stroke) = (self.scene.center(plug), Stroke::new(1.2, self.ink(plug)));
+        let (center, stroke) = (self.board.center(plug), Stroke::new(1.2, self.ink(plug)));
         shapes.push(Shape::Circle { center, radius: SOCKET_RADIUS + 1.0, fill: self.theme.block, stroke });
         shapes.extend(
             [Point::new(3.0, 0.0), Point::new(0.0, 3.0)].map(|arm| Shape::segment(center - arm, center + arm, stroke)),
@@ -147,13 +147,13 @@ impl Drawing<'_> {
 
     /// Marks the block that takes what is being dragged.
     fn halo(&self, block: usize) -> Shape {
-        let (rect, radii) = (self.scene.rect(block).expand(6.0), [BlockView::CORNER_RADIUS + 6.0; 4]);
+        let (rect, radii) = (self.board.rect(block).expand(6.0), [BlockView::CORNER_RADIUS + 6.0; 4]);
         Shape::Rect { rect, radii, fill: self.theme.accent.faded(0.12), stroke: self.accent(2.5) }
     }
 
     fn ring(&self, plug: Plug) -> Shape {
         Shape::Circle {
-            center: self.scene.center(plug),
+            center: self.board.center(plug),
             radius: SOCKET_RADIUS + 2.5,
             fill: Color::NONE,
             stroke: self.accent(1.8),

@@ -3,14 +3,14 @@
 use egui::Modifiers;
 use quisim_picture::{LinkView, Point, Rect};
 
+use super::board::Board;
 use super::moving::Moving;
 use super::offer::Offer;
-use super::scene::Scene;
 use super::target::{Landing, Target};
-use super::viewport::Viewport;
 use crate::document::Part;
 use crate::document::edit::{self, Plug};
 use crate::document::session::Session;
+use crate::widgets::viewport::Viewport;
 
 pub(super) struct Drag {
     pub origin: Point,
@@ -27,7 +27,7 @@ pub(super) enum Gesture {
 }
 
 impl Drag {
-    pub fn begin(target: Target, origin: Point, modifiers: Modifiers, scene: &Scene, session: &mut Session) -> Self {
+    pub fn begin(target: Target, origin: Point, modifiers: Modifiers, board: &Board, session: &mut Session) -> Self {
         let gesture = match target {
             Target::Nothing => Gesture::Marquee { keeps_selection: modifiers.shift || modifiers.command },
             Target::Block(block) => {
@@ -35,60 +35,60 @@ impl Drag {
                     let kept: Vec<Part> = session.selected().filter(|_| modifiers.shift).collect();
                     session.select(kept.into_iter().chain([Part::Block(block)]));
                 }
-                Gesture::Move(Moving::new(scene, session, block))
+                Gesture::Move(Moving::new(board, session, block))
             }
-            Target::Corner(block) => Gesture::Resize { block, before: scene.rect(block) },
+            Target::Corner(block) => Gesture::Resize { block, before: board.rect(block) },
             Target::Socket(start) => Gesture::Link { start, loosened: None, landing: Landing::Home },
             Target::LinkEnd(link, start) => Gesture::Link { start, loosened: Some(link), landing: Landing::Home },
             Target::Link(link) => {
                 session.select([Part::Link(link)]);
-                Gesture::Bend { link, before: Box::new(scene.picture.links[link].clone()) }
+                Gesture::Bend { link, before: Box::new(board.picture.links[link].clone()) }
             }
         };
         Self { origin, pointer: origin, gesture }
     }
 
-    pub fn update(&mut self, pointer: Point, snaps: bool, scene: &mut Scene, viewport: &Viewport) {
+    pub fn update(&mut self, pointer: Point, snaps: bool, board: &mut Board, viewport: &Viewport) {
         if std::mem::replace(&mut self.pointer, pointer) == pointer {
             return;
         }
         let offset = pointer - self.origin;
         match &mut self.gesture {
             Gesture::Marquee { .. } => {}
-            Gesture::Move(moving) => moving.update(offset, pointer, snaps, scene, viewport),
+            Gesture::Move(moving) => moving.update(offset, pointer, snaps, board, viewport),
             Gesture::Resize { block, before } => {
                 let size = before.size() + offset;
-                scene.set_rects(&[(*block, Rect::at(before.min, if snaps { size.snapped() } else { size }))]);
+                board.set_rects(&[(*block, Rect::at(before.min, if snaps { size.snapped() } else { size }))]);
             }
             Gesture::Link { start, loosened, landing } => {
-                *landing = Landing::at(scene, viewport, *start, *loosened, pointer)
+                *landing = Landing::at(board, viewport, *start, *loosened, pointer)
             }
-            Gesture::Bend { link, before } => scene.picture.set_bends(*link, before.dragged(self.origin, offset)),
+            Gesture::Bend { link, before } => board.picture.set_bends(*link, before.dragged(self.origin, offset)),
         }
     }
 
     /// Gives the blocks to offer for a link that ends on empty canvas.
-    pub fn finish(self, scene: &Scene, viewport: &Viewport, session: &mut Session) -> Option<Offer> {
+    pub fn finish(self, board: &Board, viewport: &Viewport, session: &mut Session) -> Option<Offer> {
         match self.gesture {
             Gesture::Marquee { keeps_selection } => {
                 let area = Rect::between(self.origin, self.pointer);
                 let kept: Vec<Part> = session.selected().filter(|_| keeps_selection).collect();
-                session.select(scene.caught_by(area).map(Part::Block).chain(kept));
+                session.select(board.caught_by(area).map(Part::Block).chain(kept));
             }
-            Gesture::Move(moving) => moving.finish(scene, session),
+            Gesture::Move(moving) => moving.finish(board, session),
             Gesture::Resize { block, before } => {
-                let (old, new) = (before.size(), scene.rect(block).size());
+                let (old, new) = (before.size(), board.rect(block).size());
                 let sizes = [("width", old.x, new.x), ("height", old.y, new.y)];
                 edit::set_numbers(&mut session.document, Part::Block(block), &changed(sizes));
             }
             Gesture::Link { start, loosened, landing } => match landing {
-                Landing::Open => return Some(Offer::for_link(scene, viewport, self.pointer, start, loosened)),
+                Landing::Open => return Some(Offer::for_link(board, viewport, self.pointer, start, loosened)),
                 Landing::Fits(end) => _ = session.attempt(|document| edit::link(document, loosened, start, end)),
                 Landing::Refused(refusal) => session.notice = Some(refusal),
                 Landing::Home => {}
             },
             Gesture::Bend { link, before } => {
-                let (old, new) = (before.bends, scene.picture.links[link].bends);
+                let (old, new) = (before.bends, board.picture.links[link].bends);
                 let run =
                     |name, old: Option<f32>, new: Option<f32>| (name, old.unwrap_or(f32::MAX), new.unwrap_or(f32::MAX));
                 let bends = [

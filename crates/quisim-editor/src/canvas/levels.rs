@@ -4,23 +4,23 @@ use egui::{Frame, Margin, Panel, Ui};
 use quisim_core::base::value::Datum;
 use quisim_core::graph::Attributes;
 
-use super::scene::Scene;
+use super::board::Board;
 use crate::document::session::Session;
 use crate::document::{Part, edit};
 use crate::widgets::paint::color;
 use crate::widgets::{self, style};
 
-pub(super) fn make_submodel(scene: &Scene, session: &mut Session) {
-    let blocks = edit::with_breakdowns(scene.diagram(), scene.with_members(session).into_iter());
-    let corners = blocks.into_iter().map(|block| (block, scene.rect(block).min)).collect();
+pub(super) fn make_submodel(board: &Board, session: &mut Session) {
+    let blocks = edit::with_breakdowns(board.diagram(), board.with_members(session).into_iter());
+    let corners = blocks.into_iter().map(|block| (block, board.rect(block).min)).collect();
     if let Some(instance) = session.attempt(|document| edit::make_submodel(document, &corners)) {
         session.go_to(Part::Block(instance));
     }
 }
 
-pub(super) fn unpack(scene: &Scene, session: &mut Session) {
+pub(super) fn unpack(board: &Board, session: &mut Session) {
     let (Some(instance), rects) =
-        (session.sole_block(), Vec::from_iter(scene.picture.blocks.iter().map(|view| view.rect)))
+        (session.sole_block(), Vec::from_iter(board.picture.blocks.iter().map(|view| view.rect)))
     else {
         return;
     };

@@ -1,5 +1,6 @@
 //! The canvas: the model as a picture that the pointer edits.
 
+mod board;
 mod commands;
 mod describe;
 mod draw;
@@ -10,9 +11,7 @@ mod minimap;
 mod moving;
 mod offer;
 mod references;
-mod scene;
 mod target;
-mod viewport;
 
 use quisim_core::declaration::Role as BlockRole;
 use std::collections::HashMap;
@@ -21,13 +20,12 @@ use egui::{CursorIcon, EventFilter, Id, Key, PointerButton, Response, Role, Sens
 use quisim_core::blocks::types;
 use quisim_picture::{Font, Picture, Point, Rect};
 
+use self::board::Board;
 use self::draw::Drawing;
 use self::gesture::{Drag, Gesture};
 pub(crate) use self::levels::breadcrumbs;
 use self::offer::Offer;
-use self::scene::Scene;
 use self::target::{Landing, Target};
-use self::viewport::Viewport;
 use crate::document;
 use crate::document::Part;
 use crate::document::edit;
@@ -37,10 +35,11 @@ use crate::panels::palette::NewBlock;
 use crate::run::{Runner, Stage};
 use crate::widgets;
 use crate::widgets::style;
+use crate::widgets::viewport::Viewport;
 
 #[derive(Default)]
 pub(crate) struct Canvas {
-    scene: Scene,
+    board: Board,
     viewport: Viewport,
     /// How the other levels were last seen, by the keys of their instances.
     viewports: HashMap<Option<document::Key>, Viewport>,
@@ -62,8 +61,10 @@ impl Canvas {
         Id::unique("canvas")
     }
 
-    pub fn picture(&self) -> &Picture {
-        &self.scene.picture
+    /// Also while the canvas is not shown.
+    pub fn picture(&mut self, session: &Session) -> &Picture {
+        self.sync(session);
+        &self.board.picture
     }
 
     pub fn is_asking(&self) -> bool {
@@ -73,11 +74,11 @@ impl Canvas {
     /// Adds a block at a free place in the middle of the view.
     pub fn add(&mut self, session: &mut Session, new: &NewBlock) {
         self.sync(session);
-        offer::add(&self.scene, session, new, self.viewport.visible().center(), false);
+        offer::add(&self.board, session, new, self.viewport.visible().center(), false);
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, runner: &mut Runner, settings: &Settings) -> Shown {
-        self.scene.hiding = [!settings.show_wires, !settings.show_unused_sockets];
+        self.board.hiding = [!settings.show_wires, !settings.show_unused_sockets];
         let area = ui.available_rect_before_wrap();
         // The rim belongs to the handles of the panels around it.
         let response = ui.interact(area.shrink(4.0), Self::id(), Sense::click_and_drag());
@@ -93,18 +94,18 @@ impl Canvas {
         self.sync(session);
         self.drag(ui, &response, session, settings.snap);
         self.sync(session);
-        self.offer = self.offer.take().and_then(|offer| offer.show(ui.ctx(), &self.scene, session));
+        self.offer = self.offer.take().and_then(|offer| offer.show(ui.ctx(), &self.board, session));
         self.sync(session);
 
         self.reveal(session);
-        self.viewport.count_blocks(&self.scene.picture);
+        self.viewport.count_blocks(&self.board.picture);
 
         runner.sync(session);
         self.paint(ui, &response, session, runner);
-        describe::name_parts(ui, Self::id(), &self.scene, &self.viewport, session);
+        describe::name_parts(ui, Self::id(), &self.board, &self.viewport, session);
         let (transform, zoom) = (self.viewport.transform(), self.viewport.zoom * self.viewport.scale);
         let stage = Stage {
-            picture: &self.scene.picture,
+            picture: &self.board.picture,
             transform,
             zoom,
             detail: self.viewport.detail(),
@@ -112,15 +113,15 @@ impl Canvas {
         };
         runner.over_canvas(ui, &stage, session);
         if settings.show_minimap {
-            minimap::show(ui, &self.scene, &mut self.viewport);
+            minimap::show(ui, &self.board, &mut self.viewport);
         }
         Shown { response, opened }
     }
 
     /// Gestures and offers hold indices, so none outlives a change of the document.
     fn sync(&mut self, session: &Session) {
-        if self.scene.is_behind(session) {
-            self.scene.rebuild(session);
+        if self.board.is_behind(session) {
+            self.board.rebuild(session);
             (self.drag, self.offer) = (None, None);
             self.viewport.is_fitted &= !session.document.can_undo();
             self.follow_level(session);
@@ -128,12 +129,12 @@ impl Canvas {
     }
 
     fn follow_level(&mut self, session: &Session) {
-        let level = self.scene.level.scope.map(|instance| session.document.whole_key(instance));
+        let level = self.board.level.scope.map(|instance| session.document.whole_key(instance));
         if level != self.level {
             self.viewports.insert(std::mem::replace(&mut self.level, level), self.viewport.clone());
             match self.viewports.get(&level).filter(|earlier| !earlier.is_fitted) {
                 Some(earlier) => self.viewport = earlier.clone(),
-                None => self.viewport.fit(self.scene.picture.bounds()),
+                None => self.viewport.fit(self.board.picture.bounds()),
             }
         }
     }
@@ -141,7 +142,7 @@ impl Canvas {
     /// Cancels the drag, if there is one.
     fn abandon(&mut self, session: &Session) {
         if self.drag.take().is_some() {
-            self.scene.rebuild(session);
+            self.board.rebuild(session);
         }
         self.sync(session);
     }
@@ -152,27 +153,30 @@ impl Canvas {
         let is_by_a_bar = (before.min, before.max.x) == (area.min, area.max.x)
             && (20.0..70.0).contains(&(before.max.y - area.max.y).abs());
         if before != area && !is_by_a_bar && self.viewport.is_fitted {
-            self.viewport.fit(self.scene.picture.bounds());
+            self.viewport.fit(self.board.picture.bounds());
         }
     }
 
     fn reveal(&mut self, session: &mut Session) {
-        let parts = Vec::from_iter(session.wanted_on_canvas.drain(..).filter_map(|key| session.document.part(key)));
+        let mut parts = Vec::from_iter(session.wanted_on_canvas.drain(..).filter_map(|key| session.document.part(key)));
+        parts.retain(
+            |part| !matches!(*part, Part::Block(block) if !session.document.diagram().blocks[block].is_on_canvas()),
+        );
         if let [Part::Block(block)] = parts[..]
-            && let group = self.scene.picture.shown_as(block)
+            && let group = self.board.picture.shown_as(block)
             && group != block
         {
             let name = session.document.diagram().blocks[block].name();
             session.notice = Some(format!("{name} is in this collapsed Group. A double-click opens it."));
             session.select([Part::Block(group)]);
         }
-        if let Some(rect) = parts.into_iter().map(|part| self.scene.bounds(part)).reduce(Rect::union) {
+        if let Some(rect) = parts.into_iter().map(|part| self.board.bounds(part)).reduce(Rect::union) {
             self.viewport.reveal(rect, std::mem::take(&mut session.wants_close_up));
         }
     }
 
     fn target(&self, session: &Session, point: Point) -> Target {
-        Target::at(&self.scene, &self.viewport, session, point)
+        Target::at(&self.board, &self.viewport, session, point)
     }
 
     fn click(&mut self, ui: &Ui, response: &Response, session: &mut Session) -> Option<usize> {
@@ -196,7 +200,7 @@ impl Canvas {
         }
         match target.part().filter(|_| !extends) {
             _ if !response.double_clicked() && !response.triple_clicked() => {}
-            Some(Part::Block(block)) => match self.scene.diagram().blocks[block].role() {
+            Some(Part::Block(block)) => match self.board.diagram().blocks[block].role() {
                 BlockRole::Instance => levels::enter(session),
                 BlockRole::Frame => levels::toggle_collapsed(session),
                 _ => return Some(block),
@@ -216,26 +220,26 @@ impl Canvas {
         if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
             response.request_focus();
             let origin = self.viewport.transform().to_canvas(origin);
-            self.drag = Some(Drag::begin(self.target(session, origin), origin, modifiers, &self.scene, session));
+            self.drag = Some(Drag::begin(self.target(session, origin), origin, modifiers, &self.board, session));
         }
         if let Some((drag, pointer)) = self.drag.as_mut().zip(pointer) {
             self.viewport.follow(ui, pointer);
             drag.update(
                 self.viewport.transform().to_canvas(pointer),
                 snaps && !modifiers.alt,
-                &mut self.scene,
+                &mut self.board,
                 &self.viewport,
             );
         }
         if let Some(drag) = self.drag.take_if(|_| !response.dragged()) {
-            let offer = drag.finish(&self.scene, &self.viewport, session);
-            self.scene.rebuild(session);
+            let offer = drag.finish(&self.board, &self.viewport, session);
+            self.board.rebuild(session);
             self.viewport.is_fitted &= !session.document.can_undo();
             self.offer = offer;
         }
         if let Some((dragged, pointer)) = response.dnd_release_payload::<NewBlock>().zip(pointer) {
             response.request_focus();
-            offer::add(&self.scene, session, &dragged, self.viewport.transform().to_canvas(pointer), true);
+            offer::add(&self.board, session, &dragged, self.viewport.transform().to_canvas(pointer), true);
         }
     }
 
@@ -244,7 +248,7 @@ impl Canvas {
         let drawing = Drawing {
             painter,
             theme: style::theme(ui.ctx()),
-            scene: &self.scene,
+            board: &self.board,
             viewport: &self.viewport,
             session,
             runner,
@@ -268,7 +272,7 @@ impl Canvas {
         } else {
             let hovered = pointer.map_or(Target::Nothing, |pointer| self.target(session, pointer));
             drawing.handles(hovered, pointer);
-            describe::tooltip(response, &self.scene, runner, hovered);
+            describe::tooltip(response, &self.board, runner, hovered);
             cursor(hovered).into_iter().for_each(|icon| ui.ctx().set_cursor_icon(icon));
             self.first_steps(ui);
         }
@@ -276,20 +280,24 @@ impl Canvas {
 
     /// Tells a newcomer what to do next.
     fn first_steps(&self, ui: &Ui) {
-        let (diagram, area) = (self.scene.diagram(), self.viewport.area);
-        let (place, hint) =
-            match diagram.blocks.iter().filter(|block| !block.is(types::STEERING) && !block.is_outside).take(6).count()
-            {
-                0 => (
-                    area.center(),
-                    "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",
-                ),
-                1..6 if diagram.links.is_empty() => (
-                    area.center_bottom() - egui::vec2(0.0, 28.0),
-                    "Drag from a socket to another, or to an empty place for a new block.",
-                ),
-                _ => return,
-            };
+        let (diagram, area) = (self.board.diagram(), self.viewport.area);
+        let (place, hint) = match diagram
+            .blocks
+            .iter()
+            .filter(|block| !block.is(types::STEERING) && block.is_on_canvas())
+            .take(6)
+            .count()
+        {
+            0 => (
+                area.center(),
+                "Drag a block here from the palette, or double-click and type.\nMost models begin with Arrive.",
+            ),
+            1..6 if diagram.links.is_empty() => (
+                area.center_bottom() - egui::vec2(0.0, 28.0),
+                "Drag from a socket to another, or to an empty place for a new block.",
+            ),
+            _ => return,
+        };
         let mut job = egui::text::LayoutJob::simple(
             hint.into(),
             style::font(Font::Regular, 14.0),

@@ -1,6 +1,5 @@
 //! Dashed arrows from what code reads by name to its reader, for the selected blocks.
 
-use quisim_core::declaration::Role;
 use std::collections::BTreeSet;
 
 use quisim_picture::{Point, Rect, Shape, Stroke};
@@ -17,18 +16,16 @@ const WIDEST_BOW: f32 = 110.0;
 
 impl Drawing<'_> {
     pub(super) fn references(&self) {
-        let (level, picture) = (&self.scene.level, &self.scene.picture);
+        let (level, picture) = (&self.board.level, &self.board.picture);
         let drawn = |block: usize| Some(picture.shown_as(level.stand_in(block)?));
-        let references = self.session.document.draft().references().iter();
-        let references = references
-            .filter(|it| level.whole.blocks[it.user].role() != Role::Frame)
-            .filter_map(|it| Some([drawn(it.used)?, drawn(it.user)?]));
+        let references =
+            self.session.document.draft().readings().filter_map(|it| Some([drawn(it.used)?, drawn(it.user)?]));
         let is_shown = |ends: &[usize; 2]| {
             ends[0] != ends[1] && ends.iter().any(|&end| self.session.is_selected(Part::Block(end)))
         };
         let (mut shapes, stroke) = (Vec::new(), Stroke::new(self.viewport.reach(1.6), self.theme.accent));
         for ends in references.filter(is_shown).take(MOST_ARROWS).collect::<BTreeSet<_>>() {
-            if let [Some(from), Some(to)] = ends.map(|end| self.scene.picture.blocks.get(end)) {
+            if let [Some(from), Some(to)] = ends.map(|end| self.board.picture.blocks.get(end)) {
                 arrow(from.rect, to.rect, stroke, &mut shapes);
             }
         }

@@ -122,11 +122,14 @@ impl Document {
         }
     }
 
-    /// Those that are drawn.
+    /// Those that the canvas draws.
     pub fn parts(&self) -> impl Iterator<Item = Part> + use<> {
-        let diagram = self.diagram();
-        let first = diagram.blocks.partition_point(|block| block.is_outside);
-        (first..diagram.blocks.len()).map(Part::Block).chain((0..diagram.links.len()).map(Part::Link))
+        let diagram = self.level.diagram.clone();
+        let links = (0..diagram.links.len()).map(Part::Link);
+        (0..diagram.blocks.len())
+            .filter(move |&block| diagram.blocks[block].is_on_canvas())
+            .map(Part::Block)
+            .chain(links)
     }
 
     /// `None` for a place in an item of another level.

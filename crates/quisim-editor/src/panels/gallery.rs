@@ -5,6 +5,8 @@ use quisim_core::declaration::Side;
 use quisim_core::graph::Level;
 use quisim_core::model::Draft;
 use quisim_examples::{ALL, Example};
+use quisim_picture::scene::{Lens, Plans, Scene};
+use quisim_picture::{Cast, live::Sight};
 use quisim_picture::{Font, Picture, Shape, Theme};
 
 use crate::widgets;
@@ -26,7 +28,21 @@ struct Thumbnail {
 
 impl Thumbnail {
     fn new(example: &Example, theme: &Theme) -> Self {
-        let diagram = Level::of(&Draft::new(example.text).diagram, None).diagram;
+        let draft = &Draft::new(example.text);
+        let (level, cast) = (&Level::of(&draft.diagram, None), &Cast::of(&draft.diagram));
+        if example.is_dressed() {
+            let scene = Scene::new(&draft.diagram, cast, &Plans::default());
+            let (sight, bounds) = (
+                Sight { draft, level, cast, live: None, results: None, is_stale: false },
+                scene.bounds().unwrap_or_default(),
+            );
+            return Self {
+                shapes: scene.shapes(&sight, Lens { theme, least_type: 28.0, visible: bounds }),
+                bounds,
+                is_dark: theme.is_dark,
+            };
+        }
+        let diagram = level.diagram.clone();
         let mut picture = Picture::of(&diagram);
         // Notes and an unwired Steering block would only make the rest smaller.
         for (view, block) in picture.blocks.iter_mut().zip(&diagram.blocks) {

@@ -34,7 +34,7 @@ impl NewBlock {
 
     /// The block types, and then the model's Submodels.
     pub fn all(draft: &Draft) -> impl Iterator<Item = Self> {
-        blocks::declarations().map(Self::from).chain(edit::submodels(draft).map(|(_, id)| Self::instance_of(id)))
+        on_canvas().map(Self::from).chain(edit::submodels(draft).map(|(_, id)| Self::instance_of(id)))
     }
 
     /// Gives its index.
@@ -57,8 +57,7 @@ pub(crate) struct Palette {
 
 impl Palette {
     pub fn new() -> Self {
-        let mut entries: Vec<_> =
-            blocks::declarations().map(|declaration| (declaration, Terms::of_block(declaration))).collect();
+        let mut entries: Vec<_> = on_canvas().map(|declaration| (declaration, Terms::of_block(declaration))).collect();
         entries.sort_by_key(|(declaration, _)| declaration.group as usize);
         Self { query: String::new(), unfolded: HashSet::new(), closed: HashSet::new(), entries }
     }
@@ -166,7 +165,7 @@ fn is_common(declaration: &Declaration) -> bool {
     steps.contains(&declaration) || others.contains(&declaration)
 }
 
-fn entry(ui: &mut Ui, new: &NewBlock) -> egui::Response {
+pub(crate) fn entry(ui: &mut Ui, new: &NewBlock) -> egui::Response {
     let declaration = new.declaration;
     let row = Row {
         icon: Some(declaration),
@@ -178,4 +177,8 @@ fn entry(ui: &mut Ui, new: &NewBlock) -> egui::Response {
     let response = ui.push_id(row.title, |ui| row.show(ui, Sense::click_and_drag())).inner;
     response.dnd_set_drag_payload(new.clone());
     response.on_hover_cursor(CursorIcon::Grab).on_hover_text(declaration.summary)
+}
+
+fn on_canvas() -> impl Iterator<Item = &'static Declaration> {
+    blocks::declarations().filter(|declaration| declaration.group != Group::Scene)
 }

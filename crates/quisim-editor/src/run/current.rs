@@ -1,6 +1,8 @@
 //! The window's side of one experiment: what it has ordered, and what it has heard back.
 
-use std::collections::HashMap;
+use quisim_picture::live::{Playback, Results};
+use quisim_picture::scene::Scene;
+use quisim_runner::pace::Speed;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 use quisim_core::Options;
-use quisim_core::blocks::types;
 use quisim_core::experiment::State;
 use quisim_core::graph::{Attributes, Diagram};
 use quisim_core::model::Draft;
@@ -17,8 +18,7 @@ use quisim_runner::message::{Frame, Interest, ModelText, Motion, Order, Reply, R
 use quisim_runner::timeline::Breakpoint;
 use quisim_runner::{Link, Worker};
 
-use super::digest::{Digest, News, Results};
-use super::flights::Flights;
+use super::digest::{Digest, News};
 
 /// A worker that has not stopped by then is ended.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -51,9 +51,9 @@ pub(super) struct Run {
     pub mode: Mode,
     pub frame: Option<Frame>,
     pub results: Option<Arc<Results>>,
-    pub flights: Flights,
-    /// The largest size that each Stock has been seen at.
-    pub peaks: HashMap<usize, f64>,
+    pub playback: Playback,
+    /// The seconds that this frame of the window stands for.
+    seconds: f64,
     /// From the worker, until it is shown.
     pub notice: Option<String>,
     /// The latest time that the present replication has reached.
@@ -89,8 +89,8 @@ impl Run {
             mode: Mode::Paused,
             frame: None,
             results: None,
-            flights: Flights::default(),
-            peaks: HashMap::new(),
+            playback: Playback::default(),
+            seconds: 0.0,
             notice: None,
             horizon: 0.0,
             wanted_time: None,
@@ -117,7 +117,7 @@ impl Run {
         if self.state() == State::Finished {
             self.mode = Mode::Rushing(Instant::now(), 0.0);
         }
-        (self.frame, self.flights) = (None, Flights::default());
+        (self.frame, self.playback) = (None, Playback::default());
         self.breakpoints.clear();
         self.digest.tell(News::Diagram(self.loaded_by, self.draft.diagram.clone()));
     }
@@ -156,6 +156,12 @@ impl Run {
         if self.is_rushing() {
             self.order(Order::ToEnd);
         }
+    }
+
+    /// Gives a NumberInput a new value.
+    pub fn edit(&mut self, block: usize, value: f64) {
+        self.has_edits = true;
+        self.interject(Order::Edit { block, value });
     }
 
     pub fn look_at(&mut self, interest: Interest) {
@@ -228,7 +234,7 @@ impl Run {
             results.orders_done == self.orders_sent && Arc::ptr_eq(&results.diagram, &self.draft.diagram)
         };
         let is_answered = !self.is_busy() && has_looked && self.results.as_ref().is_some_and(is_digested);
-        self.mode == Mode::Paused && !self.flights.is_moving() && (is_answered || self.link.is_err())
+        self.mode == Mode::Paused && !self.playback.is_moving() && (is_answered || self.link.is_err())
     }
 
     /// Model time per second, if the model sets Steering's speed.
@@ -244,20 +250,21 @@ impl Run {
         Some(1000.0 * speed.number()).filter(|pace| *pace > 0.0)
     }
 
-    /// Takes in what the worker has sent, and keeps an animation going at a multiple of its normal speed.
-    pub fn update(&mut self, ctx: &Context, speed: f64) {
+    /// Takes in what the worker has sent, and keeps an animation going so many steps faster than normal.
+    pub fn update(&mut self, ctx: &Context, steps: i32) {
         self.receive();
         self.results = self.digest.latest().map(Arc::new).or(self.results.take());
         let now = ctx.input(|input| input.time);
         let seconds = self.last_moved.map_or(0.0, |then| (now - then).min(LONGEST_FRAME));
-        self.flights.pass(seconds as f32, matches!(self.mode, Mode::Animating(_)));
+        self.playback.pass(seconds as f32, matches!(self.mode, Mode::Animating(_)));
+        self.seconds = seconds;
         let is_halted = self.is_at_end() || self.link.is_err();
         match self.mode {
             _ if is_halted => self.mode = Mode::Paused,
             Mode::Animating(owed) if self.is_busy() => self.mode = Mode::Animating(owed + seconds),
             Mode::Animating(owed) => {
-                let seconds = speed * (owed + seconds).min(LONGEST_FRAME);
-                self.order(Order::Animate { seconds, pace: self.steering_pace() });
+                let seconds = (owed + seconds).min(LONGEST_FRAME);
+                self.order(Order::Animate { seconds, speed: Speed { normal: self.steering_pace(), steps } });
                 self.mode = Mode::Animating(0.0);
             }
             _ if !self.is_busy() => self.mode = Mode::Paused,
@@ -274,7 +281,19 @@ impl Run {
         {
             self.order(Order::ToTime(time));
         }
-        self.last_moved = (matches!(self.mode, Mode::Animating(_)) || self.flights.is_moving()).then_some(now);
+        self.keep_moving(ctx);
+    }
+
+    /// Has the figures of the scene catch up with the run.
+    pub fn lead_crowd(&mut self, ctx: &Context, scene: &Scene) {
+        let seconds = if self.is_rushing() { f32::INFINITY } else { std::mem::take(&mut self.seconds) as f32 };
+        self.frame.iter().for_each(|frame| self.playback.crowd.follow(scene, frame, seconds));
+        self.keep_moving(ctx);
+    }
+
+    fn keep_moving(&mut self, ctx: &Context) {
+        let now = ctx.input(|input| input.time);
+        self.last_moved = (matches!(self.mode, Mode::Animating(_)) || self.playback.is_moving()).then_some(now);
         if self.last_moved.is_some() {
             ctx.request_repaint_after(Duration::from_millis(16));
         }
@@ -298,21 +317,16 @@ impl Run {
     fn show(&mut self, mut frame: Frame) {
         let run_of = |frame: &Frame| (frame.progress.edition, frame.progress.replication);
         if self.frame.as_ref().map(run_of) != Some(run_of(&frame)) {
-            (self.flights, self.horizon) = (Flights::default(), 0.0);
+            self.playback.start_over();
+            self.horizon = 0.0;
         }
         self.horizon = self.horizon.max(frame.clock);
-        for (block, state) in
-            frame.blocks.iter().filter(|(block, _)| self.draft.diagram.blocks[*block].is(types::STOCK))
-        {
-            let peak = self.peaks.entry(*block).or_default();
-            *peak = peak.max(state.measures[0].number().abs());
-        }
         if frame.breakpoint.is_some()
             && matches!((&frame.motion, self.mode), (Motion::Animation(_), Mode::Animating(_)))
         {
             self.mode = Mode::Paused;
         }
-        self.flights.take(&self.draft.diagram, std::mem::take(&mut frame.motion));
+        self.playback.take(&self.draft.diagram, &mut frame);
         self.frame = Some(frame);
     }
 }

@@ -1,8 +1,12 @@
 //! Copying and saving results. A table may be long, so it is written on a thread of its own.
 
+use quisim_core::Diagnostic;
+use quisim_picture::film::{View, Watch};
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -29,18 +33,20 @@ type Contents = Box<dyn FnOnce(&mut (dyn Write + Send), &Path) -> io::Result<()>
 struct File {
     stem: String,
     extension: &'static str,
-    rows: RowCount,
+    progress: Progress,
     contents: Contents,
 }
 
-/// How far a file's tables have been written.
+/// How far a file has been written: the rows of its tables, or the thousandths of a film.
 #[derive(Clone, Default)]
-struct RowCount {
+struct Progress {
     all: usize,
     done: Arc<AtomicUsize>,
+    /// Only a film has one, and can be given up.
+    is_unwanted: Option<Arc<AtomicBool>>,
 }
 
-impl RowCount {
+impl Progress {
     /// The same table, but each row that is asked for counts as done.
     fn watch(&mut self, table: &ResultTable) -> ResultTable {
         self.all += table.len();
@@ -55,7 +61,10 @@ impl RowCount {
         let done = self.done.load(Relaxed);
         ui.set_width(300.0);
         ui.add(egui::Label::new(format!("Saving {name}")).truncate());
-        if done < self.all {
+        if let Some(is_unwanted) = &self.is_unwanted {
+            ui.add(ProgressBar::new(done as f32 / self.all as f32).desired_height(6.0));
+            is_unwanted.fetch_or(ui.button("Cancel").clicked(), Relaxed);
+        } else if done < self.all {
             ui.add(ProgressBar::new(done as f32 / self.all as f32).desired_height(6.0));
             ui.label(format!("Row {} of {}", words::count(done as u64), words::count(self.all as u64)));
         } else {
@@ -66,7 +75,7 @@ impl RowCount {
 
 struct Job {
     /// The file's name and progress; `None` for the clipboard.
-    file: Option<(String, RowCount)>,
+    file: Option<(String, Progress)>,
     done: Receiver<Done>,
 }
 
@@ -94,15 +103,15 @@ impl Exports {
         self.under_way.iter().find_map(|job| Some(job.file.as_ref()?.0.as_str()))
     }
 
-    fn start(&mut self, ctx: &Context, file: Option<(String, RowCount)>, work: impl FnOnce() -> Done + Send + 'static) {
+    fn start(&mut self, ctx: &Context, file: Option<(String, Progress)>, work: impl FnOnce() -> Done + Send + 'static) {
         let (ctx, (sender, done)) = (ctx.clone(), mpsc::channel());
         self.under_way.push(Job { file, done });
         thread::spawn(move || sender.send(work()).map(|()| ctx.request_repaint()));
     }
 
-    fn write(&mut self, ctx: &Context, path: PathBuf, File { rows, contents, .. }: File) {
+    fn write(&mut self, ctx: &Context, path: PathBuf, File { progress, contents, .. }: File) {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        self.start(ctx, Some((name, rows)), move || {
+        self.start(ctx, Some((name, progress)), move || {
             let staged = files::stage(&path, |out| contents(out, &files::folder_of(&path)));
             let notice = staged
                 .and_then(|staged| files::commit(vec![staged]))
@@ -125,16 +134,16 @@ impl Exports {
         extension: &'static str,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
     ) {
-        self.save_rows(stem, extension, RowCount::default(), Box::new(|out, _| contents(out)));
+        self.save_rows(stem, extension, Progress::default(), Box::new(|out, _| contents(out)));
     }
 
-    fn save_rows(&mut self, stem: &str, extension: &'static str, rows: RowCount, contents: Contents) {
-        self.wanted = Some(File { stem: stem.to_owned(), extension, rows, contents });
+    fn save_rows(&mut self, stem: &str, extension: &'static str, progress: Progress, contents: Contents) {
+        self.wanted = Some(File { stem: stem.to_owned(), extension, progress, contents });
     }
 
     /// What the window saves is for a spreadsheet, so either style may have a byte-order mark.
     pub(super) fn save_csv(&mut self, table: &ResultTable) {
-        let mut rows = RowCount::default();
+        let mut rows = Progress::default();
         let (unwatched, watched, style) = (table.clone(), rows.watch(table), self.style);
         let contents: Contents = Box::new(move |out, _| {
             out.write_all(unwatched.byte_order_mark())?;
@@ -144,7 +153,7 @@ impl Exports {
     }
 
     pub(super) fn save_xlsx(&mut self, stem: &str, tables: Vec<ResultTable>) {
-        let mut rows = RowCount::default();
+        let mut rows = Progress::default();
         let tables: Vec<ResultTable> = tables.into_iter().map(|table| rows.watch(&table)).collect();
         self.save_rows(stem, "xlsx", rows, Box::new(move |out, scratch| table::write_xlsx(out, &tables, scratch)));
     }
@@ -155,6 +164,28 @@ impl Exports {
 
     pub(super) fn save_png(&mut self, stem: &str, drawing: Drawing) {
         self.save(stem, "png", move |out| out.write_all(&drawing.png().map_err(io::Error::other)?));
+    }
+
+    /// For work in a worker of its own, which tells how far it has come.
+    pub(super) fn save_watched(
+        &mut self,
+        stem: &str,
+        extension: &'static str,
+        contents: impl FnOnce(&mut dyn Write, &mut Watch) -> Result<(), Diagnostic> + Send + 'static,
+    ) {
+        const STEPS: usize = 1000;
+        let (done, is_unwanted) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
+        let progress = Progress { all: STEPS, done: done.clone(), is_unwanted: Some(is_unwanted.clone()) };
+        let mut watch = move |share: f64| {
+            done.store((share * STEPS as f64) as usize, Relaxed);
+            if is_unwanted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        self.save_rows(
+            stem,
+            extension,
+            progress,
+            Box::new(move |out, _| contents(out, &mut watch).map_err(io::Error::other)),
+        );
     }
 
     /// Once each frame. Gives a sentence about an export that has ended.
@@ -188,7 +219,7 @@ impl Exports {
         if self.unfinished().is_none() {
             return;
         }
-        let area = Area::new(Id::unique("exports")).order(Order::Foreground).interactable(false);
+        let area = Area::new(Id::unique("exports")).order(Order::Foreground);
         area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -16.0)).show(ctx, |ui| {
             for (name, rows) in self.under_way.iter().filter_map(|job| job.file.as_ref()) {
                 Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| rows.show(ui, name));
@@ -200,7 +231,11 @@ impl Exports {
 
 impl Runner {
     pub fn can_export(&self, command: ExportCommand) -> bool {
-        matches!(command, ExportCommand::Svg | ExportCommand::Png) || self.current_results().is_some()
+        match command {
+            ExportCommand::Svg | ExportCommand::Png => true,
+            ExportCommand::Still | ExportCommand::Film => !self.draft.has_errors(),
+            ExportCommand::Workbook | ExportCommand::Page => self.current_results().is_some(),
+        }
     }
 
     /// `name` is that of the model's file. What is saved is for paper, so it has the light theme.
@@ -214,6 +249,8 @@ impl Runner {
         match (command, &results, Model::from_draft(self.draft.clone())) {
             (ExportCommand::Svg, ..) => self.exports.save_svg(stem, drawing()),
             (ExportCommand::Png, ..) => self.exports.save_png(stem, drawing()),
+            (ExportCommand::Still, ..) => self.save_still(name, stem),
+            (ExportCommand::Film, ..) => self.begin_recording(name),
             (ExportCommand::Workbook, Some(results), _) => {
                 let tables = results.overview_table().into_iter().chain(results.outcome.tables_with_names());
                 self.exports.save_xlsx(stem, tables.collect());
@@ -225,7 +262,12 @@ impl Runner {
                 let of_top = || Picture::of(&model.top_level().diagram);
                 let (picture, results) =
                     (if self.level.scope.is_none() { picture.clone() } else { of_top() }, results.clone());
-                let page = move || quisim_picture::page(&title, &model, &picture, &results.outcome, None);
+                let (studio, worker, options) =
+                    (self.studio(name, View::Scene, &Theme::LIGHT), self.worker.clone(), self.same_options());
+                let page = move || {
+                    let scene = studio.has_places().then(|| studio.glimpse(&worker, options).ok()).flatten();
+                    quisim_picture::page(&title, &model, (&picture, scene.as_ref()), &results.outcome, None)
+                };
                 self.exports.save(stem, "html", move |out| out.write_all(page().as_bytes()));
             }
             (ExportCommand::Workbook | ExportCommand::Page, ..) => {}

@@ -5,17 +5,22 @@ mod controls;
 mod current;
 mod digest;
 mod export;
-mod flights;
+mod for_scene;
 mod for_study;
 mod monitor;
+mod plans;
 mod problems;
+mod recording;
 mod results;
 mod saved;
 mod stage;
 mod sweeping;
-mod words;
 
+use quisim_core::Options;
 use quisim_core::graph::Level;
+use quisim_picture::Cast;
+use quisim_picture::live::words;
+use quisim_runner::pace::Speed;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Instant;
@@ -50,8 +55,10 @@ pub(crate) struct Runner {
     level: Arc<Level>,
     /// None of the model's code runs until there is one.
     run: Option<Run>,
-    /// Of the animation, as a multiple of the normal one.
-    speed: f64,
+    cast: Cast,
+    plans: plans::PlanFiles,
+    /// Of the animation: how many round paces faster than normal.
+    speed: i32,
     reseed: u64,
     precision: Option<Precision>,
     /// For a model that has none.
@@ -64,6 +71,9 @@ pub(crate) struct Runner {
     setup: Properties,
     /// Blocks of the whole diagram whose state is drawn.
     in_sight: Vec<usize>,
+    /// What the scene and the tiles need besides, while they are shown.
+    for_scene: Interest,
+    recording: Option<recording::Form>,
 }
 
 impl Runner {
@@ -73,7 +83,9 @@ impl Runner {
             draft: Arc::default(),
             level: Arc::default(),
             run: None,
-            speed: 1.0,
+            cast: Cast::default(),
+            plans: Default::default(),
+            speed: 0,
             reseed: 0,
             precision: None,
             kept_seed: None,
@@ -83,6 +95,8 @@ impl Runner {
             exports: Exports::default(),
             setup: Properties::default(),
             in_sight: Vec::new(),
+            for_scene: Interest::default(),
+            recording: None,
         }
     }
 
@@ -96,7 +110,7 @@ impl Runner {
         let draft = session.document.draft();
         self.level = session.document.level().clone();
         if !Arc::ptr_eq(&self.draft, draft) {
-            self.draft = draft.clone();
+            (self.draft, self.cast) = (draft.clone(), Cast::of(&draft.diagram));
             self.run.iter_mut().for_each(|run| run.adopt(draft));
         }
     }
@@ -104,6 +118,7 @@ impl Runner {
     /// At the start of each frame. Tells whether a run at full speed has just reached the end.
     pub fn update(&mut self, ctx: &Context, session: &Session) -> bool {
         self.sync(session);
+        self.plans.update(ctx, &self.draft);
         let Some(run) = &mut self.run else { return false };
         let was_rushing = run.is_rushing();
         run.update(ctx, self.speed);
@@ -117,15 +132,16 @@ impl Runner {
         let (all, selected) = (&self.draft.diagram.blocks, session.sole_in_whole());
         let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
         blocks.extend(selected.into_iter().chain(self.draft.diagram.steering().map(|(index, _)| index)));
+        blocks.extend(&self.for_scene.blocks);
         blocks.sort_unstable();
         blocks.dedup();
-        run.look_at(Interest { blocks, selected });
+        run.look_at(Interest { blocks, selected, ..self.for_scene.clone() });
         run.pause_at(self.breakpoints.resolved(&session.document));
     }
 
     /// Nothing more is going to change by itself.
     pub fn is_settled(&self) -> bool {
-        self.run.as_ref().is_none_or(Run::is_settled) && self.exports.is_idle()
+        self.run.as_ref().is_none_or(Run::is_settled) && self.exports.is_idle() && !self.plans.is_loading()
     }
 
     /// The run and its state, while they belong to the model as it is shown.
@@ -152,7 +168,9 @@ impl Runner {
         let usable = self.run.as_ref().filter(|run| run.is_usable());
         match command {
             RunCommand::Animate | RunCommand::ToEnd | RunCommand::NewNumbers => true,
-            RunCommand::Step => usable.is_none_or(|run| !run.is_at_end()),
+            RunCommand::Faster => self.speed < *Speed::STEPS.end(),
+            RunCommand::Slower => self.speed > *Speed::STEPS.start(),
+            RunCommand::Step | RunCommand::SkipIdle => usable.is_none_or(|run| !run.is_at_end()),
             RunCommand::Back => usable.and_then(|run| run.frame.as_ref()).is_some_and(|frame| {
                 let progress = frame.progress;
                 progress.events + progress.replication + progress.edition > 0 || progress.state == State::Finished
@@ -172,6 +190,10 @@ impl Runner {
             RunCommand::Animate if is_animating => self.run.iter_mut().for_each(Run::pause),
             RunCommand::Animate => self.go(ctx, session, |run| run.mode = Mode::Animating(0.0)),
             RunCommand::Step => self.go(ctx, session, |run| run.order(Order::Step)),
+            RunCommand::SkipIdle if is_animating => self.order(Order::SkipIdle),
+            RunCommand::SkipIdle => self.go(ctx, session, |run| run.order(Order::SkipIdle)),
+            RunCommand::Faster => self.speed += 1,
+            RunCommand::Slower => self.speed -= 1,
             RunCommand::Back => {
                 self.run.iter_mut().for_each(Run::pause);
                 self.order(Order::Back);
@@ -196,18 +218,26 @@ impl Runner {
         }
     }
 
+    fn fresh_options(&self) -> Options {
+        // Short enough to copy by eye.
+        let mut options = Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(()) % 999_999 + 1));
+        (options.precision, options.runs) = (self.precision, self.saved_runs.clone());
+        (options.reseed, options.overview) = (self.reseed, Some(overview::Settings::of(&self.draft.diagram)));
+        options
+    }
+
+    /// Those with which another worker repeats the run that is shown.
+    fn same_options(&self) -> Options {
+        self.run.as_ref().map_or_else(|| self.fresh_options(), |run| run.options.clone())
+    }
+
     /// Goes on from a pause, in a new run if the last one is at its end or out of date.
     fn go(&mut self, ctx: &Context, session: &mut Session, how: impl FnOnce(&mut Run)) {
         if self.draft.has_errors() {
             return session.notice = Some("The model cannot run until its errors are mended. See Problems.".into());
         }
         if self.usable().is_none_or(|run| run.is_at_end()) {
-            // Short enough to copy by eye.
-            let mut options =
-                Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(()) % 999_999 + 1));
-            (options.precision, options.runs) = (self.precision, self.saved_runs.clone());
-            (options.reseed, options.overview) = (self.reseed, Some(overview::Settings::of(&self.draft.diagram)));
-            let started = Run::start(ctx, &self.worker, &self.draft, options);
+            let started = Run::start(ctx, &self.worker, &self.draft, self.fresh_options());
             self.run = started
                 .map_err(|error| session.notice = Some(format!("The simulation cannot be started: {error}.")))
                 .ok();

@@ -5,8 +5,12 @@ use quisim_core::Diagnostic;
 use super::Runner;
 
 impl Runner {
-    /// The run's error and warnings, while it belongs to the model as it is shown.
+    /// The run's error and warnings, while it belongs to the model as it is shown, and the damaged floor plans.
     pub fn problems(&self) -> Vec<Diagnostic> {
+        [self.problems_of_run(), self.plans().warnings(&self.draft.diagram)].concat()
+    }
+
+    fn problems_of_run(&self) -> Vec<Diagnostic> {
         let Some((run, frame)) = self.live() else { return Vec::new() };
         // Blocks may have been moved since, which shifts their places in the text but keeps their order.
         let placed = |diagnostic: &Diagnostic| {

@@ -7,6 +7,9 @@ pub(crate) mod paint;
 pub(crate) mod quick_list;
 pub(crate) mod search;
 pub(crate) mod style;
+pub(crate) mod symbols;
+mod textures;
+pub(crate) mod viewport;
 
 use egui::AtomExt;
 use egui::text::{CCursorRange, LayoutJob, TextWrapping};

@@ -2,7 +2,10 @@
 
 use egui::{Align2, CornerRadius, Painter, Pos2, StrokeKind, vec2};
 use quisim_picture::{Anchor, Point, Rect, Shape, Stroke, Text};
+use std::cell::LazyCell;
+use std::ops::Deref;
 
+use super::textures::{self, Atlas};
 use crate::widgets::style;
 pub(crate) use crate::widgets::style::color;
 
@@ -53,11 +56,12 @@ impl Transform {
 
     pub fn paint(self, painter: &Painter, shapes: &[Shape]) {
         // Setting text locks the context, as adding shapes does.
-        let converted: Vec<_> = shapes.iter().map(|shape| self.convert(painter, shape)).collect();
+        let atlas = LazyCell::new(|| Atlas::of(painter.ctx()));
+        let converted: Vec<_> = shapes.iter().map(|shape| self.convert(painter, &atlas, shape)).collect();
         painter.extend(converted);
     }
 
-    fn convert(self, painter: &Painter, shape: &Shape) -> egui::Shape {
+    fn convert(self, painter: &Painter, atlas: &impl Deref<Target = Atlas>, shape: &Shape) -> egui::Shape {
         let places = |points: &[Point]| points.iter().map(|&point| self.to_screen(point)).collect();
         match shape {
             Shape::Rect { rect, radii, fill, stroke } => {
@@ -75,6 +79,10 @@ impl Transform {
             Shape::Polygon { points, fill } => {
                 egui::Shape::convex_polygon(places(points), color(*fill), egui::Stroke::NONE)
             }
+            Shape::Symbol { symbol, rect, color: ink, pose } => {
+                atlas.mesh(symbol, *pose, self.rect_to_screen(*rect), color(*ink)).into()
+            }
+            Shape::Image { image, rect } => textures::image(painter.ctx(), image, self.rect_to_screen(*rect)),
             Shape::Text(text) => self.text(painter, text),
         }
     }

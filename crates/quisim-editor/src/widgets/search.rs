@@ -1,6 +1,7 @@
 //! Finding things by a few typed letters.
 
 use quisim_core::declaration::Declaration;
+use quisim_core::declaration::Role;
 use quisim_examples::Example;
 
 /// Something that can be found.
@@ -60,7 +61,8 @@ pub(crate) fn find<'a>(query: &str, candidates: impl Iterator<Item = &'a Terms>)
 
 /// The type's name without the prefix that all of its group share.
 pub(crate) fn display_name(declaration: &Declaration) -> &'static str {
-    declaration.name.strip_prefix("Random").unwrap_or(declaration.name)
+    let is_scenery = declaration.role == Role::Scenery;
+    if is_scenery { declaration.title() } else { declaration.name.strip_prefix("Random").unwrap_or(declaration.name) }
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod printing;
 mod processes;
 mod running;
 mod saving;
+mod scene;
 mod stocks;
 mod study;
 mod submodels;

@@ -108,7 +108,12 @@ fn every_block_type_has_named_controls_and_help_in_known_glyphs() {
             .replace("theTable", "theTable; file: 'cells.csv'"),
     );
     for declaration in declarations {
-        window.click(&format!("{} the{}", declaration.name, declaration.name));
+        if declaration.role == quisim_core::declaration::Role::Scenery {
+            window.key(CTRL, Key::F);
+            window.enter(&format!("the{}", declaration.name));
+        } else {
+            window.click(&format!("{} the{}", declaration.name, declaration.name));
+        }
         if window.shows("More settings") {
             window.press("More settings");
         }

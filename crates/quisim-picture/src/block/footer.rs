@@ -75,7 +75,7 @@ impl<'a> Legend<'a> {
         view
     }
 
-    fn tint(&self, block: usize) -> Option<Tint> {
+    pub fn tint(&self, block: usize) -> Option<Tint> {
         let place = self.resources.binary_search(&block).ok()?;
         Some(written_color(&self.diagram.blocks[block], "color").map_or(Tint::Nth(place), Tint::Own))
     }

@@ -10,8 +10,8 @@ use quisim_core::declaration::Role;
 use quisim_core::declaration::Side;
 use quisim_core::graph::{Attributes, Block};
 
-pub(crate) use self::footer::Legend;
-use self::footer::{Footer, Tint};
+use self::footer::Footer;
+pub(crate) use self::footer::{Legend, Tint};
 use self::size::{FIRST_SOCKET, HEADER_HEIGHT, LABEL_INSET, LABEL_SIZE, SOCKET_PITCH};
 use crate::geometry::{Point, Rect, snap_up};
 use crate::shape::{Color, Font};
@@ -36,7 +36,7 @@ pub struct BlockView {
     /// The smallest size that has room for its sockets.
     pub(crate) least_size: Point,
     pub is_visible: bool,
-    /// False for a block outside the instance that is shown, and for one in a collapsed Group.
+    /// False for scenery, for a block outside the instance that is shown, and for one in a collapsed Group.
     pub is_present: bool,
     pub is_note: bool,
     /// A Group that is drawn around its members.
@@ -83,8 +83,8 @@ impl BlockView {
             body: Rect::default(),
             sockets,
             least_size,
-            is_visible: block.flag("visible") && !block.is_outside,
-            is_present: !block.is_outside,
+            is_visible: block.flag("visible") && block.is_on_canvas(),
+            is_present: block.is_on_canvas(),
             is_step: block.declaration.group == Group::Entity || block.flag("collapsed"),
             is_frame: block.role() == Role::Frame && !block.flag("collapsed"),
             is_note: block.is(types::NOTE),

@@ -1,7 +1,7 @@
 //! Pictures as files.
 
 mod page;
-mod png;
+pub(crate) mod png;
 mod svg;
 
 use quisim_core::base::diagnostic::Diagnostic;
@@ -73,11 +73,11 @@ impl Drawing {
     }
 
     pub fn svg(&self) -> String {
-        svg::write(self)
+        svg::write(self.bounds, self.background, self.shapes.iter())
     }
 
     /// At two pixels to the unit, or fewer if the drawing is very large.
     pub fn png(&self) -> Result<Vec<u8>, Diagnostic> {
-        png::render(&self.svg(), self.bounds.size())
+        png::encode(self)
     }
 }

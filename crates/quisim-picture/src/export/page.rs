@@ -28,7 +28,13 @@ const PLOT_SIZE: Point = Point::new(900.0, 360.0);
 
 /// The picture of the top level, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
 /// run where it was not Steering's.
-pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, duration: Option<f64>) -> String {
+pub fn page(
+    title: &str,
+    model: &Model,
+    (picture, scene): (&Picture, Option<&Drawing>),
+    outcome: &Outcome,
+    duration: Option<f64>,
+) -> String {
     let (diagram, theme, title) = (model.diagram(), &Theme::LIGHT, escape(title));
     let colors = [
         ("text", theme.text),
@@ -52,13 +58,16 @@ pub fn page(title: &str, model: &Model, picture: &Picture, outcome: &Outcome, du
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
-         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{basis}{remarks}{picture}{overview}{results}\
+         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{basis}{remarks}{picture}{overview}{results}{scene}\
          <h2>Settings</h2>\n{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n\
          <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
         style = include_str!("page.css"),
         experiment = table(&experiment(diagram, outcome, duration)),
         basis = outcome.basis().iter().map(|words| remark(words)).collect::<String>(),
         picture = Drawing::of_results(&model.top_level(), picture, outcome, theme).svg(),
+        scene = scene
+            .map(|still| format!("<h2>The scene</h2>\n{}{}", remark("A moment of the first run."), still.svg()))
+            .unwrap_or_default(),
         overview = overview(outcome).unwrap_or_default(),
         settings = table(&settings(diagram)),
         text = escape(&model.draft().text),

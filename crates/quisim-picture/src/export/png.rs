@@ -2,10 +2,12 @@
 
 use quisim_assets::{BOLD_FONT, EMOJI_FONT, FALLBACK_FONT, MONO_FONT, REGULAR_FONT};
 use quisim_core::base::diagnostic::Diagnostic;
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{self, FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver, Options, Resolvers, Tree};
+use std::fmt::Display;
 
-use crate::geometry::Point;
+use super::Drawing;
+use crate::{Color, Rect, Shape};
 
 const MOST_PIXELS: f32 = 40e6;
 const LONGEST_SIDE: f32 = 16_000.0;
@@ -19,7 +21,7 @@ const MONO: FontKey = FontKey(2);
 const FALLBACK: FontKey = FontKey(3);
 const EMOJI: FontKey = FontKey(4);
 
-struct EmbeddedFonts;
+pub(crate) struct EmbeddedFonts;
 
 impl FontResolver for EmbeddedFonts {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
@@ -43,9 +45,12 @@ impl FontResolver for EmbeddedFonts {
     }
 }
 
-pub(super) fn render(svg: &str, size: Point) -> Result<Vec<u8>, Diagnostic> {
-    let refusal =
-        |cause: String| Diagnostic::error(format!("cannot make a PNG: {cause}")).help("save the picture as SVG");
+fn refusal(cause: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot make a PNG: {cause}")).help("save the picture as SVG")
+}
+
+pub(super) fn encode(drawing: &Drawing) -> Result<Vec<u8>, Diagnostic> {
+    let size = drawing.bounds.size();
     let scale = (MOST_PIXELS / (size.x * size.y)).sqrt().min(LONGEST_SIDE / size.x.max(size.y)).min(2.0);
     if scale < LEAST_SCALE {
         let limit = format!("{} million pixels and {LONGEST_SIDE} on a side", MOST_PIXELS / 1e6);
@@ -54,13 +59,43 @@ pub(super) fn render(svg: &str, size: Point) -> Result<Vec<u8>, Diagnostic> {
             size.x, size.y
         )));
     }
+    render(drawing, scale)?.encode_png().map_err(refusal)
+}
+
+pub(crate) fn render(drawing: &Drawing, scale: f32) -> Result<Pixmap, Diagnostic> {
+    let size = drawing.bounds.size();
+    let pixels = Pixmap::new((size.x.ceil() * scale) as u32, (size.y.ceil() * scale) as u32);
+    let (mut pixels, [red, green, blue, alpha]) =
+        (pixels.ok_or_else(|| refusal("the picture is empty"))?, drawing.background.0);
+    pixels.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+    for shape in &drawing.shapes {
+        if let Shape::Image { image, rect } = shape {
+            let (corner, [width, height]) =
+                ((rect.min - drawing.bounds.min) * scale, image.size().map(|side| side as f32));
+            let place = Transform::from_row(
+                rect.width() * scale / width,
+                0.0,
+                0.0,
+                rect.height() * scale / height,
+                corner.x,
+                corner.y,
+            );
+            let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+            pixels.draw_pixmap(0, 0, image.pixels.as_ref(), &paint, place, None);
+        }
+    }
+    paint(&mut pixels, drawing.bounds, &drawing.shapes, scale).map(|()| pixels)
+}
+
+/// Paints all but the images over what is there.
+pub(crate) fn paint(pixels: &mut Pixmap, bounds: Rect, shapes: &[Shape], scale: f32) -> Result<(), Diagnostic> {
+    let svg =
+        super::svg::write(bounds, Color::NONE, shapes.iter().filter(|shape| !matches!(shape, Shape::Image { .. })));
     if svg.len() > MOST_SVG_BYTES {
         return Err(refusal(format!("the picture's shapes are past the limit of {} MB", MOST_SVG_BYTES >> 20)));
     }
     let resolvers = Resolvers { font: &EmbeddedFonts, ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(|error| refusal(error.to_string()))?;
-    let pixels = Pixmap::new((tree.size().width() * scale) as u32, (tree.size().height() * scale) as u32);
-    let mut pixels = pixels.ok_or_else(|| refusal("the picture is empty".to_owned()))?;
+    let tree = Tree::from_str(&svg, &Options::default(), &resolvers).map_err(refusal)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| refusal(error.to_string()))
+    Ok(())
 }

@@ -1,20 +1,25 @@
 //! Shapes as SVG.
 
+use base64::display::Base64Display;
+use base64::engine::general_purpose::STANDARD;
 use std::fmt::{self, Display, Formatter};
 
-use super::Drawing;
 use crate::geometry::{Point, Rect};
 use crate::shape::{Anchor, Color, Font, Shape, Stroke, Text};
+use crate::{Image, Symbol};
 
 /// From the middle of a line down to its baseline, in ems.
 const BASELINE: f32 = 0.36;
 
-pub(super) fn write(drawing: &Drawing) -> String {
-    let (Point { x, y }, Point { x: width, y: height }) = (drawing.bounds.min, drawing.bounds.size());
+pub(super) fn write<'a>(bounds: Rect, background: Color, shapes: impl Iterator<Item = &'a Shape>) -> String {
+    let (Point { x, y }, Point { x: width, y: height }) = (bounds.min, bounds.size());
     let [x, y, width, height] = [x.floor(), y.floor(), width.ceil(), height.ceil()];
-    let background = Shape::filled(Rect::at(Point::new(x, y), Point::new(width, height)), 0.0, drawing.background);
-    let shapes: String =
-        [&background].into_iter().chain(&drawing.shapes).map(|shape| format!("{}\n", Element(shape))).collect();
+    let background = Shape::filled(Rect::at(Point::new(x, y), Point::new(width, height)), 0.0, background);
+    let shapes: String = [Element(&background).to_string()]
+        .into_iter()
+        .chain(shapes.map(|shape| Element(shape).to_string()))
+        .map(|line| line + "\n")
+        .collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"{x} {y} {width} {height}\" font-family=\"Inter, Helvetica, Arial, sans-serif\" \
@@ -74,6 +79,14 @@ impl Display for Element<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (fill, stroke) = match self.0 {
             Shape::Text(text) => return write_text(f, text),
+            Shape::Image { image, rect } => return write_image(f, image, *rect),
+            Shape::Symbol { symbol, rect, color, pose } => {
+                let (scale, path) = (rect.width() / Symbol::SIDE, symbol.path(pose.is_striding));
+                let (across, x) = if pose.is_mirrored { (-scale, rect.max.x) } else { (scale, rect.min.x) };
+                let corner = At(Point::new(x, rect.max.y));
+                write!(f, "<path transform=\"matrix({across:.5} 0 0 {scale:.5} {corner})\" d=\"{path}\"")?;
+                (*color, Stroke::NONE)
+            }
             Shape::Rect { rect, radii, fill, stroke } => write_rect(f, *rect, *radii).map(|()| (*fill, *stroke))?,
             Shape::Circle { center, radius, fill, stroke } => {
                 write!(
@@ -114,6 +127,14 @@ fn write_rect(f: &mut Formatter<'_>, rect: Rect, radii: [f32; 4]) -> fmt::Result
     // Some viewers misdraw arcs without a radius, so the corners are parabolas.
     write!(f, "<path d=\"M{left} {}q0 -{a} {a} -{a}H{}q{b} 0 {b} {b}", top + a, right - b)?;
     write!(f, "V{}q0 {c} -{c} {c}H{}q-{d} 0 -{d} -{d}Z\"", bottom - c, left + d)
+}
+
+/// As our own PNG, so that nothing of the user's file gets into a page but its pixels.
+fn write_image(f: &mut Formatter<'_>, image: &Image, rect: Rect) -> fmt::Result {
+    let [x, y, width, height] = [rect.min.x, rect.min.y, rect.width(), rect.height()].map(rounded);
+    let png = image.pixels.encode_png().unwrap_or_default();
+    write!(f, "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" ")?;
+    write!(f, "href=\"data:image/png;base64,{}\"/>", Base64Display::new(&png, &STANDARD))
 }
 
 fn write_points(f: &mut Formatter<'_>, element: &str, points: &[Point]) -> fmt::Result {

@@ -5,25 +5,25 @@ use crate::geometry::{Point, Rect, snap_up};
 use crate::spatial::Spatial;
 
 /// Blocks with their rectangles.
-pub(super) type Placed = Vec<(usize, Rect)>;
+pub(crate) type Placed = Vec<(usize, Rect)>;
 
-pub(super) fn bounds(placed: &Placed) -> Rect {
+pub(crate) fn bounds(placed: &Placed) -> Rect {
     placed.iter().map(|&(_, rect)| rect).reduce(Rect::union).unwrap_or_default()
 }
 
 /// What a unit of moving left, right, up and down costs.
-pub(super) type Reluctance = [f32; 4];
+pub(crate) type Reluctance = [f32; 4];
 
-pub(super) const ANY_WAY: Reluctance = [1.0, 1.0, 1.2, 1.0];
-pub(super) const NOT_UP: Reluctance = [1.0, 1.0, f32::INFINITY, 1.0];
-pub(super) const UP_OR_LEFT: Reluctance = [1.0, 2.0, 2.5, f32::INFINITY];
+pub(crate) const ANY_WAY: Reluctance = [1.0, 1.0, 1.2, 1.0];
+pub(crate) const NOT_UP: Reluctance = [1.0, 1.0, f32::INFINITY, 1.0];
+pub(crate) const UP_OR_LEFT: Reluctance = [1.0, 2.0, 2.5, f32::INFINITY];
 
 /// Sockets and their links need more room at the sides.
 const SIDE_GAP: f32 = 40.0;
 const MOST_TRIED: usize = 30;
 
 #[derive(Default)]
-pub(super) struct Board {
+pub(crate) struct Board {
     taken: Spatial<()>,
     top: f32,
 }

@@ -1,11 +1,11 @@
 //! Automatic layout: the flow runs left to right, with the values that feed it above and what observes it below.
 
 mod backstage;
-mod board;
+pub(crate) mod board;
 mod cluster;
 mod network;
 mod observers;
-mod rows;
+pub(crate) mod rows;
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -169,7 +169,7 @@ fn folded(network: &Network, blocks: &[usize], longest: f32) -> Placed {
 }
 
 /// Sets groups of blocks side by side from the origin, in rows of a given width.
-fn shelve(groups: Vec<Placed>, width: f32) -> Placed {
+pub(crate) fn shelve(groups: Vec<Placed>, width: f32) -> Placed {
     let (mut layout, mut at, mut bottom) = (Placed::new(), Point::default(), 0.0f32);
     for group in groups {
         let around = bounds(&group);

@@ -66,7 +66,7 @@ impl<'a> Network<'a> {
 
     /// Whether it needs no place of its own.
     pub fn is_placeless(&self, block: usize) -> bool {
-        self.diagram.blocks[block].is_outside || self.frames.has_members(block)
+        !self.diagram.blocks[block].is_on_canvas() || self.frames.has_members(block)
     }
 
     /// Has a Group stand for its members, which lie at these places in its frame of this size.

@@ -9,7 +9,7 @@ use super::network::{Edge, Network};
 /// A row is kept free for this many columns of a long link, and no more, to keep the time linear.
 const LONGEST_RESERVED: usize = 16;
 
-pub(super) struct Cell {
+pub(crate) struct Cell {
     pub block: usize,
     pub column: usize,
     pub row: usize,
@@ -25,26 +25,31 @@ struct Flow {
 }
 
 pub(super) fn cells(network: &Network, members: &[usize], kind: LinkKind) -> Vec<Cell> {
-    let flow = Flow::new(network, members, kind);
+    let nodes: HashMap<usize, usize> = members.iter().enumerate().map(|(node, &block)| (block, node)).collect();
+    let neighbours = |block: usize, edges: &[Edge]| -> Vec<usize> {
+        edges
+            .iter()
+            .filter(|edge| edge.kind == kind)
+            .filter_map(|edge| nodes.get(&edge.other(block)).copied())
+            .collect()
+    };
+    let before = members.iter().map(|&block| neighbours(block, network.incoming(block))).collect();
+    let after = members.iter().map(|&block| neighbours(block, network.outgoing(block))).collect();
+    cells_of(members, before, after)
+}
+
+/// `before` and `after` have each member's neighbours, by their places among the members.
+pub(crate) fn cells_of(members: &[usize], before: Vec<Vec<usize>>, after: Vec<Vec<usize>>) -> Vec<Cell> {
+    let flow = Flow::new(before, after);
     let columns = flow.columns();
     let rows = flow.rows(&columns);
     members.iter().enumerate().map(|(node, &block)| Cell { block, column: columns[node], row: rows[node] }).collect()
 }
 
 impl Flow {
-    fn new(network: &Network, members: &[usize], kind: LinkKind) -> Self {
-        let nodes: HashMap<usize, usize> = members.iter().enumerate().map(|(node, &block)| (block, node)).collect();
-        let neighbours = |block: usize, edges: &[Edge]| -> Vec<usize> {
-            edges
-                .iter()
-                .filter(|edge| edge.kind == kind)
-                .filter_map(|edge| nodes.get(&edge.other(block)).copied())
-                .collect()
-        };
-        let mut before: Vec<_> = members.iter().map(|&block| neighbours(block, network.incoming(block))).collect();
-        let mut after: Vec<_> = members.iter().map(|&block| neighbours(block, network.outgoing(block))).collect();
+    fn new(mut before: Vec<Vec<usize>>, mut after: Vec<Vec<usize>>) -> Self {
         let order = depth_first_order(&before, &after);
-        let mut ranks = vec![0; members.len()];
+        let mut ranks = vec![0; order.len()];
         order.iter().enumerate().for_each(|(rank, &node)| ranks[node] = rank);
         // Two blocks that pass things to each other and share a source are peers, neither before the other.
         let are_peers = |a: usize, b: usize, before: &[Vec<usize>]| {
@@ -52,7 +57,7 @@ impl Flow {
             is_small && before[a].contains(&b) && before[a].iter().any(|source| before[b].contains(source))
         };
         let all = before.clone();
-        for node in 0..members.len() {
+        for node in 0..order.len() {
             before[node].retain(|&other| ranks[other] < ranks[node] && !are_peers(other, node, &all));
             after[node].retain(|&other| ranks[other] > ranks[node] && !are_peers(node, other, &all));
         }

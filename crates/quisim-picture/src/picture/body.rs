@@ -14,6 +14,7 @@ use crate::icon::icon;
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};
 use crate::text::{self, LINE_HEIGHT};
 use crate::theme::Theme;
+use crate::{Pose, Symbol};
 
 const DETAIL_SIZE: f32 = 10.0;
 
@@ -215,9 +216,13 @@ impl Body<'_> {
         let details: Vec<String> = [batch, limit].into_iter().flatten().collect();
         let middle = self.stack(if details.is_empty() { 22.0 } else { 18.0 }, &details);
         match block.text("symbol") {
-            symbol if symbol.is_empty() => {
+            symbol if symbol.is_empty() || Symbol::named(&symbol).is_some() => {
                 let color = written_color(block, "color").unwrap_or(self.theme.entity);
-                self.shapes.push(Shape::dot(Point::new(self.area.center().x, middle), 7.0, color));
+                let center = Point::new(self.area.center().x, middle);
+                self.shapes.push(match Symbol::of_block(block) {
+                    Some(symbol) => symbol.shape(center, 22.0, color, Pose::default()),
+                    None => Shape::dot(center, 7.0, color),
+                });
             }
             symbol => {
                 self.line(middle, &symbol, Font::Bold, 14.0, written_color(block, "color").unwrap_or(self.theme.text))

@@ -39,6 +39,19 @@ impl BlockView {
     }
 }
 
+/// How full a Stock is drawn, from 0 to 1.
+pub(crate) fn filling(block: &Block, level: f64, peak: f64) -> f32 {
+    let (lower, upper, scale) = (block.number("lower"), block.number("upper"), round_scale(1.1 * peak));
+    let low = if lower.is_finite() {
+        lower
+    } else if level < 0.0 {
+        -scale
+    } else {
+        0.0
+    };
+    if level.is_nan() { 0.0 } else { share(level, [low, if upper.is_finite() { upper } else { scale }]) }
+}
+
 /// The least of 1, 2, 5, 10, 20 and so on that is at least `size`.
 fn round_scale(size: f64) -> f64 {
     let power = 10f64.powf(size.max(f64::MIN_POSITIVE).log10().floor());
@@ -60,17 +73,8 @@ impl Body<'_> {
 
     /// `level` is NaN where only the run will tell.
     pub(super) fn tank(&mut self, block: &Block, level: f64, peak: f64) {
-        let (lower, upper, scale) = (block.number("lower"), block.number("upper"), round_scale(1.1 * peak));
-        let low = if lower.is_finite() {
-            lower
-        } else if level < 0.0 {
-            -scale
-        } else {
-            0.0
-        };
-        let vessel = self.area.expand(-1.0);
-        let height = vessel.height()
-            * if level.is_nan() { 0.0 } else { share(level, [low, if upper.is_finite() { upper } else { scale }]) };
+        let (upper, vessel) = (block.number("upper"), self.area.expand(-1.0));
+        let height = vessel.height() * filling(block, level, peak);
         if vessel.width() < 4.0 || vessel.height() < 4.0 {
             return;
         } else if height > 0.0 {

@@ -19,6 +19,7 @@ use quisim_core::declaration::Side;
 use quisim_core::graph::{Diagram, End};
 
 pub use card::Glance;
+pub(crate) use continuous::filling;
 pub use link::{Bends, LinkView, link_preview};
 pub use paint::Detail;
 pub use units::cross;

@@ -1,6 +1,7 @@
 //! The shapes of a block, without what it shows inside.
 
 use quisim_core::declaration::Role;
+use quisim_core::graph::Attributes;
 use quisim_core::graph::Block;
 
 use crate::block::size::{
@@ -12,6 +13,7 @@ use crate::icon::icon;
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};
 use crate::text::{self, LINE_HEIGHT};
 use crate::theme::Theme;
+use crate::{Pose, Symbol};
 
 /// How much is worth drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,13 +41,34 @@ impl BlockView {
 
     /// Frame, title bar, sockets and footer, or a Note with its text. A hidden block has them too.
     pub fn shapes(&self, block: &Block, theme: &Theme, shapes: &mut Vec<Shape>) {
+        self.frame(block, theme, shapes);
+        let (fill, header) = (self.fill(block, theme), self.header_fill(block, theme));
+        if self.is_note {
+            self.note_text(block, theme.on(fill), shapes);
+        } else if self.is_frame {
+            self.frame_title(block, theme, TITLE_SIZE + 1.0, shapes);
+        } else {
+            self.title(block, theme.on(header), shapes);
+            self.sockets.iter().for_each(|socket| socket.shapes(theme, theme.on(fill).muted_text, shapes));
+            self.footer.shapes(self.rect, theme.on(fill), shapes);
+        }
+    }
+
+    /// The frame and the name alone, in type of at least a given size.
+    pub(crate) fn bare_shapes(&self, block: &Block, least: f32, theme: &Theme, shapes: &mut Vec<Shape>) {
+        self.frame(block, theme, shapes);
+        let (size, ink) = (least.max(TITLE_SIZE + 2.0), theme.on(self.header_fill(block, theme)).text);
+        if self.is_frame {
+            return self.frame_title(block, theme, size, shapes);
+        }
+        let name = text::elide(size::name(block), Font::Bold, size, self.header.width() - 4.0);
+        shapes.push(Shape::text(self.header.center(), Anchor::Center, name, Font::Bold, size, ink));
+    }
+
+    fn frame(&self, block: &Block, theme: &Theme, shapes: &mut Vec<Shape>) {
         let (radius, fill, border) = (Self::CORNER_RADIUS, self.fill(block, theme), self.border(block, theme));
         if self.is_backdrop() {
-            shapes.push(Shape::Rect { rect: self.rect, radii: [radius; 4], fill, stroke: border });
-            return match self.is_note {
-                true => self.note_text(block, theme.on(fill), shapes),
-                false => self.frame_title(block, theme, TITLE_SIZE + 1.0, shapes),
-            };
+            return shapes.push(Shape::Rect { rect: self.rect, radii: [radius; 4], fill, stroke: border });
         }
         if matches!(block.role(), Role::Instance | Role::Frame) {
             shapes.push(Shape::Rect {
@@ -70,9 +93,6 @@ impl BlockView {
             stroke: Stroke::NONE,
         });
         shapes.push(Shape::outline(self.rect, radius, border));
-        self.title(block, theme.on(header), shapes);
-        self.sockets.iter().for_each(|socket| socket.shapes(theme, theme.on(fill).muted_text, shapes));
-        self.footer.shapes(self.rect, theme.on(fill), shapes);
     }
 
     pub fn patch(&self, block: &Block, theme: &Theme) -> Shape {
@@ -120,7 +140,11 @@ impl BlockView {
         let (start, is_colored) = (self.header.min.x + HEADER_INSET, own_header_fill(block).is_some());
         let usual = self.tint.map_or(theme.group(block.declaration.group).icon, |tint| tint.color(theme));
         let area = Rect::at(Point::new(start, middle - ICON_SIZE / 2.0), Point::new(ICON_SIZE, ICON_SIZE));
-        icon(block.declaration, area, if is_colored { theme.text } else { usual }, shapes);
+        let ink = if is_colored { theme.text } else { usual };
+        match Symbol::named(&block.text("symbol")) {
+            Some(symbol) => shapes.push(symbol.shape(area.center(), ICON_SIZE + 3.0, ink, Pose::default())),
+            None => icon(block.declaration, area, ink, shapes),
+        }
         let (left, kind) = (start + ICON_SIZE + size::ICON_GAP, size::type_title(block));
         let name = text::elide(size::name(block), Font::Bold, TITLE_SIZE, right - left);
         let room = right - left - text::width(&name, Font::Bold, TITLE_SIZE) - size::CAPTION_GAP;

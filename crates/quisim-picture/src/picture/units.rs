@@ -9,6 +9,7 @@ use crate::geometry::{Point, Rect};
 use crate::shape::{Color, Font, Shape, Stroke};
 use crate::text;
 use crate::theme::Theme;
+use crate::{Pose, Symbol};
 
 const CAPTION_SIZE: f32 = 10.5;
 const CAPTION_HEIGHT: f32 = 15.0;
@@ -30,7 +31,7 @@ impl BlockView {
             down => (format!("{} working, {} down", count(units.working), count(down)), body.theme.error),
         };
         let (color, all) = (self.unit_color(theme), units.capacity.map(|all| all.max(units.working + units.down)));
-        if all.is_none_or(|all| all > Self::MOST_UNITS) || !body.squares(&units.each, color) {
+        if all.is_none_or(|all| all > Self::MOST_UNITS) || !body.squares(&units.each, color, Symbol::of_block(block)) {
             body.bar([units.working, units.down], all, color);
         }
         body.caption(&caption, ink);
@@ -42,7 +43,9 @@ impl BlockView {
             return body.emblem(block, &[]);
         }
         let color = self.unit_color(body.theme);
-        if capacity > Self::MOST_UNITS as f64 || !body.squares(&vec![UnitState::Idle; capacity as usize], color) {
+        if capacity > Self::MOST_UNITS as f64
+            || !body.squares(&vec![UnitState::Idle; capacity as usize], color, Symbol::of_block(block))
+        {
             body.bar([0, 0], Some(1), color);
         }
         let caption = if capacity.is_finite() { text::counted(capacity as u64, "unit") } else { "no limit".to_owned() };
@@ -71,8 +74,8 @@ impl Body<'_> {
         self.line(self.area.max.y - 6.0, caption, Font::Regular, size, ink);
     }
 
-    /// Tells whether they fit.
-    fn squares(&mut self, units: &[UnitState], color: Color) -> bool {
+    /// Tells whether they fit. With a picture, each is that.
+    fn squares(&mut self, units: &[UnitState], color: Color, symbol: Option<&'static Symbol>) -> bool {
         let (area, theme) = (self.above_caption(), self.theme);
         let room = |pitch: f32| [area.width(), area.height()].map(|side| (side / pitch) as usize);
         let Some(pitch) = PITCHES.into_iter().find(|&pitch| units.len() <= room(pitch).iter().product()) else {
@@ -89,7 +92,15 @@ impl Body<'_> {
                 UnitState::Working => (color, color),
                 UnitState::Down => (theme.error_fill, theme.error),
             };
-            self.shapes.push(Shape::Rect { rect, radii: [pitch / 7.0; 4], fill, stroke: Stroke::new(1.2, edge) });
+            self.shapes.push(match symbol.filter(|_| pitch > PITCHES[3]) {
+                Some(symbol) => symbol.shape(
+                    center,
+                    pitch,
+                    color.faded(if *state == UnitState::Working { 1.0 } else { 0.3 }),
+                    Pose::default(),
+                ),
+                None => Shape::Rect { rect, radii: [pitch / 7.0; 4], fill, stroke: Stroke::new(1.2, edge) },
+            });
             if *state == UnitState::Down {
                 cross(rect.expand(-0.16 * pitch), theme, self.shapes);
             }

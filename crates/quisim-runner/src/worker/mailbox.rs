@@ -100,6 +100,11 @@ impl Mailbox {
         self.send(&Reply::Notice(notice));
     }
 
+    /// Has the results follow the frame of the order under way.
+    pub fn hurry_results(&mut self) {
+        self.next_results = Instant::now();
+    }
+
     pub fn begin_order(&mut self) {
         self.next_frame = Instant::now() + FRAME_PAUSE;
     }

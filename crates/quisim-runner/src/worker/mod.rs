@@ -2,10 +2,10 @@
 
 mod mailbox;
 mod observe;
-mod pace;
 mod sweep;
 mod wording;
 
+use quisim_core::experiment::State;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::mpsc;
@@ -20,12 +20,17 @@ use self::mailbox::Mailbox;
 use self::observe::TrafficLog;
 use crate::meaning::actors;
 use crate::message::{self, Followed, ModelText, Motion, Order};
+use crate::pace::{self, Speed};
 use crate::timeline::{Moment, Timeline};
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
 const FRAME_BUDGET: Duration = Duration::from_millis(14);
 /// Of more steps than this in one frame, nobody reads the account.
 const STEPS_TOLD: usize = 16;
+/// The steps of a film's frame beyond these are taken at full speed, and unseen.
+const STEPS_FILMED: usize = 200;
+/// How long a skip looks for something that moves.
+const LONGEST_SKIP: Duration = Duration::from_millis(500);
 
 /// Serves the window that started this process, over standard input and output, and ends when that window does.
 pub fn serve_worker() {
@@ -109,7 +114,9 @@ impl Worker {
                 timeline.edit(block, value);
                 return self.last_step();
             }
-            Order::Animate { seconds, pace } => return self.animate(seconds, pace),
+            Order::Animate { seconds, speed } => return self.animate(seconds, speed),
+            Order::SkipIdle => return self.skip_idle(),
+            Order::Film(until) => return self.film(until),
             Order::Back => timeline.step_back(watch),
             Order::ToEnd => self.mailbox.breakpoint = timeline.run_to_end(watch),
             Order::ToTime(time) => timeline.go_to_time(time, watch),
@@ -136,11 +143,39 @@ impl Worker {
         Motion::Step(log.into_traffic())
     }
 
-    fn animate(&mut self, seconds: f64, pace: Option<f64>) -> Motion {
-        let (timeline, options) = (&self.timeline, &self.options);
-        let pace = pace.unwrap_or_else(|| {
-            *self.mailbox.natural_pace.get_or_insert_with(|| pace::natural(timeline.model(), options))
+    fn natural_pace(&mut self) -> f64 {
+        *self.mailbox.natural_pace.get_or_insert_with(|| pace::natural(self.timeline.model(), &self.options))
+    }
+
+    fn skip_idle(&mut self) -> Motion {
+        let (mut log, began) = (TrafficLog::default(), Instant::now());
+        self.mailbox.breakpoint = self.timeline.pass_time(f64::INFINITY, |step| {
+            log.add(step);
+            (!pace::has_moves(step) && began.elapsed() < LONGEST_SKIP).then_some(Detail::All)
         });
+        Motion::Animation(log.into_traffic())
+    }
+
+    fn film(&mut self, until: f64) -> Motion {
+        self.natural_pace();
+        let (mut log, mut steps) = (TrafficLog::default(), 0);
+        // After the run's end, passing time would begin the next run.
+        if self.timeline.experiment().state() == State::Running {
+            self.timeline.pass_time(until - self.timeline.clock(), |step| {
+                log.add(step);
+                steps += 1;
+                (steps < STEPS_FILMED).then_some(Detail::Moves)
+            });
+        }
+        if steps == STEPS_FILMED {
+            self.timeline.go_to_time(until, &mut |experiment| self.mailbox.attend(experiment, false));
+        }
+        self.mailbox.hurry_results();
+        Motion::Animation(log.into_traffic())
+    }
+
+    fn animate(&mut self, seconds: f64, speed: Speed) -> Motion {
+        let pace = speed.pace(self.timeline.model().diagram().unit(), || Some(self.natural_pace())).unwrap_or(1.0);
         let (mut log, mut steps, began) = (TrafficLog::default(), 0, Instant::now());
         self.mailbox.breakpoint = self.timeline.pass_time(seconds * pace, |step| {
             log.add(step);

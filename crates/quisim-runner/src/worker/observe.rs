@@ -12,6 +12,8 @@ use crate::timeline::{Step, Timeline};
 
 const DRAWN_ENTITIES: usize = 48;
 pub(super) const LISTED_ENTITIES: usize = 200;
+/// With more entities, the copy that a preview takes would slow the animation.
+const MOST_ENTITIES_FOR_PREVIEWS: usize = 20_000;
 const LISTED_EVENTS: usize = 200;
 const LISTED_HAPPENINGS: usize = 400;
 const DRAWN_MOVES: usize = 60;
@@ -22,6 +24,7 @@ pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Inter
     experiment.refresh_measures();
     let progress = experiment.progress();
     let known = interest.blocks.iter().filter(|&&block| block < diagram.blocks.len() && !progress.is_elsewhere);
+    let seats = |block| interest.seats.get(&block).map_or(DRAWN_ENTITIES, |&seats| seats.max(DRAWN_ENTITIES));
     Frame {
         loaded_by: 0,
         orders_done: 0,
@@ -29,7 +32,11 @@ pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Inter
         progress,
         clock: progress.time,
         natural_pace: None,
-        blocks: known.map(|&block| (block, block_state(diagram, experiment, block))).collect(),
+        blocks: known.map(|&block| (block, block_state(diagram, experiment, block, seats(block)))).collect(),
+        entities_inside: experiment.entities_inside(),
+        classes: experiment.classes_seen(),
+        previews: BTreeMap::new(),
+        hold_up: Vec::new(),
         scheduled: if progress.state == State::Running { experiment.scheduled(LISTED_EVENTS) } else { Vec::new() },
         account: Default::default(),
         console: Default::default(),
@@ -56,6 +63,12 @@ pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Inte
         latest.reverse();
         (number, latest)
     });
+    frame.hold_up = frame
+        .journey
+        .as_ref()
+        .and_then(|(number, legs)| Some(experiment.explain(whereabouts(diagram, legs)?, *number)))
+        .unwrap_or_default();
+    frame.previews = previews(diagram, experiment, &interest.previews).unwrap_or_default();
     let selected = interest.selected.filter(|&block| block < diagram.blocks.len());
     frame.inspection = selected.map(|block| inspect(experiment, block, frame.followed()));
     frame.console = experiment.console().clone();
@@ -63,6 +76,22 @@ pub(super) fn full_frame(diagram: &Diagram, timeline: &Timeline, interest: &Inte
     frame.deadlock = if frame.scheduled.is_empty() { experiment.deadlock() } else { None };
     frame.warnings = experiment.warnings().into_iter().map(spelled).collect();
     frame
+}
+
+/// The block at which a journey stands.
+fn whereabouts(diagram: &Diagram, legs: &Step) -> Option<usize> {
+    legs.iter().rev().find_map(|(_, leg)| match leg {
+        Happening::Created { block, .. } | Happening::Left { block, .. } => Some(*block),
+        Happening::Moved { pipes, .. } => Some(diagram.links[*pipes.last()?].to.block),
+        _ => None,
+    })
+}
+
+fn previews(diagram: &Diagram, experiment: &Experiment, blocks: &[usize]) -> Option<BTreeMap<usize, f64>> {
+    let is_wanted = !blocks.is_empty() && experiment.population() <= MOST_ENTITIES_FOR_PREVIEWS;
+    let ended = is_wanted.then(|| experiment.cut_short())??;
+    let known = blocks.iter().filter(|&&block| diagram.blocks.get(block).is_some_and(|it| it.measure(None).is_some()));
+    Some(known.map(|&block| (block, ended.measure(block, 0).number())).collect())
 }
 
 /// A refusal comes back through each passage on the way, and again whenever the entity's holder is woken in vain.
@@ -84,7 +113,7 @@ fn without_repeated_refusals(step: &Step) -> Vec<&(f64, Happening)> {
     step.iter().zip(is_told).filter_map(|(entry, is_told)| is_told.then_some(entry)).collect()
 }
 
-fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize) -> BlockState {
+fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize, seats: usize) -> BlockState {
     let block = &diagram.blocks[index];
     let input = |(number, port): (usize, &Port)| {
         let constant = || port.socket.attribute.map(|name| block.constant(name));
@@ -92,7 +121,7 @@ fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize) -> Bloc
     };
     BlockState {
         units: experiment.units(index, DRAWN_ENTITIES),
-        holding: experiment.holding(index, DRAWN_ENTITIES),
+        holding: experiment.holding(index, seats),
         inputs: block.ports(Side::Input).iter().enumerate().map(input).collect(),
         measures: (0..block.ports(Side::Measure).len()).map(|port| experiment.measure(index, port)).collect(),
     }

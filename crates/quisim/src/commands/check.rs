@@ -15,5 +15,8 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    for_each(&arguments.models, |path| ModelFile::read(path)?.load(&arguments.access).map(drop))
+    for_each(&arguments.models, |path| {
+        let source = ModelFile::read(path)?;
+        source.load(&arguments.access).map(|model| drop(crate::studio::plans(&source, &model)))
+    })
 }

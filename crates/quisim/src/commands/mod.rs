@@ -9,6 +9,7 @@ pub mod fit;
 pub mod fmt;
 pub mod merge;
 pub mod open;
+pub mod record;
 pub mod run;
 pub mod sweep;
 pub mod theory;

@@ -22,8 +22,12 @@ pub(crate) struct Spawner {
 
 impl Spawner {
     pub const COLOR: Attribute = Attribute::text("color", Kind::Color, "#000000", "The colour of its entities.");
-    pub const SYMBOL: Attribute =
-        Attribute::text("symbol", Kind::Symbol, "", "A letter or emoji that its entities show in place of a dot.");
+    pub const SYMBOL: Attribute = Attribute::text(
+        "symbol",
+        Kind::Symbol,
+        "",
+        "What its entities look like: a built-in picture such as truck, a letter or an emoji.",
+    );
     pub const LIMIT: Attribute = Attribute::number(
         "limit",
         Kind::NonNegativeIntWithInfinity,

@@ -23,6 +23,8 @@ pub struct UnitStates {
     pub each: Vec<UnitState>,
     /// The numbers of the entities on those of the first few that are down.
     pub stranded: Vec<u64>,
+    /// For each of the first few that entities hold, the number of that entity.
+    pub tenants: Vec<u64>,
 }
 
 /// Units that have changed hands, on their way to the journal.
@@ -81,7 +83,19 @@ impl Driver {
         let each: Vec<_> = (0..supply.capacity.max(supply.held).max(last_held).min(limit)).map(state).collect();
         let failed = supply.units.iter().zip(&each).filter(|(_, state)| **state == UnitState::Down);
         let stranded = failed.filter_map(|(unit, _)| Some(self.entities.number(unit.tenant?))).collect();
-        Some(UnitStates { capacity: counts.capacity, working: counts.running, down: counts.down, each, stranded })
+        let holds =
+            books.ledgers.iter().zip(0..).flat_map(|(ledger, slot)| ledger.holds.iter().map(move |it| (it, slot)));
+        let own = holds.filter(|(hold, _)| hold.supply.index() == block && hold.tenure != Tenure::Place);
+        let numbers = own.flat_map(|(hold, slot)| std::iter::repeat_n(self.entities.number(Entity(slot)), hold.amount));
+        let tenants = numbers.take(limit.min(supply.held)).collect();
+        Some(UnitStates {
+            capacity: counts.capacity,
+            working: counts.running,
+            down: counts.down,
+            each,
+            stranded,
+            tenants,
+        })
     }
 
     /// Each Resource that an entity holds units of, and how many.

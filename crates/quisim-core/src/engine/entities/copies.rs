@@ -8,6 +8,7 @@ impl Entities {
     /// With the original's attributes and age, but neither its number nor its contents.
     fn copy(&self, original: Entity) -> Entity {
         let (copy, _) = self.create(self.created(original), Value::UNDEFINED, Value::UNDEFINED);
+        self.origin(original).into_iter().for_each(|origin| self.set_origin(copy, origin));
         let slots = &mut self.slab.borrow_mut().slots;
         let [from, to] =
             slots.get_disjoint_mut([original.0 as usize, copy.0 as usize]).expect("a copy has a slot of its own");

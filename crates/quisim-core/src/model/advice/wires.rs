@@ -56,7 +56,7 @@ impl<'a> Subject<'a> {
         let (diagram, mut uses) = (self.diagram, Vec::new());
         let users = self.users.get_or_init(|| {
             let mut users = vec![Vec::new(); diagram.blocks.len()];
-            self.draft.references().iter().for_each(|reference| users[reference.used].push(reference.user));
+            self.draft.readings().for_each(|reference| users[reference.used].push(reference.user));
             users
         });
         let hands_on = |block: &Block| self.is_formula(block) || block.declaration.group == Group::Random;

@@ -15,6 +15,7 @@ use super::Refusal;
 use super::attributes::{number_splices, whole};
 use super::names::Names;
 use super::resources;
+use super::scenery;
 use super::{Plug, groups, misfit, ports};
 use crate::document::{Document, Part};
 
@@ -109,7 +110,7 @@ pub(crate) fn place(document: &mut Document, positions: impl IntoIterator<Item =
     let frames = Frames::of(document.diagram());
     let own = positions
         .into_iter()
-        .filter(|&(block, _)| !document.diagram().blocks[block].is_outside && !frames.has_members(block));
+        .filter(|&(block, _)| document.diagram().blocks[block].is_on_canvas() && !frames.has_members(block));
     document.edit(&Vec::from_iter(own.flat_map(|(block, corner)| placing(document, block, corner))));
 }
 
@@ -151,6 +152,7 @@ pub(crate) fn delete(document: &mut Document, parts: &[Part]) {
         ports::leading_to(document, &blocks).flat_map(|port| ports::with_dependents(document.draft(), port));
     let items = with_ports.map(|item| &document.draft().syntax.items[item]);
     let mut splices = lang::remove_items(document.text(), doomed.map(|part| document.item(part)).chain(items));
+    splices.extend(scenery::forget(document, &blocks));
     splices.extend(resources::forget(document, &blocks));
     splices.extend(groups::replace_members(document, &blocks, &[]));
     if let Some((pipe, end)) = rejoined {

@@ -17,6 +17,7 @@ mod replay;
 mod resources;
 mod roster;
 mod routes;
+pub(crate) mod scenery;
 mod seeds;
 mod submodels;
 #[cfg(test)]

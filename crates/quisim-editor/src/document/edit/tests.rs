@@ -1,5 +1,6 @@
 use quisim_core::base::value::Datum;
 use quisim_core::blocks;
+use quisim_core::declaration::Role;
 use quisim_core::declaration::Side;
 use quisim_core::lang;
 use quisim_picture::Point;
@@ -168,7 +169,11 @@ fn random_edit(document: &mut Document, random: &mut Pcg64) -> Vec<Part> {
         0 => {
             _ = add_block(
                 document,
-                blocks::declarations().collect::<Vec<_>>().choose(random).unwrap(),
+                blocks::declarations()
+                    .filter(|it| it.role != Role::Scenery)
+                    .collect::<Vec<_>>()
+                    .choose(random)
+                    .unwrap(),
                 Point::new(1.0, -2.0),
             )
         }

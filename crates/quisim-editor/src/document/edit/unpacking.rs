@@ -16,11 +16,17 @@ use super::meaning::{Meaning, own_part};
 use super::names::{first_free, is_free, places};
 use super::packing::outcome;
 use super::seeds::Seeds;
-use super::{Refusal, groups, place, submodels};
+use super::{Refusal, groups, place, scenery, submodels};
 use crate::document::{Document, Part};
 
 /// Writes an instance's blocks and links in its place, and gives the blocks. `rects` has where the level's blocks are.
 pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -> Result<Range<usize>, Refusal> {
+    let keys = Vec::from_iter((0..rects.len()).map(|block| document.key(Part::Block(block))));
+    document.edit(&scenery::forget_instance(document, document.diagram().blocks[instance].item));
+    let instance = document.block(keys[instance]).ok_or(MEND_FIRST)?;
+    let rects = &Vec::from_iter(
+        keys.iter().zip(rects).filter(|(key, _)| document.block(**key).is_some()).map(|(_, rect)| *rect),
+    );
     let (draft, level) = (document.draft().clone(), document.level().clone());
     let (block, text) = (&level.diagram.blocks[instance], &*draft.text);
     if draft.has_errors() {
@@ -83,7 +89,7 @@ pub(crate) fn unpack(document: &mut Document, instance: usize, rects: &[Rect]) -
     let needed = Rect::at(old.min, new.size());
     let is_in_the_way = |(other, rect): (usize, &Rect)| {
         let block = &level.diagram.blocks[other];
-        other != instance && !block.is_outside && block.role() != Role::Frame && rect.intersects(needed)
+        other != instance && block.is_on_canvas() && block.role() != Role::Frame && rect.intersects(needed)
     };
     let is_tight = rects.iter().enumerate().any(is_in_the_way);
     let growth = if is_tight { (new.size() - old.size()).snapped() } else { Point::default() };

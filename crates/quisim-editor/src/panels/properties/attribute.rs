@@ -22,8 +22,6 @@ use crate::document::formula::Piece;
 use crate::document::{Document, Part};
 use crate::widgets;
 
-const SYMBOLS: &[&str] = &["●", "■", "▲", "★", "☺", "☎", "✉", "📦", "🚚", "🔧"];
-
 impl Form<'_> {
     pub fn attribute(&mut self, ui: &mut Ui, attribute: &'static Attribute) {
         let Some(part) = self.part() else { return };
@@ -41,7 +39,12 @@ impl Form<'_> {
                 statements::show(ui, self, attribute)
             }
             Some(_) if matches!(attribute.kind, Kind::Blocks(..)) => named_blocks::resources(ui, self, attribute),
-            Some(_) if matches!(attribute.kind, Kind::Block(..)) => named_blocks::target(ui, self, attribute),
+            Some((level, block))
+                if matches!(attribute.kind, Kind::Block(..))
+                    && !level.diagram.blocks[*block].role().is_decoration() =>
+            {
+                named_blocks::target(ui, self, attribute)
+            }
             _ => self.plain_attribute(ui, part, attribute),
         });
     }
@@ -149,7 +152,11 @@ impl Form<'_> {
         };
         if attribute.kind == Kind::Color {
             self.swatch(ui, part, attribute, value);
-        } else if matches!(attribute.kind, Kind::AttributeName | Kind::Symbol | Kind::OneOf(..)) {
+        } else if attribute.kind == Kind::Symbol {
+            if let Some(symbol) = menu::pictures(ui, &format!("Choose {}", attribute.name)) {
+                self.session.attempt(|document| edit::set(document, part, attribute.name, Some(&symbol.name.into())));
+            }
+        } else if matches!(attribute.kind, Kind::AttributeName | Kind::OneOf(..)) {
             self.choices(ui, part, attribute);
         }
         let default = self.default_text(attribute);
@@ -181,7 +188,6 @@ impl Form<'_> {
     fn choices(&mut self, ui: &mut Ui, part: Part, attribute: &Attribute) {
         let choice = menu::chevron(ui, &format!("Choose {}", attribute.name), || {
             let choices: Vec<Arc<str>> = match attribute.kind {
-                Kind::Symbol => SYMBOLS.iter().map(|&symbol| symbol.into()).collect(),
                 Kind::OneOf(words, _) => words.iter().map(|&word| word.into()).collect(),
                 _ => entity_attributes(self.session.document.draft(), attribute),
             };

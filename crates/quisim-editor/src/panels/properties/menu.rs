@@ -2,6 +2,7 @@
 
 use egui::containers::menu::{self, MenuState, SubMenu};
 use egui::{Align2, Popup, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use quisim_picture::Symbol;
 use quisim_picture::{Color, Font};
 
 use crate::widgets::{paint, style};
@@ -23,6 +24,14 @@ pub(super) fn chevron<T>(ui: &mut Ui, name: &str, entries: impl FnOnce() -> Vec<
     let button = square_button(ui, style::theme(ui.ctx()).field, name, Role::ComboBox);
     paint_chevron(ui, button.rect);
     list(ui, &button, entries)
+}
+
+/// The same for one of the built-in pictures.
+pub(super) fn pictures(ui: &mut Ui, name: &str) -> Option<&'static Symbol> {
+    let button = square_button(ui, style::theme(ui.ctx()).field, name, Role::ComboBox);
+    paint_chevron(ui, button.rect);
+    let popup = Popup::menu(&button).width(370.0);
+    popup.show(|ui| ui.vertical(crate::widgets::symbols::grid).inner)?.inner
 }
 
 /// Fills its row, and shows the present choice.

@@ -102,8 +102,9 @@ pub(super) fn members(ui: &mut Ui, form: &mut Form, attribute: &'static Attribut
     const MOST_LISTED: usize = 60;
     let Some((level, group)) = form.block() else { return };
     let (blocks, members) = (&level.diagram.blocks, Vec::from_iter(level.diagram.blocks[group].named(attribute.name)));
-    let others =
-        || (0..blocks.len()).filter(|&other| other != group && !blocks[other].is_outside && !members.contains(&other));
+    let others = || {
+        (0..blocks.len()).filter(|&other| other != group && blocks[other].is_on_canvas() && !members.contains(&other))
+    };
     let entries = || others().map(|other| Entry::new(other, blocks[other].name(), "")).collect();
     let mut moved = None;
     form.attribute_row(ui, attribute, |ui, _| {

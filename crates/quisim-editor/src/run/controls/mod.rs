@@ -1,19 +1,22 @@
 //! The toolbar.
 
+mod presenter;
 mod setup;
 mod time_line;
 
 use egui::{Align, Button, Layout, Response, Slider, Ui, vec2};
+use egui::{RichText, TextStyle};
+use quisim_core::graph::Attributes;
 use quisim_picture::{Color, text};
+use quisim_picture::{Font, live::words};
+use quisim_runner::pace::Speed;
 
 pub(super) use self::setup::steer;
 use super::Runner;
-use super::current::Mode;
 use crate::command::{self, Command, RunCommand};
 use crate::document::session::Session;
 use crate::widgets;
 use crate::widgets::paint::color;
-use crate::widgets::style;
 
 const HEIGHT: f32 = 28.0;
 
@@ -30,7 +33,7 @@ impl Runner {
             ui.spacing_mut().item_spacing.x = 5.0;
             clicked = self.buttons(ui, session);
             ui.add_space(10.0);
-            self.speed_control(ui);
+            clicked = clicked.or(self.speed_control(ui, session, 13.0));
             has_one_row = ui.available_width() >= self.least_time_line_width();
             if has_one_row {
                 ui.add_space(10.0);
@@ -45,8 +48,7 @@ impl Runner {
     }
 
     fn buttons(&mut self, ui: &mut Ui, session: &mut Session) -> Option<RunCommand> {
-        let is_animating = self.run.as_ref().is_some_and(|run| matches!(run.mode, Mode::Animating(_)));
-        let (symbol, name) = if is_animating { ("⏸", "Pause") } else { ("▶", "Animate") };
+        let (symbol, name) = if self.is_animating() { ("⏸", "Pause") } else { ("▶", "Animate") };
         let main = widgets::main_button(ui.ctx(), &format!("{symbol}  {name}")).min_size(vec2(98.0, HEIGHT));
         let plain = |name| Button::new(name).min_size(vec2(0.0, HEIGHT));
         let mut clicked = self.button(ui, session, RunCommand::Animate, name, main);
@@ -72,34 +74,51 @@ impl Runner {
     ) -> Option<RunCommand> {
         let entry = command::entries().find(|entry| entry.command == Command::Run(command))?;
         let response = ui.add_enabled(self.can(command, session), button).accessible_name(name);
-        response
-            .on_hover_text(format!("{}    {}", entry.label, entry.shortcut_text(ui.ctx())))
-            .clicked()
-            .then_some(command)
+        let tip = RichText::new(format!("{}    {}", entry.label, entry.shortcut_text(ui.ctx())));
+        response.on_hover_text(tip.font(TextStyle::Button.resolve(ui.style()))).clicked().then_some(command)
     }
 
-    fn speed_control(&mut self, ui: &mut Ui) {
-        ui.weak("Speed");
-        ui.spacing_mut().slider_width = 90.0;
-        let slider = Slider::new(&mut self.speed, 1.0 / 16.0..=1024.0).logarithmic(true).show_value(false);
-        let response = add_slider(ui, slider, style::theme(ui.ctx()).accent).accessible_name("Speed");
-        let steering = self.run.as_ref().and_then(|run| run.steering_pace());
-        let pace = steering.or_else(|| self.live()?.1.natural_pace);
-        let pace =
-            pace.map(|pace| format!("{} time units a second. ", text::number(pace * self.speed))).unwrap_or_default();
-        response.on_hover_text(format!(
-            "{pace}×1 is Steering's speed or, if the model sets none, one that the eye can follow."
-        ));
-        let multiple = if self.speed < 10.0 {
-            text::number((self.speed * 100.0).round() / 100.0)
-        } else {
-            text::fixed(self.speed, 0)
-        };
-        let button =
-            Button::new(egui::RichText::new(format!("×{multiple}")).weak()).frame(false).min_size(vec2(40.0, HEIGHT));
-        if ui.add(button).accessible_name("Normal speed").on_hover_text("Back to the normal speed").clicked() {
-            self.speed = 1.0;
+    /// In type of a given size.
+    fn speed_control(&mut self, ui: &mut Ui, session: &Session, size: f32) -> Option<RunCommand> {
+        let (normal, unit) = (self.normal_pace(), self.draft.diagram.unit());
+        let pace = Speed { normal, steps: self.speed }.pace(unit, || None);
+        let told = pace.map(|pace| words::pace(pace, unit)).unwrap_or_else(|| match self.speed {
+            0 => "normal speed".to_owned(),
+            steps => format!(
+                "{} {}",
+                text::counted(steps.unsigned_abs().into(), "step"),
+                if steps > 0 { "faster" } else { "slower" }
+            ),
+        });
+        let height = HEIGHT.max(ui.spacing().interact_size.y);
+        let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 0.0);
+        let sign = |sign| Button::new(sign).min_size(vec2(1.7 * size, height));
+        let slower = self.button(ui, session, RunCommand::Slower, "Slower", sign("−"));
+        let widest = text::width(
+            if unit.is_some() { "1 second = 30 minutes" } else { "1 second = 500 units" },
+            Font::Regular,
+            size,
+        );
+        let label = Button::new(egui::RichText::new(&told).weak()).frame(false);
+        if ui
+            .add_sized(vec2(widest, height), label)
+            .accessible_name(format!("Back to the normal speed from {told}"))
+            .clicked()
+        {
+            self.speed = 0;
         }
+        let faster = self.button(ui, session, RunCommand::Faster, "Faster", sign("+"));
+        ui.spacing_mut().button_padding.x = padding;
+        slower.or(faster)
+    }
+
+    /// Model time per second. Unless Steering sets it, only an animation finds it out.
+    pub(super) fn normal_pace(&self) -> Option<f64> {
+        let written = self
+            .planned("speed")
+            .filter(|_| self.draft.diagram.steering().is_some_and(|(_, it)| it.setting("speed").is_some()));
+        let of_run = self.live().and_then(|(run, frame)| run.steering_pace().or(frame.natural_pace));
+        of_run.or(written.map(|speed| 1000.0 * speed).filter(|pace| pace.is_normal()))
     }
 }
 

@@ -33,11 +33,11 @@ impl Runner {
             (Some(Run { mode: Mode::Rushing(began, from), .. }), _) => {
                 progress_bar(ui, began.elapsed(), *from, progress.map_or(0.0, |progress| progress.fraction));
             }
-            _ => self.slider(ui, session, progress),
+            _ => self.slider(ui, session, true),
         }
     }
 
-    fn planned(&self, attribute: &str) -> Option<f64> {
+    pub(super) fn planned(&self, attribute: &str) -> Option<f64> {
         let (_, steering) = self.draft.diagram.steering()?;
         self.draft.diagram.fixed(steering, attribute).filter(|number| !number.is_nan())
     }
@@ -75,12 +75,15 @@ impl Runner {
         text::width(&widest, Font::Bold, 13.0)
     }
 
-    fn slider(&mut self, ui: &mut Ui, session: &mut Session, progress: Option<Progress>) {
+    pub(super) fn slider(&mut self, ui: &mut Ui, session: &mut Session, has_clock: bool) {
+        let progress = self.live().map(|(_, frame)| frame.progress);
         let duration = progress.map_or_else(|| self.planned_duration(), |progress| progress.duration);
         let (clock, horizon) = self.live().map_or((0.0, 0.0), |(run, frame)| (frame.clock, run.horizon));
         let end = if duration.is_finite() { duration } else { horizon };
-        fixed_label(ui, self.clock_width(end, duration), &self.clock_caption(clock, duration));
-        ui.add_space(6.0);
+        if has_clock {
+            fixed_label(ui, self.clock_width(end, duration), &self.clock_caption(clock, duration));
+            ui.add_space(6.0);
+        }
 
         let dragged = Id::unique("time being dragged to");
         let mut time = ui.data(|data| data.get_temp(dragged)).unwrap_or(clock);

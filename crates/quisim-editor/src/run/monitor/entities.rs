@@ -6,12 +6,13 @@ use quisim_core::blocks::types;
 use quisim_core::declaration::Role;
 use quisim_core::experiment::{EntityDetails, Happening};
 use quisim_core::graph::Diagram;
+use quisim_picture::live::{Sight, Token};
 use quisim_picture::{Font, text};
 use quisim_runner::message::{Followed, Frame, Order};
 
 use super::{Cell, columns, list, list_in, row, show_block};
 use crate::document::session::Session;
-use crate::run::{Runner, stage, words};
+use crate::run::{Runner, words};
 use crate::widgets;
 use crate::widgets::paint::Transform;
 use crate::widgets::style;
@@ -27,7 +28,7 @@ impl Runner {
             widgets::note(&mut left, "Step or animate the model, and select a block to see the entities in it.");
             return widgets::section(&mut right, "Journey");
         };
-        let picked = held(&mut left, run.diagram(), frame, session.sole_in_whole());
+        let picked = held(&mut left, &self.sight(), frame, session.sole_in_whole());
         let is_let_go = journey(&mut right, run.diagram(), frame, session);
         if picked.is_some() || is_let_go {
             let followed = frame.followed();
@@ -44,7 +45,8 @@ fn flatten<'a>(entities: &'a [EntityDetails], depth: u8, rows: &mut Vec<(u8, &'a
 }
 
 /// Gives the entity that was clicked.
-fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) -> Option<Followed> {
+fn held(ui: &mut Ui, sight: &Sight, frame: &Frame, selected: Option<usize>) -> Option<Followed> {
+    let diagram = &*sight.draft.diagram;
     let Some(inspection) = frame.inspection.as_ref().filter(|inspection| Some(inspection.block) == selected) else {
         widgets::section(ui, "Entities");
         widgets::note(ui, "Select a block to see the entities in it.");
@@ -79,7 +81,7 @@ fn held(ui: &mut Ui, diagram: &Diagram, frame: &Frame, selected: Option<usize>) 
         if details.is_none() {
             let center = Transform::IDENTITY.to_canvas(response.rect.left_center() + egui::vec2(11.0 + indent, 0.0));
             let mut shapes = Vec::new();
-            stage::Token { tag: &entity.tag, center, radius: 6.0, is_followed: false }.shapes(theme, &mut shapes);
+            Token { is_followed: false, ..sight.token(&entity.tag, center, 7.0) }.shapes(theme, &mut shapes);
             Transform::IDENTITY.paint(ui.painter(), &shapes);
         }
         picked = picked.or(response.clicked().then_some(Followed { block, number }));

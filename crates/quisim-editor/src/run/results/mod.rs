@@ -8,22 +8,22 @@ mod warmup;
 use std::sync::Arc;
 
 use egui::{Align, Context, Frame, Layout, Panel, ScrollArea, Sense, Ui, Window};
-use quisim_core::graph::{Block, Diagram};
+use quisim_core::graph::Diagram;
 use quisim_core::io::table::ResultTable;
 use quisim_core::results::View;
 use quisim_core::results::overview::Settings;
-use quisim_core::{Datum, blocks, lang};
+use quisim_core::{Datum, lang};
 use quisim_picture::plot::Plot;
-use quisim_picture::{BlockView, Drawing, Point, Shape, Theme, text};
+use quisim_picture::{Drawing, Point, Theme, text};
 
 pub(crate) use self::table::show as show_table;
-use super::digest::{Results, Sheet};
 use super::export::Exports;
 use super::{Runner, words};
 use crate::command::RunCommand;
 use crate::document::Key;
 use crate::document::session::Session;
 use crate::widgets::{self, Row};
+use quisim_picture::live::{Results, Sheet};
 
 /// For the overview's settings beside its buttons.
 const WIDTH_FOR_ONE_ROW: f32 = 620.0;
@@ -45,21 +45,8 @@ pub(super) struct ResultsPanels {
     prefers_table: bool,
 }
 
-impl Results {
-    /// Out of date, they may have a block at another index, or not at all.
-    fn sheet(&self, index: usize, block: &Block) -> Option<&Sheet> {
-        let is_it = |index: usize| {
-            self.diagram.blocks.get(index).is_some_and(|it| it.id == block.id && it.declaration == block.declaration)
-        };
-        self.sheets
-            .get(&index)
-            .filter(|_| is_it(index))
-            .or_else(|| self.sheets.iter().find(|(index, _)| is_it(**index)).map(|(_, sheet)| sheet))
-    }
-}
-
 impl Runner {
-    fn results(&self) -> Option<&Arc<Results>> {
+    pub(super) fn results(&self) -> Option<&Arc<Results>> {
         self.run.as_ref()?.results.as_ref().filter(|results| !results.outcome.editions.is_empty())
     }
 
@@ -75,22 +62,7 @@ impl Runner {
     }
 
     pub(super) fn sheet(&self, block: usize) -> Option<&Sheet> {
-        let declared = &self.draft.diagram.blocks[block];
-        self.results().filter(|_| blocks::has_view(declared))?.sheet(block, declared)
-    }
-
-    /// Tells whether the block has results to show inside.
-    pub(super) fn result_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) -> bool {
-        let (block, Some(sheet)) = (&self.draft.diagram.blocks[index], self.sheet(index)) else { return false };
-        let fill = view.fill(block, theme);
-        match &sheet.plot {
-            Some(plot) => plot.shapes(view.body, theme.on(fill), shapes),
-            None => view.result_shapes(block, &sheet.view, &sheet.theory, theme, shapes),
-        }
-        if self.is_stale(Some(sheet)) {
-            shapes.push(Shape::filled(view.body.expand(3.0), 0.0, fill.faded(0.65)));
-        }
-        true
+        self.sight().sheet(block)
     }
 
     /// Opens a block's results as a large panel, if it has any.

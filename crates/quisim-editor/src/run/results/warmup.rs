@@ -9,9 +9,9 @@ use quisim_picture::text;
 
 use crate::command::RunCommand;
 use crate::document::session::Session;
-use crate::run::digest::Sheet;
 use crate::run::{Runner, controls};
 use crate::widgets;
+use quisim_picture::live::Sheet;
 
 /// Above a block's results or, without a sheet, the overview.
 pub(super) fn caveats(ui: &mut Ui, edition: &EditionResult, sheet: Option<&Sheet>) {

@@ -6,12 +6,12 @@ use quisim_core::results::overview::Figure;
 use quisim_picture::Detail;
 use quisim_picture::{BlockView, Color, Picture, Point, Shape, Stroke, Theme};
 
-use super::token::pill;
 use crate::document::session::Session;
 use crate::run::current::Mode;
 use crate::run::{Runner, breakpoints};
 use crate::widgets;
 use crate::widgets::style;
+use quisim_picture::live::pill;
 
 impl Runner {
     pub(super) fn marks(
@@ -68,7 +68,7 @@ impl Runner {
     }
 
     /// A sentence, its colours, and the block that it is about.
-    fn news(&self, theme: &Theme) -> Option<(String, [Color; 2], Option<usize>)> {
+    pub(in crate::run) fn news(&self, theme: &Theme) -> Option<(String, [Color; 2], Option<usize>)> {
         let run = self.run.as_ref()?;
         let (bad, odd) = ([theme.error_fill, theme.error], [theme.warning_fill, theme.highlight]);
         if run.is_stale {

@@ -1,28 +1,17 @@
 //! The run on the canvas.
 
-mod body;
-mod continuous;
 mod marks;
-mod summary;
-mod token;
-mod traffic;
 
-use self::traffic::Traffic;
 use egui::{DragValue, Id, Response, Ui, UiBuilder};
 use quisim_core::blocks::types;
-use quisim_core::declaration::Role;
 use quisim_core::declaration::Side;
 use quisim_core::experiment::State;
 use quisim_core::graph::Attributes;
 use quisim_core::graph::End;
-use quisim_picture::{BlockView, Detail, Picture, Shape, Theme};
-use quisim_runner::message::{Followed, Order};
+use quisim_picture::{Detail, Picture};
 
-use self::body::Body;
-pub(super) use self::token::Token;
 use super::{Runner, words};
 use crate::document::session::Session;
-use crate::widgets;
 use crate::widgets::paint::Transform;
 use crate::widgets::style;
 
@@ -37,30 +26,6 @@ pub(crate) struct Stage<'a> {
 }
 
 impl Runner {
-    /// What a block of the level shows inside: the run's state or results, or else its settings.
-    pub fn body_shapes(&self, place: usize, picture: &Picture, theme: &Theme, shapes: &mut Vec<Shape>) {
-        let (index, view) = (self.level.blocks[place], &picture.blocks[place]);
-        let block = &self.draft.diagram.blocks[index];
-        let (body, ink) = (self.body(index, view), theme.on(view.fill(block, theme)));
-        if matches!(block.role(), Role::Instance | Role::Frame)
-            && self.summary_shapes(place, picture, ink, shapes).is_some()
-        {
-            return;
-        }
-        if self.continuous_shapes(index, view, theme, shapes).is_none()
-            && !self.result_shapes(index, view, theme, shapes)
-            && !body.as_ref().is_some_and(|body| body.shapes(ink, shapes))
-        {
-            view.body_shapes(block, theme, shapes);
-            body.into_iter().for_each(|body| body.tag(theme, shapes));
-        }
-    }
-
-    fn body<'a>(&'a self, index: usize, view: &'a BlockView) -> Option<Body<'a>> {
-        let (run, frame) = self.live()?;
-        Body::new(index, &self.draft.diagram.blocks[index], view, frame, &run.flights)
-    }
-
     /// What a data socket holds now.
     pub fn socket_value(&self, block: usize, side: Side, port: usize) -> Option<String> {
         let (whole, blocks) = (self.level.blocks[block], &self.draft.diagram.blocks);
@@ -82,14 +47,11 @@ impl Runner {
         let (picture, detail) = (stage.picture, stage.detail);
         let in_sight: Vec<usize> =
             picture.blocks_in(stage.transform.rect_to_canvas(area)).filter(|_| detail > Detail::Patches).collect();
-        self.in_sight = in_sight.iter().flat_map(|&block| self.shown_on(block, picture)).collect();
+        self.in_sight = in_sight.iter().flat_map(|&block| self.sight().shown_on(block, picture)).collect();
 
         let mut shapes = Vec::new();
         self.marks((picture, stage.zoom), session, theme, &mut shapes);
-        if let Some((run, frame)) = self.live() {
-            Traffic { flights: &run.flights, frame, level: &self.level, picture, zoom: stage.zoom }
-                .shapes(theme, &mut shapes);
-        }
+        self.sight().traffic_shapes(picture, stage.zoom, theme, &mut shapes);
         stage.transform.paint(&ui.painter_at(area), &shapes);
         if detail == Detail::Full {
             self.pick_entity(ui, stage);
@@ -99,23 +61,8 @@ impl Runner {
 
     fn pick_entity(&mut self, ui: &Ui, stage: &Stage) -> Option<()> {
         let point = stage.transform.to_canvas(stage.response.hover_pos().filter(|_| !stage.response.dragged())?);
-        let block = stage.picture.block_at(point).filter(|&block| stage.picture.blocks[block].is_visible)?;
-        let (whole, view) = (self.level.blocks[block], &stage.picture.blocks[block]);
-        let (block, number, activity) = match self.draft.diagram.blocks[whole].role() {
-            Role::Instance | Role::Frame => self.summarised_at(block, stage.picture, point)?,
-            _ => self.body(whole, view)?.entity_at(point).map(|(number, activity)| (whole, number, activity))?,
-        };
-        let frame = self.live()?.1;
-        let is_followed = frame.followed() == Some(number);
-        let offer = if is_followed { "Click to stop following it." } else { "Click to follow it." };
-        widgets::tip_at_pointer(
-            ui,
-            &format!("#{number}: {}. {offer}", words::activity(&self.draft.diagram, activity, frame.clock)),
-        );
-        stage
-            .response
-            .clicked()
-            .then(|| self.order(Order::Follow((!is_followed).then_some(Followed { block, number }))))
+        let entity = self.sight().entity_at(stage.picture, point)?;
+        self.offer_to_follow(ui, entity, stage.response.clicked())
     }
 
     fn number_inputs(&mut self, ui: &mut Ui, stage: &Stage, in_sight: &[usize]) {
@@ -148,12 +95,9 @@ impl Runner {
             let response =
                 ui.put(rect, field.update_while_editing(false)).accessible_name(format!("Value of {}", block.id));
             if response.on_hover_text("Drag, or click and type. The running model reacts.").changed() {
-                edited = Some(Order::Edit { block: index, value });
+                edited = Some((index, value));
             }
         }
-        if let (Some(order), Some(run)) = (edited, &mut self.run) {
-            run.has_edits = true;
-            run.interject(order);
-        }
+        edited.into_iter().zip(&mut self.run).for_each(|((block, value), run)| run.edit(block, value));
     }
 }

@@ -1,5 +1,7 @@
 //! `--report FILE.html`
 
+use quisim_picture::Theme;
+use quisim_runner::Worker;
 use std::path::Path;
 
 use quisim_core::io::files;
@@ -8,9 +10,22 @@ use quisim_picture::Picture;
 
 use super::files::Staging;
 use crate::model_file::ModelFile;
+use crate::studio::{self, View};
 
 pub fn stage(path: &Path, source: &ModelFile, model: &Model, options: &Options, outcome: &Outcome) -> Staging {
     let title = source.path.file_name().unwrap_or_default().to_string_lossy();
-    let page = quisim_picture::page(&title, model, &Picture::of(&model.top_level().diagram), outcome, options.duration);
+    let studio = studio::of(source, model, View::Scene, &Theme::LIGHT);
+    let mut same_run = options.clone();
+    same_run.fallback_seed = Some(outcome.seed);
+    // A run that was stopped may have been stuck, and would be again.
+    let scene =
+        (studio.has_places() && !outcome.is_partial).then(|| studio.glimpse(&Worker::Thread, same_run).ok()).flatten();
+    let page = quisim_picture::page(
+        &title,
+        model,
+        (&Picture::of(&model.top_level().diagram), scene.as_ref()),
+        outcome,
+        options.duration,
+    );
     files::stage(path, |file| file.write_all(page.as_bytes()))
 }

@@ -17,7 +17,7 @@ use crate::document::session::names_inside;
 use crate::document::{Key, Part};
 
 #[derive(Default)]
-pub(super) struct Scene {
+pub(super) struct Board {
     /// A gesture may move things in it before the text follows.
     pub picture: Picture,
     /// For each block with problems, their indices among the diagnostics.
@@ -32,7 +32,7 @@ pub(super) struct Scene {
     automatic: HashMap<Key, Point>,
 }
 
-impl Scene {
+impl Board {
     pub fn is_behind(&self, session: &Session) -> bool {
         !Arc::ptr_eq(&self.level, session.document.level())
             || self.hiding != self.hidden

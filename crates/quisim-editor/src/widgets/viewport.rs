@@ -1,8 +1,9 @@
-//! Which part of the canvas is in sight.
+//! Which part of the canvas or the scene is in sight.
 
 use egui::{Event, MouseWheelUnit, Pos2, Response, Ui, Vec2, vec2};
 use quisim_picture::{Detail, Picture, Point, Rect};
 
+use crate::command::CanvasCommand;
 use crate::widgets::paint::Transform;
 
 const LEAST_ZOOM: f32 = 0.02;
@@ -14,10 +15,10 @@ const CLOSE_UP: f32 = 0.8;
 const MARGIN: f32 = 24.0;
 /// With more in view, each has room for a letter or two, and drawing those would make the window sluggish.
 const MOST_CARDS: usize = 600;
-pub(super) const ZOOM_STEP: f32 = 1.2;
+const ZOOM_STEP: f32 = 1.2;
 
 #[derive(Clone)]
-pub(super) struct Viewport {
+pub(crate) struct Viewport {
     pub area: egui::Rect,
     /// The point of the canvas at the area's top left corner.
     corner: Point,
@@ -82,6 +83,23 @@ impl Viewport {
             None => self.adopt(Transform::pinned(Point::default(), area.min, 1.0)),
         }
         self.is_fitted = true;
+    }
+
+    /// Fills the area with the content, as a slide does.
+    pub fn fill(&mut self, content: Option<Rect>, most_zoom: f32) {
+        self.adopt(Transform::fitting(content.unwrap_or_default(), self.area, LEAST_ZOOM..=most_zoom));
+        self.is_fitted = true;
+    }
+
+    /// Takes the commands for zooming, and ignores the others. Fitting is left to the owner, who knows the content.
+    pub fn obey(&mut self, command: CanvasCommand) {
+        match command {
+            CanvasCommand::ZoomIn => self.zoom_about(self.area.center(), ZOOM_STEP),
+            CanvasCommand::ZoomOut => self.zoom_about(self.area.center(), ZOOM_STEP.recip()),
+            CanvasCommand::ActualSize => self.zoom_about(self.area.center(), self.zoom.recip()),
+            CanvasCommand::Fit => self.is_fitted = true,
+            _ => {}
+        }
     }
 
     pub fn pan(&mut self, by: Vec2) {

@@ -1,11 +1,11 @@
 //! What Stocks, Flows and Tables show inside.
 
+use crate::{BlockView, Shape, Theme};
 use quisim_core::declaration::Role;
-use quisim_picture::{BlockView, Shape, Theme};
 
-use crate::run::Runner;
+use super::Sight;
 
-impl Runner {
+impl Sight<'_> {
     /// `None` for other blocks, and for those that show their settings just now.
     pub(super) fn continuous_shapes(
         &self,
@@ -19,10 +19,10 @@ impl Runner {
             view.table_shapes(block, table, theme, shapes);
             return Some(());
         }
-        let (run, frame) = self.live()?;
+        let (frame, playback) = self.live?;
         let measure = |port: usize| Some(frame.block(index)?.measures.get(port)?.number());
         match block.role() {
-            Role::Stock => view.stock_shapes(block, [measure(0)?, *run.peaks.get(&index)?], theme, shapes),
+            Role::Stock => view.stock_shapes(block, [measure(0)?, *playback.peaks.get(&index)?], theme, shapes),
             Role::Flow => {
                 let has_rate = self.draft.functions_of(index).all(|function| function.name != "EVENTFLOW");
                 view.flow_shapes(block, measure(0).filter(|_| has_rate), measure(1)?, theme, shapes);

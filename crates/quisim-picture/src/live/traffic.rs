@@ -1,18 +1,17 @@
 //! Entities on the pipes and values on the wires.
 
+use crate::{Detail, LinkView, Picture, Point, Shape, Stroke, Theme};
 use quisim_core::declaration::Side;
-use quisim_core::graph::Level;
-use quisim_picture::{Detail, LinkView, Picture, Point, Shape, Stroke, Theme};
 use quisim_runner::message::Frame;
 
-use super::token::{self, Token, ValueTag, pill};
-use crate::run::flights::Flights;
-use crate::run::words;
+use super::flights::Flights;
+use super::token::{self, ValueTag, pill};
+use super::{Sight, words};
 
 pub(super) struct Traffic<'a> {
+    pub sight: &'a Sight<'a>,
     pub flights: &'a Flights,
     pub frame: &'a Frame,
-    pub level: &'a Level,
     pub picture: &'a Picture,
     pub zoom: f32,
 }
@@ -53,8 +52,10 @@ impl Traffic<'_> {
             let Some(center) = along(&pipes, eased(share)) else { continue };
             let is_followed = self.frame.followed() == Some(flight.entity.number);
             if is_close {
-                shapes.push(Shape::dot(center, 10.0, theme.canvas));
-                Token { tag: &flight.entity, center, radius: 8.5, is_followed }.shapes(theme, shapes);
+                shapes.push(Shape::dot(center, 13.0, theme.canvas.faded(0.85)));
+                let token = self.sight.token(&flight.entity, center, 11.0);
+                token.shapes(theme, shapes);
+                token.number(theme, shapes);
             } else {
                 let stroke = if is_followed { Stroke::new(2.0 / self.zoom, theme.highlight) } else { Stroke::NONE };
                 shapes.push(Shape::Circle {
@@ -69,14 +70,14 @@ impl Traffic<'_> {
 
     /// For a link of the whole diagram that is drawn.
     fn view(&self, link: usize) -> Option<&LinkView> {
-        Some(&self.picture.links[self.level.link_place(link)?]).filter(|view| view.is_visible)
+        Some(&self.picture.links[self.sight.level.link_place(link)?]).filter(|view| view.is_visible)
     }
 
     /// How many have passed a pipe in this run. Only a counting block at one end that has no other pipe there can tell.
     fn count(&self, pipe: usize) -> Option<f64> {
-        let link = &self.level.whole.links[pipe];
+        let link = &self.sight.level.whole.links[pipe];
         [(link.from.block, Side::Outlet), (link.to.block, Side::Inlet)].into_iter().find_map(|(index, side)| {
-            let block = &self.level.whole.blocks[index];
+            let block = &self.sight.level.whole.blocks[index];
             let is_alone = block.ports(side).iter().map(|port| port.links.len()).sum::<usize>() == 1;
             let (port, _) = block.port("measureNumPassed").filter(|_| is_alone)?;
             Some(self.frame.block(index)?.measures[port].number())

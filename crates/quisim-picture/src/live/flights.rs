@@ -166,7 +166,7 @@ mod tests {
     use super::*;
 
     fn tag(number: u64) -> EntityTag {
-        EntityTag { number, color: "".into(), symbol: "".into(), group: None, inner: 0 }
+        EntityTag { number, color: "".into(), symbol: "".into(), group: None, inner: 0, origin: None }
     }
 
     fn moves(moves: &[(u64, usize)]) -> Traffic {

@@ -2,24 +2,27 @@
 
 use std::f32::consts::TAU;
 
+use crate::{Anchor, Color, Font, Point, Pose, Rect, Shape, Stroke, Symbol, Theme, text};
 use quisim_core::Datum;
 use quisim_core::experiment::{Activity, EntityTag};
-use quisim_picture::{Anchor, Color, Font, Point, Rect, Shape, Stroke, Theme, text};
 
-use crate::run::words;
+use super::words;
 
-/// A number in smaller type cannot be read.
-const SMALLEST_NUMBER: f32 = 5.5;
-
-pub(in crate::run) struct Token<'a> {
+pub struct Token<'a> {
     pub tag: &'a EntityTag,
+    pub symbol: &'static Symbol,
     pub center: Point,
     pub radius: f32,
+    pub pose: Pose,
     pub is_followed: bool,
+    /// Its number is shown, as a sentence speaks of it.
+    pub is_numbered: bool,
+    /// The size of the type on its badges.
+    pub type_size: f32,
 }
 
 impl Token<'_> {
-    /// A disc with its symbol or else its number. A packet is square and has its count at a corner.
+    /// Its picture, or else its letter on a disc. A packet has its count at a corner.
     pub fn shapes(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
         let Self { tag, center, radius, .. } = *self;
         let fill = fill(tag, theme);
@@ -32,31 +35,29 @@ impl Token<'_> {
                 stroke,
             });
         }
-        let stroke = if fill.contrast(theme.block) < 1.6 { Stroke::new(1.0, theme.muted_text) } else { Stroke::NONE };
-        shapes.push(match tag.inner {
-            0 => Shape::Circle { center, radius, fill, stroke },
-            _ => Shape::Rect {
-                rect: Rect::between(center, center).expand(radius * 0.95),
-                radii: [radius / 3.0; 4],
-                fill,
-                stroke,
-            },
-        });
-        let inscription =
-            if tag.symbol.is_empty() { tag.number.to_string() } else { tag.symbol.chars().take(3).collect() };
-        let size = (1.7 * radius / text::width(&inscription, Font::Bold, 1.0)).min(1.15 * radius);
-        if radius >= 7.0 && size >= SMALLEST_NUMBER || !tag.symbol.is_empty() {
+        if tag.symbol.is_empty() || Symbol::named(&tag.symbol).is_some() {
+            let color = if fill.contrast(theme.block) < 1.3 { theme.muted_text.faded(0.4).over(fill) } else { fill };
+            shapes.push(self.symbol.shape(center, 2.2 * radius, color, self.pose));
+        } else {
+            let stroke =
+                if fill.contrast(theme.block) < 1.6 { Stroke::new(1.0, theme.muted_text) } else { Stroke::NONE };
+            let inscription: String = tag.symbol.chars().take(3).collect();
+            let size = (1.7 * radius / text::width(&inscription, Font::Bold, 1.0)).min(1.15 * radius);
+            shapes.push(Shape::Circle { center, radius, fill, stroke });
             shapes.push(Shape::text(center, Anchor::Center, inscription, Font::Bold, size, theme.on(fill).text));
         }
         if tag.inner > 0 {
-            pill(
-                center + Point::new(radius, -radius) * 0.95,
-                &tag.inner.to_string(),
-                0.85 * radius,
-                theme.block,
-                theme,
-                shapes,
-            );
+            let corner = center + Point::new(radius, -radius) * 0.85;
+            pill(corner, &tag.inner.to_string(), self.type_size, theme.block, theme, shapes);
+        }
+    }
+
+    /// Above its head. It belongs in front of all entities.
+    pub fn number(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
+        if self.is_numbered || self.is_followed {
+            let above = self.center - Point::new(0.0, 1.1 * self.radius + 0.6 * self.type_size);
+            let fill = if self.is_followed { theme.highlight } else { theme.block };
+            pill(above, &format!("#{}", self.tag.number), self.type_size, fill, theme, shapes);
         }
     }
 
@@ -68,7 +69,7 @@ impl Token<'_> {
             Activity::Blocked | Activity::Overdue { .. } => (1.0, theme.error),
             Activity::Waiting { .. } | Activity::Standing => return,
         };
-        let (center, radius, width) = (self.center, self.radius * 1.36, self.radius * 0.34);
+        let (center, radius, width) = (self.center, self.radius * 1.36, (self.radius * 0.34).min(4.5));
         shapes.push(Shape::Circle { center, radius, fill: Color::NONE, stroke: Stroke::new(width, color.faded(0.2)) });
         if share > 0.0 {
             let angles = (0..=32_u8).map(|step| TAU * share.min(1.0) as f32 * f32::from(step) / 32.0);
@@ -80,11 +81,11 @@ impl Token<'_> {
             Activity::Running { .. } => return,
             _ => "!",
         };
-        pill(center + Point::new(radius, radius) * 0.75, sign, 0.8 * self.radius, color, theme, shapes);
+        pill(center + Point::new(radius, radius) * 0.75, sign, self.type_size, color, theme, shapes);
     }
 }
 
-pub(super) fn fill(tag: &EntityTag, theme: &Theme) -> Color {
+pub(crate) fn fill(tag: &EntityTag, theme: &Theme) -> Color {
     // Black is what an entity has until it is given a colour.
     let own = Color::parse(&tag.color).filter(|color| *color != Color::hex(0));
     own.or(tag.group.map(|group| theme.series(group))).unwrap_or(theme.entity).over(theme.block)
@@ -117,7 +118,7 @@ impl ValueTag {
 }
 
 /// A few letters on a rounded patch.
-pub(super) fn pill(center: Point, label: &str, size: f32, fill: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
+pub fn pill(center: Point, label: &str, size: f32, fill: Color, theme: &Theme, shapes: &mut Vec<Shape>) {
     let label = text::elide(label, Font::Bold, size, 14.0 * size);
     let half = Point::new((text::width(&label, Font::Bold, size) / 2.0 + 0.4 * size).max(0.72 * size), 0.72 * size);
     let stroke = Stroke::new(1.0, if fill.contrast(theme.block) < 1.6 { theme.block_border } else { theme.block });

@@ -1,15 +1,15 @@
 //! A block's state in a few words, and that of all the blocks in an instance or a collapsed Group.
 
+use crate::Rect;
+use crate::{Anchor, BlockView, Font, Glance, Picture, Point, Shape, Theme, text};
 use quisim_core::declaration::Role;
 use quisim_core::experiment::{Activity, EntityTag};
 use quisim_core::graph::Block;
 use quisim_core::results::View;
-use quisim_picture::Rect;
-use quisim_picture::{Anchor, BlockView, Font, Glance, Picture, Point, Shape, Theme, text};
 use quisim_runner::message::BlockState;
 
-use super::Token;
-use crate::run::{Runner, words};
+use super::status::capacity;
+use super::{Sight, words};
 
 const RADIUS: f32 = 6.5;
 const MOST_ENTITIES_DRAWN: usize = 12;
@@ -24,10 +24,6 @@ struct Summary<'a> {
     is_stuck: bool,
     /// Each with the block that holds it.
     entities: Vec<(usize, &'a EntityTag, Activity)>,
-}
-
-pub(super) fn capacity(block: &Block, state: &BlockState) -> f64 {
-    block.input_for("capacity").map_or(f64::NAN, |(port, _)| state.inputs[port].number().floor().max(0.0))
 }
 
 impl<'a> Summary<'a> {
@@ -61,17 +57,17 @@ impl<'a> Summary<'a> {
     }
 }
 
-impl Runner {
+impl Sight<'_> {
     /// The blocks of the whole diagram whose state shows on a block of the level.
-    pub(super) fn shown_on(&self, block: usize, picture: &Picture) -> Vec<usize> {
-        let (level, view) = (&self.level, &picture.blocks[block]);
+    pub fn shown_on(&self, block: usize, picture: &Picture) -> Vec<usize> {
+        let (level, view) = (self.level, &picture.blocks[block]);
         let own = if view.is_frame { Vec::new() } else { picture.frames.with_contents([block]) };
         let wholes = own.into_iter().map(|block| level.blocks[block]);
         wholes.flat_map(|whole| [whole].into_iter().chain(level.whole.holders_in(whole))).collect()
     }
 
     fn summary(&self, block: usize, picture: &Picture) -> Option<Summary<'_>> {
-        let (frame, mut summary) = (self.live()?.1, Summary::default());
+        let (frame, mut summary) = (self.live?.0, Summary::default());
         let holders = self.shown_on(block, picture).into_iter().map(|whole| (whole, &self.level.whole.blocks[whole]));
         for (whole, block) in holders.filter(|(_, block)| block.role().holds_entities()) {
             summary.add((whole, block), frame.block(whole)?);
@@ -103,9 +99,8 @@ impl Runner {
         write(top, format!("{} inside", words::count(summary.inside as u64)), Font::Bold, 14.0, ink);
         let detail = format!("{} waiting · {} busy", words::count(summary.waiting as u64), summary.servers(" of "));
         write(top + 40.0, detail, Font::Regular, 10.0, theme.muted_text);
-        let followed = self.live()?.1.followed();
         for (center, (_, tag, _)) in summary.seated(body) {
-            Token { tag, center, radius: RADIUS, is_followed: followed == Some(tag.number) }.shapes(theme, shapes);
+            self.token(tag, center, RADIUS).shapes(theme, shapes);
         }
         Some(())
     }
@@ -127,7 +122,7 @@ impl Runner {
     pub fn glance(&self, index: usize, picture: &Picture, theme: &Theme) -> Glance {
         let Some(summary) = self.summary(index, picture) else { return Glance::default() };
         let (whole, count) = (self.level.blocks[index], |count: usize| words::count(count as u64));
-        let (block, state) = (&self.level.whole.blocks[whole], self.live().and_then(|(_, frame)| frame.block(whole)));
+        let (block, state) = (&self.level.whole.blocks[whole], self.live.and_then(|(frame, _)| frame.block(whole)));
         let measure = |name| Some(words::short_value(state?.measures.get(block.port(name)?.0)?));
         let units = state.and_then(|state| state.units.as_ref());
         let figure = match block.role() {

@@ -1,26 +1,31 @@
 //! Times, values and happenings in words.
 
+use super::playback::MOST_SPOKEN_OF;
+use crate::text;
 use quisim_core::Datum;
 use quisim_core::base::value::rounded;
-use quisim_core::base::wording::numbered;
-use quisim_core::experiment::{Activity, Happening, Progress};
+use quisim_core::base::wording::{listed, numbered};
+use quisim_core::declaration::Role;
+use quisim_core::experiment::{Activity, Happening, Progress, State};
 use quisim_core::graph::Diagram;
-use quisim_picture::text;
+use quisim_core::io::data::Unit;
+use quisim_runner::message::Frame;
+use quisim_runner::timeline::Step;
 
 const LONGEST_VALUE: usize = 60;
 
 /// The bare number. A sentence has `Diagram::moment` or `Diagram::span`, which know the unit.
-pub(super) fn time(time: f64) -> String {
+pub fn time(time: f64) -> String {
     rounded(time)
 }
 
 /// For a running clock: its width does not flicker.
-pub(super) fn clock(time: f64, duration: f64) -> String {
+pub fn clock(time: f64, duration: f64) -> String {
     let scale = if duration.is_finite() { duration } else { time.max(100.0) };
     text::fixed(time, (4.0 - scale.log10().floor()).clamp(1.0, 6.0) as usize)
 }
 
-pub(super) fn value(value: &Datum) -> String {
+pub fn value(value: &Datum) -> String {
     match value {
         Datum::Number(number) if number.is_nan() => "–".to_owned(),
         Datum::Undefined => "–".to_owned(),
@@ -35,19 +40,19 @@ pub(super) fn value(value: &Datum) -> String {
 }
 
 /// With fewer digits, for the canvas.
-pub(super) fn short_value(datum: &Datum) -> String {
+pub fn short_value(datum: &Datum) -> String {
     match datum {
         Datum::Number(number) if !number.is_nan() => text::number(*number),
         other => value(other),
     }
 }
 
-pub(super) fn count(count: u64) -> String {
+pub fn count(count: u64) -> String {
     text::fixed(count as f64, 0)
 }
 
 /// Which edition and which replication it is, where there are several.
-pub(super) fn run(progress: &Progress) -> Vec<String> {
+pub fn run(progress: &Progress) -> Vec<String> {
     let parts = [
         ("edition", progress.edition, progress.editions),
         ("replication", progress.replication, progress.replications),
@@ -56,7 +61,7 @@ pub(super) fn run(progress: &Progress) -> Vec<String> {
     several.map(|(name, number, all)| numbered(name, number, all)).collect()
 }
 
-pub(super) fn activity(diagram: &Diagram, activity: Activity, now: f64) -> String {
+pub fn activity(diagram: &Diagram, activity: Activity, now: f64) -> String {
     match activity {
         Activity::Waiting { since } => format!("has waited {}", diagram.span(now - since)),
         Activity::Overdue { since } => format!("out of patience, has waited {}", diagram.span(now - since)),
@@ -68,7 +73,7 @@ pub(super) fn activity(diagram: &Diagram, activity: Activity, now: f64) -> Strin
 }
 
 /// The block that a happening is about, and a sentence.
-pub(super) fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (Option<usize>, String) {
+pub fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (Option<usize>, String) {
     let id = |block: usize| diagram.short_title(block);
     let ends = |link: usize| (diagram.links[link].from.block, diagram.links[link].to.block);
     let (block, sentence) = match happening {
@@ -112,4 +117,60 @@ pub(super) fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (
         Happening::Overflow(_) => return (None, "… and more than can be listed".to_owned()),
     };
     (Some(block), sentence)
+}
+
+/// The entities that a step has moved, in the order of their first moves, each with the last pipe that it took.
+pub fn movers(step: &Step) -> impl Iterator<Item = (u64, usize)> {
+    let mut movers: Vec<(u64, usize)> = Vec::new();
+    for (_, happening) in step {
+        if let Happening::Moved { entity, pipes } = happening
+            && let Some(&pipe) = pipes.last()
+        {
+            match movers.iter_mut().find(|(number, _)| *number == entity.number) {
+                Some(mover) => mover.1 = pipe,
+                None => movers.push((entity.number, pipe)),
+            }
+        }
+    }
+    movers.into_iter()
+}
+
+/// A whole step in one sentence, such as "At Doctors, service of #36 ends: #36 leaves by Home and #37 goes to Doctors."
+pub fn step(diagram: &Diagram, frame: &Frame) -> String {
+    let account = &frame.account.0;
+    let event = account.iter().find_map(|(_, it)| if let Happening::Event(event) = it { Some(event) } else { None });
+    let cause = match (frame.progress.state, event) {
+        (State::BetweenRuns | State::Finished, _) => return "The run ends.".to_owned(),
+        (_, Some(event)) if diagram.blocks[event.block].role() == Role::Source => {
+            format!("An arrival at {}", diagram.short_title(event.block))
+        }
+        (_, Some(event)) => format!("At {}, {}", diagram.short_title(event.block), event.what),
+        _ if frame.progress.events == 0 => "The run starts".to_owned(),
+        _ => format!("Event {}", count(frame.progress.events)),
+    };
+    let told = |(number, pipe): (u64, usize)| match diagram.links[pipe].to.block {
+        to if diagram.blocks[to].role() == Role::Sink => format!("#{number} leaves by {}", diagram.short_title(to)),
+        to if diagram.blocks[to].role() == Role::Line => format!("#{number} waits in {}", diagram.short_title(to)),
+        to => format!("#{number} goes to {}", diagram.short_title(to)),
+    };
+    let mut moves: Vec<String> = movers(account).map(told).collect();
+    if moves.len() > MOST_SPOKEN_OF {
+        let others = moves.split_off(MOST_SPOKEN_OF - 1).len();
+        moves.push(format!("{others} more move on"));
+    }
+    if moves.is_empty() { cause + "." } else { format!("{cause}: {}.", listed(&moves)) }
+}
+
+/// Such as "1 second = 2 minutes".
+pub fn pace(pace: f64, unit: Option<Unit>) -> String {
+    let (amount, name) = match unit {
+        None => (pace, "units"),
+        Some(unit) => {
+            let seconds = pace * unit.seconds();
+            let largest = Unit::ALL.into_iter().rfind(|unit| seconds >= 0.999 * unit.seconds()).unwrap_or(Unit::Second);
+            (seconds / largest.seconds(), largest.plural())
+        }
+    };
+    let amount = text::number(amount);
+    format!("1 second = {amount} {}", if amount == "1" { name.trim_end_matches('s') } else { name })
 }

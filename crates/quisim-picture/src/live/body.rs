@@ -1,22 +1,23 @@
 //! What a block shows inside while the model runs.
 
+use crate::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, cross, text};
 use quisim_core::Datum;
 use quisim_core::blocks::types;
 use quisim_core::declaration::{Group, Role};
 use quisim_core::experiment::{Activity, Holding};
 use quisim_core::graph::{Attributes, Block};
-use quisim_picture::{Anchor, BlockView, Color, Font, Point, Rect, Shape, Stroke, Theme, cross, text};
 use quisim_runner::message::{BlockState, Frame};
 
-use super::token::{Token, ValueTag};
-use crate::run::flights::Flights;
-use crate::run::words;
+use super::status::{self, Status};
+use super::token::ValueTag;
+use super::{Playback, Sight, words};
 
 const CAPTION_SIZE: f32 = 10.5;
 const CAPTION_HEIGHT: f32 = 14.0;
-const RADIUS: f32 = 8.0;
+const RADIUS: f32 = 9.0;
 
 pub(super) struct Body<'a> {
+    sight: &'a Sight<'a>,
     block: &'a Block,
     view: &'a BlockView,
     state: &'a BlockState,
@@ -33,13 +34,8 @@ struct Seats {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(
-        index: usize,
-        block: &'a Block,
-        view: &'a BlockView,
-        frame: &'a Frame,
-        flights: &Flights,
-    ) -> Option<Self> {
+    pub fn new(sight: &'a Sight<'a>, index: usize, view: &'a BlockView) -> Option<Self> {
+        let (block, (frame, Playback { flights, .. })) = (&sight.draft.diagram.blocks[index], sight.live?);
         let state = frame.block(index)?;
         let mut holding = flights.shown(index, &state.holding);
         if block.role() == Role::Server {
@@ -49,7 +45,7 @@ impl<'a> Body<'a> {
         if let (true, [(packet, _)]) = (block.is(types::PACK), &mut holding.entities[..]) {
             packet.inner = packet.inner.saturating_sub(flights.bound_for(index));
         }
-        Some(Self { block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
+        Some(Self { sight, block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
     }
 
     /// The number of the entity that is drawn at a point.
@@ -116,7 +112,7 @@ impl<'a> Body<'a> {
     }
 
     fn capacity(&self) -> f64 {
-        super::summary::capacity(self.block, self.state)
+        status::capacity(self.block, self.state)
     }
 
     fn line(&self, middle: f32, line: &str, (font, size): (Font, f32), ink: Color, shapes: &mut Vec<Shape>) {
@@ -142,18 +138,8 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn failed_places(&self) -> usize {
-        self.state.units.as_ref().map_or(0, |units| units.down)
-    }
-
     fn is_stranded(&self, number: u64) -> bool {
         self.state.units.as_ref().is_some_and(|units| units.stranded.contains(&number))
-    }
-
-    /// Unlimited places that are all down are shown as one.
-    fn empty_failed_places(&self) -> usize {
-        let Some(units) = &self.state.units else { return 0 };
-        if units.capacity.is_some() { units.down - units.stranded.len() } else { units.down.min(1) }
     }
 
     fn seats(&self) -> Seats {
@@ -163,7 +149,7 @@ impl<'a> Body<'a> {
             Role::Line => line_seats(area, count),
             Role::Store if self.block.is(types::UNPACK) => line_seats(area, count),
             Role::Server if self.capacity() <= 12.0 => grid_seats(area, count.max(self.capacity() as usize)),
-            _ => grid_seats(area, count + self.empty_failed_places()),
+            _ => grid_seats(area, count + status::empty_failed_places(self.state)),
         }
     }
 
@@ -174,7 +160,7 @@ impl<'a> Body<'a> {
         let drawn = if self.holding.count > drawn { drawn.saturating_sub(1) } else { drawn };
         for (place, &center) in centers.iter().enumerate() {
             if let Some((tag, activity)) = self.holding.entities[..drawn].get(place) {
-                let token = Token { tag, center, radius, is_followed: self.frame.followed() == Some(tag.number) };
+                let token = self.sight.token(tag, center, radius);
                 if self.is_stranded(tag.number) {
                     shapes.push(Shape::filled(around(center, radius * 1.57), 3.0, theme.error.faded(0.3)));
                 }
@@ -182,7 +168,7 @@ impl<'a> Body<'a> {
                 token.ring(*activity, self.frame.clock, theme, shapes);
             } else if place == drawn && self.holding.count > drawn {
                 shapes.push(Shape::text(center, Anchor::Center, "…", Font::Bold, 11.0, theme.muted_text));
-            } else if place >= self.holding.count && centers.len() - place <= self.empty_failed_places() {
+            } else if place >= self.holding.count && centers.len() - place <= status::empty_failed_places(self.state) {
                 let stroke = Stroke::new(1.5, theme.error);
                 shapes.push(Shape::Circle { center, radius: radius * 1.36, fill: theme.error_fill, stroke });
                 cross(around(center, radius * 0.6), theme, shapes);
@@ -195,39 +181,11 @@ impl<'a> Body<'a> {
                 });
             }
         }
-        let (caption, ink) = self.caption(theme);
+        for (&center, (tag, _)) in centers.iter().zip(&self.holding.entities[..drawn]) {
+            self.sight.token(tag, center, radius).number(theme, shapes);
+        }
+        let Status { words: caption, ink, .. } = Status::of(self.block, self.state, &self.holding, theme);
         self.line(self.view.body.max.y - 6.0, &caption, (Font::Regular, CAPTION_SIZE), ink, shapes);
-    }
-
-    fn caption(&self, theme: &Theme) -> (String, Color) {
-        let (count, entities) = (self.holding.count, &self.holding.entities);
-        let tally = |is_it: fn(&Activity) -> bool| entities.iter().filter(|(_, activity)| is_it(activity)).count();
-        let (blocked, halted) =
-            (tally(|it| *it == Activity::Blocked), tally(|it| matches!(it, Activity::Halted { .. })));
-        let (all, capacity) = (words::count(count as u64), self.capacity());
-        let of = if capacity.is_finite() { format!(" of {}", text::number(capacity)) } else { String::new() };
-        let caption = match self.block.role() {
-            Role::Server if self.failed_places() > 0 => {
-                let down =
-                    if capacity.is_finite() { words::count(self.failed_places() as u64) } else { "all".to_owned() };
-                let halted = if halted > 0 { format!(", {halted} halted") } else { String::new() };
-                return (format!("{down} down{halted}"), theme.error);
-            }
-            Role::Server if count > entities.len() => format!("{all}{of} inside"),
-            Role::Server if blocked > 0 => return (format!("{blocked} done, blocked"), theme.error),
-            Role::Server if halted > 0 => return (format!("{} busy, {halted} halted", count - halted), theme.warning),
-            Role::Server => format!("{all}{of} busy"),
-            Role::Line if capacity.is_finite() => format!("{all} waiting · max {}", text::number(capacity)),
-            role if blocked > 0 && role != Role::Line => return ("blocked".to_owned(), theme.error),
-            Role::Source => format!("{} sent on", text::number(self.measure("measureNumPassed").number())),
-            Role::Store if self.block.is(types::PACK) => {
-                entities.first().map_or("no packet".to_owned(), |(packet, _)| format!("{}{of} packed", packet.inner))
-            }
-            Role::Store if self.block.is(types::UNPACK) && count == 0 => "no packet".to_owned(),
-            Role::Store if self.block.is(types::UNPACK) => format!("{} to let out", count - 1),
-            _ => format!("{all} waiting"),
-        };
-        (caption, if count > 0 { theme.text } else { theme.muted_text })
     }
 }
 

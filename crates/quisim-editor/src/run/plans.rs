@@ -1,0 +1,38 @@
+//! Reads the model's floor plans on a thread of their own, as a large one takes a second.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use egui::Context;
+use quisim_core::io::folder::Folder;
+use quisim_core::model::Draft;
+use quisim_picture::scene::Plans;
+
+#[derive(Default)]
+pub(super) struct PlanFiles {
+    pub plans: Arc<Plans>,
+    /// What has been read, or is being read. `None` if that is to be done again.
+    pub source: Option<(Folder, Vec<Arc<str>>)>,
+    loading: Option<Receiver<Plans>>,
+}
+
+impl PlanFiles {
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    pub fn update(&mut self, ctx: &Context, draft: &Arc<Draft>) {
+        match self.loading.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return,
+            Some(loaded) => (self.plans, self.loading) = (Arc::new(loaded.unwrap_or_default()), None),
+            None => {}
+        }
+        let (folder, names) = (draft.folder.clone(), Plans::names(&draft.diagram));
+        let has_any = !names.is_empty();
+        if self.source.replace((folder, names)) != self.source && has_any {
+            let (ctx, draft, (sender, loading)) = (ctx.clone(), draft.clone(), mpsc::channel());
+            std::thread::spawn(move || sender.send(Plans::read(&draft)).map(|()| ctx.request_repaint()));
+            self.loading = Some(loading);
+        }
+    }
+}
