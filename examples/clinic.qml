@@ -42,6 +42,7 @@ ScenePlace { of: "waiting"; x: 660; y: 260; width: 340; height: 240; fillColor: 
 ScenePlace { of: "consult"; x: 330; y: 260; width: 300; height: 240; figureSize: 54; fillColor: "#effaf3" }
 ScenePlace { of: "nurses"; x: 160; y: 195; width: 140; height: 100 }
 ScenePlace { of: "doctors"; x: 160; y: 390; width: 140; height: 110 }
+SceneWalk { from: "reception"; to: "waiting"; via: [605, 120, 605, 220, 820, 220] }
 ScenePlace { of: "home"; x: -10; y: 270; width: 125; height: 120; symbol: "house" }
 SceneTile { of: "waiting"; figure: "wait"; label: "Wait for a doctor" }
 SceneTile { label: "In the clinic" }

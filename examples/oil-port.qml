@@ -8,16 +8,16 @@ Resource { id: tug; label: "Tug"; capacity: "fairWeather.available"; color: "#7c
 Resource { id: fairWeather; label: "Fair weather"; color: "#e8a00a"; x: 420; y: 520 }
 Downtime { id: storms; label: "Storms"; target: "fairWeather"; uptime: "EXPO(48)"; downtime: "UNIF(2, 6)"; x: 620; y: 520 }
 Arrive { id: tankers; label: "Tankers"; duration: "UNIF(4, 18)"; x: 40; y: 190 }
-Assign { id: classify; label: "Size"; code: "entity.size = DISC(0, 0.25, 1, 0.55, 2, 0.2)"; x: 200; y: 190 }
+Assign { id: classify; label: "Size"; code: "entity.size = DISC(0, 0.25, 1, 0.55, 2, 0.2); entity.kind = ['small', 'medium', 'large'][entity.size]"; x: 200; y: 190 }
 Queue { id: anchorage; label: "At anchor"; x: 440; y: 190 }
 Seize { id: takeBerth; label: "Take a berth"; resources: ["berths"]; x: 640; y: 190 }
 Queue { id: inbound; label: "For the tug"; x: 40; y: 350 }
 Perform { id: towIn; label: "Tow in"; uses: ["tug"]; duration: 1; x: 240; y: 350 }
-Perform { id: fill; label: "Fill"; capacity: Infinity; duration: "UNIF([16, 21, 32][entity.size], [20, 27, 40][entity.size])"; x: 410; y: 350 }
+Perform { id: fill; label: "Quay"; capacity: Infinity; duration: "UNIF([16, 21, 32][entity.size], [20, 27, 40][entity.size])"; x: 410; y: 350 }
 Queue { id: outbound; label: "For the tug"; x: 580; y: 350 }
 Perform { id: towOut; label: "Tow out"; uses: ["tug"]; priority: 1; duration: 1; x: 780; y: 350 }
 Leave { id: sea; label: "Sea"; x: 950; y: 350 }
-Steering { id: steering; unit: "hour"; duration: 8640; warmup: 200; replications: 50; groupBy: "size"; seed: 1; x: 890; y: 40 }
+Steering { id: steering; unit: "hour"; duration: 8640; warmup: 200; replications: 50; groupBy: "kind"; seed: 1; x: 890; y: 40 }
 
 Pipe { from: tankers.outlet; to: classify.inlet }
 Pipe { from: classify.outlet; to: anchorage.inlet }
@@ -34,7 +34,7 @@ ScenePlace { of: "tankers"; x: 0; y: 40; width: 120; height: 130 }
 ScenePlace { of: "anchorage"; x: 150; y: 10; width: 240; height: 190; figureSize: 56; fillColor: "#eaf4fc" }
 ScenePlace { of: "inbound"; x: 440; y: 50; width: 170; height: 110; figureSize: 56 }
 ScenePlace { of: "towIn"; path: [640, 115, 900, 115, 900, 160]; figureSize: 56; fillColor: "#cfe6f8" }
-ScenePlace { of: "fill"; label: "At the quay"; x: 790; y: 190; width: 210; height: 310; figureSize: 56; symbol: "pump" }
+ScenePlace { of: "fill"; x: 790; y: 190; width: 210; height: 310; figureSize: 56; symbol: "pump" }
 ScenePlace { of: "outbound"; x: 590; y: 390; width: 170; height: 110; figureSize: 56 }
 ScenePlace { of: "towOut"; path: [560, 450, 150, 450]; figureSize: 56; fillColor: "#cfe6f8" }
 ScenePlace { of: "sea"; x: 0; y: 370; width: 120; height: 130 }

@@ -70,14 +70,14 @@ fn a_film_is_made_in_the_format_that_the_name_says_and_the_same_each_time() {
 
 #[test]
 fn a_run_that_fails_leaves_no_film() {
-    let folder = Folder::with_model(&MODEL.replace("duration: 10;", "duration: 'TIME > 15 ? -1 : 10';"));
+    let folder = Folder::with_model(MODEL.replace("duration: 10;", "duration: 'TIME > 15 ? -1 : 10';"));
     folder.quisim("record model.qml --out a.gif --from 19 --to 25 --seconds 0.2").exits(1, &["duration"]);
     assert!(!folder.path("a.gif").exists());
 }
 
 #[test]
 fn a_damaged_floor_plan_is_a_warning() {
-    let folder = Folder::with_model(&format!("{MODEL} ScenePlan {{ file: 'plan.svg' }}"));
+    let folder = Folder::with_model(format!("{MODEL} ScenePlan {{ file: 'plan.svg' }}"));
     fs::write(folder.path("plan.svg"), "<svg").unwrap();
     for command in ["check model.qml", "draw model.qml --view scene --out a.svg", "run model.qml --report a.html"] {
         folder.quisim(command).exits(0, &["the floor plan is left out: cannot read plan.svg"]);
@@ -89,4 +89,11 @@ fn a_damaged_floor_plan_is_a_warning() {
     .unwrap();
     folder.quisim("draw model.qml --view scene --out a.svg").succeeds();
     assert!(folder.read("a.svg").contains("data:image/png") && !folder.read("a.svg").contains("evil"));
+    let coats = "<rect width='9' height='9' fill-opacity='0.5'/>".repeat(400);
+    fs::write(
+        folder.path("plan.svg"),
+        format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{coats}</svg>"),
+    )
+    .unwrap();
+    folder.quisim("check model.qml").exits(0, &["more than the limit of 300 times"]);
 }

@@ -17,6 +17,7 @@ const LONGEST_SIDE: u32 = 2048;
 const MOST_SVG_SHAPES: usize = 100_000;
 /// Masks, clips and translucent groups each take a whole picture's work.
 const MOST_SVG_LAYERS: usize = 100;
+const MOST_SVG_COATS: f32 = 300.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Image {
@@ -78,12 +79,14 @@ fn render(bytes: &[u8]) -> Result<Pixmap, String> {
     // A few bytes of filter can ask for hours of work.
     let options = Options { style_sheet: Some("* { filter: none !important }".into()), ..Options::default() };
     let tree = Tree::from_data(bytes, &options, &resolvers).map_err(|error| error.to_string())?;
-    let mut work = [0, 0];
-    weigh(tree.root(), &mut work);
-    if work[0] > MOST_SVG_SHAPES || work[1] > MOST_SVG_LAYERS {
+    let mut work = Work::default();
+    work.add(tree.root(), tree.size().width() * tree.size().height());
+    if work.shapes > MOST_SVG_SHAPES || work.layers > MOST_SVG_LAYERS {
         return Err(format!(
             "it is past the limit of {MOST_SVG_SHAPES} shapes, or of {MOST_SVG_LAYERS} filters, masks and clips"
         ));
+    } else if work.coats > MOST_SVG_COATS {
+        return Err(format!("its filled shapes cover it more than the limit of {MOST_SVG_COATS} times"));
     }
     let scale = LONGEST_SIDE as f32 / tree.size().width().max(tree.size().height());
     let size = tree.size().scale_by(scale).ok_or("it is empty")?.to_int_size();
@@ -92,16 +95,34 @@ fn render(bytes: &[u8]) -> Result<Pixmap, String> {
     Ok(pixels)
 }
 
-/// Counts shapes and layers, as far as their limits.
-fn weigh(group: &Group, work: &mut [usize; 2]) {
-    work[1] += if group.filters().is_empty() { usize::from(group.should_isolate()) } else { MOST_SVG_LAYERS + 1 };
-    for node in group.children() {
-        work[0] += 1;
-        if work[0] > MOST_SVG_SHAPES {
-            return;
-        } else if let Node::Group(inner) = node {
-            weigh(inner, work);
+/// What painting an SVG takes.
+#[derive(Default)]
+struct Work {
+    shapes: usize,
+    layers: usize,
+    /// How often the filled shapes cover the picture.
+    coats: f32,
+}
+
+impl Work {
+    /// Counts as far as the limit of shapes. `area` is that of the picture.
+    fn add(&mut self, group: &Group, area: f32) {
+        self.layers +=
+            if group.filters().is_empty() { usize::from(group.should_isolate()) } else { MOST_SVG_LAYERS + 1 };
+        for node in group.children() {
+            self.shapes += 1;
+            let share = |length: f32, breadth: f32| (length * breadth / area).min(1.0);
+            let [width, height] = node.abs_stroke_bounding_box().map_or([0.0; 2], |it| [it.width(), it.height()]);
+            match node {
+                _ if self.shapes > MOST_SVG_SHAPES => return,
+                Node::Group(inner) => self.add(inner, area),
+                Node::Path(line) if line.fill().is_none() => {
+                    let breadth = line.stroke().map_or(0.0, |it| it.width().get() * line.abs_transform().get_scale().0);
+                    self.coats += share(width + height, breadth);
+                }
+                _ => self.coats += share(width, height),
+            }
+            node.subroots(|inner| self.add(inner, area));
         }
-        node.subroots(|inner| weigh(inner, work));
     }
 }

@@ -196,6 +196,14 @@ impl Theme {
         },
     };
 
+    /// A fill that the model names. The dark theme keeps its hue, on a `ground` of its own.
+    pub(crate) fn tint(&self, fill: Color, ground: Color) -> Color {
+        let channels = [0, 1, 2].map(|at| f32::from(fill.0[at]));
+        let [low, high] = [f32::min, f32::max].map(|pick| channels.into_iter().reduce(pick).unwrap_or_default());
+        let lifted = |at: usize| f32::from(ground.0[at]) + (channels[at] - low) * (26.0 / (high - low)).min(2.5);
+        if self.is_dark { Color([lifted(0) as u8, lifted(1) as u8, lifted(2) as u8, fill.0[3]]) } else { fill }
+    }
+
     pub fn group(&self, group: Group) -> GroupColors {
         self.groups[match group {
             Group::Entity => 0,

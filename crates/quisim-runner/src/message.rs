@@ -106,6 +106,8 @@ pub struct Interest {
     pub seats: BTreeMap<usize, usize>,
     /// The Results that are wanted as if the run ended now.
     pub previews: Vec<usize>,
+    /// Whether to find the natural pace now, which takes a short run of its own, rather than for an animation.
+    pub wants_pace: bool,
 }
 
 #[derive(Serialize, Deserialize)]

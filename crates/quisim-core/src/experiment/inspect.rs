@@ -69,6 +69,11 @@ impl Experiment {
         self.sim.unit_states(block, limit)
     }
 
+    /// For each Resource, the numbers of the entities on its first `limit` held units.
+    pub fn tenant_numbers(&self, limit: usize) -> BTreeMap<usize, Vec<u64>> {
+        self.sim.tenant_numbers(limit)
+    }
+
     /// What an input's priority wire or formula last gave. `None` if it has neither.
     pub fn input(&self, block: usize, port: usize) -> Option<Datum> {
         let graph = &self.sim.graph;

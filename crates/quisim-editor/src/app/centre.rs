@@ -1,10 +1,12 @@
 //! The middle of the window: the canvas, the scene, or both.
 
+use egui::Id;
 use egui::{Align, Layout, Panel, Ui};
 
 use super::Editor;
 use super::panels::InspectorTab;
 use crate::canvas;
+use crate::command::CanvasCommand;
 use crate::command::Command;
 use crate::widgets::{self, style};
 
@@ -57,6 +59,13 @@ impl Editor {
         }
         if self.centre != Centre::Scene {
             self.canvas(ui);
+        }
+        let was_shared = ui.data_mut(|data| {
+            std::mem::replace(data.get_temp_mut_or_default(Id::unique("both")), self.centre == Centre::Both)
+        });
+        if self.centre == Centre::Both && !was_shared {
+            self.canvas.perform(ui.ctx(), CanvasCommand::Fit, &mut self.session);
+            ui.ctx().request_repaint();
         }
         if selected != self.session.sole()
             || told != self.session.notice

@@ -93,8 +93,10 @@ impl Editor {
         self.runner.sync(&self.session);
         self.scene.sync(&self.session, &self.runner);
         let (theme, area) = (style::theme(ui.ctx()), Transform::IDENTITY.rect_to_canvas(ui.max_rect()));
-        let (title, sentence) =
-            (slide::title(self.session.document.draft(), &self.files.name), self.runner.sentence(theme));
+        let (title, sentence) = (
+            slide::title(self.session.document.draft(), &self.files.name),
+            self.runner.sentence((self.centre != Centre::Canvas).then_some(&self.scene.scene), theme),
+        );
         let (scene, tiles, sight) = (self.scene.scene.clone(), self.scene.tiles.clone(), self.runner.sight());
         let side = if *shows_events { Side::Events } else { Side::Tiles(&tiles) };
         let slide =
@@ -114,6 +116,7 @@ impl Editor {
         let clicked: Option<Point> =
             response.interact_pointer_pos().filter(|_| response.clicked()).map(|at| viewport.transform().to_canvas(at));
         self.runner.serve_scene(ui.ctx(), &tiles, picture.is_none().then(|| (&*scene, viewport.visible())));
+        self.runner.ask_for_pace();
         // Sizes of type are rounded to a quarter on the screen.
         let (sight, least_type, mut shapes) = (self.runner.sight(), (LEAST_TYPE + 0.13) / viewport.zoom, Vec::new());
         let picked = match picture {

@@ -264,11 +264,11 @@ impl Runner {
                     (if self.level.scope.is_none() { picture.clone() } else { of_top() }, results.clone());
                 let (studio, worker, options) =
                     (self.studio(name, View::Scene, &Theme::LIGHT), self.worker.clone(), self.same_options());
-                let page = move || {
-                    let scene = studio.has_places().then(|| studio.glimpse(&worker, options).ok()).flatten();
-                    quisim_picture::page(&title, &model, (&picture, scene.as_ref()), &results.outcome, None)
-                };
-                self.exports.save(stem, "html", move |out| out.write_all(page().as_bytes()));
+                self.exports.save_watched(stem, "html", move |out, watch| {
+                    let scene = studio.has_places().then(|| studio.early_still(&worker, options, watch).ok()).flatten();
+                    let page = quisim_picture::page(&title, &model, (&picture, scene.as_ref()), &results.outcome, None);
+                    out.write_all(page.as_bytes()).map_err(|error| Diagnostic::error(error.to_string()))
+                });
             }
             (ExportCommand::Workbook | ExportCommand::Page, ..) => {}
         }

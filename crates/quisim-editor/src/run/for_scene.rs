@@ -8,7 +8,7 @@ use quisim_picture::live::{Sight, words};
 use quisim_picture::scene::{Plans, Scene};
 use quisim_picture::slide::Tile;
 use quisim_picture::{Rect, Theme};
-use quisim_runner::message::{Followed, Interest, Order};
+use quisim_runner::message::{Followed, Order};
 
 use super::Runner;
 use super::current::Mode;
@@ -35,21 +35,23 @@ impl Runner {
     }
 
     pub fn read_plans_again(&mut self) {
-        self.plans.source = None;
+        self.plans.check_files();
     }
 
     /// Once in each frame that shows tiles, or the part of the scene in `visible`.
     pub fn serve_scene(&mut self, ctx: &Context, tiles: &[Tile], shown: Option<(&Scene, Rect)>) {
         let seats = shown.map(|(scene, visible)| scene.seats(visible)).unwrap_or_default();
-        let previews =
-            tiles.iter().filter(|tile| tile.needs_preview(&self.draft.diagram)).filter_map(|tile| tile.block);
-        let blocks = seats.keys().copied().chain(tiles.iter().filter_map(|tile| tile.block)).collect();
-        self.for_scene = Interest { blocks, selected: None, seats, previews: previews.collect() };
+        self.for_scene = Tile::interest(tiles, &self.draft.diagram, seats);
         match (self.run.as_mut(), shown) {
             (Some(run), Some((scene, _))) if !run.is_stale => run.lead_crowd(ctx, scene),
             (Some(run), _) => run.playback.crowd = Default::default(),
             (None, _) => {}
         }
+    }
+
+    /// After [`Runner::serve_scene`]. An audience is told the speed in words from the first step on.
+    pub fn ask_for_pace(&mut self) {
+        self.for_scene.wants_pace = true;
     }
 
     /// For a canvas that another than the editor's own draws.
@@ -96,13 +98,17 @@ impl Runner {
         let frame = self.live()?.1;
         let causes: Vec<&str> = frame.hold_up.iter().take(MOST_CAUSES_TOLD).map(|cause| &*cause.text).collect();
         let number = frame.followed().filter(|_| !causes.is_empty())?;
-        Some(format!("Why is #{number} still there? Because {}.", causes.join("; ")))
+        let mut held = frame.blocks.iter().flat_map(|(_, state)| &state.holding.entities);
+        Some(match held.find(|(tag, _)| tag.number == number) {
+            Some((_, Activity::Running { .. })) => format!("#{number}: {}.", causes.join("; ")),
+            _ => format!("Why is #{number} still there? Because {}.", causes.join("; ")),
+        })
     }
 
     /// For an audience: why the run stands, what the followed entity waits for, and what the last step did.
-    pub fn sentence(&self, theme: &Theme) -> String {
+    pub fn sentence(&self, scene: Option<&Scene>, theme: &Theme) -> String {
         let is_stepping = self.run.as_ref().is_some_and(|run| run.mode == Mode::Paused);
-        let step = self.live().filter(|_| is_stepping).map(|(run, frame)| words::step(run.diagram(), frame));
+        let step = self.live().filter(|_| is_stepping).map(|(run, frame)| words::step(run.diagram(), scene, frame));
         let told = || Vec::from_iter(step.into_iter().chain(self.hold_up())).join(" ");
         match self.news(theme) {
             _ if self.draft.has_errors() => "The model cannot run until its errors are mended.".to_owned(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::SystemTime;
 
 use egui::Context;
 use quisim_core::io::folder::Folder;
@@ -12,13 +13,26 @@ use quisim_picture::scene::Plans;
 pub(super) struct PlanFiles {
     pub plans: Arc<Plans>,
     /// What has been read, or is being read. `None` if that is to be done again.
-    pub source: Option<(Folder, Vec<Arc<str>>)>,
+    source: Option<(Folder, Vec<Arc<str>>)>,
+    /// When each of those files had last been changed.
+    stamps: Vec<Option<SystemTime>>,
     loading: Option<Receiver<Plans>>,
 }
 
 impl PlanFiles {
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
+    }
+
+    pub fn check_files(&mut self) {
+        if self.stamps != self.stamps_now() {
+            self.source = None;
+        }
+    }
+
+    fn stamps_now(&self) -> Vec<Option<SystemTime>> {
+        let stamp = |folder: &Folder, name: &str| folder.locate(name).ok()?.metadata().ok()?.modified().ok();
+        self.source.iter().flat_map(|(folder, names)| names.iter().map(move |name| stamp(folder, name))).collect()
     }
 
     pub fn update(&mut self, ctx: &Context, draft: &Arc<Draft>) {
@@ -32,7 +46,7 @@ impl PlanFiles {
         if self.source.replace((folder, names)) != self.source && has_any {
             let (ctx, draft, (sender, loading)) = (ctx.clone(), draft.clone(), mpsc::channel());
             std::thread::spawn(move || sender.send(Plans::read(&draft)).map(|()| ctx.request_repaint()));
-            self.loading = Some(loading);
+            (self.loading, self.stamps) = (Some(loading), self.stamps_now());
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use quisim_core::base::limits;
 use quisim_core::graph::Attributes;
+use quisim_core::model::Draft;
+use quisim_picture::scene::SMALLEST;
 use quisim_picture::scene::{Place, Scene};
 use quisim_picture::{Point, Rect};
+use std::sync::Arc;
 
 use super::SceneView;
 use super::target::{self, Target};
@@ -11,10 +14,10 @@ use crate::document::Gesture;
 use crate::document::edit::scenery::{self, Properties, Subject};
 use crate::document::session::Session;
 
-const SMALLEST: Point = Point::new(40.0, 30.0);
-
 pub(super) struct Drag {
     pub gesture: Gesture,
+    /// The model as the drag has left it.
+    pub draft: Arc<Draft>,
     origin: Point,
     motion: Motion,
 }
@@ -81,7 +84,12 @@ impl Drag {
             }
         };
         target.block().into_iter().for_each(|block| session.go_to_whole(block));
-        Some(Self { gesture: session.document.begin_gesture(), origin, motion })
+        Some(Self {
+            gesture: session.document.begin_gesture(),
+            draft: session.document.draft().clone(),
+            origin,
+            motion,
+        })
     }
 
     pub fn update(&mut self, pointer: Point, snaps: bool, session: &mut Session) {
@@ -110,6 +118,7 @@ impl Drag {
         };
         session.document.resume(self.gesture);
         scenery::dress(&mut session.document, &changes);
+        self.draft = session.document.draft().clone();
     }
 }
 

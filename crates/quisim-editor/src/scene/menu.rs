@@ -2,6 +2,7 @@
 
 use egui::{Button, Response, Ui};
 use quisim_core::blocks::types;
+use quisim_core::declaration::Figure;
 use quisim_core::declaration::{Kind, Role};
 use quisim_core::graph::Attributes;
 use quisim_core::results::overview::Settings;
@@ -15,6 +16,13 @@ use crate::widgets::tick;
 
 fn entry(ui: &mut Ui, label: &str) -> bool {
     ui.add(Button::new((tick(false), label))).accessible_name(label).clicked()
+}
+
+/// The tiles that a model gets by itself stay beside the first that is pinned.
+fn pin(session: &mut Session, block: Option<usize>, figure: Option<Figure>) {
+    let automatic = Tile::all(&session.document.draft().diagram).into_iter().filter(|tile| tile.item.is_none());
+    let others = automatic.map(|tile| (tile.block, tile.figure)).filter(|other| *other != (block, figure));
+    scenery::pin(&mut session.document, &Vec::from_iter([(block, figure)].into_iter().chain(others)));
 }
 
 /// For the selected block. Tells whether something was pinned.
@@ -44,7 +52,7 @@ pub(crate) fn pin_menu(ui: &mut Ui, session: &mut Session) -> bool {
             menu.response.accessible_name("Pin as a tile");
         }
     }
-    chosen.map(|figure| scenery::pin(&mut session.document, Some(index), figure)).is_some()
+    chosen.map(|figure| pin(session, Some(index), figure)).is_some()
 }
 
 /// A click selects it. Removing one of those that a model gets by itself pins the others.
@@ -58,10 +66,10 @@ pub(super) fn tile(response: &Response, tile: &Tile, all: &[Tile], session: &mut
             scenery::add(&mut session.document, types::SCENE_TILE, &vec![("visible", "false".to_owned())]);
         }
         (true, Some(item)) => scenery::undress(&mut session.document, Subject::Item(item), &[]),
-        (true, None) => all
-            .iter()
-            .filter(|other| *other != tile)
-            .for_each(|other| scenery::pin(&mut session.document, other.block, other.figure)),
+        (true, None) => {
+            let others = all.iter().filter(|other| *other != tile).map(|other| (other.block, other.figure));
+            scenery::pin(&mut session.document, &Vec::from_iter(others));
+        }
     });
 }
 
@@ -69,7 +77,7 @@ impl SceneView {
     pub(super) fn context_menu(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.set_min_width(210.0);
-        let Some((target, point)) = self.aim else { return };
+        let Some((target, point)) = self.aim else { return ui.close() };
         match target.subject() {
             Some(Subject::Place(block)) => self.place_menu(ui, session, block),
             Some(walkway @ Subject::Walkway(_)) => {
@@ -102,6 +110,7 @@ impl SceneView {
             && entry(ui, if is_belt { "Lay it along a path" } else { "Show as a journey" })
         {
             scenery::dress(document, &[(subject, vec![("path", scenery::points(&place.passage()))])]);
+            self.viewport.is_fitted = true;
         }
         if place.item.is_some() && entry(ui, "Put it back") {
             scenery::undress(document, subject, &["x", "y", "width", "height", "path"]);
@@ -126,16 +135,14 @@ impl SceneView {
             }
         }
         if entry(ui, "Pin the number of entities as a tile") {
-            scenery::pin(&mut session.document, None, None);
+            pin(session, None, None);
         }
         let diagram = self.source.0.diagram.clone();
         let is_hidden =
             |item: &usize| diagram.blocks[*item].role() == Role::Scenery && !diagram.blocks[*item].flag("visible");
-        let hidden: Vec<usize> = (0..diagram.blocks.len()).rev().filter(is_hidden).collect();
+        let hidden: Vec<Subject> = (0..diagram.blocks.len()).filter(is_hidden).map(Subject::Item).collect();
         if !hidden.is_empty() && entry(ui, "Show all that is hidden") {
-            hidden
-                .into_iter()
-                .for_each(|item| scenery::undress(&mut session.document, Subject::Item(item), &["visible"]));
+            scenery::undress_all(&mut session.document, &hidden, &["visible"]);
         }
     }
 }

@@ -94,6 +94,9 @@ impl SceneView {
     pub fn sync(&mut self, session: &Session, runner: &Runner) {
         let (draft, plans) = (session.document.draft(), runner.plans());
         if !Arc::ptr_eq(&self.source.0, draft) || !Arc::ptr_eq(&self.source.1, plans) {
+            // Both know blocks by their indices, which an edit by anybody else may have changed.
+            self.aim = None;
+            self.drag.take_if(|drag| !Arc::ptr_eq(&drag.draft, draft));
             self.source = (draft.clone(), plans.clone());
             self.scene = Arc::new(Scene::new(&draft.diagram, runner.sight().cast, plans));
             self.tiles = Tile::all(&draft.diagram).into();
@@ -197,6 +200,7 @@ impl SceneView {
             self.drag = Drag::begin(self.target(session, origin), origin, &self.scene, session);
             self.viewport.is_fitted = false;
         }
+        self.drag.take_if(|_| !response.dragged() && !response.drag_stopped());
         match self.drag.as_mut().zip(pointer) {
             Some((drag, pointer)) => {
                 self.viewport.follow(ui, pointer);

@@ -1,5 +1,7 @@
 //! What the left panel offers while the scene is shown: rooms, captions, floor plans and pictures.
 
+use quisim_core::declaration::Role;
+use quisim_core::graph::{Attributes, Block};
 use std::path::Path;
 
 use egui::{Response, ScrollArea, Ui};
@@ -31,7 +33,12 @@ pub(super) fn add(session: &mut Session, declaration: &Declaration, center: Poin
 }
 
 fn give_picture(session: &mut Session, block: usize, symbol: &Symbol) {
-    let item = session.document.draft().diagram.blocks[block].item;
+    // That of the place wins over that of its block, but on an entrance the block's is that of the entities.
+    let blocks = &session.document.draft().diagram.blocks;
+    let dresses =
+        |it: &&Block| it.is(types::SCENE_PLACE) && it.named("of").eq([block]) && it.setting("symbol").is_some();
+    let item =
+        blocks.iter().rfind(dresses).filter(|_| blocks[block].role() != Role::Source).unwrap_or(&blocks[block]).item;
     edit::write(&mut session.document, item, "symbol", Some(&symbol.name.into()));
 }
 

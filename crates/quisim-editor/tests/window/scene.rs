@@ -100,7 +100,7 @@ fn pictures_rooms_and_tiles_come_from_the_palette_and_the_menu() {
     choose(&mut window, line, &["Pin as a tile", "wait"]);
     window.assert_has("SceneTile { of: \"line\"; figure: \"wait\" }");
     window.key(NONE, Key::F5);
-    assert!(window.shows("Tile line: wait: 292 min"));
+    assert!(window.shows("Tile line: wait: 292 min") && window.shows("Tile In the model"));
 }
 
 #[test]
@@ -111,6 +111,7 @@ fn a_presenter_steps_with_the_page_keys_and_cannot_edit() {
     assert!(!window.shows("Run to end"));
     (0..5).for_each(|_| window.key(NONE, Key::PageDown));
     assert!(window.shows("At desk, service of #1 ends: #1 leaves by exit and #2 goes to desk."));
+    assert!(window.shows("1 second = "));
     window.key(NONE, Key::PageUp);
     assert!(window.shows("An arrival at door: #3 waits in line."));
     [Key::Delete, Key::A, Key::F5].into_iter().for_each(|key| window.key(NONE, key));
@@ -156,4 +157,20 @@ fn the_file_menu_records_a_film() {
     window.settle();
     window.key(NONE, Key::Enter);
     assert!(std::fs::read(window.path("model.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn an_edit_ends_a_drag_and_removing_scenery_spares_the_animation() {
+    let mut window =
+        in_scene(&format!("{MODEL}SceneCaption {{ text: \"a\"; x: 0; y: 300 }}\nSceneTile {{ of: \"line\" }}\n"));
+    let desk = window.at("Place of desk");
+    window.pull(desk, desk + vec2(0.0, 100.0));
+    window.key(CTRL, Key::Z);
+    window.send([Event::PointerMoved(desk + vec2(0.0, 150.0))]);
+    window.release(desk + vec2(0.0, 150.0));
+    assert!(!window.text().contains("ScenePlace"));
+    (0..3).for_each(|_| window.key(NONE, Key::Period));
+    let tile = window.at("Tile line: 1");
+    choose(&mut window, tile, &["Remove the tile"]);
+    assert!(!window.shows("Tile line"));
 }

@@ -114,14 +114,11 @@ impl Studio {
     }
 
     fn camera(&self, worker: &Worker, options: Options) -> Result<Camera, Diagnostic> {
-        let previews =
-            self.tiles.iter().filter(|tile| tile.needs_preview(&self.draft.diagram)).filter_map(|tile| tile.block);
-        let interest = Interest {
-            blocks: (0..self.draft.diagram.blocks.len()).collect(),
-            selected: None,
-            seats: self.scene.seats(self.scene.bounds().unwrap_or_default()),
-            previews: previews.collect(),
-        };
+        let seats = self.scene.seats(self.scene.bounds().unwrap_or_default());
+        let mut interest = Interest { wants_pace: true, ..Tile::interest(&self.tiles, &self.draft.diagram, seats) };
+        if self.picture.is_some() {
+            interest.blocks = (0..self.draft.diagram.blocks.len()).collect();
+        }
         Camera::start(worker, &self.draft, options, interest)
     }
 
@@ -143,9 +140,9 @@ impl Studio {
     }
 
     /// Early in the first run, and without the tiles, whose figures would differ from those of a report.
-    pub fn glimpse(&self, worker: &Worker, mut options: Options) -> Result<Drawing, Diagnostic> {
+    pub fn early_still(&self, worker: &Worker, mut options: Options, watch: &mut Watch) -> Result<Drawing, Diagnostic> {
         options.warmup = Some(Warmup::NONE);
-        let (mut camera, watch) = (self.camera(worker, options)?, &mut |_| ControlFlow::Continue(()));
+        let mut camera = self.camera(worker, options)?;
         let frame = camera.jump_to(0.0, watch)?;
         let time = (SECONDS_BEFORE_A_STILL * frame.natural_pace.unwrap_or(0.0)).min(frame.progress.duration / 2.0);
         camera.jump_to(time, watch)?;

@@ -26,7 +26,9 @@ pub struct Playback {
 impl Playback {
     /// Takes the motion out of a new frame.
     pub fn take(&mut self, diagram: &Diagram, frame: &mut Frame) {
-        for (block, state) in frame.blocks.iter().filter(|(block, _)| diagram.blocks[*block].is(types::STOCK)) {
+        // The worker's text may still end in scenery that has gone from this one.
+        let is_stock = |block: usize| diagram.blocks.get(block).is_some_and(|it| it.is(types::STOCK));
+        for (block, state) in frame.blocks.iter().filter(|(block, _)| is_stock(*block)) {
             let peak = self.peaks.entry(*block).or_default();
             *peak = peak.max(state.measures[0].number().abs());
         }

@@ -54,10 +54,17 @@ impl Token<'_> {
 
     /// Above its head. It belongs in front of all entities.
     pub fn number(&self, theme: &Theme, shapes: &mut Vec<Shape>) {
+        self.number_below(f32::NEG_INFINITY, theme, shapes);
+    }
+
+    /// Under its feet, where above its head it would reach past `top`.
+    pub fn number_below(&self, top: f32, theme: &Theme, shapes: &mut Vec<Shape>) {
         if self.is_numbered || self.is_followed {
-            let above = self.center - Point::new(0.0, 1.1 * self.radius + 0.6 * self.type_size);
+            let away = 1.1 * self.radius + 0.6 * self.type_size;
+            let at = self.center
+                + Point::new(0.0, if self.center.y - away - 0.4 * self.type_size < top { away } else { -away });
             let fill = if self.is_followed { theme.highlight } else { theme.block };
-            pill(above, &format!("#{}", self.tag.number), self.type_size, fill, theme, shapes);
+            pill(at, &format!("#{}", self.tag.number), self.type_size, fill, theme, shapes);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Times, values and happenings in words.
 
 use super::playback::MOST_SPOKEN_OF;
+use crate::scene::Scene;
 use crate::text;
 use quisim_core::Datum;
 use quisim_core::base::value::rounded;
@@ -136,22 +137,29 @@ pub fn movers(step: &Step) -> impl Iterator<Item = (u64, usize)> {
 }
 
 /// A whole step in one sentence, such as "At Doctors, service of #36 ends: #36 leaves by Home and #37 goes to Doctors."
-pub fn step(diagram: &Diagram, frame: &Frame) -> String {
+/// With a `scene`, blocks go by the names of their places.
+pub fn step(diagram: &Diagram, scene: Option<&Scene>, frame: &Frame) -> String {
+    let name = |block: usize| {
+        let renamed =
+            scene.and_then(|scene| scene.place(block)).filter(|it| it.name != diagram.blocks[block].own_name());
+        renamed.map_or_else(|| diagram.short_title(block), |place| place.name.clone())
+    };
     let account = &frame.account.0;
     let event = account.iter().find_map(|(_, it)| if let Happening::Event(event) = it { Some(event) } else { None });
     let cause = match (frame.progress.state, event) {
         (State::BetweenRuns | State::Finished, _) => return "The run ends.".to_owned(),
         (_, Some(event)) if diagram.blocks[event.block].role() == Role::Source => {
-            format!("An arrival at {}", diagram.short_title(event.block))
+            format!("An arrival at {}", name(event.block))
         }
-        (_, Some(event)) => format!("At {}, {}", diagram.short_title(event.block), event.what),
+        (_, Some(event)) => format!("At {}, {}", name(event.block), event.what),
         _ if frame.progress.events == 0 => "The run starts".to_owned(),
+        _ if !account.is_empty() => "An input changes".to_owned(),
         _ => format!("Event {}", count(frame.progress.events)),
     };
     let told = |(number, pipe): (u64, usize)| match diagram.links[pipe].to.block {
-        to if diagram.blocks[to].role() == Role::Sink => format!("#{number} leaves by {}", diagram.short_title(to)),
-        to if diagram.blocks[to].role() == Role::Line => format!("#{number} waits in {}", diagram.short_title(to)),
-        to => format!("#{number} goes to {}", diagram.short_title(to)),
+        to if diagram.blocks[to].role() == Role::Sink => format!("#{number} leaves by {}", name(to)),
+        to if diagram.blocks[to].role() == Role::Line => format!("#{number} waits in {}", name(to)),
+        to => format!("#{number} goes to {}", name(to)),
     };
     let mut moves: Vec<String> = movers(account).map(told).collect();
     if moves.len() > MOST_SPOKEN_OF {

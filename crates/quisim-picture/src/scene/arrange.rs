@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use quisim_core::graph::{Attributes, Diagram, walk};
 
 use super::place::{HEADER, Place, Purpose, ROAD};
+use super::{LARGEST, SMALLEST};
 use crate::block::written_position;
 use crate::layout::board::{self, Board, Placed, bounds};
 use crate::layout::{rows, shelve};
@@ -22,8 +23,6 @@ const ASPECT: f32 = 1.75;
 const LONGEST_UNFOLDED: f32 = 1000.0;
 /// A straight flow is easier to read, so a folded one has to show so much larger.
 const WORTH_FOLDING: f32 = 1.25;
-const LARGEST: f32 = 20_000.0;
-const SMALLEST: Point = Point::new(40.0, 50.0);
 
 /// The row of the places that nothing links.
 const UNLINKED: usize = usize::MAX;
@@ -131,15 +130,16 @@ fn fold(places: &[Place], flow: &[rows::Cell], width: f32) -> Placed {
     let tallest =
         columns.values().map(|column| if column[0].row == UNLINKED { size(column[0]).y } else { height(column) });
     let tallest = tallest.fold(0.0, f32::max).min((width / ASPECT).max(LONGEST_UNFOLDED / ASPECT));
-    let mut stacks: Vec<Vec<&rows::Cell>> = Vec::new();
+    let (mut stacks, mut stacked) = (Vec::<Vec<&rows::Cell>>::new(), 0.0);
     // A column that is too tall is cut, and places that nothing links share one.
     for cell in columns.into_values().flatten() {
-        let shares = |stack: &&mut Vec<&rows::Cell>| {
-            stack[0].column == cell.column && height(stack) + GAP.y + size(cell).y <= tallest + GAP.y
-        };
-        match stacks.last_mut().filter(shares) {
+        stacked += GAP.y + size(cell).y;
+        match stacks.last_mut().filter(|stack| stack[0].column == cell.column && stacked <= tallest + GAP.y) {
             Some(stack) => stack.push(cell),
-            None => stacks.push(vec![cell]),
+            None => {
+                stacks.push(vec![cell]);
+                stacked = size(cell).y;
+            }
         }
     }
     let (mut bands, mut filled) = (vec![Vec::new()], 0.0);
@@ -161,20 +161,16 @@ fn fold(places: &[Place], flow: &[rows::Cell], width: f32) -> Placed {
             if number + 1 < bands.len() { (longest - length(band)) / (band.len() - 1).max(1) as f32 } else { 0.0 };
         let mut left = 0.0;
         for column in band {
-            let x = if number % 2 == 0 { left } else { longest - left - breadth(column) };
+            let wide = breadth(column);
+            let x = if number % 2 == 0 { left } else { longest - left - wide };
             let mut y = top + (depth - height(column)) / 2.0;
             for cell in column {
                 let is_room = places[cell.block].purpose == Purpose::Room;
-                let size = if is_room {
-                    size(cell)
-                } else {
-                    Point::new(breadth(column).min(1.5 * size(cell).x), size(cell).y)
-                };
-                layout
-                    .push((cell.block, Rect::at(Point::new(x + (breadth(column) - size.x) / 2.0, y).snapped(), size)));
+                let size = if is_room { size(cell) } else { Point::new(wide.min(1.5 * size(cell).x), size(cell).y) };
+                layout.push((cell.block, Rect::at(Point::new(x + (wide - size.x) / 2.0, y).snapped(), size)));
                 y += size.y + GAP.y;
             }
-            left += breadth(column) + GAP.x + slack;
+            left += wide + GAP.x + slack;
         }
         top += depth + GAP.y;
     }

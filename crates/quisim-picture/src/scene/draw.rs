@@ -20,6 +20,9 @@ const RADIUS: f32 = 10.0;
 const WALKWAY: f32 = 16.0;
 const BEND: f32 = 14.0;
 
+/// Chairs or stations in one place.
+const MOST_MARKED: usize = 400;
+
 /// How the scene is seen.
 #[derive(Clone, Copy)]
 pub struct Lens<'a> {
@@ -47,11 +50,11 @@ impl Scene {
             self.props.iter().partition(|prop| self.diagram.blocks[prop.item].is(types::SCENE_CAPTION));
         floors.into_iter().for_each(|prop| painter.floor(prop));
         places().filter(|place| place.purpose == Purpose::Room).for_each(|room| painter.room(room));
-        let walkways = || {
-            self.walkways
-                .iter()
-                .filter(|walkway| walkway.item.is_none_or(|item| self.diagram.blocks[item].flag("visible")))
+        let is_in_sight = |walkway: &Walkway| {
+            walkway.corners.windows(2).any(|leg| Rect::between(leg[0], leg[1]).expand(WALKWAY).intersects(lens.visible))
         };
+        let is_shown = |walkway: &Walkway| walkway.item.is_none_or(|item| self.diagram.blocks[item].flag("visible"));
+        let walkways = || self.walkways.iter().filter(|walkway| is_in_sight(walkway) && is_shown(walkway));
         walkways().for_each(|walkway| painter.walkway(walkway));
         walkways().for_each(|walkway| painter.arrow(walkway));
         places().filter(|place| place.purpose != Purpose::Room).for_each(|place| painter.place(place));
@@ -93,8 +96,8 @@ impl<'a> Painter<'a> {
                 .extend(self.theme.is_dark.then(|| Shape::filled(*rect, 0.0, self.theme.canvas.faded(0.72))));
         }
         let room = self.block(*item);
-        let fill = written_color(room, "fillColor")
-            .map_or(Color::NONE, |fill| if self.theme.is_dark { fill.faded(0.16) } else { fill });
+        let fill =
+            written_color(room, "fillColor").map_or(Color::NONE, |fill| self.theme.tint(fill, self.theme.canvas));
         let stroke = Stroke::new(4.0, written_color(room, "borderColor").unwrap_or(self.theme.wire));
         self.shapes.push(Shape::Rect { rect: *rect, radii: [RADIUS; 4], fill, stroke });
         let size = self.lens.least_type.max(20.0);
@@ -181,9 +184,7 @@ impl<'a> Painter<'a> {
         match state {
             Some(state) if state.units.as_ref().is_some_and(|units| units.down > 0) => theme.error_fill,
             Some(state) if is_blocked(state) => theme.warning_fill,
-            _ => self
-                .own_color(place, "fillColor")
-                .map_or(theme.panel, |fill| if theme.is_dark { fill.faded(0.2).over(theme.panel) } else { fill }),
+            _ => self.own_color(place, "fillColor").map_or(theme.panel, |fill| theme.tint(fill, theme.panel)),
         }
     }
 
@@ -218,7 +219,9 @@ impl<'a> Painter<'a> {
     fn gate(&mut self, place: &Place) {
         let (floor, pose) = (place.floor(), Pose { is_mirrored: place.faces_left, is_striding: false });
         let is_empty = self.state(place).is_none_or(|state| state.holding.count == 0);
-        let sign = place.symbol.filter(|_| is_empty);
+        let is_source = self.block(place.block).role() == Role::Source;
+        let of_entities = self.sight.cast.of_block(place.block).filter(|_| is_source && self.sight.live.is_none());
+        let sign = of_entities.or(place.symbol).filter(|_| is_empty);
         self.shapes.extend(sign.map(|sign| {
             sign.shape(
                 floor.center(),
@@ -235,7 +238,7 @@ impl<'a> Painter<'a> {
             if place.planned > 0 { place.planned.min(seats.count) } else { seats.count },
             self.theme.block_border.faded(0.6),
         );
-        for center in (0..count.min(400)).map(|seat| seats.center(seat)) {
+        for center in (0..count.min(MOST_MARKED)).map(|seat| seats.center(seat)) {
             let pad = Rect::around(
                 center + Point::new(0.0, 0.44 * seats.size),
                 Point::new(0.42 * place.figure_aspect, 0.06) * seats.size,
@@ -260,7 +263,7 @@ impl<'a> Painter<'a> {
         let is_stranded = |number: &u64| {
             state.and_then(|state| state.units.as_ref()).is_some_and(|units| units.stranded.contains(number))
         };
-        for seat in (0..seats.count).rev() {
+        for seat in (0..seats.count.min(MOST_MARKED)).rev() {
             let is_down = occupied.get(&seat).map_or(failed > 0, is_stranded);
             let (center, pose) =
                 (place.in_station(seats, seat, RING / 2.0), Pose { is_mirrored: place.faces_left, is_striding: false });
@@ -301,11 +304,7 @@ impl<'a> Painter<'a> {
             (theme.block_border, self.own_color(place, "fillColor").unwrap_or(theme.hover))
         };
         self.strip(&place.path, 2.0 * ROAD + 3.0, if is_belt { theme.wire } else { edge });
-        self.strip(
-            &place.path,
-            2.0 * ROAD - 1.0,
-            if theme.is_dark { fill.faded(0.25).over(theme.hover) } else { fill },
-        );
+        self.strip(&place.path, 2.0 * ROAD - 1.0, if is_down { fill } else { theme.tint(fill, theme.hover) });
         let length = way::length(&place.path);
         let marks = (length / if is_belt { 14.0 } else { 34.0 }).clamp(1.0, 300.0) as u16;
         for share in (0..marks).map(|mark| (f32::from(mark) + 0.5) / f32::from(marks)) {
@@ -369,7 +368,7 @@ impl<'a> Painter<'a> {
             ))
         };
         let tokens: Vec<_> = seen.iter().map(|(_, figure)| token(figure)).collect();
-        for ((key, figure), token) in seen.into_iter().zip(&tokens) {
+        for (&(key, figure), token) in seen.iter().zip(&tokens) {
             let first = self.shapes.len();
             match (token, key) {
                 (Some((token, activity)), _) => self.entity(figure, token, *activity, frame.clock),
@@ -381,7 +380,12 @@ impl<'a> Painter<'a> {
                 .filter(|_| figure.opacity < 1.0)
                 .for_each(|shape| shape.fade(figure.opacity));
         }
-        tokens.iter().flatten().for_each(|(token, _)| token.number(self.theme, self.shapes));
+        for ((_, figure), (token, _)) in seen.iter().zip(&tokens).filter_map(|(it, token)| Some((it, token.as_ref()?)))
+        {
+            let card = self.scene.place(figure.block).filter(|place| !place.is_open_track(&self.scene.diagram));
+            let top = card.filter(|_| !figure.is_walking()).map_or(f32::NEG_INFINITY, |place| place.floor().min.y);
+            token.number_below(top, self.theme, self.shapes);
+        }
         for (place, &(seats, unseated)) in
             self.scene.places.iter().filter_map(|it| Some((it, playback.crowd.seating.get(&it.block)?)))
         {
@@ -416,13 +420,18 @@ impl<'a> Painter<'a> {
         self.shapes.extract_if(first.., |shape| is_small_type(shape) || is_badge(shape)).for_each(drop);
     }
 
+    pub fn is_claimed(&self, resource: usize) -> bool {
+        self.block(resource).named_by.iter().any(|&user| self.block(user).role() != Role::Downtime)
+    }
+
     /// Equipment stays where it is, and is pale while it is free.
     fn unit(&mut self, resource: usize, figure: &Figure) {
         let Some(symbol) = self.scene.place(resource).and_then(|home| home.symbol) else { return };
-        let is_claimed = || self.block(resource).named_by.iter().any(|&user| self.block(user).role() != Role::Downtime);
         let ink = match figure.unit {
             UnitState::Down => self.theme.error.faded(0.35),
-            UnitState::Idle if !symbol.sort.is_mobile() && is_claimed() => self.unit_ink(resource).faded(0.25),
+            UnitState::Idle if !symbol.sort.is_mobile() && self.is_claimed(resource) => {
+                self.unit_ink(resource).faded(0.25)
+            }
             _ => self.unit_ink(resource),
         };
         self.shapes.push(symbol.shape(figure.at, figure.size, ink, figure.pose));

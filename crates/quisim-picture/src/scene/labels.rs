@@ -18,17 +18,16 @@ impl Painter<'_> {
     pub fn labels(&mut self, place: &Place) {
         let least = self.lens.least_type;
         let is_room = place.purpose == Purpose::Room;
-        let status = self.status(place);
         if place.is_open_track(&self.scene.diagram) {
-            self.beside_track(place, status);
+            self.beside_track(place, self.status(place));
         } else if least <= LARGEST_INSIDE {
             let (size, ink) =
                 ((NAME_SIZE + if is_room { 3.0 } else { 0.0 }).max(least), self.theme.on(self.fill(place)).text);
             let inset = if least > NAME_SIZE + 2.0 { PADDING / 2.0 } else { PADDING };
             let left = place.rect.min + Point::new(inset, HEADER / 2.0 + 2.0);
-            self.heading(place, (left, place.rect.width() - 2.0 * inset), size, ink, status);
+            self.heading(place, (left, place.rect.width() - 2.0 * inset), size, ink, self.status(place));
         } else if is_room && place.room.is_none() && place.rect.width() >= 4.0 * least {
-            self.sign(place, status);
+            self.sign(place, self.status(place));
         } else if place.room.is_none() && least <= LARGEST {
             let overhang = 20.0;
             let left = place.rect.min - Point::new(overhang, 0.55 * least);
@@ -42,10 +41,8 @@ impl Painter<'_> {
             (self.lens.least_type, status.map(|status| format!(" · {}", status.brief)).unwrap_or_default());
         let name =
             text::elide(&room.name, Font::Bold, size, room.rect.width() - size - text::width(&count, Font::Bold, size));
-        let (words, center) = (
-            name + &count,
-            Point::new(room.rect.center().x, room.rect.min.y + (HEADER - 0.6 * size).min(HEADER / 2.0)),
-        );
+        let (words, center) =
+            (name + &count, Point::new(room.rect.center().x, room.rect.min.y + (0.3 * size).max(HEADER / 2.0)));
         let patch =
             Rect::around(center, Point::new(text::width(&words, Font::Bold, size) / 2.0 + 0.4 * size, 0.62 * size));
         self.shapes.push(Shape::filled(patch, 0.3 * size, self.theme.canvas.faded(0.92)));
@@ -65,13 +62,17 @@ impl Painter<'_> {
         let (rest, status_size) =
             (room - text::width(&name, Font::Bold, size) - 0.4 * size, (size - 2.0).max(self.lens.least_type));
         self.write(left, Anchor::Left, name, Font::Bold, size, ink);
-        if let Some(Status { words, brief, ink }) = status
-            && let Some(words) =
-                [words, brief].into_iter().find(|words| text::width(words, Font::Regular, status_size) <= rest)
-        {
-            let ink = if ink == self.theme.text { self.theme.muted_text } else { ink };
-            self.write(left + Point::new(room, 0.0), Anchor::Right, words, Font::Regular, status_size, ink);
-        }
+        let Some(Status { words, brief, ink }) = status else { return };
+        let ink = if ink == self.theme.text { self.theme.muted_text } else { ink };
+        let fits = |words: &&String| text::width(words, Font::Regular, status_size) <= rest;
+        let (at, words) = match [&words, &brief].into_iter().find(fits) {
+            Some(words) => (left + Point::new(room, 0.0), words),
+            None if place.purpose == Purpose::Gate => {
+                (Point::new(left.x + room, place.rect.max.y - 0.8 * status_size), &brief)
+            }
+            None => return,
+        };
+        self.write(at, Anchor::Right, words.clone(), Font::Regular, status_size, ink);
     }
 
     /// Along its longest leg.
@@ -93,6 +94,14 @@ impl Painter<'_> {
         let (block, (frame, _)) = (self.block(place.block), self.sight.live?);
         match place.purpose {
             Purpose::Tank => None,
+            // The units that a home shows are the free ones.
+            Purpose::Home if let Some(units) = self.state(place)?.units.as_ref().filter(|units| units.down == 0) => {
+                let status = Status::of(block, self.state(place)?, &Default::default(), self.theme);
+                let free = units
+                    .capacity
+                    .map(|all| format!("{} free", words::count(all.saturating_sub(units.working) as u64)));
+                self.is_claimed(place.block).then(|| Status { brief: free.unwrap_or(status.brief), ..status })
+            }
             Purpose::Room => {
                 let inner = self.scene.contents(place);
                 let holders =

@@ -29,6 +29,10 @@ pub use self::props::{Plans, Prop};
 pub use self::walkway::Walkway;
 use crate::{Cast, Frames, Point, Rect};
 
+/// The least size of a place, and the longest side of anything.
+pub const SMALLEST: Point = Point::new(40.0, 50.0);
+const LARGEST: f32 = 20_000.0;
+
 /// Blocks are indices into the whole diagram.
 #[derive(Default)]
 pub struct Scene {
@@ -37,6 +41,7 @@ pub struct Scene {
     pub walkways: Vec<Walkway>,
     /// Floor plans, walls and captions, from back to front.
     pub props: Vec<Prop>,
+    bounds: Option<Rect>,
     by_block: HashMap<usize, usize>,
     /// By the blocks at their ends.
     by_ends: HashMap<[usize; 2], usize>,
@@ -51,7 +56,8 @@ impl Scene {
         arrange::arrange(&mut scene.places, &links, diagram);
         scene.walkways = walkway::lay(&scene, &links);
         scene.by_ends = scene.walkways.iter().enumerate().map(|(index, walkway)| (walkway.ends, index)).collect();
-        scene.props = props::of(diagram, plans, scene.bounds().unwrap_or_default());
+        scene.props = props::of(diagram, plans, scene.find_bounds().unwrap_or_default());
+        scene.bounds = scene.find_bounds();
         scene
     }
 
@@ -76,6 +82,10 @@ impl Scene {
 
     /// `None` if the scene is empty.
     pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    fn find_bounds(&self) -> Option<Rect> {
         let corners =
             self.walkways.iter().flat_map(|walkway| &walkway.corners).map(|&it| Rect::between(it, it).expand(14.0));
         let rects = self.places.iter().map(|place| place.rect).chain(self.props.iter().map(|prop| prop.rect));

@@ -15,7 +15,6 @@ use crate::{Font, Image, Point, Rect, text};
 
 /// Different files of floor plans in a model.
 const MOST_PLANS: usize = 8;
-const LARGEST: f64 = 20_000.0;
 const MOST_CAPTION_LINES: usize = 20;
 
 pub struct Prop {
@@ -75,8 +74,8 @@ pub(super) fn caption_lines(caption: &Block) -> (Vec<String>, f32) {
 pub(super) fn of(diagram: &Diagram, plans: &Plans, places: Rect) -> Vec<Prop> {
     let prop = |(item, block): (usize, &Block)| {
         let image = plans.0.get(&block.text("file")).and_then(|image| image.clone().ok());
-        let [width, height] =
-            ["width", "height"].map(|name| block.setting(name).map(|it| it.value.number().min(LARGEST) as f32));
+        let [width, height] = ["width", "height"]
+            .map(|name| block.setting(name).map(|it| (it.value.number() as f32).min(super::LARGEST)));
         let mut size = default_size(block.declaration);
         if let Some([across, down]) = image.as_ref().map(|image| image.size().map(|side| side as f32)) {
             let covering = (places.width() / across).max(places.height() / down).max(0.2);

@@ -4,6 +4,8 @@ use quisim_core::blocks::types;
 use quisim_core::declaration::{Figure, Role};
 use quisim_core::graph::{Attributes, Block, Diagram};
 use quisim_core::results::overview::{BlockOverview, Reading};
+use quisim_runner::message::Interest;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::LEAST_TYPE;
 use crate::live::status::Status;
@@ -48,9 +50,10 @@ pub struct Dial {
 impl Tile {
     pub fn new(diagram: &Diagram, block: Option<usize>, figure: Option<Figure>) -> Self {
         let shown = block.map(|block| &diagram.blocks[block]);
-        let settings = quisim_core::results::overview::Settings::of(diagram);
         let title = match (shown.map(|block| block.own_name().to_owned()), figure) {
-            (Some(name), Some(figure)) => format!("{name}: {}", figure.label(&settings)),
+            (Some(name), Some(figure)) => {
+                format!("{name}: {}", figure.label(&quisim_core::results::overview::Settings::of(diagram)))
+            }
             (Some(name), None) => name,
             (None, _) => "In the model".to_owned(),
         };
@@ -98,8 +101,15 @@ impl Tile {
         tiles
     }
 
+    /// What a worker has to tell for these tiles, and for the `seats` of a scene.
+    pub fn interest(tiles: &[Self], diagram: &Diagram, seats: BTreeMap<usize, usize>) -> Interest {
+        let previews = tiles.iter().filter(|tile| tile.needs_preview(diagram)).filter_map(|tile| tile.block).collect();
+        let blocks: BTreeSet<usize> = seats.keys().copied().chain(tiles.iter().filter_map(|tile| tile.block)).collect();
+        Interest { blocks: blocks.into_iter().collect(), seats, previews, ..Interest::default() }
+    }
+
     /// Whether its figure is worked out only as a run ends, and so has to be asked for.
-    pub fn needs_preview(&self, diagram: &Diagram) -> bool {
+    fn needs_preview(&self, diagram: &Diagram) -> bool {
         self.block
             .is_some_and(|block| diagram.blocks[block].is(types::RESULT) && !diagram.blocks[block].flag("timeAverage"))
     }
@@ -228,7 +238,8 @@ impl Tile {
 fn now(block: &Block, state: &quisim_runner::message::BlockState, theme: &Theme) -> Option<(String, String)> {
     Some(match block.role() {
         Role::Instance => (words::count(state.holding.count as u64), "inside".to_owned()),
-        Role::Line | Role::Store | Role::Server | Role::Resource | Role::Source | Role::Sink => {
+        Role::Source | Role::Sink => (words::short_value(state.measures.first()?), "so far".to_owned()),
+        Role::Line | Role::Store | Role::Server | Role::Resource => {
             let Status { words, brief, .. } = Status::of(block, state, &state.holding, theme);
             let detail = words.strip_prefix(&format!("{brief} ")).unwrap_or(&words).to_owned();
             (brief, detail)

@@ -56,6 +56,10 @@ impl Timeline {
         options
     }
 
+    pub(crate) fn natural_pace(&self) -> f64 {
+        crate::pace::natural(self.model(), &self.options)
+    }
+
     /// Runs none of the model's code yet. A replay has to meet the same seed, so the options must fix one.
     pub fn new(model: &Model, options: &Options) -> Self {
         let mut options = options.clone();

@@ -158,6 +158,9 @@ impl Mailbox {
             let frame = observe::frame(&self.diagram, timeline.experiment(), &Interest::default());
             return self.send_frame(frame);
         }
+        if self.interest.wants_pace {
+            self.natural_pace.get_or_insert_with(|| timeline.natural_pace());
+        }
         let frame = observe::full_frame(&self.diagram, timeline, &self.interest);
         self.send_frame(Frame { motion, breakpoint: self.breakpoint, ..frame });
     }

@@ -144,7 +144,7 @@ impl Worker {
     }
 
     fn natural_pace(&mut self) -> f64 {
-        *self.mailbox.natural_pace.get_or_insert_with(|| pace::natural(self.timeline.model(), &self.options))
+        *self.mailbox.natural_pace.get_or_insert_with(|| self.timeline.natural_pace())
     }
 
     fn skip_idle(&mut self) -> Motion {
@@ -157,7 +157,6 @@ impl Worker {
     }
 
     fn film(&mut self, until: f64) -> Motion {
-        self.natural_pace();
         let (mut log, mut steps) = (TrafficLog::default(), 0);
         // After the run's end, passing time would begin the next run.
         if self.timeline.experiment().state() == State::Running {

@@ -25,6 +25,12 @@ pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Inter
     let progress = experiment.progress();
     let known = interest.blocks.iter().filter(|&&block| block < diagram.blocks.len() && !progress.is_elsewhere);
     let seats = |block| interest.seats.get(&block).map_or(DRAWN_ENTITIES, |&seats| seats.max(DRAWN_ENTITIES));
+    let mut tenants = experiment.tenant_numbers(DRAWN_ENTITIES);
+    let mut state = |block: usize| {
+        let mut state = block_state(diagram, experiment, block, seats(block));
+        state.units.iter_mut().for_each(|units| units.tenants = tenants.remove(&block).unwrap_or_default());
+        state
+    };
     Frame {
         loaded_by: 0,
         orders_done: 0,
@@ -32,7 +38,7 @@ pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Inter
         progress,
         clock: progress.time,
         natural_pace: None,
-        blocks: known.map(|&block| (block, block_state(diagram, experiment, block, seats(block)))).collect(),
+        blocks: known.map(|&block| (block, state(block))).collect(),
         entities_inside: experiment.entities_inside(),
         classes: experiment.classes_seen(),
         previews: BTreeMap::new(),

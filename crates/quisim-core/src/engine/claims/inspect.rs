@@ -1,6 +1,7 @@
 //! What an observer sees of units. Looking changes nothing.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 use super::{Books, Effect, Need, Tenure, Usage};
 use crate::engine::{Activity, BlockId, Detail, Driver, Entity, Happening, Sim};
@@ -23,7 +24,8 @@ pub struct UnitStates {
     pub each: Vec<UnitState>,
     /// The numbers of the entities on those of the first few that are down.
     pub stranded: Vec<u64>,
-    /// For each of the first few that entities hold, the number of that entity.
+    /// For each of the first few that entities hold, the number of that entity. An observer fills it in from
+    /// [`Driver::tenant_numbers`].
     pub tenants: Vec<u64>,
 }
 
@@ -83,11 +85,7 @@ impl Driver {
         let each: Vec<_> = (0..supply.capacity.max(supply.held).max(last_held).min(limit)).map(state).collect();
         let failed = supply.units.iter().zip(&each).filter(|(_, state)| **state == UnitState::Down);
         let stranded = failed.filter_map(|(unit, _)| Some(self.entities.number(unit.tenant?))).collect();
-        let holds =
-            books.ledgers.iter().zip(0..).flat_map(|(ledger, slot)| ledger.holds.iter().map(move |it| (it, slot)));
-        let own = holds.filter(|(hold, _)| hold.supply.index() == block && hold.tenure != Tenure::Place);
-        let numbers = own.flat_map(|(hold, slot)| std::iter::repeat_n(self.entities.number(Entity(slot)), hold.amount));
-        let tenants = numbers.take(limit.min(supply.held)).collect();
+        let tenants = Vec::new();
         Some(UnitStates {
             capacity: counts.capacity,
             working: counts.running,
@@ -96,6 +94,18 @@ impl Driver {
             stranded,
             tenants,
         })
+    }
+
+    /// For each Resource, the numbers of the entities on its first `limit` held units. One pass serves them all.
+    pub fn tenant_numbers(&self, limit: usize) -> BTreeMap<usize, Vec<u64>> {
+        let mut all: BTreeMap<usize, Vec<u64>> = BTreeMap::new();
+        for (ledger, slot) in self.claims.books.borrow().ledgers.iter().zip(0..) {
+            for hold in ledger.holds.iter().filter(|hold| hold.tenure != Tenure::Place) {
+                let numbers = all.entry(hold.supply.index()).or_default();
+                numbers.resize((numbers.len() + hold.amount).min(limit), self.entities.number(Entity(slot)));
+            }
+        }
+        all
     }
 
     /// Each Resource that an entity holds units of, and how many.

@@ -1,6 +1,8 @@
 //! Dressing the scene. Blocks are indices into the whole diagram, as scenery stands at the top level whichever is shown.
 
+use quisim_core::lang::Item;
 use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashMap};
 
 use quisim_core::Datum;
 use quisim_core::base::diagnostic::Splice;
@@ -17,7 +19,7 @@ use crate::document::Document;
 pub(crate) type Properties = Vec<(&'static str, String)>;
 
 /// What an item of scenery is about.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {
     /// The place of a block.
     Place(usize),
@@ -35,14 +37,35 @@ impl Subject {
             Self::Item(_) => (types::SCENE_ROOM, Vec::new()),
         }
     }
+}
 
-    /// The last one counts, if there are several.
-    fn item(self, document: &Document) -> Option<&Block> {
-        let (blocks, (declaration, names)) = (&document.draft().diagram.blocks, self.naming());
-        let is_it = |item: &&Block| {
-            item.is(declaration) && names.iter().all(|&(attribute, block)| item.named(attribute).eq([block]))
+/// The index of the item of each place and walkway that has one. The last one counts, if there are several.
+struct Items(HashMap<Subject, usize>);
+
+impl Items {
+    fn of(document: &Document) -> Self {
+        let subject = |item: &Block| match item.declaration {
+            it if it == types::SCENE_PLACE => item.named("of").next().map(Subject::Place),
+            it if it == types::SCENE_WALK => {
+                Some(Subject::Walkway([item.named("from").next()?, item.named("to").next()?]))
+            }
+            _ => None,
         };
-        if let Self::Item(item) = self { blocks.get(item) } else { blocks.iter().rfind(is_it) }
+        Self(
+            document
+                .draft()
+                .diagram
+                .blocks
+                .iter()
+                .zip(0..)
+                .filter_map(|(it, index)| Some((subject(it)?, index)))
+                .collect(),
+        )
+    }
+
+    fn written<'a>(&self, document: &'a Document, subject: Subject) -> Option<&'a Item> {
+        let index = if let Subject::Item(item) = subject { item } else { *self.0.get(&subject)? };
+        Some(&document.draft().syntax.items[document.draft().diagram.blocks.get(index)?.item])
     }
 }
 
@@ -62,47 +85,57 @@ pub(crate) fn text(words: &str) -> String {
     lang::write_constant(&Datum::from(words))
 }
 
-/// Writes down the made-up ids in a block's dotted one, so that it can be named.
-fn name(document: &mut Document, block: usize) -> String {
+/// Writes down the made-up ids in the blocks' dotted ones, so that they can be named.
+fn write_ids(document: &mut Document, blocks: impl Iterator<Item = usize>) {
     let draft = document.draft().clone();
-    let parts =
-        std::iter::successors(Some(&draft.diagram.blocks[block]), |part| Some(&draft.diagram.blocks[part.scope?]));
-    let written = |part: &Block| lang::set_property(&draft.text, &draft.syntax.items[part.item], "id", part.own_id());
-    document.edit(&Vec::from_iter(parts.filter(|part| !part.has_id).flat_map(written)));
-    text(&draft.diagram.blocks[block].id)
+    let all = &draft.diagram.blocks;
+    let parts = blocks.flat_map(|block| std::iter::successors(Some(&all[block]), |part| Some(&all[part.scope?])));
+    let unnamed: BTreeMap<usize, &str> =
+        parts.filter(|part| !part.has_id).map(|part| (part.item, part.own_id())).collect();
+    let written = |(item, id): (usize, &str)| lang::set_property(&draft.text, &draft.syntax.items[item], "id", id);
+    document.edit(&Vec::from_iter(unnamed.into_iter().flat_map(written)));
 }
 
-/// Sets attributes of each subject's item, which is added if there is none. No block changes its index.
+fn name(document: &Document, block: usize) -> String {
+    text(&document.draft().diagram.blocks[block].id)
+}
+
+/// Sets attributes of each subject's item, which is added for a place or a walkway that has none. No block changes its
+/// index.
 pub(crate) fn dress(document: &mut Document, changes: &[(Subject, Properties)]) {
-    let mut added = Vec::new();
+    write_ids(document, changes.iter().flat_map(|(subject, _)| subject.naming().1).map(|(_, block)| block));
+    let (items, mut splices, mut added) = (Items::of(document), Vec::new(), Vec::new());
     for (subject, properties) in changes {
-        if subject.item(document).is_none() {
-            let (declaration, names) = subject.naming();
-            let names: Properties =
-                names.into_iter().map(|(attribute, block)| (attribute, name(document, block))).collect();
-            added.push(lang::write_item(declaration.name, &[names, properties.clone()].concat()));
+        match (items.written(document, *subject), subject.naming()) {
+            (Some(item), _) => splices.extend(lang::set_properties(document.text(), item, properties)),
+            (None, (_, names)) if names.is_empty() => {}
+            (None, (declaration, names)) => {
+                let names = names.into_iter().map(|(attribute, block)| (attribute, name(document, block)));
+                added.push(lang::write_item(declaration.name, &Vec::from_iter(names.chain(properties.clone()))));
+            }
         }
     }
-    let changed = |(subject, properties): &(Subject, Properties)| {
-        Some(lang::set_properties(
-            document.text(),
-            &document.draft().syntax.items[subject.item(document)?.item],
-            properties,
-        ))
-    };
-    let mut splices: Vec<Splice> = changes.iter().filter_map(changed).flatten().collect();
     splices.extend((!added.is_empty()).then(|| lang::insert_after(document.text(), None, &added.join("\n"))));
     document.edit(&splices);
 }
 
 /// Takes attributes out of a subject's item, and the item itself if that then says nothing or none are given.
 pub(crate) fn undress(document: &mut Document, subject: Subject, attributes: &[&str]) {
-    let Some(item) = subject.item(document).map(|block| &document.draft().syntax.items[block.item]) else { return };
-    let says_more = |key: &str| !attributes.contains(&key) && subject.naming().1.iter().all(|(name, _)| *name != key);
-    document.edit(&match attributes.is_empty() || !item.properties.iter().any(|it| says_more(&it.key.text)) {
-        true => lang::remove_items(document.text(), [item]),
-        false => lang::remove_properties(document.text(), item, attributes),
-    });
+    undress_all(document, &[subject], attributes);
+}
+
+pub(crate) fn undress_all(document: &mut Document, subjects: &[Subject], attributes: &[&str]) {
+    let (items, mut splices, mut emptied) = (Items::of(document), Vec::new(), Vec::new());
+    for (subject, item) in subjects.iter().filter_map(|&it| Some((it, items.written(document, it)?))) {
+        let says_more =
+            |key: &str| !attributes.contains(&key) && subject.naming().1.iter().all(|(name, _)| *name != key);
+        match attributes.is_empty() || !item.properties.iter().any(|it| says_more(&it.key.text)) {
+            true => emptied.push(item),
+            false => splices.extend(lang::remove_properties(document.text(), item, attributes)),
+        }
+    }
+    splices.extend(lang::remove_items(document.text(), emptied));
+    document.edit(&splices);
 }
 
 /// Gives its index.
@@ -112,13 +145,14 @@ pub(crate) fn add(document: &mut Document, declaration: &Declaration, properties
     (document.draft().diagram.blocks.len() > index).then_some(index)
 }
 
-pub(crate) fn pin(document: &mut Document, block: Option<usize>, figure: Option<Figure>) {
-    let of = block.map(|block| ("of", name(document, block)));
-    add(
-        document,
-        types::SCENE_TILE,
-        &of.into_iter().chain(figure.map(|figure| ("figure", text(figure.key())))).collect(),
-    );
+/// Adds a tile for each block and figure.
+pub(crate) fn pin(document: &mut Document, tiles: &[(Option<usize>, Option<Figure>)]) {
+    write_ids(document, tiles.iter().filter_map(|(block, _)| *block));
+    let item = |&(block, figure): &(Option<usize>, Option<Figure>)| {
+        let (of, figure) = (block.map(|it| ("of", name(document, it))), figure.map(|it| ("figure", text(it.key()))));
+        lang::write_item(types::SCENE_TILE.name, &Vec::from_iter(of.into_iter().chain(figure)))
+    };
+    document.edit(&[lang::insert_after(document.text(), None, &Vec::from_iter(tiles.iter().map(item)).join("\n"))]);
 }
 
 /// Removes the scenery that names blocks of the level which are about to go, in any instance, or what is inside them.

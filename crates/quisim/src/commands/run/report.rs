@@ -18,8 +18,9 @@ pub fn stage(path: &Path, source: &ModelFile, model: &Model, options: &Options, 
     let mut same_run = options.clone();
     same_run.fallback_seed = Some(outcome.seed);
     // A run that was stopped may have been stuck, and would be again.
-    let scene =
-        (studio.has_places() && !outcome.is_partial).then(|| studio.glimpse(&Worker::Thread, same_run).ok()).flatten();
+    let scene = (studio.has_places() && !outcome.is_partial)
+        .then(|| studio.early_still(&Worker::Thread, same_run, &mut |_| std::ops::ControlFlow::Continue(())).ok())
+        .flatten();
     let page = quisim_picture::page(
         &title,
         model,
