@@ -14,6 +14,7 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let groups: &[(&str, fn())] = &[
         ("floor", against_the_floor),
+        ("agents", agents),
         ("features", features),
         ("replications", replications),
         ("memory", memory),
@@ -25,15 +26,52 @@ fn main() {
         ("editor-canvas", window::canvas),
         #[cfg(feature = "editor")]
         ("editor-scene", window::scene),
+        #[cfg(feature = "editor")]
+        ("editor-space", window::space),
     ];
     for (_, group) in groups.iter().filter(|(name, _)| name.contains(&wanted)) {
         group();
     }
 }
 
+/// Builds a hand-written program.
+fn peer(name: &str) -> std::path::PathBuf {
+    cost(
+        Command::new("rustc")
+            .args(["-O", "--edition=2021"])
+            .arg(file(&format!("peers/{name}.rs")))
+            .arg("-o")
+            .arg(scratch(name)),
+    );
+    scratch(name)
+}
+
+fn agents() {
+    let floor = peer("agents");
+    // The model, its replications, and the floor's result with five standard errors.
+    for (model, runs, expected, tolerance) in
+        [("schelling", "100", 16.28, 0.11), ("flocking", "50", 49.9, 6.8), ("sir-network", "50", 0.9306, 0.0033)]
+    {
+        let share = median(|| {
+            let ours = run(model, &[]);
+            let result = ours.json()["editions"][0]["blocks"]["result"]["inputs"][0]["mean"].as_f64();
+            assert!(result.is_some_and(|result| f64::abs(result - expected) < tolerance), "{model}: {result:?}");
+            cost(Command::new(&floor).args([model, runs])).cpu_seconds / ours.cpu_seconds
+        });
+        report(&format!("{model}: share of the floor's speed"), &format!("{share:.2}"), "at least 0.15");
+    }
+    let lamps = |count: &str| run("lamps", &["--set", &format!("lamps.count={count}")]);
+    report(
+        "a million agents with two States: peak memory",
+        &format!("{:.0} MB", lamps("1000000").peak_megabytes),
+        "under 300",
+    );
+    let ratio = median(|| lamps("1000000").cpu_seconds / lamps("100000").cpu_seconds);
+    report("a million agents: time, against 100,000", &format!("{ratio:.1} times"), "about 10");
+}
+
 fn against_the_floor() {
-    let floor = scratch("floor");
-    cost(Command::new("rustc").args(["-O", "--edition=2021"]).arg(file("peers/floor.rs")).arg("-o").arg(&floor));
+    let floor = peer("floor");
     // The model, the floor's workload and customers, SimPy's customers, the mean sojourn in theory, the share to reach.
     let workloads = [
         ("mm1", "mm1", 1e7, 3e5, 500.0, 0.40),

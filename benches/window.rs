@@ -193,3 +193,14 @@ pub fn running() {
     });
     report("a step back at event 1,000,000 of the M/M/1 example", &format!("{milliseconds:.1} ms"), "under 100");
 }
+
+pub fn space() {
+    let mut window = Window::with(
+        "Space { id: sky; size: [1000, 1000]; grid: false; wrap: true }\nSteering { duration: 1e9; speed: 0.06 }\n\
+         Population { count: 100000; space: 'sky'; step: 'self.x += 1' }\n",
+    );
+    window.press(Key::V);
+    window.press(Key::Space);
+    let animating = window.frames(FRAMES, |_| Vec::new());
+    report("a Space of 100,000 agents: a frame of the scene", &format!("{animating:.1} ms"), "at most 16");
+}

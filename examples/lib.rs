@@ -96,6 +96,13 @@ pub const ALL: &[Example] = examples![
         "inventory",
         "epidemic",
     ],
+    "Agents and subscripts": [
+        "schelling",
+        "flock",
+        "predators",
+        "outbreak",
+        "ageing",
+    ],
     "Experiments": [
         "common-random-numbers",
         "warm-up",

@@ -60,6 +60,8 @@ pub use model::Model;
 pub use results::{BlockResult, EditionResult, Outcome};
 
 #[doc(hidden)]
+pub mod agents;
+#[doc(hidden)]
 pub mod base;
 #[doc(hidden)]
 pub mod blocks;

@@ -44,7 +44,7 @@ pub struct Theme {
     pub entity: Color,
     /// The entity that moves or is followed.
     pub highlight: Color,
-    groups: [GroupColors; 5],
+    groups: [GroupColors; 6],
 
     pub(crate) plot_grid: Color,
     series: [Color; 8],
@@ -115,6 +115,7 @@ impl Theme {
             group(0xf1ebfc, 0x7443c9),
             group(0xe3ebfd, 0x2058d4),
             group(0xfdeedb, 0xb45309),
+            group(0xdcf3f2, 0x0f766e),
         ],
         plot_grid: hex(0xe9ecf1),
         series: [
@@ -173,6 +174,7 @@ impl Theme {
             group(0x362d50, 0xc0a5fa),
             group(0x243654, 0x8fb8ff),
             group(0x43331d, 0xf5b849),
+            group(0x1b3d3d, 0x5eead4),
         ],
         plot_grid: hex(0x313844),
         series: [
@@ -211,6 +213,7 @@ impl Theme {
             Group::Random => 2,
             Group::Report => 3,
             Group::Experiment => 4,
+            Group::Agent => 5,
         }]
     }
 

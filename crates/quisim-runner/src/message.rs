@@ -1,5 +1,6 @@
 //! All that passes between the window and the worker. Blocks and links are indices into the model's diagram.
 
+use quisim_core::agents::{AgentDetails, SpaceView};
 use quisim_core::results::overview::Class;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -108,7 +109,11 @@ pub struct Interest {
     pub previews: Vec<usize>,
     /// Whether to find the natural pace now, which takes a short run of its own, rather than for an animation.
     pub wants_pace: bool,
+    pub agent: Option<AgentKey>,
 }
+
+/// The block of a Population or a Space, and the index of an agent or a cell in it.
+pub type AgentKey = (usize, u32);
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
@@ -147,6 +152,8 @@ pub struct Frame {
     pub journey: Option<(u64, Step)>,
     /// Why the followed entity is where it is.
     pub hold_up: Vec<Cause>,
+    /// The one that [`Interest::agent`] asks for, while it is alive.
+    pub agent: Option<AgentDetails>,
     pub breakpoint: Option<Breakpoint>,
     pub failure: Option<Failure>,
     pub deadlock: Option<(Vec<usize>, String)>,
@@ -157,6 +164,7 @@ pub struct Frame {
 pub struct BlockState {
     pub holding: Holding,
     pub units: Option<UnitStates>,
+    pub space: Option<SpaceView>,
     pub inputs: Vec<Datum>,
     pub measures: Vec<Datum>,
 }
@@ -185,6 +193,8 @@ pub struct Traffic {
 pub struct Inspection {
     pub block: usize,
     pub entities: Vec<EntityDetails>,
+    /// The first few in a State or a Population.
+    pub agents: Vec<(AgentKey, AgentDetails)>,
     /// Of the followed entity if it is here, or else of the first that waits.
     pub why: Option<(u64, Vec<Cause>)>,
 }

@@ -2,6 +2,7 @@
 
 use quisim_core::blocks::types;
 use quisim_core::experiment::{Detail, Experiment, Happening, State};
+use quisim_core::graph::Attributes;
 use quisim_core::io::data::Unit;
 use quisim_core::results::warmup::Warmup;
 use quisim_core::{Model, Options};
@@ -16,6 +17,10 @@ const OPENING_SECONDS: f64 = 24.0;
 const FEWEST_SIGHTS: f64 = 20.0;
 /// Levels are watched as they fill, so where there are Stocks an event that moves no entity counts as this many.
 const STEP_OF_STOCKS: f64 = 0.15;
+const LEAST_CROWD: usize = 50;
+const SECONDS_OF_A_CROWD: f64 = 30.0;
+const ROUNDS_A_SECOND: f64 = 10.0;
+
 /// The paces from a second to a day that people say, in seconds.
 const CLOCK_PACES: [f64; 17] = [
     1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 900.0, 1800.0, 3600.0, 7200.0, 10800.0, 21600.0,
@@ -56,7 +61,7 @@ fn round_paces(unit: Option<Unit>) -> Vec<f64> {
 }
 
 pub(crate) fn has_moves(happenings: &[(f64, Happening)]) -> bool {
-    happenings.iter().any(|(_, what)| matches!(what, Happening::Moved { .. }))
+    happenings.iter().any(|(_, what)| matches!(what, Happening::Moved { .. } | Happening::Fired { .. }))
 }
 
 /// How much there is to see of an event. All that it moves is one sight.
@@ -68,6 +73,16 @@ fn weight(model: &Model, happenings: &[(f64, Happening)]) -> f64 {
     }
 }
 
+/// Many agents are watched as a whole, so the pace follows from the run's length and from their rounds.
+fn of_a_crowd(model: &Model, started: &Experiment) -> Option<f64> {
+    let in_rounds =
+        model.diagram().blocks.iter().filter(|block| block.role().moves_agents() && !block.text("step").is_empty());
+    let pace = in_rounds
+        .map(|block| ROUNDS_A_SECOND * block.number("interval"))
+        .fold(started.progress().duration / SECONDS_OF_A_CROWD, f64::min);
+    (pace.is_normal() && started.population() - started.entities_inside() >= LEAST_CROWD).then_some(pace)
+}
+
 /// A round pace at which something happens every second, found by a short run of its own.
 pub(crate) fn natural(model: &Model, options: &Options) -> f64 {
     let mut options = options.clone();
@@ -75,6 +90,10 @@ pub(crate) fn natural(model: &Model, options: &Options) -> f64 {
     let mut pilot = Experiment::new(model, &options);
     pilot.set_detail(Detail::Moves);
     pilot.step();
+    let paces = round_paces(model.diagram().unit()).into_iter();
+    if let Some(exact) = of_a_crowd(model, &pilot) {
+        return paces.take_while(|&pace| pace <= exact).last().unwrap_or(exact);
+    }
     let (mut sights, mut last, mut opening) = (0.0_f64, f64::NAN, 0.0);
     for _ in 0..PILOT_EVENTS {
         if pilot.state() == State::Running {
@@ -88,13 +107,11 @@ pub(crate) fn natural(model: &Model, options: &Options) -> f64 {
     let progress = pilot.progress();
     let span = [progress.time, progress.duration].into_iter().find(|span| span.is_normal()).unwrap_or(1.0);
     let exact = (span / sights.max(FEWEST_SIGHTS) * SIGHTS_A_SECOND).max(opening / OPENING_SECONDS);
-    round_paces(model.diagram().unit()).into_iter().find(|&pace| pace >= 0.8 * exact).unwrap_or(exact)
+    { paces }.find(|&pace| pace >= 0.8 * exact).unwrap_or(exact)
 }
 
 #[cfg(test)]
 mod tests {
-    use quisim_core::graph::Attributes;
-
     use super::*;
     use crate::timeline::Timeline;
 
@@ -114,7 +131,9 @@ mod tests {
                     (sights < 500.0).then_some(Detail::Moves)
                 });
                 let has_ended = timeline.experiment().state() != State::Running;
-                if sights > 250.0 || sights < 30.0 && !has_ended {
+                let is_crowd =
+                    timeline.experiment().population() - timeline.experiment().entities_inside() >= LEAST_CROWD;
+                if sights > 250.0 && !is_crowd || sights < 30.0 && !has_ended {
                     hard_to_follow.push((example.name, sights));
                 }
             });

@@ -54,3 +54,12 @@ pub(crate) const LONELY_STEPS: u32 = 1_000_000;
 pub const POINTS_OF_A_PATH: usize = 200;
 /// The file of a floor plan.
 pub const PICTURE_MEGABYTES: u64 = 20;
+
+/// Populations and Spaces in a model, and States or attributes of one Population.
+pub(crate) const POPULATIONS: usize = 1_000;
+
+/// Between the agents of one Population.
+pub(crate) const LINKS: usize = 50_000_000;
+
+/// Values that the aggregates of a model read through running indexes, each counted once for each copy of its block.
+pub(crate) const RUNNING_READS: usize = 2_000_000;

@@ -41,6 +41,13 @@ impl Check<'_> {
         self.diagnostics.push(diagnostic);
     }
 
+    /// Whether the block is a formula of a Transition.
+    pub fn is_of_transition(&self) -> bool {
+        self.block
+            .origin
+            .is_some_and(|origin| self.graph.blocks[origin.block].role() == crate::declaration::Role::Transition)
+    }
+
     /// For [`Parts::prepared`].
     pub fn keep(&mut self, prepared: impl Any + Send + Sync) {
         self.prepared = Some(Arc::new(prepared));

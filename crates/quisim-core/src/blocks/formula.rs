@@ -23,7 +23,8 @@ pub(crate) static TYPE: BlockType = BlockType {
 };
 
 fn check(check: &mut Check) {
-    Code::check(check, |block, ids| Program::formula(&block.text("code"), ids));
+    let compile = if check.is_of_transition() { Program::agent_formula } else { Program::formula };
+    Code::check(check, |block, ids| compile(&block.text("code"), ids));
 }
 
 #[derive(Clone)]
@@ -104,6 +105,9 @@ impl Computer for Formula {
         } else {
             self.evaluate(sim)
         };
+        if evaluation == Evaluation::KeptUp {
+            return Some(value);
+        }
         sim.say(BlockId::new(block), || format!("works out {attribute} = {}", sim.pool.datum(value).rounded()));
         Some(value)
     }
@@ -139,6 +143,7 @@ impl Reactive for Formula {
     fn wake_up(&self, sim: &Sim) {
         match self.origin.evaluation {
             Evaluation::Followed => drop(self.follow(sim)),
+            Evaluation::KeptUp => sim.react(self.origin.block),
             _ => sim.may_have_opened(BlockId::new(self.origin.block)),
         }
     }

@@ -11,7 +11,10 @@ struct Inactive {
 }
 
 pub(super) fn wrap(parts: &Parts, behaviour: Box<dyn Behaviour>) -> Box<dyn Behaviour> {
-    Box::new(Inactive { me: parts.me, counters: (parts.block.declaration.group == Group::Entity).then_some(behaviour) })
+    Box::new(Inactive {
+        me: parts.me,
+        counters: matches!(parts.block.declaration.group, Group::Entity | Group::Agent).then_some(behaviour),
+    })
 }
 
 facets!(Inactive: Entrance);

@@ -1,5 +1,6 @@
 //! The block types. Each has one file, with its declaration beside its behaviour, and one line in [`types`].
 
+mod agents;
 mod block_type;
 mod bystander;
 mod continuous;
@@ -57,6 +58,11 @@ pub(crate) fn formula_type() -> (usize, &'static Declaration) {
 
 pub(crate) fn instance_type() -> (usize, &'static Declaration) {
     find(types::INSTANCE.name).expect("it is among the unlisted types")
+}
+
+/// The number of a type that checks nothing and takes no part in a run.
+pub(crate) fn bystander_type() -> usize {
+    instance_type().0
 }
 
 pub(crate) fn type_of(block: &Block) -> &'static BlockType {

@@ -9,7 +9,8 @@ use crate::script::{Ids, Named, Program, ScriptError};
 
 pub(crate) struct Programs {
     ids: Ids,
-    known: HashMap<Likeness, Arc<Program>>,
+    /// A formula also differs by whether it has `self`.
+    known: HashMap<(Likeness, bool), Arc<Program>>,
 }
 
 /// A block's type, its code and its numbers of inputs and measures.
@@ -17,17 +18,25 @@ type Likeness = (&'static str, Vec<Arc<str>>, [usize; 2]);
 
 impl Programs {
     pub fn new(blocks: &[Block]) -> Self {
-        let named =
-            |block: &Block| (block.id.clone(), Named { declaration: block.declaration, is_fresh: is_fresh(block) });
+        let named = |block: &Block| {
+            (
+                block.id.clone(),
+                Named {
+                    declaration: block.declaration,
+                    is_fresh: is_fresh(block),
+                    has_dimensions: block.has_dimensions(),
+                },
+            )
+        };
         Self { ids: blocks.iter().filter(|block| block.can_be_named()).map(named).collect(), known: HashMap::new() }
     }
 
     pub fn get_or_compile(
         &mut self,
-        block: &Block,
+        (block, has_self): (&Block, bool),
         compile: impl FnOnce(&Block, &Ids) -> Result<Program, ScriptError>,
     ) -> Result<Arc<Program>, ScriptError> {
-        match self.known.entry(likeness(block)) {
+        match self.known.entry((likeness(block), has_self)) {
             Entry::Occupied(known) => Ok(known.get().clone()),
             Entry::Vacant(place) => Ok(place.insert(Arc::new(compile(block, &self.ids)?)).clone()),
         }

@@ -213,7 +213,7 @@ impl Steering {
     }
 
     fn follow_until(&self, sim: &Sim, until: &Input, value: Value) {
-        if value.pool_index().is_some() {
+        if value.is_opaque() {
             sim.reject(until, value, "true or false");
         } else if sim.phase() <= Phase::Running {
             sim.set_fulfilled(!value.is_missing() && value.number() != 0.0);

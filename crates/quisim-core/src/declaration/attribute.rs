@@ -137,6 +137,12 @@ pub const COMMON: &[Attribute] = &[
 
 /// The attributes of pipes and wires, besides `id`, `from` and `to`.
 pub const LINK_ATTRIBUTES: &[Attribute] = &[
+    Attribute::text(
+        "index",
+        Kind::Text,
+        "",
+        "Which copy of a source or a Stock with dimensions is meant, such as north or Age+1.",
+    ),
     look("bend", Kind::FiniteReal, "Bows the line downwards, or upwards if negative."),
     look("debend", Kind::FiniteReal, "Lifts the line's approach to its target."),
     look("incline", Kind::FiniteReal, "How far the line runs straight out of its source."),

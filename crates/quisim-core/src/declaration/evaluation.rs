@@ -9,10 +9,14 @@ pub enum Evaluation {
     PerEntity,
     /// At each offer of an entity, with the same draws until that entity moves.
     PerOffer,
+    /// For one agent, when its Transition is armed or is about to fire.
+    PerAgent,
+    /// For each agent that waits for its Transition, and again whenever something that it read changes.
+    KeptUp,
 }
 
 impl Evaluation {
     pub fn has_entity(self) -> bool {
-        matches!(self, Self::PerEntity | Self::PerOffer)
+        matches!(self, Self::PerEntity | Self::PerOffer | Self::PerAgent)
     }
 }

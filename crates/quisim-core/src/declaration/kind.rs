@@ -33,7 +33,7 @@ pub enum Kind {
     Symbol,
     AttributeName,
     Code,
-    /// A finite number, or JavaScript that gives one.
+    /// A finite number, or JavaScript that gives one. On a block with dimensions also a list, with one for each copy.
     Expression,
     /// A list of numbers or formulas.
     Formulas,
@@ -147,11 +147,12 @@ impl Kind {
             (Self::Variant, _) | (Self::Bool, Datum::Bool(_)) => true,
             (Self::Numbers | Self::Labels | Self::Keys, _) => return self.accept_list(value),
             (Self::Blocks(..) | Self::Members, _) => return Self::Labels.accept_list(value),
-            (Self::Formulas, Datum::List(items)) => items.iter().all(|item| Self::Expression.accept(item).is_some()),
+            (Self::Formulas, Datum::List(items)) => items.iter().all(Self::is_one_formula),
+            (Self::Expression, Datum::List(items)) => items.iter().all(|item| self.accept(item).is_some()),
             (Self::Formulas, _) => return Some(Datum::List([Self::Expression.accept(value)?].into())),
             (Self::FormulaRows | Self::IndexRows, Datum::List(rows)) => {
                 let kind = if self == Self::IndexRows { Self::NonNegativeInt } else { Self::Expression };
-                let fits = |item| kind.accept(item).is_some();
+                let fits = |item| Self::is_one_formula(item) && kind.accept(item).is_some();
                 rows.iter().all(|row| matches!(row, Datum::List(items) if items.iter().all(fits)))
             }
             (Self::Color, Datum::Text(text)) => parse_color(text).is_some(),
@@ -167,6 +168,10 @@ impl Kind {
             _ => false,
         };
         fits.then(|| value.clone())
+    }
+
+    fn is_one_formula(value: &Datum) -> bool {
+        !matches!(value, Datum::List(_)) && Self::Expression.accept(value).is_some()
     }
 
     fn accept_list(self, value: &Datum) -> Option<Datum> {

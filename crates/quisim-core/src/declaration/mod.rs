@@ -37,6 +37,8 @@ pub enum Writes {
     With(&'static str, &'static str),
     /// The one that this attribute of the block names.
     NamedBy(&'static str),
+    /// Those that this attribute of the block lists.
+    ListedBy(&'static str),
 }
 
 /// A section of the palette.
@@ -45,6 +47,7 @@ pub enum Group {
     Entity,
     Value,
     Random,
+    Agent,
     Report,
     Experiment,
     Scene,
@@ -140,7 +143,9 @@ impl Declaration {
             let is_per_use = self.input_for(attribute.name).filter(|_| takes_formula)?.is_read_per_use;
             Some(match self.role {
                 Role::Random if attribute.name != "seed" => Evaluation::PerEntity,
+                Role::Population => Evaluation::PerUse,
                 _ if !is_per_use => Evaluation::Followed,
+                Role::Transition => Evaluation::PerAgent,
                 Role::Passage => Evaluation::PerOffer,
                 Role::Line | Role::Store | Role::Server => Evaluation::PerEntity,
                 _ => Evaluation::PerUse,

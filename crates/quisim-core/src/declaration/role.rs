@@ -21,6 +21,16 @@ pub enum Role {
     Stock,
     Flow,
     Table,
+    /// Names the elements that a Stock, a Flow or a Function has a copy for.
+    Dimension,
+    /// Has agents.
+    Population,
+    /// One of the states that agents can be in.
+    State,
+    /// Takes agents from State to State.
+    Transition,
+    /// Where agents are. A grid has cells, which are agents too.
+    Space,
     /// Hands on the value of its wire, or else its constant.
     Relay,
     /// Has a value that only the user changes.
@@ -54,6 +64,16 @@ impl Role {
 
     pub fn holds_entities(self) -> bool {
         matches!(self, Self::Source | Self::Line | Self::Store | Self::Server)
+    }
+
+    /// Whether its code is run by agents, and can change them.
+    pub fn moves_agents(self) -> bool {
+        matches!(self, Self::Population | Self::Space | Self::Transition)
+    }
+
+    /// Whether pipes join it to a state chart.
+    pub fn is_in_chart(self) -> bool {
+        matches!(self, Self::Population | Self::State | Self::Transition)
     }
 
     /// Whether a run is the same without it.

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use crate::base::value::Survivors;
+use crate::declaration::Evaluation;
 use crate::graph::Graph;
 use crate::names::{Bindings, Reaction};
 use crate::script::library::Memory;
@@ -20,6 +21,8 @@ pub(super) struct SiteState {
 #[derive(Clone)]
 pub(super) struct Caller {
     pub reaction: Reaction,
+    /// It is the trigger of many agents, so that what one evaluation waits for adds to the others.
+    pub is_for_many: bool,
     pub sites: Box<[SiteState]>,
     /// When a pattern or a pipeline next wakes it: as filed, and as the evaluation under way finds.
     pub due: Cell<f64>,
@@ -38,6 +41,7 @@ impl Caller {
     pub fn new(graph: &Graph, bindings: &Bindings, block: usize) -> Self {
         Self {
             reaction: Reaction::of(graph, bindings, block),
+            is_for_many: graph.blocks[block].origin.is_some_and(|origin| origin.evaluation == Evaluation::KeptUp),
             sites: vec![SiteState::default(); bindings.sites(block).len()].into(),
             due: Cell::new(f64::INFINITY),
             next_due: Cell::new(f64::INFINITY),

@@ -37,6 +37,8 @@ impl Dynamics {
     fn call_on(&self, names: &Names, call: &Call, target: &Target) -> Result<Value, String> {
         let (sim, reader, end) = (call.sim, call.block, target.end());
         let number = match call.site.function.action {
+            // Its index is past an end.
+            _ if let Some(constant) = &target.constant => constant.number(),
             Action::Read(Reading::FlowSum) => {
                 let below = call.number(1);
                 let counts = |&&flow: &&usize| below.is_none_or(|below| self.network.flow_of(flow).priority < below);

@@ -39,7 +39,12 @@ impl Dynamics {
         let (caller, is_real) = (&self.callers[block.index()], self.is_real());
         if is_real {
             self.wake_if_due(sim, block.index());
+            let is_sloping = caller.is_sloping.get();
             caller.forget_evaluation();
+            if caller.is_for_many {
+                caller.next_due.set(caller.due.get());
+                caller.is_sloping.set(is_sloping);
+            }
         }
         caller.sites.iter().for_each(|site| site.visits.set(0));
         caller.draws_used.set(0);

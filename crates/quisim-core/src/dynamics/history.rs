@@ -80,7 +80,14 @@ impl History {
         tracks.sort_by_key(|(end, _)| plan.tracks[end]);
         let ports =
             |block: usize| (0..graph.blocks[block].ports(Side::Measure).len()).map(move |port| End { block, port });
-        let every_measure = || (0..graph.written().len()).flat_map(ports).map(|end| (end, Series::default())).collect();
+        let is_saved = |&index: &usize| {
+            let block = &graph.blocks[index];
+            block.origin.is_none()
+                && block.copies.is_none()
+                && (block.original.is_none() || !graph.positions(index).is_empty())
+        };
+        let every_measure =
+            || (0..graph.blocks.len()).filter(is_saved).flat_map(ports).map(|end| (end, Series::default())).collect();
         Self {
             tracks,
             recording: options.saves_run.then(every_measure),

@@ -15,6 +15,7 @@ mod plan;
 mod rates;
 mod reading;
 mod release;
+mod rounds;
 mod silent;
 mod steps;
 #[cfg(test)]
@@ -25,7 +26,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub(crate) use plan::StepPlan;
+pub(crate) use plan::{StepPlan, check_pipes};
 
 use self::caller::Caller;
 use self::dues::Dues;
@@ -48,6 +49,7 @@ pub(crate) struct Dynamics {
     network: Network,
     steps: Steps,
     dues: Dues,
+    rounds: rounds::Rounds,
     /// The EVENTFLOWs that an entity has set off.
     transfers: RefCell<VecDeque<usize>>,
     history: RefCell<History>,
@@ -65,6 +67,7 @@ impl Dynamics {
             network: Network::new(graph, &bindings, &plan),
             steps: Steps::default(),
             dues: Dues::default(),
+            rounds: rounds::Rounds::new(plan.rounds.len()),
             transfers: RefCell::default(),
             history: RefCell::new(History::new(graph, &plan, options)),
             mode: Cell::new(Mode::Real),
@@ -97,6 +100,7 @@ impl Stepper for Dynamics {
         self.network.reset();
         self.steps.reset();
         self.dues.reset();
+        self.rounds.reset();
         self.transfers.borrow_mut().clear();
         self.history.borrow_mut().reset();
     }

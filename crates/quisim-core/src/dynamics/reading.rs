@@ -46,7 +46,7 @@ impl Dynamics {
 
 impl Continuum for Dynamics {
     #[inline]
-    fn probe(&self, sim: &Sim, Probe { block, port, reading }: Probe) -> Option<Value> {
+    fn probe(&self, sim: &Sim, Probe { block, port, reading, .. }: Probe) -> Option<Value> {
         match reading {
             Reading::Current | Reading::Fresh | Reading::FlowSum => {
                 // A silent pass evaluates the Functions behind a value, as nothing that they work out is sent.

@@ -115,7 +115,9 @@ impl Dynamics {
         if steps.requester.get().is_some() || due <= now + tolerance || steps.is_open.get() && next_event > now {
             return now;
         }
-        let (due, grid) = (due.min(steps.bound_time()), self.grid_time());
+        // The last step stands for a round at the run's end.
+        let round = Some(self.time_of_next_round()).filter(|&round| round < sim.plan.get().duration - tolerance);
+        let (due, grid) = (due.min(steps.bound_time()).min(round.unwrap_or(f64::INFINITY)), self.grid_time());
         let time = match () {
             () if !self.plan.has_steps || due < grid - tolerance => due,
             // The last step stands for this one.
@@ -128,12 +130,14 @@ impl Dynamics {
 
     pub(super) fn reason_for_step(&self, time: f64) -> (usize, String) {
         let (steps, until) = (&self.steps, time + self.plan.tolerance);
-        if self.plan.has_steps && self.grid_time() <= until {
+        if let Some(round) = self.reason_for_round(until) {
+            round
+        } else if self.plan.has_steps && self.grid_time() <= until {
             (self.plan.leader, format!("step {} of length {}", steps.next_point.get(), rounded(self.plan.grid.dt)))
         } else if let Some((_, stock)) = steps.bound_due.get().filter(|(due, _)| *due <= until) {
             (stock, "step, as it reaches a bound".to_owned())
         } else if let Some((_, block)) = self.dues.first(until, |_| true) {
-            let is_gate = self.callers[block].reaction == Reaction::Reopens;
+            let is_gate = self.callers[block].reaction == Reaction::Reopens && !self.callers[block].is_for_many;
             (
                 block,
                 if is_gate { "looks again at whom it has refused" } else { "its pattern or delay changes" }.to_owned(),
@@ -146,9 +150,11 @@ impl Dynamics {
     pub(super) fn take_step(&self, sim: &Sim, is_last: bool) {
         let (steps, until) = (&self.steps, sim.now() + self.plan.tolerance);
         let meets_foreseen_jump = self.wake_the_due(sim) && self.plan.is_rk4;
-        let is_due = self.grid_time() <= until || steps.bound_time() <= until || steps.requester.get().is_some();
+        let is_due = self.grid_time().min(steps.bound_time()).min(self.time_of_next_round()) <= until
+            || steps.requester.get().is_some();
         if self.plan.has_steps && (is_due || meets_foreseen_jump || is_last && sim.now() > steps.since.get()) {
             self.open_step(sim, || {});
+            self.take_rounds(sim, until);
         }
     }
 

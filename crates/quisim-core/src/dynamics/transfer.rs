@@ -17,6 +17,11 @@ impl Dynamics {
         }
     }
 
+    /// For a Transition that is firing, while its agent is still at hand.
+    pub fn transfer_for(&self, sim: &Sim, transition: usize) {
+        self.plan.event_flows[transition].iter().for_each(|&flow| self.transfer(sim, flow));
+    }
+
     pub(super) fn transfer(&self, sim: &Sim, block: usize) {
         let Place::Flow(index) = self.network.places[block] else { return };
         let (flow, quantity) = (&self.network.flows[index], self.wish(sim, index));

@@ -2,6 +2,7 @@
 
 use dyn_clone::DynClone;
 
+use super::Clause;
 use super::{Entity, Facets, Sim, Way};
 use crate::base::value::Value;
 
@@ -100,6 +101,7 @@ pub(crate) trait Dispatch {
     fn on_pass(&self, sim: &Sim, entity: Entity);
     fn on_take(&self, sim: &Sim, inlet: usize, entity: Entity) -> Next;
     fn on_turn(&self, sim: &Sim);
+    fn on_clause(&self, sim: &Sim, clause: Clause) -> Value;
 }
 
 impl<T: Facets> Dispatch for T {
@@ -131,6 +133,10 @@ impl<T: Facets> Dispatch for T {
 
     fn on_take(&self, sim: &Sim, inlet: usize, entity: Entity) -> Next {
         self.receiver().expect("a block that takes an entity is a Receiver").take(sim, inlet, entity)
+    }
+
+    fn on_clause(&self, sim: &Sim, clause: Clause) -> Value {
+        self.charted().map_or(Value::UNDEFINED, |charted| charted.work_out(sim, clause))
     }
 
     fn on_turn(&self, sim: &Sim) {

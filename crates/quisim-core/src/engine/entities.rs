@@ -31,7 +31,7 @@ impl Name {
     pub const INNER_LENGTH: Self = Self(6);
 
     /// Begins the name of an attribute that a block keeps for itself, and that nobody is shown.
-    pub(super) const PRIVATE: char = '\0';
+    const PRIVATE: char = '\0';
 
     pub(super) fn pool() -> Pool {
         let pool = Pool::default();
@@ -44,6 +44,11 @@ impl Name {
     #[inline]
     pub fn of(text: Value) -> Option<Self> {
         text.pool_index().map(Self)
+    }
+
+    /// One that nobody is shown.
+    pub fn private(pool: &Pool, key: &str) -> Self {
+        Self::of(pool.value(&(*format!("{}{key}", Self::PRIVATE)).into())).expect("a text is pooled")
     }
 
     pub fn text(self, pool: &Pool) -> String {
@@ -105,6 +110,25 @@ pub(super) struct Saved([Value; FIELDS], Vec<(Name, Value)>);
 impl Saved {
     pub fn keep_values(&self, survivors: &mut Survivors) {
         keep_attributes(&self.0, &self.1, survivors);
+    }
+}
+
+/// What is known of an entity that has left the model.
+#[derive(Clone)]
+pub(crate) struct Likeness {
+    attributes: Saved,
+    pub created: f64,
+}
+
+impl Likeness {
+    pub fn get(&self, name: Name) -> Value {
+        let Saved(fields, own) = &self.attributes;
+        let own = || own.iter().find(|own| own.0 == name).map(|own| &own.1);
+        fields.get(name.0 as usize).or_else(own).copied().unwrap_or(Value::UNDEFINED)
+    }
+
+    pub fn keep_values(&self, survivors: &mut Survivors) {
+        self.attributes.keep_values(survivors);
     }
 }
 
@@ -248,6 +272,12 @@ impl Entities {
     pub(super) fn save(&self, entity: Entity) -> Saved {
         let slot = &self.slab.borrow().slots[entity.0 as usize];
         Saved(slot.fields, slot.extras.as_ref().map(|extras| extras.own.clone()).unwrap_or_default())
+    }
+
+    pub fn likeness(&self, entity: Entity) -> Likeness {
+        let mut attributes = self.save(entity);
+        attributes.1.push((Name::INNER_LENGTH, self.get(entity, Name::INNER_LENGTH)));
+        Likeness { attributes, created: self.created(entity) }
     }
 
     pub(super) fn restore(&self, entity: Entity, Saved(fields, own): Saved) {

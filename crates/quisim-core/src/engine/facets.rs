@@ -5,6 +5,7 @@
 use std::any::Any;
 use std::cell::Cell;
 
+use super::Clause;
 use super::{Activity, Entity, Entry, Hold, HoldUp, Next, Sim, UnitChange, Verdict};
 use crate::base::value::{Survivors, Value};
 use crate::math::stats;
@@ -60,6 +61,8 @@ declare_facets! {
     keeper: Keeper,
     buffered: Buffered,
     recorder: Recorder,
+    charted: Charted,
+    recaller: Recaller,
 }
 
 /// Lists the facets of a block: `facets!(Leave: Entrance, Receiver)`.
@@ -213,6 +216,18 @@ pub(crate) trait Tender {
 
     /// The claim for a repair has been granted these units.
     fn start_repair(&self, sim: &Sim, token: u32, crew: Vec<Hold>);
+}
+
+/// A Population, a Space or a Transition.
+pub(crate) trait Charted {
+    /// Runs code, or reads an input, for the agent whose turn it is.
+    fn work_out(&self, sim: &Sim, clause: Clause) -> Value;
+}
+
+/// A block that gives up the entity of an agent which has left its State.
+pub(crate) trait Recaller {
+    /// Deletes it. `false` if the block does not hold it.
+    fn recall(&self, sim: &Sim, entity: Entity) -> bool;
 }
 
 /// A block with a part in the overview.

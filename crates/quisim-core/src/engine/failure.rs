@@ -65,6 +65,7 @@ impl Sim {
         let block = &self.graph.blocks[input.block.index()];
         // A value that is held only for this message may have been freed.
         let found = match (!self.pool.has_freed(value)).then(|| self.pool.datum(value)) {
+            Some(agent) if value.as_agent().is_some() => format!("the agent {agent}"),
             Some(Datum::Text(text)) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
             Some(Datum::List(_)) => "a list".to_owned(),
             Some(other) => other.to_string(),
@@ -160,7 +161,7 @@ impl Sim {
     #[inline(never)]
     pub(super) fn check_population(&self, block: BlockId) {
         let limit = self.options.max_entities;
-        if self.entities.live() > limit {
+        if self.entities.live() + self.agent_count() > limit {
             let message = format!("{} creates an entity past the limit of {limit} inside the model", self.id(block));
             let help =
                 format!("look for a line that grows without end, or raise the limit with {}", Setting::MaxEntities);

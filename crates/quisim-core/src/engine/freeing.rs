@@ -11,9 +11,9 @@ impl Sim {
         }
     }
 
-    /// Only between events, when no value is on its way.
+    /// Only between events or the turns of a round, when no value is on its way.
     #[inline]
-    pub(super) fn free_unused_values(&self) {
+    pub fn free_unused_values(&self) {
         if !self.pool.is_crowded() {
             return;
         }
@@ -25,6 +25,7 @@ impl Sim {
                 .filter_map(|node| node.behaviour.keeper())
                 .for_each(|keeper| keeper.keep_values(survivors));
             self.with_watcher(|watcher| watcher.keep_values(survivors));
+            self.populace().into_iter().for_each(|populace| populace.keep_values(survivors));
             self.with_stepper(|stepper| stepper.keep_values(survivors));
         });
         self.update_horizon();

@@ -71,6 +71,12 @@ pub enum Happening {
         entity: EntityTag,
         block: usize,
     },
+    /// A Transition has fired for an agent, or a Population has got one. The pipes lead to the block and on from it.
+    Fired {
+        agent: String,
+        block: usize,
+        pipes: Vec<usize>,
+    },
     /// Units of a Resource were taken or freed by the entity with this number, or else by a repair.
     Units {
         resource: usize,
@@ -142,17 +148,18 @@ impl Sim {
     /// Tells a listener what a block did, in words that follow its id.
     #[inline]
     pub fn say(&self, block: BlockId, what: impl FnOnce() -> String) {
-        self.note(Detail::All, move |_| Happening::Did { block: block.index(), what: what() });
+        self.note(Detail::All, move |sim| Happening::Did { block: sim.graph.owner(block.index()), what: what() });
     }
 
     /// The wire from a formula is in no picture.
     pub(super) fn describe_send(&self, wire: usize, value: Value) -> Happening {
         let value = self.pool.datum(value);
         match self.graph.source(wire).0.origin {
-            Some(it) => {
-                Happening::Did { block: it.block, what: format!("follows {} = {}", it.attribute, value.rounded()) }
-            }
-            None => Happening::Sent { wire, value },
+            Some(it) => Happening::Did {
+                block: self.graph.owner(it.block),
+                what: format!("follows {} = {}", it.attribute, value.rounded()),
+            },
+            None => Happening::Sent { wire: self.graph.written_link(wire), value },
         }
     }
 
@@ -203,7 +210,7 @@ impl Sim {
 
     pub(super) fn describe(&self, time: f64, block: BlockId, token: u32) -> Scheduled {
         let what = self.node(block).behaviour.timed().map(|timed| timed.describe_event(self, token));
-        Scheduled { time, block: block.index(), what: what.unwrap_or_default() }
+        Scheduled { time, block: self.graph.owner(block.index()), what: what.unwrap_or_default() }
     }
 
     pub(super) fn describe_step(&self, stepper: &dyn Stepper, time: f64) -> Scheduled {

@@ -18,6 +18,7 @@ mod handover;
 mod journal;
 mod node;
 pub mod options;
+mod populace;
 mod run;
 mod stepper;
 mod symptoms;
@@ -27,23 +28,25 @@ mod watcher;
 mod wiring;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, Door, Next, Stage, Verdict};
 pub(crate) use claims::{Claim, Hold, Need, Rules, Tenure, UnitChange, Units, Usage};
 pub use claims::{UnitState, UnitStates};
-pub(crate) use entities::{Berth, Entities, Entity, Kinship, Name, Stay};
+pub(crate) use entities::{Berth, Entities, Entity, Kinship, Likeness, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
 pub(crate) use facets::{
-    Assignable, Buffered, BulkReceiver, Computer, Editable, Entrance, Facets, Gate, Gauged, Grouped, Integrand, Keeper,
-    Listener, Marker, Passage, Reactive, Receiver, Recorder, Resumer, RunRecord, Sender, Server, Stateful, Supplier,
-    Tender, Timed, Worker, facet, facets,
+    Assignable, Buffered, BulkReceiver, Charted, Computer, Editable, Entrance, Facets, Gate, Gauged, Grouped,
+    Integrand, Keeper, Listener, Marker, Passage, Reactive, Recaller, Receiver, Recorder, Resumer, RunRecord, Sender,
+    Server, Stateful, Supplier, Tender, Timed, Worker, facet, facets,
 };
 pub(crate) use handles::{BlockId, Input, Measure, Outlet};
 pub(crate) use handover::{Booking, Way};
 pub use journal::{Detail, EntityTag, Happening, Scheduled};
+pub(crate) use populace::{Clause, Populace};
 pub(crate) use run::{Pause, Phase, Plan};
 pub(crate) use stepper::Stepper;
 pub(crate) use symptoms::{Count, Symptoms};
@@ -70,6 +73,7 @@ pub(crate) struct Sim {
     has_loop: bool,
     watcher: Option<Box<dyn Watcher>>,
     stepper: Option<Box<dyn Stepper>>,
+    populace: Option<Box<dyn Populace>>,
     does_stepper_watch_moves: bool,
     are_moves_watched: Cell<bool>,
     board: values::Board,
@@ -83,6 +87,8 @@ pub(crate) struct Sim {
     trouble: failure::Trouble,
     stream: RefCell<Stream>,
     has_used_stream: Cell<bool>,
+    /// Those that the copies of a block with a seed share, by that block.
+    shared_streams: RefCell<HashMap<usize, Stream>>,
     warnings: RefCell<Vec<Diagnostic>>,
     run_warnings: RefCell<Vec<Diagnostic>>,
 }
@@ -111,6 +117,11 @@ impl Sim {
     pub fn global_stream(&self) -> &RefCell<Stream> {
         self.note_seed_matters();
         &self.stream
+    }
+
+    /// A number in `[0, 1)` from the stream that all copies of a block share.
+    pub fn draw_for_copies(&self, block: usize, start: impl FnOnce() -> Stream) -> f64 {
+        self.shared_streams.borrow_mut().entry(block).or_insert_with(start).uniform()
     }
 
     /// Says that a draw depends on Steering's seed.

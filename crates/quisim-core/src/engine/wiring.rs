@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::iter::successors;
 use std::sync::Arc;
 
+use super::Populace;
 use super::claims::Claims;
 use super::handles::Feed;
 use super::node::{Node, Pipe};
@@ -142,7 +143,7 @@ impl<'a> Parts<'a> {
 
     /// An entity attribute that no other block knows.
     pub fn private_name(&self) -> Name {
-        self.name(&format!("{}{}", Name::PRIVATE, self.me.index()))
+        Name::private(self.pool, &self.me.index().to_string())
     }
 
     /// What the block's check kept for the run.
@@ -188,18 +189,21 @@ fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
     }
 }
 
+type Companions = (Option<Box<dyn Watcher>>, Option<Box<dyn Stepper>>);
+
 impl Driver {
     pub fn new(
         graph: &Arc<Graph>,
         prepared: &[Option<Arc<dyn Any + Send + Sync>>],
         options: &Options,
         plan: Plan,
-        watcher: Option<Box<dyn Watcher>>,
-        stepper: Option<Box<dyn Stepper>>,
+        (watcher, stepper): Companions,
+        populace: impl FnOnce(&Pool) -> Option<Box<dyn Populace>>,
         build: impl Fn(&mut Parts) -> Box<dyn Behaviour>,
     ) -> Self {
         let (pool, mut board, mut pipes, mut clock) =
             (Name::pool(), Board::new(graph), Vec::new(), run::Clock::default());
+        let populace = populace(&pool);
         watcher.iter().flat_map(|watcher| watcher.watched()).for_each(|&block| board.watch(block));
         let node = |(index, block): (usize, &Block)| {
             let behaviour = build(&mut Parts {
@@ -247,6 +251,8 @@ impl Driver {
             watcher,
             does_stepper_watch_moves: stepper.as_ref().is_some_and(|stepper| stepper.watches_moves()),
             stepper,
+            populace,
+            shared_streams: RefCell::default(),
             are_moves_watched: Cell::new(false),
             board,
             clock,

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, Cause, Detail, EntityTag, Experiment, Happening, Holding, Scheduled, State, UnitStates};
+use crate::agents::{AgentDetails, Agents, SpaceView};
 use crate::base::value::Datum;
 use crate::declaration::{Role, Side};
 use crate::dynamics::Dynamics;
@@ -179,14 +180,30 @@ impl Experiment {
         Some(copy)
     }
 
-    /// The same as [`Experiment::population`], but for those that stand ready in a supply.
+    /// How many entities are inside the model, but for those that stand ready in a supply.
     pub fn entities_inside(&self) -> usize {
-        self.population().saturating_sub(self.sim.entities.spare.get())
+        self.sim.entities.live().saturating_sub(self.sim.entities.spare.get())
     }
 
-    /// How many entities are inside the model.
+    /// How many entities, agents and cells a copy of it would hold.
     pub fn population(&self) -> usize {
-        self.sim.entities.live()
+        self.sim.entities.live() + self.sim.agent_count()
+    }
+
+    /// `None` for a block that is no Space.
+    pub fn space(&self, block: usize) -> Option<SpaceView> {
+        Some(Agents::of(&self.sim).filter(|_| self.sim.graph.blocks[block].role() == Role::Space)?.space_view(block))
+    }
+
+    /// The living agent with an index in a Population, or the cell with one in a Space.
+    pub fn agent(&self, block: usize, index: u32) -> Option<AgentDetails> {
+        let has_agents = matches!(self.sim.graph.blocks.get(block)?.role(), Role::Population | Role::Space);
+        Agents::of(&self.sim).filter(|_| has_agents)?.details(&self.sim, block, index)
+    }
+
+    /// The Population of a State or of itself, and the indexes of the first `limit` agents in that block.
+    pub fn agents_in(&self, block: usize, limit: usize) -> Option<(usize, Vec<u32>)> {
+        Agents::of(&self.sim)?.first_in(block, limit)
     }
 
     /// Whether a run is under way and all before it are merged, which other threads may not have let happen yet.

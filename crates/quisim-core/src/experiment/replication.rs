@@ -1,8 +1,11 @@
 //! What one run leaves behind.
 
+use crate::agents::Agents;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Pool;
 use crate::blocks::{self, types};
 use crate::dynamics::Dynamics;
+use crate::engine::Populace;
 use crate::engine::options::Options;
 use crate::engine::{Driver, Plan, RunRecord, Stepper, Symptoms, Watcher};
 use crate::model::{Draft, Model};
@@ -22,16 +25,18 @@ pub(super) struct Replication {
 }
 
 pub(super) fn new_sim(model: &Model, options: &Options, plan: Plan) -> Driver {
-    let Draft { graph, prepared, bindings, steps, .. } = model.draft();
+    let Draft { graph, prepared, bindings, steps, agents, .. } = model.draft();
     let dynamics = (steps.is_needed || options.saves_run)
         .then(|| Box::new(Dynamics::new(bindings.clone(), steps.clone(), graph, options)) as Box<dyn Stepper>);
     let continuum = dynamics.as_ref().map(|_| Dynamics::continuum as _);
-    let names = (dynamics.is_some() || bindings.anybody_uses(Function::needs_names))
+    let names = (dynamics.is_some() || agents.is_needed || bindings.anybody_uses(Function::needs_names))
         .then(|| Box::new(Names::new(bindings.clone(), graph, continuum)) as Box<dyn Watcher>);
     let reads_figures = bindings.anybody_uses(|function| matches!(function.action, Action::Figure));
     let overview = options.overview.or_else(|| reads_figures.then(|| Settings::of(graph)));
     let options = &Options { overview, ..options.clone() };
-    let mut sim = Driver::new(graph, prepared, options, plan, names, dynamics, blocks::build);
+    let populace =
+        |pool: &Pool| agents.is_needed.then(|| Box::new(Agents::new(agents.clone(), pool)) as Box<dyn Populace>);
+    let mut sim = Driver::new(graph, prepared, options, plan, (names, dynamics), populace, blocks::build);
     if graph.blocks.iter().any(|block| block.is(types::RESULT)) {
         sim.close_in_order(&bindings.order);
     }

@@ -1,5 +1,6 @@
 //! One block, with its settings and its ports.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Instance;
@@ -36,6 +37,10 @@ pub struct Block {
     pub(crate) ports: [Vec<Port>; 4],
     /// Only in a graph, for the block that runs a formula. That has the id and the item of the block it is written in.
     pub(crate) origin: Option<Origin>,
+    /// Only in a graph, for a block with dimensions. Its copies run in its place, and it keeps no more than its sockets.
+    pub(crate) copies: Option<Range<usize>>,
+    /// Only in a graph: the block of the diagram that this is a copy of, or a stand-in for.
+    pub(crate) original: Option<usize>,
 }
 
 /// A block that an attribute names, as `uses` does a Resource.
@@ -112,6 +117,8 @@ impl Block {
             instance: None,
             is_outside: false,
             origin: None,
+            copies: None,
+            original: None,
         }
     }
 
@@ -154,10 +161,14 @@ impl Block {
 
     /// What a `seed` of its own stands for. Each instance draws other numbers from the same seed.
     pub(crate) fn own_seed(&self, seed: u64) -> u64 {
-        match self.id.rsplit_once('.') {
+        match self.id.split('[').next().and_then(|id| id.rsplit_once('.')) {
             Some((instance, _)) if seed > 0 => Stream::key(&format!("{instance}:{seed}")).max(1),
             _ => seed,
         }
+    }
+
+    pub fn has_dimensions(&self) -> bool {
+        self.named("dimensions").next().is_some()
     }
 
     /// Whether the canvas of its level has it.
@@ -166,7 +177,7 @@ impl Block {
     }
 
     pub fn role(&self) -> Role {
-        self.declaration.role
+        if self.copies.is_some() { Role::Note } else { self.declaration.role }
     }
 
     /// Every socket of a side, indexed ones one by one, shown or not.

@@ -4,6 +4,7 @@ mod block;
 mod instance;
 mod level;
 mod setting;
+mod subscripts;
 pub mod walk;
 
 use std::ops::Deref;
@@ -16,6 +17,7 @@ pub use level::Level;
 use serde::{Deserialize, Serialize};
 pub(crate) use setting::Pieced;
 pub use setting::{Expansion, Setting};
+pub(crate) use subscripts::{Axes, Index, Subscripts};
 
 use crate::base::diagnostic::Span;
 use crate::base::value::{Datum, rounded};
@@ -35,19 +37,26 @@ pub struct Structure {
 pub struct Diagram(pub(crate) Structure);
 
 /// What the engine runs. It begins with the blocks and links of the diagram, under the same indices. Those of
-/// the formulas follow.
+/// the copies for subscripts follow, and then those of the formulas.
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     structure: Structure,
     written_blocks: usize,
     written_links: usize,
+    /// For each link of a copy, the one in the diagram.
+    copied_links: Vec<usize>,
+    pub subscripts: Subscripts,
+    /// Whether a State can take an entity out of a Queue.
+    pub has_recall: bool,
     pub has_downtime: bool,
 }
 
 impl Graph {
-    pub fn new(structure: Structure, diagram: &Diagram) -> Self {
+    pub fn new(structure: Structure, diagram: &Diagram, subscripts: Subscripts, copied_links: Vec<usize>) -> Self {
         let has_downtime = diagram.blocks.iter().any(|block| block.role() == Role::Downtime);
-        Self { structure, has_downtime, written_blocks: diagram.blocks.len(), written_links: diagram.links.len() }
+        let has_recall = diagram.blocks.iter().any(|block| block.flag("recall") && block.is_linked("outEntity"));
+        let (written_blocks, written_links) = (diagram.blocks.len(), diagram.links.len());
+        Self { structure, written_blocks, written_links, copied_links, subscripts, has_recall, has_downtime }
     }
 
     /// The blocks that the diagram has too.
@@ -55,13 +64,24 @@ impl Graph {
         &self.blocks[..self.written_blocks]
     }
 
+    /// Whether a link is in the text, or a copy of one that is.
     pub fn is_written(&self, link: usize) -> bool {
-        link < self.written_links
+        link < self.written_links + self.copied_links.len()
     }
 
-    /// The block of the diagram that a block is, or is a formula of.
-    pub fn owner(&self, block: usize) -> usize {
+    /// The link of the diagram that a link is, or is a copy of.
+    pub fn written_link(&self, link: usize) -> usize {
+        link.checked_sub(self.written_links).and_then(|copy| self.copied_links.get(copy)).copied().unwrap_or(link)
+    }
+
+    /// The block that a block is, or is a formula of. That may be a copy.
+    pub fn host(&self, block: usize) -> usize {
         self.blocks[block].origin.map_or(block, |origin| origin.block)
+    }
+
+    /// The block of the diagram that a block is, or is a formula or a copy of.
+    pub fn owner(&self, block: usize) -> usize {
+        self.blocks[self.host(block)].original.unwrap_or(self.host(block))
     }
 
     /// The formulas that run in a block, each with the wire from it.
@@ -247,6 +267,18 @@ impl Structure {
             return self.blocks[block].id.clone();
         }
         parts.iter().rev().map(|part| part.own_name()).collect::<Vec<_>>().join(" › ").replace(char::is_control, " ")
+    }
+
+    /// The Population whose chart a State or a Transition is in.
+    pub fn population_of(&self, block: usize) -> Option<usize> {
+        let before = |block: usize| {
+            self.blocks[block]
+                .port("inlet")
+                .into_iter()
+                .flat_map(|(_, inlet)| &inlet.links)
+                .map(|&pipe| self.links[pipe].from.block)
+        };
+        walk::breadth_first([block], before).find(|&block| self.blocks[block].role() == Role::Population)
     }
 
     /// The Steering block, with its index. A model without errors has at most one.

@@ -262,7 +262,7 @@ fn mend_bare_word(error: Diagnostic, attribute: &Attribute, word: &Name) -> Diag
     }
 }
 
-fn ports(block: &Block, side: Side) -> Vec<Port> {
+pub(super) fn ports(block: &Block, side: Side) -> Vec<Port> {
     let mut ports: Vec<Port> = Vec::new();
     for socket in block.declaration.sockets.iter().filter(|socket| socket.side == side) {
         let Some(count) = socket.count else {

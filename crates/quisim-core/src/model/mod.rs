@@ -3,6 +3,7 @@
 mod advice;
 mod assignment;
 mod completion;
+mod copies;
 mod diagram;
 mod flatten;
 mod items;
@@ -20,8 +21,10 @@ pub use plain_formula::SoleDraw;
 
 pub use crate::names::Reference;
 
+use crate::agents::AgentPlan;
 use crate::base::diagnostic::Diagnostic;
 use crate::blocks::{self, Check, Prepared, Programs};
+use crate::dynamics;
 use crate::dynamics::StepPlan;
 use crate::graph::Level;
 use crate::graph::{Attributes, Diagram, Graph};
@@ -45,6 +48,7 @@ pub struct Draft {
     pub(crate) prepared: Vec<Option<Prepared>>,
     pub(crate) bindings: Arc<Bindings>,
     pub(crate) steps: Arc<StepPlan>,
+    pub(crate) agents: Arc<AgentPlan>,
 }
 
 impl Draft {
@@ -61,7 +65,7 @@ impl Draft {
         let text: Arc<str> = text.into();
         let mut diagnostics = syntax.errors.clone();
         let diagram = Arc::new(diagram::read(&text, &syntax, &mut diagnostics));
-        let graph = Arc::new(flatten::flatten(&text, &diagram));
+        let graph = Arc::new(flatten::flatten(&text, &diagram, &mut diagnostics));
         let is_whole = diagnostics.is_empty();
         let (programs, calendar) = (&mut Programs::new(&diagram.blocks), diagram.calendar());
         let prepared: Vec<_> = (graph.blocks.iter())
@@ -83,9 +87,21 @@ impl Draft {
         let mut errors = Vec::new();
         let bindings = Arc::new(Bindings::new(&text, &graph, &prepared, &mut errors));
         let steps = Arc::new(StepPlan::new(&text, &graph, &bindings, &mut errors));
+        errors.extend(dynamics::check_pipes(&diagram));
+        let agents = Arc::new(AgentPlan::new(&text, &graph, &bindings, &mut errors));
         diagnostics.extend(errors.into_iter().filter(|_| is_whole).take(crate::base::limits::DIAGNOSTICS));
-        let mut draft =
-            Self { text, syntax, diagram, graph, diagnostics, folder: folder.clone(), prepared, bindings, steps };
+        let mut draft = Self {
+            text,
+            syntax,
+            diagram,
+            graph,
+            diagnostics,
+            folder: folder.clone(),
+            prepared,
+            bindings,
+            steps,
+            agents,
+        };
         // Advice on a diagram with holes would only echo the errors.
         if is_whole {
             let mut advice = advice::advise(&draft);
@@ -123,6 +139,7 @@ impl Draft {
         [block]
             .into_iter()
             .chain(formulas)
+            .chain(self.graph.blocks[block].copies.iter().map(|copies| copies.start))
             .flat_map(|block| self.bindings.sites(block))
             .map(|site| site.function)
             .filter(|function| !function.name.is_empty())

@@ -46,7 +46,9 @@ fn read(text: &str, reader: &mut ItemReader, diagram: &Structure, user: &Block, 
             // Its unknown type has been reported.
             Some(None) => continue,
             Some(Some(block)) if namings.iter().any(|naming| naming.block == block) => {
-                let help = roles.map_or("name it once", |_| "name it once; amounts says how many units are needed");
+                let has_amounts = attribute != "dimensions" && roles.is_some();
+                let help =
+                    if has_amounts { "name it once; amounts says how many units are needed" } else { "name it once" };
                 complaint(format!("names {name} twice")).help(help)
             }
             Some(Some(block)) if fits(&diagram.blocks[block]) => {

@@ -43,8 +43,8 @@ impl Names {
     pub fn call(&self, call: &Call, subject: Subject) -> Result<Value, String> {
         let (sim, reader) = (call.sim, call.block);
         self.with_target(call, subject, |target| match call.site.function.action {
+            _ if let Some(constant) = &target.constant => Ok(sim.pool.value(constant)),
             Action::Read(Reading::Waiting) => Ok(self.waiting(sim, reader, target).into()),
-            Action::Read(_) if let Some(constant) = &target.constant => Ok(sim.pool.value(constant)),
             Action::Read(reading) => Ok(self.watch(sim, reader, target.reading.unwrap_or(reading), target.end())),
             Action::Figure => super::figures::read(call, target.end().block).map(Value::from),
             Action::Lookup(lookup) => self.in_table(call, target.end(), |table| {
@@ -54,6 +54,12 @@ impl Names {
             }),
             _ => unreachable!("any other function with a subject needs dynamics"),
         })
+    }
+
+    /// The block that a call's first argument names, if that is written out.
+    #[inline]
+    pub fn named_block(&self, call: &Call) -> Option<usize> {
+        Some(self.bindings.targets[call.block][call.number].as_ref()?.end().block)
     }
 
     /// The block that a site names.
@@ -75,7 +81,8 @@ impl Names {
         answer: impl FnOnce(&Target) -> Result<Value, String>,
     ) -> Result<Value, String> {
         match &self.bindings.targets[call.block][call.number] {
-            Some(target) => answer(target),
+            Some(target) if target.choices.is_empty() => answer(target),
+            Some(target) => answer(&target.choices[self.combination(call)]),
             None => answer(&*self.computed_target(call, subject)?),
         }
     }
@@ -90,7 +97,11 @@ impl Names {
         }
         let name = call.text(0).ok_or_else(no_name)?;
         let own = scope.and_then(|scope| self.bindings.seen_from(&graph.blocks[scope], &name));
-        let target = Arc::new(self.bindings.resolve(graph, subject, own.as_deref().unwrap_or(&name))?);
+        let target = Arc::new(self.bindings.resolve(
+            graph,
+            subject,
+            &self.bindings.without_indexes(graph, call.block, own.as_deref().unwrap_or(&name))?,
+        )?);
         self.computed.borrow_mut().insert(key, target.clone());
         Ok(target)
     }

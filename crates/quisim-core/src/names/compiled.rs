@@ -18,6 +18,8 @@ fn attribute(block: &Block, part: Part) -> &'static str {
     match block.role() {
         Role::Flow => "rate",
         Role::Stock => "init",
+        Role::Transition => "action",
+        Role::Population | Role::Space if part == Part::Code => "step",
         _ => part.name(),
     }
 }

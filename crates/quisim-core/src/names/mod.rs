@@ -2,6 +2,7 @@
 //!
 //! [`Bindings`] resolve the names at load. [`Names`] is the engine's watcher; a model that reads no name has none.
 
+mod aggregates;
 mod bindings;
 mod calls;
 mod compiled;
@@ -59,6 +60,7 @@ pub(crate) struct Names {
     pub is_silent: Cell<bool>,
     /// What the names that code has put together stand for, by their place in the pool.
     computed: RefCell<HashMap<ComputedName, Arc<Target>>>,
+    aggregations: RefCell<Vec<aggregates::Aggregation>>,
 }
 
 impl Names {
@@ -69,6 +71,7 @@ impl Names {
             continuum,
             is_silent: Cell::new(false),
             computed: RefCell::default(),
+            aggregations: RefCell::default(),
             bindings,
         }
     }
@@ -98,6 +101,7 @@ impl Watcher for Names {
     fn reset(&self) {
         self.readers.iter().for_each(Reader::reset);
         self.wakes.reset();
+        self.aggregations.borrow_mut().clear();
     }
 
     fn keep_values(&self, survivors: &mut Survivors) {

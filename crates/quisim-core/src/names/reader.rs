@@ -18,7 +18,7 @@ pub(crate) enum Reaction {
     Sends,
     /// The Flow's rate is worked out again, in a step.
     Steps,
-    /// While an entity that it has refused is waiting, it has that offered again.
+    /// While an entity that it has refused is waiting, it has that offered again. A trigger is worked out for all anew.
     Reopens,
     None,
 }
@@ -28,8 +28,8 @@ impl Reaction {
         match graph.blocks[block].role() {
             _ if let Some(origin) = graph.blocks[block].origin => match origin.evaluation {
                 Evaluation::Followed => Self::Sends,
-                Evaluation::PerOffer => Self::Reopens,
-                Evaluation::PerUse | Evaluation::PerEntity => Self::None,
+                Evaluation::PerOffer | Evaluation::KeptUp => Self::Reopens,
+                Evaluation::PerUse | Evaluation::PerEntity | Evaluation::PerAgent => Self::None,
             },
             Role::Passage if bindings.programs[block].is_some() => Self::Reopens,
             Role::Function => Self::Sends,
@@ -39,17 +39,23 @@ impl Reaction {
     }
 }
 
-/// One value that code can read by name. For a fraction, `port` is the component.
+/// One value that code can read by name. For a fraction, `port` is the component, and for a census the question.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Probe {
     pub block: usize,
     pub port: usize,
     pub reading: Reading,
+    /// The bits of the category or the reference that a census is about.
+    pub about: u64,
 }
 
 impl Probe {
     pub fn new(reading: Reading, End { block, port }: End) -> Self {
-        Self { block, port, reading }
+        Self { block, port, reading, about: 0 }
+    }
+
+    pub(super) fn about(self) -> Value {
+        Value::plain(f64::from_bits(self.about))
     }
 }
 
@@ -90,7 +96,10 @@ impl Reader {
     }
 
     pub fn keep_values(&self, survivors: &mut Survivors) {
-        self.reads.borrow().iter().for_each(|&(_, value)| survivors.keep(value));
+        self.reads
+            .borrow()
+            .iter()
+            .for_each(|&(probe, value)| [value, probe.about()].into_iter().for_each(|it| survivors.keep(it)));
     }
 
     pub fn forget_reads(&self) {
@@ -100,6 +109,12 @@ impl Reader {
     /// Whether the block that is read may not have been read before.
     pub fn note_read(&self, probe: Probe, value: Value) -> bool {
         let (reads, count) = (&mut *self.reads.borrow_mut(), self.read_count.get());
+        // Reads that add up are mostly the same few over again.
+        if self.has_refused.get()
+            && reads[..count].iter().rev().take(8).any(|read| read.0 == probe && read.1.same(value))
+        {
+            return false;
+        }
         self.read_count.set(count + 1);
         if let Some(old) = reads.get_mut(count) {
             return std::mem::replace(old, (probe, value)).0.block != probe.block;

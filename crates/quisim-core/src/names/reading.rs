@@ -21,6 +21,9 @@ impl Names {
             Reading::Busy => occupancy().taken().into(),
             Reading::Idle => occupancy().idle().into(),
             Reading::Waiting => (occupancy().halted + occupancy().stopped).into(),
+            Reading::Census if let Some(populace) = sim.populace() => {
+                populace.recount(probe.block, probe.port, probe.about())
+            }
             _ => sim.value(sim.measure(probe.block, probe.port)),
         }
     }

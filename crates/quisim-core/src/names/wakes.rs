@@ -7,6 +7,7 @@ use std::collections::{BinaryHeap, HashSet};
 use super::{Names, Probe, Reaction};
 use crate::base::value::Value;
 use crate::engine::{BlockId, Sim};
+use crate::script::library::Function;
 use crate::script::library::Reading;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +104,8 @@ impl Names {
         }
     }
 
-    pub(super) fn note_read(&self, block: usize, probe: Probe, value: Value) {
+    /// Has a block that is being evaluated woken when the value changes.
+    pub fn note_read(&self, block: usize, probe: Probe, value: Value) {
         let reader = &self.readers[block];
         if !self.is_silent.get()
             && reader.reaction != Reaction::None
@@ -158,13 +160,13 @@ impl Names {
 
     /// Wakes a Function if its code follows the time or the model.
     pub fn wake_if_it_wakes(&self, sim: &Sim, block: usize) {
-        if self.bindings.uses(block, |function| function.section.wakes()) {
+        if self.bindings.uses(block, Function::wakes) {
             self.wake(sim, block);
         }
     }
 
     /// Evaluates the woken Functions, each after those that it depends on.
-    pub(super) fn act_on_changes(&self, sim: &Sim) {
+    pub fn act_on_changes(&self, sim: &Sim) {
         let wakes = &self.wakes;
         while wakes.has_called.get() && !sim.has_failed() {
             if self.continuum(sim).is_some_and(|continuum| continuum.jump(sim)) {

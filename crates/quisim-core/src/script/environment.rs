@@ -31,6 +31,12 @@ pub(crate) trait Environment {
     /// Assigns the Variable whose bare name is at a site, and answers with the value.
     fn assign(&self, site: usize, value: Value) -> Result<Value, String>;
 
+    /// `self`, or `undefined`. Asking has no effect.
+    fn oneself(&self) -> Value;
+
+    /// Reads a property of the agent that a reference means, or writes it. `name` is a text.
+    fn property(&self, agent: Value, name: Value, written: Option<Value>) -> Result<Value, String>;
+
     /// `console.log` and its like. The fast machine runs no code that has them, so boa repeats no line.
     fn print(&self, level: Level, text: &str);
 

@@ -24,13 +24,14 @@ pub(super) fn is_javascript_name(name: &str) -> bool {
 
 /// Whether an id keeps its meaning when it is written in code without quotes.
 pub(crate) fn can_be_bare(id: &str) -> bool {
-    !is_javascript_name(id) && !matches!(id, "P" | "M") && super::library::find(id).is_none()
+    !is_javascript_name(id) && !matches!(id, "P" | "M") && !super::library::hides_id(id)
 }
 
 pub(crate) struct Named {
     pub declaration: &'static Declaration,
     /// Its bare name means `AUX` rather than `VAR`.
     pub is_fresh: bool,
+    pub has_dimensions: bool,
 }
 
 impl Named {
@@ -55,6 +56,12 @@ impl FromIterator<(String, Named)> for Ids {
 impl Ids {
     pub(super) fn find(&self, id: &str) -> Option<&Named> {
         self.blocks.get(id)
+    }
+
+    /// Whether a name in quotes begins with the id of a block that has dimensions.
+    pub(super) fn has_dimensions(&self, name: &str) -> bool {
+        let mut ends = name.match_indices(['.', '[']).map(|(end, _)| end).chain([name.len()]);
+        ends.any(|end| self.find(&name[..end]).is_some_and(|named| named.has_dimensions))
     }
 
     /// Among the ids of the blocks that fit, and some other names.

@@ -71,7 +71,9 @@ impl OutsideNames {
 
 /// `call` begins with the name of a function of the library.
 fn quoted_names(call: &[Token]) -> Vec<(Range<usize>, Spelt)> {
-    let function = library::find(call[0].text).filter(|it| it.subject.is_some_and(|subject| subject != Subject::Tag));
+    let function = library::find(call[0].text)
+        .map(|it| it.given_a_text())
+        .filter(|it| it.subject.is_some_and(|subject| subject != Subject::Tag));
     let Some(function) = function.filter(|_| call.get(1).is_some_and(|token| token.text == "(")) else {
         return Vec::new();
     };

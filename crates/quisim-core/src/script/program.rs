@@ -8,6 +8,7 @@ use super::error::{Part, ScriptError};
 use super::fast::{self, Plan};
 use super::ids::Ids;
 use super::lasting_state;
+use super::library::{self, AgentCall};
 use super::sites::{self, Site};
 use super::source::{Edited, Form, SourceText};
 
@@ -19,21 +20,29 @@ pub(crate) enum Kind {
     Expression,
     Formula,
     Assign,
+    /// An agent's `init`, `step` or `action`.
+    Agent,
+    /// A Transition's trigger or guard.
+    AgentFormula,
 }
 
 impl Kind {
     pub(super) fn form(self, part: Part) -> Form {
         match (part, self) {
             (Part::Context, _) => Form::Script,
-            (Part::Init, _) | (_, Self::Function | Self::Aggregate | Self::Assign) => Form::Function,
+            (Part::Init, _) | (_, Self::Function | Self::Aggregate | Self::Assign | Self::Agent) => Form::Function,
             (_, Self::Explorer) => Form::Generator,
-            (_, Self::Expression | Self::Formula) => Form::Expression,
+            (_, Self::Expression | Self::Formula | Self::AgentFormula) => Form::Expression,
         }
     }
 
     /// Whether such code has no globals of its own.
     pub fn is_stateless(self) -> bool {
-        matches!(self, Self::Formula | Self::Assign)
+        matches!(self, Self::Formula | Self::Assign) || self.has_self()
+    }
+
+    pub fn has_self(self) -> bool {
+        matches!(self, Self::Agent | Self::AgentFormula)
     }
 }
 
@@ -87,8 +96,34 @@ impl Program {
         Self::new(["", "", code], Kind::Assign, 0, 0, ids)
     }
 
+    /// Statements that may change agents.
+    pub fn agent(init: &str, code: &str, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", init, code], Kind::Agent, 0, 0, ids)
+    }
+
+    /// A formula that has `self`.
+    pub fn agent_formula(formula: &str, ids: &Ids) -> Result<Self, ScriptError> {
+        Self::new(["", "", formula.trim_end().trim_end_matches(';')], Kind::AgentFormula, 0, 1, ids)
+    }
+
+    /// Whether a formula may differ from agent to agent, as far as its words tell.
+    pub fn mentions_self(formula: &str) -> bool {
+        let needs_self =
+            |word: &str| library::find(word).and_then(|it| it.agent_call()).is_some_and(AgentCall::needs_self);
+        formula.split(|it: char| !it.is_alphanumeric() && it != '_').any(needs_self)
+    }
+
+    /// The texts in quotes in code that mentions `state`, each with its part and the offset of its first letter.
+    pub fn possible_states(&self) -> impl Iterator<Item = (Part, usize, &str)> {
+        let parts = Part::ALL.into_iter().zip(&self.sources);
+        parts.filter(|(_, source)| source.find_name("state", 0).is_some()).flat_map(|(part, source)| {
+            let texts = source.tokens().into_iter().filter(|token| token.kind == super::tokens::Kind::Text);
+            texts.map(move |token| (part, token.start + 1, token.text.trim_matches(['"', '\''])))
+        })
+    }
+
     pub fn is_expression(&self) -> bool {
-        matches!(self.kind, Kind::Expression | Kind::Formula)
+        matches!(self.kind, Kind::Expression | Kind::Formula | Kind::AgentFormula)
     }
 
     pub fn may_assign(&self) -> bool {
@@ -143,7 +178,7 @@ impl Program {
             Kind::Function | Kind::Expression => (carries(&[p, m]), compile(&[])),
             Kind::Aggregate => (carries(&[a, v]), compile(&[a, v])),
             Kind::Explorer => (false, None),
-            Kind::Formula | Kind::Assign => {
+            Kind::Formula | Kind::Assign | Kind::Agent | Kind::AgentFormula => {
                 let outside = sites.iter().filter_map(|site| interner.get(&*site.name));
                 let plan = compile(&[]);
                 (plan.is_none() && carries(&outside.chain([p, m]).collect::<Vec<_>>()), plan)

@@ -170,6 +170,14 @@ impl Environment for Replay<'_> {
         self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.assign(site, value))
     }
 
+    fn oneself(&self) -> Value {
+        self.environment.oneself()
+    }
+
+    fn property(&self, agent: Value, name: Value, written: Option<Value>) -> Result<Value, String> {
+        self.answers.borrow_mut().pop_front().unwrap_or_else(|| self.environment.property(agent, name, written))
+    }
+
     fn print(&self, level: Level, text: &str) {
         self.environment.print(level, text);
     }

@@ -58,6 +58,7 @@ impl Editor {
         }
         CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
         self.runner.large_panel(ui.ctx(), &mut self.session);
+        self.runner.space_panel(ui.ctx(), &mut self.session);
     }
 
     /// The size that the user drags a panel to is a setting.

@@ -119,6 +119,9 @@ impl Editor {
         self.runner.ask_for_pace();
         // Sizes of type are rounded to a quarter on the screen.
         let (sight, least_type, mut shapes) = (self.runner.sight(), (LEAST_TYPE + 0.13) / viewport.zoom, Vec::new());
+        let agent = clicked.and_then(|point| {
+            picture.map_or_else(|| scene.agent_at(&sight, point), |it| sight.agent_on_canvas(it, point))
+        });
         let picked = match picture {
             Some(picture) => {
                 sight.poster_shapes(picture, least_type, theme, &mut shapes);
@@ -135,6 +138,7 @@ impl Editor {
             }
         };
         viewport.transform().paint(&ui.painter_at(viewport.area.expand(8.0)), &shapes);
+        agent.into_iter().for_each(|agent| self.runner.pick(agent));
         picked.into_iter().for_each(|(block, number, _)| self.runner.toggle_following(block, number));
         turned.into_iter().for_each(|(block, value)| self.runner.set_number(ui.ctx(), &mut self.session, block, value));
     }

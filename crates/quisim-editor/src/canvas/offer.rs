@@ -190,6 +190,9 @@ fn unlikeliness(declaration: &Declaration, side: Side, start: &Declaration) -> (
     let (favourites, group): (&[&Declaration], _) = match (side, start.role) {
         (Side::Inlet | Side::Outlet, Role::Stock) => (&[FLOW], Group::Value),
         (Side::Inlet | Side::Outlet, Role::Flow) => (&[STOCK], Group::Value),
+        (Side::Inlet, Role::State) => (&[TRANSITION, QUEUE], Group::Agent),
+        (Side::Outlet, Role::State) => (&[POPULATION, TRANSITION], Group::Agent),
+        (Side::Inlet | Side::Outlet, Role::Population | Role::Transition) => (&[STATE], Group::Agent),
         (Side::Inlet, Role::Line) => (&[PERFORM, SEIZE, DECIDE], Group::Entity),
         (Side::Inlet, Role::Server) => (&[LEAVE, QUEUE, DECIDE], Group::Entity),
         (Side::Inlet, _) => (&[QUEUE, PERFORM, LEAVE], Group::Entity),

@@ -42,7 +42,7 @@ impl Entry {
 
 pub(super) fn can_be_entered(document: &Document, block: usize) -> bool {
     let role = document.draft().diagram.blocks[block].role();
-    role.handles_entities() || matches!(role, Role::Instance | Role::Resource | Role::Downtime)
+    role.handles_entities() || role.is_in_chart() || matches!(role, Role::Instance | Role::Resource | Role::Downtime)
 }
 
 pub(super) fn block_of(breakpoint: Breakpoint) -> Option<usize> {
@@ -59,6 +59,8 @@ pub(super) fn describe(diagram: &Diagram, breakpoint: Breakpoint) -> String {
         Breakpoint::Entry(block) => match (diagram.blocks[block].role(), diagram.title(block)) {
             (Role::Resource, id) => format!("a unit of {id} is taken"),
             (Role::Downtime, id) => format!("{id} takes a unit down"),
+            (Role::Population | Role::State, id) => format!("an agent enters {id}"),
+            (Role::Transition, id) => format!("{id} fires"),
             (_, id) => format!("an entity enters {id}"),
         },
         Breakpoint::Measure { block, port, comparison, limit } => {

@@ -93,9 +93,12 @@ impl Runner {
         self.order(Order::Follow((!is_followed).then_some(Followed { block, number })));
     }
 
-    /// Why the followed entity is where it is.
+    /// Why the followed entity is where it is, or what the picked agent waits for.
     pub fn hold_up(&self) -> Option<String> {
-        let frame = self.live()?.1;
+        let (run, frame) = self.live()?;
+        if let Some(agent) = frame.agent.as_ref().filter(|_| frame.followed().is_none()) {
+            return Some(words::agent(run.diagram(), agent));
+        }
         let causes: Vec<&str> = frame.hold_up.iter().take(MOST_CAUSES_TOLD).map(|cause| &*cause.text).collect();
         let number = frame.followed().filter(|_| !causes.is_empty())?;
         let mut held = frame.blocks.iter().flat_map(|(_, state)| &state.holding.entities);

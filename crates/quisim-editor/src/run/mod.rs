@@ -73,6 +73,7 @@ pub(crate) struct Runner {
     in_sight: Vec<usize>,
     /// What the scene and the tiles need besides, while they are shown.
     for_scene: Interest,
+    agents: monitor::agents::AgentViews,
     recording: Option<recording::Form>,
 }
 
@@ -96,6 +97,7 @@ impl Runner {
             setup: Properties::default(),
             in_sight: Vec::new(),
             for_scene: Interest::default(),
+            agents: Default::default(),
             recording: None,
         }
     }
@@ -128,14 +130,19 @@ impl Runner {
     /// At the end of each frame: tells the worker what is in sight, and where to pause.
     pub fn brief(&mut self, session: &Session) {
         self.sync(session);
-        let Some(run) = self.run.as_mut().filter(|run| run.is_usable()) else { return };
+        let enlarged = self.enlarged_space(session);
+        let Some(run) = self.run.as_mut().filter(|run| run.is_usable()) else { return self.agents.picked = None };
         let (all, selected) = (&self.draft.diagram.blocks, session.sole_in_whole());
         let mut blocks = if all.len() <= SMALL_MODEL { (0..all.len()).collect() } else { self.in_sight.clone() };
         blocks.extend(selected.into_iter().chain(self.draft.diagram.steering().map(|(index, _)| index)));
-        blocks.extend(&self.for_scene.blocks);
+        blocks.extend(self.for_scene.blocks.iter().copied().chain(enlarged));
+        // A State shows its share of its Population.
+        let states =
+            blocks.iter().filter(|&&block| all.get(block).is_some_and(|it| it.is(quisim_core::blocks::types::STATE)));
+        blocks.extend(Vec::from_iter(states.filter_map(|&state| self.draft.diagram.population_of(state))));
         blocks.sort_unstable();
         blocks.dedup();
-        run.look_at(Interest { blocks, selected, ..self.for_scene.clone() });
+        run.look_at(Interest { blocks, selected, agent: self.agents.picked, ..self.for_scene.clone() });
         run.pause_at(self.breakpoints.resolved(&session.document));
     }
 

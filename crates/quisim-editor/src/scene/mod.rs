@@ -153,7 +153,7 @@ impl SceneView {
         let turned =
             surround(ui, &slide, transform, &mut |tile, response| menu::tile(response, tile, &self.tiles, session));
         if self.scene.bounds().is_none() {
-            let hint = "The scene shows the blocks that hold entities, and Stocks.\nThis model has none.";
+            let hint = "The scene shows the blocks that hold entities or agents, and Stocks.\nThis model has none.";
             let font = style::font(quisim_picture::Font::Regular, 14.0);
             ui.painter().text(
                 self.viewport.area.center(),
@@ -176,6 +176,10 @@ impl SceneView {
     ) -> Option<()> {
         let (point, is_clicked) = (pointer?, response.clicked_by(PointerButton::Primary));
         let target = self.target(session, point);
+        self.scene
+            .agent_at(&runner.sight(), point)
+            .into_iter()
+            .for_each(|agent| runner.offer_to_pick(ui, agent, is_clicked));
         entity_at(&runner.sight(), point)
             .into_iter()
             .for_each(|entity| _ = runner.offer_to_follow(ui, entity, is_clicked));

@@ -1,5 +1,6 @@
 //! Drives the whole window with pointer and keys, without a display.
 
+mod agents;
 mod building;
 mod canvas;
 mod driver;

@@ -170,7 +170,7 @@ fn an_edit_ends_a_drag_and_removing_scenery_spares_the_animation() {
     window.release(desk + vec2(0.0, 150.0));
     assert!(!window.text().contains("ScenePlace"));
     (0..3).for_each(|_| window.key(NONE, Key::Period));
-    let tile = window.at("Tile line: 1");
+    let tile = window.at("Tile line: 1 waiting");
     choose(&mut window, tile, &["Remove the tile"]);
     assert!(!window.shows("Tile line"));
 }

@@ -72,6 +72,9 @@ impl<'a> Legend<'a> {
         let lines = wording::phrases(block, self.unit).into_iter().flat_map(|phrase| lines(phrase, room)).collect();
         view.tint = self.tint(index);
         view.add_footer(block, Footer { lines, chips: rows(self.chips(block), room) });
+        if block.has_dimensions() {
+            view.add_rows(block, self.diagram.copy_names(index, super::MOST_ROWS).len());
+        }
         view
     }
 

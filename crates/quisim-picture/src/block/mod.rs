@@ -24,6 +24,11 @@ pub(crate) const FARTHEST: f32 = 3e7;
 const LARGEST: f32 = 4000.0;
 const WIDEST_BRANCH: f32 = 120.0;
 
+/// Of the copies of a block with dimensions.
+pub(crate) const ROW_HEIGHT: f32 = 14.0;
+const LEAST_ROW_WIDTH: f32 = 120.0;
+const MOST_ROWS: usize = 10;
+
 #[derive(Clone, Debug)]
 pub struct BlockView {
     pub rect: Rect,
@@ -85,7 +90,7 @@ impl BlockView {
             least_size,
             is_visible: block.flag("visible") && block.is_on_canvas(),
             is_present: block.is_on_canvas(),
-            is_step: block.declaration.group == Group::Entity || block.flag("collapsed"),
+            is_step: matches!(block.declaration.group, Group::Entity | Group::Agent) || block.flag("collapsed"),
             is_frame: block.role() == Role::Frame && !block.flag("collapsed"),
             is_note: block.is(types::NOTE),
             footer: Footer::default(),
@@ -102,6 +107,14 @@ impl BlockView {
         let size = self.rect.size() + if block.setting("height").is_none() { more } else { Point::default() };
         (self.footer, self.least_size) = (footer, self.least_size + more);
         self.set_rect(Rect::at(self.rect.min, size));
+    }
+
+    /// A block with dimensions grows for a row for each of its first few copies, unless the text gives its size.
+    fn add_rows(&mut self, block: &Block, rows: usize) {
+        let lacking = (ROW_HEIGHT * rows as f32 - self.body.height()).max(0.0);
+        let more = [("width", (LEAST_ROW_WIDTH - self.body.width()).max(0.0)), ("height", lacking)];
+        let [x, y] = more.map(|(name, more)| if block.setting(name).is_none() { snap_up(more) } else { 0.0 });
+        self.set_rect(Rect::at(self.rect.min, self.rect.size() + Point::new(x, y)));
     }
 
     pub(crate) fn set_rect(&mut self, rect: Rect) {

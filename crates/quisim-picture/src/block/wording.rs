@@ -63,6 +63,21 @@ pub(super) fn phrases(block: &Block, unit: Option<Unit>) -> Vec<Phrase> {
             let given = block.instance.iter().flat_map(|instance| &instance.parameters).filter(|it| it.value.is_some());
             given.take(MOST_PARAMETERS).map(|it| Some(vec![format!("{}:", it.name), written(&it.present())])).collect()
         }
+        _ if block.has_dimensions() => {
+            let names = Vec::from_iter(block.list("dimensions").iter().map(Datum::to_string));
+            vec![Some(vec!["for each".to_owned(), names.join(" and ")])]
+        }
+        Role::Transition => {
+            let given =
+                |name| block.setting(name).filter(|_| block.wire_into(name).is_none()).map(|it| it.value.clone());
+            let has_trigger = ["rate", "timeout", "message"].into_iter().any(|name| block.setting(name).is_some());
+            vec![
+                given("rate").map(|rate| quantity(["rate"; 2], &rate, "")),
+                time("after", given("timeout")),
+                given("message").map(|name| vec!["on".to_owned(), written(&name)]),
+                given("condition").map(|it| vec![if has_trigger { "if" } else { "when" }.to_owned(), written(&it)]),
+            ]
+        }
         role if role.handles_entities() => vec![time("or after", changed(block, "timeout"))],
         _ => Vec::new(),
     };

@@ -68,29 +68,34 @@ pub(crate) fn render(drawing: &Drawing, scale: f32) -> Result<Pixmap, Diagnostic
     let (mut pixels, [red, green, blue, alpha]) =
         (pixels.ok_or_else(|| refusal("the picture is empty"))?, drawing.background.0);
     pixels.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-    for shape in &drawing.shapes {
-        if let Shape::Image { image, rect } = shape {
-            let (corner, [width, height]) =
-                ((rect.min - drawing.bounds.min) * scale, image.size().map(|side| side as f32));
-            let place = Transform::from_row(
-                rect.width() * scale / width,
-                0.0,
-                0.0,
-                rect.height() * scale / height,
-                corner.x,
-                corner.y,
-            );
-            let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-            pixels.draw_pixmap(0, 0, image.pixels.as_ref(), &paint, place, None);
-        }
-    }
     paint(&mut pixels, drawing.bounds, &drawing.shapes, scale).map(|()| pixels)
 }
 
-/// Paints all but the images over what is there.
+/// Paints over what is there.
 pub(crate) fn paint(pixels: &mut Pixmap, bounds: Rect, shapes: &[Shape], scale: f32) -> Result<(), Diagnostic> {
-    let svg =
-        super::svg::write(bounds, Color::NONE, shapes.iter().filter(|shape| !matches!(shape, Shape::Image { .. })));
+    let is_image = |shape: &Shape| matches!(shape, Shape::Image { .. });
+    for run in shapes.chunk_by(|a, b| !is_image(a) && !is_image(b)) {
+        let [Shape::Image { image, rect }] = run else {
+            paint_vectors(pixels, bounds, run, scale)?;
+            continue;
+        };
+        let (corner, [width, height]) = ((rect.min - bounds.min) * scale, image.size().map(|side| side as f32));
+        let place = Transform::from_row(
+            rect.width() * scale / width,
+            0.0,
+            0.0,
+            rect.height() * scale / height,
+            corner.x,
+            corner.y,
+        );
+        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        pixels.draw_pixmap(0, 0, image.pixels.as_ref(), &paint, place, None);
+    }
+    Ok(())
+}
+
+fn paint_vectors(pixels: &mut Pixmap, bounds: Rect, shapes: &[Shape], scale: f32) -> Result<(), Diagnostic> {
+    let svg = super::svg::write(bounds, Color::NONE, shapes.iter());
     if svg.len() > MOST_SVG_BYTES {
         return Err(refusal(format!("the picture's shapes are past the limit of {} MB", MOST_SVG_BYTES >> 20)));
     }

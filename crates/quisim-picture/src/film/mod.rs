@@ -202,7 +202,8 @@ impl Studio {
             self.pass(&mut camera, f32::from(rate).recip());
             let mut drawing = self.drawing(Some(&camera), &self.tiles);
             // Floor plans take long to paint, and move only if the legend grows.
-            let images = drawing.shapes.extract_if(.., |shape| matches!(shape, Shape::Image { .. })).collect();
+            let plans = drawing.shapes.iter().take_while(|shape| matches!(shape, Shape::Image { .. })).count();
+            let images = drawing.shapes.drain(..plans).collect();
             let (images, pixels) = match backdrop.take().filter(|(earlier, _)| *earlier == images) {
                 Some(backdrop) => backdrop,
                 None => (Vec::clone(&images), png::render(&Drawing { shapes: images, ..drawing }, 1.0)?),

@@ -18,6 +18,7 @@ const RADIUS: f32 = 9.0;
 
 pub(super) struct Body<'a> {
     sight: &'a Sight<'a>,
+    index: usize,
     block: &'a Block,
     view: &'a BlockView,
     state: &'a BlockState,
@@ -45,7 +46,7 @@ impl<'a> Body<'a> {
         if let (true, [(packet, _)]) = (block.is(types::PACK), &mut holding.entities[..]) {
             packet.inner = packet.inner.saturating_sub(flights.bound_for(index));
         }
-        Some(Self { sight, block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
+        Some(Self { sight, index, block, view, state, frame, holding, on_their_way: flights.bound_for(index) })
     }
 
     /// The number of the entity that is drawn at a point.
@@ -81,6 +82,15 @@ impl<'a> Body<'a> {
             Role::Downtime => {
                 let down = format!("{} down", text::number(count("measureDown")));
                 self.figure(&down, &[format!("of {}", self.block.text("target"))], theme, shapes);
+            }
+            Role::Population => self.figure(&text::number(count("measureCount")), &["alive".into()], theme, shapes),
+            Role::Transition => self.figure(&text::number(count("measureNumPassed")), &["times".into()], theme, shapes),
+            Role::State => {
+                let (area, waiting) =
+                    (self.view.body, (self.holding.count > 0).then(|| format!("{} at E", self.holding.count)));
+                self.figure(&text::number(count("measureCount")), &[waiting.unwrap_or_default()], theme, shapes);
+                let bar = Rect::new(area.min.x, area.max.y - 9.0, area.max.x, area.max.y - 3.0);
+                self.sight.share_shapes(self.index, bar, theme, shapes);
             }
             Role::Steering => {
                 let progress = &self.frame.progress;

@@ -15,6 +15,8 @@ const ANIMATION_SECONDS: f32 = 0.6;
 /// With more handovers than this waiting for their turn, an animation turns to counts.
 const LONGEST_BACKLOG: f32 = 14.0;
 const MOST_FLIGHTS: usize = 300;
+const MOST_FIRINGS: usize = 60;
+const FIRING_SECONDS: f32 = 0.8;
 /// Counts give way again when a second has had fewer handovers than this.
 const CALM_SECOND: u64 = 8;
 /// In handovers along a single pipe.
@@ -41,6 +43,8 @@ struct Pulse {
 pub(super) struct Flights {
     flights: Vec<Flight>,
     pulses: Vec<Pulse>,
+    /// The pipes of each firing, and the share of them that lies behind it. Firings wait for nothing.
+    pub firings: Vec<(Vec<usize>, f32)>,
     is_stepping: bool,
     /// Those that entities have passed since they became too many or too fast to draw.
     pub busy_pipes: BTreeSet<usize>,
@@ -67,6 +71,15 @@ impl Flights {
     }
 
     fn add(&mut self, diagram: &Diagram, Traffic { steps, counts }: Traffic) {
+        let firings =
+            steps.iter().flatten().flatten().filter_map(|it| {
+                if let Happening::Fired { pipes, .. } = it { Some((pipes.clone(), 0.0)) } else { None }
+            });
+        self.firings.extend(firings.take(MOST_FIRINGS.saturating_sub(self.firings.len()).min(if self.is_stepping {
+            MOST_FIRINGS
+        } else {
+            2
+        })));
         if let Some(steps) = steps.filter(|_| self.rush.is_none()) {
             steps.into_iter().for_each(|step| self.schedule(diagram, step));
             if self.is_stepping || self.backlog() <= LONGEST_BACKLOG && self.flights.len() <= MOST_FLIGHTS {
@@ -113,6 +126,8 @@ impl Flights {
         }
         self.flights.retain(|flight| flight.end > 0.0);
         self.pulses.iter_mut().for_each(|pulse| pulse.start -= seconds * rate);
+        self.firings.iter_mut().for_each(|(_, share)| *share += seconds / FIRING_SECONDS);
+        self.firings.retain(|(_, share)| *share < 1.0);
         self.pulses.retain(|pulse| pulse.start > -PULSE_LENGTH);
         if let Some((handovers, gone)) = self.rush.filter(|_| is_animating) {
             self.rush = if gone < 1.0 {
@@ -125,7 +140,7 @@ impl Flights {
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.flights.is_empty() || !self.pulses.is_empty()
+        !self.flights.is_empty() || !self.pulses.is_empty() || !self.firings.is_empty()
     }
 
     /// Each with the share of its way that lies behind it.

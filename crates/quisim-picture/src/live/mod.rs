@@ -1,10 +1,13 @@
 //! A run as it is drawn, in the window and in a film alike.
 
+pub(crate) mod agents;
 mod body;
 mod continuous;
+mod copies;
 mod flights;
 mod playback;
 mod poster;
+mod raster;
 mod results;
 pub(crate) mod status;
 mod summary;
@@ -69,7 +72,9 @@ impl<'a> Sight<'a> {
         {
             return;
         }
-        if self.continuous_shapes(index, view, theme, shapes).is_none()
+        if self.copy_shapes(index, view.body, crate::block::ROW_HEIGHT, ink, shapes).is_none()
+            && self.space_shapes(index, view.body, theme, shapes).is_none()
+            && self.continuous_shapes(index, view, theme, shapes).is_none()
             && !self.result_shapes(index, view, theme, shapes)
             && !body.as_ref().is_some_and(|body| body.shapes(ink, shapes))
         {

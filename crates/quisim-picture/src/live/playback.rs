@@ -1,6 +1,8 @@
 //! What the eye has yet to catch up with. It never touches the run.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use quisim_core::blocks::types;
 use quisim_core::experiment::Happening;
@@ -19,6 +21,8 @@ pub struct Playback {
     pub crowd: Crowd,
     /// The largest size that each Stock has been seen at.
     pub(crate) peaks: HashMap<usize, f64>,
+    /// The last frame's Spaces in pixels, by their blocks and by whether the theme is dark.
+    pub(super) spaces: RefCell<HashMap<(usize, bool), Arc<crate::Image>>>,
     /// The entities that the last step has moved, unless that was part of an animation.
     pub(super) spoken_of: Vec<u64>,
 }
@@ -30,8 +34,9 @@ impl Playback {
         let is_stock = |block: usize| diagram.blocks.get(block).is_some_and(|it| it.is(types::STOCK));
         for (block, state) in frame.blocks.iter().filter(|(block, _)| is_stock(*block)) {
             let peak = self.peaks.entry(*block).or_default();
-            *peak = peak.max(state.measures[0].number().abs());
+            *peak = state.measures[0].leaves().iter().map(|level| level.number().abs()).fold(*peak, f64::max);
         }
+        self.spaces.get_mut().clear();
         match frame.motion {
             Motion::Still => {}
             Motion::Animation(_) => self.spoken_of.clear(),

@@ -38,6 +38,7 @@ impl Sight<'_> {
                     self.body_shapes(index, picture, theme, &mut own);
                 } else {
                     view.card_shapes(block, &self.glance(index, picture, theme), theme, card_zoom, &mut own);
+                    self.space_shapes(self.level.blocks[index], view.body, theme, &mut own);
                 }
                 shapes.extend(enlarged(own, view.rect.expand(if is_full { 2.0 } else { 16.0 }), least));
             }

@@ -135,7 +135,8 @@ impl Sight<'_> {
             Role::Resource => units.map(|units| {
                 units.capacity.iter().fold(count(units.working), |working, &all| format!("{working}/{}", count(all)))
             }),
-            Role::Source | Role::Sink | Role::Passage => measure("measureNumPassed"),
+            Role::Source | Role::Sink | Role::Passage | Role::Transition => measure("measureNumPassed"),
+            Role::Population | Role::State => measure("measureCount"),
             Role::Downtime => measure("measureDown").map(|down| format!("{down} down")),
             Role::Stock | Role::Flow | Role::Variable | Role::Relay | Role::Constant => {
                 state.and_then(|state| state.measures.first()).map(words::short_value)

@@ -47,6 +47,22 @@ impl Traffic<'_> {
                 tag.shapes(center, theme.accent, theme, shapes);
             }
         }
+        for (pipes, share) in &self.flights.firings {
+            let (diagram, views) =
+                (&self.sight.draft.diagram, Vec::from_iter(pipes.iter().filter_map(|&pipe| self.view(pipe))));
+            let Some(center) = along(&views, eased(*share)) else { continue };
+            let ends = pipes.iter().flat_map(|&pipe| [diagram.links[pipe].from.block, diagram.links[pipe].to.block]);
+            let states =
+                Vec::from_iter(ends.filter(|&block| diagram.blocks[block].is(quisim_core::blocks::types::STATE)));
+            let fill = if *share < 0.5 { states.first() } else { states.last() }
+                .map_or(theme.entity, |&it| super::agents::color(diagram, it, theme));
+            shapes.push(Shape::Circle {
+                center,
+                radius: (4.0 / self.zoom).clamp(6.0, 30.0),
+                fill,
+                stroke: Stroke::new(1.5, theme.canvas),
+            });
+        }
         for (flight, share) in self.flights.under_way() {
             let pipes: Vec<&LinkView> = flight.pipes.iter().filter_map(|&pipe| self.view(pipe)).collect();
             let Some(center) = along(&pipes, eased(share)) else { continue };

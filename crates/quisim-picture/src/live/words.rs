@@ -4,6 +4,7 @@ use super::playback::MOST_SPOKEN_OF;
 use crate::scene::Scene;
 use crate::text;
 use quisim_core::Datum;
+use quisim_core::agents::AgentDetails;
 use quisim_core::base::value::rounded;
 use quisim_core::base::wording::{listed, numbered};
 use quisim_core::declaration::Role;
@@ -98,6 +99,12 @@ pub fn happening(diagram: &Diagram, happening: &Happening, now: f64) -> (Option<
             (to, format!("#{} moves from {}{by} to {}{through}", entity.number, id(from), id(to)))
         }
         Happening::Left { entity, block } => (*block, format!("#{} leaves the model at {}", entity.number, id(*block))),
+        Happening::Fired { agent, block, pipes } => {
+            let to =
+                pipes.last().map(|&pipe| ends(pipe).1).filter(|to| to != block).map(|to| format!(", into {}", id(to)));
+            let deed = if diagram.blocks[*block].role() == Role::Population { "is born in" } else { "goes through" };
+            (*block, format!("{agent} {deed} {}{}", id(*block), to.unwrap_or_default()))
+        }
         Happening::Units { resource, amount, entity, is_taken } => {
             let tenant = entity.map_or("a repair".to_owned(), |number| format!("#{number}"));
             (*resource, format!("{tenant} {} {amount} of {}", if *is_taken { "takes" } else { "frees" }, id(*resource)))
@@ -167,6 +174,19 @@ pub fn step(diagram: &Diagram, scene: Option<&Scene>, frame: &Frame) -> String {
         moves.push(format!("{others} more move on"));
     }
     if moves.is_empty() { cause + "." } else { format!("{cause}: {}.", listed(&moves)) }
+}
+
+/// An agent's properties on one line.
+pub fn properties(agent: &AgentDetails) -> String {
+    Vec::from_iter(agent.properties.iter().map(|(name, it)| format!("{name} = {}", short_value(it)))).join(", ")
+}
+
+/// What an agent is, and what it waits for.
+pub fn agent(diagram: &Diagram, agent: &AgentDetails) -> String {
+    let waits =
+        Vec::from_iter(agent.waits.iter().map(|(block, when)| format!("{} {when}", diagram.short_title(*block))));
+    let waits = (!waits.is_empty()).then(|| format!(" Next: {}.", waits.join("; ")));
+    format!("{}: {}.{}", agent.name, properties(agent), waits.unwrap_or_default())
 }
 
 /// Such as "1 second = 2 minutes".

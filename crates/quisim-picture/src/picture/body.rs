@@ -54,6 +54,19 @@ impl BlockView {
                 Some(table) => body.curve(&table, block),
                 None => body.emblem(block, changed(block, "file").as_slice()),
             },
+            Role::Population => {
+                let count = if block.varies("count") { "–".to_owned() } else { text::number(block.number("count")) };
+                body.figure(&count, &["at the start".to_owned()]);
+            }
+            Role::Space => body.emblem(block, &[Vec::from_iter(block.list("size").iter().map(written)).join(" × ")]),
+            Role::Dimension => {
+                let elements = block.elements();
+                body.figure(
+                    &text::counted(elements.len() as u64, "element"),
+                    &[elements[..elements.len().min(6)].join(", ")],
+                );
+            }
+            Role::State | Role::Transition => body.emblem(block, &[]),
             Role::Steering => body.steering(block),
             Role::Observer if block.is(types::STATISTICS) => body.figure(&statistic(block), &statistic_details(block)),
             Role::Random => body.distribution(block),

@@ -201,7 +201,9 @@ impl Crowd {
                 Purpose::Gate | Purpose::Line => self.line_up(scene, place, state),
                 Purpose::Stations => self.station(scene, place, state),
                 Purpose::Track => self.carry(scene, place, state, frame.clock),
-                Purpose::Home | Purpose::Tank | Purpose::Room => {}
+                // A State's entities are few and brief, and would hide its count.
+                Purpose::Count => _ = self.seating.insert(place.block, (place.seats(1), state.holding.count)),
+                Purpose::Home | Purpose::Tank | Purpose::Field | Purpose::Room => {}
             }
         }
         let mut helpers = HashMap::new();

@@ -207,7 +207,22 @@ impl<'a> Painter<'a> {
             Purpose::Stations => self.stations(place, &seats),
             Purpose::Track => self.track(place),
             Purpose::Home => self.home(place, &seats, seating.is_some()),
+            Purpose::Tank if self.block(place.block).has_dimensions() => {
+                self.sight.copy_shapes(
+                    place.block,
+                    place.floor(),
+                    1.4 * self.lens.least_type.max(15.0),
+                    self.theme,
+                    self.shapes,
+                );
+            }
             Purpose::Tank => self.tank(place),
+            Purpose::Count => self.count(place),
+            Purpose::Field => {
+                if self.sight.space_shapes(place.block, place.floor(), self.theme, self.shapes).is_none() {
+                    self.shapes.push(Shape::filled(place.floor(), 0.0, self.theme.block));
+                }
+            }
             Purpose::Room => {}
         }
     }
@@ -326,6 +341,30 @@ impl<'a> Painter<'a> {
         let units = place.symbol.into_iter().flat_map(|symbol| (0..seats.count).map(move |seat| (symbol, seat)));
         self.shapes
             .extend(units.map(|(symbol, seat)| symbol.shape(seats.center(seat), seats.size, ink, Pose::default())));
+    }
+
+    fn count(&mut self, place: &Place) {
+        let (floor, size) = (place.floor(), self.lens.least_type.max(28.0));
+        let bar = Rect::new(floor.min.x, floor.max.y - 16.0, floor.max.x, floor.max.y - 6.0);
+        if self.sight.share_shapes(place.block, bar, self.theme, self.shapes).is_none() {
+            self.shapes.push(Shape::filled(
+                bar,
+                5.0,
+                crate::live::agents::color(&self.scene.diagram, place.block, self.theme),
+            ));
+        }
+        let count = self
+            .state(place)
+            .map_or("–".to_owned(), |state| crate::live::words::count(state.measures[0].number() as u64));
+        let center = Point::new(floor.center().x, floor.min.y.midpoint(bar.min.y));
+        self.write(
+            center,
+            Anchor::Center,
+            text::elide(&count, Font::Bold, size, place.rect.width()),
+            Font::Bold,
+            size,
+            self.theme.text,
+        );
     }
 
     fn tank(&mut self, place: &Place) {

@@ -93,7 +93,7 @@ impl Painter<'_> {
     fn status(&self, place: &Place) -> Option<Status> {
         let (block, (frame, _)) = (self.block(place.block), self.sight.live?);
         match place.purpose {
-            Purpose::Tank => None,
+            Purpose::Tank | Purpose::Count | Purpose::Field => None,
             // The units that a home shows are the free ones.
             Purpose::Home if let Some(units) = self.state(place)?.units.as_ref().filter(|units| units.down == 0) => {
                 let status = Status::of(block, self.state(place)?, &Default::default(), self.theme);

@@ -106,7 +106,15 @@ impl Scene {
             left -= seats;
             (place.block, seats)
         };
-        shown.into_iter().map(share).collect()
+        let states = shown.iter().filter(|place| place.purpose == Purpose::Count);
+        let populations =
+            Vec::from_iter(states.filter_map(|place| Some((self.diagram.population_of(place.block)?, 0))));
+        populations.into_iter().chain(shown.into_iter().map(share)).collect()
+    }
+
+    /// The agent or the cell that is drawn at a point.
+    pub fn agent_at(&self, sight: &crate::live::Sight, point: Point) -> Option<quisim_runner::message::AgentKey> {
+        self.place_at(point).and_then(|place| sight.agent_at(place.block, place.floor(), point))
     }
 
     /// The frontmost place at a point, rooms apart.

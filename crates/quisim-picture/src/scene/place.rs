@@ -30,6 +30,10 @@ pub enum Purpose {
     /// A Resource's units are here unless they have gone to a job.
     Home,
     Tank,
+    /// A State, or a Population without any.
+    Count,
+    /// A Space.
+    Field,
     /// An instance or a Group.
     Room,
 }
@@ -75,6 +79,9 @@ impl Purpose {
             Role::Server => Self::Stations,
             Role::Resource => Self::Home,
             Role::Stock => Self::Tank,
+            Role::State => Self::Count,
+            Role::Population if block.port("outlet").is_some_and(|(_, outlet)| outlet.links.is_empty()) => Self::Count,
+            Role::Space => Self::Field,
             Role::Instance | Role::Frame => Self::Room,
             _ => return None,
         })
@@ -83,7 +90,7 @@ impl Purpose {
 
 impl Place {
     /// What the name leaves free.
-    pub(super) fn floor(&self) -> Rect {
+    pub fn floor(&self) -> Rect {
         let (min, max) =
             (self.rect.min + Point::new(PADDING, HEADER), self.rect.max - Point::new(PADDING, PADDING / 2.0));
         Rect::at(min, Point::new((max.x - min.x).max(1.0), (max.y - min.y).max(1.0)))
@@ -235,7 +242,14 @@ fn natural_size(block: &Block, place: &Place) -> Point {
         Purpose::Stations => grid(count(if place.symbol.is_some() { 4 } else { 6 }), 4),
         Purpose::Home => grid(count(8), 2),
         Purpose::Track => Point::new(300.0, 68.0),
+        Purpose::Tank if block.has_dimensions() => Point::new(300.0, 300.0),
         Purpose::Tank => Point::new(130.0, 130.0),
+        Purpose::Count => Point::new(110.0, 68.0),
+        Purpose::Field => {
+            let size = crate::live::agents::size_of(block);
+            let fitted = size * (480.0 / size.x.max(size.y));
+            Point::new(fitted.x.max(120.0), fitted.y)
+        }
     };
     Point::new(floor.x + 2.0 * PADDING, floor.y.max(68.0) + HEADER + PADDING / 2.0)
 }

@@ -32,14 +32,15 @@ pub enum Breakpoint {
     /// Stops before the events of this time, in every run.
     Time(f64),
     /// An entity enters this block, or is created in it. A Resource has units taken, or a Downtime takes some down.
+    /// An agent enters a State or is born, or a Transition fires.
     Entry(usize),
-    /// The condition holds after a step, and did not before.
+    /// The condition holds after a step, and did not before. With dimensions, it holds for any copy.
     Measure { block: usize, port: usize, comparison: Comparison, limit: f64 },
 }
 
 #[derive(Default)]
 pub(super) struct Breakpoints {
-    /// Each with the value of its measure at the last look.
+    /// Each with a count at the last look, or with 1 if its condition held then.
     list: Vec<(Breakpoint, f64)>,
 }
 
@@ -85,13 +86,20 @@ impl Breakpoints {
                     let down = experiment.measure(block, 0).number();
                     std::mem::replace(last, down) < down
                 }
+                // Code can move agents into a State with no Transition.
+                Breakpoint::Entry(block) if diagram.blocks[block].role() == Role::State => {
+                    let count = experiment.measure(block, 0).number();
+                    std::mem::replace(last, count) < count
+                        || step.iter().any(|(_, happening)| enters(diagram, happening, block))
+                }
                 Breakpoint::Entry(block) => step.iter().any(|(_, happening)| enters(diagram, happening, block)),
                 Breakpoint::Measure { block, port, comparison, limit } => {
                     if diagram.blocks[block].is(types::STEERING) {
                         experiment.refresh_measures();
                     }
-                    let value = experiment.measure(block, port).number();
-                    !comparison.holds(std::mem::replace(last, value), limit) && comparison.holds(value, limit)
+                    let holds =
+                        experiment.measure(block, port).leaves().iter().any(|it| comparison.holds(it.number(), limit));
+                    std::mem::replace(last, f64::from(holds)) != 1.0 && holds
                 }
             };
             met = met.or(is_met.then_some(*breakpoint));
@@ -108,6 +116,9 @@ fn enters(diagram: &Diagram, happening: &Happening, wanted: usize) -> bool {
                 |block| diagram.blocks[wanted].instance.as_ref().is_some_and(|it| it.contents.contains(&block));
             pipe.to.block == wanted || is_inside(pipe.to.block) && !is_inside(pipe.from.block)
         }),
+        Happening::Fired { block, pipes, .. } => {
+            *block == wanted || pipes.iter().any(|&pipe| diagram.links[pipe].to.block == wanted)
+        }
         Happening::Units { resource, is_taken, .. } => *is_taken && *resource == wanted,
         _ => false,
     }

@@ -14,9 +14,11 @@ const DRAWN_ENTITIES: usize = 48;
 pub(super) const LISTED_ENTITIES: usize = 200;
 /// With more entities, the copy that a preview takes would slow the animation.
 const MOST_ENTITIES_FOR_PREVIEWS: usize = 20_000;
+const LISTED_AGENTS: usize = 50;
 const LISTED_EVENTS: usize = 200;
 const LISTED_HAPPENINGS: usize = 400;
 const DRAWN_MOVES: usize = 60;
+const DRAWN_FIRINGS: usize = 12;
 const DRAWN_VALUES: usize = 60;
 
 /// All that the experiment alone can tell.
@@ -43,6 +45,10 @@ pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Inter
         classes: experiment.classes_seen(),
         previews: BTreeMap::new(),
         hold_up: Vec::new(),
+        agent: interest
+            .agent
+            .filter(|_| !progress.is_elsewhere)
+            .and_then(|(block, index)| experiment.agent(block, index)),
         scheduled: if progress.state == State::Running { experiment.scheduled(LISTED_EVENTS) } else { Vec::new() },
         account: Default::default(),
         console: Default::default(),
@@ -127,6 +133,7 @@ fn block_state(diagram: &Diagram, experiment: &Experiment, index: usize, seats: 
     };
     BlockState {
         units: experiment.units(index, DRAWN_ENTITIES),
+        space: experiment.space(index),
         holding: experiment.holding(index, seats),
         inputs: block.ports(Side::Input).iter().enumerate().map(input).collect(),
         measures: (0..block.ports(Side::Measure).len()).map(|port| experiment.measure(index, port)).collect(),
@@ -141,7 +148,12 @@ fn inspect(experiment: &Experiment, block: usize, followed: Option<u64>) -> Insp
     let why = candidates
         .map(|number| (number, experiment.explain(place(number).unwrap_or(block), number)))
         .find(|(_, causes)| !causes.is_empty());
-    Inspection { block, entities, why }
+    let (population, indexes) = experiment.agents_in(block, LISTED_AGENTS).unwrap_or_default();
+    let agents = indexes
+        .into_iter()
+        .filter_map(|index| Some(((population, index), experiment.agent(population, index)?)))
+        .collect();
+    Inspection { block, entities, agents, why }
 }
 
 /// Gathers what there is to draw of some steps.
@@ -150,6 +162,7 @@ pub(super) struct TrafficLog {
     steps: Vec<Vec<Happening>>,
     counts: BTreeMap<usize, u64>,
     moves: usize,
+    firings: usize,
     room_for_values: usize,
 }
 
@@ -166,6 +179,7 @@ impl TrafficLog {
                     pipes.iter().for_each(|&pipe| *self.counts.entry(pipe).or_default() += 1);
                     self.moves += 1;
                 }
+                Happening::Fired { .. } if self.firings < DRAWN_FIRINGS => self.firings += 1,
                 Happening::Sent { .. } | Happening::Drawn { .. } if self.room_for_values > 0 => {
                     self.room_for_values -= 1
                 }

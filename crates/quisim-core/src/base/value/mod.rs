@@ -111,13 +111,18 @@ impl From<&str> for Datum {
 }
 
 /// A [`Datum`] in one register: a number as itself, anything else as the payload of a NaN. Texts and lists are
-/// places in the run's [`Pool`]; whatever holds one from event to event names it in its `keep_values`.
+/// places in the run's [`Pool`]; whatever holds one from event to event names it in its `keep_values`. A reference to
+/// an agent is a text such as `people#3` to a [`Datum`].
 #[derive(Clone, Copy)]
 pub(crate) struct Value(f64);
 
 const TAG_UNDEFINED: u64 = 0x7ff9 << 48;
 const TAG_BOOL: u64 = 0x7ffa << 48;
 const TAG_POOLED: u64 = 0x7ffb << 48;
+const TAG_AGENT: u64 = 0x7ffd << 48;
+
+/// Tells a pooled list from a text.
+const IS_LIST: u64 = 1 << 47;
 
 impl Value {
     pub const UNDEFINED: Self = Self(f64::from_bits(TAG_UNDEFINED));
@@ -170,10 +175,33 @@ impl Value {
         (self.bits() >> 48 == TAG_POOLED >> 48).then_some(self.bits() as u32)
     }
 
+    #[inline]
+    pub fn is_list(self) -> bool {
+        self.bits() >> 47 == (TAG_POOLED | IS_LIST) >> 47
+    }
+
+    /// A reference to an agent, which need not be alive.
+    #[inline]
+    pub fn agent(population: usize, index: u32) -> Self {
+        Self(f64::from_bits(TAG_AGENT | (population as u64) << 32 | u64::from(index)))
+    }
+
+    /// The number of a reference's population, and its index.
+    #[inline]
+    pub fn as_agent(self) -> Option<(usize, u32)> {
+        (self.bits() >> 48 == TAG_AGENT >> 48).then_some((usize::from((self.bits() >> 32) as u16), self.bits() as u32))
+    }
+
+    /// Whether it is a text, a list or a reference, which arithmetic has no use for.
+    #[inline]
+    pub fn is_opaque(self) -> bool {
+        self.pool_index().is_some() || self.as_agent().is_some()
+    }
+
     /// Whether it is NaN or `undefined`, which never count as observations.
     #[inline]
     pub fn is_missing(self) -> bool {
-        self.number().is_nan() && self.pool_index().is_none()
+        self.number().is_nan() && !self.is_opaque()
     }
 
     /// Whether sending `other` after `self` is a repeat. NaN repeats NaN.
@@ -209,6 +237,7 @@ impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.pool_index() {
             Some(index) => write!(f, "pooled {index}"),
+            None if let Some(agent) = self.as_agent() => write!(f, "agent {agent:?}"),
             None => Pool::default().datum(*self).fmt(f),
         }
     }

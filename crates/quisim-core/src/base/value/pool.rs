@@ -4,7 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::IS_LIST;
 use super::{Datum, TAG_POOLED, Value};
 
 /// Items and characters that may come in before anything is freed.
@@ -28,6 +30,8 @@ struct Store {
     by_hash: HashMap<u64, u32>,
     /// So many places come first and are never freed.
     pinned: usize,
+    /// The ids of the populations, by their numbers.
+    populations: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Default)]
@@ -50,22 +54,8 @@ enum Content {
     Whole(Datum),
     /// The first so many items. The lists that grew out of one another share them.
     Grown(Rc<RefCell<Vec<Datum>>>, usize),
-}
-
-impl Content {
-    fn datum(&self) -> Datum {
-        match self {
-            Self::Whole(datum) => datum.clone(),
-            Self::Grown(items, length) => Datum::List(items.borrow()[..*length].into()),
-        }
-    }
-
-    fn equals(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Grown(a, length), Self::Grown(b, other_length)) if Rc::ptr_eq(a, b) => length == other_length,
-            _ => self.datum() == other.datum(),
-        }
-    }
+    /// References, which are slow to spell out.
+    Agents(Rc<[Value]>),
 }
 
 /// Item by item, so that a list's hash goes on from that of its beginning.
@@ -90,9 +80,32 @@ fn size_of_items(items: &[Datum]) -> usize {
 }
 
 impl Store {
+    fn datum(&self, content: &Content) -> Datum {
+        match content {
+            Content::Whole(datum) => datum.clone(),
+            Content::Grown(items, length) => Datum::List(items.borrow()[..*length].into()),
+            Content::Agents(agents) => Datum::List(agents.iter().filter_map(|&agent| self.spelt(agent)).collect()),
+        }
+    }
+
+    fn spelt(&self, agent: Value) -> Option<Datum> {
+        let (population, index) = agent.as_agent()?;
+        Some(Datum::Text(format!("{}#{index}", self.populations[population]).into()))
+    }
+
+    fn are_equal(&self, a: &Content, b: &Content) -> bool {
+        match (a, b) {
+            (Content::Grown(a, length), Content::Grown(b, other_length)) if Rc::ptr_eq(a, b) => length == other_length,
+            (Content::Agents(a), Content::Agents(b)) => a.iter().map(|it| it.bits()).eq(b.iter().map(|it| it.bits())),
+            _ => self.datum(a) == self.datum(b),
+        }
+    }
+
     fn value(&self, index: u32) -> Value {
-        let generation = u64::from(self.places[index as usize].generation);
-        Value(f64::from_bits(TAG_POOLED | generation << 32 | u64::from(index)))
+        let Place { generation, entry } = &self.places[index as usize];
+        let is_text = matches!(entry, Some(Entry { content: Content::Whole(Datum::Text(_)), .. }));
+        let kind = (u64::from(*generation) << 32 | IS_LIST) ^ if is_text { IS_LIST } else { 0 };
+        Value(f64::from_bits(TAG_POOLED | kind | u64::from(index)))
     }
 
     fn entry(&self, value: Value) -> Option<&Entry> {
@@ -109,7 +122,7 @@ impl Store {
 
     fn find(&self, wanted: &Entry) -> Option<Value> {
         let filed = (0..).map_while(|step| self.by_hash.get(&wanted.hash.wrapping_add(step)));
-        let is_wanted = |entry: &Entry| entry.hash == wanted.hash && entry.content.equals(&wanted.content);
+        let is_wanted = |entry: &Entry| entry.hash == wanted.hash && self.are_equal(&entry.content, &wanted.content);
         filed.map(|&index| self.value(index)).find(|&value| self.entry(value).is_some_and(is_wanted))
     }
 }
@@ -126,11 +139,41 @@ impl Pool {
             Datum::Undefined => return Value::UNDEFINED,
             Datum::Bool(truth) => return (*truth).into(),
             Datum::Number(number) => return (*number).into(),
+            Datum::Text(text) if let Some(agent) = self.agent(text) => return agent,
             Datum::Text(_) => hash_on(1, std::slice::from_ref(datum)),
             Datum::List(items) => hash_on(0, items),
         };
         let size = size(datum);
         self.add(Entry { content: Content::Whole(datum.clone()), hash, size }, size)
+    }
+
+    /// Has texts such as `people#3` stand for references.
+    pub fn name_populations(&self, ids: Vec<Arc<str>>) {
+        self.store.borrow_mut().populations = ids;
+    }
+
+    /// The reference that a text stands for.
+    pub fn agent(&self, text: &str) -> Option<Value> {
+        let store = self.store.borrow();
+        let (id, written) = text.rsplit_once('#').filter(|_| !store.populations.is_empty())?;
+        let index = written.parse().ok().filter(|index: &u32| index.to_string() == written)?;
+        Some(Value::agent(store.populations.iter().position(|it| **it == *id)?, index))
+    }
+
+    pub fn list_of_agents(&self, agents: Rc<[Value]>) -> Value {
+        let hash = agents
+            .iter()
+            .fold(0, |hash: u64, agent| (hash.rotate_left(23) ^ agent.bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let size = agents.len();
+        self.add(Entry { content: Content::Agents(agents), hash, size }, size)
+    }
+
+    /// `undefined` past the end of a list, and `None` for any other value.
+    pub fn item(&self, list: Value, index: usize) -> Option<Value> {
+        if let Content::Agents(agents) = &self.store.borrow().entry(list)?.content {
+            return Some(agents.get(index).copied().unwrap_or(Value::UNDEFINED));
+        }
+        Some(self.value(&self.with_items(list, |items| items.get(index).cloned())?.unwrap_or_default()))
     }
 
     /// A list's length and its size in items and characters. `None` for any other value.
@@ -141,12 +184,15 @@ impl Pool {
             Content::Whole(Datum::List(items)) => Some((items.len(), entry.size)),
             Content::Whole(_) => None,
             Content::Grown(_, length) => Some((*length, entry.size)),
+            Content::Agents(agents) => Some((agents.len(), entry.size)),
         }
     }
 
     /// Looks at a list's items without copying them. `None` for any other value.
     pub fn with_items<T>(&self, value: Value, look: impl FnOnce(&[Datum]) -> T) -> Option<T> {
-        match &self.store.borrow().entry(value)?.content {
+        let store = self.store.borrow();
+        match &store.entry(value)?.content {
+            Content::Agents(agents) => Some(look(&Vec::from_iter(agents.iter().filter_map(|&it| store.spelt(it))))),
             Content::Whole(Datum::List(items)) => Some(look(items)),
             Content::Whole(_) => None,
             Content::Grown(items, length) => Some(look(&items.borrow()[..*length])),
@@ -161,7 +207,9 @@ impl Pool {
             _ if more.is_empty() => return list,
             Content::Grown(items, length) if fits(&items.borrow()[length..]) => (items, length, 0),
             other => {
-                let Datum::List(items) = other.datum() else { unreachable!("only a list has an extent") };
+                let Datum::List(items) = self.store.borrow().datum(&other) else {
+                    unreachable!("only a list has an extent")
+                };
                 (Rc::new(RefCell::new(items.to_vec())), items.len(), items.len())
             }
         };
@@ -193,13 +241,25 @@ impl Pool {
         self.store.borrow().value(index)
     }
 
+    /// As JavaScript has it.
+    #[inline]
+    pub fn is_true(&self, value: Value) -> bool {
+        match value.is_opaque() {
+            true => value.is_list() || self.store.borrow().entry(value).is_none_or(|text| text.size > 0),
+            false => value.as_bool().unwrap_or_else(|| value.raw().abs() > 0.0),
+        }
+    }
+
     pub fn has_freed(&self, value: Value) -> bool {
         value.pool_index().is_some() && self.store.borrow().entry(value).is_none()
     }
 
     pub fn datum(&self, value: Value) -> Datum {
         if value.pool_index().is_some() {
-            self.store.borrow().entry(value).expect("what holds a value names it in `keep_values`").content.datum()
+            let store = self.store.borrow();
+            store.datum(&store.entry(value).expect("what holds a value names it in `keep_values`").content)
+        } else if let Some(spelt) = value.as_agent().and_then(|_| self.store.borrow().spelt(value)) {
+            spelt
         } else if let Some(truth) = value.as_bool() {
             Datum::Bool(truth)
         } else if value.is_undefined() {

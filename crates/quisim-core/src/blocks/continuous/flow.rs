@@ -1,6 +1,7 @@
 use super::expression::Expression;
 use super::mixture::{self, COMPONENTS};
 use crate::base::value::{Survivors, Value};
+use crate::blocks::continuous::dimension::DIMENSIONS;
 use crate::blocks::parts::{SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -35,6 +36,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 "Of the EVENTFLOWs of one event the lowest moves first. FLOWSUM can choose by it.",
             ),
             Attribute::text("curve", Kind::Text, "", "For CONV: the id of a Table of the product per unit, by age."),
+            DIMENSIONS,
             COMPONENTS,
             Attribute::text("shares", Kind::Numbers, "", "Each component's share, where no Stock feeds the Flow."),
             SEED,

@@ -1,5 +1,6 @@
 //! The blocks for levels and rates. [`crate::dynamics`] keeps their numbers, since a step moves them all together.
 
+pub(super) mod dimension;
 mod expression;
 pub(super) mod flow;
 mod mixture;

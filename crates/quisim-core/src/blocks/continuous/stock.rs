@@ -2,6 +2,7 @@ use super::expression::Expression;
 use super::mixture::{self, COMPONENTS};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Survivors, Value};
+use crate::blocks::continuous::dimension::DIMENSIONS;
 use crate::blocks::parts::SEED;
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -22,6 +23,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             Attribute::number("init", Kind::Expression, 0.0, "The level at the start: a number or a formula."),
             Attribute::number("lower", Kind::Real, f64::NEG_INFINITY, "The level never falls below this."),
             Attribute::number("upper", Kind::Real, f64::INFINITY, "The level never rises above this."),
+            DIMENSIONS,
             COMPONENTS,
             Attribute::text(
                 "shares",

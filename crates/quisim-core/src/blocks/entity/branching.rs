@@ -1,7 +1,7 @@
 //! A Decide that chooses for itself: by chances, by conditions, or by a formula for S.
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::value::{Datum, Value};
+use crate::base::value::Datum;
 use crate::blocks::Check;
 use crate::blocks::parts::{Choice, Dice, await_change};
 use crate::declaration::Written;
@@ -85,14 +85,6 @@ pub(super) fn build(parts: &mut Parts) -> Option<Box<dyn Behaviour>> {
     Some(Box::new(Branching { me: parts.me, rule, choice: Choice::new(parts.me, "outlet", outlets.len()), outlets }))
 }
 
-/// As JavaScript has it.
-fn is_true(sim: &Sim, value: Value) -> bool {
-    match value.pool_index() {
-        Some(_) => !matches!(sim.pool.datum(value), Datum::Text(text) if text.is_empty()),
-        None => !value.is_missing() && value.number() != 0.0,
-    }
-}
-
 impl Branching {
     /// The outlet, and the formulas that it took to find it.
     fn choose(&self, sim: &Sim, entity: Entity) -> (Option<usize>, &[Input]) {
@@ -105,7 +97,7 @@ impl Branching {
                 (Some(outlet), &[])
             }
             Rule::Conditions(conditions) => {
-                match sim.handling(entity, || conditions.iter().position(|it| is_true(sim, sim.read(it)))) {
+                match sim.handling(entity, || conditions.iter().position(|it| sim.is_true(sim.read(it)))) {
                     Some(first) => (Some(first), &conditions[..=first]),
                     None => (Some(conditions.len()), conditions),
                 }

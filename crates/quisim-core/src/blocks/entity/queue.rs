@@ -6,6 +6,7 @@ use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, GroupedGauge, Line, Place, Ranking};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Group, Kind, Look, Role, Socket};
+use crate::engine::Recaller;
 use crate::engine::{
     Activity, Behaviour, BlockId, Booking, Door, Entity, Entrance, Entry, Gate, Gauged, Grouped, HoldUp, Listener,
     Measure, Name, Next, Outlet, Parts, Passage, Receiver, Sender, Sim, Stage, Stay, Timed, Verdict, Way, facets,
@@ -242,7 +243,7 @@ impl Queue {
     }
 }
 
-facets!(Queue: Listener, Timed, Entrance, Passage, Gate, Receiver, Sender, Gauged, Grouped);
+facets!(Queue: Listener, Timed, Entrance, Passage, Gate, Receiver, Sender, Recaller, Gauged, Grouped);
 
 impl Behaviour for Queue {
     fn stage(&self, sim: &Sim, stage: Stage) {
@@ -369,6 +370,22 @@ impl Sender for Queue {
 
     fn hold_up(&self, sim: &Sim, entity: Entity) -> HoldUp {
         self.line.hold_up(sim, entity, self.outlet, self.renege)
+    }
+}
+
+impl Recaller for Queue {
+    fn recall(&self, sim: &Sim, entity: Entity) -> bool {
+        if !self.line.holds(sim, entity) {
+            return false;
+        }
+        self.line.leave(sim, Place::Overdue, entity);
+        self.publish(sim);
+        self.gauge.with(|gauge| gauge.set_length(sim.now(), self.line.len()));
+        sim.dispose(self.me, entity);
+        sim.emit(self.load, self.line.len().into());
+        sim.wake(self.me);
+        sim.may_have_opened(self.me);
+        true
     }
 }
 

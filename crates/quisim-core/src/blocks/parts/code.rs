@@ -4,6 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 use super::{Changes, Dice};
+use crate::agents::Agents;
 use crate::base::value::{Pool, Value};
 use crate::blocks::Check;
 use crate::declaration::{Attribute, Kind};
@@ -13,6 +14,7 @@ use crate::graph::Block;
 use crate::host::console::Level;
 use crate::names::{Call, Compiled, Names, diagnose};
 use crate::script::library::{Action, Reading};
+use crate::script::library::{AgentCall, Subject};
 use crate::script::watchdog::Author;
 use crate::script::{Access, Environment, Ids, Program, Script, ScriptError};
 
@@ -33,13 +35,15 @@ pub(crate) struct Code {
     compiled: Arc<Compiled>,
     script: RefCell<Script>,
     dice: Dice,
+    /// That of an agent counts as none: there may be millions of them.
+    work: i32,
     /// Only an Assign makes any.
     pub changes: Changes,
 }
 
 impl Code {
     pub fn check(check: &mut Check, compile: impl FnOnce(&Block, &Ids) -> Result<Program, ScriptError>) {
-        match check.programs.get_or_compile(check.block, compile) {
+        match check.programs.get_or_compile((check.block, check.is_of_transition()), compile) {
             Ok(program) => check
                 .keep(Compiled { program, author: Author::new(&check.block.id, check.text, check.block.span.start) }),
             Err(error) => {
@@ -58,7 +62,14 @@ impl Code {
     pub fn with_dice(parts: &Parts, dice: Dice) -> Self {
         let compiled = parts.prepared::<Compiled>();
         let script = RefCell::new(Script::new(compiled.program.clone(), parts.pool));
-        Self { me: parts.me, script, compiled, dice, changes: Changes::default() }
+        Self {
+            me: parts.me,
+            script,
+            compiled,
+            work: if dice.is_of_agents() { 0 } else { WORK },
+            dice,
+            changes: Changes::default(),
+        }
     }
 
     /// Like [`Code::run`], for `context` and for an Explorer, whose draws belong to no replication.
@@ -85,7 +96,7 @@ impl Code {
         sim: &Sim,
         call: impl FnOnce(&mut Script, &dyn Environment) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
-        if !sim.spend(self.me, WORK) || sim.has_failed() {
+        if !sim.spend(self.me, self.work) || sim.has_failed() {
             return None;
         }
         let outcome = call(&mut self.script.borrow_mut(), &SimEnvironment { sim, code: self });
@@ -116,9 +127,11 @@ impl Code {
 
     #[cold]
     fn fail(&self, sim: &Sim, error: &ScriptError) {
+        let agent = Agents::of(sim).map(Agents::oneself).filter(|it| self.dice.is_of_agents() && !it.is_undefined());
+        let fault = agent.map_or("fails".to_owned(), |agent| format!("fails for {}", sim.pool.datum(agent)));
         sim.fail(
             self.me,
-            diagnose(&self.compiled.author.model_text, &sim.graph.blocks[self.me.index()], error, "fails"),
+            diagnose(&self.compiled.author.model_text, &sim.graph.blocks[self.me.index()], error, &fault),
         );
     }
 
@@ -141,8 +154,14 @@ impl Clone for Code {
     fn clone(&self) -> Self {
         let script = self.script().try_clone().unwrap_or_else(|| self.script().afresh());
         let (compiled, dice, changes) = (self.compiled.clone(), self.dice.clone(), self.changes.clone());
-        Self { me: self.me, compiled, script: RefCell::new(script), dice, changes }
+        Self { me: self.me, work: self.work, compiled, script: RefCell::new(script), dice, changes }
     }
+}
+
+/// `uniform` is in `[0, 1)`.
+fn pick(pool: &Pool, list: Value, uniform: f64) -> Result<Value, String> {
+    let picked = pool.extent(list).and_then(|(length, _)| pool.item(list, (uniform * length as f64) as usize));
+    picked.ok_or_else(|| format!("needs an array, not {}", pool.datum(list).rounded()))
 }
 
 struct SimEnvironment<'a> {
@@ -154,6 +173,24 @@ impl SimEnvironment<'_> {
     /// An error follows the name of what needs it.
     fn entity(&self) -> Result<Entity, String> {
         self.sim.handled().ok_or_else(|| NO_ENTITY.to_owned())
+    }
+
+    /// An attribute of the entity that has come to an agent, and when that was created.
+    fn visitor(&self, name: Name) -> Result<(Value, f64), String> {
+        Agents::expect(self.sim)
+            .visitor(name)
+            .ok_or_else(|| "is read, but no entity has caused this; ask \"number\" in entity first".into())
+    }
+
+    fn attribute_of_visitor(&self, name: Name, access: Access) -> Result<Value, String> {
+        match (access, self.visitor(name)) {
+            (Access::Ask, found) => Ok(found.is_ok_and(|(value, _)| !value.is_undefined()).into()),
+            (Access::Write(_), _) => Err("has left the model, and can only be read".to_owned()),
+            (Access::Read, Ok((value, _))) if value.is_undefined() => {
+                Err(format!("has no attribute {}", name.text(&self.sim.pool)))
+            }
+            (Access::Read, found) => found.map(|(value, _)| value),
+        }
     }
 
     #[cold]
@@ -183,6 +220,15 @@ impl Environment for SimEnvironment<'_> {
         let call = &Call { sim, block: self.code.me.index(), number, site, arguments };
         let result = match (site.function.action, site.function.subject) {
             (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1, || dice.uniform(sim))),
+            (Action::Agents(AgentCall::Pick), _) => {
+                pick(&sim.pool, arguments[0], self.draw(number + 1, || dice.uniform(sim)))
+            }
+            (Action::Agents(what), _) => Agents::expect(sim).call(call, what),
+            (Action::Fold(fold), _) => Names::expect(sim).aggregate(call, fold),
+            (Action::Index | Action::Element, _) => Names::expect(sim).call(call, Subject::Measure),
+            (Action::Age, _) if dice.is_of_agents() => {
+                self.visitor(Name::NUMBER).map(|(_, created)| (sim.now() - created).into())
+            }
             (Action::Time, _) => Ok(Dynamics::of(sim).map_or(sim.now(), |dynamics| dynamics.time(sim)).into()),
             (Action::Age, _) => self.entity().map(|entity| (sim.now() - sim.entities.created(entity)).into()),
             (Action::Span(seconds), _) => Ok(Names::expect(sim).span(seconds).into()),
@@ -200,8 +246,11 @@ impl Environment for SimEnvironment<'_> {
     }
 
     fn attribute(&self, text: Value, access: Access) -> Result<Value, String> {
-        let (sim, entity) = (self.sim, self.entity().map_err(|complaint| format!("entity {complaint}"))?);
         let name = Name::of(text).expect("a name is a text");
+        if self.code.dice.is_of_agents() {
+            return self.attribute_of_visitor(name, access).map_err(|complaint| format!("entity {complaint}"));
+        }
+        let (sim, entity) = (self.sim, self.entity().map_err(|complaint| format!("entity {complaint}"))?);
         match access {
             Access::Read => Some(sim.entities.get(entity, name))
                 .filter(|it| !it.is_undefined())
@@ -229,6 +278,14 @@ impl Environment for SimEnvironment<'_> {
         let variable = Names::expect(self.sim).block_at(self.code.me, site);
         self.code.changes.write_variable(self.sim, variable, value);
         Ok(value)
+    }
+
+    fn oneself(&self) -> Value {
+        Agents::of(self.sim).map_or(Value::UNDEFINED, Agents::oneself)
+    }
+
+    fn property(&self, agent: Value, name: Value, written: Option<Value>) -> Result<Value, String> {
+        Agents::expect(self.sim).property(self.sim, self.code.me.index(), agent, name, written)
     }
 
     fn print(&self, level: Level, text: &str) {

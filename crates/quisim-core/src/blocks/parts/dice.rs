@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use crate::agents::Agents;
 use crate::base::value::{Datum, Value};
 use crate::blocks::types;
 use crate::declaration::Evaluation;
@@ -17,6 +18,10 @@ enum Seed {
     Own(u64),
     /// Steering's seed, together with this key for a block's id and an attribute.
     Keyed(u64),
+    /// The `seed` of a block with dimensions, and that block. All its copies draw from one stream.
+    Shared(u64, usize),
+    /// It draws from the stream of the agent whose turn it is.
+    Agent,
 }
 
 #[derive(Clone)]
@@ -38,6 +43,12 @@ impl Dice {
     pub(super) fn new(parts: &Parts) -> Self {
         let seed = parts.block.own_seed(parts.block.number("seed") as u64);
         match parts.block.origin {
+            Some(origin) if matches!(origin.evaluation, Evaluation::PerAgent | Evaluation::KeptUp) => {
+                Self::of_agents(parts)
+            }
+            None if let Some(original) = parts.block.original.filter(|_| seed > 0) => {
+                Self::with(parts, Seed::Shared(seed, original), None)
+            }
             Some(origin) => {
                 let keeper = (origin.evaluation == Evaluation::PerOffer).then(|| BlockId::new(origin.block));
                 let key = Stream::key(&format!("{}.{}[{}]", parts.block.id, origin.attribute, origin.leaf));
@@ -55,6 +66,14 @@ impl Dice {
             Seed::Keyed(Stream::key(&format!("{}.{attribute}", parts.block.id))),
             is_kept.then_some(parts.me),
         )
+    }
+
+    pub fn of_agents(parts: &Parts) -> Self {
+        Self::with(parts, Seed::Agent, None)
+    }
+
+    pub fn is_of_agents(&self) -> bool {
+        matches!(self.seed, Seed::Agent)
     }
 
     fn with(parts: &Parts, seed: Seed, keeper: Option<BlockId>) -> Self {
@@ -82,13 +101,17 @@ impl Dice {
             return self.uniform_without_own_seed(sim);
         }
         sim.count_draw();
-        self.stream.borrow_mut().get_or_insert_with(|| self.start_stream(sim)).uniform()
+        match self.seed {
+            Seed::Agent => Agents::expect(sim).uniform(),
+            Seed::Shared(_, original) => sim.draw_for_copies(original, || *self.start_stream(sim)),
+            _ => self.stream.borrow_mut().get_or_insert_with(|| self.start_stream(sim)).uniform(),
+        }
     }
 
     /// For `Math.random()`.
     #[inline]
     pub(super) fn uniform_without_own_seed(&self, sim: &Sim) -> f64 {
-        if matches!(self.seed, Seed::Keyed(_)) {
+        if matches!(self.seed, Seed::Keyed(_) | Seed::Agent) {
             return self.uniform(sim);
         }
         sim.count_draw();
@@ -124,8 +147,8 @@ impl Dice {
                 sim.note_seed_matters();
                 Stream::keyed(sim.plan.get().seed, replication, reseed, key)
             }
-            Seed::Own(seed) => Stream::own(seed, replication, reseed),
-            Seed::None => unreachable!("such dice draw from the global stream"),
+            Seed::Own(seed) | Seed::Shared(seed, _) => Stream::own(seed, replication, reseed),
+            Seed::None | Seed::Agent => unreachable!("such dice have no stream of their own"),
         })
     }
 

@@ -68,7 +68,9 @@ impl Store {
 impl Line {
     pub fn new(parts: &Parts, ranking: Ranking) -> Self {
         let patience = parts.input("parameterRenegeDuration");
-        let is_plain = ranking.criterion == Criterion::Entry && patience.initial().raw() == f64::INFINITY;
+        let is_plain = ranking.criterion == Criterion::Entry
+            && patience.initial().raw() == f64::INFINITY
+            && !parts.graph.has_recall;
         let store = match is_plain {
             true => Store::Plain(VecDeque::new()),
             false => Store::Ranked { waiting: Ranked::default(), overdue: BTreeMap::new() },
@@ -152,6 +154,12 @@ impl Line {
     pub fn leave(&self, sim: &Sim, place: Place, entity: Entity) {
         self.len.set(self.len() - 1);
         self.store.borrow_mut().remove(sim, place, entity);
+    }
+
+    /// Only a line with ranks can tell, as each has in a model that recalls entities.
+    pub fn holds(&self, sim: &Sim, entity: Entity) -> bool {
+        let Store::Ranked { waiting, .. } = &*self.store.borrow() else { return false };
+        waiting.get(sim.entities.berth(entity).rank).is_some_and(|stay| stay.entity == entity)
     }
 
     /// The entity's timer is due.

@@ -131,7 +131,7 @@ pub(super) use records_mean;
 
 /// The number in what a formula has given. A text or a list stops the run.
 pub(super) fn number(sim: &Sim, input: &Input, value: Value) -> f64 {
-    if value.pool_index().is_some() {
+    if value.is_opaque() {
         sim.reject(input, value, "a number or a truth value");
     }
     value.number()

@@ -17,8 +17,8 @@ use crate::graph::Attributes;
 const PLACED: Kind = {
     use Role::*;
     Kind::Block(
-        &[Source, Line, Store, Server, Sink, Resource, Stock, Instance, Frame],
-        "the id of a block that holds entities, or of a Leave, a Resource, a Stock, a Group or an instance",
+        &[Source, Line, Store, Server, Sink, Resource, Stock, Population, State, Space, Instance, Frame],
+        "the id of a block that holds entities or agents, or of a Leave, a Resource, a Stock, a Group or an instance",
     )
 };
 

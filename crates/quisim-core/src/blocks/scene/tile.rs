@@ -11,6 +11,9 @@ const SHOWN: Kind = {
     use Role::*;
     Kind::Block(
         &[
+            Population,
+            State,
+            Transition,
             Source,
             Line,
             Store,

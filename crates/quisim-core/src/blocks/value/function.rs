@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use crate::base::value::{Survivors, Value};
+use crate::blocks::continuous::dimension::DIMENSIONS;
 use crate::blocks::parts::{Code, SEED, Switch};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{ACTIVE, Attribute, Declaration, Group, Kind, Look, Role, Socket};
@@ -58,6 +59,7 @@ pub(crate) static TYPE: BlockType = BlockType {
                 false,
                 "Evaluate once, in an event of its own, for all that happens at an instant.",
             ),
+            DIMENSIONS,
             SEED,
             ACTIVE,
         ],

@@ -9,7 +9,7 @@ use crate::script::{Part, Site};
 /// Whether what is sent to an input holds until the next send, whatever becomes of its block's own measures.
 fn follows(block: &Block, input: &Port) -> bool {
     match (block.role(), input.socket.name) {
-        (_, "parameterActive" | "parameterReset") | (Role::Flow, _) => true,
+        (_, "parameterActive" | "parameterReset") | (Role::Flow, _) | (Role::Transition, "parameterRate") => true,
         (Role::Observer, _) => block.flag("timeAverage") || block.flag("cumulative"),
         // Code that ends a run by sending the time as its duration must not be evaluated more often for that.
         (Role::Steering, _) => false,
@@ -27,7 +27,12 @@ fn functions(graph: &Graph, named: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
         open.extend(
             inputs.flat_map(|input| &input.links).filter(|&&wire| graph.is_written(wire)).map(|&wire| source(wire)),
         );
-        open.extend(block.origin.filter(|origin| origin.evaluation == Evaluation::Followed).map(|_| index));
+        open.extend(
+            block
+                .origin
+                .filter(|origin| matches!(origin.evaluation, Evaluation::Followed | Evaluation::KeptUp))
+                .map(|_| index),
+        );
         if block.role() == Role::Flow {
             open.extend(named(index));
         }

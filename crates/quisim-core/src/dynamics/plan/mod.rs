@@ -4,6 +4,8 @@ mod followed;
 mod pipes;
 mod time_to_target;
 
+pub(crate) use pipes::check as check_pipes;
+
 use std::collections::HashMap;
 
 use super::grid::{GRID_TOLERANCE, Grid};
@@ -32,6 +34,8 @@ pub(crate) struct StepPlan {
     pub(super) patterned: Vec<usize>,
     /// Flows, by the block whose entities set them off, in the order they move.
     pub(super) event_flows: Vec<Vec<usize>>,
+    /// The Populations and Spaces with a `step`, each with the times of its rounds.
+    pub(super) rounds: Vec<(usize, Grid)>,
     /// The block that steps are put down to.
     pub(super) leader: usize,
     pub(super) has_steps: bool,
@@ -61,12 +65,12 @@ impl StepPlan {
             is_rk4: steering.is_some_and(|(_, steering)| &*steering.text("integration") == "rk4"),
             ..Self::default()
         };
-        errors.extend(pipes::check(graph));
         plan.list_blocks(graph, bindings, errors);
         plan.list_sites(text, graph, bindings, errors);
         plan.find_what_feeds_rates(graph, bindings);
         let first_to_step = graph.blocks.iter().position(|block| block.role().is_continuous());
         let first_to_step = first_to_step.or(plan.stepping.iter().chain(&plan.timed).next().copied());
+        let first_to_step = first_to_step.or(plan.rounds.first().map(|(block, _)| *block));
         plan.has_steps = first_to_step.is_some();
         plan.is_needed = plan.has_steps
             || bindings.anybody_uses(Function::needs_dynamics)
@@ -85,6 +89,12 @@ impl StepPlan {
             if block.flag("active") || block.wire_into("active").is_some() {
                 self.stepping.extend(bindings.uses(index, Function::needs_steps).then_some(index));
             }
+            if matches!(block.role(), Role::Population | Role::Space)
+                && block.flag("active")
+                && !block.text("step").trim().is_empty()
+            {
+                self.rounds.push((index, Grid::new(block.number("interval"))));
+            }
             let may_slope = |function: &Function| matches!(function.action, Action::Pattern(_) | Action::Series);
             self.patterned.extend((block.role() == Role::Function && bindings.uses(index, may_slope)).then_some(index));
         }
@@ -102,10 +112,13 @@ impl StepPlan {
             for (site, target) in bindings.resolved(user) {
                 let mut checked = Ok(());
                 match site.function.action {
+                    _ if target.constant.is_some() => {}
                     Action::EventFlow => self.event_flows[target.end().block].push(user),
                     Action::Past(Past::Sample | Past::Statistic(_)) => {
-                        let next = self.tracks.len();
-                        self.tracks.entry(target.end()).or_insert(next);
+                        for end in target.ends() {
+                            let next = self.tracks.len();
+                            self.tracks.entry(end).or_insert(next);
+                        }
                     }
                     Action::Past(Past::TimeToTarget) => checked = time_to_target::check(bindings, graph, target),
                     Action::Read(Reading::Fraction) if let Some(name) = site.text(1) => {

@@ -2,9 +2,9 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::declaration::{Role, Side};
-use crate::graph::{Graph, LinkKind};
+use crate::graph::{Diagram, LinkKind};
 
-pub(super) fn check(graph: &Graph) -> Vec<Diagnostic> {
+pub(crate) fn check(graph: &Diagram) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for link in graph.links.iter().filter(|link| link.kind == LinkKind::Pipe) {
         let [from, to] = [link.from, link.to].map(|end| &graph.blocks[end.block]);

@@ -1,4 +1,4 @@
-//! Walks the names of the two libraries that ours follows: each works, or is refused as reserved.
+//! Walks the names of the two libraries that ours follows: each works.
 
 use std::f64::consts::{E, FRAC_PI_2, FRAC_PI_3, FRAC_PI_4, FRAC_PI_6, PI};
 
@@ -47,6 +47,34 @@ const VALUES: &[(&str, f64)] = &[
     ("TIMETOTARGET(\"tank\", 25, \"pump\")", 2.5),
 ];
 
+const OF_POPULATIONS: &str =
+    "self parent payload WITHIN LINKS PICK FORWARD JUMP LINK UNLINK SPAWN REMOVE SEND INDEX ELEMENT";
+
+/// See [`value_for_an_agent`].
+#[rustfmt::skip]
+const FOR_AN_AGENT: &[(&str, f64)] = &[
+    (r#"COUNT("people") + 10 * COUNT("people", "sick") + 100 * COUNT("people", "age", 20)"#, 125.0),
+    (r#"SUM("people", "age", "sick") + MEAN("people", "age")"#, 90.0),
+    (r#"AGENT("people", 4).age + ALIVE(AGENT("people", 5)) + (AGENT("people", 2) == self)"#, 51.0),
+    (r#"DISTANCE(self, AGENT("people", 0)) + DISTANCE(self, [5, 4])"#, 7.0),
+    (r#"NEAR("people", 1) + 10 * NEAR("people", 2, "well")"#, 22.0),
+    (r#"WITHIN("people", 2)[3].age + PICK(WITHIN("people", 1)).dx ** 2"#, 51.0),
+    (r#"NEAR_SUM("people", "age", 1) + NEAR_MEAN("people", "x", 2)"#, 62.0),
+    (r#"NEAR_MAX("people", "age", 2) - NEAR_MIN("people", "dx", 2)"#, 52.0),
+    (r#"NEAR_HEADING("people", 9) + NEAREST("people", "well")"#, 92.0),
+    (r#"KNN_SUM("people", "age", 3) + KNN_MEAN("people", "age", 1)"#, 90.0),
+    (r#"NEIGHBOURS("people") + NEIGHBOUR_SUM("town", "rent") + NEIGHBOUR_MEAN("people", "age")"#, 57.0),
+    (r#"CELL_COUNT("people", 1) + PATCH("rent", 0, 1) + self.cell.rent"#, 10.0),
+    (r#"LINKED("people", "sick") + LINK_SUM("age") + LINK_MEAN("index") + LINKS()[1].index"#, 67.0),
+    (r#"LINK(AGENT("people", 0)), UNLINK(AGENT("people", 1)), IS_LINKED(AGENT("people", 0)) + LINK_SUM("age")"#, 51.0),
+    (r#"FORWARD(2), self.y"#, 2.0),
+    (r#"JUMP(), self.y > 0"#, 1.0),
+    (r#"SPAWN("people") == AGENT("people", 5)"#, 1.0),
+    (r#"REMOVE(self), 7"#, 0.0),
+    (r#"SEND(self, "hello"), parent === undefined && payload === undefined"#, 1.0),
+    (r#"SUM(INDEX("Region*") * (ELEMENT("Region") == "south" ? 10 : 1))"#, 21.0),
+];
+
 /// Means over 4,000 draws, which have a standard deviation of at most 1.
 #[rustfmt::skip]
 const MEANS: &[(&str, f64)] = &[
@@ -60,7 +88,12 @@ const ON_BOA: &str = "\"\"; ";
 
 /// What only an entity's formula or a Result can use is tested with those.
 fn of_a_function() -> impl Iterator<Item = &'static library::Function> {
-    library::functions().filter(|function| function.section != library::Section::Entity && function.name != "FIGURE")
+    library::functions().filter(|function| is_for_all_code(function))
+}
+
+fn is_for_all_code(function: &library::Function) -> bool {
+    use library::Section::*;
+    !matches!(function.section, Entity | Agents | Neighbours | Subscripts) && function.name != "FIGURE"
 }
 
 fn model_with(code: &str, is_rate: bool) -> String {
@@ -81,19 +114,49 @@ fn value_of(expression: &str, prefix: &str) -> f64 {
 }
 
 #[test]
-fn each_listed_name_has_a_tested_value_or_is_reserved() {
-    let listed: Vec<&str> = [RUN_FUNCTIONS, FUNCTION_TABLE, DRAWS].iter().flat_map(|list| list.split(' ')).collect();
-    for &name in &listed {
-        if !VALUES.iter().chain(MEANS).any(|(expression, _)| expression.split('(').next() == Some(name)) {
-            let error = error(&format!("Function {{ id: census; code: 'M[0] = {name}(\"sheep\")' }}"));
-            assert!(
-                ["load:", "census", name, "populations are not available"].iter().all(|it| error.contains(it)),
-                "{error}"
-            );
-        }
+fn each_listed_name_has_a_tested_value() {
+    let listed: Vec<&str> =
+        [RUN_FUNCTIONS, FUNCTION_TABLE, DRAWS, OF_POPULATIONS].iter().flat_map(|list| list.split(' ')).collect();
+    let is_tested = |name: &str| {
+        VALUES.iter().chain(MEANS).any(|(expression, _)| expression.split('(').next() == Some(name))
+            || FOR_AN_AGENT.iter().any(|(expression, _)| expression.contains(name))
+    };
+    assert_eq!(listed.iter().filter(|name| !is_tested(name)).collect::<Vec<_>>(), [&""; 0]);
+    let declared = library::functions().filter(|it| it.section != library::Section::Entity && it.name != "FIGURE");
+    assert_eq!(
+        declared.flat_map(library::Function::names).filter(|name| !listed.contains(name)).collect::<Vec<_>>(),
+        [""; 0]
+    );
+}
+
+/// Five people stand in a row at x = 0 to 4, linked in a ring, aged 10 to 50. The odd ones are sick. At time 1 the one in the
+/// middle works the expression out. Tells whether that stayed on the fast path.
+fn value_for_an_agent(expression: &str, prefix: &str) -> (f64, bool) {
+    let text = format!(
+        r#"Steering {{ duration: 1; seed: 1 }} Dimension {{ id: Region; elements: ["north", "south"] }}
+        Space {{ id: town; size: [5, 3]; attributes: ["rent"]; init: 'self.rent = self.index' }}
+        Population {{ id: people; count: 5; space: "town"; network: "ring"; degree: 2; attributes: ["age", "v"]
+          init: 'self.x = self.index % 5; self.y = 0; self.heading = 90; self.age = 10 + 10 * self.index; if (self.index % 2) self.state = "sick"'
+          step: '{prefix}if (self.index == 2) self.v = ({expression})' }}
+        State {{ id: sick }} State {{ id: well }} Function {{ id: it; numParameters: 0; code: 'M[0] = SUM("people", "v")' }}
+        Pipe {{ from: people.outlet; to: sick.inlet }} Pipe {{ from: people.outlet; to: well.inlet }}"#
+    );
+    let mut experiment = Experiment::new(&load(&text), &Options::default());
+    experiment.run_to_end(&mut |_| std::ops::ControlFlow::Continue(()));
+    assert_eq!(experiment.failure(), None, "{expression}");
+    (measure(&experiment.outcome(), "it", 0), experiment.snapshot().is_some())
+}
+
+#[test]
+fn functions_of_agents_have_their_values_on_both_paths() {
+    for &(expression, expected) in FOR_AN_AGENT {
+        assert_eq!(value_for_an_agent(expression, ""), (expected, true), "{expression}");
+        assert_eq!(value_for_an_agent(expression, "typeof self; "), (expected, false), "{expression}");
     }
-    let declared = of_a_function().flat_map(library::Function::names).chain(library::RESERVED);
-    assert_eq!(declared.filter(|name| !listed.contains(name)).collect::<Vec<_>>(), [""; 0]);
+    for function in library::functions().filter(|it| !is_for_all_code(it) && it.agent_call().is_some()) {
+        assert!(value_for_an_agent(&format!("{}, 1", function.example), "").1, "{}", function.example);
+        assert!(function.example.contains(function.name) && function.help.ends_with('.'), "{}", function.name);
+    }
 }
 
 fn check_values(prefix: &str) {

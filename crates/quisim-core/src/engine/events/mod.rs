@@ -113,6 +113,24 @@ impl EventList {
         serial
     }
 
+    /// For an event whose serial need not be the latest.
+    fn push_in_turn(&self, event: Event) {
+        if event.time >= self.far_time.get() && event > self.near[1].get() {
+            return self.change_far(|far| far.push(event));
+        }
+        let top = self.top.get() + 1;
+        self.top.set(top);
+        let mut place = &self.near[top];
+        for earlier in self.near[1..top].iter().rev().take_while(|earlier| earlier.get() <= event) {
+            place.set(earlier.get());
+            place = earlier;
+        }
+        place.set(event);
+        if top == NEAR - 1 {
+            self.spill();
+        }
+    }
+
     #[inline(never)]
     fn push_far(&self, time: f64, serial: u64, block: BlockId, token: u32) {
         self.far.borrow_mut().push(Event { time, serial, block, token });
@@ -184,6 +202,8 @@ impl EventList {
             events.truncate(limit);
         }
         events.sort_unstable();
+        // An alarm that is set to an earlier turn again revives the event of that.
+        events.dedup();
         events
     }
 }
@@ -211,6 +231,23 @@ impl Sim {
     pub fn set_alarm(&self, block: BlockId, delay: f64) {
         let serial = if delay < f64::INFINITY { self.add_event(block, delay, ALARM, true) } else { 0 };
         if self.events.replace_alarm(block, serial) != 0 {
+            self.events.count_cancelled(&self.entities);
+        }
+    }
+
+    /// A place in the order of the events of one instant, for [`Sim::set_alarm_at`].
+    #[inline]
+    pub fn reserve_turn(&self) -> u64 {
+        self.events.serial.set(self.events.serial.get() + 2);
+        self.events.serial.get() | 1
+    }
+
+    /// Sets the block's alarm as if that had been done when the turn was reserved. A turn keeps its time.
+    pub fn set_alarm_at(&self, block: BlockId, due: Option<(f64, u64)>) {
+        if let Some((time, serial)) = due {
+            self.events.push_in_turn(Event { time, serial, block, token: ALARM });
+        }
+        if self.events.replace_alarm(block, due.map_or(0, |(_, serial)| serial)) != 0 {
             self.events.count_cancelled(&self.entities);
         }
     }

@@ -67,6 +67,8 @@ impl Driver {
         self.board.reset();
         self.with_watcher(|watcher| watcher.reset());
         self.with_stepper(|stepper| stepper.reset());
+        self.populace().into_iter().for_each(|populace| populace.reset());
+        self.shared_streams.borrow_mut().clear();
         self.stage(Stage::Reset);
         self.store_initials();
     }
@@ -76,6 +78,10 @@ impl Driver {
         self.enter(Phase::Starting);
         self.reset(replication);
         self.stage(Stage::Init);
+        if let Some(populace) = self.populace() {
+            populace.populate(self);
+            self.store_initials();
+        }
         self.with_stepper(|stepper| {
             stepper.start(self);
             self.store_initials();
@@ -89,7 +95,8 @@ impl Driver {
         self.with_stepper(|stepper| stepper.end_start_up(self));
         self.with_watcher(|watcher| watcher.end_start_up(self));
         self.run_deferred();
-        // No entity exists yet, so nobody has anything to offer.
+        self.populace().into_iter().for_each(|populace| populace.end_start_up(self));
+        // Entities are first offered in an event.
         self.agenda.clear();
         self.enter(Phase::Running);
     }

@@ -205,8 +205,12 @@ impl Sim {
 }
 
 impl Driver {
-    /// A measure's stored value. Looking at it changes nothing.
+    /// A measure's stored value, or a list of those of its copies. Looking at it changes nothing.
     pub fn measure_value(&self, block: usize, port: usize) -> Datum {
-        self.pool.datum(self.value(self.measure(block, port)))
+        let value = |block| self.pool.datum(self.value(self.measure(block, port)));
+        self.graph.blocks[block]
+            .copies
+            .clone()
+            .map_or_else(|| value(block), |copies| Datum::List(copies.map(value).collect()))
     }
 }

@@ -96,6 +96,12 @@ impl Sim {
         if value.raw().is_nan() { self.number_or_fail(input, value) } else { value.raw() }
     }
 
+    /// As JavaScript has it.
+    #[inline]
+    pub fn is_true(&self, value: Value) -> bool {
+        self.pool.is_true(value)
+    }
+
     /// A negative duration counts as 0.
     #[inline(always)]
     pub fn read_duration(&self, input: &Input) -> f64 {
@@ -122,7 +128,10 @@ impl Sim {
     #[inline(always)]
     pub fn answer_with_draw(&self, measure: Measure, value: Value, wire: u32) {
         if self.detail() == Detail::All && wire != NO_WIRE {
-            self.note(Detail::All, move |sim| Happening::Drawn { wire: wire as usize, value: sim.pool.datum(value) });
+            self.note(Detail::All, move |sim| Happening::Drawn {
+                wire: sim.graph.written_link(wire as usize),
+                value: sim.pool.datum(value),
+            });
         }
         self.store_draw(measure, value);
         self.send_aside(measure, wire, true);

@@ -64,6 +64,10 @@ fn counterpart(declaration: &Declaration, side: Side) -> (&'static str, &'static
 #[test]
 fn every_socket_connects_and_its_block_runs() {
     for declaration in blocks::declarations() {
+        if declaration.role.is_in_chart() {
+            // They need a whole chart, and the cases use each of their sockets.
+            continue;
+        }
         let alone = format!("{} {{ id: it }}\n", declaration.name);
         let block = Draft::new(&alone).diagram.blocks[0].clone();
         for (side, port) in
@@ -86,7 +90,14 @@ fn every_socket_connects_and_its_block_runs() {
 
 #[test]
 fn every_block_has_the_facets_that_its_role_needs() {
-    for declaration in blocks::declarations() {
+    let chart = "Population { id: a } State { id: b } Transition { id: c; rate: 1 }";
+    let chart = Experiment::new(&load(&format!("{chart}{}", pipes(&["a > b > c"]))), &Options::default());
+    let [population, state, transition] = [0, 1, 2].map(|block| chart.sim.behaviour(block));
+    assert!(
+        [population, transition].iter().all(|it| it.charted().is_some() && it.receiver().is_some())
+            && state.sender().is_some()
+    );
+    for declaration in blocks::declarations().filter(|declaration| !declaration.role.is_in_chart()) {
         let model = load(&format!("{} {{}}", declaration.name));
         let experiment = Experiment::new(&model, &Options { keep_charts: true, ..Options::default() });
         let (it, role) = (experiment.sim.behaviour(0), declaration.role);

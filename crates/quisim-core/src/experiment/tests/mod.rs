@@ -1,3 +1,4 @@
+mod agents;
 mod claims;
 mod declarations;
 mod explanations;

@@ -16,6 +16,7 @@ mod triangle;
 pub use distribution::Distribution;
 pub use parameter::{Bounds, ParameterError};
 pub(crate) use pieces::Pieces;
+pub(crate) use stream::SmallStream;
 pub use stream::Stream;
 pub use summary::{Moments, Outline};
 pub(crate) use triangle::Triangle;

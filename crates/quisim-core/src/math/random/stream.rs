@@ -106,9 +106,51 @@ impl Stream {
     }
 }
 
+/// SplitMix64: a stream in eight bytes, of which there can be one for each of millions of agents.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SmallStream(u64);
+
+impl SmallStream {
+    pub fn from(mut stream: Stream) -> Self {
+        Self(stream.generator().random())
+    }
+
+    /// One of many that are unrelated to each other.
+    #[inline]
+    pub fn child(self, number: u64) -> Self {
+        Self(mix(self.0 ^ mix(number)))
+    }
+
+    #[inline]
+    fn bits(&mut self) -> u64 {
+        let before = self.0;
+        self.0 = before.wrapping_add(GOLDEN_GAMMA);
+        mix(before)
+    }
+
+    /// A number in `[0, 1)`.
+    #[inline]
+    pub fn uniform(&mut self) -> f64 {
+        (self.bits() >> 11) as i64 as f64 / (1_u64 << 53) as f64
+    }
+
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.bits()) * count as u128) >> 64) as usize
+    }
+
+    /// With mean 1.
+    #[inline]
+    pub fn exponential(&mut self) -> f64 {
+        -(1.0 - self.uniform()).ln()
+    }
+}
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// One step of SplitMix64: a bijection in which each input bit flips half the output bits.
 fn mix(key: u64) -> u64 {
-    let key = key.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let key = key.wrapping_add(GOLDEN_GAMMA);
     let key = (key ^ (key >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     key ^ (key >> 31)

@@ -33,15 +33,23 @@ impl Draft {
     pub(super) fn tell_faults_once(&mut self) {
         let diagnostics = std::mem::take(&mut self.diagnostics);
         let is_repeat = |first: &Diagnostic, next: &Diagnostic| {
-            // The messages differ in the ids, which are the words with dots.
-            let plain = |it: &Diagnostic| it.message.split(' ').filter(|word| !word.contains('.')).collect::<String>();
+            // The messages differ in the ids, which are the words with dots or brackets.
+            let plain =
+                |it: &Diagnostic| it.message.split(' ').filter(|word| !word.contains(['.', '['])).collect::<String>();
             first.span == next.span
-                && first.span.as_ref().is_some_and(|span| self.is_in_submodel(span.start))
+                && first
+                    .span
+                    .as_ref()
+                    .is_some_and(|span| self.is_in_submodel(span.start) || first.message.contains('['))
                 && plain(first) == plain(next)
         };
         let told = diagnostics.chunk_by(is_repeat).map(|same| match same {
             [first, second, rest @ ..] if first.message != second.message => {
-                let others = if rest.is_empty() { "another instance" } else { "other instances" };
+                let others = match (first.message.contains('['), rest) {
+                    (true, _) => "its other copies",
+                    (false, []) => "another instance",
+                    (false, _) => "other instances",
+                };
                 Diagnostic { message: format!("{} (so too in {others})", first.message), ..first.clone() }
             }
             _ => same[0].clone(),

@@ -226,7 +226,7 @@ impl<'a> Scopes<'a> {
 
     /// For an id in quotes, which may go on with a measure.
     fn id(&mut self, text: &mut Text, start: usize, id: &str) -> Outcome<()> {
-        let first = id.split('.').next().unwrap_or(id);
+        let first = id.split(['.', '[']).next().unwrap_or(id);
         if let Some(scope) = text.scope.filter(|_| self.is_parameter(text.scope, first)) {
             let mut texts = Vec::new();
             let value =
@@ -334,6 +334,7 @@ fn code_kind(declaration: &Declaration) -> script::Kind {
         () if declaration == types::ASSIGN => script::Kind::Assign,
         () if declaration == types::AGGREGATE => script::Kind::Aggregate,
         () if declaration == types::EXPLORER => script::Kind::Explorer,
+        () if declaration.role.moves_agents() => script::Kind::Agent,
         () => script::Kind::Function,
     }
 }

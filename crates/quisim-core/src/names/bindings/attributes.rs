@@ -20,7 +20,14 @@ impl Bindings {
     /// The attributes that a block may give an entity. `None` stands for one whose name only the run can tell.
     pub fn written_by(&self, graph: &Graph, index: usize) -> Vec<Option<Arc<str>>> {
         let block = &graph.blocks[index];
+        let lists = block
+            .declaration
+            .writes
+            .iter()
+            .filter_map(|it| if let Writes::ListedBy(list) = *it { Some(block.list(list)) } else { None });
+        let listed = lists.flat_map(|names| Vec::from_iter(names.iter().map(|name| Some(name.to_string().into()))));
         let declared = block.declaration.writes.iter().filter_map(|writes| match *writes {
+            Writes::ListedBy(_) => None,
             Writes::Always(name) => Some(Some(name.into())),
             Writes::With(name, switch) => {
                 (block.constant(switch) != block.default_of(switch)).then(|| Some(name.into()))
@@ -33,7 +40,7 @@ impl Bindings {
             (Usage::Read, _) | (Usage::Update, Some(_)) => None,
             (_, name) => Some(name.cloned()),
         });
-        declared.chain(assigned).collect()
+        declared.chain(listed).chain(assigned).collect()
     }
 
     /// The same for all blocks, with the built-in attributes.

@@ -45,7 +45,9 @@ impl Bindings {
     pub fn may_read_any(&self, readers: impl Iterator<Item = usize>, is_meant: impl Fn(usize) -> bool) -> bool {
         let computes_names = |block: usize| {
             let mut sites = self.sites(block).iter().zip(&self.targets[block]);
-            sites.any(|(site, target)| site.function.subject.is_some() && target.is_none())
+            sites.any(|(site, target)| {
+                site.function.subject.is_some() && site.function.agent_call().is_none() && target.is_none()
+            })
         };
         let reached = reach(&self.sources, readers.map(|block| End { block, port: 0 }), |_| true);
         reached.iter().any(|end| is_meant(end.block) || computes_names(end.block))

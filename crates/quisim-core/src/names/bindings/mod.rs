@@ -3,6 +3,7 @@
 mod attributes;
 mod dependencies;
 mod sites;
+mod subscripts;
 mod targets;
 
 use std::any::Any;
@@ -49,6 +50,7 @@ pub(crate) struct Bindings {
     pub(super) ranks: Vec<usize>,
     /// The blocks that are read by name.
     pub(super) watched: Vec<usize>,
+    running_reads: usize,
 }
 
 fn kept<T: Any + Send + Sync>(prepared: &Option<Arc<dyn Any + Send + Sync>>) -> Option<Arc<T>> {
@@ -72,6 +74,8 @@ impl Bindings {
             if block.can_be_named() {
                 bindings.ids.insert(block.id.clone(), index);
             }
+            let copies = block.copies.clone().into_iter().flatten().enumerate();
+            bindings.ids.extend(copies.map(|(combination, copy)| (subscripts::copy_id(&block.id, combination), copy)));
             let places = block.namings.iter().flat_map(|naming| naming.places.clone());
             bindings.references.extend(places.map(|(used, span)| Reference { user: index, used, span }));
             if block.role() == Role::Flow {
@@ -79,6 +83,10 @@ impl Bindings {
             }
         }
         bindings.resolve_sites(text, graph, errors);
+        if graph.blocks.iter().any(|block| block.copies.is_some() || block.role() == Role::State) {
+            let mut seen = std::collections::HashSet::new();
+            bindings.references.retain(|it| seen.insert((it.user, it.used, it.span.clone())));
+        }
         bindings.check_attributes(text, graph, errors);
         bindings.order_blocks(text, graph, errors);
         bindings

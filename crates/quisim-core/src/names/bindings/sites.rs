@@ -18,7 +18,9 @@ pub(crate) fn site_error(text: &str, block: &Block, site: &Site, complaint: &str
 }
 
 fn has_entity(block: &Block) -> bool {
-    block.origin.map_or(block.role() == Role::Passage, |origin| origin.evaluation.has_entity())
+    block.origin.map_or(matches!(block.role(), Role::Passage | Role::Population | Role::Transition), |origin| {
+        origin.evaluation.has_entity()
+    })
 }
 
 fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> {
@@ -48,24 +50,34 @@ fn check_place(graph: &Graph, block: &Block, site: &Site) -> Result<(), String> 
 
 impl Bindings {
     pub(super) fn resolve_sites(&mut self, text: &str, graph: &Graph, errors: &mut Vec<Diagnostic>) {
-        let mut has_computed_names = false;
+        let (mut has_computed_names, has_states) =
+            (false, graph.blocks.iter().any(|block| block.role() == Role::State));
         for (index, block) in graph.blocks.iter().enumerate() {
             self.check_curve(text, graph, index, errors);
             let program = self.programs[index].clone();
-            let mut targets = Vec::new();
-            for site in program.iter().flat_map(|program| program.sites()) {
+            let (mut targets, running) = (Vec::new(), self.running(graph, index));
+            for (number, site) in program.iter().flat_map(|program| program.sites()).enumerate() {
+                let running = &running[site.aggregate.unwrap_or(number)];
                 // Suggesting a name takes a pass over all blocks.
                 let target = match errors.len() < crate::base::limits::DIAGNOSTICS {
-                    true => check_place(graph, block, site).and_then(|()| self.target(graph, block, site)),
+                    true => {
+                        check_place(graph, block, site).and_then(|()| self.indexed_target(graph, index, site, running))
+                    }
                     false => Ok(None),
                 };
                 let target = target.map_err(|it| errors.push(site_error(text, block, site, &it))).unwrap_or(None);
-                has_computed_names |= site.function.subject.is_some() && target.is_none();
+                has_computed_names |=
+                    site.function.subject.is_some_and(|it| it != Subject::Population) && target.is_none();
                 self.refer_to_names(text, graph, index, site);
                 target.iter().for_each(|target| self.enter(graph, index, site, target));
                 targets.push(target);
             }
             self.targets.push(targets.into());
+            for (part, start, name) in
+                program.iter().filter(|_| has_states).flat_map(|program| program.possible_states())
+            {
+                self.refer_to_state(text, graph, index, (part, start), name);
+            }
         }
         if has_computed_names {
             self.watched = (0..graph.blocks.len()).collect();
@@ -74,7 +86,7 @@ impl Bindings {
         self.watched.dedup();
     }
 
-    fn target(&self, graph: &Graph, block: &Block, site: &Site) -> Result<Option<Target>, String> {
+    pub(super) fn target(&self, graph: &Graph, block: &Block, site: &Site) -> Result<Option<Target>, String> {
         if matches!(site.function.action, Action::Span(_)) && self.unit.is_none() {
             return Err(
                 "needs to know what model time counts; give Steering a unit, such as unit: \"minute\"".to_owned()
@@ -129,13 +141,42 @@ impl Bindings {
 
     /// Also for a site with an error, so that renaming and pasting keep its names.
     fn refer_to_names(&mut self, text: &str, graph: &Graph, user: usize, site: &Site) {
-        let has_rate = matches!(site.function.action, Action::Past(Past::TimeToTarget));
-        let names = [(0, site.function.subject.is_some_and(|subject| subject != Subject::Tag)), (2, has_rate)];
-        for (index, _) in names.into_iter().filter(|&(_, is_name)| is_name) {
+        let setting = setting_of(&graph.blocks[user], site.part);
+        for index in site.named_arguments() {
             let Some(&Argument::Text(ref name, start)) = site.argument(index) else { continue };
             let Some(used) = self.block_of(name) else { continue };
-            self.refer(text, graph, [user, used], setting_of(&graph.blocks[user], site.part), start);
+            self.refer(text, graph, [user, used], setting, start);
         }
+        for (used, start) in self.dimensions_at(graph, user, site) {
+            self.refer_by_own_id(text, graph, [user, used], setting, start);
+        }
+        if let Some(&Argument::Text(ref name, start)) =
+            site.function.parameter("state").and_then(|state| site.argument(state))
+        {
+            self.refer_to_state(text, graph, user, (site.part, start), name);
+        }
+    }
+
+    /// Only if the name is that of a State.
+    fn refer_to_state(&mut self, text: &str, graph: &Graph, user: usize, (part, start): (Part, usize), name: &str) {
+        let own =
+            graph.blocks[user].scope.and_then(|scope| self.ids.get(&format!("{}.{name}", graph.blocks[scope].id)));
+        if let Some(&used) = own.or(self.ids.get(name)).filter(|&&used| graph.blocks[used].role() == Role::State) {
+            self.refer_by_own_id(text, graph, [user, used], setting_of(&graph.blocks[user], part), start);
+        }
+    }
+
+    /// For an id that is not made whole inside an instance.
+    fn refer_by_own_id(
+        &mut self,
+        text: &str,
+        graph: &Graph,
+        [user, used]: [usize; 2],
+        setting: Option<&Setting>,
+        start: usize,
+    ) {
+        let span = setting.and_then(|setting| setting.place_of(text, start, graph.blocks[used].own_id()));
+        self.references.push(Reference { user: graph.owner(user), used, span });
     }
 
     /// Notes what a resolved site needs of the run.
@@ -143,11 +184,11 @@ impl Bindings {
         if site.function.subject == Some(Subject::Tag) {
             self.references.extend(target.related.iter().map(|&used| Reference {
                 user: graph.owner(user),
-                used,
+                used: graph.owner(used),
                 span: None,
             }));
         }
-        if !matches!(site.function.action, Action::EventFlow | Action::Figure) {
+        if !matches!(site.function.action, Action::EventFlow | Action::Figure | Action::Agents(_)) {
             self.watched.extend(target.ends().map(|end| end.block));
         }
     }

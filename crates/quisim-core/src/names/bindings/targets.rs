@@ -22,6 +22,10 @@ pub(crate) struct Target {
     pub constant: Option<Datum>,
     /// For an attribute that a wire or a formula drives: how to read that, whichever function asks.
     pub reading: Option<Reading>,
+    /// For a name with running indexes: what it stands for in each combination of its aggregate.
+    pub choices: Vec<Target>,
+    /// For such an aggregate: how many combinations there are.
+    pub combinations: usize,
 }
 
 impl Target {
@@ -35,7 +39,10 @@ impl Target {
 
     /// Every measure that it stands for.
     pub fn ends(&self) -> impl Iterator<Item = End> {
-        self.named.into_iter().chain(self.related.iter().map(|&block| End { block, port: 0 }))
+        [self]
+            .into_iter()
+            .chain(&self.choices)
+            .flat_map(|it| it.named.into_iter().chain(it.related.iter().map(|&block| End { block, port: 0 })))
     }
 }
 
@@ -109,6 +116,7 @@ impl Bindings {
         let (fits, wanted) = subject.wants(block.declaration);
         let fits = fits && (subject != Subject::BlockWithDelay || self.first_delay(index).is_some());
 
+        let fits = fits && (block.role() != Role::Space || block.flag("grid"));
         if !fits {
             return Err(format!("needs {wanted}, not the {} {id}", block.declaration.name));
         } else if socket.is_some() && measure(block, socket) != Ok(0) {
@@ -138,8 +146,9 @@ impl Bindings {
         };
         let source = graph.links[wire].from;
         // Such a formula has no value between its uses, and working it out disturbs nothing.
-        let is_worked_out = graph.blocks[source.block].origin.is_some_and(|it| it.evaluation != Evaluation::Followed)
-            && self.programs[source.block].as_ref().is_some_and(|program| !program.may_draw())
+        let is_worked_out = graph.blocks[source.block].origin.is_some_and(|it| {
+            !matches!(it.evaluation, Evaluation::Followed | Evaluation::KeptUp | Evaluation::PerAgent)
+        }) && self.programs[source.block].as_ref().is_some_and(|program| !program.may_draw())
             && !self.uses(source.block, |function| function.section == Section::Entity)
             && !self.sites(source.block).iter().any(|site| self.names_chance(graph, site));
         let reading = Some(if is_worked_out { Reading::Fresh } else { Reading::Current });
@@ -163,13 +172,13 @@ impl Bindings {
 
     /// The block that a name such as "line.load" begins with.
     pub fn block_of(&self, name: &str) -> Option<usize> {
-        self.ids.get(self.split(name).0).copied()
+        self.ids.get(self.split(name).0).or_else(|| self.ids.get(name.split_once('[')?.0)).copied()
     }
 
     /// A name that code has worked out inside an instance, with the instance's id before it if it means a block there.
     pub fn seen_from(&self, instance: &Block, name: &str) -> Option<String> {
         let whole = format!("{}.{name}", instance.id);
-        (self.split(&whole).0 != instance.id).then_some(whole)
+        (self.split(whole.split('[').next()?).0 != instance.id).then_some(whole)
     }
 
     pub fn curve(&self, flow: &Block) -> Option<usize> {

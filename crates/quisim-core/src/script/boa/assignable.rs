@@ -114,7 +114,7 @@ fn entity(context: &mut Context) -> JsResult<JsProxy> {
 /// `None` for a symbol, and for what `JSON.stringify` looks for in any object.
 fn attribute(given: &[JsValue]) -> Option<Place> {
     let name = given.get_or_undefined(1).as_string()?.to_std_string_lossy();
-    let name = (name != "toJSON").then(|| Datum::Text(name.into()))?;
+    let name = (name != "toJSON" && name != crate::script::rewrite::OUR_MARK).then(|| Datum::Text(name.into()))?;
     with_host(|environment| environment.pool().value(&name)).pool_index().map(Place::Attribute)
 }
 
@@ -136,7 +136,11 @@ fn read(place: Place, context: &mut Context) -> JsResult<JsValue> {
             return Ok(loan.array.clone().into());
         }
         let value = to_js(&with_host(|environment| environment.pool().datum(list)), context);
-        loans.borrow_mut().extend(value.as_object().map(|array| Loan { place, list, array }));
+        loans.borrow_mut().extend(value.as_object().filter(JsObject::is_array).map(|array| Loan {
+            place,
+            list,
+            array,
+        }));
         Ok(value)
     })
 }

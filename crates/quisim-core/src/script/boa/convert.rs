@@ -5,6 +5,8 @@ use std::cell::Cell;
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsError, JsNativeError, JsResult, JsString, JsValue, JsVariant};
 
+use super::agents;
+use super::sandbox::with_host;
 use crate::base::value::Datum;
 use crate::script::limits::{DATA_DEPTH, VALUE_SIZE};
 
@@ -32,6 +34,9 @@ pub(super) fn to_js(datum: &Datum, context: &mut Context) -> JsValue {
         Datum::Undefined => JsValue::undefined(),
         Datum::Bool(truth) => (*truth).into(),
         Datum::Number(number) => (*number).into(),
+        Datum::Text(text) if with_host(|environment| environment.pool().agent(text)).is_some() => {
+            agents::reference(text, context).unwrap_or_default()
+        }
         Datum::Text(text) => {
             count_crossing(text.len());
             JsString::from(&**text).into()
@@ -79,6 +84,9 @@ impl Export<'_> {
             }
             JsVariant::Object(object) if object.is_array() => {
                 Datum::List(self.items(&JsArray::from_object(object)?, 0, depth)?.into())
+            }
+            JsVariant::Object(object) if let Some(text) = agents::text_of(&object, self.context) => {
+                Datum::Text(text.into())
             }
             JsVariant::Object(_) | JsVariant::Symbol(_) => {
                 let kind = value.type_of();

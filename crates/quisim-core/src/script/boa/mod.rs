@@ -1,5 +1,6 @@
 //! Runs any code, on boa.
 
+mod agents;
 mod annex_b;
 mod assignable;
 mod console;
@@ -83,6 +84,7 @@ impl Interpreter {
     pub fn run_init(&mut self, environment: &dyn Environment) -> Outcome<()> {
         self.guarded(environment, Part::Init, |this| {
             this.reset()?;
+            agents::forget(&mut this.context)?;
             this.call(Part::Init)?;
             this.read_measures(environment.pool())
         })
@@ -90,6 +92,9 @@ impl Interpreter {
 
     pub fn evaluate(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>]) -> Outcome<()> {
         self.guarded(environment, Part::Code, |this| {
+            if this.program.kind.is_stateless() {
+                agents::forget(&mut this.context)?;
+            }
             this.set_parameters(parameters, environment.pool())?;
             this.call(Part::Code)?;
             this.read_measures(environment.pool())

@@ -26,6 +26,10 @@ enum Place {
     Attribute {
         name: Slot,
     },
+    Property {
+        agent: Slot,
+        name: Slot,
+    },
     /// A block of that type.
     Variable {
         site: u16,
@@ -63,6 +67,9 @@ impl<'a> Compiler<'a> {
             AssignTarget::Identifier(name) => self.named_place(name),
             AssignTarget::Access(access) => match self.place_within(access)? {
                 Place::MeasureAt { index } => Place::MeasureAt { index: self.keep_during(index, value)? },
+                Place::Property { agent, name } if Some(agent) != self.oneself => {
+                    Place::Property { agent: self.keep_during(agent, value)?, name }
+                }
                 place => place,
             },
             AssignTarget::Pattern(_) => return None,
@@ -114,6 +121,8 @@ impl<'a> Compiler<'a> {
             return Some(Place::Attribute { name });
         } else if let Some((site, _)) = self.bare_name(access).filter(|(_, site)| site.is_assignable) {
             return Some(Place::Variable { site });
+        } else if self.is_property(access) {
+            return self.property(access).map(|[agent, name]| Place::Property { agent, name });
         }
         let (_, index) = indexing(access).filter(|(array, _)| self.is_named(array, "M"))?;
         match self.constant_item(self.measures, index) {
@@ -131,6 +140,7 @@ impl<'a> Compiler<'a> {
             }
             Place::MeasureAt { index } => self.load_measure(index),
             Place::Attribute { name } => self.request(Request::Read { name }),
+            Place::Property { agent, name } => self.request(Request::Get { agent, name }),
             Place::Variable { site } => self.library_value((site, &self.sites[usize::from(site)])),
         }
     }
@@ -140,7 +150,7 @@ impl<'a> Compiler<'a> {
         match place {
             Place::Name(name) => self.writable(name),
             Place::Measure(slot) => Some(slot),
-            Place::MeasureAt { .. } | Place::Attribute { .. } | Place::Variable { .. } => self.temporary(),
+            _ => self.temporary(),
         }
     }
 
@@ -149,6 +159,7 @@ impl<'a> Compiler<'a> {
             Place::Name(_) | Place::Measure(_) => Some(()),
             Place::MeasureAt { index } => self.emit(Op::Store { items: self.measures, index, from }),
             Place::Attribute { name } => self.request(Request::Write { name, from }).map(drop),
+            Place::Property { agent, name } => self.request(Request::Put { agent, name, from }).map(drop),
             Place::Variable { site } => self.request(Request::Assign { site, from }).map(drop),
         }
     }

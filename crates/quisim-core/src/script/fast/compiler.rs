@@ -59,6 +59,7 @@ pub(super) struct Compiler<'a> {
     pub slots: Vec<Value>,
     pub constants: Vec<(Slot, Datum)>,
     pub takes_texts: bool,
+    pub oneself: Option<Slot>,
     pub measures: Items,
     pub parameters: Items,
     pub globals: Scope<'a>,
@@ -90,6 +91,7 @@ impl<'a> Compiler<'a> {
             slots,
             constants: Vec::new(),
             takes_texts,
+            oneself: None,
             measures: Items { first: 0, length: measures },
             parameters: Items { first: measures, length: parameters },
             globals: Scope::new(),
@@ -133,7 +135,6 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn emit(&mut self, op: Op) -> Option<()> {
-        let op = if self.takes_texts { self.guard(op)? } else { op };
         (self.ops.len() < MOST_OPS).then(|| self.ops.push(op))
     }
 

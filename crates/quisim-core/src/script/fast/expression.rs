@@ -50,6 +50,10 @@ impl<'a> Compiler<'a> {
             Expression::PropertyAccess(access) if let Some(name) = this.attribute_name(access) => {
                 this.request(Request::Read { name })
             }
+            Expression::PropertyAccess(access) if this.is_property(access) => {
+                let [agent, name] = this.property(access)?;
+                this.request(Request::Get { agent, name })
+            }
             Expression::PropertyAccess(access) if this.takes_texts => this.item_of_list(access),
             Expression::PropertyAccess(access) => this.item_of(access),
             constant if let Some(datum) = this.datum(constant, 0) => this.pooled(datum),

@@ -4,9 +4,12 @@ use boa_ast::Expression;
 use boa_ast::expression::Identifier;
 
 use super::compiler::{Array, Compiler};
+use super::plan::Test;
 use super::plan::{Items, Op, Slot};
 use super::pooled::Pooled;
+use crate::base::value::{Datum, Value};
 use crate::script::library::Action;
+use crate::script::library::{AgentCall, Section};
 use crate::script::sites::Site;
 
 impl<'a> Compiler<'a> {
@@ -18,6 +21,9 @@ impl<'a> Compiler<'a> {
 
     /// A value such as `TIME`, or a bare name.
     pub(super) fn library_value(&mut self, site: (u16, &'a Site)) -> Option<Slot> {
+        if site.1.function.agent_call() == Some(AgentCall::Oneself) {
+            return self.oneself().filter(|_| self.takes_texts);
+        }
         let to = self.temporary().filter(|_| site.1.function.is_value())?;
         self.library_call(site, &[], to).map(|()| to)
     }
@@ -30,6 +36,17 @@ impl<'a> Compiler<'a> {
     ) -> Option<()> {
         match (site.function.action, arguments) {
             (Action::Entity, _) => None,
+            // The environment is given term after term, and answers `undefined` while it wants another.
+            (_, [term]) if site.may_run => {
+                let (result, again, given) = (self.temporary()?, self.label()?, self.items(1)?);
+                self.emit(Op::Call { to: result, site: number, arguments: Items { first: 0, length: 0 } })?;
+                self.place(again);
+                self.value_into(term, given.first)?;
+                self.emit(Op::Call { to: result, site: number, arguments: given })?;
+                let b = self.slot(Value::UNDEFINED)?;
+                self.emit(Op::IfIdentical(Test { a: result, b, when: true, target: again }))?;
+                self.copy(result, to)
+            }
             (Action::If, [condition, then, otherwise]) => {
                 self.either(condition, |this| this.value_into(then, to), |this| this.value_into(otherwise, to))
             }
@@ -63,13 +80,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// The environment finds quoted names in the site, so their slots stay `undefined`.
+    /// The environment finds the quoted names of blocks in the site, so their slots stay `undefined`.
     fn arguments(&mut self, site: &Site, arguments: &'a [Expression]) -> Option<Items> {
         let items = self.items(arguments.len())?;
         for ((index, argument), slot) in arguments.iter().enumerate().zip(items.first..) {
             match self.constant(argument) {
                 Some(constant) => self.slots[usize::from(slot)] = constant,
-                None if site.function.subject.is_some() && site.text(index).is_some() => {}
+                None if let Some(text) = site.text(index).filter(|_| site.function.agent_call().is_some()) => {
+                    self.constants.push((slot, Datum::Text(text.clone())));
+                }
+                None if (site.function.subject.is_some() || site.function.section == Section::Subscripts)
+                    && site.text(index).is_some() => {}
                 None => self.value_into(argument, slot)?,
             }
         }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::plan::{Items, Op, Operands, Plan, Request, Test, assigned, unassigned};
+use super::pooled;
 use crate::base::value::Value;
 use crate::script::environment::{Access, Environment};
 use crate::script::error::Part;
@@ -91,6 +92,9 @@ impl Machine {
         for &(slot, copy) in &routine.saved {
             self.slots[usize::from(copy)] = self.slots[usize::from(slot)];
         }
+        if let Some(slot) = self.plan.oneself {
+            self.slots[usize::from(slot)] = environment.oneself();
+        }
         let outcome = execute(&routine.ops, Slots(&mut self.slots), environment, &mut self.answers);
         if outcome.is_none() {
             return Err(self.undo(part));
@@ -108,10 +112,10 @@ impl Machine {
     }
 }
 
-/// Texts and lists are for boa.
+/// Texts, lists and references are for boa.
 #[inline]
 fn plain(value: Value) -> Result<Value, GaveUp> {
-    if value.pool_index().is_some() { Err(GaveUp) } else { Ok(value) }
+    if value.is_opaque() { Err(GaveUp) } else { Ok(value) }
 }
 
 /// `None` gives up.
@@ -128,23 +132,32 @@ fn execute(ops: &[Op], mut slots: Slots, environment: &dyn Environment, answers:
         };
         match *op {
             Op::Move { to, from } => slots.set(to, slots.get(from)),
-            Op::Add(ref operands) => slots.compute(operands, |a, b| a + b),
-            Op::Subtract(ref operands) => slots.compute(operands, |a, b| a - b),
-            Op::Multiply(ref operands) => slots.compute(operands, |a, b| a * b),
-            Op::Divide(ref operands) => slots.compute(operands, |a, b| a / b),
-            Op::Min(ref operands) => slots.compute(operands, lesser),
-            Op::Max(ref operands) => slots.compute(operands, greater),
+            Op::Add(ref operands) => slots.compute(operands, |a, b| a + b)?,
+            Op::Subtract(ref operands) => slots.compute(operands, |a, b| a - b)?,
+            Op::Multiply(ref operands) => slots.compute(operands, |a, b| a * b)?,
+            Op::Divide(ref operands) => slots.compute(operands, |a, b| a / b)?,
+            Op::Min(ref operands) => slots.compute(operands, lesser)?,
+            Op::Max(ref operands) => slots.compute(operands, greater)?,
             Op::Apply(Operands { to, a, b }, function) => {
-                slots.set(to, function(slots.get(a).number(), slots.get(b).number()).into());
+                slots.set(to, function(slots.number(a)?, slots.number(b)?).into());
             }
             Op::Random { to } => slots.set(to, answers.log(|| Ok(environment.random().into()))?),
-            Op::Pure { to, arguments, function } => slots.set(to, function(slots.items(arguments)).into()),
+            Op::Pure { to, arguments, function } => {
+                let arguments = Some(slots.items(arguments)).filter(|all| !all.iter().any(|it| it.is_opaque()))?;
+                slots.set(to, function(arguments).into());
+            }
             Op::Call { to, site, arguments } => {
                 slots.set(to, answers.log(|| environment.call(site.into(), slots.items(arguments)))?);
+            }
+            Op::Request { request: Request::Get { agent, .. } | Request::Put { agent, .. }, .. }
+                if slots.get(agent).as_agent().is_none() =>
+            {
+                return None;
             }
             Op::Request { to, request } => slots.set(to, answers.log(|| slots.request(request, environment))?),
             Op::Pooled(operation) => operation.run(slots.0, environment.pool())?,
             Op::Load { to, items, index } => {
+                slots.number(index)?;
                 let item =
                     slots.position(items, index).and_then(|position| assigned(slots.get(items.first + position)));
                 slots.set(to, item.unwrap_or(Value::UNDEFINED));
@@ -155,14 +168,25 @@ fn execute(ops: &[Op], mut slots: Slots, environment: &dyn Environment, answers:
             }
             Op::Store { items, index, from } => slots.set(items.first + slots.position(items, index)?, slots.get(from)),
             Op::Jump(target) => jump_if(true, true, target),
-            Op::IfTruthy { a, when, target } => jump_if(slots.get(a).number().abs() > 0.0, when, target),
-            Op::IfLess(ref test) => jump_if(slots.test(test, |a, b| a.number() < b.number()), test.when, test.target),
-            Op::IfAtMost(ref test) => {
-                jump_if(slots.test(test, |a, b| a.number() <= b.number()), test.when, test.target)
+            Op::IfTruthy { a, when, target } => {
+                let holds =
+                    slots.number(a).map_or_else(|| environment.pool().is_true(slots.get(a)), |it| it.abs() > 0.0);
+                jump_if(holds, when, target);
             }
-            Op::IfEqual(ref test) => jump_if(slots.test(test, equal), test.when, test.target),
-            Op::IfIdentical(ref test) => jump_if(slots.test(test, identical), test.when, test.target),
-            Op::RequirePlain(slot) => drop(plain(slots.get(slot)).ok()?),
+            Op::IfLess(Test { a, b, when, target }) => jump_if(slots.number(a)? < slots.number(b)?, when, target),
+            Op::IfAtMost(Test { a, b, when, target }) => jump_if(slots.number(a)? <= slots.number(b)?, when, target),
+            Op::IfEqual(Test { a, b, when, target }) => {
+                let (a, b) = (slots.get(a), slots.get(b));
+                let are_numbers = !(a.raw() - b.raw()).is_nan();
+                jump_if(
+                    if are_numbers { a.raw() == b.raw() } else { pooled::are_equal(a, b, environment.pool())? },
+                    when,
+                    target,
+                );
+            }
+            Op::IfIdentical(Test { a, b, when, target }) => {
+                jump_if(pooled::are_identical(slots.get(a), slots.get(b))?, when, target)
+            }
             Op::Require(slot) => drop(assigned(slots.get(slot))?),
             Op::Step => steps_left = steps_left.checked_sub(1)?,
         }
@@ -177,16 +201,6 @@ impl Answers {
         self.values.push(answer);
         (self.takes_texts || plain(answer).is_ok()).then_some(answer)
     }
-}
-
-#[inline]
-pub(super) fn equal(a: Value, b: Value) -> bool {
-    a.number() == b.number() || (a.is_undefined() && b.is_undefined())
-}
-
-#[inline]
-pub(super) fn identical(a: Value, b: Value) -> bool {
-    a.same(b) && (a.is_undefined() || !a.number().is_nan())
 }
 
 struct Slots<'a>(&'a mut [Value]);
@@ -213,20 +227,34 @@ impl Slots<'_> {
             Request::Ask { name } => environment.attribute(self.get(name), Access::Ask),
             Request::Write { name, from } => environment.attribute(self.get(name), Access::Write(self.get(from))),
             Request::Assign { site, from } => environment.assign(site.into(), self.get(from)),
+            Request::Get { agent, name } => environment.property(self.get(agent), self.get(name), None),
+            Request::Put { agent, name, from } => {
+                environment.property(self.get(agent), self.get(name), Some(self.get(from)))
+            }
         }
     }
 
     /// For a function that is NaN whenever an operand is: one look at the result then finds all that is no number.
     #[inline]
-    fn compute(&mut self, operands: &Operands, function: impl Fn(f64, f64) -> f64) {
+    fn compute(&mut self, operands: &Operands, function: impl Fn(f64, f64) -> f64) -> Option<()> {
         let (a, b) = (self.get(operands.a), self.get(operands.b));
         let result = function(a.raw(), b.raw());
-        self.set(operands.to, if result.is_nan() { convert_and_compute(a, b, function) } else { Value::plain(result) });
+        self.set(
+            operands.to,
+            if result.is_nan() { convert_and_compute(a, b, function)? } else { Value::plain(result) },
+        );
+        Some(())
     }
 
+    /// `None` for a text, a list or a reference.
     #[inline]
-    fn test(&self, test: &Test, holds: impl Fn(Value, Value) -> bool) -> bool {
-        holds(self.get(test.a), self.get(test.b))
+    fn number(&self, slot: u16) -> Option<f64> {
+        let value = self.get(slot);
+        if value.raw().is_nan() {
+            (!value.is_opaque()).then(|| value.as_bool().map_or(f64::NAN, f64::from))
+        } else {
+            Some(value.raw())
+        }
     }
 
     #[inline]
@@ -237,6 +265,6 @@ impl Slots<'_> {
 
 #[cold]
 #[inline(never)]
-fn convert_and_compute(a: Value, b: Value, function: impl Fn(f64, f64) -> f64) -> Value {
-    function(a.number(), b.number()).into()
+fn convert_and_compute(a: Value, b: Value, function: impl Fn(f64, f64) -> f64) -> Option<Value> {
+    (!a.is_opaque() && !b.is_opaque()).then(|| function(a.number(), b.number()).into())
 }

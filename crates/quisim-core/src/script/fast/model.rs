@@ -1,4 +1,4 @@
-//! Compiles bare names and the attributes of `entity`.
+//! Compiles bare names, the attributes of `entity` and the properties of agents.
 
 use boa_ast::Expression;
 use boa_ast::expression::access::PropertyAccess;
@@ -8,6 +8,7 @@ use super::compiler::Compiler;
 use super::plan::{Op, Request, Slot};
 use crate::base::value::Datum;
 use crate::script::library::Action;
+use crate::script::library::AgentCall;
 use crate::script::sites::Site;
 use crate::script::syntax::{indexing, member, root};
 
@@ -35,6 +36,29 @@ impl<'a> Compiler<'a> {
             _ => return None,
         };
         self.pooled(name)
+    }
+
+    pub(super) fn oneself(&mut self) -> Option<Slot> {
+        self.oneself = self.oneself.or_else(|| self.temporary());
+        self.oneself
+    }
+
+    /// The slots with the agent and the name in `agent.name`. Any other object makes the machine give up.
+    pub(super) fn property(&mut self, access: &'a PropertyAccess) -> Option<[Slot; 2]> {
+        let (object, name) = member(access)?;
+        let agent = if self.is_oneself(object) { self.oneself()? } else { self.value(object)? };
+        Some([agent, self.name_slot(self.text(name)?.into())?])
+    }
+
+    pub(super) fn is_property(&self, access: &PropertyAccess) -> bool {
+        member(access).is_some_and(|(object, name)| {
+            self.is_oneself(object) || self.takes_texts && self.name(name) != "length" && !self.is_named(object, "Math")
+        })
+    }
+
+    fn is_oneself(&self, expression: &Expression) -> bool {
+        matches!(expression.flatten(), Expression::Identifier(name)
+            if self.site(name).is_some_and(|(_, site)| site.function.agent_call() == Some(AgentCall::Oneself)))
     }
 
     /// `"name" in entity`.

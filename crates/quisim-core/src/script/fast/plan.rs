@@ -29,8 +29,10 @@ pub(in crate::script) struct Plan {
     pub(super) slots: Box<[Value]>,
     /// The slots that start with a text or a list.
     pub(super) constants: Vec<(Slot, Datum)>,
-    /// Whether slots may hold texts and lists. Every operation that wants a number then has a guard before it.
+    /// Whether slots may hold texts, lists and references. An operation that wants a number gives up on them.
     pub(super) takes_texts: bool,
+    /// The slot for `self`.
+    pub(super) oneself: Option<Slot>,
     /// By `Part`.
     pub(super) routines: [Routine; 3],
     /// The globals that can be assigned.
@@ -88,6 +90,8 @@ pub(super) enum Request {
     Ask { name: Slot },
     Write { name: Slot, from: Slot },
     Assign { site: u16, from: Slot },
+    Get { agent: Slot, name: Slot },
+    Put { agent: Slot, name: Slot, from: Slot },
 }
 
 #[derive(Clone, Copy)]
@@ -117,7 +121,7 @@ pub(super) enum Op {
         site: u16,
         arguments: Items,
     },
-    /// Like `Call`, for the entity or a Variable.
+    /// Like `Call`, for the entity, a Variable or an agent.
     Request {
         to: Slot,
         request: Request,
@@ -150,8 +154,6 @@ pub(super) enum Op {
     IfAtMost(Test),
     IfEqual(Test),
     IfIdentical(Test),
-    /// Gives up on a text or a list.
-    RequirePlain(Slot),
     /// Gives up if the slot is unassigned.
     Require(Slot),
     /// Counts a step where boa does, and gives up where boa would stop.
@@ -178,7 +180,6 @@ impl Op {
                 | Self::Pooled(_)
                 | Self::LoadRow { .. }
                 | Self::Store { .. }
-                | Self::RequirePlain(_)
                 | Self::Require(_)
                 | Self::Step
         )

@@ -1,6 +1,5 @@
 //! Operations on values that may be texts or lists. A text is a category: its place in the pool tells it from others.
 
-use super::machine::{equal, identical};
 use super::plan::{Items, Operands, Slot};
 use crate::base::value::{Datum, Pool, Value};
 use crate::script::library::Pure;
@@ -9,12 +8,6 @@ use crate::script::limits::VALUE_SIZE;
 /// Each gives up where JavaScript would convert a text, or tell two equal lists apart.
 #[derive(Clone, Copy)]
 pub(super) enum Pooled {
-    Truth {
-        to: Slot,
-        from: Slot,
-    },
-    Equal(Operands),
-    Identical(Operands),
     /// `a[b]`.
     Item(Operands),
     Length {
@@ -41,14 +34,10 @@ impl Pooled {
     pub fn run(self, slots: &mut [Value], pool: &Pool) -> Option<()> {
         let get = |slot: Slot| slots[usize::from(slot)];
         let (to, value) = match self {
-            Self::Truth { to, from } => (to, truth(get(from), pool).into()),
-            Self::Equal(Operands { to, a, b }) => (to, are_equal(get(a), get(b), pool)?.into()),
-            Self::Identical(Operands { to, a, b }) => (to, are_identical(get(a), get(b), pool)?.into()),
             Self::Item(Operands { to, a, b }) => {
                 let index = Some(get(b).raw()).filter(|index| !index.is_nan())?;
                 let index = if index >= 0.0 && index.fract() == 0.0 { index as usize } else { usize::MAX };
-                let item = pool.with_items(get(a), |items| items.get(index).cloned())?;
-                (to, pool.value(&item.unwrap_or_default()))
+                (to, pool.item(get(a), index)?)
             }
             Self::Length { to, from } => (to, pool.extent(get(from))?.0.into()),
             Self::Position(Operands { to, a, b }) => (to, position(get(a), get(b), pool)?),
@@ -60,31 +49,31 @@ impl Pooled {
     }
 }
 
-fn is_pooled(value: Value) -> bool {
-    value.pool_index().is_some()
+/// `===`.
+#[inline]
+pub(super) fn are_identical(a: Value, b: Value) -> Option<bool> {
+    if a.bits() != b.bits() {
+        return Some(a.raw() == b.raw());
+    }
+    (!a.is_list()).then_some(a.bits() != Value::NAN.bits())
 }
 
-fn is_list(value: Value, pool: &Pool) -> bool {
-    is_pooled(value) && pool.extent(value).is_some()
-}
-
-fn truth(value: Value, pool: &Pool) -> bool {
-    match is_pooled(value) {
-        true => is_list(value, pool) || !matches!(pool.datum(value), Datum::Text(text) if text.is_empty()),
-        false => value.number().abs() > 0.0,
+/// `==`.
+#[inline]
+pub(super) fn are_equal(a: Value, b: Value, pool: &Pool) -> Option<bool> {
+    match (a.is_opaque(), b.is_opaque()) {
+        (false, false) => Some(a.number() == b.number() || a.is_undefined() && b.is_undefined()),
+        (true, true) => (!a.is_list() && !b.is_list()).then_some(a.same(b)),
+        (true, false) => (b.is_undefined() || is_no_number(a, pool)).then_some(false),
+        (false, true) => (a.is_undefined() || is_no_number(b, pool)).then_some(false),
     }
 }
 
-fn are_identical(a: Value, b: Value, pool: &Pool) -> Option<bool> {
-    if is_pooled(a) && a.same(b) { (!is_list(a, pool)).then_some(true) } else { Some(identical(a, b)) }
-}
-
-fn are_equal(a: Value, b: Value, pool: &Pool) -> Option<bool> {
-    match (is_pooled(a), is_pooled(b)) {
-        (false, false) => Some(equal(a, b)),
-        (true, true) => (!is_list(a, pool) && !is_list(b, pool)).then_some(a.same(b)),
-        _ => (a.is_undefined() || b.is_undefined()).then_some(false),
-    }
+/// Whether JavaScript surely makes NaN of a text or a reference.
+#[inline(never)]
+fn is_no_number(value: Value, pool: &Pool) -> bool {
+    let is_word = |text: &str| text.starts_with(char::is_alphabetic) && !text.starts_with("Infinity");
+    value.as_agent().is_some() || !value.is_list() && matches!(pool.datum(value), Datum::Text(text) if is_word(&text))
 }
 
 fn position(list: Value, sought: Value, pool: &Pool) -> Option<Value> {
@@ -104,13 +93,13 @@ fn position(list: Value, sought: Value, pool: &Pool) -> Option<Value> {
 
 /// Lists within a list are left to boa, which limits their depth.
 fn list(values: &[Value], pool: &Pool) -> Option<Value> {
-    let item = |&value: &Value| (!is_list(value, pool)).then(|| pool.datum(value));
+    let item = |&value: &Value| (!value.is_list()).then(|| pool.datum(value));
     let list = pool.value(&Datum::List(values.iter().map(item).collect::<Option<_>>()?));
     pool.extent(list).filter(|&(_, size)| size <= VALUE_SIZE).map(|_| list)
 }
 
 fn numbers(value: Value, pool: &Pool) -> Option<Vec<Value>> {
-    if !is_pooled(value) {
+    if !value.is_opaque() {
         return Some(vec![value]);
     }
     let number = |item: &Datum| (!matches!(item, Datum::Text(_) | Datum::List(_))).then(|| item.number().into());

@@ -33,7 +33,7 @@ pub(in crate::script) fn compile(
         _ => None,
     });
     let (variables, slots, constants) = (variables.collect(), compiler.slots.into(), compiler.constants);
-    Some(Plan { variables, slots, constants, takes_texts, routines, measures, parameters })
+    Some(Plan { variables, slots, constants, takes_texts, oneself: compiler.oneself, routines, measures, parameters })
 }
 
 impl<'a> Compiler<'a> {

@@ -13,52 +13,13 @@ use crate::script::limits::DATA_DEPTH;
 use crate::script::syntax::{indexing, member};
 
 impl<'a> Compiler<'a> {
-    /// Emits what has to come before an operation whose operands may be texts or lists, and gives what is left to do.
-    pub(super) fn guard(&mut self, op: Op) -> Option<Op> {
-        match op {
-            Op::Add(it) | Op::Subtract(it) | Op::Multiply(it) | Op::Divide(it) | Op::Min(it) | Op::Max(it) => {
-                self.require_plain([it.a, it.b])?;
-            }
-            Op::Apply(it, _) => self.require_plain([it.a, it.b])?,
-            Op::IfLess(test) | Op::IfAtMost(test) => self.require_plain([test.a, test.b])?,
-            Op::Pure { arguments, .. } => self.require_plain(arguments.first..arguments.first + arguments.length)?,
-            Op::Load { index, .. } | Op::LoadRow { index, .. } => self.require_plain([index])?,
-            Op::IfTruthy { a: from, when, target } => {
-                let to = self.temporary()?;
-                self.emit(Op::Pooled(Pooled::Truth { to, from }))?;
-                return Some(Op::IfTruthy { a: to, when, target });
-            }
-            Op::IfEqual(test) if self.is_number(test.a) || self.is_number(test.b) => {
-                self.require_plain([test.a, test.b])?;
-            }
-            Op::IfEqual(test) => return self.compare(Pooled::Equal, test),
-            Op::IfIdentical(test) if !self.is_number(test.a) && !self.is_number(test.b) => {
-                return self.compare(Pooled::Identical, test);
-            }
-            _ => {}
-        }
-        Some(op)
-    }
-
-    /// Only a constant's slot starts with a number.
-    fn is_number(&self, slot: Slot) -> bool {
-        !self.slots[usize::from(slot)].raw().is_nan()
-    }
-
-    fn require_plain(&mut self, slots: impl IntoIterator<Item = Slot>) -> Option<()> {
-        slots
-            .into_iter()
-            .try_for_each(|slot| if self.is_number(slot) { Some(()) } else { self.emit(Op::RequirePlain(slot)) })
-    }
-
-    fn compare(&mut self, comparison: fn(Operands) -> Pooled, Test { a, b, when, target }: Test) -> Option<Op> {
-        let to = self.temporary()?;
-        self.emit(Op::Pooled(comparison(Operands { to, a, b })))?;
-        Some(Op::IfTruthy { a: to, when, target })
-    }
-
     pub(super) fn pooled(&mut self, datum: Datum) -> Option<Slot> {
-        let slot = self.temporary().filter(|_| self.takes_texts)?;
+        self.takes_texts.then(|| self.name_slot(datum))?
+    }
+
+    /// For a text that only the environment gets to see.
+    pub(super) fn name_slot(&mut self, datum: Datum) -> Option<Slot> {
+        let slot = self.temporary()?;
         self.constants.push((slot, datum));
         Some(slot)
     }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::agents::AgentCall;
 use super::chance::Chance;
 use super::memory::Recall;
 use super::pattern::Pattern;
@@ -19,6 +20,9 @@ pub enum Section {
     Model,
     Memory,
     History,
+    Agents,
+    Neighbours,
+    Subscripts,
 }
 
 pub struct Function {
@@ -57,6 +61,9 @@ pub(crate) enum Action {
     Figure,
     Recall(Recall),
     Past(Past),
+    Agents(AgentCall),
+    Index,
+    Element,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +85,8 @@ pub(crate) enum Reading {
     Waiting,
     Delay,
     Release,
+    /// Something about a population.
+    Census,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,6 +111,7 @@ pub(crate) enum Subject {
     EntityBlock,
     BlockWithDelay,
     FlowWithCurve,
+    Population,
     /// `"id.figure"`
     Figure,
 }
@@ -122,7 +132,12 @@ impl Subject {
             Self::Perform => (has_places, "a Perform or a Resource"),
             Self::PerformOrStore => (has_places || is_store, "a Perform, Resource, Queue, Pack, Unpack or Lineup"),
             Self::Store => (is_store, "a Queue, Pack, Unpack or Lineup"),
-            Self::EntityBlock => (role.handles_entities(), "a block that entities pass"),
+            Self::EntityBlock => {
+                (role.handles_entities() || role == Role::Transition, "a block that entities pass, or a Transition")
+            }
+            Self::Population => {
+                (matches!(role, Role::Population | Role::Space), "a Population, or a Space with a grid")
+            }
             Self::Figure => (!declaration.figures.is_empty(), "a block that has figures in the overview"),
             Self::BlockWithDelay => {
                 (matches!(role, Role::Function | Role::Flow), "a block whose code smooths or delays")
@@ -132,7 +147,7 @@ impl Subject {
 }
 
 impl Section {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 11] = [
         Self::Clock,
         Self::Arithmetic,
         Self::Chance,
@@ -141,6 +156,9 @@ impl Section {
         Self::Model,
         Self::Memory,
         Self::History,
+        Self::Agents,
+        Self::Neighbours,
+        Self::Subscripts,
     ];
 
     pub fn title(self) -> &'static str {
@@ -153,6 +171,9 @@ impl Section {
             Self::Model => "Reading the model",
             Self::Memory => "Memory",
             Self::History => "History",
+            Self::Agents => "Agents",
+            Self::Neighbours => "Around an agent",
+            Self::Subscripts => "Subscripts",
         }
     }
 
@@ -180,6 +201,18 @@ impl Section {
                  Function's code, a Flow's rate and a Stock's init. A memory starts with the first call that gives \
                  it a number, and the Function evaluates at each step."
             }
+            Self::Agents => {
+                "pop is the id of a Population in quotes, or that of a grid for its cells. COUNT, SUM, MEAN, AGENT, ALIVE \
+                 and DISTANCE work in all code, and wake it as a name does. Only init, step and action change anything."
+            }
+            Self::Neighbours => {
+                "These work in an agent's code, and never count self. attr is any property. With a state, only the agents \
+                 in it count."
+            }
+            Self::Subscripts => {
+                "They name one of the block's dimensions. Any other, and one with a star, runs over its elements inside \
+                 SUM, MEAN, PROD, VMIN or VMAX."
+            }
             Self::History => {
                 "A measure is sampled at each multiple of dt and at the run's end. Give its name, or P[i] for \
                  what is wired there. `run` names a saved run; without it, the run under way is meant."
@@ -189,11 +222,6 @@ impl Section {
 
     pub(crate) fn needs_a_run(self) -> bool {
         matches!(self, Self::Memory | Self::History)
-    }
-
-    /// Whether a Function that uses it is worth hearing from with no wire to trigger it.
-    pub(crate) fn wakes(self) -> bool {
-        matches!(self, Self::Patterns | Self::Model | Self::Memory | Self::History)
     }
 }
 
@@ -263,9 +291,31 @@ impl Function {
         self.needs_steps() || matches!(self.action, Action::Series | Action::Pattern(Pattern::Train))
     }
 
+    /// Whether a Function that uses it is worth hearing from with no wire to trigger it.
+    pub(crate) fn wakes(&self) -> bool {
+        matches!(
+            self.section,
+            Section::Patterns | Section::Model | Section::Memory | Section::History | Section::Subscripts
+        ) || self.agent_call().is_some_and(AgentCall::is_reading)
+    }
+
+    pub(crate) fn agent_call(&self) -> Option<AgentCall> {
+        if let Action::Agents(call) = self.action { Some(call) } else { None }
+    }
+
+    /// The place of a parameter, by its name.
+    pub(crate) fn parameter(&self, name: &str) -> Option<usize> {
+        self.parameters?.split(", ").position(|parameter| parameter.trim_matches(['[', ']']) == name)
+    }
+
+    /// Whether its one argument may have indexes that run.
+    pub(crate) fn is_aggregate(&self) -> bool {
+        matches!(self.action, Action::Fold(_)) && self.parameters == Some("array")
+    }
+
     /// Whether a call needs to know of other blocks.
     pub(crate) fn needs_names(&self) -> bool {
-        self.subject.is_some() || matches!(self.action, Action::Span(_))
+        self.subject.is_some() || matches!(self.action, Action::Span(_) | Action::Index | Action::Element)
     }
 
     /// Whether a call takes more than names and chance: steps, patterns, Stocks or Flows.
@@ -280,7 +330,10 @@ impl Function {
             | Action::Age
             | Action::Span(_)
             | Action::Figure
-            | Action::Lookup(_) => false,
+            | Action::Lookup(_)
+            | Action::Agents(_)
+            | Action::Index
+            | Action::Element => false,
             Action::Read(reading) => {
                 matches!(reading, Reading::FlowSum | Reading::Fraction | Reading::Delay | Reading::Release)
             }
@@ -298,14 +351,24 @@ impl Function {
     }
 
     pub(crate) fn draws(&self) -> bool {
-        matches!(self.action, Action::Draw(_) | Action::Recall(Recall::Noise))
+        matches!(
+            self.action,
+            Action::Draw(_) | Action::Recall(Recall::Noise) | Action::Agents(AgentCall::Pick | AgentCall::Jump)
+        )
     }
 
     /// Whether the same arguments give the same result throughout an experiment.
     pub(crate) fn is_constant(&self) -> bool {
         matches!(
             self.action,
-            Action::Pure(_) | Action::Fold(_) | Action::If | Action::Dt | Action::Span(_) | Action::Lookup(_)
+            Action::Pure(_)
+                | Action::Fold(_)
+                | Action::If
+                | Action::Dt
+                | Action::Span(_)
+                | Action::Lookup(_)
+                | Action::Index
+                | Action::Element
         )
     }
 }

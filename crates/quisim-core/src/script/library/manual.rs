@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::catalogue::{RESERVED, functions};
+use super::catalogue::functions;
 use super::function::Section;
 
 const INTRODUCTION: &str = "\
@@ -25,8 +25,5 @@ pub fn manual() -> String {
                 writeln!(page, "| `{}`{aliases} | {} | `{}` |", function.signature(), function.help, function.example);
         }
     }
-    let names: Vec<String> = RESERVED.iter().map(|name| format!("`{name}`")).collect();
-    page + "\n## Reserved\n\nQuisim has no populations of agents, so calling one of these is an error: "
-        + &names.join(", ")
-        + ".\n"
+    page
 }

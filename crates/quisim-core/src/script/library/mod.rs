@@ -1,5 +1,6 @@
 //! The functions that all code can call: their declarations and their mathematics. Knows no engine and no JavaScript.
 
+mod agents;
 mod arithmetic;
 mod calendar;
 mod catalogue;
@@ -15,11 +16,10 @@ mod table;
 mod travel;
 
 pub use crate::io::data::Unit;
+pub(crate) use agents::{AgentCall, Among, Gist};
 pub(crate) use arithmetic::{greater, lesser};
 pub use calendar::Calendar;
-#[cfg(test)]
-pub(crate) use catalogue::RESERVED;
-pub(crate) use catalogue::{BARE_AUX, BARE_VAR, MENTION, NO_POPULATIONS, is_reserved};
+pub(crate) use catalogue::{BARE_AUX, BARE_VAR, MENTION, hides_id};
 pub use catalogue::{find, functions};
 
 pub(crate) use function::{Action, Lookup, Past, Pure, Reading, Subject};

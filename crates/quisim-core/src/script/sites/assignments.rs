@@ -23,7 +23,7 @@ impl<'a> Globals<'a> {
         let as_members = tokens.iter().flat_map(|tokens| tokens.windows(3)).filter_map(|words| {
             let is_member = matches!((words[0].text, words[1].text), ("globalThis", "." | "[") | ("this", "."));
             let name = words[2].text.trim_matches(['"', '\'']);
-            (is_member && library::find(name).is_none()).then_some(name)
+            (is_member && !library::hides_id(name)).then_some(name)
         });
         Self { assigned: plainly.chain(as_members).filter(|_| !kind.is_stateless()).collect() }
     }
@@ -43,6 +43,13 @@ impl Scan<'_> {
         let block = path.as_ref().map(|path| path.named);
         let is_variable = block.is_some_and(Named::is_variable);
         match self.kind {
+            Kind::AgentFormula => {
+                Err(format!("it assigns {target}, and a formula assigns nothing; compare with ==, or use action"))
+            }
+            Kind::Agent if write.depth > depth && (block.is_none() || is_variable) && name != "entity" => Ok(()),
+            Kind::Agent => Err(format!(
+                "it assigns {target}, and an agent has no globals; write self.{name}, or declare it with let"
+            )),
             Kind::Formula => Err(format!(
                 "it assigns {target}, and a formula assigns nothing; compare with ==, or use an Assign block"
             )),

@@ -63,7 +63,7 @@ impl<'a> Scan<'a> {
 
     /// The block that a name stands for, if the code does not declare it.
     pub(super) fn block(&self, name: &str) -> Option<&'a Named> {
-        self.ids.find(name).filter(|_| !self.is_given(name) && library::find(name).is_none())
+        self.ids.find(name).filter(|_| !self.is_given(name) && !library::hides_id(name))
     }
 
     fn is_given(&self, name: &str) -> bool {
@@ -129,11 +129,14 @@ impl<'a> Scan<'a> {
         let is_tested = index > 0 && self.text(index - 1) == "typeof";
         if !self.kind.is_stateless() || is_tested || self.is_given(name) || name.contains('\\') {
             return Ok(());
+        } else if library::find(name).is_some() {
+            return Err(format!("{name} exists only in the code of a Population, a Space or a Transition"));
         } else if self.block(name).is_some() {
             return Err(format!("{name} is a block; write it without brackets"));
         }
         let help = match self.ids.nearest(name, |_| true, library::functions().flat_map(Function::names)) {
             Some(meant) => format!("did you mean {meant}?"),
+            None if self.kind.has_self() => format!("put a text in quotes, or read a property as self.{name}"),
             None => format!("put a text in quotes{OR_AN_ATTRIBUTE}{name}"),
         };
         Err(format!("{name} is not defined, since no block or function has that name; {help}"))

@@ -7,13 +7,16 @@ use boa_interner::Interner;
 
 use super::{Argument, Scan, Site};
 use crate::script::free_names::Use;
-use crate::script::library::{Action, Function, NO_POPULATIONS};
+use crate::script::library::{Action, Function};
 use crate::script::syntax::indexing;
 use crate::script::tokens::{Kind, Token};
 
 impl Scan<'_> {
     pub(super) fn call(&mut self, function: &'static Function, used: &Use, index: usize) -> Result<Site, String> {
         let (tokens, name) = (self.tokens, self.tokens[index].text);
+        let is_text = |it: &Expression| matches!(it.flatten(), Expression::Literal(it) if matches!(it.kind(), LiteralKind::String(_)));
+        let has_text = used.arguments.is_some_and(|arguments| arguments.len() > 1 || arguments.iter().any(is_text));
+        let function = if has_text { function.given_a_text() } else { function };
         let is_passed_on = index > 0 && matches!((self.text(index - 1), self.text(index + 1)), ("(" | ",", ")" | ","));
         if self.kind.is_stateless() && used.arguments.is_none() && !function.is_value() && !is_passed_on {
             let block = self.ids.find(name).map(|_| format!(", or VAR(\"{name}\") for the block"));
@@ -33,20 +36,24 @@ impl Scan<'_> {
             arguments.iter().zip(places).enumerate().map(read).collect()
         });
         match (&arguments, function.action) {
-            (Some(arguments), _)
-                if matches!(function.name, "SUM" | "MEAN") && matches!(**arguments, [Argument::Text(..), ..]) =>
-            {
-                return Err(format!("{name} of a name {NO_POPULATIONS}"));
-            }
             (Some(arguments), _) => function.check_count(arguments.len())?,
-            (None, Action::If | Action::ActiveInitial | Action::EventFlow | Action::Past(_)) => {
+            (
+                None,
+                Action::If
+                | Action::ActiveInitial
+                | Action::EventFlow
+                | Action::Past(_)
+                | Action::Index
+                | Action::Element,
+            ) => {
                 let signature = function.signature();
                 return Err(format!("{name} must be called with its arguments written out, as {signature}"));
             }
             (None, _) => {}
         }
         let is_whole = index == 0 && ends.last() == Some(&(tokens.len() - 1));
-        Ok(Site { arguments, is_whole, ..self.new_site(function, used, index) })
+        let end = ends.last().map_or(0, |end| tokens[index + end].start);
+        Ok(Site { arguments, is_whole, end, ..self.new_site(function, used, index) })
     }
 }
 

@@ -18,14 +18,16 @@ pub(super) use renaming::{renamings, suffix};
 use super::error::{Part, ScriptError};
 use super::free_names::{self, Use};
 use super::ids::Ids;
+use super::library::AgentCall;
 use super::program::Kind;
 use super::source::SourceText;
 use super::tokens::Token;
-use crate::script::library::{self, Action, Function, NO_POPULATIONS};
+use crate::script::library::{self, Action, Function};
 pub(super) use assignments::Globals;
 
 /// One use of a function or a value of the library. A bare name such as `line.load` counts as `VAR("line.load")`, and
 /// `entity.type` has "type" for its argument.
+#[derive(Clone)]
 pub(crate) struct Site {
     pub function: &'static Function,
     pub part: Part,
@@ -40,6 +42,12 @@ pub(crate) struct Site {
     /// The call is all of its part.
     pub is_whole: bool,
     pub usage: Usage,
+    /// It is an aggregate whose argument names blocks with dimensions, and so may have to be worked out many times.
+    pub may_run: bool,
+    /// The site of the innermost such aggregate around it.
+    pub aggregate: Option<usize>,
+    /// The offset of the bracket that ends a call.
+    end: usize,
     /// What follows the id in a bare name: `["measures", "1"]` for `f.measures[1]`.
     pub(super) members: Box<[Box<str>]>,
     /// It is the id of a Variable in an Assign.
@@ -89,6 +97,13 @@ impl Site {
         if self.function.name.is_empty() { self.text(0).map_or(&*self.name, |name| name) } else { self.function.name }
     }
 
+    /// The places of the arguments that name a block.
+    pub fn named_arguments(&self) -> impl Iterator<Item = usize> + use<> {
+        let has_rate = matches!(self.function.action, Action::Past(library::Past::TimeToTarget));
+        let is_named = self.function.subject.is_some_and(|subject| subject != library::Subject::Tag);
+        is_named.then_some(0).into_iter().chain(has_rate.then_some(2))
+    }
+
     pub fn argument(&self, index: usize) -> Option<&Argument> {
         self.arguments.as_ref()?.get(index)
     }
@@ -125,7 +140,23 @@ pub(super) fn find(
             }
         }
     }
+    mark_aggregates(&mut sites, ids);
     Ok((sites, numbers))
+}
+
+fn mark_aggregates(sites: &mut [Site], ids: &Ids) {
+    let mut open: Vec<usize> = Vec::new();
+    for index in 0..sites.len() {
+        let site = &sites[index];
+        open.retain(|&outer| sites[outer].part == site.part && site.offset < sites[outer].end);
+        let has_indexes = site.function.section == library::Section::Subscripts
+            || site.function.subject.is_some() && site.text(0).is_some_and(|name| ids.has_dimensions(name));
+        if site.function.is_aggregate() && site.arguments.is_some() {
+            open.push(index);
+        } else if let Some(&outer) = open.last().filter(|_| has_indexes) {
+            (sites[index].aggregate, sites[outer].may_run) = (Some(outer), true);
+        }
+    }
 }
 
 /// One part of the code, gone through from its first token to its last.
@@ -146,15 +177,30 @@ impl Scan<'_> {
     fn site(&mut self, used: &Use, index: usize) -> Result<Option<Site>, String> {
         let name = self.tokens[index].text;
         self.check_assignment(used, index)?;
-        match library::find(name) {
+        match library::find(name).filter(|function| self.means(function, used)) {
             _ if self.globals.has(name) => Ok(None),
             Some(function) if function.is_value() && used.arguments.is_some() => {
                 Err(format!("{name} is a value; write it without brackets"))
             }
             Some(function) if matches!(function.action, Action::Entity) => self.entity(function, used, index).map(Some),
+            Some(function) if function.agent_call() == Some(AgentCall::Oneself) => {
+                let property = self.member(index + 1).filter(|(_, end)| self.text(*end) != "(");
+                let arguments =
+                    property.map(|(name, _)| [Argument::Text(name.into(), self.tokens[index].start)].into());
+                Ok(Some(Site { arguments, usage: Usage::of(used, 1), ..self.new_site(function, used, index) }))
+            }
             Some(function) => self.call(function, used, index).map(Some),
-            None if library::is_reserved(name) && used.arguments.is_some() => Err(format!("{name} {NO_POPULATIONS}")),
             None => self.bare_name(used, index),
+        }
+    }
+
+    /// `self` and its like exist only where there is an agent, and a block keeps its id against the later functions.
+    fn means(&self, function: &Function, used: &Use) -> bool {
+        let is_block = self.ids.find(function.name).is_some();
+        match function.agent_call() {
+            Some(AgentCall::Oneself) if self.kind == Kind::Expression => self.text(0) == "EVENTFLOW" && !is_block,
+            Some(_) if function.is_value() => self.kind.has_self(),
+            _ => used.arguments.is_some() || !is_block || library::hides_id(function.name),
         }
     }
 
@@ -168,6 +214,9 @@ impl Scan<'_> {
             is_in_function: used.is_in_function,
             is_whole: false,
             usage: Usage::Read,
+            may_run: false,
+            aggregate: None,
+            end: 0,
             members: Box::default(),
             is_assignable: false,
             is_shorthand: used.is_shorthand,

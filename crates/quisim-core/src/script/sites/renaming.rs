@@ -23,6 +23,7 @@ pub(in crate::script) fn renamings(sites: &[Site], part: Part, tokens: &[Token],
         let (opening, joints): (_, &[&str]) = match site.function.action {
             Action::If => ("(".to_owned(), &[")?(", "):("]),
             Action::ActiveInitial => (format!("!{name}{suffix}()?("), &["):("]),
+            _ if site.may_run => ("()=>(".to_owned(), &[]),
             _ => continue,
         };
         openings.push((tokens[1].end(), opening));

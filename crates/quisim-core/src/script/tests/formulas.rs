@@ -13,7 +13,10 @@ type Compile = fn(&str, &Ids) -> Result<Program, ScriptError>;
 
 fn ids() -> Ids {
     let blocks = [("stock", types::VARIABLE), ("line", types::QUEUE), ("f", types::FUNCTION)];
-    blocks.into_iter().map(|(id, declaration)| (id.to_owned(), Named { declaration, is_fresh: false })).collect()
+    blocks
+        .into_iter()
+        .map(|(id, declaration)| (id.to_owned(), Named { has_dimensions: false, declaration, is_fresh: false }))
+        .collect()
 }
 
 /// The result or the error with all writes, and whether the fast machine got through.

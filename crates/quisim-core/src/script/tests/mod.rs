@@ -35,6 +35,14 @@ impl Environment for TestEnvironment {
         Ok((100.0 * site as f64 + 10.0 * arguments.len() as f64 + self.random()).into())
     }
 
+    fn oneself(&self) -> Value {
+        Value::UNDEFINED
+    }
+
+    fn property(&self, _: Value, _: Value, _: Option<Value>) -> Result<Value, String> {
+        Err("there are no agents".to_owned())
+    }
+
     fn attribute(&self, name: Value, access: Access) -> Result<Value, String> {
         let (name, attributes) = (self.pool.datum(name).to_string(), &mut *self.attributes.borrow_mut());
         match access {

@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Sense, Ui};
 use quisim_core::declaration::Side;
+use quisim_core::graph::Attributes;
 use quisim_core::graph::{Diagram, LinkKind};
 
 use super::form::{self, Form};
@@ -31,7 +32,10 @@ pub(super) fn link(ui: &mut Ui, form: &mut Form, index: usize) {
             }
         });
     }
-    kind.attributes().for_each(|attribute| form.attribute(ui, attribute));
+    let (link, blocks) = (&level.diagram.links[index], &level.diagram.blocks);
+    let has_copies =
+        [link.from, link.to].iter().any(|end| blocks[end.block].has_dimensions()) || link.setting("index").is_some();
+    kind.attributes().filter(|it| has_copies || it.name != "index").for_each(|attribute| form.attribute(ui, attribute));
     priorities(ui, form);
 }
 

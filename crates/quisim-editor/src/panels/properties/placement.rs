@@ -25,6 +25,14 @@ pub(super) fn of(block: &Block, attribute: &Attribute) -> Place {
         (Role::Table, name) if FILE_OPTIONS.contains(&name) => shown_if(!block.text("file").is_empty()),
         (_, "amounts" | "chances" | "conditions" | "routes" | "times") => Place::Nowhere,
         (_, "numOutlets" | SELECTOR) if is_set("chances") || is_set("conditions") => shown_if(false),
+        (_, "dimensions")
+        | (Role::Population, "directed" | "seed")
+        | (Role::Space, "radius" | "diagonals" | "seed") => Place::More,
+        (Role::Population | Role::Space, "interval" | "update") => shown_if(is_set("step")),
+        (Role::Population, "degree") => shown_if(&*block.text("network") != "none"),
+        (Role::Population, "rewire") => shown_if(&*block.text("network") == "ring"),
+        (Role::Space, "attributes" | "init" | "step") => shown_if(block.flag("grid")),
+        (Role::Dimension, "size") => shown_if(!is_set("elements")),
         (_, "any") => shown_if(resources > 1),
         (_, "priority") => shown_if(resources > 0),
         (Role::Server, "criterion" | "ascending" | "haltExcess" | "preemptive") => Place::More,

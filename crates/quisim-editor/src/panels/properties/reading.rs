@@ -56,9 +56,10 @@ pub(super) fn read(attribute: &Attribute, typed: &str) -> Result<Option<Datum>, 
         Kind::Labels | Kind::Keys => labels(trimmed),
         Kind::Color | Kind::AttributeName | Kind::Symbol | Kind::OneOf(..) => trimmed.into(),
         Kind::TimeOrAuto => number(trimmed).map_or_else(|| trimmed.trim_matches('"').into(), Datum::Number),
-        Kind::Expression => {
-            lang::parse_constant(trimmed).ok().filter(|it| it.number().is_finite()).unwrap_or_else(|| trimmed.into())
-        }
+        Kind::Expression => lang::parse_constant(trimmed)
+            .ok()
+            .filter(|it| it.number().is_finite() || matches!(it, Datum::List(_)))
+            .unwrap_or_else(|| trimmed.into()),
         kind if kind.is_text() => typed.into(),
         Kind::Variant | Kind::Bool => lang::parse_constant(trimmed).unwrap_or_else(|_| trimmed.into()),
         kind => Datum::Number(number(trimmed).ok_or_else(|| not_a_number(trimmed, kind))?),

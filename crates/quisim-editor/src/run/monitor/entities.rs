@@ -28,6 +28,22 @@ impl Runner {
             widgets::note(&mut left, "Step or animate the model, and select a block to see the entities in it.");
             return widgets::section(&mut right, "Journey");
         };
+        let is_of_agents =
+            |block: &usize| matches!(run.diagram().blocks[*block].role(), Role::Population | Role::State);
+        if session
+            .sole_in_whole()
+            .filter(is_of_agents)
+            .is_some_and(|block| frame.inspection.as_ref().is_some_and(|it| it.block == block))
+        {
+            let clicked = super::agents::listed(&mut left, run.diagram(), frame, self.agents.picked);
+            egui::ScrollArea::vertical().id_salt("agent").show(&mut right, |ui| {
+                if !self.picked_agent(ui) {
+                    widgets::section(ui, "Agent");
+                    widgets::note(ui, "Click an agent, here or in its Space, to see what it is waiting for.");
+                }
+            });
+            return clicked.into_iter().for_each(|agent| self.pick(agent));
+        }
         let picked = held(&mut left, &self.sight(), frame, session.sole_in_whole());
         let is_let_go = journey(&mut right, run.diagram(), frame, session);
         if picked.is_some() || is_let_go {

@@ -1,5 +1,6 @@
 //! Looking into a run: the Events and Entities tabs, and the part below a block's properties.
 
+pub(super) mod agents;
 mod entities;
 mod events;
 mod now;

@@ -19,11 +19,16 @@ use crate::widgets::paint::color;
 use crate::widgets::style;
 
 const LISTED_MEASURES: usize = 12;
+const LISTED_COPIES: usize = 200;
 
 impl Runner {
     pub fn has_now(&self, session: &Session) -> bool {
         let block = session.sole_in_whole().and_then(|block| self.live()?.1.block(block));
-        block.is_some_and(|state| !state.measures.is_empty() || state.holding.count > 0)
+        block.is_some_and(|state| {
+            !state.measures.is_empty()
+                || state.holding.count > 0
+                || state.space.is_some() && self.agents.picked.is_some()
+        })
     }
 
     pub fn now(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -39,10 +44,20 @@ impl Runner {
             let question = format!("Why is #{number} {}?", if is_served { "still here" } else { "waiting" });
             show_block(session, why(ui, question, causes));
         }
+        if block.declaration.group == quisim_core::declaration::Group::Agent {
+            self.picked_agent(ui);
+        }
         if !state.measures.is_empty() {
             widgets::section(ui, "Now");
         }
-        measures(ui, run.diagram(), block, state);
+        match state.measures.first().filter(|_| block.has_dimensions()) {
+            Some(Datum::List(values)) => {
+                ui.spacing_mut().interact_size.y = 17.0;
+                let names = run.diagram().copy_names(index, LISTED_COPIES);
+                names.iter().zip(values.iter()).for_each(|(name, value)| pair(ui, name, words::value(value)));
+            }
+            _ => measures(ui, run.diagram(), block, state),
+        }
         formulas(ui, run.diagram(), block, state);
         let found = match run.results.as_ref().and_then(|results| results.sheets.get(&index)).map(|sheet| &sheet.view) {
             Some(View::Statistics(view)) if view.settings.finds_warmup => Some(("warmupWidth", view.warmup)),
@@ -80,6 +95,13 @@ fn reading(ui: &mut Ui, block: &Block, port: &Port, name: &str, value: String) {
     ui.horizontal(|ui| {
         ui.weak(port.label());
         ui.label(name).on_hover_text(block.port_help(port));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(value).truncate()));
+    });
+}
+
+pub(super) fn pair(ui: &mut Ui, name: &str, value: String) {
+    ui.horizontal(|ui| {
+        ui.label(name);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(value).truncate()));
     });
 }

@@ -65,16 +65,25 @@ impl Runner {
         self.sight().sheet(block)
     }
 
-    /// Opens a block's results as a large panel, if it has any.
+    /// Opens a block's results as a large panel, if it has any, or a Space during a run.
     pub fn enlarge(&mut self, session: &Session, block: usize) -> bool {
         self.sync(session);
         let subject = self.sheet(block).map(|_| Subject::Block(session.document.whole_key(block)));
         self.panels.large = subject.or(self.panels.large);
-        subject.is_some()
+        subject.is_some() || self.enlarge_space(session, block)
     }
 
     /// The part of the canvas's menu for a selected block that has results.
     pub fn results_menu(&mut self, ui: &mut Ui, session: &Session) {
+        let has_agents =
+            |&block: &usize| self.live().and_then(|(_, frame)| frame.block(block)).is_some_and(|it| it.space.is_some());
+        if let Some(space) = session
+            .sole_in_whole()
+            .filter(has_agents)
+            .filter(|_| ui.button((widgets::tick(false), "Enlarge")).clicked())
+        {
+            self.enlarge_space(session, space);
+        }
         let (Some(block), Some(results)) = (session.sole_in_whole(), self.results().cloned()) else { return };
         let Some(sheet) = results.sheet(block, &self.draft.diagram.blocks[block]) else { return };
         if ui.button((widgets::tick(false), "Enlarge")).clicked() {

@@ -61,6 +61,9 @@ impl Runner {
 
     fn pick_entity(&mut self, ui: &Ui, stage: &Stage) -> Option<()> {
         let point = stage.transform.to_canvas(stage.response.hover_pos().filter(|_| !stage.response.dragged())?);
+        if let Some(agent) = self.sight().agent_on_canvas(stage.picture, point) {
+            self.offer_to_pick(ui, agent, stage.response.clicked() && !stage.response.double_clicked());
+        }
         let entity = self.sight().entity_at(stage.picture, point)?;
         self.offer_to_follow(ui, entity, stage.response.clicked())
     }

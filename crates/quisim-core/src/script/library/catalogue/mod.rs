@@ -1,5 +1,6 @@
 //! Every function's declaration.
 
+mod agents;
 mod numbers;
 mod past;
 mod present;
@@ -9,53 +10,37 @@ use std::sync::LazyLock;
 
 pub(crate) use present::{BARE_AUX, BARE_VAR, MENTION};
 
+use super::Section;
 use super::function::Function;
-
-/// The functions of agent populations, which other tools have.
-pub(crate) const RESERVED: [&str; 22] = [
-    "AGENT",
-    "ALIVE",
-    "CELL_COUNT",
-    "COUNT",
-    "DISTANCE",
-    "IS_LINKED",
-    "KNN_MEAN",
-    "KNN_SUM",
-    "LINKED",
-    "LINK_MEAN",
-    "LINK_SUM",
-    "NEAR",
-    "NEAREST",
-    "NEAR_HEADING",
-    "NEAR_MAX",
-    "NEAR_MEAN",
-    "NEAR_MIN",
-    "NEAR_SUM",
-    "NEIGHBOURS",
-    "NEIGHBOUR_MEAN",
-    "NEIGHBOUR_SUM",
-    "PATCH",
-];
-
-/// Follows a function's name.
-pub(crate) const NO_POPULATIONS: &str =
-    "works on a population of agents, and populations are not available; model its members as entities or as a Stock";
 
 /// In the order of the manual.
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     let (clock, arithmetic, chance) = (present::CLOCK, numbers::ARITHMETIC, numbers::CHANCE);
     [clock, arithmetic, chance, present::ENTITY, present::PATTERNS, present::MODEL, past::MEMORY, past::HISTORY]
         .into_iter()
+        .chain([agents::AGENTS, agents::NEIGHBOURS, agents::SUBSCRIPTS])
         .flatten()
 }
 
-/// By its name or an alias.
+/// By its name or an alias. Of two with one name, the first.
 pub fn find(name: &str) -> Option<&'static Function> {
-    static BY_NAME: LazyLock<HashMap<&str, &Function>> =
-        LazyLock::new(|| functions().flat_map(|function| function.names().map(move |name| (name, function))).collect());
+    static BY_NAME: LazyLock<HashMap<&str, &Function>> = LazyLock::new(|| {
+        let named = functions().flat_map(|function| function.names().map(move |name| (name, function)));
+        Vec::from_iter(named).into_iter().rev().collect()
+    });
     BY_NAME.get(name).copied()
 }
 
-pub(crate) fn is_reserved(name: &str) -> bool {
-    RESERVED.contains(&name)
+impl Function {
+    /// What `SUM` and `MEAN` are when they are given a text. Any other function stays as it is.
+    pub(crate) fn given_a_text(&'static self) -> &'static Self {
+        agents::AGENTS.iter().find(|other| other.name == self.name).unwrap_or(self)
+    }
+}
+
+/// Whether a block with this id cannot be named without quotes. The later functions hide no id but where they are called.
+pub(crate) fn hides_id(name: &str) -> bool {
+    find(name).is_some_and(|function| {
+        !matches!(function.section, Section::Agents | Section::Neighbours | Section::Subscripts)
+    })
 }

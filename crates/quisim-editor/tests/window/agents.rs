@@ -1,0 +1,27 @@
+//! Populations and subscripts in the window.
+
+use egui::Key;
+
+use crate::driver::{NONE, Window};
+
+const MODEL: &str = r#"Space { id: yard; size: [1, 1]; x: 40; y: 200 }
+Population { id: hens; count: 1; space: "yard"; attributes: ["eggs"]; x: 40; y: 40 }
+State { id: sitting; x: 240; y: 40 }
+Transition { id: lay; timeout: 5; action: "self.eggs++"; x: 440; y: 40 }
+Steering { id: steering; duration: 100; seed: 1; x: 440; y: 300 }
+Pipe { from: hens.outlet; to: sitting.inlet }
+Pipe { from: sitting.outlet; to: lay.inlet }
+Pipe { from: lay.outlet; to: sitting.inlet }
+"#;
+
+#[test]
+fn a_clicked_agent_tells_what_it_waits_for_and_follows_steps_both_ways() {
+    let mut window = Window::with(MODEL);
+    window.key(NONE, Key::V);
+    (0..2).for_each(|_| window.key(NONE, Key::Period));
+    let place = window.at("Place of yard");
+    window.click_at(place, NONE);
+    assert!(window.shows("hens#0: state = sitting, x = 0, y = 0, heading = 0, eggs = 1. Next: lay at 10."));
+    window.key(NONE, Key::Comma);
+    assert!(window.shows("eggs = 0. Next: lay at 5."));
+}
