@@ -2,10 +2,20 @@
 // People fall ill by contact, queue for a hospital bed, and use up its oxygen.
 Note { id: about; text: "Each has six contacts, most of them close by. One in six who fall ill needs a bed,\nand dies at a rate until they leave it cured: a tenth as fast in it while the oxygen\nlasts. Agents, a queue and a Stock share one clock. How many beds would do?"; x: 40; y: 40 }
 Space { id: town; label: "Town"; size: [100, 100]; grid: false; x: 1030; y: 40; width: 340; height: 360 }
-Population { id: people; count: 1000; space: "town"; network: "ring"; degree: 6; rewire: 0.05; attributes: ["inBed"]; x: 40; y: 160
-  init: 'const angle = 2 * PI() * self.index / 1000, radius = 30 + 18 * RAND()
+Population {
+    id: people
+    count: 1000
+    space: "town"
+    network: "ring"
+    degree: 6
+    rewire: 0.05
+    attributes: ["inBed"]
+    x: 40
+    y: 160
+    init: 'const angle = 2 * PI() * self.index / 1000, radius = 30 + 18 * RAND()
     self.x = 50 + radius * COS(angle); self.y = 50 + radius * SIN(angle)
-    if (self.index % 250 == 0) self.state = "ill"' }
+    if (self.index % 250 == 0) self.state = "ill"'
+}
 State { id: healthy; label: "Healthy"; color: "#2563eb"; x: 230; y: 160 }
 Transition { id: infect; label: "Infection"; rate: '0.2 * LINKED("people", "ill")'; x: 410; y: 160; width: 190 }
 State { id: ill; label: "Ill"; color: "#ea8a0c"; x: 650; y: 160 }

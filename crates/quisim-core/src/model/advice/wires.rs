@@ -30,7 +30,9 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn program(&self, block: &Block) -> Option<&'a Program> {
-        let prepared = self.draft.prepared[self.index(block)].as_ref()?;
+        let index = self.index(block);
+        let first = self.draft.graph.blocks[index].copies.as_ref().map_or(index, |copies| copies.start);
+        let prepared = self.draft.prepared.get(first)?.as_ref()?;
         Some(&prepared.downcast_ref::<Compiled>()?.program)
     }
 

@@ -172,7 +172,7 @@ impl Bindings {
 
     /// The block that a name such as "line.load" begins with.
     pub fn block_of(&self, name: &str) -> Option<usize> {
-        self.ids.get(self.split(name).0).or_else(|| self.ids.get(name.split_once('[')?.0)).copied()
+        name.split_once('[').and_then(|(id, _)| self.ids.get(id)).or(self.ids.get(self.split(name).0)).copied()
     }
 
     /// A name that code has worked out inside an instance, with the instance's id before it if it means a block there.
