@@ -11,7 +11,7 @@ const INTRODUCTION: &str = "\
 
 All code can use these: a [formula](formulas.md), an Assign, a Function, an Aggregate, an Explorer, a Flow's `rate` and
 a Stock's `init`. A variable of yours with the same name wins. Arguments in [brackets] may be left out. See also
-[stocks and flows](stocks.md) and the [recipes](recipes.md).
+[stocks and flows](stocks.md), [populations](populations.md) and the [recipes](recipes.md).
 ";
 
 pub fn manual() -> String {

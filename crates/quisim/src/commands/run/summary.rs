@@ -98,20 +98,30 @@ fn figures(estimate: Estimate, alpha: f64) -> [String; 4] {
 }
 
 /// The block's id, the measure and its value at the end of the edition, where nothing better is known of the block.
+/// A block with dimensions has a row for each copy.
 fn measures<'a>(
     diagram: &'a Diagram,
     edition: &'a EditionResult,
     has_estimates: bool,
     has_overview: bool,
-) -> impl Iterator<Item = (&'a str, &'a str, &'a Datum)> {
+) -> impl Iterator<Item = (String, &'a str, &'a Datum)> {
     let is_listed = move |block: &Block| match block.declaration.group {
         _ if block.role() == Role::Search => true,
         Group::Entity => !has_estimates && !has_overview,
-        Group::Value => !has_estimates,
+        Group::Value | Group::Agent => !has_estimates,
         _ => false,
     };
-    let blocks = diagram.blocks.iter().zip(&edition.blocks).filter(move |(block, _)| is_listed(block));
-    let all = blocks.flat_map(|(_, block)| block.measures.iter().map(|(name, value)| (&*block.id, &**name, value)));
+    let blocks = edition.blocks.iter().enumerate().filter(move |&(index, _)| is_listed(&diagram.blocks[index]));
+    let all = blocks.flat_map(|(index, block)| {
+        let copies = diagram.copy_names(index, usize::MAX);
+        let rows = move |(name, value): &'a (String, Datum)| match value {
+            Datum::List(values) if copies != [""] => {
+                Vec::from_iter(copies.iter().zip(values.iter()).map(|(copy, value)| (format!("{}[{copy}]", block.id), &**name, value)))
+            }
+            _ => vec![(block.id.to_string(), &**name, value)],
+        };
+        block.measures.iter().flat_map(rows)
+    });
     all.filter(|(_, _, value)| !is_blank(value))
 }
 
@@ -140,7 +150,7 @@ pub fn rows(diagram: &Diagram, outcome: &Outcome) -> Vec<Row> {
             }
         }
         for (id, measure, value) in measures(diagram, edition, has_estimates, has_overview) {
-            add(id, measure, value.clone(), f64::NAN);
+            add(&id, measure, value.clone(), f64::NAN);
         }
     }
     rows
@@ -151,7 +161,7 @@ fn last_values(diagram: &Diagram, outcome: &Outcome, has_estimates: bool, has_ov
     for edition in &outcome.editions {
         for (id, measure, value) in measures(diagram, edition, has_estimates, has_overview) {
             let value = if let Datum::Number(number) = value { rounded(*number) } else { value.to_string() };
-            rows.push([edition_cell(outcome, edition), id.to_owned(), measure.to_owned(), value]);
+            rows.push([edition_cell(outcome, edition), id, measure.to_owned(), value]);
         }
     }
     let columns = [("Edition", Right), ("Block", Left), ("Measure", Left), ("Last value", Right)];
