@@ -1,7 +1,7 @@
 // A flock
 // No bird leads, and each minds only those near it. Flocks form all the same.
 Note { id: about; text: "Each bird turns a little towards the heading of those in sight, a little towards\nthem, and away from any that is too close. Order is the length of the mean\nheading: near 0 in a muddle, and 1 when all fly alike. Try a shorter sight."; x: 40; y: 40 }
-Space { id: sky; label: "Sky"; size: [120, 80]; grid: false; wrap: true; x: 560; y: 130; width: 520; height: 380 }
+Space { id: sky; label: "Sky"; size: [120, 80]; grid: false; wrap: true; x: 620; y: 130; width: 520; height: 380 }
 Population {
     id: birds
     label: "Birds"

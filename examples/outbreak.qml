@@ -34,9 +34,9 @@ Function { id: call; code: 'if (ALIVE(P[0])) SEND(P[0], "bed")'; x: 610; y: 630 
 Stock { id: oxygen; label: "Oxygen"; init: 600; lower: 0; x: 40; y: 640 }
 Flow { id: use; rate: "beds.load"; x: 230; y: 640 }
 NumberInput { id: bedCount; label: "Beds"; initValue: 12; lower: 1; upper: 60; x: 860; y: 630 }
-Chart { id: course; label: "Ill and critical"; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 1230; y: 430 }
+Chart { id: course; label: "Ill and critical"; numParameters: 2; sameScale: true; clearBetweenReplications: true; x: 1230; y: 430; width: 240 }
 Result { id: deaths; value: "dead.count"; x: 1060; y: 630 }
-Steering { id: steering; unit: "day"; duration: 120; replications: 20; dt: 0.25; seed: 1; x: 840; y: 40 }
+Steering { id: steering; unit: "day"; duration: 120; replications: 20; dt: 0.25; seed: 1; x: 840; y: 10 }
 
 Pipe { from: people.outlet; to: healthy.inlet }
 Pipe { from: healthy.outlet; to: infect.inlet }

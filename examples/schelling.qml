@@ -19,7 +19,7 @@ State { id: orange; label: "Orange"; color: "#ea8a0c"; x: 240; y: 250 }
 NumberInput { id: wanted; label: "Wanted share"; initValue: 0.5; lower: 0; upper: 1; x: 430; y: 150 }
 Function { id: alike; label: "Neighbours alike"; numParameters: 0; code: 'M[0] = MEAN("people", "alike")'; x: 40; y: 400 }
 Chart { id: course; label: "Neighbours alike"; clearBetweenReplications: true; x: 300; y: 380 }
-Result { id: segregation; value: 'MEAN("people", "alike")'; x: 40; y: 490 }
+Result { id: segregation; value: 'MEAN("people", "alike")'; x: 640; y: 480 }
 Steering { id: steering; duration: 30; seed: 1; speed: 0.001; x: 430; y: 250 }
 
 Pipe { from: people.outlet; to: blue.inlet }

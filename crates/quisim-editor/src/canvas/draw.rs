@@ -129,8 +129,7 @@ impl Drawing<'_> {
         match self.detail() {
             Detail::Patches => shapes.push(view.patch(block, self.theme)),
             Detail::Cards => {
-                let glance = self.runner.sight().glance(index, &self.board.picture, self.theme);
-                view.card_shapes(block, &glance, self.theme, self.viewport.zoom, &mut shapes);
+                self.runner.sight().card_shapes(index, &self.board.picture, self.viewport.zoom, self.theme, &mut shapes)
             }
             Detail::Full => {
                 view.shapes(block, self.theme, &mut shapes);

@@ -21,7 +21,7 @@ fn a_clicked_agent_tells_what_it_waits_for_and_follows_steps_both_ways() {
     (0..2).for_each(|_| window.key(NONE, Key::Period));
     let place = window.at("Place of yard");
     window.click_at(place, NONE);
-    assert!(window.shows("hens#0: state = sitting, x = 0, y = 0, heading = 0, eggs = 1. Next: lay at 10."));
+    window.assert_shows("hens#0: state = sitting, x = 0, y = 0, heading = 0, eggs = 1. Next: lay at 10.");
     window.key(NONE, Key::Comma);
-    assert!(window.shows("eggs = 0. Next: lay at 5."));
+    window.assert_shows("eggs = 0. Next: lay at 5.");
 }

@@ -84,7 +84,9 @@ impl<'a> Legend<'a> {
     }
 
     fn chips(&self, block: &Block) -> Vec<Chip> {
-        let is_listed = |name: &str| block.attribute(name).is_some_and(|it| matches!(it.kind, Kind::Blocks(..)));
+        let is_listed = |name: &str| {
+            block.attribute(name).is_some_and(|it| name != "dimensions" && matches!(it.kind, Kind::Blocks(..)))
+        };
         let used: Vec<_> = block.namings.iter().filter(|naming| is_listed(naming.attribute)).collect();
         let (amounts, mut chips) = (block.list("amounts"), Vec::new());
         for (place, naming) in used.iter().enumerate().take(MOST_CHIPS) {

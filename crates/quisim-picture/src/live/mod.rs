@@ -64,6 +64,25 @@ impl<'a> Sight<'a> {
 
     /// What a block of the level shows inside: the run's state or results, or else its settings.
     pub fn body_shapes(&self, place: usize, picture: &Picture, theme: &Theme, shapes: &mut Vec<Shape>) {
+        self.legible_body_shapes(place, picture, 0.0, theme, shapes);
+    }
+
+    /// The same from far away.
+    pub fn card_shapes(&self, place: usize, picture: &Picture, zoom: f32, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let view = &picture.blocks[place];
+        view.card_shapes(&self.level.diagram.blocks[place], &self.glance(place, picture, theme), theme, zoom, shapes);
+        self.space_shapes(self.level.blocks[place], view.rect.expand(-2.0), theme, shapes);
+    }
+
+    /// Rows and plots are laid out for type of at least the given size.
+    fn legible_body_shapes(
+        &self,
+        place: usize,
+        picture: &Picture,
+        least_type: f32,
+        theme: &Theme,
+        shapes: &mut Vec<Shape>,
+    ) {
         let (index, view) = (self.level.blocks[place], &picture.blocks[place]);
         let block = &self.draft.diagram.blocks[index];
         let (body, ink) = (Body::new(self, index, view), theme.on(view.fill(block, theme)));
@@ -72,10 +91,10 @@ impl<'a> Sight<'a> {
         {
             return;
         }
-        if self.copy_shapes(index, view.body, crate::block::ROW_HEIGHT, ink, shapes).is_none()
+        if self.copy_shapes(index, view.body, crate::block::ROW_HEIGHT.max(1.4 * least_type), ink, shapes).is_none()
             && self.space_shapes(index, view.body, theme, shapes).is_none()
             && self.continuous_shapes(index, view, theme, shapes).is_none()
-            && !self.result_shapes(index, view, theme, shapes)
+            && !self.result_shapes(index, view, least_type, theme, shapes)
             && !body.as_ref().is_some_and(|body| body.shapes(ink, shapes))
         {
             view.body_shapes(block, theme, shapes);
@@ -84,11 +103,18 @@ impl<'a> Sight<'a> {
     }
 
     /// Tells whether the block has results to show inside.
-    fn result_shapes(&self, index: usize, view: &BlockView, theme: &Theme, shapes: &mut Vec<Shape>) -> bool {
+    fn result_shapes(
+        &self,
+        index: usize,
+        view: &BlockView,
+        least_type: f32,
+        theme: &Theme,
+        shapes: &mut Vec<Shape>,
+    ) -> bool {
         let (block, Some(sheet)) = (&self.draft.diagram.blocks[index], self.sheet(index)) else { return false };
         let fill = view.fill(block, theme);
         match &sheet.plot {
-            Some(plot) => plot.shapes(view.body, theme.on(fill), shapes),
+            Some(plot) => plot.legible_shapes(view.body, least_type, theme.on(fill), shapes),
             None => view.result_shapes(block, &sheet.view, &sheet.theory, theme, shapes),
         }
         if self.is_stale || sheet.is_stale {

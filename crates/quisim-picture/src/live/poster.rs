@@ -35,10 +35,9 @@ impl Sight<'_> {
                 let (view, block, mut own) = (&picture.blocks[index], &self.level.diagram.blocks[index], Vec::new());
                 if is_full {
                     view.bare_shapes(block, least, theme, &mut own);
-                    self.body_shapes(index, picture, theme, &mut own);
+                    self.legible_body_shapes(index, picture, least, theme, &mut own);
                 } else {
-                    view.card_shapes(block, &self.glance(index, picture, theme), theme, card_zoom, &mut own);
-                    self.space_shapes(self.level.blocks[index], view.body, theme, &mut own);
+                    self.card_shapes(index, picture, card_zoom, theme, &mut own);
                 }
                 shapes.extend(enlarged(own, view.rect.expand(if is_full { 2.0 } else { 16.0 }), least));
             }
@@ -77,7 +76,8 @@ fn enlarged(shapes: Vec<Shape>, room: Rect, least: f32) -> Vec<Shape> {
                 .to_owned();
         }
         let bounds = line.bounds();
-        let fits = patch.is_some() || growth == 1.0 || room.union(bounds) == room;
+        // Code goes whole, since some of its lines would mislead.
+        let fits = patch.is_some() || growth == 1.0 || line.font != Font::Mono && room.union(bounds) == room;
         if fits && taken.iter().all(|other| !other.intersects(bounds)) {
             taken.push(bounds);
             kept.extend(patch.map(|patch| patch.placed(growth, line.at - line.at * growth)));

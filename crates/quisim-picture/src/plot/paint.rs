@@ -18,14 +18,27 @@ struct Painter<'a> {
     shapes: &'a mut Vec<Shape>,
 }
 
+/// That of a small plot.
+const SMALL_TYPE: f32 = 9.0;
+
 impl Plot {
+    /// Fills an area with no type below a size, as a smaller plot that is magnified.
+    pub(crate) fn legible_shapes(&self, area: Rect, least_type: f32, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let (scale, mut small) = (1.0001 * least_type / SMALL_TYPE, Vec::new());
+        if scale <= 1.0 {
+            return self.shapes(area, theme, shapes);
+        }
+        self.shapes(Rect::at(Point::default(), area.size() * scale.recip()), theme, &mut small);
+        shapes.extend(small.into_iter().map(|shape| shape.placed(scale, area.min)));
+    }
+
     /// Fills an area. A small one gets smaller type and fewer words.
     pub fn shapes(&self, area: Rect, theme: &Theme, shapes: &mut Vec<Shape>) {
         if area.width() < 50.0 || area.height() < 40.0 {
             return;
         }
         let is_large = area.height() >= 220.0;
-        let font_size = if is_large { 12.0 } else { 9.0 };
+        let font_size = if is_large { 12.0 } else { SMALL_TYPE };
         let mut painter = Painter { plot: self, theme, frame: area, font_size, shapes };
         if area.height() >= 80.0 {
             painter.legend();

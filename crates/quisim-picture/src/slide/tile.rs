@@ -15,8 +15,8 @@ use crate::{Anchor, Font, Point, Rect, Shape, Stroke, Theme, text};
 pub(super) const PADDING: f32 = 14.0;
 const GAP: f32 = 10.0;
 const FIGURE_TYPE: f32 = 38.0;
-/// That of a small plot.
-const PLOT_TYPE: f32 = 9.0;
+/// A taller plot would spend its room on a legend.
+const TALLEST_PLOT: f32 = 140.0;
 /// A model that pins nothing gets so many.
 const MOST_AUTOMATIC: usize = 4;
 
@@ -177,14 +177,11 @@ impl Tile {
                 Shape::Circle { center: knob, radius: 11.0, fill: theme.block, stroke: Stroke::new(3.0, theme.accent) },
             ]);
         } else if self.form == Form::Plot {
-            let (scale, mut small) = (LEAST_TYPE / PLOT_TYPE, Vec::new());
             let area =
-                Rect::at(Point::default(), Point::new(room, (rect.height() - 40.0).min(79.0 * scale)) * scale.recip());
-            self.block
-                .and_then(|block| sight.sheet(block)?.plot.as_ref())
-                .into_iter()
-                .for_each(|plot| plot.shapes(area, theme, &mut small));
-            shapes.extend(small.into_iter().map(|shape| shape.placed(scale + 1e-4, left + Point::new(0.0, 34.0))));
+                Rect::at(left + Point::new(0.0, 34.0), Point::new(room, (rect.height() - 40.0).min(TALLEST_PLOT)));
+            if let Some(plot) = self.block.and_then(|block| sight.sheet(block)?.plot.as_ref()) {
+                plot.legible_shapes(area, LEAST_TYPE, theme, shapes);
+            }
         } else {
             let (figure, detail) = self.reading(sight, theme).unwrap_or_else(|| ("–".to_owned(), String::new()));
             write(

@@ -25,7 +25,7 @@ fn wrong_calls_are_refused() {
         (function("DISC(1, 0.5, 2)"), "load|it|DISC takes pairs"),
         (function("TIME()"), "load|it|TIME is a value"),
         (function("STEP(0, 0) + STEP(...[1])"), "run|it|STEP takes 2 arguments"),
-        (function("SUM(\"sheep\", \"age\")"), "load|it|SUM|populations are not available"),
+        (function("SUM(\"sheep\", \"age\")"), "load|it|SUM|no block has that id"),
         (flow("LEVEL(\"tnak\")"), "load|rate of it|LEVEL|did you mean tank"),
         (flow("LEVEL(\"t\" + 1)"), "run|rate of it|LEVEL|t1"),
         (flow("LEVEL(tnak)"), "run|rate of it|tnak|block with that id"),

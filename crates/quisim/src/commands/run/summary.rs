@@ -115,9 +115,9 @@ fn measures<'a>(
     let all = blocks.flat_map(|(index, block)| {
         let copies = diagram.copy_names(index, usize::MAX);
         let rows = move |(name, value): &'a (String, Datum)| match value {
-            Datum::List(values) if copies != [""] => {
-                Vec::from_iter(copies.iter().zip(values.iter()).map(|(copy, value)| (format!("{}[{copy}]", block.id), &**name, value)))
-            }
+            Datum::List(values) if copies != [""] => Vec::from_iter(
+                copies.iter().zip(values.iter()).map(|(copy, value)| (format!("{}[{copy}]", block.id), &**name, value)),
+            ),
             _ => vec![(block.id.to_string(), &**name, value)],
         };
         block.measures.iter().flat_map(rows)
