@@ -6,6 +6,7 @@ mod link;
 pub mod meaning;
 pub mod message;
 pub mod pace;
+pub mod profiling;
 pub mod timeline;
 mod worker;
 

@@ -157,6 +157,8 @@ pub struct Frame {
     pub breakpoint: Option<Breakpoint>,
     pub failure: Option<Failure>,
     pub deadlock: Option<(Vec<usize>, String)>,
+    /// Where the time went, after a slow run.
+    pub timing: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 

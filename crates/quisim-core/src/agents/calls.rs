@@ -29,7 +29,7 @@ fn number_at(call: &Call, place: usize) -> Result<f64, String> {
 }
 
 impl Agents {
-    #[inline]
+    #[inline(never)]
     pub fn call(&self, call: &Call, what: AgentCall) -> Answer {
         if what == AgentCall::Send {
             return self.send_messages(call);
@@ -144,7 +144,7 @@ impl Agents {
         Ok(geometry.squared_distance(place(a)?, to).sqrt().into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather(
         &self,
         world: &mut World,

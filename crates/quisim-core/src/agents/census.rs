@@ -4,13 +4,12 @@ use super::Agents;
 use super::population::{Population, State};
 use super::properties::Property;
 use super::world::World;
-use crate::base::value::{Survivors, Value};
+use crate::base::limits;
+use crate::base::value::Value;
 use crate::engine::Sim;
 use crate::names::{Names, Probe};
 use crate::script::library::Reading;
-
-/// Of one population. Any further question takes a pass over all agents.
-const MOST_TALLIES: usize = 64;
+use rustc_hash::FxHashMap;
 
 /// What code can ask of a population. Some ask about a category or a reference.
 #[derive(Clone, Copy)]
@@ -26,10 +25,15 @@ pub(super) enum Question {
 #[derive(Clone)]
 pub(super) struct Tally {
     property: Property,
-    /// It counts those with this value, and otherwise sums the values.
-    wanted: Option<Value>,
+    totals: Totals,
+}
+
+#[derive(Clone)]
+enum Totals {
     /// By State.
-    totals: Vec<Total>,
+    Sums(Vec<Total>),
+    /// By a value's [`category`] and a State, or none for all. No count is 0.
+    Counts(FxHashMap<(u64, Option<State>), i64>),
 }
 
 /// A sum with twice the digits, so that taking a value out leaves no trace of it.
@@ -64,16 +68,32 @@ fn two_sum(a: f64, b: f64) -> (f64, f64) {
     (sum, (a - (sum - (sum - a))) + (b - (sum - a)))
 }
 
+/// The same for all values that count as equal.
 #[inline]
-fn term(value: Value, wanted: Option<Value>) -> f64 {
-    wanted.map_or(value.number(), |wanted| f64::from(value.same(wanted) || value.number() == wanted.number()))
+fn category(value: Value) -> u64 {
+    if value.number().is_nan() { value.bits() } else { (value.number() + 0.0).to_bits() }
 }
 
-impl Tally {
-    pub fn keep_values(&self, survivors: &mut Survivors) {
-        self.wanted.into_iter().for_each(|wanted| survivors.keep(wanted));
+impl Totals {
+    #[inline]
+    fn add(&mut self, value: Value, state: State, sign: f64) {
+        match self {
+            Self::Sums(sums) => sums[usize::from(state)].add(value.number(), sign),
+            Self::Counts(counts) => {
+                for key in [Some(state), None].map(|state| (category(value), state)) {
+                    let count = counts.entry(key).or_default();
+                    *count += sign as i64;
+                    if *count == 0 {
+                        counts.remove(&key);
+                    }
+                }
+            }
+        }
     }
 }
+
+// A question's number has 13 bits for the property.
+const _: () = assert!(limits::ATTRIBUTES_OF_AGENTS + super::properties::BUILT_IN.len() <= 1 << 13);
 
 impl Question {
     fn number(self) -> usize {
@@ -105,37 +125,45 @@ impl Population {
     /// Adds an agent to the tallies of some properties, or takes it out.
     pub fn tally(&mut self, slot: usize, properties: u64, sign: f64) {
         for place in 0..self.tallies.len() {
-            let Tally { property, wanted, .. } = self.tallies[place];
+            let property = self.tallies[place].property;
             if (property.bit() | Property::STATE) & properties != 0 {
-                let term = term(self.value(slot, property, [0.0; 2]), wanted);
-                self.tallies[place].totals[usize::from(self.states[slot])].add(term, sign);
+                let value = self.value(slot, property, [0.0; 2]);
+                self.tallies[place].totals.add(value, self.states[slot], sign);
             }
         }
     }
 
-    /// The error is a value that cannot be summed.
-    fn total(&mut self, state: Option<State>, property: Property, wanted: Option<Value>) -> Result<f64, Value> {
+    /// Starts to keep them up if need be.
+    fn totals(&mut self, property: Property, are_counts: bool) -> &Totals {
         let is_it =
-            |tally: &Tally| tally.property == property && tally.wanted.map(Value::bits) == wanted.map(Value::bits);
-        if !self.tallies.iter().any(is_it) && self.tallies.len() < MOST_TALLIES {
-            let mut totals = vec![Total::default(); self.members.len()];
-            for slot in self.slots(None) {
-                totals[usize::from(self.states[slot])].add(term(self.value(slot, property, [0.0; 2]), wanted), 1.0);
-            }
-            self.tallies.push(Tally { property, wanted, totals });
+            |tally: &Tally| tally.property == property && matches!(tally.totals, Totals::Counts(_)) == are_counts;
+        let place = self.tallies.iter().position(is_it).unwrap_or_else(|| {
+            let mut totals = if are_counts {
+                Totals::Counts(FxHashMap::default())
+            } else {
+                Totals::Sums(vec![Total::default(); self.members.len()])
+            };
+            self.slots(None).for_each(|slot| totals.add(self.value(slot, property, [0.0; 2]), self.states[slot], 1.0));
+            self.tallies.push(Tally { property, totals });
             self.tallied |= property.bit() | Property::STATE;
-        }
-        let totals = self.tallies.iter().find(|it| is_it(it)).map(|tally| match state {
-            Some(state) => std::slice::from_ref(&tally.totals[usize::from(state)]),
-            None => &tally.totals,
+            self.tallies.len() - 1
         });
-        if let Some(totals) = totals.filter(|totals| totals.iter().all(|total| total.odd == 0.0)) {
-            return Ok(totals.iter().fold(0.0, |sum, total| sum + total.high));
+        &self.tallies[place].totals
+    }
+
+    /// Counts those with a wanted value, or else sums the values. The error is a value that cannot be summed.
+    fn total(&mut self, state: Option<State>, property: Property, wanted: Option<Value>) -> Result<f64, Value> {
+        let sums = match self.totals(property, wanted.is_some()) {
+            Totals::Counts(counts) => {
+                return Ok(wanted.and_then(|it| counts.get(&(category(it), state))).map_or(0.0, |&it| it as f64));
+            }
+            Totals::Sums(sums) => state.map_or(&sums[..], |state| std::slice::from_ref(&sums[usize::from(state)])),
+        };
+        if sums.iter().all(|sum| sum.odd == 0.0) {
+            return Ok(sums.iter().fold(0.0, |sum, total| sum + total.high));
         }
         let mut values = self.slots(state).map(|slot| self.value(slot, property, [0.0; 2]));
-        values.try_fold(0.0, |sum, value| {
-            if value.is_opaque() && wanted.is_none() { Err(value) } else { Ok(sum + term(value, wanted)) }
-        })
+        values.try_fold(0.0, |sum, value| if value.is_opaque() { Err(value) } else { Ok(sum + value.number()) })
     }
 }
 
@@ -152,7 +180,9 @@ impl World {
                 (all.total(state, property, None)? / all.count_in(state).max(1) as f64).into()
             }
             Question::Alive => self.find(about).is_some().into(),
-            Question::Property(property) => self.find(about).map_or(Value::NAN, |agent| self.shown(agent, property)),
+            Question::Property(property) => {
+                self.find(about).map_or(Value::NAN, |agent| self.shown_to_all(agent, property))
+            }
         })
     }
 

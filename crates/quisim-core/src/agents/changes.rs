@@ -15,7 +15,7 @@ use crate::names::Names;
 #[derive(Clone, Default)]
 pub(super) struct Pending {
     /// Each has its reference, and that of its parent.
-    births: VecDeque<[Value; 2]>,
+    pub births: VecDeque<[Value; 2]>,
     pub moves: Vec<Agent>,
     pub removals: Vec<Value>,
     recalls: Vec<Recall>,

@@ -96,6 +96,25 @@ impl Geometry {
         -back.min(reach)..=on.min(reach)
     }
 
+    /// Over the cells of a neighbourhood.
+    #[inline(always)]
+    pub fn sum_around(&self, place: Place, by_cell: &[u32]) -> u32 {
+        #[inline(always)]
+        fn square<const SIDE: usize>(from_corner: &[u32], width: usize) -> u32 {
+            (0..SIDE).map(|row| from_corner[row * width..][..SIDE].iter().sum::<u32>()).sum()
+        }
+        let ([x, y], [width, height], radius) = (place.map(|it| it as i32 as isize), self.cells, self.radius);
+        let is_square = self.has_diagonals && x.min(y) >= radius && x + radius < width && y + radius < height;
+        let (own, mut sum) = (y * width + x, 0);
+        // The usual sizes get loops of a known length, which need no branches.
+        match radius {
+            1 if is_square => sum = square::<3>(&by_cell[(own - width - 1) as usize..], width as usize),
+            2 if is_square => sum = square::<5>(&by_cell[(own - 2 * width - 2) as usize..], width as usize),
+            _ => self.for_each_run(place, |cells| sum += by_cell[cells].iter().sum::<u32>()),
+        }
+        sum - by_cell[own as usize]
+    }
+
     /// The cells of a neighbourhood and the one in its middle, in runs.
     #[inline(always)]
     pub fn for_each_run(&self, place: Place, mut visit: impl FnMut(Range<usize>)) {

@@ -97,7 +97,7 @@ impl Populace for Agents {
     }
 
     fn round(&self, sim: &Sim, block: usize) {
-        self.take_round(sim, self.plan.population_of(block));
+        sim.cursor.during(crate::engine::BlockId::new(block), || self.take_round(sim, self.plan.population_of(block)));
     }
 
     fn recount(&self, block: usize, question: usize, about: Value) -> Value {

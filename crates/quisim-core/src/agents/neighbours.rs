@@ -39,6 +39,16 @@ pub(super) fn squared(radius: f64) -> f64 {
     radius * radius * (1.0 + 4.0 * f64::EPSILON)
 }
 
+/// As [`World::nearest`] gives them.
+fn closest(mut all: Vec<(f64, u32, u32)>, count: usize) -> (Vec<(f64, u32, u32)>, f64) {
+    if all.len() < count {
+        return (all, f64::INFINITY);
+    }
+    let reach = all.select_nth_unstable_by_key(count - 1, |it| (it.0.to_bits(), it.1)).1.0.sqrt();
+    all.truncate(count);
+    (all, reach)
+}
+
 impl World {
     /// Leaves those within a radius, and perhaps more, in `found.near`.
     #[inline]
@@ -74,18 +84,22 @@ impl World {
         if count == 0 || all.count_in(state) == 0 {
             return (Vec::new(), if count == 0 { 0.0 } else { f64::INFINITY });
         }
+        // A State may be so rare that asking all its agents beats a search through everybody around.
+        if all.count_in(state).pow(2) <= count.saturating_mul(all.count) {
+            let (center, all) = (self.place(me), &self.populations[population]);
+            let others = all.slots(state).filter(|&slot| Agent { population, slot } != me);
+            let entry =
+                |slot: usize| (all.geometry.squared_distance(center, all.places[slot]), all.indexes[slot], slot as u32);
+            return closest(others.map(entry).collect(), count);
+        }
         loop {
             self.search_near(me, population, radius);
             let (all, found) = (&self.populations[population], &self.found);
             let near = found.near[..found.near_count].iter().zip(&found.squares);
             let wanted = near.filter(|(slot, _)| state.is_none_or(|state| all.states[**slot as usize] == state));
-            let mut wanted = Vec::from_iter(wanted.map(|(&slot, &square)| (square, all.indexes[slot as usize], slot)));
-            if wanted.len() >= count {
-                let reach = wanted.select_nth_unstable_by_key(count - 1, |it| (it.0.to_bits(), it.1)).1.0.sqrt();
-                wanted.truncate(count);
-                return (wanted, reach);
-            } else if radius >= whole {
-                return (wanted, f64::INFINITY);
+            let wanted = Vec::from_iter(wanted.map(|(&slot, &square)| (square, all.indexes[slot as usize], slot)));
+            if wanted.len() >= count || radius >= whole {
+                return closest(wanted, count);
             }
             radius = 2.0 * found.radius;
         }
@@ -157,9 +171,8 @@ impl World {
                 if self.promises.is_none() || self.place(me) == self.populations[me.population].places[me.slot] =>
             {
                 let (place, all) = (self.place(me), &mut self.populations[search.population]);
-                let (geometry, crowding, mut count) = (all.geometry, all.crowding(state), 0);
-                geometry.for_each_run(place, |cells| count += crowding[cells].iter().sum::<u32>());
-                ((count - crowding[geometry.cell(place)]) as usize, 1.5 * geometry.radius as f64)
+                let geometry = all.geometry;
+                (geometry.sum_around(place, all.crowding(state)) as usize, 1.5 * geometry.radius as f64)
             }
             (Among::Linked, Some(state)) => {
                 let all = &self.populations[search.population];

@@ -98,7 +98,7 @@ impl Population {
         }
     }
 
-    /// The columns keep their contents, which each birth overwrites.
+    /// The lists that stay are overwritten by each birth.
     pub fn reset(&mut self) {
         (self.born, self.count, self.bins, self.tallied, self.watched) = Default::default();
         self.members
@@ -116,7 +116,6 @@ impl Population {
 
     pub fn keep_values(&self, survivors: &mut Survivors) {
         self.columns.iter().flatten().for_each(|&value| survivors.keep(value));
-        self.tallies.iter().for_each(|tally| tally.keep_values(survivors));
     }
 
     #[inline]

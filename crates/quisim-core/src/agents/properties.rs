@@ -135,6 +135,14 @@ impl World {
             _ => population.value(agent.slot, property, [0.0; 2]),
         }
     }
+
+    /// Without what it has only promised in a synchronous round.
+    pub fn shown_to_all(&mut self, agent: Agent, property: Property) -> Value {
+        let promises = self.promises.take();
+        let value = self.shown(agent, property);
+        self.promises = promises;
+        value
+    }
 }
 
 impl Agents {
@@ -142,6 +150,12 @@ impl Agents {
     #[inline]
     pub(super) fn living(&self, world: &World, pool: &Pool, reference: Value) -> Result<Agent, String> {
         world.find(reference).ok_or_else(|| match reference.as_agent() {
+            Some(_) if world.pending.births.iter().any(|birth| birth[0].same(reference)) => {
+                format!(
+                    "needs a living agent, and {} is born only when this code ends; set it up in init, from parent",
+                    pool.datum(reference)
+                )
+            }
             Some(_) => format!("needs a living agent, and {} is none; ask ALIVE first", pool.datum(reference)),
             None => format!("needs an agent, not {}", described(pool, reference)),
         })
@@ -171,8 +185,31 @@ impl Agents {
         known.map_or_else(|| self.plan.populations[population].state(&pool.datum(name).to_string()), Ok)
     }
 
+    /// The commonest case of [`Agents::property`]: an agent that acts uses its own attribute or reads its own State, and
+    /// nothing depends on that.
+    #[inline(always)]
+    pub fn own_property(&self, block: usize, reference: Value, name: Value, written: Option<Value>) -> Option<Value> {
+        let World { turn, promises: None, populations, .. } = &mut *self.world() else { return None };
+        let is_own = reference.bits() == turn.reference.bits() && self.plan.readers[block] == Reader::Acts;
+        let Agent { population, slot } = turn.agent.filter(|_| is_own)?;
+        let all = &mut populations[population];
+        match (all.words.property(name)?, written) {
+            (Property::Attribute(column), None) => Some(all.columns[usize::from(column)][slot]),
+            (property @ Property::Attribute(column), Some(value))
+                if !value.is_list() && (all.tallied | all.watched) & property.bit() == 0 =>
+            {
+                (all.columns[usize::from(column)][slot], all.has_changed) = (value, true);
+                Some(value)
+            }
+            (Property::State, None) if *all.next_states.get(slot)? == NO_STATE => {
+                Some(all.words.state_name(all.states[slot]))
+            }
+            _ => None,
+        }
+    }
+
     /// Reads or writes a property for the code of a block.
-    #[inline]
+    #[inline(never)]
     pub fn property(
         &self,
         sim: &Sim,
@@ -211,7 +248,8 @@ impl Agents {
                 agent.population,
             )?;
         }
-        let value = world.shown(agent, property);
+        let value =
+            if reader == Reader::Outside { world.shown_to_all(agent, property) } else { world.shown(agent, property) };
         match reader {
             Reader::Acts | Reader::Looks => {}
             Reader::KeepsUp(transition) => world.depend_on(transition, world.reference(agent), property),

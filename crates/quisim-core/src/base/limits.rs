@@ -55,8 +55,9 @@ pub const POINTS_OF_A_PATH: usize = 200;
 /// The file of a floor plan.
 pub const PICTURE_MEGABYTES: u64 = 20;
 
-/// Populations and Spaces in a model, and States or attributes of one Population.
+/// Populations and Spaces in a model, or States of one Population.
 pub(crate) const POPULATIONS: usize = 1_000;
+pub(crate) const ATTRIBUTES_OF_AGENTS: usize = POPULATIONS;
 
 /// Between the agents of one Population.
 pub(crate) const LINKS: usize = 50_000_000;

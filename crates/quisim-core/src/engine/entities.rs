@@ -347,13 +347,11 @@ impl Entities {
         Some((kept.version, kept.value))
     }
 
-    /// Leaves one of several values of a block with an entity until that moves.
+    /// Leaves one of several values of a block with an entity until that moves. It has none under that key.
+    #[inline]
     pub fn keep_under(&self, entity: Entity, block: BlockId, key: u64, value: Value) {
         self.has_kept.set(true);
-        self.extras(entity, |extras| {
-            extras.kept.retain(|kept| kept.block != block || kept.version != key);
-            extras.kept.push(Kept { block, version: key, value });
-        });
+        self.extras(entity, |extras| extras.kept.push(Kept { block, version: key, value }));
     }
 
     pub fn kept_under(&self, entity: Entity, block: BlockId, key: u64) -> Option<Value> {

@@ -7,6 +7,7 @@
 mod behaviour;
 mod bulk;
 mod claims;
+mod cursor;
 mod entities;
 mod events;
 mod explain;
@@ -33,8 +34,9 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub(crate) use behaviour::{Behaviour, Door, Next, Stage, Verdict};
-pub(crate) use claims::{Claim, Hold, Need, Rules, Tenure, UnitChange, Units, Usage};
+pub(crate) use claims::{Claim, Hold, Need, Needs, Rules, Tenure, UnitChange, Units, Usage};
 pub use claims::{UnitState, UnitStates};
+pub(crate) use cursor::Cursor;
 pub(crate) use entities::{Berth, Entities, Entity, Kinship, Likeness, Name, Stay};
 pub use explain::{Activity, Cause, Holding};
 pub(crate) use explain::{Entry, HoldUp};
@@ -67,6 +69,7 @@ pub(crate) struct Sim {
     pub pool: Pool,
     pub entities: Entities,
     pub plan: Cell<Plan>,
+    pub cursor: Cursor,
     nodes: Box<[node::Node]>,
     pipes: Box<[node::Pipe]>,
     /// Whether pipes form a cycle, or units can be claimed. Otherwise there is no deadlock to look for.

@@ -376,12 +376,13 @@ impl Sim {
             let Some(task) = self.next_task() else { return };
             match task {
                 Task::Offer(block) | Task::Resume(block) if !self.spend(block, 1) => return self.agenda.clear(),
-                Task::Offer(block) => self.node(block).behaviour.on_turn(self),
+                Task::Offer(block) => {
+                    self.cursor.move_to(block);
+                    self.node(block).behaviour.on_turn(self);
+                }
                 Task::Resume(block) => self.node(block).resume(self),
                 Task::Grant if self.has_failed() => return self.agenda.clear(),
-                Task::Grant => {
-                    self.grant_next().into_iter().rev().for_each(|holder| self.agenda.push(Task::Offer(holder)))
-                }
+                Task::Grant => self.grant_next(|holder| self.agenda.push(Task::Offer(holder))),
             }
         }
     }

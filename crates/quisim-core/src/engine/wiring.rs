@@ -245,6 +245,7 @@ impl Driver {
             pool,
             entities: Entities::new(has_claims, options.shows_first_run && sources > 1),
             plan: Cell::new(plan),
+            cursor: super::Cursor::new(Arc::downgrade(graph)),
             nodes,
             pipes: pipes.into(),
             has_loop: has_claims || graph.has_pipe_cycle(),

@@ -141,8 +141,8 @@ impl Subscripts {
             (Ok(dimension), Ok(shift)) => Ok(Index::Along { dimension, shift, has_star: name.contains('*') }),
             _ => {
                 let help = match nearest(word, elements.iter().take(1000).map(|it| &**it).chain([&**id])) {
-                    Some(meant) => format!("did you mean {meant}?"),
-                    None => format!("name one of them, a position from 1 to {}, or a Dimension", elements.len()),
+                    Some(meant) if word.parse::<usize>().is_err() => format!("did you mean {meant}?"),
+                    _ => format!("name one of them, a position from 1 to {}, or a Dimension", elements.len()),
                 };
                 Err(format!("has the index {word}, which is not among the elements of {id}; {help}"))
             }

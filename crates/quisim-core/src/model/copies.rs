@@ -18,8 +18,9 @@ impl Copier<'_> {
     /// Gives the written link of each link that it has added.
     pub fn expand(mut self) -> Vec<usize> {
         let (blocks, links) = (self.model.blocks.len(), self.model.links.len());
+        let mut sockets = 0;
         for block in 0..blocks {
-            if let Err(error) = self.copy(block) {
+            if let Err(error) = self.copy(block, &mut sockets) {
                 self.errors.push(error);
                 return Vec::new();
             }
@@ -34,9 +35,6 @@ impl Copier<'_> {
                     .ends_of(link)
                     .map_err(|it| self.errors.push(Diagnostic::error(format!("this {name} {it}")).at(span)));
                 stand_ins.push((link, ends.unwrap_or_default()));
-            }
-            if stand_ins.last().is_some_and(|(_, ends)| ends.len() > limits::SOCKETS) {
-                break;
             }
         }
         for (link, ends) in stand_ins {
@@ -56,7 +54,8 @@ impl Copier<'_> {
         written
     }
 
-    fn copy(&mut self, index: usize) -> Result<(), Diagnostic> {
+    /// `sockets` counts up those of all copies.
+    fn copy(&mut self, index: usize, sockets: &mut usize) -> Result<(), Diagnostic> {
         let block = &self.model.blocks[index];
         let listed = block
             .settings
@@ -67,8 +66,8 @@ impl Copier<'_> {
         }
         let (block, listed, first) = (block.clone(), listed.cloned(), self.model.blocks.len());
         let count = self.subscripts.count(&block.axes());
-        let sockets = block.ports.iter().map(Vec::len).sum::<usize>().saturating_mul(count);
-        if first.saturating_add(count) > limits::BLOCKS || sockets > limits::SOCKETS {
+        *sockets = block.ports.iter().map(Vec::len).sum::<usize>().saturating_mul(count).saturating_add(*sockets);
+        if first.saturating_add(count) > limits::BLOCKS || *sockets > limits::SOCKETS {
             let message = format!(
                 "the copies of {} are past the limit of {} blocks, or of {} sockets",
                 block.id,
@@ -137,10 +136,10 @@ impl Copier<'_> {
         let indexes =
             self.subscripts.indexes(&blocks[indexed].id, &axes, Some(&*written).filter(|it| !it.is_empty()), scope)?;
         // A Chart draws a line for each element that runs.
-        let mut running = Vec::from_iter(
-            indexes.iter().filter_map(|index| index.runs(&[])).filter(|_| blocks[seer].is(types::CHART)),
-        );
-        running.dedup();
+        let mut running = Vec::new();
+        for dimension in indexes.iter().filter_map(|index| index.runs(&[])).filter(|_| blocks[seer].is(types::CHART)) {
+            running.extend((!running.contains(&dimension)).then_some(dimension));
+        }
         if self.subscripts.count(&running) > limits::SOCKETS_ON_A_BLOCK {
             return Err(format!(
                 "is past the limit of {} lines in a Chart; name some elements in its index",

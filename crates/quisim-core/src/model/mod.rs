@@ -10,6 +10,7 @@ mod items;
 mod links;
 mod naming;
 mod plain_formula;
+pub mod profile;
 mod submodels;
 mod suggestions;
 

@@ -1,6 +1,7 @@
 //! A block's code, checked but not run.
 
-use std::sync::Arc;
+use super::fast::Construct;
+use std::sync::{Arc, OnceLock};
 
 use boa_interner::Interner;
 
@@ -51,8 +52,10 @@ pub(crate) struct Program {
     pub(super) sources: [SourceText; 3],
     pub(super) parameters: usize,
     pub(super) measures: usize,
-    /// If the fast machine can run all of it.
-    pub(super) plan: Option<Arc<Plan>>,
+    /// Or else the first thing that the fast machine cannot run.
+    pub(super) plan: Result<Arc<Plan>, Construct>,
+    /// What has first made the machine give up, on any thread.
+    pub(super) given_up_on: OnceLock<Construct>,
     /// An Aggregate that does nothing with `A` but `A.push(…)`.
     pub(super) only_appends: bool,
     pub(super) kind: Kind,
@@ -110,7 +113,15 @@ impl Program {
     pub fn mentions_self(formula: &str) -> bool {
         let needs_self =
             |word: &str| library::find(word).and_then(|it| it.agent_call()).is_some_and(AgentCall::needs_self);
-        formula.split(|it: char| !it.is_alphanumeric() && it != '_').any(needs_self)
+        super::tokens::tokens(formula).iter().any(|token| needs_self(token.text))
+    }
+
+    /// Whether it names `Math.random`, with a dot or in quotes.
+    pub fn names_math_random(&self) -> bool {
+        let is_it = |words: &[super::tokens::Token]| {
+            words[0].text == "Math" && words[2].text.trim_matches(['"', '\'', '`']) == "random"
+        };
+        self.sources.iter().any(|source| source.tokens().windows(3).any(is_it))
     }
 
     /// The texts in quotes in code that mentions `state`, each with its part and the offset of its first letter.
@@ -131,7 +142,15 @@ impl Program {
     }
 
     pub fn needs_boa(&self) -> bool {
-        self.plan.is_none()
+        self.plan.is_err()
+    }
+
+    /// The piece of code that has kept it from the fast machine so far, in its own words where it has any.
+    pub fn obstacle(&self) -> Option<String> {
+        Some(match *self.plan.as_ref().err().or(self.given_up_on.get())? {
+            Construct::Described(words) => words.to_owned(),
+            Construct::Expression(part, span) => format!("`{}`", self.sources[part as usize].excerpt(span)),
+        })
     }
 
     pub fn sites(&self) -> &[Site] {
@@ -171,26 +190,39 @@ impl Program {
         let (sites, numbers) = sites::find(kind, &sources, &trees, &interner, ids)?;
         let context_asks = sites.iter().any(|site| site.part == Part::Context && !site.function.is_constant());
         let carries = |given: &[_]| lasting_state::carries_state(&trees, &interner, given, context_asks);
+        let only_appends = kind == Kind::Aggregate && only_appends(&sources[Part::Code as usize]);
         let compile = |given: &[_]| {
-            fast::compile(&trees, &interner, (&sites, &numbers), given, [parameters, measures], kind.is_stateless())
+            let (is_stateless, may_assign) = (kind.is_stateless(), kind == Kind::Assign);
+            let form = fast::Form { given, parameters, measures, is_stateless, may_assign, only_appends };
+            fast::compile(&trees, &interner, (&sites, &numbers), form)
         };
         let (carries_state, plan) = match kind {
             Kind::Function | Kind::Expression => (carries(&[p, m]), compile(&[])),
             Kind::Aggregate => (carries(&[a, v]), compile(&[a, v])),
-            Kind::Explorer => (false, None),
+            Kind::Explorer => (false, Err(Construct::Described("an Explorer's yield"))),
             Kind::Formula | Kind::Assign | Kind::Agent | Kind::AgentFormula => {
                 let outside = sites.iter().filter_map(|site| interner.get(&*site.name));
                 let plan = compile(&[]);
-                (plan.is_none() && carries(&outside.chain([p, m]).collect::<Vec<_>>()), plan)
+                (plan.is_err() && carries(&outside.chain([p, m]).collect::<Vec<_>>()), plan)
             }
         };
         // Lines come in order only if the replications do.
         let prints = kind != Kind::Explorer && sources.iter().any(|source| source.find_name("console", 0).is_some());
         let carries_state = carries_state || prints;
-        let only_appends = kind == Kind::Aggregate && only_appends(&sources[Part::Code as usize]);
         let remembers = kind == Kind::Function && lasting_state::remembers(&trees, &interner, &[p, m]);
         let plan = plan.map(Arc::new);
-        Ok(Self { sources, parameters, measures, plan, only_appends, kind, sites, carries_state, remembers })
+        Ok(Self {
+            sources,
+            parameters,
+            measures,
+            plan,
+            given_up_on: OnceLock::new(),
+            only_appends,
+            kind,
+            sites,
+            carries_state,
+            remembers,
+        })
     }
 }
 

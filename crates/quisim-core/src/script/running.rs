@@ -32,31 +32,34 @@ impl Script {
 
     /// As it was before anything ran.
     pub fn afresh(&self) -> Self {
-        let machine = self.program.plan.clone().map(|plan| Machine::new(plan, &self.constants));
+        let machine = self.program.plan.clone().ok().map(|plan| Machine::new(plan, &self.constants));
         Self { program: self.program.clone(), constants: self.constants.clone(), machine, interpreter: None }
     }
 
+    #[cfg(test)]
+    pub fn obstacle(&self) -> Option<String> {
+        self.program.obstacle()
+    }
+
     /// Once per experiment. Forgets everything before.
-    pub fn run_context(&mut self, environment: &dyn Environment) -> Outcome<()> {
+    pub fn run_context(&mut self, environment: &impl Environment) -> Outcome<()> {
         *self = self.afresh();
-        if self.machine.as_mut().is_some_and(|machine| machine.run(environment, Part::Context).is_ok()) {
+        if self.machine.as_mut().is_some_and(|machine| machine.run_context(environment).is_ok()) {
             return Ok(());
         }
+        let answers = self.give_up();
         self.machine = None;
-        self.on_boa(environment, |interpreter, environment| interpreter.run_context(environment))
+        self.on_boa(environment, answers, |interpreter, environment| interpreter.run_context(environment))
     }
 
     /// Once per run. First makes `P` and `M` unassigned.
-    pub fn run_init(&mut self, environment: &dyn Environment) -> Outcome<()> {
-        let attempt = self.machine.as_mut().map(|machine| {
-            machine.reset();
-            machine.run(environment, Part::Init)
-        });
+    pub fn run_init(&mut self, environment: &impl Environment) -> Outcome<()> {
+        let attempt = self.machine.as_mut().map(|machine| machine.run_init(environment));
         self.finish(environment, attempt, |interpreter, environment| interpreter.run_init(environment))
     }
 
     #[inline]
-    pub fn evaluate(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>]) -> Outcome<()> {
+    pub fn evaluate(&mut self, environment: &impl Environment, parameters: &[Cell<Value>]) -> Outcome<()> {
         let attempt = self.machine.as_mut().map(|machine| machine.evaluate(environment, parameters));
         self.finish(environment, attempt, |interpreter, environment| interpreter.evaluate(environment, parameters))
     }
@@ -72,18 +75,22 @@ impl Script {
 
     /// The new `A`.
     #[inline]
-    pub fn aggregate(&mut self, environment: &dyn Environment, a: Value, v: Value) -> Outcome<Value> {
-        let attempt = self.machine.as_mut().map(|machine| machine.aggregate(environment, a, v));
+    pub fn aggregate(&mut self, environment: &impl Environment, a: Value, v: Value) -> Outcome<Value> {
+        let attempt =
+            self.machine.as_mut().map(|machine| machine.aggregate(environment, [a, v], self.program.only_appends));
         self.finish(environment, attempt, |interpreter, environment| interpreter.aggregate(environment, a, v))
     }
 
     /// Runs an Explorer to its next `yield` (true) or its end (false). The pending `yield` evaluates to `more`.
-    pub fn resume(&mut self, environment: &dyn Environment, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
-        self.on_boa(environment, |interpreter, environment| interpreter.resume(environment, parameters, more))
+    pub fn resume(&mut self, environment: &impl Environment, parameters: &[Cell<Value>], more: bool) -> Outcome<bool> {
+        self.on_boa(environment, Answers::default(), |interpreter, environment| {
+            interpreter.resume(environment, parameters, more)
+        })
     }
 
     pub fn keep_values(&self, survivors: &mut Survivors) {
         (0..self.program.measures).filter_map(|index| self.measure(index)).for_each(|value| survivors.keep(value));
+        self.machine.iter().for_each(|machine| machine.keep_values(survivors));
     }
 
     /// `None` where the state is boa's.
@@ -100,14 +107,25 @@ impl Script {
     #[inline]
     fn finish<T>(
         &mut self,
-        environment: &dyn Environment,
+        environment: &impl Environment,
         attempt: Option<Result<T, GaveUp>>,
         work: impl FnOnce(&mut Interpreter, &dyn Environment) -> Outcome<T>,
     ) -> Outcome<T> {
         match attempt {
             Some(Ok(result)) => Ok(result),
-            _ => self.on_boa(environment, work),
+            _ => {
+                let answers = self.give_up();
+                self.on_boa(environment, answers, work)
+            }
         }
+    }
+
+    /// What the machine had been answered, if it has only just given up.
+    #[cold]
+    fn give_up(&mut self) -> Answers {
+        let Some(machine) = &mut self.machine else { return Answers::default() };
+        self.program.given_up_on.get_or_init(|| machine.obstacle());
+        machine.take_answers()
     }
 
     #[cold]
@@ -115,16 +133,15 @@ impl Script {
     fn on_boa<T>(
         &mut self,
         environment: &dyn Environment,
+        answers: Answers,
         work: impl FnOnce(&mut Interpreter, &dyn Environment) -> Outcome<T>,
     ) -> Outcome<T> {
-        let Answers { values, error, .. } = self.machine.as_mut().map(Machine::take_answers).unwrap_or_default();
-        let answers = RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect());
         watchdog::announce(environment.author(), || {
             let interpreter = match self.interpreter.take() {
                 Some(interpreter) => interpreter,
                 None => self.hand_over(environment)?,
             };
-            work(self.interpreter.insert(interpreter), &Replay { environment, answers })
+            work(self.interpreter.insert(interpreter), &Replay::new(environment, answers))
         })
     }
 
@@ -132,12 +149,8 @@ impl Script {
         let mut interpreter = Interpreter::new(self.program.clone())
             .map_err(|error| self.program.sources[Part::Code as usize].error(None, error.to_string()))?;
         if let Some(machine) = self.machine.take().filter(|_| !self.program.kind.is_stateless()) {
-            interpreter.run_context(environment)?;
-            interpreter.adopt(
-                environment,
-                machine.variables(),
-                (0..self.program.measures).map(|index| machine.measure(index)),
-            )?;
+            interpreter.run_context(&Replay::new(environment, machine.context_answers()))?;
+            interpreter.adopt(environment, &machine)?;
         }
         Ok(Box::new(interpreter))
     }
@@ -147,6 +160,12 @@ impl Script {
 struct Replay<'a> {
     environment: &'a dyn Environment,
     answers: RefCell<VecDeque<Result<Value, String>>>,
+}
+
+impl<'a> Replay<'a> {
+    fn new(environment: &'a dyn Environment, Answers { values, error }: Answers) -> Self {
+        Self { environment, answers: RefCell::new(values.into_iter().map(Ok).chain(error.map(Err)).collect()) }
+    }
 }
 
 impl Environment for Replay<'_> {

@@ -117,6 +117,15 @@ impl SourceText {
         })
     }
 
+    /// The beginning of what stands there, on one line.
+    pub fn excerpt(&self, span: boa_ast::Span) -> String {
+        const LONGEST: usize = 50;
+        let wrapped = self.edit(Vec::new());
+        let [start, end] = [span.start(), span.end()].map(|position| wrapped.original_offset(position));
+        let words = Vec::from_iter(self.text.get(start..end).unwrap_or(&self.text).split_whitespace()).join(" ");
+        words.char_indices().nth(LONGEST).map_or_else(|| words.clone(), |(cut, _)| format!("{}…", &words[..cut]))
+    }
+
     /// Where `name` is first used from `offset` on.
     pub fn find_name(&self, name: &str, offset: usize) -> Option<usize> {
         tokens(&self.text).iter().find(|token| token.start >= offset && token.text == name).map(|token| token.start)

@@ -1,8 +1,10 @@
 //! Takes property accesses apart.
 
 use boa_ast::Expression;
+use boa_ast::expression::Call;
 use boa_ast::expression::Identifier;
 use boa_ast::expression::access::{PropertyAccess, PropertyAccessField};
+use boa_ast::{Position, Spanned};
 use boa_interner::Sym;
 
 /// The parts of `array[index]`.
@@ -29,5 +31,21 @@ pub(super) fn root(mut access: &PropertyAccess) -> Option<(&Identifier, usize)> 
             Expression::PropertyAccess(inner) => (access, depth) = (inner, depth + 1),
             _ => return None,
         }
+    }
+}
+
+/// Whether a call is `receiver.name(…)` for such a receiver.
+pub(super) fn is_method_of(call: &Call, is_receiver: impl FnOnce(&Expression) -> bool) -> bool {
+    matches!(call.function(), Expression::PropertyAccess(access) if member(access).is_some_and(|(it, _)| is_receiver(it)))
+}
+
+/// boa has a call begin at its bracket, and so all that begins with a call.
+pub(super) fn start(expression: &Expression) -> Position {
+    match expression {
+        Expression::Call(call) => start(call.function()),
+        Expression::PropertyAccess(PropertyAccess::Simple(access)) => start(access.target()),
+        Expression::Binary(binary) => start(binary.lhs()),
+        Expression::Conditional(choice) => start(choice.condition()),
+        other => other.span().start(),
     }
 }

@@ -29,6 +29,7 @@ impl Runner {
 
     /// Sentences on how its replications ended.
     pub fn remarks(&self) -> Vec<String> {
-        self.live().and(self.outcome()).map(|outcome| outcome.remarks()).unwrap_or_default()
+        let Some((_, frame)) = self.live() else { return Vec::new() };
+        self.outcome().iter().flat_map(|outcome| outcome.remarks()).chain(frame.timing.iter().cloned()).collect()
     }
 }

@@ -25,3 +25,25 @@ fn a_clicked_agent_tells_what_it_waits_for_and_follows_steps_both_ways() {
     window.key(NONE, Key::Comma);
     window.assert_shows("eggs = 0. Next: lay at 5.");
 }
+
+#[test]
+fn the_properties_pane_sets_a_space_a_condition_and_dimensions() {
+    let model = MODEL.replace("space: \"yard\"; ", "") + "Stock { id: feed; x: 700; y: 40 }\n";
+    let mut window = Window::with(&model);
+    window.click("Population hens");
+    window.press("Choose space");
+    window.press("yard");
+    assert!(window.text().contains("space: \"yard\""), "{}", window.text());
+    window.click("Transition lay");
+    window.fill("condition", "self.eggs < 3");
+    assert!(window.text().contains("condition: \"self.eggs < 3\""), "{}", window.text());
+    window.click("Stock feed");
+    window.press("More settings");
+    window.press("Add to dimensions");
+    window.press("a new Dimension");
+    assert!(
+        window.text().contains("dimensions: [\"dimension1\"]") && window.text().contains("Dimension {"),
+        "{}",
+        window.text()
+    );
+}

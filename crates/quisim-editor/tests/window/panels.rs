@@ -120,6 +120,8 @@ fn every_block_type_has_named_controls_and_help_in_known_glyphs() {
         // These have forms of their own, or wait for a Resource. The tests of the forms set them.
         let is_indirect = |name| match name {
             "amounts" | "any" | "priority" | "chances" | "conditions" | "routes" | "times" => true,
+            // These wait for a step or a network.
+            "interval" | "update" | "degree" | "rewire" => true,
             name => (declaration.name, name) == ("Assign", "code"),
         };
         let names = declaration.attributes.iter().map(|attribute| attribute.name);

@@ -38,6 +38,7 @@ pub(super) struct Mailbox {
     /// What the last order has paused at.
     pub breakpoint: Option<Breakpoint>,
     pub natural_pace: Option<f64>,
+    pub timing: Vec<String>,
 }
 
 impl Mailbox {
@@ -57,6 +58,7 @@ impl Mailbox {
             owes_results: false,
             breakpoint: None,
             natural_pace: None,
+            timing: Vec::new(),
         }
     }
 
@@ -67,6 +69,7 @@ impl Mailbox {
     pub fn adopt(&mut self, model: &Model) {
         (self.diagram, self.sent) = (model.draft().diagram.clone(), self.sent.afresh());
         self.loaded_by = self.orders_done + 1;
+        self.timing.clear();
     }
 
     /// Serves all else until an order comes. `None` once the window is gone.

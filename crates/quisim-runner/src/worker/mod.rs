@@ -21,6 +21,7 @@ use self::observe::TrafficLog;
 use crate::meaning::actors;
 use crate::message::{self, Followed, ModelText, Motion, Order};
 use crate::pace::{self, Speed};
+use crate::profiling::profiled;
 use crate::timeline::{Moment, Timeline};
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
@@ -118,7 +119,11 @@ impl Worker {
             Order::SkipIdle => return self.skip_idle(),
             Order::Film(until) => return self.film(until),
             Order::Back => timeline.step_back(watch),
-            Order::ToEnd => self.mailbox.breakpoint = timeline.run_to_end(watch),
+            Order::ToEnd => {
+                let model = timeline.model().clone();
+                let (breakpoint, timing) = profiled(&model, || timeline.run_to_end(watch));
+                (self.mailbox.breakpoint, self.mailbox.timing) = (breakpoint, timing.remarks(&model));
+            }
             Order::ToTime(time) => timeline.go_to_time(time, watch),
             Order::ToRun(run) => timeline.go_to(Moment::after(run, 0), watch),
             Order::Halt => {

@@ -58,6 +58,7 @@ pub(super) fn frame(diagram: &Diagram, experiment: &Experiment, interest: &Inter
         breakpoint: None,
         failure: None,
         deadlock: None,
+        timing: Vec::new(),
         warnings: Vec::new(),
     }
 }

@@ -33,7 +33,10 @@ impl AgentPlan {
                 };
                 errors.extend(checked.err().map(|complaint| site_error(text, block, site, &complaint)));
             }
-            if let Some(origin) = block.origin.filter(|_| is_trigger && block.text("code").contains("Math.random")) {
+            if let Some(origin) = block
+                .origin
+                .filter(|_| is_trigger && bindings.programs[index].as_ref().is_some_and(|it| it.names_math_random()))
+            {
                 errors.push(
                     Diagnostic::error(format!("the {} of {} {NO_DRAWS}", origin.attribute, block.id))
                         .at(block.span.clone()),

@@ -192,10 +192,16 @@ impl Value {
         (self.bits() >> 48 == TAG_AGENT >> 48).then_some((usize::from((self.bits() >> 32) as u16), self.bits() as u32))
     }
 
-    /// Whether it is a text, a list or a reference, which arithmetic has no use for.
+    /// Whether it is a text, a list or a reference, which arithmetic has no use for. So are the values that only the fast
+    /// machine has, whose tags lie among and right after these.
     #[inline]
     pub fn is_opaque(self) -> bool {
-        self.pool_index().is_some() || self.as_agent().is_some()
+        (TAG_POOLED >> 48..=(TAG_AGENT >> 48) + 1).contains(&(self.bits() >> 48))
+    }
+
+    #[inline]
+    pub fn is_text(self) -> bool {
+        self.bits() >> 47 == TAG_POOLED >> 47
     }
 
     /// Whether it is NaN or `undefined`, which never count as observations.

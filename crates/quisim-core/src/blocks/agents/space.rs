@@ -14,7 +14,7 @@ const LONGEST_SIDE: f64 = 1e12;
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
-        summary: "A grid or a plain for agents to be in, and its picture.",
+        summary: "A grid or a plane for agents to be in, and its picture.",
         help: "Name it in the space of one or more Populations. It shows their agents in the colours of their States. The \
                cells of a grid are agents too, whose attributes are the patches; the first of those shades the picture.",
         keywords: &["grid", "map", "world", "patches", "cells", "cellular automaton", "lattice", "plane"],

@@ -13,6 +13,7 @@ use crate::engine::{BlockId, Entity, Name, Parts, Sim};
 use crate::graph::Block;
 use crate::host::console::Level;
 use crate::names::{Call, Compiled, Names, diagnose};
+use crate::script::Site;
 use crate::script::library::{Action, Reading};
 use crate::script::library::{AgentCall, Subject};
 use crate::script::watchdog::Author;
@@ -76,7 +77,7 @@ impl Code {
     pub fn run_outside_runs<T>(
         &self,
         sim: &Sim,
-        call: impl FnOnce(&mut Script, &dyn Environment) -> Result<T, Box<ScriptError>>,
+        call: impl FnOnce(&mut Script, &SimEnvironment) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
         self.dice.is_outside_runs.set(true);
         let outcome = self.run(sim, call);
@@ -94,12 +95,14 @@ impl Code {
     pub fn run<T>(
         &self,
         sim: &Sim,
-        call: impl FnOnce(&mut Script, &dyn Environment) -> Result<T, Box<ScriptError>>,
+        call: impl FnOnce(&mut Script, &SimEnvironment) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
         if !sim.spend(self.me, self.work) || sim.has_failed() {
             return None;
         }
-        let outcome = call(&mut self.script.borrow_mut(), &SimEnvironment { sim, code: self });
+        let agents = self.dice.is_of_agents().then(|| Agents::expect(sim));
+        let environment = &SimEnvironment { sim, code: self, agents };
+        let outcome = sim.cursor.during(self.me, || call(&mut self.script.borrow_mut(), environment));
         sim.watch_pool();
         outcome.map_err(|error| self.fail(sim, &error)).ok()
     }
@@ -164,9 +167,11 @@ fn pick(pool: &Pool, list: Value, uniform: f64) -> Result<Value, String> {
     picked.ok_or_else(|| format!("needs an array, not {}", pool.datum(list).rounded()))
 }
 
-struct SimEnvironment<'a> {
+pub(crate) struct SimEnvironment<'a> {
     sim: &'a Sim,
     code: &'a Code,
+    /// Only for the code of an agent.
+    agents: Option<&'a Agents>,
 }
 
 impl SimEnvironment<'_> {
@@ -193,36 +198,12 @@ impl SimEnvironment<'_> {
         }
     }
 
-    #[cold]
-    fn lacks(&self, entity: Entity, name: Value) -> String {
-        let (number, name) = (self.sim.entities.number(entity), self.sim.pool.datum(name));
-        format!("#{number} has no attribute {name}; write it on every way here, or ask \"{name}\" in entity first")
-    }
-
-    /// A number that Runge-Kutta's stages, and an entity's next offer, get again. `place` is 0, or 1 more than a site.
-    #[inline]
-    fn draw(&self, place: usize, fresh: impl FnOnce() -> f64) -> f64 {
-        let draw = || match Dynamics::of(self.sim) {
-            Some(dynamics) => Value::plain(dynamics.draw(self.code.me, fresh)),
-            None => Value::plain(fresh()),
-        };
-        self.code.dice.kept(self.sim, place, draw).raw()
-    }
-}
-
-impl Environment for SimEnvironment<'_> {
-    fn random(&self) -> f64 {
-        self.draw(0, || self.code.dice.uniform_without_own_seed(self.sim))
-    }
-
-    fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
-        let (sim, dice, site) = (self.sim, &self.code.dice, &self.code.compiled.program.sites()[number]);
+    #[inline(never)]
+    fn any_call(&self, number: usize, site: &Site, arguments: &[Value]) -> Result<Value, String> {
+        let (sim, dice) = (self.sim, &self.code.dice);
         let call = &Call { sim, block: self.code.me.index(), number, site, arguments };
-        let result = match (site.function.action, site.function.subject) {
-            (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1, || dice.uniform(sim))),
-            (Action::Agents(AgentCall::Pick), _) => {
-                pick(&sim.pool, arguments[0], self.draw(number + 1, || dice.uniform(sim)))
-            }
+        match (site.function.action, site.function.subject) {
+            (Action::Agents(AgentCall::Pick), _) => pick(&sim.pool, arguments[0], self.draw(number + 1)),
             (Action::Agents(what), _) => Agents::expect(sim).call(call, what),
             (Action::Fold(fold), _) => Names::expect(sim).aggregate(call, fold),
             (Action::Index | Action::Element, _) => Names::expect(sim).call(call, Subject::Measure),
@@ -241,11 +222,11 @@ impl Environment for SimEnvironment<'_> {
             }
             (_, Some(subject)) if !site.function.needs_dynamics() => Names::expect(sim).call(call, subject),
             _ => Dynamics::expect(sim).call(Names::expect(sim), call, &|| dice.uniform(sim)),
-        };
-        result.map_err(|complaint| format!("{} {complaint}", site.title()))
+        }
     }
 
-    fn attribute(&self, text: Value, access: Access) -> Result<Value, String> {
+    #[inline(never)]
+    fn any_attribute(&self, text: Value, access: Access) -> Result<Value, String> {
         let name = Name::of(text).expect("a name is a text");
         if self.code.dice.is_of_agents() {
             return self.attribute_of_visitor(name, access).map_err(|complaint| format!("entity {complaint}"));
@@ -269,6 +250,61 @@ impl Environment for SimEnvironment<'_> {
         }
     }
 
+    #[cold]
+    fn lacks(&self, entity: Entity, name: Value) -> String {
+        let (number, name) = (self.sim.entities.number(entity), self.sim.pool.datum(name));
+        format!("#{number} has no attribute {name}; write it on every way here, or ask \"{name}\" in entity first")
+    }
+
+    /// A number that Runge-Kutta's stages, and an entity's next offer, get again. `place` is 0, or 1 more than a site.
+    #[inline(never)]
+    fn draw(&self, place: usize) -> f64 {
+        let dice = &self.code.dice;
+        let fresh = || if place == 0 { dice.uniform_without_own_seed(self.sim) } else { dice.uniform(self.sim) };
+        let draw = || match Dynamics::of(self.sim) {
+            Some(dynamics) => Value::plain(dynamics.draw(self.code.me, fresh)),
+            None => Value::plain(fresh()),
+        };
+        self.code.dice.kept(self.sim, place, draw).raw()
+    }
+}
+
+#[cold]
+fn blame(site: &Site, complaint: &str) -> String {
+    format!("{} {complaint}", site.title())
+}
+
+impl Environment for SimEnvironment<'_> {
+    fn random(&self) -> f64 {
+        self.draw(0)
+    }
+
+    #[inline(always)]
+    fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
+        let (sim, site) = (self.sim, &self.code.compiled.program.sites()[number]);
+        let result = match (site.function.action, self.agents) {
+            (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1)),
+            (Action::Agents(what), Some(agents)) if what != AgentCall::Pick => {
+                agents.call(&Call { sim, block: self.code.me.index(), number, site, arguments }, what)
+            }
+            _ => self.any_call(number, site, arguments),
+        };
+        result.map_err(|complaint| blame(site, &complaint))
+    }
+
+    #[inline(always)]
+    fn attribute(&self, text: Value, access: Access) -> Result<Value, String> {
+        if let (Access::Read, None, Some(entity), Some(name)) =
+            (access, self.agents, self.sim.handled(), Name::of(text))
+        {
+            let value = self.sim.entities.get(entity, name);
+            if !value.is_undefined() {
+                return Ok(value);
+            }
+        }
+        self.any_attribute(text, access)
+    }
+
     fn attribute_names(&self) -> Result<Vec<String>, String> {
         let entity = self.entity().map_err(|complaint| format!("entity {complaint}"))?;
         Ok(self.sim.entities.attributes(entity, &self.sim.pool).into_iter().map(|(name, _)| name).collect())
@@ -280,18 +316,23 @@ impl Environment for SimEnvironment<'_> {
         Ok(value)
     }
 
+    #[inline]
     fn oneself(&self) -> Value {
-        Agents::of(self.sim).map_or(Value::UNDEFINED, Agents::oneself)
+        self.agents.or_else(|| Agents::of(self.sim)).map_or(Value::UNDEFINED, Agents::oneself)
     }
 
+    #[inline(always)]
     fn property(&self, agent: Value, name: Value, written: Option<Value>) -> Result<Value, String> {
-        Agents::expect(self.sim).property(self.sim, self.code.me.index(), agent, name, written)
+        let block = self.code.me.index();
+        let own = self.agents.and_then(|agents| agents.own_property(block, agent, name, written));
+        own.map_or_else(|| Agents::expect(self.sim).property(self.sim, block, agent, name, written), Ok)
     }
 
     fn print(&self, level: Level, text: &str) {
         self.sim.print(self.code.me, level, text);
     }
 
+    #[inline]
     fn pool(&self) -> &Pool {
         &self.sim.pool
     }

@@ -31,8 +31,9 @@ pub(crate) struct Dice {
     stream: RefCell<Option<Box<Stream>>>,
     /// For what an offer evaluates: the block with which the entity keeps its draws until it moves.
     keeper: Option<BlockId>,
-    /// How often each place in the code has drawn in the evaluation under way.
-    throws: RefCell<Vec<u32>>,
+    /// For each place in the code: the last evaluation in which it has drawn, and how often.
+    throws: RefCell<Vec<(u64, u32)>>,
+    evaluation: Cell<u64>,
     pub(super) is_outside_runs: Cell<bool>,
     /// Stands in for the global stream outside the runs, from the first draw there on.
     lasting_stream: RefCell<Option<Box<Stream>>>,
@@ -77,8 +78,8 @@ impl Dice {
     }
 
     fn with(parts: &Parts, seed: Seed, keeper: Option<BlockId>) -> Self {
-        let (stream, throws, is_outside_runs, lasting_stream) = Default::default();
-        Self { me: parts.me, seed, stream, keeper, throws, is_outside_runs, lasting_stream }
+        let (stream, throws, evaluation, is_outside_runs, lasting_stream) = Default::default();
+        Self { me: parts.me, seed, stream, keeper, throws, evaluation, is_outside_runs, lasting_stream }
     }
 
     /// Starts its stream anew for a run.
@@ -90,7 +91,7 @@ impl Dice {
     #[inline]
     pub fn begin(&self) {
         if self.keeper.is_some() {
-            self.throws.borrow_mut().fill(0);
+            self.evaluation.set(self.evaluation.get() + 1);
         }
     }
 
@@ -125,9 +126,12 @@ impl Dice {
         let (Some(keeper), Some(entity)) = (self.keeper, sim.handled()) else { return work() };
         let throw = {
             let throws = &mut *self.throws.borrow_mut();
-            throws.resize(throws.len().max(place + 1), 0);
-            throws[place] += 1;
-            throws[place]
+            if throws.len() <= place {
+                throws.resize(place + 1, (0, 0));
+            }
+            let (evaluation, count) = throws[place];
+            throws[place] = (self.evaluation.get(), if evaluation == self.evaluation.get() { count + 1 } else { 1 });
+            throws[place].1
         };
         let key = (self.me.index() as u64) << 40 ^ (place as u64) << 24 ^ u64::from(throw);
         sim.entities.kept_under(entity, keeper, key).unwrap_or_else(|| {

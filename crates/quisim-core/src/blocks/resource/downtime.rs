@@ -6,6 +6,7 @@ use crate::base::value::Value;
 use crate::blocks::parts::{RESOURCES, whole};
 use crate::blocks::{BlockType, Check};
 use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Preset, Role, Socket};
+use crate::engine::Needs;
 use crate::engine::{
     Behaviour, BlockId, Claim, Entity, Hold, Input, Measure, Need, Parts, Sim, Stage, Tender, Timed, UnitChange, Units,
     Usage, facets,
@@ -217,7 +218,7 @@ impl Downtime {
         let halted = sim.take_down(self.units(number));
         self.count_down(sim, self.cycles_down.get() + 1);
         let is_borrowed = |supply: BlockId| halted.iter().any(|&job| sim.can_lend(job, supply));
-        let needs: Vec<Need> = self
+        let needs: Needs = self
             .uses
             .iter()
             .filter(|&&supply| !is_borrowed(supply))

@@ -169,5 +169,6 @@ impl Stateful for Aggregate {
 impl Keeper for Aggregate {
     fn keep_values(&self, survivors: &mut Survivors) {
         survivors.keep(self.initial.get());
+        self.code.script().keep_values(survivors);
     }
 }

@@ -76,7 +76,8 @@ impl StepPlan {
             || bindings.anybody_uses(Function::needs_dynamics)
             || (0..graph.blocks.len()).any(|block| opens_with_time(graph, bindings, block));
         plan.leader = steering.map(|(index, _)| index).or(first_to_step).unwrap_or(0);
-        plan.tolerance = if plan.has_steps { GRID_TOLERANCE * plan.grid.dt } else { 0.0 };
+        let shortest = plan.rounds.iter().map(|(_, grid)| grid.dt).fold(plan.grid.dt, f64::min);
+        plan.tolerance = if plan.has_steps { GRID_TOLERANCE * shortest } else { 0.0 };
         plan
     }
 

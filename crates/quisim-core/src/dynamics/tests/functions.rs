@@ -84,7 +84,7 @@ const MEANS: &[(&str, f64)] = &[
 ];
 
 /// A text is outside the fast subset.
-const ON_BOA: &str = "\"\"; ";
+const ON_BOA: &str = "/./; ";
 
 /// What only an entity's formula or a Result can use is tested with those.
 fn of_a_function() -> impl Iterator<Item = &'static library::Function> {
@@ -151,7 +151,7 @@ fn value_for_an_agent(expression: &str, prefix: &str) -> (f64, bool) {
 fn functions_of_agents_have_their_values_on_both_paths() {
     for &(expression, expected) in FOR_AN_AGENT {
         assert_eq!(value_for_an_agent(expression, ""), (expected, true), "{expression}");
-        assert_eq!(value_for_an_agent(expression, "typeof self; "), (expected, false), "{expression}");
+        assert_eq!(value_for_an_agent(expression, ON_BOA), (expected, false), "{expression}");
     }
     for function in library::functions().filter(|it| !is_for_all_code(it) && it.agent_call().is_some()) {
         assert!(value_for_an_agent(&format!("{}, 1", function.example), "").1, "{}", function.example);
@@ -211,7 +211,7 @@ fn names_are_the_users_where_the_user_has_bound_them() {
         ("let n = 0; for (const PI of [1, 2]) n += PI; M[0] = n + floor(PI())", 6.0),
         ("const COUNT = (x) => x; M[0] = COUNT(3) + { TIME }.TIME + { SUM: 1 }.SUM", 8.0),
         ("M[0] = SUM([4, 9].map(sqrt)) + max(...[1, 2])", 7.0),
-        ("\"\"; M[0] = IF(TIME,TIME,DT) + IF(0,TIME,DT)", 5.0),
+        ("/./; M[0] = IF(TIME,TIME,DT) + IF(0,TIME,DT)", 5.0),
         ("let n = 0; M[0] = IF(/* é, */ n, n += 1, IF(`${n}`, (n, 7), 8),) + n", 7.0),
         ("let s = 0;\\r\\nfor (const id of [\"tank\", \"line\"])\\n s += VAR(id); M[0] = s", 30.0),
     ] {

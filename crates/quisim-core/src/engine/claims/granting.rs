@@ -1,9 +1,11 @@
 //! Whether a claim can be met, and who gets the units that come free.
 
+use super::Needs;
 use super::waiting::{Claimer, Ticket, Waiting};
 use super::{Books, Claim, Effect, Need, Tenure};
 use crate::base::value::sortable;
 use crate::engine::{BlockId, Entity, Sim};
+use smallvec::smallvec;
 
 impl Books {
     /// Whether there is enough, if need be by halting jobs of a higher priority number.
@@ -27,9 +29,9 @@ impl Books {
     fn meet(&self, claim: &Claim, may_use: impl Fn(BlockId) -> bool) -> Option<Claim> {
         let is_met = |need: &Need| (need.amount == 0 || may_use(need.supply)) && self.has_enough(*need, claim.priority);
         if claim.is_any && !claim.needs.is_empty() {
-            claim.needs.iter().find(|need| is_met(need)).map(|&need| Claim { needs: vec![need], ..*claim })
+            claim.needs.iter().find(|need| is_met(need)).map(|&need| Claim { needs: smallvec![need], ..*claim })
         } else {
-            claim.needs.iter().all(is_met).then(|| claim.clone())
+            claim.needs.iter().all(is_met).then(|| Claim { needs: Needs::from_slice(&claim.needs), ..*claim })
         }
     }
 
@@ -74,7 +76,8 @@ impl Books {
             }
             Claimer::Halted(entity) => self.give_back_to(entity, met),
             Claimer::Repair(token) => {
-                let holds = self.take(met, None, Tenure::Seized, Some(now - met.ready));
+                let mut holds = Vec::new();
+                self.take(met, None, Tenure::Seized, Some(now - met.ready), |_, hold| holds.push(hold));
                 self.effects.push_back(Effect::Repair(met.at, token, holds));
             }
         }
@@ -154,17 +157,16 @@ impl Sim {
         });
     }
 
-    /// One round of a contest, when nothing else moves. Gives the holders that are to offer, the first one first.
-    pub(in crate::engine) fn grant_next(&self) -> Vec<BlockId> {
-        self.with_books(|books| {
+    /// One round of a contest, when nothing else moves. Tells of the holders that are to offer, the first one last.
+    pub(in crate::engine) fn grant_next(&self, wake: impl FnMut(BlockId)) {
+        let (pipe, cut_short) = self.with_books(|books| {
             books.granting = None;
             books.halt_excess();
             match books.best_claim() {
-                Some((ticket, met)) => {
-                    books.grant(ticket, &met, self.now()).map(|pipe| self.holder_before(pipe)).into_iter().collect()
-                }
-                None => books.end_contest(),
+                Some((ticket, met)) => (books.grant(ticket, &met, self.now()), Vec::new()),
+                None => (None, books.end_contest()),
             }
-        })
+        });
+        pipe.map(|pipe| self.holder_before(pipe)).into_iter().chain(cut_short.into_iter().rev()).for_each(wake);
     }
 }

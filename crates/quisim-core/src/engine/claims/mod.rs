@@ -38,11 +38,13 @@ pub(crate) struct Need {
     pub amount: usize,
 }
 
+pub(crate) type Needs = smallvec::SmallVec<[Need; 2]>;
+
 #[derive(Clone)]
 pub(crate) struct Claim {
     /// The block that makes it.
     pub at: BlockId,
-    pub needs: Vec<Need>,
+    pub needs: Needs,
     /// The first of the needs that can be met will do.
     pub is_any: bool,
     /// The lowest goes first.
@@ -117,12 +119,17 @@ impl Books {
         &mut self.supplies[block.index()]
     }
 
+    #[inline(always)]
     fn ledger(&mut self, entity: Entity) -> &mut Ledger {
-        let index = entity.0 as usize;
-        if index >= self.ledgers.len() {
-            self.ledgers.resize_with(index + 1, Ledger::default);
+        if entity.0 as usize >= self.ledgers.len() {
+            self.open_ledgers(entity);
         }
-        &mut self.ledgers[index]
+        &mut self.ledgers[entity.0 as usize]
+    }
+
+    #[cold]
+    fn open_ledgers(&mut self, last: Entity) {
+        self.ledgers.resize_with(last.0 as usize + 1, Ledger::default);
     }
 
     /// Says that a supply's counts have changed, and that this may help a waiting claim.

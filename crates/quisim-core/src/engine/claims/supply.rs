@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::waiting::{Rank, Ticket};
+use super::waiting::Candidates;
 use super::{Books, Effect};
 use crate::engine::{BlockId, Entity, Sim};
 use crate::results::overview::Occupancy;
@@ -55,7 +55,7 @@ pub(super) struct Supply {
     pub reserved: usize,
     pub is_contested: bool,
     /// The waiting claims that lack nothing but units. Of halted jobs and repairs with equal needs, it has the first.
-    pub candidates: BTreeSet<(Rank, Ticket)>,
+    pub candidates: Candidates,
     /// All waiting claims, and those among them of jobs that it has halted.
     pub claimers: usize,
     pub halted: usize,

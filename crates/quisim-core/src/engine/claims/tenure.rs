@@ -1,5 +1,6 @@
 //! What an entity holds, from taking units to giving them back.
 
+use smallvec::smallvec;
 use std::collections::BTreeMap;
 
 use super::inspect::Transfer;
@@ -88,8 +89,14 @@ impl Books {
     }
 
     /// Takes the units of a claim that is met, halting jobs for them if need be.
-    pub(super) fn take(&mut self, met: &Claim, tenant: Option<Entity>, tenure: Tenure, wait: Option<f64>) -> Vec<Hold> {
-        let mut holds = Vec::new();
+    pub(super) fn take(
+        &mut self,
+        met: &Claim,
+        tenant: Option<Entity>,
+        tenure: Tenure,
+        wait: Option<f64>,
+        mut keep: impl FnMut(&mut Self, Hold),
+    ) {
         for &Need { supply, amount } in met.needs.iter().filter(|need| need.amount > 0) {
             while self.supply(supply).free() < amount as i64 && self.supply(supply).rules.is_preemptive {
                 // The move itself may have brought a unit down under the job that was to give way.
@@ -102,32 +109,29 @@ impl Books {
             self.supply(supply).held += amount;
             self.note_transfer(tenure, Transfer { units: Need { supply, amount }, tenant, is_taken: true });
             if self.supply(supply).downtimes.is_empty() {
-                holds.push(Hold { supply, amount, unit: None, tenure });
+                keep(self, Hold { supply, amount, unit: None, tenure });
             } else {
                 let usage = if tenure == Tenure::Seized { Usage::Seized } else { Usage::Stopped };
                 for _ in 0..amount {
                     let unit = self.supply(supply).lowest_idle_unit();
                     self.use_unit(supply, unit, (usage, tenant), false);
-                    holds.push(Hold { supply, amount: 1, unit: Some(unit), tenure });
+                    keep(self, Hold { supply, amount: 1, unit: Some(unit), tenure });
                 }
             }
             self.effects.push_back(Effect::Changed(supply, wait));
         }
-        holds
     }
 
     fn take_for(&mut self, entity: Entity, met: &Claim, tenure: Tenure, wait: Option<f64>) {
-        let holds = self.take(met, Some(entity), tenure, wait);
-        if let Some(job) = self.ledger(entity).job.filter(|_| tenure == Tenure::Job) {
-            for hold in &holds {
-                let supply = self.supply(hold.supply);
+        self.take(met, Some(entity), tenure, wait, |books, hold| books.ledger(entity).add(hold));
+        if let Some(job) = self.ledger(entity).job.as_ref().filter(|_| tenure == Tenure::Job).map(|job| job.order) {
+            for need in met.needs.iter().filter(|need| need.amount > 0) {
+                let supply = self.supply(need.supply);
                 if supply.rules.is_preemptive || supply.rules.halts_excess {
-                    supply.jobs.insert(job.order, entity);
+                    supply.jobs.insert(job, entity);
                 }
             }
         }
-        let ledger = self.ledger(entity);
-        holds.into_iter().for_each(|hold| ledger.add(hold));
     }
 
     pub(super) fn free(&mut self, hold: Hold, tenant: Option<Entity>, has_served: bool) {
@@ -141,10 +145,17 @@ impl Books {
     }
 
     fn free_those(&mut self, entity: Entity, has_served: bool, is_meant: impl Fn(&Hold) -> bool) {
-        let (mut holds, job) = (std::mem::take(&mut self.ledger(entity).holds), self.ledger(entity).job);
-        for hold in holds.extract_if(.., |hold| is_meant(hold)) {
-            if let Some(job) = job.filter(|_| hold.tenure == Tenure::Job) {
-                self.supply(hold.supply).jobs.remove(&job.order);
+        while let Some(place) = self.ledger(entity).holds.iter().position(&is_meant) {
+            let ledger = self.ledger(entity);
+            let hold = if place + 1 == ledger.holds.len() {
+                ledger.holds.swap_remove(place)
+            } else {
+                ledger.holds.remove(place)
+            };
+            if let Some(order) = ledger.job.as_ref().filter(|_| hold.tenure == Tenure::Job).map(|job| job.order)
+                && !self.supply(hold.supply).jobs.is_empty()
+            {
+                self.supply(hold.supply).jobs.remove(&order);
             }
             let is_seized = hold.tenure == Tenure::Seized;
             match is_seized.then(|| self.ledger(entity).seized_units.remove(&hold.supply.index())).flatten() {
@@ -156,13 +167,12 @@ impl Books {
                 None => self.free(hold, Some(entity), has_served),
             }
         }
-        self.ledger(entity).holds = holds;
     }
 
     /// Halts a job, takes one Resource from it, and has it claim that again at its first rank.
     pub(super) fn take_from(&mut self, victim: Entity, supply: BlockId) {
         let ledger = self.ledger(victim);
-        let needs = vec![Need { supply, amount: ledger.used(supply) }];
+        let needs = smallvec![Need { supply, amount: ledger.used(supply) }];
         let job = ledger.job.as_mut().expect("only jobs are halted");
         job.losses += 1;
         let Job { at, priority, rank, .. } = *job;
@@ -245,7 +255,7 @@ impl Sim {
             let start = books.jobs_started;
             let ledger = books.ledger(entity);
             let met = ledger.promises.iter().position(|it| it.at == at).map(|index| ledger.promises.swap_remove(index));
-            let met = met.unwrap_or(Claim { at, needs: Vec::new(), is_any: false, priority: 0.0, ready: self.now() });
+            let met = met.unwrap_or(Claim { at, needs: smallvec![], is_any: false, priority: 0.0, ready: self.now() });
             if tenure == Tenure::Job {
                 let rank = met.rank(self.entities.number(entity));
                 ledger.job =
@@ -270,7 +280,7 @@ impl Sim {
 
     /// Puts a job on the lowest free place of a Perform whose places can fail.
     pub fn take_place(&self, entity: Entity, perform: BlockId) {
-        let needs = vec![Need { supply: perform, amount: 1 }];
+        let needs = smallvec![Need { supply: perform, amount: 1 }];
         let place = Claim { at: perform, needs, is_any: false, priority: 0.0, ready: self.now() };
         self.with_books(|books| books.take_for(entity, &place, Tenure::Place, None));
     }
@@ -300,6 +310,14 @@ impl Sim {
         self.with_books(|books| {
             books.free_those(entity, true, |hold| hold.tenure == Tenure::Job);
             books.set_usage(entity, Usage::Done, true);
+        });
+    }
+
+    /// Both of them in one, for a job that nothing can halt and that has no place to keep.
+    pub fn finish_and_end_job(&self, entity: Entity) {
+        self.with_books(|books| {
+            books.free_those(entity, true, |hold| hold.tenure == Tenure::Job);
+            books.ledger(entity).job = None;
         });
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Books, Claim, Need};
+use super::{Books, Claim, Needs};
 use crate::base::value::sortable;
 use crate::engine::Entity;
 
@@ -54,7 +54,7 @@ pub(super) struct WaitingList {
     last_offered: Vec<Option<Entity>>,
     /// The claims of halted jobs and of repairs, by their needs. There can be very many, and none can be met unless the
     /// first of its kind can, so only that one is a candidate.
-    alike: HashMap<Vec<Need>, BTreeSet<(Rank, Ticket)>>,
+    alike: HashMap<Needs, BTreeSet<(Rank, Ticket)>>,
 }
 
 impl WaitingList {
@@ -98,6 +98,32 @@ impl WaitingList {
     }
 }
 
+/// Sorted, with the best last. It has at most one claim for each pipe and for each kind, so a plain list is quickest.
+#[derive(Clone, Default)]
+pub(super) struct Candidates(Vec<(Rank, Ticket)>);
+
+impl Candidates {
+    pub fn iter(&self) -> impl Iterator<Item = &(Rank, Ticket)> {
+        self.0.iter().rev()
+    }
+
+    #[inline]
+    fn add(&mut self, entry: Option<(Rank, Ticket)>) {
+        if let Some(entry) = entry
+            && let Err(place) = self.0.binary_search_by(|other| entry.cmp(other))
+        {
+            self.0.insert(place, entry);
+        }
+    }
+
+    #[inline]
+    fn remove(&mut self, ticket: Ticket) {
+        if self.0.pop_if(|best| best.1 == ticket).is_none() {
+            self.0.retain(|other| other.1 != ticket);
+        }
+    }
+}
+
 impl Books {
     pub(super) fn file(&mut self, waiting: Waiting) {
         if let Claimer::Offered(entity, pipe) = waiting.claimer {
@@ -117,9 +143,9 @@ impl Books {
             supply.claimers += 1;
             supply.halted += usize::from(matches!(waiting.claimer, Claimer::Halted(_)));
             if let Some(outranked) = outranked {
-                supply.candidates.remove(&outranked);
+                supply.candidates.remove(outranked.1);
             }
-            supply.candidates.extend(candidate);
+            supply.candidates.add(candidate);
         }
         if let Some(entity) = waiting.claimer.entity() {
             self.ledger(entity).tickets.push(ticket);
@@ -135,8 +161,8 @@ impl Books {
             let supply = self.supply(need.supply);
             supply.claimers -= 1;
             supply.halted -= usize::from(matches!(waiting.claimer, Claimer::Halted(_)));
-            supply.candidates.remove(&(waiting.rank, ticket));
-            supply.candidates.extend(successor);
+            supply.candidates.remove(ticket);
+            supply.candidates.add(successor);
         }
         if let Some(entity) = waiting.claimer.entity() {
             self.ledger(entity).tickets.retain(|&other| other != ticket);

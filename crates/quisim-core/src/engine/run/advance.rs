@@ -62,6 +62,7 @@ impl Driver {
         if self.clock.is_buffering.take() {
             self.set_buffering(false);
         }
+        self.cursor.move_to(BlockId::NONE);
         pause
     }
 
@@ -92,12 +93,14 @@ impl Driver {
     fn run_event(&self, event: Event) {
         self.events.remove_next();
         self.clock.events.set(self.event_count() + 1);
+        self.cursor.move_to(event.block);
         self.node(event.block).behaviour.on_event(self, event.token);
         self.settle();
     }
 
     #[inline(never)]
     fn run_events_with(&self, stepper: &dyn Stepper, count: u64, until: f64) -> Pause {
+        let steering = self.graph.steering().map_or(BlockId::NONE, |(block, _)| BlockId::new(block));
         for _ in 0..count {
             self.free_unused_values();
             if until < f64::INFINITY && self.next_time() > until {
@@ -109,6 +112,7 @@ impl Driver {
             if event > self.now() || stepper.next_step(self, event) <= self.now() {
                 self.clock.events.set(self.event_count() + 1);
                 self.note(Detail::All, |sim| Happening::Event(sim.describe_step(stepper, sim.now())));
+                self.cursor.move_to(steering);
                 stepper.step(self);
                 self.settle();
             } else if self.admit_event() {

@@ -61,7 +61,7 @@ impl Sim {
         let records = slot.buffer.drain();
         for wire in &slot.wires {
             if let Some(receiver) = self.node(wire.block).behaviour.buffered().and_then(|it| it.bulk_receiver()) {
-                receiver.receive_all(wire.port as usize, records);
+                self.cursor.during(wire.block, || receiver.receive_all(wire.port as usize, records));
             }
         }
     }

@@ -48,11 +48,22 @@ impl Stream {
 
     // States of a multiplicative generator that are close, or multiples of each other, give related sequences, so
     // every bit of the state depends on every bit of the key.
-    fn new(family: u64, seed: u64, replication: u64, reseed: u64) -> Self {
+    #[inline]
+    fn start(family: u64, seed: u64, replication: u64, reseed: u64) -> Pcg64Mcg {
         let salt = mix(mix(family) ^ reseed) ^ mix(replication) ^ mix(0);
         let high = mix(mix(seed) ^ salt);
         let low = mix(mix(high) ^ mix(salt));
-        let generator = Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low));
+        Pcg64Mcg::new(u128::from(high) << 64 | u128::from(low))
+    }
+
+    /// What [`Stream::own`] draws from in replication 0, for a single variate.
+    #[inline]
+    pub(crate) fn own_generator(seed: u64) -> Pcg64Mcg {
+        Self::start(OWN_FAMILY, seed, 0, 0)
+    }
+
+    fn new(family: u64, seed: u64, replication: u64, reseed: u64) -> Self {
+        let generator = Self::start(family, seed, replication, reseed);
         Self { before: generator.clone(), generator, ahead: [0.0; AHEAD], taken: AHEAD, streak: 0 }
     }
 

@@ -1,5 +1,6 @@
 //! Runs any code, on boa.
 
+mod adoption;
 mod agents;
 mod annex_b;
 mod assignable;
@@ -12,6 +13,7 @@ mod sandbox;
 mod sorting;
 mod texts;
 
+use super::fast::Machine;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -61,24 +63,9 @@ impl Interpreter {
     }
 
     /// Goes on, after `context`, from where the fast machine has got to.
-    pub fn adopt<'a>(
-        &mut self,
-        environment: &dyn Environment,
-        variables: impl Iterator<Item = (&'a str, Value)>,
-        measures: impl Iterator<Item = Option<Value>>,
-    ) -> Outcome<()> {
-        self.measures = measures.collect();
-        // Only code can assign a global that was declared with `let`.
-        let assignment = |name: &str, value| format!("{name} = {};", environment.pool().datum(value));
-        let mut text: String = variables.map(|(name, value)| assignment(name, value)).collect();
-        text += "M = [];";
-        text.extend(
-            self.measures
-                .iter()
-                .enumerate()
-                .filter_map(|(index, value)| Some(assignment(&format!("M[{index}]"), (*value)?))),
-        );
-        self.guarded(environment, Part::Code, |this| this.context.eval(boa_engine::Source::from_bytes(&text)).map(drop))
+    pub fn adopt(&mut self, environment: &dyn Environment, machine: &Machine) -> Outcome<()> {
+        self.measures = (0..self.program.measures).map(|index| machine.measure(index)).collect();
+        self.guarded(environment, Part::Code, |this| adoption::adopt(machine, environment.pool(), &mut this.context))
     }
 
     pub fn run_init(&mut self, environment: &dyn Environment) -> Outcome<()> {

@@ -10,13 +10,14 @@ use boa_ast::expression::operator::{Assign, Update};
 use boa_interner::Sym;
 
 use super::compiler::{Binding, Compiler};
+use super::declaration::Keyword;
 use super::expression::arithmetic;
 use super::plan::{Op, Operands, Request, Slot};
-use crate::script::syntax::indexing;
+use crate::script::syntax::{indexing, is_method_of, member};
 
 /// What can be assigned.
 #[derive(Clone, Copy)]
-enum Place {
+pub(super) enum Place {
     Name(Sym),
     /// At a constant index.
     Measure(Slot),
@@ -26,9 +27,13 @@ enum Place {
     Attribute {
         name: Slot,
     },
-    Property {
-        agent: Slot,
+    Member {
+        holder: Slot,
         name: Slot,
+    },
+    Item {
+        holder: Slot,
+        key: Slot,
     },
     /// A block of that type.
     Variable {
@@ -45,10 +50,12 @@ impl<'a> Compiler<'a> {
                     && self.name(name.sym()) == "M"
                     && assign.op() == AssignOp::Assign =>
             {
-                self.replace_measures(assign.rhs())
+                self.within(expression, |this| this.replace_measures(assign.rhs()))
             }
-            Expression::Assign(assign) => self.assign(assign).map(drop),
-            Expression::Update(update) => self.update(update, false).map(drop),
+            Expression::Update(update) => self.within(expression, |this| this.update(update, false)).map(drop),
+            Expression::Call(call) if self.form.only_appends && is_method_of(call, |it| self.is_named(it, "A")) => {
+                self.within(expression, |this| this.method(call, false)).map(drop)
+            }
             other => self.value(other).map(drop),
         }
     }
@@ -64,15 +71,19 @@ impl<'a> Compiler<'a> {
     pub(super) fn assign(&mut self, assign: &'a Assign) -> Option<Slot> {
         let value = assign.rhs();
         let place = match assign.lhs() {
-            AssignTarget::Identifier(name) => self.named_place(name),
+            AssignTarget::Identifier(name) => self.named_place(name)?,
             AssignTarget::Access(access) => match self.place_within(access)? {
                 Place::MeasureAt { index } => Place::MeasureAt { index: self.keep_during(index, value)? },
-                Place::Property { agent, name } if Some(agent) != self.oneself => {
-                    Place::Property { agent: self.keep_during(agent, value)?, name }
+                Place::Member { holder, name } => Place::Member { holder: self.keep_during(holder, value)?, name },
+                Place::Item { holder, key } => {
+                    Place::Item { holder: self.keep_during(holder, value)?, key: self.keep_during(key, value)? }
                 }
                 place => place,
             },
-            AssignTarget::Pattern(_) => return None,
+            AssignTarget::Pattern(pattern) => {
+                let from = self.value(value).and_then(|from| self.saved(from))?;
+                return self.destructure(pattern, from, Keyword::Var).map(|()| from);
+            }
         };
         let to = self.destination(place)?;
         match operator(assign.op()) {
@@ -97,7 +108,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn update(&mut self, update: &'a Update, needs_value: bool) -> Option<Slot> {
         let place = match update.target() {
-            UpdateTarget::Identifier(name) => self.named_place(name),
+            UpdateTarget::Identifier(name) => self.named_place(name)?,
             UpdateTarget::PropertyAccess(access) => self.place_within(access)?,
         };
         let (old, to) = (self.read(place)?, self.destination(place)?);
@@ -106,25 +117,39 @@ impl<'a> Compiler<'a> {
             result = self.temporary()?;
             self.emit(Op::Apply(Operands { to: result, a: old, b: old }, |number, _| number))?;
         }
-        let change = if matches!(update.op(), UpdateOp::IncrementPost | UpdateOp::IncrementPre) { 1.0 } else { -1.0 };
+        // Subtracting gives up on a text, where adding would join it.
+        let change = if matches!(update.op(), UpdateOp::IncrementPost | UpdateOp::IncrementPre) { -1.0 } else { 1.0 };
         let b = self.slot(change.into())?;
-        self.emit(Op::Add(Operands { to, a: old, b }))?;
+        self.emit(Op::Subtract(Operands { to, a: old, b }))?;
         self.store(place, to).map(|()| result)
     }
 
-    fn named_place(&self, name: &Identifier) -> Place {
-        self.site(name).map_or(Place::Name(name.sym()), |(site, _)| Place::Variable { site })
+    pub(super) fn assign_slot(&mut self, place: Place, from: Slot) -> Option<()> {
+        let to = self.destination(place)?;
+        self.copy(from, to)?;
+        self.store(place, to)
     }
 
-    fn place_within(&mut self, access: &'a PropertyAccess) -> Option<Place> {
+    pub(super) fn named_place(&self, name: &Identifier) -> Option<Place> {
+        self.site(name)
+            .map_or(Some(Place::Name(name.sym())), |site| Some(Place::Variable { site: self.variable_site(site.1)? }))
+    }
+
+    pub(super) fn place_within(&mut self, access: &'a PropertyAccess) -> Option<Place> {
         if let Some(name) = self.attribute_name(access) {
             return Some(Place::Attribute { name });
-        } else if let Some((site, _)) = self.bare_name(access).filter(|(_, site)| site.is_assignable) {
-            return Some(Place::Variable { site });
-        } else if self.is_property(access) {
-            return self.property(access).map(|[agent, name]| Place::Property { agent, name });
+        } else if let Some((_, site)) = self.bare_name(access) {
+            return Some(Place::Variable { site: self.variable_site(site)? });
+        } else if let Some((holder, name)) = member(access) {
+            let holder = self.value(holder)?;
+            self.changes_objects |= Some(holder) != self.oneself;
+            return Some(Place::Member { holder, name: self.member_name(self.text(name)?)? });
         }
-        let (_, index) = indexing(access).filter(|(array, _)| self.is_named(array, "M"))?;
+        let (holder, index) = indexing(access)?;
+        if !self.is_named(holder, "M") {
+            self.changes_objects = true;
+            return Some(Place::Item { holder: self.value_before(holder, index)?, key: self.value(index)? });
+        }
         match self.constant_item(self.measures, index) {
             Some(slot) => Some(Place::Measure(slot)),
             None => Some(Place::MeasureAt { index: self.value(index)? }),
@@ -140,8 +165,9 @@ impl<'a> Compiler<'a> {
             }
             Place::MeasureAt { index } => self.load_measure(index),
             Place::Attribute { name } => self.request(Request::Read { name }),
-            Place::Property { agent, name } => self.request(Request::Get { agent, name }),
-            Place::Variable { site } => self.library_value((site, &self.sites[usize::from(site)])),
+            Place::Member { holder: a, name: b } => self.produce(|to| Op::Member(Operands { to, a, b })),
+            Place::Item { holder: a, key: b } => self.produce(|to| Op::Item(Operands { to, a, b })),
+            Place::Variable { site } => self.request(Request::Variable { site }),
         }
     }
 
@@ -159,7 +185,8 @@ impl<'a> Compiler<'a> {
             Place::Name(_) | Place::Measure(_) => Some(()),
             Place::MeasureAt { index } => self.emit(Op::Store { items: self.measures, index, from }),
             Place::Attribute { name } => self.request(Request::Write { name, from }).map(drop),
-            Place::Property { agent, name } => self.request(Request::Put { agent, name, from }).map(drop),
+            Place::Member { holder, name } => self.emit(Op::SetMember { holder, name, from }),
+            Place::Item { holder, key } => self.emit(Op::SetItem { holder, key, from }),
             Place::Variable { site } => self.request(Request::Assign { site, from }).map(drop),
         }
     }

@@ -1,5 +1,10 @@
 //! Slots, names and labels while compiling. Throughout, `None` means that the code is left to boa.
 
+use super::builtins::Builtin;
+use crate::script::error::Part;
+use crate::script::ids::is_javascript_name;
+use crate::script::syntax::start;
+use boa_ast::{Expression, Span, Spanned};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use boa_ast::function::{FormalParameterList, FunctionBody};
@@ -14,8 +19,32 @@ const MOST_OPS: usize = 10_000;
 const DEEPEST: usize = 200;
 
 /// Names with a meaning that compiled code relies on.
-const RESERVED: [&str; 10] =
-    ["P", "M", "Math", "NaN", "Infinity", "undefined", "isNaN", "isFinite", "arguments", "__proto__"];
+const RESERVED: &str =
+    "P M Math NaN Infinity undefined isNaN isFinite arguments __proto__ Array Object Number String Map Set";
+
+/// A piece of the code, as the user is told of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::script) enum Construct {
+    Expression(Part, Span),
+    Described(&'static str),
+}
+
+impl Construct {
+    pub const RESULT: Self = Self::Described("a result that the model cannot take");
+}
+
+/// What code is compiled as.
+#[derive(Clone, Copy)]
+pub(in crate::script) struct Form<'a> {
+    /// The globals that the caller sets.
+    pub given: &'a [Sym],
+    pub parameters: usize,
+    pub measures: usize,
+    pub is_stateless: bool,
+    pub may_assign: bool,
+    /// `A` holds only what this evaluation has appended.
+    pub only_appends: bool,
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Binding<'a> {
@@ -25,16 +54,17 @@ pub(super) enum Binding<'a> {
     Variable(Slot),
     /// A global that exists once it has been assigned.
     Undeclared(Slot),
-    Array(Array),
-    Function(&'a FormalParameterList, &'a FunctionBody),
+    Function(Closure<'a>),
 }
 
-/// An array that is only ever indexed, so that nothing can change it or tell it from a copy.
+/// A function that is only ever called, so that each call can be inlined.
 #[derive(Clone, Copy)]
-pub(super) struct Array {
-    pub items: Items,
-    /// If its items are arrays: the length that they share.
-    pub width: Option<u16>,
+pub(super) struct Closure<'a> {
+    pub parameters: &'a FormalParameterList,
+    pub body: &'a FunctionBody,
+    /// How many of the frame's scopes it sees.
+    pub depth: usize,
+    pub part: Part,
 }
 
 pub(super) type Scope<'a> = HashMap<Sym, Binding<'a>>;
@@ -44,8 +74,8 @@ pub(super) type Scope<'a> = HashMap<Sym, Binding<'a>>;
 pub(super) struct Frame<'a> {
     /// Empty at the top of `context`.
     pub scopes: Vec<Scope<'a>>,
-    /// Where `continue` and `break` go.
-    pub loops: Vec<(Target, Target)>,
+    /// Where `continue` and `break` go. A `switch` has only the second.
+    pub loops: Vec<(Option<Target>, Target)>,
     /// Where `return` goes.
     pub exit: Target,
     /// Where an inlined function puts its result.
@@ -58,7 +88,14 @@ pub(super) struct Compiler<'a> {
     pub site_numbers: &'a Numbers,
     pub slots: Vec<Value>,
     pub constants: Vec<(Slot, Datum)>,
-    pub takes_texts: bool,
+    pub form: Form<'a>,
+    /// Whether the code can change an array or an object.
+    pub changes_objects: bool,
+    /// Where what is being compiled is written.
+    pub part: Part,
+    construct: Construct,
+    /// The innermost construct that could not be compiled.
+    pub obstacle: Option<Construct>,
     pub oneself: Option<Slot>,
     pub measures: Items,
     pub parameters: Items,
@@ -69,6 +106,7 @@ pub(super) struct Compiler<'a> {
     depth: usize,
     // Of the current routine:
     pub ops: Vec<Op>,
+    origins: Vec<Construct>,
     labels: Vec<Target>,
     /// Slots that outlive the routine, and that running it again would find changed.
     pub overwritten: BTreeSet<Slot>,
@@ -78,10 +116,9 @@ impl<'a> Compiler<'a> {
     pub fn new(
         interner: &'a Interner,
         (sites, site_numbers): (&'a [Site], &'a Numbers),
-        [parameters, measures]: [usize; 2],
-        takes_texts: bool,
+        form: Form<'a>,
     ) -> Option<Self> {
-        let (parameters, measures) = (u16::try_from(parameters).ok()?, u16::try_from(measures).ok()?);
+        let (parameters, measures) = (u16::try_from(form.parameters).ok()?, u16::try_from(form.measures).ok()?);
         let mut slots = vec![unassigned(); measures.into()];
         slots.resize(measures.checked_add(parameters)?.into(), Value::UNDEFINED);
         Some(Self {
@@ -90,7 +127,12 @@ impl<'a> Compiler<'a> {
             site_numbers,
             slots,
             constants: Vec::new(),
-            takes_texts,
+            form,
+            changes_objects: false,
+            part: Part::Context,
+            construct: Construct::RESULT,
+            obstacle: None,
+            origins: Vec::new(),
             oneself: None,
             measures: Items { first: 0, length: measures },
             parameters: Items { first: measures, length: parameters },
@@ -114,7 +156,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn unreserved(&self, name: Sym) -> Option<Sym> {
-        (!RESERVED.contains(&self.name(name))).then_some(name)
+        RESERVED.split(' ').all(|word| word != self.name(name)).then_some(name)
     }
 
     /// A new slot that starts with `value`.
@@ -135,7 +177,29 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn emit(&mut self, op: Op) -> Option<()> {
+        self.origins.push(self.construct);
         (self.ops.len() < MOST_OPS).then(|| self.ops.push(op))
+    }
+
+    /// Emits an operation that gives a value, and tells where that is.
+    pub fn produce(&mut self, op: impl FnOnce(Slot) -> Op) -> Option<Slot> {
+        let to = self.temporary()?;
+        self.emit(op(to)).map(|()| to)
+    }
+
+    pub fn builtin(&mut self, function: Builtin, given: &[Slot]) -> Option<Slot> {
+        let arguments = self.items(given.len())?;
+        given.iter().zip(arguments.first..).try_for_each(|(&from, to)| self.copy(from, to))?;
+        self.produce(|to| Op::Builtin { to, arguments, function })
+    }
+
+    /// A new slot with the value that one has now.
+    pub fn saved(&mut self, from: Slot) -> Option<Slot> {
+        self.produce(|to| Op::Move { to, from })
+    }
+
+    pub fn pooled(&mut self, datum: Datum) -> Option<Slot> {
+        self.temporary().inspect(|&slot| self.constants.push((slot, datum)))
     }
 
     pub fn copy(&mut self, from: Slot, to: Slot) -> Option<()> {
@@ -158,11 +222,23 @@ impl<'a> Compiler<'a> {
     }
 
     /// Bounds the compiler's own recursion, which also ends the inlining of a recursive function.
-    pub fn nested<T>(&mut self, compile: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub fn nested<T>(&mut self, construct: Construct, compile: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let outer = std::mem::replace(&mut self.construct, construct);
         self.depth += 1;
         let result = if self.depth < DEEPEST { compile(self) } else { None };
-        self.depth -= 1;
+        (self.depth, self.construct) = (self.depth - 1, outer);
+        self.obstacle = self.obstacle.or(result.is_none().then_some(construct));
         result
+    }
+
+    pub fn within<T>(&mut self, expression: &Expression, compile: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.nested(
+            Construct::Expression(
+                self.part,
+                Span::new(start(expression), expression.span().end().max(start(expression))),
+            ),
+            compile,
+        )
     }
 
     pub fn innermost_scope(&mut self) -> &mut Scope<'a> {
@@ -177,9 +253,8 @@ impl<'a> Compiler<'a> {
         if let Some(binding) = self.local(name).or_else(|| self.globals.get(&name).copied()) {
             return Some(binding);
         }
-        self.unreserved(name)?;
-        // `var` leaves a built-in such as `Date` as it is.
-        let binding = if self.hoisted.contains(&name) && self.name(name).starts_with(char::is_lowercase) {
+        self.unreserved(name).filter(|_| !is_javascript_name(self.name(name)))?;
+        let binding = if self.hoisted.contains(&name) {
             Binding::Variable(self.temporary()?)
         } else {
             Binding::Undeclared(self.slot(unassigned())?)
@@ -193,11 +268,8 @@ impl<'a> Compiler<'a> {
         for target in ops.iter_mut().filter_map(Op::target_mut) {
             *target = labels[usize::from(*target)];
         }
-        let mut overwritten = std::mem::take(&mut self.overwritten);
-        if !ops.iter().any(Op::may_give_up) {
-            overwritten.clear();
-        }
+        let (overwritten, origins) = (std::mem::take(&mut self.overwritten), std::mem::take(&mut self.origins).into());
         let saved = overwritten.into_iter().map(|slot| Some((slot, self.temporary()?))).collect::<Option<_>>()?;
-        Some(Routine { ops: ops.into(), saved })
+        Some(Routine { ops: ops.into(), origins, saved })
     }
 }

@@ -1,5 +1,6 @@
 //! Compiles operators and conditions.
 
+use boa_ast::expression::Identifier;
 use std::ops::ControlFlow;
 
 use boa_ast::Expression;
@@ -10,9 +11,12 @@ use boa_ast::expression::operator::unary::UnaryOp;
 use boa_ast::visitor::{VisitWith, Visitor};
 use boa_interner::Sym;
 
+use super::assign::Place;
+use super::builtins;
 use super::compiler::{Binding, Compiler};
+use super::heap::null;
 use super::math::{self, bits};
-use super::plan::{Op, Operands, Request, Slot, Target, Test};
+use super::plan::{Op, Operands, Slot, Target, Test};
 use crate::base::value::Value;
 
 impl<'a> Compiler<'a> {
@@ -23,7 +27,8 @@ impl<'a> Compiler<'a> {
                 LiteralKind::Int(number) => Some(f64::from(*number).into()),
                 LiteralKind::Bool(truth) => Some((*truth).into()),
                 LiteralKind::Undefined => Some(Value::UNDEFINED),
-                LiteralKind::String(_) | LiteralKind::BigInt(_) | LiteralKind::Null => None,
+                LiteralKind::Null => Some(null()),
+                LiteralKind::String(_) | LiteralKind::BigInt(_) => None,
             },
             Expression::Identifier(name) => match self.name(name.sym()) {
                 "NaN" => Some(Value::NAN),
@@ -32,7 +37,7 @@ impl<'a> Compiler<'a> {
                 _ => None,
             },
             Expression::Unary(unary) if unary.op() == UnaryOp::Minus => {
-                Some((-self.constant(unary.target())?.number()).into())
+                Some((-self.constant(unary.target()).filter(|it| !it.is_opaque())?.number()).into())
             }
             other => math::constant(self.math_member(other)?).map(Value::from),
         }
@@ -43,21 +48,15 @@ impl<'a> Compiler<'a> {
         if let Some(constant) = self.constant(expression) {
             return self.slot(constant);
         }
-        self.nested(|this| match expression.flatten() {
-            Expression::Identifier(name) if let Some(site) = this.site(name) => this.library_value(site),
-            Expression::Identifier(name) => this.variable(name.sym()),
-            Expression::PropertyAccess(access) if let Some(site) = this.bare_name(access) => this.library_value(site),
-            Expression::PropertyAccess(access) if let Some(name) = this.attribute_name(access) => {
-                this.request(Request::Read { name })
-            }
-            Expression::PropertyAccess(access) if this.is_property(access) => {
-                let [agent, name] = this.property(access)?;
-                this.request(Request::Get { agent, name })
-            }
-            Expression::PropertyAccess(access) if this.takes_texts => this.item_of_list(access),
-            Expression::PropertyAccess(access) => this.item_of(access),
-            constant if let Some(datum) = this.datum(constant, 0) => this.pooled(datum),
-            Expression::ArrayLiteral(literal) => this.list(literal),
+        self.within(expression, |this| match expression.flatten() {
+            Expression::Identifier(name) => this.named_value(name),
+            Expression::PropertyAccess(access) => this.access(access, 0),
+            Expression::Optional(chain) => this.optional(chain),
+            literal if let Some(text) = this.constant_text(literal) => this.pooled(text),
+            Expression::TemplateLiteral(template) => this.template(template),
+            literal @ Expression::ArrayLiteral(items) => this.array_literal(literal, items.as_ref()),
+            Expression::ObjectLiteral(literal) => this.object_literal(literal),
+            Expression::New(new) => this.construction(new),
             Expression::Assign(assign) => this.assign(assign),
             Expression::Update(update) => this.update(update, true),
             other => {
@@ -67,11 +66,18 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    pub(super) fn named_value(&mut self, name: &Identifier) -> Option<Slot> {
+        match self.site(name) {
+            Some(site) => self.library_value(site),
+            None => self.variable(name.sym()),
+        }
+    }
+
     pub(super) fn variable(&mut self, name: Sym) -> Option<Slot> {
         match self.lookup(name)? {
             Binding::Constant(slot) | Binding::Variable(slot) => Some(slot),
             Binding::Undeclared(slot) => self.emit(Op::Require(slot)).map(|()| slot),
-            Binding::Pending | Binding::Array(_) | Binding::Function(..) => None,
+            Binding::Pending | Binding::Function(_) => None,
         }
     }
 
@@ -82,11 +88,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn keep_during(&mut self, slot: Slot, later: &Expression) -> Option<Slot> {
-        if FindEffect.visit_expression(later).is_continue() {
-            return Some(slot);
-        }
-        let kept = self.temporary()?;
-        self.copy(slot, kept).map(|()| kept)
+        let is_safe = Some(slot) == self.oneself || FindEffect(self).visit_expression(later).is_continue();
+        if is_safe { Some(slot) } else { self.saved(slot) }
     }
 
     /// Writes `to` last, so the expression may read it.
@@ -98,7 +101,7 @@ impl<'a> Compiler<'a> {
             | Expression::Call(_))
                 if self.constant(operation).is_none() =>
             {
-                self.nested(|this| this.operation(operation, to))
+                self.within(operation, |this| this.operation(operation, to))
             }
             other => {
                 let from = self.value(other)?;
@@ -113,6 +116,15 @@ impl<'a> Compiler<'a> {
         }
         match expression {
             Expression::Binary(binary) => self.binary(binary, to),
+            Expression::Unary(unary) if unary.op() == UnaryOp::TypeOf => self.type_of(unary.target(), to),
+            Expression::Unary(unary) if unary.op() == UnaryOp::Delete => {
+                let Expression::PropertyAccess(access) = unary.target().flatten() else { return None };
+                let (Place::Member { holder, name: key } | Place::Item { holder, key }) = self.place_within(access)?
+                else {
+                    return None;
+                };
+                self.builtin(builtins::delete, &[holder, key]).and_then(|from| self.copy(from, to))
+            }
             Expression::Unary(unary) => {
                 let function: math::Function = match unary.op() {
                     UnaryOp::Minus => |x, _| -x,
@@ -131,6 +143,23 @@ impl<'a> Compiler<'a> {
             Expression::Call(call) => self.call(call, to),
             _ => None,
         }
+    }
+
+    fn type_of(&mut self, operand: &'a Expression, to: Slot) -> Option<()> {
+        let value = match operand.flatten() {
+            Expression::Identifier(name)
+                if self.site(name).is_none()
+                    && self.constant(operand).is_none()
+                    && let Binding::Undeclared(slot) = self.lookup(name.sym())? =>
+            {
+                slot
+            }
+            _ => self.value(operand)?,
+        };
+        let arguments = self.items(1 + builtins::TYPE_NAMES.len())?;
+        self.constants.extend((arguments.first + 1..).zip(builtins::TYPE_NAMES.map(Into::into)));
+        self.copy(value, arguments.first)?;
+        self.emit(Op::Builtin { to, arguments, function: builtins::type_of })
     }
 
     fn binary(&mut self, binary: &'a Binary, to: Slot) -> Option<()> {
@@ -166,9 +195,7 @@ impl<'a> Compiler<'a> {
         let settled = match op {
             LogicalOp::And => Op::IfTruthy { a: left, when: false, target },
             LogicalOp::Or => Op::IfTruthy { a: left, when: true, target },
-            LogicalOp::Coalesce => {
-                Op::IfIdentical(Test { a: left, b: self.slot(Value::UNDEFINED)?, when: false, target })
-            }
+            LogicalOp::Coalesce => Op::IfNullish { a: left, when: false, target },
         };
         self.emit(settled)?;
         right(self)?;
@@ -207,10 +234,10 @@ impl<'a> Compiler<'a> {
 
     /// Jumps if the condition's truth is `when`.
     pub(super) fn jump_if(&mut self, condition: &'a Expression, when: bool, target: Target) -> Option<()> {
-        self.nested(|this| match condition.flatten() {
+        self.within(condition, |this| match condition.flatten() {
             Expression::Unary(unary) if unary.op() == UnaryOp::Not => this.jump_if(unary.target(), !when, target),
             Expression::Binary(binary) if binary.op() == BinaryOp::Relational(RelationalOp::In) => {
-                let a = this.has_attribute(binary)?;
+                let a = this.has_key(binary)?;
                 this.emit(Op::IfTruthy { a, when, target })
             }
             Expression::Binary(binary) if let BinaryOp::Relational(op) = binary.op() => {
@@ -278,17 +305,19 @@ fn comparison(op: RelationalOp, test: Test) -> Option<Op> {
 }
 
 /// Breaks at what may assign a variable.
-struct FindEffect;
+struct FindEffect<'c, 'a>(&'c Compiler<'a>);
 
-impl<'ast> Visitor<'ast> for FindEffect {
+impl<'ast> Visitor<'ast> for FindEffect<'_, '_> {
     type BreakTy = ();
 
     fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
         match expression {
             Expression::Assign(_) | Expression::Update(_) => ControlFlow::Break(()),
-            Expression::Call(call) if !matches!(call.function(), Expression::PropertyAccess(_)) => {
-                ControlFlow::Break(())
-            }
+            Expression::Call(call) => match call.function() {
+                Expression::Identifier(name) if self.0.site(name).is_some() => expression.visit_with(self),
+                function if self.0.math_member(function).is_some() => expression.visit_with(self),
+                _ => ControlFlow::Break(()),
+            },
             _ => expression.visit_with(self),
         }
     }

@@ -3,10 +3,9 @@
 use boa_ast::Expression;
 use boa_ast::expression::Identifier;
 
-use super::compiler::{Array, Compiler};
-use super::plan::Test;
-use super::plan::{Items, Op, Slot};
-use super::pooled::Pooled;
+use super::compiler::Compiler;
+use super::plan::{Items, Op, Request, Slot, Test};
+
 use crate::base::value::{Datum, Value};
 use crate::script::library::Action;
 use crate::script::library::{AgentCall, Section};
@@ -22,7 +21,9 @@ impl<'a> Compiler<'a> {
     /// A value such as `TIME`, or a bare name.
     pub(super) fn library_value(&mut self, site: (u16, &'a Site)) -> Option<Slot> {
         if site.1.function.agent_call() == Some(AgentCall::Oneself) {
-            return self.oneself().filter(|_| self.takes_texts);
+            return self.oneself();
+        } else if let Some(site) = self.variable_site(site.1) {
+            return self.request(Request::Variable { site });
         }
         let to = self.temporary().filter(|_| site.1.function.is_value())?;
         self.library_call(site, &[], to).map(|()| to)
@@ -61,13 +62,12 @@ impl<'a> Compiler<'a> {
                 self.place(end);
                 Some(())
             }
-            (Action::Fold(function), [list]) if self.takes_texts && !self.is_row_of_slots(list) => {
-                let from = self.value(list)?;
-                self.emit(Op::Pooled(Pooled::Fold { to, from, function }))
+            (Action::Fold(function), [array]) if self.is_row(array) => {
+                let arguments = self.row(array)?;
+                self.emit(Op::Pure { to, arguments, function })
             }
-            (Action::Fold(function), [array]) if self.is_array(array) => {
-                let Array { items, width: None } = self.array(array)? else { return None };
-                self.emit(Op::Pure { to, arguments: items, function })
+            (Action::Fold(function), [array]) => {
+                self.value(array).and_then(|from| self.emit(Op::Fold { to, from, function }))
             }
             (Action::Pure(function) | Action::Fold(function), _) => {
                 let arguments = self.arguments(site, arguments)?;
@@ -91,7 +91,7 @@ impl<'a> Compiler<'a> {
                 }
                 None if (site.function.subject.is_some() || site.function.section == Section::Subscripts)
                     && site.text(index).is_some() => {}
-                None => self.value_into(argument, slot)?,
+                None => self.initialise(argument, slot)?,
             }
         }
         Some(items)

@@ -1,4 +1,4 @@
-//! Compiles bare names, the attributes of `entity` and the properties of agents.
+//! Compiles bare names, the attributes of `entity` and `self`.
 
 use boa_ast::Expression;
 use boa_ast::expression::access::PropertyAccess;
@@ -6,9 +6,9 @@ use boa_ast::expression::operator::Binary;
 
 use super::compiler::Compiler;
 use super::plan::{Op, Request, Slot};
-use crate::base::value::Datum;
+
 use crate::script::library::Action;
-use crate::script::library::AgentCall;
+
 use crate::script::sites::Site;
 use crate::script::syntax::{indexing, member, root};
 
@@ -24,8 +24,10 @@ impl<'a> Compiler<'a> {
             if self.site(name).is_some_and(|(_, site)| matches!(site.function.action, Action::Entity)))
     }
 
-    fn constant_text(&self, expression: &Expression) -> Option<Datum> {
-        self.datum(expression, 0).filter(|name| matches!(name, Datum::Text(_)))
+    /// For a Variable that may be assigned: the first site that names it, which stands for all of them.
+    pub(super) fn variable_site(&self, site: &Site) -> Option<u16> {
+        let is_same = |other: &Site| other.is_assignable && other.text(0) == site.text(0);
+        self.sites.iter().position(is_same).filter(|_| site.is_assignable)?.try_into().ok()
     }
 
     /// The slot with the name in `entity.name` or `entity["name"]`.
@@ -43,33 +45,17 @@ impl<'a> Compiler<'a> {
         self.oneself
     }
 
-    /// The slots with the agent and the name in `agent.name`. Any other object makes the machine give up.
-    pub(super) fn property(&mut self, access: &'a PropertyAccess) -> Option<[Slot; 2]> {
-        let (object, name) = member(access)?;
-        let agent = if self.is_oneself(object) { self.oneself()? } else { self.value(object)? };
-        Some([agent, self.name_slot(self.text(name)?.into())?])
-    }
-
-    pub(super) fn is_property(&self, access: &PropertyAccess) -> bool {
-        member(access).is_some_and(|(object, name)| {
-            self.is_oneself(object) || self.takes_texts && self.name(name) != "length" && !self.is_named(object, "Math")
-        })
-    }
-
-    fn is_oneself(&self, expression: &Expression) -> bool {
-        matches!(expression.flatten(), Expression::Identifier(name)
-            if self.site(name).is_some_and(|(_, site)| site.function.agent_call() == Some(AgentCall::Oneself)))
-    }
-
-    /// `"name" in entity`.
-    pub(super) fn has_attribute(&mut self, test: &Binary) -> Option<Slot> {
-        let name = self.constant_text(test.lhs()).filter(|_| self.is_entity(test.rhs()))?;
-        let name = self.pooled(name)?;
+    /// `key in holder`.
+    pub(super) fn has_key(&mut self, test: &'a Binary) -> Option<Slot> {
+        if !self.is_entity(test.rhs()) {
+            let given = [self.value_before(test.lhs(), test.rhs())?, self.holder(test.rhs(), usize::MAX)?];
+            return self.builtin(super::builtins::has_key, &given);
+        }
+        let name = self.pooled(self.constant_text(test.lhs())?)?;
         self.request(Request::Ask { name })
     }
 
     pub(super) fn request(&mut self, request: Request) -> Option<Slot> {
-        let to = self.temporary()?;
-        self.emit(Op::Request { to, request }).map(|()| to)
+        self.produce(|to| Op::Request { to, request })
     }
 }

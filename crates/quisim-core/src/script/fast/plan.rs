@@ -1,6 +1,7 @@
 //! Compiled code.
 
-use super::pooled::Pooled;
+use super::builtins::Builtin;
+use super::compiler::Construct;
 use crate::base::value::{Datum, Value};
 use crate::script::library::Pure;
 
@@ -11,7 +12,8 @@ pub(super) type Slot = u16;
 /// An index into a routine's operations; while compiling, the number of a label.
 pub(super) type Target = u16;
 
-/// In the slot of a measure or of an undeclared global before its first assignment. Like the other tags, a NaN.
+/// In an array's hole, and in the slot of a measure or of an undeclared global before its first assignment.
+/// Like the other tags, a NaN.
 const UNASSIGNED: u64 = 0x7ffc << 48;
 
 #[inline]
@@ -20,7 +22,7 @@ pub(super) fn unassigned() -> Value {
 }
 
 #[inline]
-pub(super) fn assigned(value: Value) -> Option<Value> {
+pub(in crate::script) fn assigned(value: Value) -> Option<Value> {
     (value.bits() != UNASSIGNED).then_some(value)
 }
 
@@ -29,14 +31,16 @@ pub(in crate::script) struct Plan {
     pub(super) slots: Box<[Value]>,
     /// The slots that start with a text or a list.
     pub(super) constants: Vec<(Slot, Datum)>,
-    /// Whether slots may hold texts, lists and references. An operation that wants a number gives up on them.
-    pub(super) takes_texts: bool,
+    /// Whether a list that comes in is copied to the heap. Code that neither changes nor keeps any can leave it in the pool.
+    pub(super) copies_lists: bool,
+    /// Whether a list that has been changed in place goes back to its attribute or Variable.
+    pub(super) returns_loans: bool,
     /// The slot for `self`.
     pub(super) oneself: Option<Slot>,
     /// By `Part`.
     pub(super) routines: [Routine; 3],
-    /// The globals that can be assigned.
-    pub(super) variables: Vec<(String, Slot)>,
+    /// Each with whether it can be assigned.
+    pub(super) globals: Vec<(String, Slot, bool)>,
     pub(super) measures: usize,
     pub(super) parameters: usize,
 }
@@ -49,6 +53,8 @@ impl Plan {
 
 pub(super) struct Routine {
     pub ops: Box<[Op]>,
+    /// What each of them was compiled from.
+    pub origins: Box<[Construct]>,
     /// What giving up has to restore: each slot, and the slot of its copy.
     pub saved: Box<[(Slot, Slot)]>,
 }
@@ -86,12 +92,24 @@ impl Items {
 
 #[derive(Clone, Copy)]
 pub(super) enum Request {
-    Read { name: Slot },
-    Ask { name: Slot },
-    Write { name: Slot, from: Slot },
-    Assign { site: u16, from: Slot },
-    Get { agent: Slot, name: Slot },
-    Put { agent: Slot, name: Slot, from: Slot },
+    Read {
+        name: Slot,
+    },
+    Ask {
+        name: Slot,
+    },
+    Write {
+        name: Slot,
+        from: Slot,
+    },
+    Assign {
+        site: u16,
+        from: Slot,
+    },
+    /// One that may be assigned.
+    Variable {
+        site: u16,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -115,30 +133,56 @@ pub(super) enum Op {
         arguments: Items,
         function: Pure,
     },
-    /// Asks the environment. Gives up on an error, and on a text or a list unless the plan takes them.
+    /// Over the items of an array, or else over the one number.
+    Fold {
+        to: Slot,
+        from: Slot,
+        function: Pure,
+    },
+    Builtin {
+        to: Slot,
+        arguments: Items,
+        function: Builtin,
+    },
+    /// Asks the environment. Gives up on an error.
     Call {
         to: Slot,
         site: u16,
         arguments: Items,
     },
-    /// Like `Call`, for the entity, a Variable or an agent.
+    /// Like `Call`, for the entity or a Variable.
     Request {
         to: Slot,
         request: Request,
     },
-    Pooled(Pooled),
+    /// `a[b]`.
+    Item(Operands),
+    /// `a.b`, also of an agent.
+    Member(Operands),
+    /// The same where `b` is "length".
+    Length(Operands),
+    SetItem {
+        holder: Slot,
+        key: Slot,
+        from: Slot,
+    },
+    SetMember {
+        holder: Slot,
+        name: Slot,
+        from: Slot,
+    },
+    /// Copies the items of an array of just that length.
+    Unpack {
+        to: Items,
+        from: Slot,
+    },
     /// Gives `undefined` for an index that is not there.
     Load {
         to: Slot,
         items: Items,
         index: Slot,
     },
-    /// Copies one of `rows.length` rows. Gives up on an index that is not there, as `Store` does.
-    LoadRow {
-        to: Items,
-        rows: Items,
-        index: Slot,
-    },
+    /// Gives up on an index that is not there.
     Store {
         items: Items,
         index: Slot,
@@ -150,6 +194,15 @@ pub(super) enum Op {
         when: bool,
         target: Target,
     },
+    IfNullish {
+        a: Slot,
+        when: bool,
+        target: Target,
+    },
+    IfAssigned {
+        a: Slot,
+        target: Target,
+    },
     IfLess(Test),
     IfAtMost(Test),
     IfEqual(Test),
@@ -158,30 +211,20 @@ pub(super) enum Op {
     Require(Slot),
     /// Counts a step where boa does, and gives up where boa would stop.
     Step,
+    GiveUp,
 }
 
 impl Op {
     pub fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
-            Self::Jump(target) | Self::IfTruthy { target, .. } => Some(target),
+            Self::Jump(target)
+            | Self::IfTruthy { target, .. }
+            | Self::IfNullish { target, .. }
+            | Self::IfAssigned { target, .. } => Some(target),
             Self::IfLess(test) | Self::IfAtMost(test) | Self::IfEqual(test) | Self::IfIdentical(test) => {
                 Some(&mut test.target)
             }
             _ => None,
         }
-    }
-
-    pub fn may_give_up(&self) -> bool {
-        matches!(
-            self,
-            Self::Random { .. }
-                | Self::Call { .. }
-                | Self::Request { .. }
-                | Self::Pooled(_)
-                | Self::LoadRow { .. }
-                | Self::Store { .. }
-                | Self::Require(_)
-                | Self::Step
-        )
     }
 }

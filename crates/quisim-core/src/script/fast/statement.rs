@@ -1,95 +1,133 @@
-//! Compiles whole parts, declarations and statements.
+//! Compiles whole parts, the bodies of functions, and statements.
 
-use boa_ast::declaration::{self, LexicalDeclaration, Variable, VariableList};
-use boa_ast::operations::{bound_names, lexically_declared_names, var_declared_names};
-use boa_ast::statement::iteration::ForLoopInitializer;
-use boa_ast::statement::{ForLoop, If};
+use boa_ast::expression::operator::assign::{AssignOp, AssignTarget};
+use boa_ast::operations::{lexically_declared_names, var_declared_names};
+use boa_ast::statement::{If, Switch};
 use boa_ast::{Declaration, Expression, Statement, StatementList, StatementListItem};
 use boa_interner::{Interner, Sym};
 
-use super::compiler::{Binding, Compiler, Frame, Scope};
-use super::plan::{Op, Plan, Routine, Slot, Target};
+use super::compiler::{Binding, Closure, Compiler, Construct, Form, Frame, Scope};
+use super::declaration::simple_name;
+use super::plan::{Op, Plan, Routine, Slot, Test};
 use crate::base::value::Value;
+use crate::script::error::Part;
+use crate::script::ids::is_javascript_name;
 use crate::script::sites::{Numbers, Site};
 
-/// `None` if any of the code is outside the subset. `given` names the globals that the caller sets.
+/// The error is the first thing that the machine cannot run.
 pub(in crate::script) fn compile(
-    [context, init, code]: &[StatementList; 3],
+    trees: &[StatementList; 3],
     interner: &Interner,
     sites: (&[Site], &Numbers),
-    given: &[Sym],
-    [parameters, measures]: [usize; 2],
-    takes_texts: bool,
-) -> Option<Plan> {
-    let mut compiler = Compiler::new(interner, sites, [parameters, measures], takes_texts)?;
-
-    for name in given {
-        let slot = compiler.temporary()?;
-        compiler.globals.insert(*name, Binding::Variable(slot));
-    }
-    let routines = [compiler.context(context)?, compiler.routine(init)?, compiler.routine(code)?];
-    let variables = compiler.globals.iter().filter_map(|(name, binding)| match binding {
-        Binding::Variable(slot) | Binding::Undeclared(slot) => Some((compiler.name(*name).to_owned(), *slot)),
+    form: Form,
+) -> Result<Plan, Construct> {
+    let mut compiler = Compiler::new(interner, sites, form).ok_or(Construct::Described("so many sockets"))?;
+    let routines =
+        compiler.routines(trees).ok_or(compiler.obstacle.unwrap_or(Construct::Described("a declaration")))?;
+    let globals = compiler.globals.iter().filter_map(|(name, binding)| match *binding {
+        Binding::Variable(slot) | Binding::Undeclared(slot) => Some((compiler.name(*name).to_owned(), slot, true)),
+        Binding::Constant(slot) => Some((compiler.name(*name).to_owned(), slot, false)),
         _ => None,
     });
-    let (variables, slots, constants) = (variables.collect(), compiler.slots.into(), compiler.constants);
-    Some(Plan { variables, slots, constants, takes_texts, oneself: compiler.oneself, routines, measures, parameters })
+    Ok(Plan {
+        globals: globals.collect(),
+        slots: compiler.slots.into(),
+        constants: compiler.constants,
+        copies_lists: compiler.changes_objects || !form.is_stateless,
+        returns_loans: form.may_assign,
+        oneself: compiler.oneself,
+        routines,
+        measures: form.measures,
+        parameters: form.parameters,
+    })
 }
 
 impl<'a> Compiler<'a> {
+    fn routines(&mut self, [context, init, code]: &'a [StatementList; 3]) -> Option<[Routine; 3]> {
+        for name in self.form.given {
+            let slot = self.temporary()?;
+            self.globals.insert(*name, Binding::Variable(slot));
+        }
+        Some([self.context(context)?, self.routine(Part::Init, init)?, self.routine(Part::Code, code)?])
+    }
+
     fn context(&mut self, script: &'a StatementList) -> Option<Routine> {
         self.globals.extend(self.pending(lexically_declared_names(script))?);
         self.hoisted =
             var_declared_names(script).into_iter().map(|name| self.unreserved(name)).collect::<Option<_>>()?;
-        let mut rest = Vec::new();
-        for item in script.statements() {
-            match item {
-                StatementListItem::Declaration(declaration)
-                    if let Declaration::FunctionDeclaration(function) = &**declaration =>
+        for item in self.hoist_functions(script) {
+            let StatementListItem::Statement(statement) = item else {
+                self.item(item)?;
+                continue;
+            };
+            match &**statement {
+                Statement::Var(variables) => variables.0.as_ref().iter().try_for_each(|variable| {
+                    match variable.init().and_then(|value| self.closure(value)) {
+                        Some(closure) => self.name_function(simple_name(variable)?, closure),
+                        None => self.var(variable),
+                    }
+                })?,
+                Statement::Expression(Expression::Assign(assign))
+                    if let (AssignOp::Assign, AssignTarget::Identifier(name)) = (assign.op(), assign.lhs())
+                        && let Some(closure) = self.closure(assign.rhs()) =>
                 {
-                    self.globals
-                        .insert(function.name().sym(), Binding::Function(function.parameters(), function.body()));
+                    self.name_function(name.sym(), closure)?;
                 }
-                _ => rest.push(item),
+                other => self.statement(other)?,
             }
-        }
-        for item in rest {
-            match item {
-                StatementListItem::Statement(statement) if let Statement::Var(variables) = &**statement => {
-                    variables.0.as_ref().iter().try_for_each(|variable| self.global_var(variable))?;
-                }
-                _ => self.item(item)?,
-            }
-        }
-        // When boa takes over it runs `context` again, to get the functions and arrays.
-        if self.ops.iter().any(|op| matches!(op, Op::Random { .. } | Op::Call { .. })) {
-            return None;
         }
         self.finish_routine()
     }
 
-    fn routine(&mut self, body: &'a StatementList) -> Option<Routine> {
-        self.function_body(body, Scope::new(), None)?;
+    /// For a global that the top of `context` gives a function, and nothing else ever assigns.
+    fn name_function(&mut self, name: Sym, closure: Closure<'a>) -> Option<()> {
+        self.unreserved(name).filter(|_| !is_javascript_name(self.name(name)))?;
+        self.globals.insert(name, Binding::Function(closure)).is_none().then_some(())
+    }
+
+    /// Binds the functions that are declared at the top of a body, and gives all else that is in it.
+    fn hoist_functions(&mut self, body: &'a StatementList) -> Vec<&'a StatementListItem> {
+        let (depth, part) = (self.frame.scopes.len(), self.part);
+        Vec::from_iter(body.statements().iter().filter(|item| match item {
+            StatementListItem::Declaration(declaration)
+                if let Declaration::FunctionDeclaration(it) = &**declaration =>
+            {
+                let closure = Closure { parameters: it.parameters(), body: it.body(), depth, part };
+                self.innermost_scope().insert(it.name().sym(), Binding::Function(closure));
+                false
+            }
+            _ => true,
+        }))
+    }
+
+    fn routine(&mut self, part: Part, body: &'a StatementList) -> Option<Routine> {
+        self.part = part;
+        self.in_frame(vec![Scope::new()], None, body, |_| Some(()))?;
         self.finish_routine()
     }
 
-    pub(super) fn function_body(
+    /// Compiles a function's body. `enter` binds its parameters, in the last of the scopes.
+    pub(super) fn in_frame(
         &mut self,
-        body: &'a StatementList,
-        mut locals: Scope<'a>,
+        scopes: Vec<Scope<'a>>,
         result: Option<Slot>,
+        body: &'a StatementList,
+        enter: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<()> {
+        let exit = self.label()?;
+        let caller = std::mem::replace(&mut self.frame, Frame { scopes, loops: Vec::new(), exit, result });
+        enter(self)?;
         for name in var_declared_names(body) {
-            if !locals.contains_key(&self.unreserved(name)?) {
+            let name = self.unreserved(name)?;
+            if !self.innermost_scope().contains_key(&name) {
                 let slot = self.temporary()?;
                 self.put(Value::UNDEFINED, slot)?;
-                locals.insert(name, Binding::Variable(slot));
+                self.innermost_scope().insert(name, Binding::Variable(slot));
             }
         }
-        let exit = self.label()?;
-        let caller =
-            std::mem::replace(&mut self.frame, Frame { scopes: vec![locals], loops: Vec::new(), exit, result });
-        self.block(body)?;
+        self.scoped(lexically_declared_names(body), |this| {
+            this.hoist_functions(body).into_iter().try_for_each(|item| this.item(item))
+        })?;
         if let Some(result) = result {
             self.put(Value::UNDEFINED, result)?;
         }
@@ -98,11 +136,7 @@ impl<'a> Compiler<'a> {
         Some(())
     }
 
-    fn pending(&self, names: Vec<Sym>) -> Option<Scope<'a>> {
-        names.into_iter().map(|name| Some((self.unreserved(name)?, Binding::Pending))).collect()
-    }
-
-    fn scoped(&mut self, names: Vec<Sym>, compile: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+    pub(super) fn scoped(&mut self, names: Vec<Sym>, compile: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
         self.frame.scopes.push(self.pending(names)?);
         compile(self)?;
         self.frame.scopes.pop().map(drop)
@@ -118,83 +152,53 @@ impl<'a> Compiler<'a> {
         match item {
             StatementListItem::Statement(statement) => self.statement(statement),
             StatementListItem::Declaration(declaration) => match &**declaration {
-                Declaration::Lexical(lexical) => self.lexical(lexical),
-                _ => None,
+                Declaration::Lexical(lexical) => {
+                    self.nested(Construct::Described("a declaration"), |this| this.lexical(lexical))
+                }
+                Declaration::ClassDeclaration(_) => self.nested(Construct::Described("a class"), |_| None),
+                _ => self.nested(Construct::Described("a generator, or a function declared inside braces"), |_| None),
             },
         }
     }
 
-    fn lexical(&mut self, lexical: &'a LexicalDeclaration) -> Option<()> {
-        let (LexicalDeclaration::Const(variables) | LexicalDeclaration::Let(variables)) = lexical else { return None };
-        for variable in variables.as_ref() {
-            let binding = match variable.init() {
-                Some(value) if is_array_or_function(value) && !self.takes_texts => self.array_or_function(value)?,
-                value => {
-                    let slot = self.temporary()?;
-                    self.value_or_undefined_into(value, slot)?;
-                    if lexical.is_const() { Binding::Constant(slot) } else { Binding::Variable(slot) }
-                }
-            };
-            let Binding::Pending = self.innermost_scope().insert(simple_name(variable)?, binding)? else { return None };
-        }
-        Some(())
-    }
-
-    /// A `var` at the very top of `context`.
-    fn global_var(&mut self, variable: &'a Variable) -> Option<()> {
-        let Some(value) = variable.init().filter(|value| is_array_or_function(value)) else {
-            return self.var(variable);
-        };
-        let binding = self.array_or_function(value)?;
-        self.globals.insert(simple_name(variable)?, binding).is_none().then_some(())
-    }
-
-    fn vars(&mut self, variables: &'a VariableList) -> Option<()> {
-        variables.as_ref().iter().try_for_each(|variable| self.var(variable))
-    }
-
-    fn var(&mut self, variable: &'a Variable) -> Option<()> {
-        let slot = self.writable(simple_name(variable)?)?;
-        variable.init().map_or(Some(()), |value| self.value_into(value, slot))
-    }
-
-    /// Only a global function, since it can capture nothing.
-    fn array_or_function(&mut self, value: &'a Expression) -> Option<Binding<'a>> {
-        match value {
-            Expression::ArrayLiteral(literal) => self.array_literal(literal).map(Binding::Array),
-            _ if !self.frame.scopes.is_empty() => None,
-            Expression::ArrowFunction(arrow) => Some(Binding::Function(arrow.parameters(), arrow.body())),
-            Expression::FunctionExpression(function) if !function.has_binding_identifier() => {
-                Some(Binding::Function(function.parameters(), function.body()))
+    pub(super) fn statement(&mut self, statement: &'a Statement) -> Option<()> {
+        let words = match statement {
+            Statement::Try(_) => "try and catch",
+            Statement::Throw(_) => "throw",
+            Statement::Labelled(_) => "a label",
+            Statement::ForOfLoop(_) | Statement::ForInLoop(_) => {
+                "a loop over something that is no plain array or object"
             }
-            _ => None,
-        }
-    }
-
-    pub(super) fn value_or_undefined_into(&mut self, value: Option<&'a Expression>, to: Slot) -> Option<()> {
-        match value {
-            Some(value) => self.value_into(value, to),
-            None => self.put(Value::UNDEFINED, to),
-        }
-    }
-
-    fn statement(&mut self, statement: &'a Statement) -> Option<()> {
-        self.nested(|this| match statement {
+            Statement::WhileLoop(_) | Statement::DoWhileLoop(_) | Statement::ForLoop(_) => "a very long loop",
+            _ => "an unusual statement",
+        };
+        self.nested(Construct::Described(words), |this| match statement {
             Statement::Empty => Some(()),
             Statement::Expression(expression) => this.effect(expression),
             Statement::Block(block) => this.block(block.statement_list()),
             Statement::Var(variables) => this.vars(&variables.0),
             Statement::If(choice) => this.choice(choice),
+            Statement::Switch(switch) => this.switch(switch),
             Statement::WhileLoop(repeat) => this.while_loop(repeat.condition(), repeat.body(), true),
             Statement::DoWhileLoop(repeat) => this.while_loop(repeat.cond(), repeat.body(), false),
             Statement::ForLoop(repeat) => this.for_loop(repeat),
-            Statement::Continue(jump) if jump.label().is_none() => this.emit(Op::Jump(this.frame.loops.last()?.0)),
+            Statement::ForOfLoop(it) if !it.r#await() => {
+                this.for_each_loop(it.initializer(), it.iterable(), it.body(), false)
+            }
+            Statement::ForInLoop(it) => this.for_each_loop(it.initializer(), it.target(), it.body(), true),
+            Statement::Continue(jump) if jump.label().is_none() => {
+                this.emit(Op::Jump(this.frame.loops.iter().rev().find_map(|it| it.0)?))
+            }
             Statement::Break(jump) if jump.label().is_none() => this.emit(Op::Jump(this.frame.loops.last()?.1)),
             Statement::Return(exit) => {
                 let result = this.frame.result.or_else(|| this.temporary())?;
-                this.value_or_undefined_into(exit.target(), result)?;
+                match exit.target() {
+                    Some(value) => this.value_into(value, result)?,
+                    None => this.put(Value::UNDEFINED, result)?,
+                }
                 this.emit(Op::Jump(this.frame.exit))
             }
+            Statement::Throw(_) => this.emit(Op::GiveUp),
             _ => None,
         })
     }
@@ -214,60 +218,26 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn while_loop(&mut self, condition: &'a Expression, body: &'a Statement, tests_first: bool) -> Option<()> {
-        let (start, test, end) = (self.label()?, self.label()?, self.label()?);
-        if tests_first {
-            self.emit(Op::Jump(test))?;
-        }
-        self.place(start);
-        self.loop_body(body, test, end)?;
-        self.emit(Op::Step)?;
-        self.jump_if(condition, true, start)?;
-        self.place(end);
-        Some(())
-    }
-
-    fn for_loop(&mut self, repeat: &'a ForLoop) -> Option<()> {
-        let names = match repeat.init() {
-            Some(ForLoopInitializer::Lexical(lexical)) => bound_names(lexical.declaration()),
-            _ => Vec::new(),
-        };
-        self.scoped(names, |this| {
-            match repeat.init() {
-                Some(ForLoopInitializer::Lexical(lexical)) => this.lexical(lexical.declaration())?,
-                Some(ForLoopInitializer::Var(variables)) => this.vars(&variables.0)?,
-                Some(ForLoopInitializer::Expression(expression)) => this.effect(expression)?,
-                None => {}
+    /// A case may not use what another declares, since that need not have run.
+    fn switch(&mut self, switch: &'a Switch) -> Option<()> {
+        let (a, end) = (self.value(switch.val()).and_then(|it| self.saved(it))?, self.label()?);
+        let cases = switch.cases().iter().map(|case| Some((case, self.label()?))).collect::<Option<Vec<_>>>()?;
+        self.scoped(cases.iter().flat_map(|(case, _)| lexically_declared_names(case.body())).collect(), |this| {
+            for (value, target) in cases.iter().filter_map(|&(case, target)| Some((case.condition()?, target))) {
+                let b = this.value(value)?;
+                this.emit(Op::IfIdentical(Test { a, b, when: true, target }))?;
             }
-            let (test, next, end) = (this.label()?, this.label()?, this.label()?);
-            this.place(test);
-            repeat.condition().map_or(Some(()), |condition| this.jump_if(condition, false, end))?;
-            this.emit(Op::Step)?;
-            this.loop_body(repeat.body(), next, end)?;
-            repeat.final_expr().map_or(Some(()), |update| this.effect(update))?;
-            this.emit(Op::Jump(test))?;
+            this.emit(Op::Jump(
+                cases.iter().find(|(case, _)| case.condition().is_none()).map_or(end, |default| default.1),
+            ))?;
+            this.frame.loops.push((None, end));
+            for &(case, target) in &cases {
+                this.place(target);
+                this.block(case.body())?;
+            }
+            this.frame.loops.pop();
             this.place(end);
             Some(())
         })
     }
-
-    /// Places `next` after the body.
-    fn loop_body(&mut self, body: &'a Statement, next: Target, end: Target) -> Option<()> {
-        self.frame.loops.push((next, end));
-        self.statement(body)?;
-        self.frame.loops.pop();
-        self.place(next);
-        Some(())
-    }
-}
-
-pub(super) fn simple_name(variable: &Variable) -> Option<Sym> {
-    match variable.binding() {
-        declaration::Binding::Identifier(name) => Some(name.sym()),
-        declaration::Binding::Pattern(_) => None,
-    }
-}
-
-fn is_array_or_function(value: &Expression) -> bool {
-    matches!(value, Expression::ArrayLiteral(_) | Expression::ArrowFunction(_) | Expression::FunctionExpression(_))
 }

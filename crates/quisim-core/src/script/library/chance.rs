@@ -1,5 +1,7 @@
 //! Variates from a call's arguments.
 
+use rand::RngExt;
+use rand_distr::Gamma;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::arithmetic::numbers;
@@ -35,14 +37,25 @@ pub(super) fn standard_normal(uniform: f64) -> f64 {
 impl Chance {
     /// Every variate takes one number in `[0, 1)`, so blocks with equal seeds stay in step. An error follows the
     /// function's name.
+    #[inline(always)]
     pub fn variate(self, arguments: &[Value], uniform: f64) -> Result<Value, String> {
+        match (self, arguments) {
+            (Self::Exponential, [mean]) if (0.0..1e300).contains(&mean.raw()) => {
+                Ok(Value::plain(exponential(mean.raw(), uniform)))
+            }
+            _ => self.any_variate(arguments, uniform),
+        }
+    }
+
+    #[inline(never)]
+    fn any_variate(self, arguments: &[Value], uniform: f64) -> Result<Value, String> {
         let mut given = numbers(arguments);
         let [a, b, c] = [(); 3].map(|()| given.next().unwrap_or(0.0));
         let (is_valid, wanted, variate) = match self {
             Self::Unit => return Ok(uniform.into()),
             Self::Discrete => return pick(arguments, uniform),
             Self::Uniform => (a <= b, "low at most high", a + (b - a) * uniform),
-            Self::Exponential => (a >= 0.0, "a mean from 0 up", -a * (-uniform).ln_1p()),
+            Self::Exponential => (a >= 0.0, "a mean from 0 up", exponential(a, uniform)),
             Self::Normal => (b >= 0.0, "a deviation from 0 up", a + b * standard_normal(uniform)),
             Self::Triangular => {
                 let variate = Triangle { lower: a, mode: b, upper: c }.quantile(uniform);
@@ -78,8 +91,14 @@ fn sample(distribution: Result<Distribution, ParameterError>, uniform: f64) -> f
     distribution.map_or(f64::NAN, |distribution| distribution.sample(&mut Stream::own(uniform.to_bits(), 0, 0)))
 }
 
+#[inline]
+fn exponential(mean: f64, uniform: f64) -> f64 {
+    -mean * (-uniform).ln_1p()
+}
+
+/// The same as by [`sample`], without the set-up that bounds would need.
 fn gamma(shape: f64, uniform: f64) -> f64 {
-    sample(Distribution::gamma(shape, 1.0, Bounds::NONE), uniform)
+    Gamma::new(shape, 1.0).map_or(f64::NAN, |law| Stream::own_generator(uniform.to_bits()).sample(law))
 }
 
 fn pick(pairs: &[Value], uniform: f64) -> Result<Value, String> {

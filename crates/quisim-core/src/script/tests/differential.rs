@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 use super::{Rig, on_large_stack};
 use crate::base::value::Datum;
 use crate::script::Ids;
+use crate::script::fast::Construct;
 use crate::script::{Program, ScriptError};
 
 const NUMBERS: [f64; 14] =
@@ -113,14 +114,14 @@ impl Generator {
     }
 }
 
-fn rigs(build: impl Fn() -> Result<Program, ScriptError>) -> [Rig; 2] {
+pub(super) fn rigs(build: impl Fn() -> Result<Program, ScriptError>) -> [Rig; 2] {
     let (fast, mut slow) = (build().unwrap(), build().unwrap());
-    slow.plan = None;
+    slow.plan = Err(Construct::RESULT);
     [fast, slow].map(Rig::new)
 }
 
 /// The outcome and the number of draws of each of two runs' evaluations, up to the first error.
-fn trace(rig: &mut Rig, inputs: &[[Datum; 2]]) -> Vec<(Result<String, ScriptError>, u32)> {
+pub(super) fn trace(rig: &mut Rig, inputs: &[[Datum; 2]]) -> Vec<(Result<String, ScriptError>, u32)> {
     let mut trace = vec![(rig.script.run_context(&rig.environment).map(|()| String::new()).map_err(|error| *error), 0)];
     for (index, [first, second]) in inputs.iter().enumerate() {
         let started =
@@ -177,7 +178,7 @@ fn aggregates_give_the_same_on_both() {
     for code in
         ["A = V ?? A", "A += V", "A = Math.max(A, V)", "if (V > 0) A++; else return", "A = V; if (V > 2) A = typo"]
     {
-        assert!(Program::aggregate(code, &Ids::default()).unwrap().plan.is_some(), "{code}");
+        assert!(Program::aggregate(code, &Ids::default()).unwrap().plan.is_ok(), "{code}");
         let mut rigs = rigs(|| Program::aggregate(code, &Ids::default()));
         for _ in 0..50 {
             let inputs = [generator.input(), generator.input()];
@@ -217,24 +218,24 @@ fn code_outside_the_subset_is_left_to_boa() {
         for (context, code) in [
             ("function f(n) { return n && f(n - 1) }", "M[0] = f(3)"),
             (&format!("function f0() {{ return 1 }} {doubling}"), "M[0] = f29()"),
-            ("const r = Math.random()", "M[0] = r"),
+            ("", "try { M[0] = 1 } catch {}"),
             ("const T = [1, 2]", "M = T"),
             ("const T = [[1, 2]]", "M = T[0]"),
             ("", "M[0] = x; let x"),
             ("", "let Math = 1"),
             ("", "P[0] = 1"),
         ] {
-            assert!(Program::function(context, "", code, 2, 2, &Ids::default()).unwrap().plan.is_none(), "{code}");
+            assert!(Program::function(context, "", code, 2, 2, &Ids::default()).unwrap().plan.is_err(), "{code}");
         }
     });
 }
 
 #[test]
 fn a_clone_goes_its_own_way() {
-    let mut rig = Rig::function("", "n = 0", "M[0] = ++n").unwrap();
+    let mut rig = Rig::function("", "n = 0", "M[0] = ++n + 0 * P[0]").unwrap();
     rig.evaluate(0.0, 0.0).unwrap();
     let snapshot = rig.script.try_clone().unwrap();
-    assert_eq!(rig.evaluate("text", 0.0).unwrap(), "2 _");
+    assert_eq!(rig.evaluate("1", 0.0).unwrap(), "2 _");
     assert!(rig.script.try_clone().is_none());
     rig.script = snapshot;
     assert_eq!(rig.evaluate(0.0, 0.0).unwrap(), "2 _");

@@ -44,7 +44,7 @@ fn outcome(program: Program) -> (String, bool) {
 fn on_both(compile: Compile, code: &str) -> (String, bool) {
     let program = || compile(code, &ids()).unwrap_or_else(|error| panic!("{code}: {}", error.message));
     let mut on_boa = program();
-    on_boa.plan = None;
+    on_boa.plan = Err(crate::script::fast::Construct::RESULT);
     let fast = outcome(program());
     assert_eq!(fast.0, outcome(on_boa).0, "{code}");
     fast
@@ -81,7 +81,7 @@ fn attributes_texts_and_lists_stay_on_the_fast_machine() {
 fn boa_takes_over_without_writing_twice() {
     on_large_stack(|| {
         for (code, written) in [
-            ("entity.n += 1; entity.kind += entity.n", r#"n = Number(2.0); kind = Text("gold2")"#),
+            ("entity.n += 1; entity.kind += [entity.n]", r#"n = Number(2.0); kind = Text("gold2")"#),
             ("entity.n = 5; entity.n = entity.age", "Error: no agen = Number(5.0)"),
             ("entity.times.pop(); entity.times[0] = 1", "times = List([Number(1.0), Number(9.0)])"),
             (

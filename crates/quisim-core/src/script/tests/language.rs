@@ -9,7 +9,9 @@ use crate::script::Program;
 fn assert_gives(code: &str, expected: &str) {
     for is_forced in [false, true] {
         let mut program = Program::function("", "", code, 2, 2, &Ids::default()).unwrap();
-        program.plan.take_if(|_| is_forced);
+        if is_forced {
+            program.plan = Err(crate::script::fast::Construct::RESULT);
+        }
         let mut rig = Rig::new(program);
         rig.start().unwrap();
         assert_eq!(rig.evaluate(3.0, 4.0).as_deref(), Ok(expected), "{code}");

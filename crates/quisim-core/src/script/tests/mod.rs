@@ -1,5 +1,6 @@
 mod behaviour;
 mod carried;
+mod collections;
 mod differential;
 mod formulas;
 mod hostile;

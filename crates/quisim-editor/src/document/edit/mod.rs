@@ -38,7 +38,7 @@ pub(crate) use packing::make_submodel;
 pub(crate) use ports::{add_port, remove_port, rename_port};
 pub(crate) use replay::{Replay, can_replay, replay};
 pub(crate) use resources::{
-    attach, attach_new, breakdowns, can_attach, change_needs, needs, with_breakdowns, with_companions,
+    attach, attach_new, breakdowns, can_attach, change_needs, name_block, needs, with_breakdowns, with_companions,
 };
 pub(crate) use roster::{Roster, Round, add_roster};
 pub(crate) use routes::{Visit, change_routes, routes};

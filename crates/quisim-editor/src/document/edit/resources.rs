@@ -24,7 +24,7 @@ pub(crate) struct Need {
     pub amount: Datum,
 }
 
-/// The attribute in which a type lists Resources.
+/// The attribute in which a type lists Resources, or Dimensions.
 fn list_of(declaration: &Declaration) -> Option<&'static str> {
     declaration.attributes.iter().find(|attribute| matches!(attribute.kind, Kind::Blocks(..))).map(|it| it.name)
 }
@@ -58,10 +58,17 @@ pub(crate) fn change_needs(
     settings.into_iter().try_for_each(|(name, value)| set(document, Part::Block(block), name, value.as_ref()))
 }
 
+/// Sets an attribute to the id of a block.
+pub(crate) fn name_block(document: &mut Document, block: usize, attribute: &str, named: usize) -> Result<(), Refusal> {
+    ensure_id(document, named)?;
+    let id = document.diagram().blocks[named].id.as_str().into();
+    set(document, Part::Block(block), attribute, Some(&id))
+}
+
 /// Whether a block of this type is put to use by dropping it on `onto`.
 pub(crate) fn can_attach(dropped: &Declaration, onto: &Block) -> bool {
     match dropped.role {
-        Role::Resource => list_of(onto.declaration).is_some(),
+        Role::Resource => list_of(onto.declaration).is_some_and(|list| list != "dimensions"),
         Role::Downtime => matches!(onto.role(), Role::Resource | Role::Server),
         _ => false,
     }
@@ -69,13 +76,12 @@ pub(crate) fn can_attach(dropped: &Declaration, onto: &Block) -> bool {
 
 /// Has a block use a Resource, or break down as a Downtime says.
 pub(crate) fn attach(document: &mut Document, attached: usize, onto: usize) -> Result<(), Refusal> {
-    let is_downtime = document.diagram().blocks[attached].role() == Role::Downtime;
-    let named = if is_downtime { onto } else { attached };
-    ensure_id(document, named)?;
-    let (id, user) = (document.diagram().blocks[named].id.clone(), &document.diagram().blocks[onto]);
-    if is_downtime {
-        set(document, Part::Block(attached), "target", Some(&id.as_str().into()))
-    } else if needs(user).iter().any(|need| need.id == id) {
+    if document.diagram().blocks[attached].role() == Role::Downtime {
+        return name_block(document, attached, "target", onto);
+    }
+    ensure_id(document, attached)?;
+    let (id, user) = (document.diagram().blocks[attached].id.clone(), &document.diagram().blocks[onto]);
+    if needs(user).iter().any(|need| need.id == id) {
         Err(format!("{} has {id} in its list already. How many it takes is set in its properties.", user.id))
     } else {
         change_needs(document, onto, |needs| needs.push(Need { id, amount: 1.0.into() }))
@@ -85,7 +91,7 @@ pub(crate) fn attach(document: &mut Document, attached: usize, onto: usize) -> R
 /// Adds a Resource or a Downtime below a block, and attaches it. Gives its index.
 pub(crate) fn attach_new(document: &mut Document, declaration: &Declaration, onto: usize) -> Result<usize, Refusal> {
     let block = &document.diagram().blocks[onto];
-    let (mut like, mut settings) = ("resource1".to_owned(), Vec::new());
+    let (mut like, mut settings) = (format!("{}1", declaration.name.to_lowercase()), Vec::new());
     if declaration == types::DOWNTIME {
         like = format!("{}Fails", block.id);
         let hour = document.diagram().unit().map_or(100.0, |unit| 3600.0 / unit.seconds());

@@ -142,7 +142,10 @@ impl Form<'_> {
         let takes_formula = takes_formula(self.session.document.diagram(), part, attribute);
         let is_formula = matches!(value, Some(Datum::Text(_))) || self.flag(ui, attribute.name);
         let lines = match attribute.kind {
-            Kind::Bool if !is_formula => return self.switch(ui, part, attribute, takes_formula),
+            // A switch could not show that one without a default is unset.
+            Kind::Bool if !is_formula && attribute.default_value() != Datum::Undefined => {
+                return self.switch(ui, part, attribute, takes_formula);
+            }
             Kind::Numbers | Kind::Labels | Kind::Keys => Lines::List,
             Kind::MultiLineText => Lines::Paragraphs,
             Kind::Code => Lines::Script,

@@ -1,4 +1,4 @@
-//! Attributes that name blocks: a list of Resources with amounts, a Downtime's target, and a machine's breakdowns.
+//! Attributes that name blocks: a list of Resources or Dimensions, a Downtime's target, a Space, and a machine's breakdowns.
 
 use egui::Ui;
 use quisim_core::base::value::Datum;
@@ -21,10 +21,11 @@ fn fitting<'a>(diagram: &'a Diagram, attribute: &Attribute) -> impl Iterator<Ite
 pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute) {
     let Some((level, index)) = form.block() else { return };
     let (diagram, block) = (&level.diagram, &level.diagram.blocks[index]);
-    let needs = edit::needs(block);
+    let (needs, listed) =
+        (edit::needs(block), if attribute.name == "dimensions" { types::DIMENSION } else { types::RESOURCE });
     let entries = || {
         let others = fitting(diagram, attribute).filter(|(_, other)| needs.iter().all(|need| need.id != other.id));
-        let new = Entry::new(None, "a new Resource", "Adds staff, a machine or the like, which other steps can share.");
+        let new = Entry::new(None, format!("a new {}", listed.name), listed.summary);
         others.map(|(other, block)| Entry::new(Some(other), &block.id, "")).chain([new]).collect()
     };
     let current = match form.default_text(attribute) {
@@ -69,7 +70,7 @@ pub(super) fn resources(ui: &mut Ui, form: &mut Form, attribute: &'static Attrib
     match choice {
         Some(Some(resource)) => _ = form.session.attempt(|document| edit::attach(document, resource, index)),
         Some(None) => {
-            if let Some(added) = form.session.attempt(|document| edit::attach_new(document, types::RESOURCE, index)) {
+            if let Some(added) = form.session.attempt(|document| edit::attach_new(document, listed, index)) {
                 form.session.go_to(Part::Block(added));
                 form.fields.focus("name");
             }
@@ -86,11 +87,15 @@ pub(super) fn target(ui: &mut Ui, form: &mut Form, attribute: &'static Attribute
     form.attribute_row(ui, attribute, |ui, form| {
         beside_reset(ui, 0.0, |ui| {
             if fitting(&level.diagram, attribute).next().is_none() {
-                return word(ui, ui.available_width(), "Nothing can fail yet.");
+                return word(
+                    ui,
+                    ui.available_width(),
+                    if attribute.name == "space" { "Add a Space first." } else { "Nothing can fail yet." },
+                );
             }
             let current = if id.is_empty() { "choose…" } else { &id };
             if let Some(target) = menu::dropdown(ui, &format!("Choose {}", attribute.name), current, entries) {
-                form.session.attempt(|document| edit::attach(document, index, target));
+                form.session.attempt(|document| edit::name_block(document, index, attribute.name, target));
             }
         });
     });

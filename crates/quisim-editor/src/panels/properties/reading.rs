@@ -127,6 +127,7 @@ pub(super) fn shown(kind: Kind, value: &Datum) -> String {
             if *number > 0.0 { "∞" } else { "-∞" }.into()
         }
         _ if kind == Kind::Variant => lang::write_constant(value),
+        Datum::List(_) if kind == Kind::Expression => lang::write_constant(value),
         Datum::List(items) => {
             let items: Vec<String> = items.iter().map(Datum::to_string).collect();
             let is_plain = items.iter().all(|item| !item.is_empty() && !item.contains([',', ';', '\n', '\t', '[']));
@@ -182,5 +183,12 @@ mod tests {
         for (attribute, value) in cases {
             assert_eq!(read(attribute, &shown(attribute.kind, &value)), Ok(Some(value)));
         }
+    }
+
+    #[test]
+    fn a_list_of_starting_levels_reads_back_as_a_list() {
+        let init = quisim_core::blocks::types::STOCK.attributes.iter().find(|it| it.name == "init").unwrap();
+        let list = Datum::List([3.0.into(), "2 * k".into()].into());
+        assert_eq!(read(init, &shown(init.kind, &list)), Ok(Some(list)));
     }
 }

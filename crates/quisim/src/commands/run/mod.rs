@@ -2,6 +2,7 @@ mod checks;
 mod files;
 mod many;
 mod overview;
+mod profile;
 mod report;
 mod summary;
 mod trace;
@@ -60,6 +61,9 @@ pub struct Arguments {
     /// Give up on a model after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
+    /// List the costliest blocks, and any code that needs the slow JavaScript engine, on standard error
+    #[arg(long)]
+    profile: bool,
     /// Runs the model at this position for the process that makes the table of them all
     #[arg(long, hide = true)]
     only: Option<usize>,
@@ -105,6 +109,7 @@ fn refuse_what_needs_one_model(arguments: &Arguments) -> Fallible {
         ("--trace", arguments.trace.is_some() && !is_one),
         ("--save-run", arguments.save_run.is_some() && !is_one),
         ("--observed", !arguments.observed.is_empty()),
+        ("--profile", arguments.profile && !is_one),
     ];
     let Some((option, _)) = options.iter().find(|(_, is_given)| *is_given) else { return Ok(()) };
     let error = Diagnostic::error(format!("{option} does not go with a table of models"));
@@ -140,14 +145,17 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
         options.saves_run = true;
     }
     let (mut trace, mut last_run) = (None, None);
-    let outcome = progress::run_with(&model, &options, |experiment, watch| {
-        match &arguments.trace {
-            Some(path) => trace = Some(trace::run(path, style, diagram, experiment, watch)?),
-            None => experiment.run_to_end(watch),
-        }
-        last_run = experiment.saved_run();
-        Ok(())
-    });
+    let run = || {
+        progress::run_with(&model, &options, |experiment, watch| {
+            match &arguments.trace {
+                Some(path) => trace = Some(trace::run(path, style, diagram, experiment, watch)?),
+                None => experiment.run_to_end(watch),
+            }
+            last_run = experiment.saved_run();
+            Ok(())
+        })
+    };
+    let outcome = profile::tell_after(&model, arguments.profile, run);
     if outcome.is_err() {
         // The trace helps to find the cause.
         let _ = files::save(trace.take().into_iter().map(Ok), false).map_err(Failure::report);

@@ -108,8 +108,12 @@ struct Perform {
     idle: Cell<usize>,
     /// A job that has just finished is on offer, and not yet among the `finished`.
     is_finishing: Cell<bool>,
-    /// Only if jobs can be interrupted or use Resources. Otherwise the event list knows all about the running ones.
+    /// Only if jobs can be interrupted. Otherwise the event list knows all about the running ones.
     jobs: Option<Box<Jobs>>,
+    /// That of jobs which nothing can interrupt.
+    steady_staffing: Option<Box<Staffing>>,
+    /// It has neither of the two.
+    is_plain: bool,
     /// The overview has a share for failed places.
     shows_down: bool,
     places_down: Cell<usize>,
@@ -123,7 +127,11 @@ struct Perform {
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     let [halts_excess, is_preemptive] = INTERRUPTERS.map(|name| parts.block.flag(name));
-    let staffing = Staffing::new(parts);
+    let mut staffing = Staffing::new(parts);
+    let interrupts = |block: usize| {
+        parts.graph.can_fail(block) || INTERRUPTERS.iter().any(|flag| parts.graph.blocks[block].flag(flag))
+    };
+    let is_interrupted = parts.block.named("uses").chain([parts.me.index()]).any(interrupts);
     Box::new(Perform {
         me: parts.me,
         capacity: Capacity::new(parts.input("parameterCapacity")),
@@ -135,7 +143,9 @@ fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
         load: Cell::new(0),
         finished: RefCell::default(),
         idle: Cell::new(0),
-        jobs: (halts_excess || is_preemptive || staffing.is_some()).then(|| Box::new(Jobs::new(parts, staffing))),
+        is_plain: !is_interrupted && staffing.is_none(),
+        jobs: is_interrupted.then(|| Box::new(Jobs::new(parts, staffing.take()))),
+        steady_staffing: staffing.map(Box::new),
         is_finishing: Cell::new(false),
         places_down: Cell::new(0),
         shows_down: parts.graph.has_downtime,
@@ -175,7 +185,7 @@ impl Perform {
 
     #[inline]
     fn staffing(&self) -> Option<&Staffing> {
-        self.jobs.as_ref()?.staffing.as_ref()
+        self.steady_staffing.as_deref().or_else(|| self.jobs.as_ref()?.staffing.as_ref())
     }
 
     fn stopped(&self) -> usize {
@@ -218,6 +228,8 @@ impl Perform {
     fn finish(&self, sim: &Sim, entity: Entity) {
         if let Some(jobs) = &self.jobs {
             jobs.finish(sim, entity);
+        } else if self.steady_staffing.is_some() {
+            sim.finish_and_end_job(entity);
         }
         sim.mark_ready(entity);
         let is_first = self.idle.get() == 0 || self.finished.borrow().is_empty();
@@ -266,7 +278,7 @@ impl Listener for Perform {
         if self.capacity.input.is(input) && self.capacity.set(value) {
             self.follow_capacity(sim);
             sim.touch(self.me);
-            if self.jobs.is_some() {
+            if !self.is_plain {
                 sim.wake(self.me);
             }
             sim.may_have_opened(self.me);
@@ -285,7 +297,7 @@ impl Timed for Perform {
     fn event(&self, sim: &Sim, token: u32) {
         let entity = Entity(token);
         match sim.open_door(self.outlet) {
-            Some(way) if self.jobs.is_none() && self.idle.get() == 0 => self.release(sim, entity, way),
+            Some(way) if self.is_plain && self.idle.get() == 0 => self.release(sim, entity, way),
             _ => self.finish(sim, entity),
         }
     }
@@ -315,9 +327,12 @@ impl Entrance for Perform {
 
 impl Receiver for Perform {
     fn take(&self, sim: &Sim, _: usize, entity: Entity) -> Next {
-        if let Some(jobs) = &self.jobs {
+        if !self.is_plain {
             cold_path();
-            return self.start_ranked(sim, jobs, entity);
+            match &self.jobs {
+                Some(jobs) => return self.start_ranked(sim, jobs, entity),
+                None => self.steady_staffing.iter().for_each(|staffing| staffing.equip(sim, entity)),
+            }
         }
         let duration = self.read_duration(sim, entity);
         sim.entities.set(entity, Name::LAST_DURATION, Value::plain(duration));

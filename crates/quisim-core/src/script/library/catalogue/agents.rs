@@ -68,7 +68,7 @@ pub(super) static AGENTS: &[Function] = &[
         "SPAWN",
         "pop",
         Spawn,
-        "A birth, at self's place if the Space is shared. It runs init, and gives a reference.",
+        "A birth, at self's place if the Space is shared. It gives a reference; the agent is alive, and runs init, once the code has ended.",
         r#"SPAWN("people")"#,
     )
     .of(Subject::Population),
