@@ -72,12 +72,15 @@ fn agents() {
 
 fn against_the_floor() {
     let floor = peer("floor");
-    // The model, the floor's workload and customers, SimPy's customers, the mean sojourn in theory, the share to reach.
+    // The model, the floor's workload and customers, SimPy's customers, the known mean sojourn, the share to reach.
     let workloads = [
-        ("mm1", "mm1", 1e7, 3e5, 500.0, 0.40),
-        ("tandem", "tandem", 1e6, 3e4, 49.89, 0.40),
-        ("hold", "hold", 1e6, 1e6, 88_894.0, 0.45),
-        ("scripted", "mm1", 1e7, 3e5, 500.0, 0.25),
+        ("mm1", "mm1", 1e7, 3e5, 500.0, 0.50),
+        ("tandem", "tandem", 1e6, 3e4, 49.89, 0.55),
+        ("hold", "hold", 1e6, 1e6, 88_894.0, 0.70),
+        ("scripted", "mm1", 1e7, 3e5, 500.0, 0.40),
+        ("job-shop", "job-shop", 2e6, 6e4, 5.17, 0.35),
+        ("job-shop-wired", "job-shop", 2e6, 6e4, 5.17, 0.15),
+        ("ward", "ward", 2e6, 4e4, 176.4, 0.30),
     ];
     for (model, workload, customers, simpy_customers, theory, target) in workloads {
         let floor_seconds = || cost(Command::new(&floor).args([workload, &f64::to_string(&customers)])).cpu_seconds;

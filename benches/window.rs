@@ -171,7 +171,7 @@ pub fn running() {
         report(
             &format!("run to the end, {customers} customers"),
             &format!("{share:.2} of the command line's speed"),
-            "at least 0.5",
+            "at least 0.7",
         );
     }
     let example = quisim_examples::find("mm1").and_then(|example| Model::load(example.text).ok());

@@ -108,3 +108,11 @@ fn a_list_grows_alike_however_the_code_is_worded() {
         assert_eq!(collect(code), r#"[7,0,[2,"x"],2,[4,"x"],3,[6,"x"]]"#);
     }
 }
+
+#[test]
+fn a_profile_quotes_the_code_that_is_slow_and_leaves_the_results_alone() {
+    let model = counting(r#"code: "M[0] = P[0].toFixed(1)""#, "duration: 4; seed: 1");
+    let profiled = model.quisim("run model.qml --format json --profile");
+    profiled.exits(0, &["talker", "`P[0].toFixed(1)`", "The run took"]);
+    assert_eq!(profiled.succeeds(), model.quisim("run model.qml --format json").succeeds());
+}

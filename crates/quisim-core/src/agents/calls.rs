@@ -15,6 +15,8 @@ use crate::script::library::{AgentCall, Among, Gist, Subject};
 
 type Answer = Result<Value, String>;
 
+const NO_TURN: &str = "needs self, and it is no agent's turn";
+
 #[cold]
 fn no_number(pool: &Pool, value: Value) -> String {
     format!("needs numbers, and finds {}; count a category with COUNT", described(pool, value))
@@ -29,8 +31,27 @@ fn number_at(call: &Call, place: usize) -> Result<f64, String> {
 }
 
 impl Agents {
-    #[inline(never)]
+    #[inline(always)]
     pub fn call(&self, call: &Call, what: AgentCall) -> Answer {
+        match what {
+            AgentCall::Gather(among, Gist::Count) => self.count_around(call, among),
+            _ => self.any_call(call, what),
+        }
+    }
+
+    /// The commonest call, for which the compiler can leave out all else.
+    #[inline(never)]
+    fn count_around(&self, call: &Call, among: Among) -> Answer {
+        let what = AgentCall::Gather(among, Gist::Count);
+        let population =
+            if call.site.function.subject.is_some() { Some(self.population_named(call, what)?) } else { None };
+        let world = &mut *self.world();
+        let Some(me) = world.turn.agent else { return Err(NO_TURN.to_owned()) };
+        self.gather(world, call, (me, population.unwrap_or(me.population)), among, Gist::Count)
+    }
+
+    #[inline(never)]
+    fn any_call(&self, call: &Call, what: AgentCall) -> Answer {
         if what == AgentCall::Send {
             return self.send_messages(call);
         }
@@ -44,7 +65,7 @@ impl Agents {
             }
             (AgentCall::Alive, ..) => Ok(self.is_alive(world, call)),
             (AgentCall::Distance, ..) => self.distance(world, call),
-            (_, _, None) => Err("needs self, and it is no agent's turn".to_owned()),
+            (_, _, None) => Err(NO_TURN.to_owned()),
             (AgentCall::Gather(among, gist), _, Some(me)) => {
                 self.gather(world, call, (me, population.unwrap_or(me.population)), among, gist)
             }
@@ -73,21 +94,30 @@ impl Agents {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn population_named(&self, call: &Call, what: AgentCall) -> Result<usize, String> {
-        let names = Names::expect(call.sim);
-        if let Some(block) = names.named_block(call) {
-            return Ok(self.plan.population_of(block));
+        match self.plan.named[call.block][call.number] {
+            Some(population) => Ok(population),
+            None => self.population_computed(call, what),
         }
+    }
+
+    #[inline(never)]
+    fn population_computed(&self, call: &Call, what: AgentCall) -> Result<usize, String> {
+        let names = Names::expect(call.sim);
         let block = names.with_target(call, Subject::Population, |target| Ok(target.end().block.into()))?;
         let population = self.plan.population_of(block.raw() as usize);
         let own = self.world().turn.agent.map(|agent| agent.population);
         self.plan.check_call(what, own, Some(population)).map(|()| population)
     }
 
-    #[inline]
+    #[inline(always)]
     fn state_at(&self, world: &World, call: &Call, population: usize, place: usize) -> Result<Option<State>, String> {
-        call.arguments.get(place).map(|&name| self.state_named(world, &call.sim.pool, population, name)).transpose()
+        let Some(&name) = call.arguments.get(place) else { return Ok(None) };
+        match world.populations[population].words.state(name) {
+            None => self.state_named(world, &call.sim.pool, population, name).map(Some),
+            known => Ok(known),
+        }
     }
 
     fn census(&self, world: &mut World, call: &Call, population: usize, gist: Gist) -> Answer {
@@ -187,7 +217,7 @@ impl Agents {
         Ok(answer)
     }
 
-    #[inline]
+    #[inline(always)]
     fn depend(&self, world: &mut World, call: &Call, among: Among, population: usize, property: Property, reach: f64) {
         match self.plan.readers[call.block] {
             Reader::KeepsUp(trigger) if among == Among::Linked => world.depend_on_links(trigger, property),

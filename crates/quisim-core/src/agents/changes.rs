@@ -75,13 +75,14 @@ impl Agents {
         child
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_changes(&self, sim: &Sim) {
         if !self.world().pending.is_empty() {
             self.apply_all(sim);
         }
     }
 
+    #[inline(never)]
     fn apply_all(&self, sim: &Sim) {
         let next_birth = || self.world().pending.births.pop_front().filter(|_| !sim.has_failed());
         while let Some([child, parent]) = next_birth() {

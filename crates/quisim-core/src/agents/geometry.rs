@@ -101,7 +101,14 @@ impl Geometry {
     pub fn sum_around(&self, place: Place, by_cell: &[u32]) -> u32 {
         #[inline(always)]
         fn square<const SIDE: usize>(from_corner: &[u32], width: usize) -> u32 {
-            (0..SIDE).map(|row| from_corner[row * width..][..SIDE].iter().sum::<u32>()).sum()
+            let mut columns = [0; SIDE];
+            for row in 0..SIDE {
+                let cells = &from_corner[row * width..][..SIDE];
+                for column in 0..SIDE {
+                    columns[column] += cells[column];
+                }
+            }
+            columns.into_iter().sum()
         }
         let ([x, y], [width, height], radius) = (place.map(|it| it as i32 as isize), self.cells, self.radius);
         let is_square = self.has_diagonals && x.min(y) >= radius && x + radius < width && y + radius < height;

@@ -106,7 +106,7 @@ impl World {
     }
 
     /// The slots of those that a search means, and how far it has looked.
-    #[inline]
+    #[inline(never)]
     fn gather(&mut self, me: Agent, search: Search) -> (&Population, &[u32], f64) {
         let Search { among, population, state, extent } = search;
         self.found.chosen.clear();
@@ -164,7 +164,7 @@ impl World {
     }
 
     /// How many a search means, and how far it has looked. The commonest counts need no list.
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self, me: Agent, search: Search) -> (usize, f64) {
         match (search.among, search.state) {
             (Among::Neighbours, state)

@@ -231,16 +231,20 @@ impl Population {
     }
 
     /// How many agents each cell of its grid has.
-    #[inline]
+    #[inline(always)]
     pub fn crowding(&mut self, state: Option<State>) -> &[u32] {
         let list = state.map_or(self.members.len(), usize::from);
         if self.crowding[list].is_empty() {
-            let mut counts = std::mem::take(&mut self.crowding[list]);
-            counts.resize(self.geometry.cell_count(), 0);
-            self.slots(state).for_each(|slot| counts[self.geometry.cell(self.places[slot])] += 1);
-            self.crowding[list] = counts;
+            self.crowding[list] = self.count_by_cell(state);
         }
         &self.crowding[list]
+    }
+
+    #[cold]
+    fn count_by_cell(&self, state: Option<State>) -> Vec<u32> {
+        let mut counts = vec![0; self.geometry.cell_count()];
+        self.slots(state).for_each(|slot| counts[self.geometry.cell(self.places[slot])] += 1);
+        counts
     }
 
     /// Itself, with its bins.

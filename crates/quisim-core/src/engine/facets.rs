@@ -151,6 +151,11 @@ pub(crate) trait Entrance {
     /// The first stage of a handover: whatever the entity, and without any effect.
     fn is_open(&self, sim: &Sim, inlet: usize) -> bool;
 
+    /// Whether it is open just when something behind any of its outlets is.
+    fn is_transparent(&self) -> bool {
+        false
+    }
+
     /// The second stage. A passage is only asked when it is open; a refusal leaves the entity as it was.
     fn accept(&self, sim: &Sim, inlet: usize, entity: Entity) -> Verdict;
 

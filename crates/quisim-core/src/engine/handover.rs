@@ -144,7 +144,18 @@ impl Sim {
 
     /// Whether anything behind these outlets of `block` is open, for [`super::Entrance::is_open`]. One search visits
     /// each block once, so cycles end and lattices stay linear.
+    #[inline]
     pub fn is_open_behind(&self, block: BlockId, outlets: &[Outlet]) -> bool {
+        self.drains(self.node(block)) || self.search_behind(block, outlets)
+    }
+
+    #[inline(always)]
+    fn drains(&self, passage: &Node) -> bool {
+        self.nodes.get(passage.drains_into.index()).is_some_and(|sink| sink.door.get() == Door::Open)
+    }
+
+    #[inline(never)]
+    fn search_behind(&self, block: BlockId, outlets: &[Outlet]) -> bool {
         let node = self.node(block);
         self.search(|search| {
             let is_open = |pipe: &Pipe| {
@@ -259,7 +270,7 @@ impl Sim {
         let (node, inlet) = (self.node(pipe.to), pipe.inlet as usize);
         let behaviour = &node.behaviour;
         let is_open = match self.door_past(node) {
-            Door::Ask => is_known_open || behaviour.on_search(self, inlet),
+            Door::Ask => is_known_open || self.drains(node) || behaviour.on_search(self, inlet),
             door => door == Door::Open,
         };
         if is_open {

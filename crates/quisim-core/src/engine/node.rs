@@ -14,6 +14,8 @@ pub(super) struct Node {
     pub only_sender: BlockId,
     /// For a passage with a single way on: the holder at its end, if that alone decides whether the way is open.
     pub leads_to: BlockId,
+    /// For a passage: a Leave that it reaches with nothing in between that could close. No search is needed then.
+    pub drains_into: BlockId,
     pub is_passage: bool,
     pub door: Cell<Door>,
     /// Whether the block has something to do when it is woken.

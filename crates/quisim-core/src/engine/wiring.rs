@@ -187,6 +187,17 @@ fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
             nodes[index].leads_to = BlockId::new(*holder);
         }
     }
+    let sinks = (0..nodes.len()).filter(|&block| graph.blocks[block].role() == Role::Sink);
+    let mut reached = Vec::from_iter(sinks.map(|sink| (sink, BlockId::new(sink), 0)));
+    while let Some((block, sink, distance)) = reached.pop() {
+        for sender in nodes[block].senders.clone().into_iter().map(BlockId::index).filter(|_| distance < LONGEST) {
+            let node = &mut nodes[sender];
+            if node.drains_into == BlockId::NONE && node.behaviour.entrance().is_some_and(|it| it.is_transparent()) {
+                node.drains_into = sink;
+                reached.push((sender, sink, distance + 1));
+            }
+        }
+    }
 }
 
 type Companions = (Option<Box<dyn Watcher>>, Option<Box<dyn Stepper>>);
@@ -223,6 +234,7 @@ impl Driver {
                 only_sender: if let [only] = *senders { only } else { BlockId::NONE },
                 senders,
                 leads_to: BlockId::NONE,
+                drains_into: BlockId::NONE,
                 is_passage,
                 door: Cell::new(Door::Ask),
                 is_waiting: Cell::new(false),

@@ -173,11 +173,12 @@ impl Draft {
     /// What to tell the user if a process crashes while it runs this model. `None` if no code could be the cause.
     pub fn explain_crash(&self) -> Option<Diagnostic> {
         const MOST_NAMED: usize = 8;
-        let needs_boa =
-            |prepared: &Prepared| prepared.downcast_ref::<Compiled>().is_some_and(|it| it.program.needs_boa());
+        let is_suspect = |prepared: &Prepared| {
+            prepared.downcast_ref::<Compiled>().is_some_and(|it| it.program.can_overflow_the_stack())
+        };
         let blocks = self.graph.blocks.iter().zip(&self.prepared);
         let suspects: Vec<_> =
-            blocks.filter(|(_, prepared)| prepared.as_ref().is_some_and(needs_boa)).map(|(block, _)| block).collect();
+            blocks.filter(|(_, prepared)| prepared.as_ref().is_some_and(is_suspect)).map(|(block, _)| block).collect();
         let others = (suspects.len() > MOST_NAMED).then_some("another block");
         let names: Vec<&str> = suspects.iter().take(MOST_NAMED).map(|block| &*block.id).chain(others).collect();
         let (names, megabytes) = (names.join(" or "), crate::host::stack::STACK_BYTES >> 20);

@@ -56,12 +56,6 @@ impl Names {
         })
     }
 
-    /// The block that a call's first argument names, if that is written out.
-    #[inline]
-    pub fn named_block(&self, call: &Call) -> Option<usize> {
-        Some(self.bindings.targets[call.block][call.number].as_ref()?.end().block)
-    }
-
     /// The block that a site names.
     pub fn block_at(&self, user: BlockId, site: usize) -> BlockId {
         BlockId::new(self.bindings.targets[user.index()][site].as_ref().expect("a bare name is resolved").end().block)

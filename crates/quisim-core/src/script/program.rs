@@ -141,8 +141,9 @@ impl Program {
         self.kind == Kind::Assign
     }
 
-    pub fn needs_boa(&self) -> bool {
-        self.plan.is_err()
+    /// Whether boa may come to run it with data of any depth.
+    pub fn can_overflow_the_stack(&self) -> bool {
+        self.plan.as_ref().map_or(true, |plan| plan.has_builtins())
     }
 
     /// The piece of code that has kept it from the fast machine so far, in its own words where it has any.

@@ -58,7 +58,7 @@ impl Script {
         self.finish(environment, attempt, |interpreter, environment| interpreter.run_init(environment))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, environment: &impl Environment, parameters: &[Cell<Value>]) -> Outcome<()> {
         let attempt = self.machine.as_mut().map(|machine| machine.evaluate(environment, parameters));
         self.finish(environment, attempt, |interpreter, environment| interpreter.evaluate(environment, parameters))
@@ -104,7 +104,7 @@ impl Script {
     }
 
     /// The machine's result if it has one, and otherwise boa's.
-    #[inline]
+    #[inline(always)]
     fn finish<T>(
         &mut self,
         environment: &impl Environment,

@@ -174,6 +174,7 @@ impl Mailbox {
             orders_done: self.orders_done,
             looks_done: self.looks_done,
             natural_pace: self.natural_pace,
+            timing: self.timing.clone(),
             ..frame
         })));
     }

@@ -30,6 +30,8 @@ pub(crate) struct AgentPlan {
     numbers: Vec<Option<usize>>,
     /// By block.
     pub(super) readers: Vec<Reader>,
+    /// By block and site: the population that is named there in quotes.
+    pub(super) named: Vec<Vec<Option<usize>>>,
 }
 
 /// What a block's code is to agents.

@@ -12,6 +12,8 @@ const NO_DRAWS: &str = "cannot draw here, as a trigger is worked out any number 
 
 impl AgentPlan {
     pub(super) fn check_sites(&mut self, text: &str, graph: &Graph, bindings: &Bindings, errors: &mut Vec<Diagnostic>) {
+        let named = |target: &Option<Target>| self.numbers[target.as_ref()?.named?.block];
+        self.named = bindings.targets.iter().map(|targets| targets.iter().map(named).collect()).collect();
         for (index, block) in
             graph.blocks.iter().enumerate().filter(|(index, _)| graph.blocks[graph.host(*index)].flag("active"))
         {

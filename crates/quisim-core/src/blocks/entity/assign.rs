@@ -69,6 +69,10 @@ impl Entrance for Assign {
         sim.is_open_behind(self.me, &[self.outlet])
     }
 
+    fn is_transparent(&self) -> bool {
+        true
+    }
+
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         self.code.changes.begin_offer();
         let has_run = sim.handling(entity, || self.code.evaluate(sim, &[]));

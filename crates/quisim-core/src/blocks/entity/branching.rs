@@ -122,6 +122,10 @@ impl Entrance for Branching {
         sim.is_open_behind(self.me, &self.outlets)
     }
 
+    fn is_transparent(&self) -> bool {
+        true
+    }
+
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let (outlet, formulas) = self.choose(sim, entity);
         let way = outlet.filter(|_| !sim.has_failed()).and_then(|index| sim.offer(self.outlets[index], entity));

@@ -122,6 +122,10 @@ impl Entrance for Decide {
         sim.is_open_behind(self.me, &self.outlets)
     }
 
+    fn is_transparent(&self) -> bool {
+        true
+    }
+
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let (selector, is_drawn) = self.selector.read(sim, entity);
         self.latest.set(selector);

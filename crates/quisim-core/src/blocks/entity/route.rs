@@ -194,6 +194,10 @@ impl Entrance for Route {
         sim.is_open_behind(self.me, &self.outlets)
     }
 
+    fn is_transparent(&self) -> bool {
+        true
+    }
+
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         if let Some(leg) = self.leg_ahead(sim, entity) {
             return self.offer_along(sim, entity, leg).into();

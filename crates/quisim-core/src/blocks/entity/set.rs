@@ -82,6 +82,10 @@ impl Entrance for Set {
         sim.is_open_behind(self.me, &[self.outlet])
     }
 
+    fn is_transparent(&self) -> bool {
+        true
+    }
+
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let Some(name) = attribute_name(sim, &self.name) else { return Verdict::Refuses };
         if name.is_read_only() {

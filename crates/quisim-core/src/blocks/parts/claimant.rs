@@ -6,8 +6,10 @@ use crate::base::limits;
 use crate::base::value::Value;
 use crate::blocks::Check;
 use crate::declaration::{Attribute, Evaluation, Kind, Preset, Role};
+use crate::engine::Needs;
 use crate::engine::{BlockId, Claim, Entity, Entry, Input, Name, Need, Parts, Sim};
 use crate::graph::Attributes;
+use std::cell::RefCell;
 
 pub(crate) const RESOURCES: Kind =
     Kind::Blocks(&[Role::Resource], "a list of the ids of Resources, such as [\"nurses\"]");
@@ -19,6 +21,9 @@ const ROUNDING: f64 = 1e-9;
 pub(crate) struct Claimant {
     me: BlockId,
     wants: Box<[Want]>,
+    /// Those of the last claim.
+    needs: RefCell<Needs>,
+    has_amounts: bool,
     priority: Input,
     is_any: bool,
     /// The entity attribute that tells which Resource an `any` claim got.
@@ -81,6 +86,8 @@ impl Claimant {
         let wants: Box<[Want]> = parts.block.named(list).enumerate().map(want).collect();
         (!wants.is_empty()).then(|| Self {
             me: parts.me,
+            needs: RefCell::new(wants.iter().map(|want| Need { supply: want.supply, amount: 1 }).collect()),
+            has_amounts: !amounts.is_empty(),
             wants,
             priority: parts.formula("priority"),
             is_any: parts.block.flag("any"),
@@ -90,13 +97,22 @@ impl Claimant {
 
     pub fn claim(&self, sim: &Sim, entity: Entity) -> Claim {
         let ready = sim.ready_since(entity);
-        sim.handling(entity, || Claim {
-            at: self.me,
-            needs: self.wants.iter().map(|want| Need { supply: want.supply, amount: want.amount(sim) }).collect(),
-            is_any: self.is_any,
-            priority: sim.read_number(&self.priority),
-            ready,
+        sim.handling(entity, || {
+            let needs = if self.has_amounts { self.work_out_needs(sim) } else { self.needs.borrow().clone() };
+            Claim { at: self.me, needs, is_any: self.is_any, priority: sim.read_number(&self.priority), ready }
         })
+    }
+
+    fn work_out_needs(&self, sim: &Sim) -> Needs {
+        let mut needs = self.needs.borrow().clone();
+        for (place, want) in self.wants.iter().enumerate() {
+            let amount = want.amount(sim);
+            if amount != needs[place].amount {
+                Needs::make_mut(&mut needs)[place].amount = amount;
+            }
+        }
+        self.needs.replace(needs.clone());
+        needs
     }
 
     /// Has a refused claim wait for its units, and for a change in what its formulas have read.

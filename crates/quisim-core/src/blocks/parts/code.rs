@@ -324,8 +324,12 @@ impl Environment for SimEnvironment<'_> {
     #[inline(always)]
     fn property(&self, agent: Value, name: Value, written: Option<Value>) -> Result<Value, String> {
         let block = self.code.me.index();
-        let own = self.agents.and_then(|agents| agents.own_property(block, agent, name, written));
-        own.map_or_else(|| Agents::expect(self.sim).property(self.sim, block, agent, name, written), Ok)
+        if let Some(agents) = self.agents
+            && let Some(value) = agents.own_property(block, agent, name, written)
+        {
+            return Ok(value);
+        }
+        Agents::expect(self.sim).property(self.sim, block, agent, name, written)
     }
 
     fn print(&self, level: Level, text: &str) {

@@ -121,13 +121,19 @@ impl Supplier for Resource {
         let units = self.occupancy(sim);
         self.gauge.with(|gauge| gauge.set(sim.now(), units, wait));
         sim.touch(self.me);
-        let levels = [(self.load, (units.running + units.on_down) as f64), (self.available, units.available())];
-        let changed = levels.map(|(measure, level)| {
-            let has_changed = sim.value(measure).raw() != level;
-            sim.store(measure, level.into());
-            has_changed.then_some(measure)
-        });
-        changed.into_iter().flatten().for_each(|measure| sim.send(measure));
+        let has_changed = |measure: Measure, level: f64| {
+            let before = sim.value(measure).raw();
+            sim.store(measure, Value::plain(level));
+            before != level
+        };
+        let is_load_new = has_changed(self.load, (units.running + units.on_down) as i64 as f64);
+        let is_available_new = has_changed(self.available, units.available());
+        if is_load_new {
+            sim.send(self.load);
+        }
+        if is_available_new {
+            sim.send(self.available);
+        }
     }
 }
 

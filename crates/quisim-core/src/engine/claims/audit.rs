@@ -38,7 +38,7 @@ impl Sim {
         let is_offered = |waiting: &Waiting| matches!(waiting.claimer, Claimer::Offered(..));
         for Waiting { claim, rank, .. } in books.waiting.all().filter(|waiting| !is_offered(waiting)) {
             require(!claim.needs.iter().all(|&need| books.has_enough(need, claim.priority)), "a claim waits in vain")?;
-            for need in &claim.needs {
+            for need in claim.needs.iter() {
                 let mut ahead = books.supplies[need.supply.index()].candidates.iter().filter(|it| it.0 <= *rank);
                 let is_led = ahead.any(|&(_, ticket)| books.waiting.get(ticket).claim.needs == claim.needs);
                 require(is_led, "no candidate stands for a claim")?;

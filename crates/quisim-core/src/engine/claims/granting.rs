@@ -1,37 +1,37 @@
 //! Whether a claim can be met, and who gets the units that come free.
 
-use super::Needs;
 use super::waiting::{Claimer, Ticket, Waiting};
 use super::{Books, Claim, Effect, Need, Tenure};
 use crate::base::value::sortable;
 use crate::engine::{BlockId, Entity, Sim};
-use smallvec::smallvec;
 
 impl Books {
     /// Whether there is enough, if need be by halting jobs of a higher priority number.
+    #[inline(always)]
     pub(super) fn has_enough(&self, need: Need, priority: f64) -> bool {
         let supply = &self.supplies[need.supply.index()];
-        let mut lacking = (need.amount as i64).saturating_sub(supply.free());
-        if need.amount == 0 || supply.is_shut() {
-            return need.amount == 0;
-        } else if lacking > 0 && supply.rules.is_preemptive {
-            for victim in self.victims(need.supply, Some(sortable(priority))) {
-                lacking -= self.ledgers[victim.0 as usize].used(need.supply) as i64;
-                if lacking <= 0 {
-                    break;
-                }
-            }
-        }
-        lacking <= 0
+        let lacking = (need.amount as i64).saturating_sub(supply.free());
+        need.amount == 0
+            || !supply.is_shut()
+                && (lacking <= 0 || supply.rules.is_preemptive && self.can_take(need.supply, lacking, priority))
+    }
+
+    /// Whether the jobs that give way to a priority use so many units.
+    #[inline(never)]
+    fn can_take(&self, supply: BlockId, mut units: i64, priority: f64) -> bool {
+        self.victims(supply, Some(sortable(priority))).any(|victim| {
+            units -= self.ledgers[victim.0 as usize].used(supply) as i64;
+            units <= 0
+        })
     }
 
     /// The claim with just what it would get, from the supplies that `may_use` allows.
     fn meet(&self, claim: &Claim, may_use: impl Fn(BlockId) -> bool) -> Option<Claim> {
         let is_met = |need: &Need| (need.amount == 0 || may_use(need.supply)) && self.has_enough(*need, claim.priority);
         if claim.is_any && !claim.needs.is_empty() {
-            claim.needs.iter().find(|need| is_met(need)).map(|&need| Claim { needs: smallvec![need], ..*claim })
+            claim.needs.iter().find(|need| is_met(need)).map(|&need| Claim { needs: [need].into(), ..*claim })
         } else {
-            claim.needs.iter().all(is_met).then(|| Claim { needs: Needs::from_slice(&claim.needs), ..*claim })
+            claim.needs.iter().all(is_met).then(|| claim.clone())
         }
     }
 
@@ -104,8 +104,8 @@ impl Sim {
         let is_granted = books.granting == Some((entity, claim.at));
         let met = books.meet(claim, |supply| is_granted || !books.supplies[supply.index()].is_contested);
         let is_on_its_way = books.granting.is_some_and(|(granted, _)| granted == entity);
-        let meets_a_contest = claim.needs.iter().any(|need| books.supplies[need.supply.index()].is_contested);
-        if is_on_its_way && !is_granted && meets_a_contest {
+        let meets_a_contest = || claim.needs.iter().any(|need| books.supplies[need.supply.index()].is_contested);
+        if is_on_its_way && !is_granted && meets_a_contest() {
             books.cut_short.push(self.holder_before(self.claims.first_pipe.get()));
         }
         met
@@ -115,7 +115,7 @@ impl Sim {
     pub fn reserving<T>(&self, met: &Claim, offer: impl FnOnce() -> T) -> T {
         let reserve = |change: fn(usize, usize) -> usize| {
             let books = &mut *self.claims.books.borrow_mut();
-            for need in &met.needs {
+            for need in met.needs.iter() {
                 let reserved = &mut books.supply(need.supply).reserved;
                 *reserved = change(*reserved, need.amount);
             }

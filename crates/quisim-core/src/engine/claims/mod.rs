@@ -38,7 +38,8 @@ pub(crate) struct Need {
     pub amount: usize,
 }
 
-pub(crate) type Needs = smallvec::SmallVec<[Need; 2]>;
+/// Most claims of a block have the same, and share them.
+pub(crate) type Needs = std::rc::Rc<[Need]>;
 
 #[derive(Clone)]
 pub(crate) struct Claim {

@@ -159,9 +159,11 @@ impl Sim {
     }
 
     /// How a Resource's units are used. Its `halted` are the jobs that wait to have theirs back.
+    #[inline]
     pub fn occupancy_of_units(&self, supply: BlockId) -> Occupancy {
         let supply = &self.claims.books.borrow().supplies[supply.index()];
-        let on_down = [Usage::Seized, Usage::Working, Usage::Stopped].map(|it| supply.count_down(it)).iter().sum();
+        let on_down =
+            supply.count_down(Usage::Seized) + supply.count_down(Usage::Working) + supply.count_down(Usage::Stopped);
         Occupancy {
             running: supply.held - on_down,
             halted: supply.halted,

@@ -1,6 +1,5 @@
 //! What an entity holds, from taking units to giving them back.
 
-use smallvec::smallvec;
 use std::collections::BTreeMap;
 
 use super::inspect::Transfer;
@@ -172,7 +171,7 @@ impl Books {
     /// Halts a job, takes one Resource from it, and has it claim that again at its first rank.
     pub(super) fn take_from(&mut self, victim: Entity, supply: BlockId) {
         let ledger = self.ledger(victim);
-        let needs = smallvec![Need { supply, amount: ledger.used(supply) }];
+        let needs = [Need { supply, amount: ledger.used(supply) }].into();
         let job = ledger.job.as_mut().expect("only jobs are halted");
         job.losses += 1;
         let Job { at, priority, rank, .. } = *job;
@@ -205,6 +204,7 @@ impl Books {
 }
 
 impl Sim {
+    #[inline]
     pub fn ready_since(&self, entity: Entity) -> f64 {
         let ready = self.claims.books.borrow_mut().ledger(entity).ready;
         ready.unwrap_or_else(|| self.entities.created(entity))
@@ -255,7 +255,7 @@ impl Sim {
             let start = books.jobs_started;
             let ledger = books.ledger(entity);
             let met = ledger.promises.iter().position(|it| it.at == at).map(|index| ledger.promises.swap_remove(index));
-            let met = met.unwrap_or(Claim { at, needs: smallvec![], is_any: false, priority: 0.0, ready: self.now() });
+            let met = met.unwrap_or(Claim { at, needs: [].into(), is_any: false, priority: 0.0, ready: self.now() });
             if tenure == Tenure::Job {
                 let rank = met.rank(self.entities.number(entity));
                 ledger.job =
@@ -280,7 +280,7 @@ impl Sim {
 
     /// Puts a job on the lowest free place of a Perform whose places can fail.
     pub fn take_place(&self, entity: Entity, perform: BlockId) {
-        let needs = smallvec![Need { supply: perform, amount: 1 }];
+        let needs = [Need { supply: perform, amount: 1 }].into();
         let place = Claim { at: perform, needs, is_any: false, priority: 0.0, ready: self.now() };
         self.with_books(|books| books.take_for(entity, &place, Tenure::Place, None));
     }

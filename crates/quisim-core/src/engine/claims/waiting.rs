@@ -138,7 +138,7 @@ impl Books {
             self.waiting.entries.len() as Ticket - 1
         });
         let [outranked, candidate] = self.waiting.line_up(&waiting, ticket);
-        for need in &waiting.claim.needs {
+        for need in waiting.claim.needs.iter() {
             let supply = self.supply(need.supply);
             supply.claimers += 1;
             supply.halted += usize::from(matches!(waiting.claimer, Claimer::Halted(_)));
@@ -157,7 +157,7 @@ impl Books {
         let waiting = self.waiting.entries[ticket as usize].take().expect("a claim is withdrawn once");
         self.waiting.vacant.push(ticket);
         let successor = self.waiting.step_out(&waiting, ticket);
-        for need in &waiting.claim.needs {
+        for need in waiting.claim.needs.iter() {
             let supply = self.supply(need.supply);
             supply.claimers -= 1;
             supply.halted -= usize::from(matches!(waiting.claimer, Claimer::Halted(_)));

@@ -7,7 +7,7 @@ use super::plan::{Items, Op, Operands, Plan, Request, Slot, Test, assigned};
 use super::store::{Store, are_identical, present};
 use crate::base::value::Value;
 use crate::script::environment::{Access, Environment};
-use crate::script::library::{greater, lesser};
+use crate::script::library::{Pure, greater, lesser};
 use crate::script::limits::STEPS;
 
 /// An evaluation that asks the environment more often is left to boa, which need not remember the answers.
@@ -75,49 +75,35 @@ impl<E: Environment> Run<'_, E> {
             Op::Apply(Operands { to, a, b }, function) => {
                 (to, function(number(self.get(a))?, number(self.get(b))?).into())
             }
-            Op::Random { to } => (to, self.answers.log(Ok(self.environment.random().into()))?),
-            Op::Pure { to, arguments, function } => (
-                to,
-                function(Some(items(self.slots, arguments)).filter(|all| !all.iter().any(|it| it.is_opaque()))?).into(),
-            ),
-            Op::Fold { to, from, function } => {
-                let value = self.get(from);
-                (
-                    to,
-                    if value.is_opaque() { function(&numbers(&mut self.store(), value)?) } else { function(&[value]) }
-                        .into(),
-                )
-            }
-            Op::Builtin { to, arguments, function } => (
-                to,
-                function(&mut Store { heap: self.heap, pool: self.environment.pool() }, items(self.slots, arguments))?,
-            ),
             Op::Call { to, site, arguments } => (to, self.call(site.into(), arguments)?),
-            Op::Request { to, request } => (to, self.request(request)?),
-            Op::Member(Operands { to, a, b }) if self.get(a).as_agent().is_some() => {
-                (to, self.answers.log(self.environment.property(self.get(a), self.get(b), None))?)
-            }
+            Op::Request { to, request: Request::Read { name } } => (to, self.read(self.get(name))?),
             Op::Length(Operands { to, a, .. }) if let Some(items) = self.heap.array(self.get(a)) => {
                 (to, items.len().into())
             }
-            Op::Length(Operands { to, a, b }) if self.get(a).as_agent().is_some() => {
-                (to, self.answers.log(self.environment.property(self.get(a), self.get(b), None))?)
+            Op::Member(Operands { to, a, b }) | Op::Length(Operands { to, a, b })
+                if self.get(a).as_agent().is_some() =>
+            {
+                (to, self.property(self.get(a), self.get(b))?)
             }
             Op::Item(Operands { to, a, b }) | Op::Member(Operands { to, a, b }) | Op::Length(Operands { to, a, b }) => {
                 let (holder, key) = (self.get(a), self.get(b));
                 (to, self.store().item(holder, key)?)
             }
             Op::SetMember { holder, name, from } if self.get(holder).as_agent().is_some() => {
-                let value = self.outward(self.get(from))?;
-                return self
-                    .answers
-                    .log(self.environment.property(self.get(holder), self.get(name), Some(value)))
-                    .map(drop);
+                return self.set_property(self.get(holder), self.get(name), self.get(from));
             }
             Op::SetItem { holder, key, from } | Op::SetMember { holder, name: key, from } => {
                 let (holder, key, value) = (self.get(holder), self.get(key), self.get(from));
                 return self.store().set_item(holder, key, value);
             }
+            Op::Random { to } => (to, self.random()?),
+            Op::Pure { to, arguments, function } => (to, pure(function, items(self.slots, arguments))?),
+            Op::Fold { to, from, function } => (to, self.fold(function, self.get(from))?),
+            Op::Builtin { to, arguments, function } => (
+                to,
+                function(&mut Store { heap: self.heap, pool: self.environment.pool() }, items(self.slots, arguments))?,
+            ),
+            Op::Request { to, request } => (to, self.request(request)?),
             Op::Unpack { to, from } => return self.unpack(to, self.get(from)),
             Op::Load { to, items, index } => {
                 let index = Some(self.get(index)).filter(|index| !index.is_opaque())?;
@@ -211,7 +197,35 @@ impl<E: Environment> Run<'_, E> {
         }
     }
 
-    #[inline(always)]
+    // Whatever asks the environment stays out of the loop, which would otherwise prepare for all of it at each start.
+    #[inline(never)]
+    fn random(&mut self) -> Option<Value> {
+        self.answers.log(Ok(self.environment.random().into()))
+    }
+
+    #[inline(never)]
+    fn fold(&mut self, function: Pure, value: Value) -> Option<Value> {
+        Some(if value.is_opaque() { function(&numbers(&mut self.store(), value)?) } else { function(&[value]) }.into())
+    }
+
+    #[inline(never)]
+    fn property(&mut self, agent: Value, name: Value) -> Option<Value> {
+        self.answers.log(self.environment.property(agent, name, None))
+    }
+
+    #[inline(never)]
+    fn set_property(&mut self, agent: Value, name: Value, value: Value) -> Option<()> {
+        let value = self.outward(value)?;
+        self.answers.log(self.environment.property(agent, name, Some(value))).map(drop)
+    }
+
+    #[inline(never)]
+    fn read(&mut self, name: Value) -> Option<Value> {
+        let answer = self.answers.log(self.environment.attribute(name, Access::Read))?;
+        if answer.is_list() { self.borrow(Place::Attribute(name.bits()), answer) } else { Some(answer) }
+    }
+
+    #[inline(never)]
     fn call(&mut self, site: usize, arguments: Items) -> Option<Value> {
         let given = items(self.slots, arguments);
         let answer = match given.iter().any(|&it| is_local(it)) {
@@ -228,29 +242,25 @@ impl<E: Environment> Run<'_, E> {
         self.answers.log((self.environment as &dyn Environment).call(site, &given))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn request(&mut self, request: Request) -> Option<Value> {
-        let environment = self.environment;
-        let (place, answer) = match request {
-            Request::Read { name } => {
-                (Place::Attribute(self.get(name).bits()), environment.attribute(self.get(name), Access::Read))
-            }
+        match request {
+            Request::Read { name } => self.read(self.get(name)),
             Request::Variable { site } => {
-                (Place::Variable(site), (environment as &dyn Environment).call(site.into(), &[]))
+                let answer = self.answers.log(self.environment.call(site.into(), &[]))?;
+                if answer.is_list() { self.borrow(Place::Variable(site), answer) } else { Some(answer) }
             }
-            Request::Ask { name } => return self.answers.log(environment.attribute(self.get(name), Access::Ask)),
-            Request::Write { name, from } => {
-                return self.write(Place::Attribute(self.get(name).bits()), self.get(from));
-            }
-            Request::Assign { site, from } => return self.write(Place::Variable(site), self.get(from)),
-        };
-        let answer = self.answers.log(answer)?;
-        if answer.is_list() && self.plan.copies_lists { self.borrow(place, answer) } else { Some(answer) }
+            Request::Ask { name } => self.answers.log(self.environment.attribute(self.get(name), Access::Ask)),
+            Request::Write { name, from } => self.write(Place::Attribute(self.get(name).bits()), self.get(from)),
+            Request::Assign { site, from } => self.write(Place::Variable(site), self.get(from)),
+        }
     }
 
     #[inline(never)]
     fn borrow(&mut self, place: Place, list: Value) -> Option<Value> {
-        if let Some(loan) = self.loans.iter().find(|loan| loan.place == place) {
+        if !self.plan.copies_lists {
+            return Some(list);
+        } else if let Some(loan) = self.loans.iter().find(|loan| loan.place == place) {
             return Some(loan.array);
         }
         self.store().import(list).inspect(|&array| self.loans.push(Loan { place, list, array }))
@@ -300,6 +310,11 @@ impl Answers {
 #[inline(always)]
 fn items(slots: &[Value], items: Items) -> &[Value] {
     &slots[items.first.into()..][..items.length.into()]
+}
+
+#[inline(never)]
+fn pure(function: Pure, arguments: &[Value]) -> Option<Value> {
+    (!arguments.iter().any(|it| it.is_opaque())).then(|| function(arguments).into())
 }
 
 /// `None` for a text, an array or the like.

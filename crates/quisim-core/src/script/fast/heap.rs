@@ -240,6 +240,7 @@ impl Heap {
     }
 
     /// Ends an evaluation. The roots are all that the code can still reach objects by.
+    #[inline(never)]
     pub fn commit(&mut self, roots: &mut [Value]) {
         self.log.clear();
         self.evaluation += 1;

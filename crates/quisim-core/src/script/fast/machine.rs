@@ -110,7 +110,7 @@ impl Machine {
         self.run(environment, Part::Init).map(|()| self.commit())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, environment: &impl Environment, parameters: &[Cell<Value>]) -> Result<(), GaveUp> {
         for (slot, parameter) in (self.plan.measures..).zip(parameters) {
             self.set(slot, parameter.get(), environment)?;
@@ -168,7 +168,7 @@ impl Machine {
         Err(self.undo(part))
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self) {
         self.answers.values.clear();
         if self.heap.is_touched() {

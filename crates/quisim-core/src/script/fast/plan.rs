@@ -46,6 +46,11 @@ pub(in crate::script) struct Plan {
 }
 
 impl Plan {
+    /// Without them it makes no array and no object.
+    pub fn has_builtins(&self) -> bool {
+        self.routines.iter().flat_map(|routine| &routine.ops).any(|op| matches!(op, Op::Builtin { .. }))
+    }
+
     pub fn constants(&self) -> impl Iterator<Item = &Datum> {
         self.constants.iter().map(|(_, datum)| datum)
     }

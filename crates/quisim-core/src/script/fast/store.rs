@@ -92,13 +92,13 @@ impl Store<'_> {
         self.new_text(&joined)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn is_true(&self, value: Value) -> bool {
         if value.is_text() || !value.is_opaque() { self.pool.is_true(value) } else { !is_null(value) }
     }
 
     /// `==`.
-    #[inline]
+    #[inline(never)]
     pub fn are_equal(&mut self, a: Value, b: Value) -> Option<bool> {
         let is_array = |value: Value| value.is_list() || object_index(value).is_some();
         match (a.is_opaque(), b.is_opaque()) {
@@ -139,7 +139,7 @@ impl Store<'_> {
     }
 
     /// `holder[key]`.
-    #[inline]
+    #[inline(never)]
     pub fn item(&mut self, holder: Value, key: Value) -> Option<Value> {
         match self.heap.object(holder) {
             Some(Object::Array(items)) if let Some(index) = index(key) => Some(present(items.get(index).copied())),
@@ -184,7 +184,7 @@ impl Store<'_> {
     }
 
     /// `holder[key] = value`.
-    #[inline]
+    #[inline(never)]
     pub fn set_item(&mut self, holder: Value, key: Value, value: Value) -> Option<()> {
         let place = match self.heap.object(holder)? {
             Object::Array(items) => index(key).filter(|&index| index < items.len()),

@@ -83,7 +83,7 @@ fn boa_takes_over_without_writing_twice() {
         for (code, written) in [
             ("entity.n += 1; entity.kind += [entity.n]", r#"n = Number(2.0); kind = Text("gold2")"#),
             ("entity.n = 5; entity.n = entity.age", "Error: no agen = Number(5.0)"),
-            ("entity.times.pop(); entity.times[0] = 1", "times = List([Number(1.0), Number(9.0)])"),
+            ("entity.times.pop(); entity.times[0] = +'1'", "times = List([Number(1.0), Number(9.0)])"),
             (
                 "[entity.a, stock] = [1, 2]; entity['b' + entity.n] = 3",
                 "a = Number(1.0); variable = Number(2.0); b1 = Number(3.0)",
