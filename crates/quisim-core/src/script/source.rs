@@ -122,7 +122,9 @@ impl SourceText {
         const LONGEST: usize = 50;
         let wrapped = self.edit(Vec::new());
         let [start, end] = [span.start(), span.end()].map(|position| wrapped.original_offset(position));
-        let words = Vec::from_iter(self.text.get(start..end).unwrap_or(&self.text).split_whitespace()).join(" ");
+        let mut words = Vec::from_iter(self.text.get(start..end).unwrap_or(&self.text).split_whitespace()).join(" ");
+        // boa has `a[b]` end before its bracket.
+        words += &"]".repeat(words.matches('[').count().saturating_sub(words.matches(']').count()));
         words.char_indices().nth(LONGEST).map_or_else(|| words.clone(), |(cut, _)| format!("{}…", &words[..cut]))
     }
 

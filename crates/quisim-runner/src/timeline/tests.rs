@@ -94,6 +94,7 @@ const FUNCTIONS: [&str; 5] = [
     "context: 'var n = 0'; code: 'n++; M[0] = 4 + n % 7'",
     "init: 'seen = new Set()'; code: 'seen.add(seen.size); M[0] = 4 + seen.size % 7'",
     "context: 'const seen = new Set()'; code: 'seen.add(seen.size); M[0] = 4 + seen.size % 7'",
+    "context: 'class Count { n = 0 }; const seen = new Count()'; code: 'M[0] = 4 + ++seen.n % 7'",
 ];
 
 #[test]
@@ -108,7 +109,7 @@ fn n_steps_forward_and_k_back_are_n_minus_k_forward() {
                 }
                 seen.push(state(timeline));
             }
-            assert_eq!(timeline.experiment().snapshot().is_none(), function.contains("Set"));
+            assert_eq!(timeline.experiment().snapshot().is_none(), function.contains("class"));
             let (mut random, mut here) = (Pcg64::seed_from_u64(1), seen.len() - 1);
             for _ in 0..6 {
                 let target = random.random_range(here.saturating_sub(25)..(here + 8).min(seen.len()));

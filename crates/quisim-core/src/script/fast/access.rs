@@ -8,7 +8,7 @@ use super::builtins;
 use super::compiler::Compiler;
 use super::literal::is_plain_list;
 use super::plan::{Items, Op, Operands, Slot, unassigned};
-use super::store::is_inherited;
+use super::store::is_plain_name;
 use crate::base::value::Value;
 use crate::script::syntax::{indexing, member};
 
@@ -81,7 +81,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn member_name(&mut self, name: &str) -> Option<Slot> {
-        (!is_inherited(name) && name != "toJSON").then(|| self.pooled(name.into()))?
+        is_plain_name(name).then(|| self.pooled(name.into()))?
     }
 
     pub(super) fn optional(&mut self, optional: &'a Optional) -> Option<Slot> {

@@ -5,7 +5,7 @@ use boa_ast::expression::{Call, New};
 
 use super::builtins::{self, Builtin};
 use super::callbacks;
-use super::compiler::{Binding, Closure, Compiler};
+use super::compiler::{Binding, Closure, Compiler, Construct};
 use super::heap::Object;
 use super::math::{self, Function};
 use super::plan::{Op, Operands, Slot, Test};
@@ -143,6 +143,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn inline(&mut self, closure: Closure<'a>, arguments: &[Slot], to: Slot) -> Option<()> {
+        if self.callers.iter().any(|&body| std::ptr::eq(body, closure.body)) {
+            return self.nested(Construct::Described("a function that calls itself"), |_| None);
+        }
+        self.callers.push(closure.body);
         let (parameters, caller) = (closure.parameters, std::mem::replace(&mut self.part, closure.part));
         (!parameters.has_duplicates() && !parameters.has_rest_parameter()).then_some(())?;
         let mut scopes = self.frame.scopes[..closure.depth].to_vec();
@@ -162,6 +166,7 @@ impl<'a> Compiler<'a> {
             this.emit(Op::Step)
         })?;
         self.part = caller;
+        self.callers.pop();
         Some(())
     }
 }

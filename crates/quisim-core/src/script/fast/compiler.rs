@@ -94,6 +94,8 @@ pub(super) struct Compiler<'a> {
     /// Where what is being compiled is written.
     pub part: Part,
     construct: Construct,
+    /// The functions that are being inlined.
+    pub callers: Vec<&'a FunctionBody>,
     /// The innermost construct that could not be compiled.
     pub obstacle: Option<Construct>,
     pub oneself: Option<Slot>,
@@ -132,6 +134,7 @@ impl<'a> Compiler<'a> {
             part: Part::Context,
             construct: Construct::RESULT,
             obstacle: None,
+            callers: Vec::new(),
             origins: Vec::new(),
             oneself: None,
             measures: Items { first: 0, length: measures },

@@ -4,7 +4,7 @@ use super::builtins::numbers;
 use super::heap::{Heap, is_local, is_nullish};
 use super::machine::Answers;
 use super::plan::{Items, Op, Operands, Plan, Request, Slot, Test, assigned};
-use super::store::{Store, are_identical, present};
+use super::store::{Store, are_identical, is_plain_name, present};
 use crate::base::value::Value;
 use crate::script::environment::{Access, Environment};
 use crate::script::library::{Pure, greater, lesser};
@@ -84,6 +84,14 @@ impl<E: Environment> Run<'_, E> {
                 if self.get(a).as_agent().is_some() =>
             {
                 (to, self.property(self.get(a), self.get(b))?)
+            }
+            Op::Item(Operands { to, a, b }) if self.get(a).as_agent().is_some() => {
+                (to, self.property_name(self.get(b)).and_then(|name| self.property(self.get(a), name))?)
+            }
+            Op::SetItem { holder, key, from } if self.get(holder).as_agent().is_some() => {
+                return self
+                    .property_name(self.get(key))
+                    .and_then(|name| self.set_property(self.get(holder), name, self.get(from)));
             }
             Op::Item(Operands { to, a, b }) | Op::Member(Operands { to, a, b }) | Op::Length(Operands { to, a, b }) => {
                 let (holder, key) = (self.get(a), self.get(b));
@@ -206,6 +214,11 @@ impl<E: Environment> Run<'_, E> {
     #[inline(never)]
     fn fold(&mut self, function: Pure, value: Value) -> Option<Value> {
         Some(if value.is_opaque() { function(&numbers(&mut self.store(), value)?) } else { function(&[value]) }.into())
+    }
+
+    #[inline(never)]
+    fn property_name(&mut self, key: Value) -> Option<Value> {
+        self.store().text(key).filter(|name| is_plain_name(name)).map(|_| key)
     }
 
     #[inline(never)]

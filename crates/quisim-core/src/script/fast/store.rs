@@ -8,12 +8,13 @@ use super::heap::{Heap, Object, is_null, is_nullish, object_index};
 use super::plan::{assigned, unassigned};
 use crate::base::value::{Datum, Pool, Value};
 use crate::script::limits::{DATA_DEPTH, VALUE_SIZE};
+use crate::script::rewrite::OUR_MARK;
 
 /// What the pool takes for a text beside its characters.
 const TEXT_OVERHEAD: usize = 16;
 
 /// Every object has these without being given them.
-pub(super) fn is_inherited(name: &str) -> bool {
+fn is_inherited(name: &str) -> bool {
     const METHODS: [&str; 7] = [
         "constructor",
         "hasOwnProperty",
@@ -24,6 +25,11 @@ pub(super) fn is_inherited(name: &str) -> bool {
         "valueOf",
     ];
     METHODS.contains(&name) || name.starts_with("__")
+}
+
+/// Whether neither an object nor a reference has a meaning of its own for it.
+pub(super) fn is_plain_name(name: &str) -> bool {
+    !is_inherited(name) && name != "toJSON" && !name.contains(OUR_MARK)
 }
 
 /// A number that can be an array's index.

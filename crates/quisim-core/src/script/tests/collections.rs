@@ -108,6 +108,8 @@ fn the_construct_that_needs_boa_is_quoted() {
         ("function late(t) { return new Date(t) }", "late(P[0])", "`new Date(t)`"),
         ("", "M[0] = 1\nM[1] = ('' + P[0])   *   2", "`('' + P[0]) * 2`"),
         ("class Job {}", "", "a class"),
+        ("f = n => n && f(n - 1)", "f(2)", "a function that calls itself"),
+        ("", "[1]['map']", "`[1]['map']`"),
     ] {
         let mut rig = Rig::function(context, "", code).unwrap();
         rig.evaluate(3.0, 4.0).unwrap();

@@ -169,7 +169,21 @@ impl Perform {
 
     #[inline(never)]
     fn update(&self, gauge: &mut ServerGauge, sim: &Sim) {
-        gauge.set(sim.now(), self.occupancy(sim));
+        // Each arm is compiled by itself, and the first knows which counts are 0.
+        if self.jobs.is_none() {
+            gauge.set(sim.now(), self.own_occupancy(0, 0))
+        } else {
+            gauge.set(sim.now(), self.occupancy(sim))
+        }
+    }
+
+    /// As if no place could fail.
+    #[inline(always)]
+    fn own_occupancy(&self, halted: usize, stopped: usize) -> Occupancy {
+        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
+        let (running, blocked) =
+            (self.load.get().saturating_sub(self.idle.get()), self.idle.get().saturating_sub(halted + stopped));
+        Occupancy { running, blocked, halted, stopped, capacity, ..Occupancy::default() }
     }
 
     fn follow_capacity(&self, sim: &Sim) {
@@ -379,10 +393,7 @@ impl Sender for Perform {
 impl Server for Perform {
     #[inline]
     fn occupancy(&self, sim: &Sim) -> Occupancy {
-        let (idle, halted, stopped) = (self.idle.get(), self.halted(), self.stopped());
-        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
-        let (running, blocked) = (self.load.get().saturating_sub(idle), idle.saturating_sub(halted + stopped));
-        let jobs = Occupancy { running, blocked, halted, stopped, capacity, ..Occupancy::default() };
+        let jobs = self.own_occupancy(self.halted(), self.stopped());
         if self.staffing().is_some_and(|staffing| staffing.can_fail) {
             sim.with_failed_places(self.me, jobs)
         } else {
