@@ -2,6 +2,7 @@
 
 mod api;
 mod commands;
+mod decisions;
 mod expectation;
 mod extremes;
 mod figures;

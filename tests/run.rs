@@ -211,7 +211,7 @@ fn several_models_can_be_read_in_one_table_but_share_no_files() {
     let table = single_spaced(&folder.quisim("run model.qml model.qml --set teller.duration=24").succeeds());
     assert_eq!(table.matches("model.qml ok").count(), 2, "{table}");
     assert_has(&table, &["wait line wait 14 0"]);
-    for option in ["--out results", "--report run.html", "--trace trace.csv", "--format json"] {
+    for option in ["--out results", "--report run.html", "--trace trace.csv"] {
         folder.quisim(&format!("run model.qml model.qml {option}")).exits(2, &["by itself"]);
     }
 }

@@ -62,7 +62,7 @@ fn a_sweep_gives_the_published_throughputs_of_the_production_line() {
     let line = "sweep model.qml --vary sawTime.mean=120:50:10 --replications 50 --format csv";
     let table = example("production-line").quisim(line).succeeds();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
-    assert_eq!(rows[0], ["sawTime.mean", "block", "input", "mean", "halfWidth", "replications"]);
+    assert_eq!(rows[0], ["sawTime.mean", "block", "input", "mean", "halfWidth", "replications", "figure"]);
     assert_eq!(rows.len(), 1 + published.len());
     for (row, (mean, half_width)) in rows[1..].iter().zip(published) {
         assert!((row[3].parse::<f64>().unwrap() - mean).abs() < half_width, "{row:?}");

@@ -27,7 +27,7 @@ pub use block::size::default_size;
 pub use block::{BlockView, SOCKET_RADIUS, SocketView};
 pub use cast::Cast;
 pub use curve::Curve;
-pub use export::{Drawing, page};
+pub use export::{Drawing, page, study_page};
 pub use frames::Frames;
 pub use geometry::{GRID, Point, Rect};
 pub use icon::icon;

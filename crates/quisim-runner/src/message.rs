@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use quisim_core::experiment::study::{Swept, Variation};
+use quisim_core::experiment::study::{Answer, Question};
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled, UnitStates};
 use quisim_core::host::console::Console;
 use quisim_core::io::folder::Folder;
@@ -56,8 +56,8 @@ pub enum Order {
     },
     Follow(Option<Followed>),
     SaveRun(OsString),
-    /// In place of the first order. It is all that this worker does.
-    Sweep(Box<SweepOrder>),
+    /// In place of the first order. It is all that this worker does, and any further request stops it.
+    Study(Box<StudyOrder>),
 }
 
 /// What a model is loaded from.
@@ -79,16 +79,17 @@ impl ModelText {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct SweepOrder {
+pub struct StudyOrder {
     pub source: ModelText,
     pub options: Options,
-    pub variations: Vec<Variation>,
+    pub question: Question,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum SweepNews {
-    Progress(f64),
-    Ended(Result<Swept, String>),
+pub enum StudyNews {
+    /// The share that is done, and what is known so far.
+    Progress(f64, String),
+    Ended(Result<Box<Answer>, String>),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -120,7 +121,7 @@ pub enum Reply {
     Frame(Box<Frame>),
     /// With the number of orders that are done.
     Results(u64, Box<Delta>),
-    Sweep(SweepNews),
+    Study(StudyNews),
     /// A sentence for the user.
     Notice(String),
 }

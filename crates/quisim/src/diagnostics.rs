@@ -56,6 +56,12 @@ pub fn show(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) {
     let _ = writeln!(anstream::stderr(), "{}\n", render(diagnostic, file));
 }
 
+/// `text` is that of the model.
+pub fn json(diagnostic: &Diagnostic, text: &str) -> serde_json::Value {
+    let line = diagnostic.span.as_ref().map(|span| line_and_column(text, span.start).0);
+    serde_json::json!({ "message": diagnostic.message, "help": diagnostic.help, "line": line })
+}
+
 fn render(diagnostic: &Diagnostic, file: Option<(&Path, &str)>) -> String {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let title = Group::with_title(level.primary_title(printable(&diagnostic.message)));

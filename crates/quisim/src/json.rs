@@ -14,6 +14,11 @@ pub enum Format {
     Json,
 }
 
+/// An object with each value under its name.
+pub fn named(names: impl IntoIterator<Item = String>, values: &[quisim_core::Datum]) -> serde_json::Value {
+    names.into_iter().zip(values.iter().map(|value| serde_json::json!(quisim_core::results::Json(value)))).collect()
+}
+
 /// On one line.
 pub fn print(value: &impl Serialize) -> io::Result<()> {
     let mut stdout = BufWriter::new(io::stdout().lock());

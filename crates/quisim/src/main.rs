@@ -7,12 +7,14 @@ mod console;
 mod csv;
 mod diagnostics;
 mod failure;
+mod files;
 mod guard;
 mod json;
 mod model_file;
 mod options;
 mod progress;
 mod studio;
+mod study;
 mod swept;
 mod terminal;
 
@@ -26,7 +28,10 @@ use quisim_core::base::diagnostic::nearest;
 use quisim_core::base::limits;
 
 use crate::access::Access;
-use crate::commands::{check, compare, completions, draw, examples, fit, fmt, merge, open, record, run, sweep, theory};
+use crate::commands::{
+    check, compare, completions, draw, examples, fit, fmt, merge, open, optimize, record, run, sensitivity, sweep,
+    theory,
+};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -61,6 +66,8 @@ enum Command {
     Sweep(sweep::Arguments),
     Merge(merge::Arguments),
     Compare(compare::Arguments),
+    Sensitivity(sensitivity::Arguments),
+    Optimize(optimize::Arguments),
     Fit(fit::Arguments),
     Check(check::Arguments),
     Draw(draw::Arguments),
@@ -112,6 +119,8 @@ fn main() -> ExitCode {
         Some(Command::Sweep(arguments)) => sweep::execute(&arguments),
         Some(Command::Merge(arguments)) => merge::execute(&arguments),
         Some(Command::Compare(arguments)) => compare::execute(&arguments),
+        Some(Command::Sensitivity(arguments)) => sensitivity::execute(&arguments),
+        Some(Command::Optimize(arguments)) => optimize::execute(&arguments),
         Some(Command::Fit(arguments)) => fit::execute(&arguments),
         Some(Command::Check(arguments)) => check::execute(&arguments),
         Some(Command::Draw(arguments)) => draw::execute(&arguments),

@@ -6,8 +6,7 @@ use std::path::Path;
 use quisim_core::Model;
 use quisim_core::base::diagnostic::Diagnostic;
 use quisim_core::io::files;
-use quisim_core::lang::line_and_column;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::access::Access;
 use crate::diagnostics;
@@ -20,7 +19,7 @@ pub struct ModelFile<'a> {
 }
 
 impl<'a> ModelFile<'a> {
-    pub fn read(path: &'a Path) -> Fallible<Self> {
+    pub fn read(path: &'a Path) -> Result<Self, Diagnostic> {
         Ok(Self { path, text: files::read_model(path)?, shown: RefCell::default() })
     }
 
@@ -47,27 +46,35 @@ impl<'a> ModelFile<'a> {
     pub fn show(&self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
             let diagnostic = &diagnostics::with_flags(diagnostic);
-            if !diagnostic.is_error() {
-                if self.shown.borrow().contains(diagnostic) {
-                    continue;
-                }
-                self.shown.borrow_mut().push(diagnostic.clone());
+            if !diagnostic.is_error() && self.shown.borrow().contains(diagnostic) {
+                continue;
             }
+            self.shown.borrow_mut().push(diagnostic.clone());
             diagnostics::show(diagnostic, Some((self.path, &self.text)));
         }
     }
 
     /// All that the terminal has got, so that a page or JSON can have the same.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.shown.borrow().clone()
+        self.shown.borrow().iter().filter(|shown| !shown.is_error()).cloned().collect()
     }
 
     pub fn warnings_as_json(&self) -> Vec<Value> {
-        let json = |warning: &Diagnostic| {
-            let line = warning.span.as_ref().map(|span| line_and_column(&self.text, span.start).0);
-            json!({ "message": warning.message, "help": warning.help, "line": line })
-        };
-        self.shown.borrow().iter().map(json).collect()
+        self.warnings().iter().map(|warning| diagnostics::json(warning, &self.text)).collect()
+    }
+
+    pub fn errors_as_json(&self) -> Vec<Value> {
+        self.shown
+            .borrow()
+            .iter()
+            .filter(|shown| shown.is_error())
+            .map(|error| diagnostics::json(error, &self.text))
+            .collect()
+    }
+
+    /// Without its folder.
+    pub fn name(&self) -> std::borrow::Cow<'a, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
     }
 
     pub fn fail(&self, diagnostics: &[Diagnostic]) -> Failure {

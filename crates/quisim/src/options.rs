@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::value_parser;
 use quisim_core::blocks::types;
@@ -46,6 +47,10 @@ pub struct RunOptions {
     /// Let nothing count before this model time; auto finds it in pilot runs
     #[arg(long, value_name = "T|auto", allow_negative_numbers = true)]
     warmup: Option<Warmup>,
+    /// Make the changes of this Scenario block first
+    #[arg(long, value_name = "ID")]
+    scenario: Option<String>,
+
     /// Change an attribute for this run only; may be repeated
     #[arg(long, value_name = "ID.ATTRIBUTE=VALUE")]
     set: Vec<Assignment>,
@@ -97,37 +102,60 @@ impl RunOptions {
         Ok(options)
     }
 
-    pub fn sets(&self, varied: &study::Variation) -> bool {
-        self.set.iter().any(|set| set.id == varied.id && set.attribute == varied.attribute)
+    /// A warning for each `--set` of something that is varied.
+    pub fn overruled_by(&self, variations: &[study::Variation]) -> Vec<Diagnostic> {
+        let is_set = |varied: &&study::Variation| {
+            self.set.iter().any(|set| set.id == varied.id && set.attribute == varied.attribute)
+        };
+        let names = variations.iter().filter(is_set).map(study::Variation::name);
+        names.map(|name| Diagnostic::warning(format!("setting {name} changes nothing, as --vary wins"))).collect()
     }
 
     pub fn load(&self, source: &mut ModelFile) -> Fallible<Model> {
-        let draft = draft(&self.set, &self.access, source)?;
+        let model = self.load_with(&[], source)?;
+        self.check_precision(&model).map(|()| model)
+    }
+
+    /// With further changes after those of the options.
+    pub fn load_with(&self, more: &[Assignment], source: &mut ModelFile) -> Fallible<Model> {
+        let draft = draft(self.scenario.as_deref(), &[&self.set, more].concat(), &self.access, source)?;
         if let Some(error) = draft.explain_crash().filter(|_| !draft.has_errors()) {
             guard::supervise(|| source.show(&[error]));
         }
-        let model = source.accept(Model::from_draft(Arc::new(draft)))?;
+        source.accept(Model::from_draft(Arc::new(draft)))
+    }
+
+    pub fn check_precision(&self, model: &Model) -> Fallible {
         if self.precision.is_some() && !model.diagram().blocks.iter().any(|block| block.is(types::SUMMARY_STATISTICS)) {
             study::require_statistics(model.diagram(), "make precise").map_err(Failure::usage)?;
         }
-        Ok(model)
+        Ok(())
     }
 }
 
 pub fn load(set: &[Assignment], access: &Access, source: &mut ModelFile) -> Fallible<Model> {
-    let draft = draft(set, access, source)?;
+    let draft = draft(None, set, access, source)?;
     source.accept(Model::from_draft(Arc::new(draft)))
 }
 
 /// Makes the changes of `--set` in the text of `source` too, since diagnostics point into that.
-fn draft(set: &[Assignment], access: &Access, source: &mut ModelFile) -> Fallible<Draft> {
+fn draft(scenario: Option<&str>, set: &[Assignment], access: &Access, source: &mut ModelFile) -> Fallible<Draft> {
     let draft = access.draft(source);
     // An error in the file may be why an id is missing, and matters more.
     let errors = draft.has_errors().then(|| draft.diagnostics.clone());
-    let draft = Assignment::apply_all(set, draft).map_err(|refusal| match errors {
-        Some(errors) => source.fail(&errors),
-        None => Failure::usage(refusal),
-    })?;
+    let first = scenario.map_or(Ok(Vec::new()), |id| study::Scenario::named(&draft.diagram, id)?.assignments());
+    let draft =
+        first.and_then(|first| Assignment::apply_all(&[&first, set].concat(), draft)).map_err(
+            |refusal| match errors {
+                Some(errors) => source.fail(&errors),
+                None => Failure::usage(refusal),
+            },
+        )?;
     source.text = draft.text.to_string();
     Ok(draft)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }

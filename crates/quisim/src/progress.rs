@@ -2,13 +2,13 @@
 
 use std::io::{IsTerminal, stderr};
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::experiment::study::{Shard, Sweep, Swept};
+use quisim_core::experiment::study;
 use quisim_core::experiment::{Experiment, Progress, Watch};
 use quisim_core::host::stack;
 use quisim_core::{Model, Options, Outcome};
@@ -21,9 +21,13 @@ const QUIET_START: Duration = Duration::from_millis(500);
 const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 const STEPS: u64 = 10_000;
 
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The time for work that was asked to stop to end and be saved, before the process is ended.
+const GRACE: Duration = Duration::from_secs(3);
 
-/// From now on Ctrl+C ends a [`run`] early, and only a second one ends the program.
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static DEADLINE: OnceLock<Option<Instant>> = OnceLock::new();
+
+/// From now on Ctrl+C ends a run early, and only a second one ends the program.
 pub fn catch_interrupt() {
     // Without a handler Ctrl+C still ends the program, only with no results.
     let _ = ctrlc::set_handler(|| {
@@ -38,15 +42,13 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// After Ctrl+C the outcome is partial.
-pub fn run(model: &Model, options: &Options) -> Result<Outcome, Diagnostic> {
-    run_with(model, options, |experiment, watch| {
-        experiment.run_to_end(watch);
-        Ok(())
-    })
+/// From now on the work ends after this long as it does at Ctrl+C, with what is known.
+pub fn stop_after(timeout: Duration) {
+    DEADLINE.get_or_init(|| Instant::now().checked_add(timeout));
+    guard::end_after(timeout, GRACE);
 }
 
-/// `drive` takes the experiment to its end, or until the watch breaks off.
+/// `drive` takes the experiment to its end, or until the watch breaks off. After Ctrl+C the outcome is partial.
 pub fn run_with(
     model: &Model,
     options: &Options,
@@ -75,11 +77,12 @@ pub fn run_with(
     })
 }
 
-pub fn sweep(sweep: &Sweep, shard: Shard) -> Result<Swept, Diagnostic> {
+/// For a study, which tells from any thread how far it has come and what it knows.
+pub fn study<T>(work: impl FnOnce(&study::Watch) -> T) -> T {
     let bar = stderr().is_terminal().then(|| Mutex::new(Bar::new()));
-    sweep.run(shard, &|fraction| {
+    work(&|fraction, news| {
         if let Some(mut bar) = bar.as_ref().and_then(|bar| bar.try_lock().ok()) {
-            bar.update(|| (fraction, String::new()));
+            bar.update(|| (fraction, crate::terminal::printable(news)));
         }
         unless_interrupted()
     })
@@ -95,7 +98,8 @@ pub fn watched<T>(work: impl FnOnce(&mut dyn FnMut(f64) -> ControlFlow<()>) -> T
 }
 
 fn unless_interrupted() -> ControlFlow<()> {
-    if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    let is_late = DEADLINE.get().copied().flatten().is_some_and(|deadline| Instant::now() >= deadline);
+    if is_interrupted() || is_late { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 /// Leaves nothing on the screen when dropped.

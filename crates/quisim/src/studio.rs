@@ -36,7 +36,7 @@ pub fn plans(source: &ModelFile, model: &Model) -> Plans {
 }
 
 pub fn of(source: &ModelFile, model: &Model, view: View, theme: &'static Theme) -> Studio {
-    let name = source.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = source.name();
     let view = [film::View::Scene, film::View::Canvas][view as usize];
     Studio::new(&Arc::new(model.draft().clone()), &name, view, &plans(source, model), theme)
 }

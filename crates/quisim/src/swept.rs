@@ -5,7 +5,7 @@ use std::io;
 use quisim_core::experiment::study::{Point, Swept};
 use quisim_core::io::table::CsvStyle;
 use quisim_core::results::Json;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out_any;
@@ -31,11 +31,11 @@ pub fn print(swept: &Swept, format: Format, style: CsvStyle) -> io::Result<()> {
 
 fn json(swept: &Swept) -> Value {
     let row = |point: &Point| {
-        let values = swept.varied.iter().cloned().zip(point.values.iter().map(|value| json!(Json(value))));
         json!({
-            "values": values.collect::<Map<_, _>>(),
+            "values": crate::json::named(swept.varied.clone(), &point.values),
             "block": point.block,
             "input": point.input,
+            "figure": point.figure,
             "mean": Json(point.mean),
             "halfWidth": Json(point.half_width),
             "replications": point.replications,

@@ -14,6 +14,7 @@ mod programs;
 mod random;
 mod report;
 mod resource;
+pub(crate) mod scenario;
 mod scene;
 mod steering;
 #[cfg(feature = "test-block")]

@@ -71,6 +71,7 @@ block_types! {
     REPORT = report::report_block,
     SUMMARY_STATISTICS = report::summary_statistics,
     ENSEMBLE_PLOT = report::ensemble_plot,
+    SCENARIO = scenario,
     STEERING = steering,
     EXPLORER = value::explorer,
     BRENT_OPTIMIZE = value::brent_optimize,

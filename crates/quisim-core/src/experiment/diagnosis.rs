@@ -73,6 +73,10 @@ impl Diagnosis {
         theory.warnings.into_iter().for_each(|warning| sim.warn(warning));
     }
 
+    pub fn knows_endless_line(&self) -> bool {
+        !self.known.is_empty()
+    }
+
     pub fn add(&mut self, Symptoms { lines, counts, negative_durations }: Symptoms) {
         for (line, &(block, _)) in lines.iter().enumerate() {
             self.trends.entry(block).or_default().add(&counts, line);

@@ -38,6 +38,9 @@ use crate::results::{BlockResult, EditionResult, Outcome};
 /// How many events run between two looks at whether to go on.
 const SLICE: u64 = 8192;
 
+/// The overview's figures in each replication of an edition, by block and key.
+type FigureLog = std::collections::BTreeMap<(usize, &'static str), Vec<f64>>;
+
 impl Model {
     /// Runs all editions and replications.
     pub fn run(&self, options: &Options) -> Result<Outcome, Diagnostic> {
@@ -117,6 +120,10 @@ pub struct Experiment {
     /// As asked for. The run also keeps figures that only a Result reads.
     overview: Option<Settings>,
     figures: Gathered,
+    /// Only where a study asks for it.
+    figure_log: Option<FigureLog>,
+    /// What earlier pilot runs have found, for a study that runs one model again and again.
+    known_cut: Option<Cut>,
     diagnosis: Diagnosis,
     /// While other threads are at work: the replications that they have run part of, as a number of whole ones.
     work_elsewhere: Option<f64>,
@@ -144,6 +151,8 @@ impl Experiment {
             finding: None,
             overview: options.overview,
             figures: Gathered::default(),
+            figure_log: None,
+            known_cut: None,
             diagnosis: Diagnosis::default(),
             work_elsewhere: None,
             has_used_global_stream: false,
@@ -212,6 +221,7 @@ impl Experiment {
                 (self.totals, self.finding) = (Some(Totals::default()), None);
                 self.sim.set_cut(Cut::default());
                 self.figures = Gathered::default();
+                self.figure_log.iter_mut().for_each(FigureLog::clear);
             } else {
                 self.state = State::Finished;
             }
@@ -254,6 +264,13 @@ impl Experiment {
             recorder.merge(&self.sim, totals.replications, record);
         }
         self.figures.add(&replication.figures);
+        if let Some(log) = &mut self.figure_log {
+            for block in &replication.figures {
+                for (figure, value) in &block.figures {
+                    log.entry((block.block, figure.key())).or_default().push(*value);
+                }
+            }
+        }
         totals.replications += 1;
         totals.events += replication.events;
         totals.entities_inside += replication.entities_inside;

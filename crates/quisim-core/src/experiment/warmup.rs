@@ -15,6 +15,7 @@ impl Experiment {
             Warmup::Time(time) => self.sim.set_cut(Cut { time, ..Cut::default() }),
             Warmup::Formula => self.sim.set_cut(Cut { time: self.sim.plan.get().warmup, ..Cut::default() }),
             Warmup::Auto if self.finding.is_some() => {}
+            Warmup::Auto if let Some(cut) = self.known_cut => self.sim.set_cut(cut),
             Warmup::Auto => {
                 self.work_elsewhere = Some(0.0);
                 let found = pilot::find(&self.model, &self.sim, &mut || watch(self));

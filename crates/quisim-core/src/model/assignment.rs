@@ -49,14 +49,30 @@ impl FromStr for Assignment {
 impl Assignment {
     /// The draft with all assignments made in its text, and a warning for each that a wire overrules.
     pub fn apply_all(assignments: &[Self], mut draft: Draft) -> Result<Draft, Diagnostic> {
-        let mut warnings = Vec::new();
+        let edited =
+            |draft: &Draft, splices: &[Splice]| Draft::in_folder(&lang::apply(&draft.text, splices), &draft.folder);
+        // Checking the text takes the time, so changes to different items of the top level are made together.
+        let (mut warnings, mut pending, mut items) = (Vec::new(), Vec::new(), Vec::new());
         for assignment in assignments {
+            let top_item = |draft: &Draft| {
+                let block = &draft.diagram.blocks[draft.diagram.find(&assignment.id)?];
+                block.scope.is_none().then_some(block.item)
+            };
+            if !items.is_empty()
+                && top_item(&draft).is_none_or(|item| items.contains(&Some(item)) || items.contains(&None))
+            {
+                draft = edited(&draft, &std::mem::take(&mut pending));
+                items.clear();
+            }
             while let Some(splices) = draft.diagram.find(&assignment.id).and_then(|block| own_definition(&draft, block))
             {
-                draft = Draft::in_folder(&lang::apply(&draft.text, &splices), &draft.folder);
+                draft = edited(&draft, &splices);
             }
-            let splices = assignment.splices(&draft, &mut warnings)?;
-            draft = Draft::in_folder(&lang::apply(&draft.text, &splices), &draft.folder);
+            pending.extend(assignment.splices(&draft, &mut warnings)?);
+            items.push(top_item(&draft));
+        }
+        if !items.is_empty() {
+            draft = edited(&draft, &pending);
         }
         draft.diagnostics.extend(warnings);
         Ok(draft)
@@ -99,4 +115,10 @@ impl Assignment {
 
 fn infinity(value: &str, kind: Kind) -> Option<Datum> {
     value.trim().parse().ok().filter(|_| kind.is_number()).map(Datum::Number)
+}
+
+impl std::fmt::Display for Assignment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}.{}={}", self.id, self.attribute, self.value)
+    }
 }

@@ -47,7 +47,7 @@ impl fmt::Display for Precision {
 
 impl Precision {
     /// How many times wider than wanted the interval is.
-    fn excess(self, estimate: &Estimate) -> f64 {
+    pub(crate) fn excess(self, estimate: &Estimate) -> f64 {
         let wanted = match self {
             Self::Percent(percent) => estimate.mean.abs() * percent / 100.0,
             Self::Absolute(half_width) => half_width,

@@ -170,7 +170,7 @@ impl Editor {
 
     pub(super) fn show_study(&mut self, ctx: &Context) {
         let folder = self.folder().map(Path::to_owned);
-        self.study.windows(ctx, &mut self.session, &mut self.runner, folder.as_deref());
+        self.study.windows(ctx, &mut self.session, &mut self.runner, folder.as_deref(), &self.files.name);
     }
 
     pub(super) fn show_exports(&mut self, ctx: &Context) {

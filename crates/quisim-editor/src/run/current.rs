@@ -306,7 +306,7 @@ impl Run {
                 Ok(Some(Reply::Results(orders_done, delta))) => self.digest.tell(News::Results(orders_done, delta)),
                 Ok(Some(Reply::Frame(frame))) if frame.loaded_by == self.loaded_by => self.show(*frame),
                 Ok(Some(Reply::Notice(notice))) => self.notice = Some(notice),
-                Ok(Some(Reply::Frame(_) | Reply::Sweep(_))) => {}
+                Ok(Some(Reply::Frame(_) | Reply::Study(_))) => {}
                 Err(gone) => {
                     self.link = Err(format!("The simulation has ended unexpectedly. {}", gone.cause(&self.draft)));
                 }

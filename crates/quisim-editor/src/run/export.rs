@@ -128,7 +128,7 @@ impl Exports {
         });
     }
 
-    fn save(
+    pub(super) fn save(
         &mut self,
         stem: &str,
         extension: &'static str,

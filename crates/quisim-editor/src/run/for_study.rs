@@ -3,13 +3,12 @@
 use std::io;
 
 use egui::Context;
-use quisim_core::experiment::study::Variation;
+use quisim_core::experiment::study::{Answer, Question};
 use quisim_core::results::precision::Precision;
-use quisim_core::{Options, Outcome};
-use quisim_runner::message::{ModelText, SweepOrder};
+use quisim_core::{Model, Options, Outcome};
 
 use super::Runner;
-use super::sweeping::Sweeping;
+use super::studying::{Asked, Studying};
 use crate::document::session::Session;
 
 impl Runner {
@@ -39,16 +38,23 @@ impl Runner {
         }
     }
 
-    pub fn sweep(&self, ctx: &Context, variations: Vec<Variation>, replications: Option<u64>) -> io::Result<Sweeping> {
+    pub fn study(&self, ctx: &Context, question: Question, replications: Option<u64>) -> io::Result<Studying> {
         let mut options = Options::default();
         (options.fallback_seed, options.reseed) = (self.kept_seed, self.reseed);
         (options.replications, options.precision) = (replications, self.precision);
         options.runs = self.saved_runs.clone();
-        Sweeping::start(
-            ctx,
-            &self.worker,
-            &self.draft,
-            SweepOrder { source: ModelText::of(&self.draft), options, variations },
-        )
+        Studying::start(ctx, &self.worker, Asked { draft: self.draft.clone(), options, question })
+    }
+
+    /// `name` is that of the model's file.
+    pub fn save_report(&mut self, name: &str, asked: &Asked, answer: &Answer) {
+        let Ok(model) = Model::from_draft(asked.draft.clone()) else { return };
+        let (command, options, mut answer) = (asked.command(name), asked.options.clone(), answer.clone());
+        answer.warnings_mut().splice(..0, model.warnings().iter().cloned());
+        let stem = std::path::Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+        let (stem, name) = (format!("{stem}-{}", command[1]), name.to_owned());
+        self.exports.save(&stem, "html", move |out| {
+            out.write_all(quisim_picture::study_page(&[(&name, &model)], &options, &answer, &command).as_bytes())
+        });
     }
 }

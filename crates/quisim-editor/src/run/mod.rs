@@ -14,7 +14,7 @@ mod recording;
 mod results;
 mod saved;
 mod stage;
-mod sweeping;
+mod studying;
 
 use quisim_core::Options;
 use quisim_core::graph::Level;
@@ -41,7 +41,7 @@ use self::export::Exports;
 use self::results::ResultsPanels;
 pub(crate) use self::results::{export_menus, show_table};
 pub(crate) use self::stage::Stage;
-pub(crate) use self::sweeping::Sweeping;
+pub(crate) use self::studying::{Asked, Studying};
 use crate::command::RunCommand;
 use crate::document::session::Session;
 use crate::panels::properties::Properties;

@@ -3,6 +3,7 @@
 mod agents;
 mod building;
 mod canvas;
+mod decisions;
 mod driver;
 mod figures;
 mod files;

@@ -67,7 +67,7 @@ fn a_property_is_varied_and_the_sweep_exported() {
     window.press("Save sweep");
     window.press("Table as CSV…");
     let table = String::from_utf8(window.saved("sweep.csv")).unwrap();
-    assert!(table.starts_with("teller.capacity,block,input,mean,halfWidth,replications\n1,wait,0,"), "{table}");
+    assert!(table.starts_with("teller.capacity,block,input,mean,halfWidth,replications,figure\n1,wait,0,"), "{table}");
     assert_eq!(table.lines().count(), 4);
     window.press("Save sweep");
     window.press("Plot as SVG…");

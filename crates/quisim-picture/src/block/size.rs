@@ -86,7 +86,8 @@ pub(crate) fn type_title(block: &Block) -> &str {
 /// The start of a block's code, without its indentation and empty lines.
 pub(crate) fn code(block: &Block) -> Option<String> {
     let is_formula = block.role() == Role::Flow && !block.text("rate").is_empty() && !block.varies("rate");
-    let code = block.text(if is_formula { "rate" } else { block.attribute("code")?.name });
+    let code =
+        block.text(if is_formula { "rate" } else { block.attribute("code").or(block.attribute("changes"))?.name });
     Some(code.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).collect::<Vec<_>>().join("\n"))
 }
 

@@ -2,6 +2,7 @@
 
 mod page;
 pub(crate) mod png;
+mod study_page;
 mod svg;
 
 use quisim_core::base::diagnostic::Diagnostic;
@@ -12,6 +13,7 @@ use quisim_core::graph::Level;
 
 pub use page::page;
 use quisim_core::results::Outcome;
+pub use study_page::study_page;
 
 use crate::geometry::{Point, Rect};
 use crate::picture::Picture;

@@ -24,7 +24,7 @@ use crate::theme::Theme;
 const MOST_ROWS: usize = 200;
 /// A table with more rows starts folded.
 const OPEN_ROWS: usize = 24;
-const PLOT_SIZE: Point = Point::new(900.0, 360.0);
+pub(super) const PLOT_SIZE: Point = Point::new(900.0, 360.0);
 
 /// The picture of the top level, the settings, every report block's tables and plots, and the model's text. `duration` is that of a
 /// run where it was not Steering's.
@@ -35,33 +35,16 @@ pub fn page(
     outcome: &Outcome,
     duration: Option<f64>,
 ) -> String {
-    let (diagram, theme, title) = (model.diagram(), &Theme::LIGHT, escape(title));
-    let colors = [
-        ("text", theme.text),
-        ("muted", theme.muted_text),
-        ("canvas", theme.canvas),
-        ("panel", theme.panel),
-        ("border", theme.border),
-        ("warning", theme.warning),
-    ];
-    let colors =
-        colors.map(|(name, Color([red, green, blue, _]))| format!("--{name}: rgb({red} {green} {blue});")).join(" ");
+    let (diagram, theme) = (model.diagram(), &Theme::LIGHT);
     let partial =
         outcome.is_partial.then(|| "The run was stopped before its end; these are the results so far.".to_owned());
     let of_run = outcome.warnings.iter().filter(|warning| !model.warnings().contains(warning));
-    let warning =
-        |warning: &Diagnostic| format!("<p class=\"warning\">Warning: {}.</p>\n", escape(&warning.to_string()));
     let unit = diagram.unit().map(|unit| format!("Times are in {}.", unit.plural()));
     let remarks = partial.into_iter().chain(unit).chain(outcome.remarks()).map(|words| remark(&words));
     let remarks: String = remarks.chain(model.warnings().iter().chain(of_run).map(warning)).collect();
     let results: String = (0..diagram.blocks.len()).filter_map(|block| results(diagram, outcome, block)).collect();
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
-         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{experiment}{basis}{remarks}{picture}{overview}{results}{scene}\
-         <h2>Settings</h2>\n{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n\
-         <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
-        style = include_str!("page.css"),
+    let body = format!(
+        "{experiment}{basis}{remarks}{picture}{overview}{results}{scene}<h2>Settings</h2>\n{settings}",
         experiment = table(&experiment(diagram, outcome, duration)),
         basis = outcome.basis().iter().map(|words| remark(words)).collect::<String>(),
         picture = Drawing::of_results(&model.top_level(), picture, outcome, theme).svg(),
@@ -69,21 +52,54 @@ pub fn page(
             .map(|still| format!("<h2>The scene</h2>\n{}{}", remark("A moment of the first run."), still.svg()))
             .unwrap_or_default(),
         overview = overview(outcome).unwrap_or_default(),
-        settings = table(&settings(diagram)),
-        text = escape(&model.draft().text),
+        settings = assumptions(model),
+    );
+    document(title, &body)
+}
+
+/// All that a page has around its body.
+pub(super) fn document(title: &str, body: &str) -> String {
+    let theme = &Theme::LIGHT;
+    let colors = [
+        ("text", theme.text),
+        ("muted", theme.muted_text),
+        ("canvas", theme.canvas),
+        ("panel", theme.panel),
+        ("border", theme.border),
+        ("warning", theme.warning),
+        ("accent", theme.accent),
+    ];
+    let colors =
+        colors.map(|(name, Color([red, green, blue, _]))| format!("--{name}: rgb({red} {green} {blue});")).join(" ");
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width\">\n<title>{title}</title>\n\
+         <style>\n:root {{ {colors} }}\n{style}</style>\n<h1>{title}</h1>\n{body}\
+         <p class=\"remark\">Made with Quisim {version}.</p>\n</html>\n",
+        title = escape(title),
+        style = include_str!("page.css"),
         version = env!("CARGO_PKG_VERSION"),
     )
 }
 
-fn remark(words: &str) -> String {
+/// The settings of the blocks, and the model's text.
+pub(super) fn assumptions(model: &Model) -> String {
+    let (settings, text) = (table(&settings(model.diagram())), escape(&model.draft().text));
+    format!("{settings}<details><summary>The model's text</summary><pre>{text}</pre></details>\n")
+}
+
+pub(super) fn warning(warning: &Diagnostic) -> String {
+    format!("<p class=\"warning\">Warning: {}.</p>\n", escape(&warning.to_string()))
+}
+
+pub(super) fn remark(words: &str) -> String {
     format!("<p class=\"remark\">{}</p>\n", escape(words))
 }
 
-fn experiment(diagram: &Diagram, outcome: &Outcome, duration: Option<f64>) -> ResultTable {
-    let steering = diagram.steering().map(|(_, block)| block);
+/// Of a run, where `given` has overruled Steering's.
+pub(super) fn duration_of(diagram: &Diagram, given: Option<f64>) -> Datum {
     let default = || types::STEERING.attribute("duration").map(|duration| duration.default_value());
-    let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
-    let duration = match (lengthened.or(duration), steering) {
+    match (given, diagram.steering().map(|(_, block)| block)) {
         (Some(duration), _) => duration.into(),
         (None, Some(steering)) if let Some(until) = steering.formula("until") => {
             format!("until {until}").as_str().into()
@@ -91,7 +107,12 @@ fn experiment(diagram: &Diagram, outcome: &Outcome, duration: Option<f64>) -> Re
         (None, Some(steering)) if steering.wire_into("duration").is_some() => "set by a wire".into(),
         (None, Some(steering)) => steering.constant("duration"),
         (None, None) => default().unwrap_or_default(),
-    };
+    }
+}
+
+fn experiment(diagram: &Diagram, outcome: &Outcome, duration: Option<f64>) -> ResultTable {
+    let lengthened = outcome.editions.iter().filter_map(|edition| edition.cut.lengthened).reduce(f64::max);
+    let duration = duration_of(diagram, lengthened.or(duration));
     let replications = outcome.editions.iter().map(|edition| edition.replications);
     let replications = match (replications.clone().min().unwrap_or(0), replications.max().unwrap_or(0)) {
         (least, most) if least == most => least.to_string(),
@@ -202,10 +223,14 @@ fn estimates<'a>(views: impl Iterator<Item = (u64, &'a View)>) -> Option<ResultT
     Some(ResultTable::new("", ["Edition", "Input", &title], rows))
 }
 
-fn table(table: &ResultTable) -> String {
+pub(super) fn table(table: &ResultTable) -> String {
     let rows: Vec<_> = table.rows().take(MOST_ROWS).collect();
     let class = |column: usize| {
-        if rows.iter().any(|row| matches!(row[column], Datum::Number(_))) { " class=\"number\"" } else { "" }
+        if rows.iter().any(|row| matches!(row[column], Datum::Number(_)) || row[column].to_string().contains(" ± ")) {
+            " class=\"number\""
+        } else {
+            ""
+        }
     };
     let classes: Vec<&str> = (0..table.columns.len()).map(class).collect();
     let row = |tag: &str, cells: &mut dyn Iterator<Item = String>| {

@@ -88,7 +88,7 @@ impl Camera {
                     }
                 }
                 Some(Reply::Notice(notice)) => return Err(Diagnostic::error(notice)),
-                Some(Reply::Sweep(_)) => {}
+                Some(Reply::Study(_)) => {}
             }
         }
         Err(Diagnostic::error("it was stopped"))

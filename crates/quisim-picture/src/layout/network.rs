@@ -118,7 +118,7 @@ impl<'a> Network<'a> {
 
     /// Whether it belongs above the model.
     pub fn is_heading(&self, block: usize) -> bool {
-        self.diagram.blocks[block].is(types::NOTE) || self.diagram.blocks[block].is(types::STEERING)
+        [types::NOTE, types::SCENARIO, types::STEERING].contains(&self.diagram.blocks[block].declaration)
     }
 
     pub fn incoming(&self, block: usize) -> &[Edge] {

@@ -34,6 +34,8 @@ impl Plot {
             x_is_whole: false,
             runs: 1,
             shares_buckets: false,
+            form: super::Form::Series,
+            spots: Vec::new(),
         }
     }
 }

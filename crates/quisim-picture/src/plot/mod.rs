@@ -1,13 +1,17 @@
 //! What a Chart, Histogram, EnsemblePlot or BrentOptimize shows, as series with their scales.
 
+mod answer;
 mod build;
+mod heat_map;
 mod paint;
 mod scale;
 mod series;
 mod study;
 #[cfg(test)]
 mod tests;
+mod tornado;
 
+pub use answer::Exhibit;
 pub use scale::Scale;
 pub use series::{Series, Style};
 
@@ -30,6 +34,17 @@ pub struct Plot {
     runs: usize,
     /// Whether all inputs' bars have the same edges, and so can stand side by side.
     pub shares_buckets: bool,
+    form: Form,
+    /// The points that stand for something that can be picked, each with its number.
+    spots: Vec<([f64; 2], usize)>,
+}
+
+/// What fills the frame.
+#[derive(Clone, Debug)]
+enum Form {
+    Series,
+    HeatMap(heat_map::HeatMap),
+    Tornado(Vec<tornado::Row>),
 }
 
 /// An entry of the legend. Its colour is [`crate::Theme::series`] of its index.

@@ -1,6 +1,6 @@
 //! A plot as shapes: legend, axes and lines.
 
-use super::{Plot, Scale, Series, Style};
+use super::{Form, Plot, Scale, Series, Style};
 use crate::geometry::{Point, Rect};
 use crate::shape::{Anchor, Color, Font, Shape, Stroke};
 use crate::text;
@@ -9,20 +9,35 @@ use crate::theme::Theme;
 /// Of more runs than this, only every so many are drawn, which the legend says.
 const MOST_SERIES: usize = 2000;
 
-struct Painter<'a> {
-    plot: &'a Plot,
-    theme: &'a Theme,
+pub(super) struct Painter<'a> {
+    pub plot: &'a Plot,
+    pub theme: &'a Theme,
     /// Where the data go.
-    frame: Rect,
-    font_size: f32,
-    shapes: &'a mut Vec<Shape>,
+    pub frame: Rect,
+    pub font_size: f32,
+    pub shapes: &'a mut Vec<Shape>,
 }
 
 impl Plot {
     /// Fills an area. A small one gets smaller type and fewer words.
     pub fn shapes(&self, area: Rect, theme: &Theme, shapes: &mut Vec<Shape>) {
+        self.paint(area, theme, shapes);
+    }
+
+    /// The spot that is nearest to a pointer within reach of it: its number and its place.
+    pub fn spot_at(&self, area: Rect, pointer: Point) -> Option<(usize, Point)> {
+        const REACH: f32 = 10.0;
+        let (scale, mut shapes) = (self.inputs.first()?.scale, Vec::new());
+        let painter = self.paint(area, &Theme::LIGHT, &mut shapes)?;
+        let places =
+            self.spots.iter().map(|&([x, y], number)| (number, Point::new(painter.x(x), painter.y(&scale, y))));
+        let near = places.filter(|(_, place)| place.distance(pointer) <= REACH);
+        near.min_by(|a, b| a.1.distance(pointer).total_cmp(&b.1.distance(pointer)))
+    }
+
+    fn paint<'a>(&'a self, area: Rect, theme: &'a Theme, shapes: &'a mut Vec<Shape>) -> Option<Painter<'a>> {
         if area.width() < 50.0 || area.height() < 40.0 {
-            return;
+            return None;
         }
         let is_large = area.height() >= 220.0;
         let font_size = if is_large { 12.0 } else { 9.0 };
@@ -33,23 +48,30 @@ impl Plot {
         painter.frame.min.y += 0.7 * font_size;
         let has_title = area.height() >= 110.0;
         painter.frame.max.y -= font_size * if has_title { 3.2 } else { 1.5 };
-        painter.y_axes();
-        painter.x_axis(has_title);
-        painter.series();
-        painter.marks();
+        match &self.form {
+            Form::Series => {
+                painter.y_axes();
+                painter.x_axis(has_title);
+                painter.series();
+                painter.marks();
+            }
+            Form::HeatMap(map) => painter.heat_map(map, has_title),
+            Form::Tornado(rows) => painter.tornado(rows, has_title),
+        }
+        Some(painter)
     }
 }
 
 impl Painter<'_> {
-    fn label(&mut self, at: Point, anchor: Anchor, label: impl Into<String>, color: Color) {
+    pub fn label(&mut self, at: Point, anchor: Anchor, label: impl Into<String>, color: Color) {
         self.shapes.push(Shape::text(at, anchor, label, Font::Regular, self.font_size, color));
     }
 
-    fn width(&self, label: &str) -> f32 {
+    pub fn width(&self, label: &str) -> f32 {
         text::width(label, Font::Regular, self.font_size)
     }
 
-    fn x(&self, value: f64) -> f32 {
+    pub fn x(&self, value: f64) -> f32 {
         self.frame.min.x + self.frame.width() * self.plot.x.share(value).clamp(0.0, 1.0) as f32
     }
 
@@ -118,7 +140,7 @@ impl Painter<'_> {
         }
     }
 
-    fn x_axis(&mut self, has_title: bool) {
+    pub fn x_axis(&mut self, has_title: bool) {
         let (bottom, size, ink) = (self.frame.max.y, self.font_size, self.theme.muted_text);
         let rule = Stroke::new(1.0, self.theme.block_border);
         self.shapes.push(Shape::segment(Point::new(self.frame.min.x, bottom), self.frame.max, rule));
@@ -155,7 +177,7 @@ impl Painter<'_> {
         let (overlaid, stride) = (self.plot.runs / self.plot.slots.len().max(1) / self.stride(), self.stride());
         let shown = self.plot.series.iter().filter(|series| series.run % stride == 0);
         shown.for_each(|series| match series.style {
-            Style::Scatter | Style::ErrorBars => self.loose_points(series),
+            Style::Scatter | Style::Rings | Style::ErrorBars => self.loose_points(series),
             _ => self.one_series(series, overlaid),
         });
     }
@@ -166,6 +188,11 @@ impl Painter<'_> {
             series.points().iter().map(|&[x, y]| Point::new(self.x(x), self.y(&scale, y))).collect();
         if series.style == Style::Scatter {
             return self.shapes.extend(points.into_iter().map(|point| Shape::dot(point, 2.2, color.faded(0.7))));
+        }
+        if series.style == Style::Rings {
+            let ring =
+                |center| Shape::Circle { center, radius: 7.0, fill: Color::NONE, stroke: Stroke::new(2.0, color) };
+            return self.shapes.extend(points.into_iter().map(ring));
         }
         let (cap, stroke) = (Point::new(4.0, 0.0), Stroke::new(1.2, color));
         for &[low, high] in points.as_chunks().0 {

@@ -16,6 +16,8 @@ pub enum Style {
     Bars,
     /// Dots without a line.
     Scatter,
+    /// A ring around each point, to single it out.
+    Rings,
     /// A line with end caps between the points of each pair.
     ErrorBars,
 }

@@ -60,8 +60,8 @@ impl Mailbox {
         }
     }
 
-    pub fn into_output(self) -> Box<dyn Write> {
-        self.output
+    pub fn into_line(self) -> (Receiver<Request>, Box<dyn Write>) {
+        (self.requests, self.output)
     }
 
     pub fn adopt(&mut self, model: &Model) {

@@ -2,7 +2,7 @@
 
 mod mailbox;
 mod observe;
-mod sweep;
+mod study;
 mod wording;
 
 use quisim_core::experiment::State;
@@ -54,8 +54,8 @@ pub(super) fn serve(input: impl Read + Send + 'static, mut output: impl Write + 
 fn work(mut mailbox: Mailbox) -> Option<()> {
     let (source, options) = match mailbox.next_order(None)? {
         Order::Load(source, options) => (source, options),
-        Order::Sweep(order) => {
-            sweep::serve(*order, mailbox.into_output());
+        Order::Study(order) => {
+            study::serve(*order, mailbox.into_line());
             return None;
         }
         _ => return None,
@@ -125,7 +125,7 @@ impl Worker {
                 timeline.retell();
                 return Motion::Still;
             }
-            Order::Sweep(_) => return Motion::Still,
+            Order::Study(_) => return Motion::Still,
             Order::Follow(followed) => {
                 match followed {
                     Some(followed) => timeline.follow(followed.number, creation_time(timeline, followed), watch),

@@ -46,8 +46,9 @@ pub fn start(megabytes: u32, report: fn(&Diagnostic)) {
     }
 }
 
-pub fn end_after(timeout: Duration) {
-    DEADLINE.get_or_init(|| (Instant::now(), timeout));
+/// The process ends once both times have passed. Its last words name only the first.
+pub fn end_after(timeout: Duration, grace: Duration) {
+    DEADLINE.get_or_init(|| (Instant::now() + grace, timeout));
 }
 
 pub fn timed_out(timeout: Duration) -> Diagnostic {

@@ -15,7 +15,7 @@ use crate::results::precision::LEAST_REPLICATIONS;
 use crate::results::{EditionResult, StatisticsView};
 
 /// Of whether a difference is 0. Without an interval, `t` and `p` are NaN.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TTest {
     pub difference: Estimate,
     pub(crate) alpha: f64,
@@ -24,7 +24,7 @@ pub struct TTest {
 }
 
 impl TTest {
-    fn new(difference: Estimate, alpha: f64) -> Self {
+    pub(super) fn new(difference: Estimate, alpha: f64) -> Self {
         let freedom = difference.units as f64 - 1.0;
         // Going by the half-width keeps the test in step with an interval that was widened for correlation.
         let error = difference.half_width / student_t(alpha, freedom);
@@ -69,12 +69,13 @@ impl TTest {
     }
 }
 
-/// A Statistics input in two runs.
-#[derive(Clone, Debug, PartialEq)]
+/// A figure in two runs.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Difference {
     pub block: String,
-    pub input: usize,
-    /// What it measures in the second run.
+    /// `None` for a figure of the overview.
+    pub input: Option<usize>,
+    /// What the input measures in the second run, or the key in the overview.
     pub name: String,
     pub first: Estimate,
     pub second: Estimate,
@@ -85,6 +86,11 @@ pub struct Difference {
 }
 
 impl Difference {
+    /// Such as `wait[0]` or `line.wait`.
+    pub fn figure(&self) -> String {
+        self.input.map_or_else(|| format!("{}.{}", self.block, self.name), |input| format!("{}[{input}]", self.block))
+    }
+
     pub fn sentence(&self, second: &str, first: &str) -> String {
         let (sentence, pairs) = (self.test.sentence(second, first), self.test.difference.units);
         match pairs > 1 && pairs < self.first.units.max(self.second.units) {
@@ -106,7 +112,7 @@ pub fn differences(first: &EditionResult, second: &EditionResult) -> Vec<Differe
             let is_unsettled = [before, after].iter().any(|view| view.recording.cut().is_unsettled);
             differences.push(Difference {
                 block: id.to_owned(),
-                input,
+                input: Some(input),
                 name: name.clone(),
                 first: before.estimate(input),
                 second: after.estimate(input),
@@ -138,21 +144,21 @@ fn caveat(views: [&StatisticsView; 2], input: usize) -> Option<String> {
     }
 }
 
-/// Gives two models one global seed, the first that is set, and the larger of their numbers of replications, unless
+/// Gives the models one global seed, the first that is set, and the larger of their numbers of replications, unless
 /// the options say otherwise. A single replication becomes several, as it would allow no test.
-pub fn comparison_options(models: [&Diagram; 2], options: &Options) -> Options {
+pub fn comparison_options(models: &[&Diagram], options: &Options) -> Options {
     let steerings = || models.iter().filter_map(|diagram| Some(diagram.steering()?.1));
     let set = |name: &str| -> Vec<u64> {
         steerings().filter_map(|block| Some(block.setting(name)?.value.number() as u64)).collect()
     };
     let seeds = set("seed");
     let most = set("replications").into_iter().max().filter(|most| *most > 1).unwrap_or(LEAST_REPLICATIONS);
-    let are_wired = steerings().filter(|block| block.wire_into("replications").is_some()).count() == 2;
+    let are_wired = steerings().filter(|block| block.wire_into("replications").is_some()).count() == models.len();
     Options {
-        seed: options.seed.or(seeds.first().copied().filter(|first| seeds.last() != Some(first))),
+        seed: options.seed.or(seeds.first().copied().filter(|first| seeds.iter().any(|seed| seed != first))),
         fallback_seed: Some(seeds.first().copied().unwrap_or(blocks::default_plan(options).seed)),
         replications: options.replications.or((!are_wired).then_some(most)),
-        overview: None,
+
         ..options.clone()
     }
 }

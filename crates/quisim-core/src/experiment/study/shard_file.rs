@@ -11,7 +11,6 @@ use super::variation;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::setting::Setting;
 use crate::base::value::Datum;
-use crate::graph::Attributes;
 use crate::io::table::ResultTable;
 
 /// Follows the number of a combination whose runs were too short to settle.
@@ -20,10 +19,7 @@ const UNSETTLED: &str = " unsettled";
 impl Sweep {
     /// Shards that took their seeds from the clock would not belong together.
     pub fn has_fixed_seed(&self) -> bool {
-        let steering = self.model.diagram().steering();
-        let is_fixed =
-            steering.is_some_and(|(_, block)| block.setting("seed").is_some() || block.wire_into("seed").is_some());
-        is_fixed || self.options.seed.is_some()
+        super::has_fixed_seed(self.model.diagram(), &self.options)
     }
 
     /// A hash of all that the results depend on. It is FNV-1a, as it is the same on every machine and in every release.
@@ -41,6 +37,7 @@ impl Sweep {
             options.duration,
             options.precision,
             options.warmup,
+            options.overview,
         );
         let study = serde_json::json!([env!("CARGO_PKG_VERSION"), lines, data, options, self.variations]).to_string();
         study.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
@@ -79,7 +76,10 @@ impl ShardFile {
                 .naming(Setting::ShardOutput)
         };
         let ["shard", shard, "sweep", sweep, "rows", rows] = title[..] else { return Err(foreign()) };
-        let varied = header[..header.len() - 1].strip_suffix(&COLUMNS).ok_or_else(foreign)?;
+        // The files of the first release have no column for the figure.
+        let columns = &header[..header.len() - 1];
+        let varied =
+            columns.strip_suffix(&["figure"]).unwrap_or(columns).strip_suffix(&COLUMNS[..5]).ok_or_else(foreign)?;
         let shard: Shard = shard.parse().map_err(|_| foreign())?;
         let points: Option<Vec<Point>> = records.map(|record| point(&record.ok()?, varied.len())).collect();
         let is_whole = |points: &Vec<Point>| {
@@ -101,7 +101,9 @@ impl ShardFile {
 
 fn point(record: &csv::StringRecord, varied: usize) -> Option<Point> {
     let cells: Vec<&str> = record.iter().collect();
-    let (values, &[block, input, mean, half_width, replications, combination]) = cells.split_at_checked(varied)? else {
+    let (values, &[block, input, mean, half_width, replications, ref figure @ .., combination]) =
+        cells.split_at_checked(varied)?
+    else {
         return None;
     };
     let number = |cell: &str| if cell.is_empty() { Some(f64::NAN) } else { cell.parse().ok() };
@@ -114,7 +116,8 @@ fn point(record: &csv::StringRecord, varied: usize) -> Option<Point> {
         combination: combination.trim_end_matches(UNSETTLED).parse::<usize>().ok()?.checked_sub(1)?,
         values: values.iter().map(value).collect(),
         block: block.to_owned(),
-        input: input.parse().ok()?,
+        input: if input.is_empty() { None } else { Some(input.parse().ok()?) },
+        figure: figure.concat(),
         mean: number(mean)?,
         half_width: number(half_width)?,
         replications: replications.parse().ok()?,

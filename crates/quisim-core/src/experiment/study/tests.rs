@@ -24,7 +24,7 @@ fn sweep(text: &str, options: &Options, variations: &[&str]) -> Result<Sweep, Di
 }
 
 fn run(sweep: &Sweep, shard: Shard) -> Swept {
-    sweep.run(shard, &|_| ControlFlow::Continue(())).unwrap()
+    sweep.run(shard, &|_, _| ControlFlow::Continue(())).unwrap()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_sweep_names_what_it_cannot_do() {
     assert!(refusal(&["time.mean=1", "time.mean=2"]).contains("twice"));
     assert!(refusal(&["time.mean=1:999:1", "five.capacity=1:999:1"]).contains("at most"));
     let crossed = sweep(JOBS, &Options::default(), &["time.lower=1,5,6", "time.upper=4"]).unwrap();
-    let failure = crossed.run(Shard::WHOLE, &|_| ControlFlow::Continue(())).unwrap_err();
+    let failure = crossed.run(Shard::WHOLE, &|_, _| ControlFlow::Continue(())).unwrap_err();
     assert!(failure.message.starts_with("with time.lower=5 and time.upper=4: time"), "{failure}");
     assert!(
         sweep(JOBS, &Options::default(), &["work.duration=1,2"]).unwrap().warnings[0].message.contains("wire wins")
@@ -91,7 +91,9 @@ fn shards_merge_into_the_whole_table_and_nothing_else_does() {
         swept.map_or_else(|error| error.message, |swept| swept.table().csv(CsvStyle::Comma))
     };
     let whole = run(&sweep(JOBS, &Options::default(), &variations).unwrap(), Shard::WHOLE).table().csv(CsvStyle::Comma);
-    assert!(whole.starts_with("time.mean,work.label,block,input,mean,halfWidth,replications\n0.1,'=a,makespan,0,"));
+    assert!(
+        whole.starts_with("time.mean,work.label,block,input,mean,halfWidth,replications,figure\n0.1,'=a,makespan,0,")
+    );
     let [one, two, three] = ["1/3", "2/3", "3/3"].map(|shard| shard_text(1, shard));
     assert_eq!(merged(&[&three, &one, &format!("\u{feff}{}", two.replace('\n', "\r\n"))]), whole);
     assert_eq!(merged(&["1/5", "2/5", "3/5", "4/5", "5/5"].map(|shard| shard_text(1, shard)).each_ref()), whole);

@@ -4,9 +4,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::base::value::rounded;
+use crate::blocks::types;
 use crate::lang;
 use crate::model::Assignment;
+use crate::{Model, Options};
 
 pub(crate) const MOST_COMBINATIONS: usize = 100_000;
 
@@ -54,7 +58,20 @@ impl Variation {
         format!("{}.{}", self.id, self.attribute)
     }
 
-    pub(super) fn assignment(&self, value: &Datum) -> Assignment {
+    /// As `--vary` takes it, with even steps as a range.
+    pub fn written(&self) -> String {
+        let listed = || self.values.iter().map(lang::write_constant).collect::<Vec<_>>().join(",");
+        let stepped = match &self.values[..] {
+            [first, second, _, .., last] => {
+                Some(format!("{first}:{last}:{}", rounded(second.number() - first.number())))
+            }
+            _ => None,
+        };
+        let is_same = |range: &String| Self::new("", "", range).is_ok_and(|it| it.values == self.values);
+        format!("{}={}", self.name(), stepped.filter(is_same).unwrap_or_else(listed))
+    }
+
+    pub fn assignment(&self, value: &Datum) -> Assignment {
         Assignment { id: self.id.clone(), attribute: self.attribute.clone(), value: lang::write_constant(value) }
     }
 }
@@ -97,4 +114,47 @@ fn range(from: f64, to: f64, step: f64) -> Result<impl Iterator<Item = Datum>, S
     let decimals = decimals(from).max(decimals(step));
     let tidy = move |number: f64| format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0;
     Ok((0..=steps as usize).map(move |index| tidy(from + index as f64 * step).into()))
+}
+
+/// Of each attribute, so many values are tried before anything runs.
+const VALUES_CHECKED: usize = 20;
+
+/// Refuses variations that the model does not take, and gives the warnings about the others.
+pub(super) fn check(model: &Model, options: &Options, variations: &[Variation]) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let mut warnings = Vec::new();
+    for (index, variation) in variations.iter().enumerate() {
+        if variations[..index].iter().any(|earlier| earlier.name() == variation.name()) {
+            return Err(
+                Diagnostic::error(format!("{} is varied twice", variation.name())).help("list all its values at once")
+            );
+        }
+        for value in variation.values.iter().take(VALUES_CHECKED).chain(variation.values.last()) {
+            let draft = Assignment::apply_all(&[variation.assignment(value)], model.draft().clone())?;
+            let is_new = |warning: &Diagnostic| warning.span.is_none() && !model.warnings().contains(warning);
+            warnings.extend(draft.diagnostics.into_iter().filter(is_new));
+        }
+        warnings.extend(overruled(model, options, variation));
+    }
+    warnings.dedup();
+    Ok(warnings)
+}
+
+/// Such as `a.capacity=4 and b.capacity=5`.
+pub fn settings(names: impl IntoIterator<Item = String>, values: &[Datum]) -> String {
+    let settings: Vec<String> = names.into_iter().zip(values).map(|(name, value)| format!("{name}={value}")).collect();
+    crate::base::wording::listed(&settings)
+}
+
+fn overruled(model: &Model, options: &Options, variation: &Variation) -> Option<Diagnostic> {
+    let is_steering = model.diagram().blocks[model.diagram().find(&variation.id)?].is(types::STEERING);
+    let is_given = match variation.attribute.as_str() {
+        "seed" => options.seed.is_some(),
+        "replications" => options.replications.is_some(),
+        "editions" => options.editions.is_some(),
+        "duration" => options.duration.is_some(),
+        "warmup" => options.warmup.is_some(),
+        _ => false,
+    };
+    let message = format!("varying {} changes nothing, as --{} wins", variation.name(), variation.attribute);
+    (is_steering && is_given).then(|| Diagnostic::warning(message))
 }

@@ -56,7 +56,7 @@ impl Sample {
     }
 
     /// The sample standard deviation, of two values or more.
-    pub(super) fn deviation(&self) -> f64 {
+    pub(crate) fn deviation(&self) -> f64 {
         let count = self.count as f64;
         (self.about(self.offsets.per(count)).0.abs() / (count - 1.0)).sqrt()
     }

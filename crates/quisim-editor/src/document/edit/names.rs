@@ -1,5 +1,6 @@
 //! Ids.
 
+use quisim_core::experiment::study::Scenario;
 use quisim_core::lang::{Item, Reference};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -73,8 +74,10 @@ pub(super) fn places(draft: &Draft) -> BTreeMap<usize, (usize, Span)> {
     );
     let in_code =
         draft.references().iter().filter_map(|it| Some((draft.diagram.blocks[it.used].item, it.span.clone()?)));
+    let in_scenarios =
+        Scenario::mentions(draft).into_iter().map(|(block, span)| (draft.diagram.blocks[block].item, span));
     // All instances of a Submodel share its places.
-    written.chain(in_code).map(|(item, span)| (span.start, (item, span))).collect()
+    written.chain(in_code).chain(in_scenarios).map(|(item, span)| (span.start, (item, span))).collect()
 }
 
 /// Whether a new block or Parameter of the level could have this id.

@@ -155,7 +155,7 @@ impl Checks {
                 Some(Err(refusal)) => line(ui, "Observed", refusal, color(theme.error)),
                 None => {}
             }
-            let is_its_own = |difference: &&Difference| difference.block == id && difference.input == input;
+            let is_its_own = |difference: &&Difference| difference.block == id && difference.input == Some(input);
             if let Some(difference) = differences.iter().flatten().find(is_its_own) {
                 let sentence = difference.sentence("this run", "the pinned one");
                 line(ui, "Pinned", &format!("{}. {sentence}", difference.first), color(theme.text));

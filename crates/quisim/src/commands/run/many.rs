@@ -11,11 +11,14 @@ use std::{env, thread};
 use quisim_core::base::value::rounded;
 use quisim_core::host::program;
 use quisim_core::io::table::{CsvStyle, ResultTable, Row, is_blank};
+use quisim_core::results::Json;
 use quisim_core::{Datum, Diagnostic};
+use serde_json::{Value, json};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out;
 use crate::failure::{Failure, Fallible, printed};
+use crate::swept::Format;
 use crate::{csv, diagnostics, guard, progress, terminal};
 
 const COLUMNS: [&str; 9] = ["file", "status", "error", "warnings", "ed", "block", "figure", "value", "halfWidth"];
@@ -57,13 +60,13 @@ struct Verdict {
     results: Vec<Row>,
 }
 
-/// `csv` is `None` for a table to read.
-pub fn execute(models: &[PathBuf], timeout: Option<Duration>, csv: Option<CsvStyle>) -> Fallible {
+pub fn execute(models: &[PathBuf], timeout: Option<Duration>, format: Format, style: CsvStyle) -> Fallible {
     progress::catch_interrupt();
     let verdicts: Vec<_> = models.iter().enumerate().map(|(index, path)| judge(index, path, timeout)).collect();
-    printed(match csv {
-        Some(style) => csv::print(&table(&verdicts), style),
-        None => terminal::print(&text(&verdicts)),
+    printed(match format {
+        Format::Csv => csv::print(&table(&verdicts), style),
+        Format::Json => crate::json::print(&json!({ "models": verdicts.iter().map(json).collect::<Value>() })),
+        Format::Text => terminal::print(&text(&verdicts)),
     })?;
     if progress::is_interrupted() {
         return Err(Failure::Interrupted);
@@ -135,6 +138,15 @@ fn table(verdicts: &[Verdict]) -> ResultTable {
         rows.extend(results.iter().chain(&nothing).map(|result| [&start[..], result].concat()));
     }
     ResultTable::new("models", COLUMNS, rows)
+}
+
+fn json(Verdict { file, status, errors, warnings, results }: &Verdict) -> Value {
+    let result = |row: &Row| {
+        let cells = ["edition", "block", "figure", "value", "halfWidth"].into_iter().zip(row);
+        Value::Object(cells.map(|(key, cell)| (key.to_owned(), json!(Json(cell)))).collect())
+    };
+    let results: Value = results.iter().map(result).collect();
+    json!({ "file": file, "status": status, "errors": errors, "warnings": warnings, "results": results })
 }
 
 /// The errors and warnings have been shown in full already.

@@ -1,7 +1,6 @@
 mod checks;
-mod files;
 mod many;
-mod overview;
+pub mod overview;
 mod report;
 mod summary;
 mod trace;
@@ -22,7 +21,7 @@ use crate::failure::{Failure, Fallible, printed};
 use crate::model_file::ModelFile;
 use crate::options::RunOptions;
 use crate::swept::Format;
-use crate::{diagnostics, guard, json, progress, terminal};
+use crate::{diagnostics, files, guard, json, progress, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +57,7 @@ pub struct Arguments {
     #[command(flatten)]
     csv: CsvOptions,
     /// Give up on a model after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::options::seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     /// Runs the model at this position for the process that makes the table of them all
     #[arg(long, hide = true)]
@@ -75,11 +74,6 @@ pub struct Arguments {
     overview: OverviewOptions,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
-}
-
 pub fn execute(arguments: &Arguments) -> Fallible {
     if let Some(path) = arguments.only.and_then(|index| arguments.models.get(index)) {
         guard::end_with_parent();
@@ -91,7 +85,7 @@ pub fn execute(arguments: &Arguments) -> Fallible {
         ([path], Format::Text | Format::Json) => run(path, arguments),
         (models, format) => {
             refuse_what_needs_one_model(arguments)?;
-            many::execute(models, arguments.timeout, (format == Format::Csv).then(|| arguments.csv.style()))
+            many::execute(models, arguments.timeout, format, arguments.csv.style())
         }
     }
 }
@@ -99,7 +93,6 @@ pub fn execute(arguments: &Arguments) -> Fallible {
 fn refuse_what_needs_one_model(arguments: &Arguments) -> Fallible {
     let is_one = arguments.models.len() == 1;
     let options = [
-        ("--format json", arguments.format == Format::Json),
         ("--out", arguments.out.is_some() && !is_one),
         ("--report", arguments.report.is_some() && !is_one),
         ("--trace", arguments.trace.is_some() && !is_one),
@@ -115,13 +108,14 @@ fn run(path: &Path, arguments: &Arguments) -> Fallible {
     let mut source = ModelFile::read(path)?;
     progress::catch_interrupt();
     let model = arguments.experiment.load(&mut source)?;
-    arguments.timeout.into_iter().for_each(guard::end_after);
+    arguments.timeout.into_iter().for_each(|timeout| guard::end_after(timeout, Duration::ZERO));
     let mut options = arguments.experiment.options()?;
     let (diagram, observations) = (model.diagram(), &arguments.observed);
     observations.iter().try_for_each(|observed| observed.check(diagram)).map_err(Failure::usage)?;
     let checks = Checks { diagram, theory: Theory::of(diagram), observations, precision: options.precision };
     source.show(&checks.theory.warnings);
-    options.overview = arguments.overview.settings(diagram, &options, arguments.format == Format::Json);
+    options.overview =
+        arguments.overview.settings(diagram, &options, arguments.format == Format::Json && arguments.only.is_none());
     if let Some(folder) = &arguments.out {
         files::prepare_folder(folder, &source, diagram, options.overview.is_some())?;
         options.keep_charts = true;

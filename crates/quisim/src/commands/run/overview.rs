@@ -25,6 +25,13 @@ fn time(text: &str) -> Result<f64, &'static str> {
 }
 
 impl OverviewOptions {
+    /// For a study, which has the overview only if it is asked for or needed.
+    pub fn asked_for(&self, diagram: &Diagram) -> Option<Settings> {
+        self.served_within
+            .map(|served_within| Settings { served_within })
+            .or(self.overview.then(|| Settings::of(diagram)))
+    }
+
     pub fn settings(&self, diagram: &Diagram, options: &Options, is_json: bool) -> Option<Settings> {
         let is_asked_for = self.overview || options.warmup.is_some() || self.served_within.is_some();
         let is_set_up = diagram.group_by().is_some() || Settings::of(diagram) != Settings::default();

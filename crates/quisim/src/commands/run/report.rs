@@ -8,12 +8,12 @@ use quisim_core::io::files;
 use quisim_core::{Model, Options, Outcome};
 use quisim_picture::Picture;
 
-use super::files::Staging;
+use crate::files::Staging;
 use crate::model_file::ModelFile;
 use crate::studio::{self, View};
 
 pub fn stage(path: &Path, source: &ModelFile, model: &Model, options: &Options, outcome: &Outcome) -> Staging {
-    let title = source.path.file_name().unwrap_or_default().to_string_lossy();
+    let title = source.name();
     let studio = studio::of(source, model, View::Scene, &Theme::LIGHT);
     let mut same_run = options.clone();
     same_run.fallback_seed = Some(outcome.seed);

@@ -10,7 +10,7 @@ use quisim_core::io::files;
 use quisim_core::io::table::{BYTE_ORDER_MARK, CsvStyle, Row, write_csv};
 use quisim_core::{Datum, Diagnostic};
 
-use super::files::Staging;
+use crate::files::Staging;
 
 const COLUMNS: [&str; 6] = ["ed", "rep", "time", "entity", "from", "to"];
 

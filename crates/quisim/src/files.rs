@@ -1,4 +1,4 @@
-//! The files that a run writes: what stands in their way, `--out DIR`, and saving all of them or none.
+//! The files that a run or a study writes: what stands in their way, `--out DIR`, and saving all of them or none.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -63,7 +63,12 @@ pub fn prepare_folder(folder: &Path, source: &ModelFile, diagram: &Diagram, has_
     }
     let names = ids.values().map(|id| id.as_str()).chain(has_overview.then_some("overview"));
     let paths: Vec<PathBuf> = names.map(|name| csv_file(folder, name)).collect();
-    spare_data(source, diagram, paths.clone())?;
+    prepare_tables(folder, &paths, source, diagram)
+}
+
+/// Creates the folder, and finds out before the run that a table in it cannot be written.
+pub fn prepare_tables(folder: &Path, paths: &[PathBuf], source: &ModelFile, diagram: &Diagram) -> Fallible {
+    spare_data(source, diagram, paths.to_vec())?;
     fs::create_dir_all(folder)
         .map_err(|error| Diagnostic::error(format!("cannot create the folder {}: {error}", folder.display())))?;
     Ok(paths.iter().try_for_each(|path| files::check_writable(path))?)
@@ -105,6 +110,6 @@ fn partial_name(path: &Path) -> PathBuf {
     path.with_extension("partial").with_added_extension(path.extension().unwrap_or_default())
 }
 
-fn csv_file(folder: &Path, name: &str) -> PathBuf {
+pub fn csv_file(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.csv"))
 }
