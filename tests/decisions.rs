@@ -68,6 +68,7 @@ fn a_faulty_question_is_refused_before_any_run() {
         ("", "--minimize"),
         ("--minimize cost --subject-to line.wait<1", "FIGURE<=VALUE"),
         ("--minimize cost --require desk.capcity<3", "did you mean desk.capacity"),
+        ("--minimize cost --require line.wait<3", "not known before a run"),
         ("--minimize cost --budget 5", "allow 100 to"),
         ("--minimize cost --report best.pdf", "end the name with .html"),
     ] {
@@ -75,6 +76,9 @@ fn a_faulty_question_is_refused_before_any_run() {
     }
     folder.quisim("sensitivity model.qml --figure cost --by 150%").exits(2, &["below 100%"]);
     folder.quisim("compare model.qml").exits(1, &["no Scenario"]);
+    desk(&"Scenario { changes: 'desk.capacity = 6' }".repeat(101))
+        .quisim("compare model.qml")
+        .exits(1, &["limit of 100"]);
     folder.quisim("run model.qml --scenario none").exits(2, &["no Scenario none"]);
 }
 

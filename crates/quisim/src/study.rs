@@ -83,7 +83,13 @@ impl StudyOptions {
             _ if !answer.is_partial() => Ok(()),
             Some(timeout) => Err(source.fail(&[guard::timed_out(timeout)])),
             None => {
-                source.show(&[Diagnostic::warning("the study was interrupted, so results are missing")]);
+                source.show(&[Diagnostic::warning(match answer {
+                    Answer::Swept(_) => "the sweep was interrupted, so combinations are missing",
+                    Answer::Compared(compared) if compared.alternatives.is_empty() => {
+                        "the run was interrupted, so nothing is compared"
+                    }
+                    _ => "the study was interrupted, so results are missing",
+                })]);
                 Err(Failure::Interrupted)
             }
         }

@@ -50,12 +50,13 @@ fn text(swept: &Swept) -> String {
     let row = |point: &&Point| {
         let estimate = point.estimate().to_string();
         let (mean, half_width) = estimate.split_at(estimate.find(" ±").unwrap_or(estimate.len()));
-        let results = [mean.to_owned(), half_width.trim().to_owned(), point.replications.to_string()];
+        let results =
+            [mean.to_owned(), half_width.trim().to_owned(), point.replications.to_string(), point.figure.clone()];
         [point.name()].into_iter().chain(point.values.iter().map(ToString::to_string)).chain(results).collect()
     };
     let rows: Vec<Vec<String>> = swept.by_input().iter().flatten().map(row).collect();
     let varied = swept.varied.iter().map(|name| (name.as_str(), Right));
-    let results = [("Mean", Right), ("", Left), ("Replications", Right)];
+    let results = [("Mean", Right), ("", Left), ("Replications", Right), ("Figure", Left)];
     let columns: Vec<_> = [("Input", Left)].into_iter().chain(varied).chain(results).collect();
     let mut text = lay_out_any(&columns, &rows);
     if swept.is_stopped {

@@ -19,7 +19,7 @@ pub(crate) static TYPE: BlockType = BlockType {
             "One on each line, such as desk.capacity = 2.",
         )
         .repaints()],
-        ..Declaration::new("Scenario", Group::Report, Role::Note, LOOK)
+        ..Declaration::new("Scenario", Group::Experiment, Role::Note, LOOK)
     },
     check,
     build: bystander::build,

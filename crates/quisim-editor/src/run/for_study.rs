@@ -1,5 +1,6 @@
 //! What a study takes from the run, and asks of it.
 
+use quisim_core::results::overview::Settings;
 use std::io;
 
 use egui::Context;
@@ -8,7 +9,7 @@ use quisim_core::results::precision::Precision;
 use quisim_core::{Model, Options, Outcome};
 
 use super::Runner;
-use super::studying::{Asked, Studying};
+use super::studying::{Asked, Scope, Studying};
 use crate::document::session::Session;
 
 impl Runner {
@@ -38,10 +39,11 @@ impl Runner {
         }
     }
 
-    pub fn study(&self, ctx: &Context, question: Question, replications: Option<u64>) -> io::Result<Studying> {
+    pub fn study(&self, ctx: &Context, question: Question, scope: Scope) -> io::Result<Studying> {
         let mut options = Options::default();
+        options.overview = scope.has_overview.then(|| Settings::of(&self.draft.diagram));
         (options.fallback_seed, options.reseed) = (self.kept_seed, self.reseed);
-        (options.replications, options.precision) = (replications, self.precision);
+        (options.replications, options.precision) = (scope.replications, self.precision);
         options.runs = self.saved_runs.clone();
         Studying::start(ctx, &self.worker, Asked { draft: self.draft.clone(), options, question })
     }

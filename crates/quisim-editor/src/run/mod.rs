@@ -1,6 +1,7 @@
 //! Running a model in the window. The [`Runner`] gives orders to a worker and shows what comes back; it never waits.
 
 mod breakpoints;
+mod command_line;
 mod controls;
 mod current;
 mod digest;
@@ -41,7 +42,7 @@ use self::export::Exports;
 use self::results::ResultsPanels;
 pub(crate) use self::results::{export_menus, show_table};
 pub(crate) use self::stage::Stage;
-pub(crate) use self::studying::{Asked, Studying};
+pub(crate) use self::studying::{Asked, Scope, Studying};
 use crate::command::RunCommand;
 use crate::document::session::Session;
 use crate::panels::properties::Properties;

@@ -10,6 +10,14 @@ use quisim_core::model::Draft;
 use quisim_runner::message::{ModelText, Order, Reply, Request, StudyNews, StudyOrder};
 use quisim_runner::{Link, Worker};
 
+/// What a study's form says beside its question.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// `None` leaves them to the model.
+    pub replications: Option<u64>,
+    pub has_overview: bool,
+}
+
 /// All that a study's answer follows from.
 #[derive(Clone)]
 pub(crate) struct Asked {
@@ -27,23 +35,6 @@ pub(crate) struct Studying {
     /// What is known so far.
     pub news: String,
     pub is_stopping: bool,
-}
-
-impl Asked {
-    /// The words of the command that asks the same of the model's file.
-    pub(super) fn command(&self, file: &str) -> Vec<String> {
-        let Options { replications, precision, reseed, runs, .. } = &self.options;
-        let flags = [
-            ("--replications", replications.map(|count| count.to_string())),
-            ("--precision", precision.map(|precision| precision.to_string().replace('±', ""))),
-            ("--reseed", (*reseed > 0).then(|| reseed.to_string())),
-        ];
-        let flags =
-            flags.into_iter().chain(runs.iter().map(|(name, _)| ("--with-run", Some(format!("{name}={name}.ron")))));
-        let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
-        let words = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        self.question.command(&file).into_iter().chain(words).collect()
-    }
 }
 
 impl Studying {

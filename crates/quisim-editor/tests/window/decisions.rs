@@ -37,6 +37,7 @@ fn the_best_design_is_found_reported_and_put_into_the_model() {
     ));
     window.press("Use desk.capacity=7");
     window.assert_has("capacity: 7");
+    window.assert_shows("The model now has desk.capacity=7.");
     window.key(NONE, Key::Escape);
     window.key(CTRL, Key::Z);
     assert_eq!(window.text(), DESK);
@@ -64,7 +65,7 @@ fn a_scenario_is_added_compared_and_follows_a_new_id() {
         window.press(button);
     }
     window.assert_has("Scenario { id: sixClerks");
-    window.assert_shows("With Six clerks, against base: cost[0] is higher by 10");
+    window.assert_shows("With Six clerks, against base: cost[0] is higher by 10; line.wait is lower");
     window.press("Close window");
     window.press("Perform desk");
     window.key(NONE, Key::F2);

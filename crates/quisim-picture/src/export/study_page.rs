@@ -61,7 +61,13 @@ pub fn study_page(models: &[(&str, &Model)], options: &Options, answer: &Answer,
 fn evidence(answer: &Answer) -> String {
     let (tables, exhibits, mut html) = (answer.tables(), Exhibit::all(answer), String::new());
     for (index, shown) in tables.iter().enumerate().take(MOST_TABLES).filter(|(_, table)| !table.is_empty()) {
-        html += &format!("<h2>{}</h2>\n{}", escape(&shown.name), table(shown));
+        // A sweep's table is long and its plot says it all; elsewhere the table comes first.
+        let (before, after) = if matches!(answer, Answer::Swept(_)) {
+            (String::new(), table(shown))
+        } else {
+            (table(shown), String::new())
+        };
+        html += &format!("<h2>{}</h2>\n{before}", escape(&shown.name));
         let own: Vec<&Exhibit> = exhibits.iter().filter(|exhibit| exhibit.table == index).collect();
         for Exhibit { plot, .. } in own.iter().take(MOST_PLOTS) {
             html += &Drawing::of_plot(
@@ -75,6 +81,7 @@ fn evidence(answer: &Answer) -> String {
             (own.len() > MOST_PLOTS)
                 .then(|| remark(&format!("These are the first {MOST_PLOTS} of {} plots.", own.len()))),
         );
+        html += &after;
     }
     html.extend(
         (tables.len() > MOST_TABLES)

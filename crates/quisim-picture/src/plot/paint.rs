@@ -187,7 +187,8 @@ impl Painter<'_> {
         let points: Vec<Point> =
             series.points().iter().map(|&[x, y]| Point::new(self.x(x), self.y(&scale, y))).collect();
         if series.style == Style::Scatter {
-            return self.shapes.extend(points.into_iter().map(|point| Shape::dot(point, 2.2, color.faded(0.7))));
+            let radius = if (1..60).contains(&self.plot.spots.len()) { 3.5 } else { 2.2 };
+            return self.shapes.extend(points.into_iter().map(|point| Shape::dot(point, radius, color.faded(0.7))));
         }
         if series.style == Style::Rings {
             let ring =

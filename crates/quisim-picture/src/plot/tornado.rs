@@ -42,7 +42,7 @@ impl Plot {
 
     /// The height that suits it on a page, if that is not the usual one.
     pub(crate) fn own_height(&self) -> Option<f32> {
-        if let Form::Tornado(rows) = &self.form { Some((130.0 + 36.0 * rows.len() as f32).max(260.0)) } else { None }
+        if let Form::Tornado(rows) = &self.form { Some((130.0 + 36.0 * rows.len() as f32).max(255.0)) } else { None }
     }
 }
 

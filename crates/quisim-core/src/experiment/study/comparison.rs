@@ -4,17 +4,21 @@ use serde::{Deserialize, Serialize};
 
 use super::response::{Response, Source};
 use super::trial::{self, ItemWatch, Trial, Watch};
-use super::{Difference, Scenario, TTest, comparison_options, differences, has_statistics, require_figures};
+use super::{Difference, Scenario, TTest, comparison_options, differences, has_statistics, require_figures, shown};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::declaration::Figure;
 use crate::io::table::ResultTable;
 use crate::math::stats::Estimate;
 use crate::results::overview::{Reading, Settings};
 use crate::{Model, Options, blocks};
 
 const ALPHA: f64 = 0.05;
+const MOST_SCENARIOS: usize = 100;
 /// The conclusion speaks of so many figures for each alternative.
-const MOST_TOLD: usize = 6;
+const MOST_TOLD: usize = 4;
+/// Of the overview, these come first in the conclusion.
+const TELLING: [Figure; 5] = [Figure::Wait, Figure::ServedWithin, Figure::GaveUp, Figure::Sojourn, Figure::Throughput];
 
 /// A model with its name, and with words for what sets it apart.
 pub struct Variant {
@@ -74,7 +78,12 @@ impl Comparison {
     pub fn of_scenarios(model: &Model, options: &Options) -> Result<Self, Diagnostic> {
         let description = "the model as it stands".to_owned();
         let mut variants = vec![Variant { name: "base".to_owned(), description, model: model.clone() }];
-        for scenario in Scenario::all(model.diagram()).filter(|scenario| scenario.is_active) {
+        let scenarios: Vec<Scenario> = Scenario::all(model.diagram()).filter(|scenario| scenario.is_active).collect();
+        if scenarios.len() > MOST_SCENARIOS {
+            return Err(Diagnostic::error(format!("the model is past the limit of {MOST_SCENARIOS} active Scenarios"))
+                .help("switch some off, or sweep"));
+        }
+        for scenario in scenarios {
             let changes = scenario.assignments()?;
             let changed = model.with_assignments(&changes).map_err(|failure| scenario.placed(failure))?;
             let description = changes.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
@@ -160,7 +169,7 @@ impl Compared {
         if has_editions { format!("{}, edition {edition}", difference.figure()) } else { difference.figure() }
     }
 
-    /// For each figure, by its title: the alternatives that have it.
+    /// For each figure, by its title: the alternatives that have it. Those of the overview that are always 0 are left out.
     pub fn by_figure(&self) -> Vec<(String, Vec<(&str, &Difference)>)> {
         let (mut figures, mut places) = (Vec::<(String, Vec<_>)>::new(), std::collections::HashMap::new());
         for (alternative, edition, difference) in self.rows() {
@@ -169,6 +178,8 @@ impl Compared {
             figures.extend((place == figures.len()).then(|| (title, Vec::new())));
             figures[place].1.push((alternative.name.as_str(), difference));
         }
+        let is_moot = |it: &Difference| it.input.is_none() && it.first.mean == 0.0 && it.second.mean == 0.0;
+        figures.retain(|(_, alternatives)| !alternatives.iter().all(|(_, it)| is_moot(it)));
         figures
     }
 
@@ -176,20 +187,22 @@ impl Compared {
         let mut sentences =
             Vec::from_iter(self.is_partial.then(|| "The comparison was interrupted, so it is not whole.".to_owned()));
         for Alternative { name, differences, .. } in &self.alternatives {
-            let clear = differences.iter().filter(|(_, it)| it.test.is_significant() == Some(true));
-            let change = |(edition, it): &(u64, Difference)| {
-                let by = Estimate { mean: it.test.difference.mean.abs(), ..it.test.difference };
+            let mut clear: Vec<_> =
+                differences.iter().filter(|(_, it)| it.test.is_significant() == Some(true)).collect();
+            let rank =
+                |it: &Difference| TELLING.iter().position(|figure| figure.key() == it.name).unwrap_or(TELLING.len());
+            clear.sort_by_key(|(_, it)| it.input.is_none().then(|| rank(it)));
+            let change = |(edition, it): &&(u64, Difference)| {
+                let by = shown(&Estimate { mean: it.test.difference.mean.abs(), ..it.test.difference });
                 format!(
                     "{} is {} by {by}",
                     self.title(*edition, it),
                     if it.test.difference.mean < 0.0 { "lower" } else { "higher" }
                 )
             };
-            let mut changes: Vec<String> = clear.clone().take(MOST_TOLD).map(change).collect();
-            changes.extend(
-                (clear.clone().count() > MOST_TOLD)
-                    .then(|| format!("{} more figures differ", clear.count() - MOST_TOLD)),
-            );
+            let mut changes: Vec<String> = clear.iter().take(MOST_TOLD).map(change).collect();
+            changes
+                .extend((clear.len() > MOST_TOLD).then(|| format!("the table has {} more", clear.len() - MOST_TOLD)));
             sentences.push(match changes.is_empty() {
                 true => format!("These runs cannot tell {name} from {}.", self.base),
                 false => format!("With {name}, against {}: {}.", self.base, changes.join("; ")),
@@ -202,16 +215,10 @@ impl Compared {
     pub(super) fn side_by_side(&self) -> ResultTable {
         let mut rows = Vec::new();
         for (title, alternatives) in self.by_figure() {
-            rows.push([title, self.base.clone(), alternatives[0].1.first.to_string(), String::new(), String::new()]);
+            rows.push([title, self.base.clone(), shown(&alternatives[0].1.first), String::new(), String::new()]);
             for (name, Difference { second, test, .. }) in alternatives {
                 let verdict = test.is_significant().map_or("", |is_clear| if is_clear { "yes" } else { "no" });
-                rows.push([
-                    String::new(),
-                    name.to_owned(),
-                    second.to_string(),
-                    test.difference.to_string(),
-                    verdict.to_owned(),
-                ]);
+                rows.push([String::new(), name.to_owned(), shown(second), shown(&test.difference), verdict.to_owned()]);
             }
         }
         let rows = rows.iter().map(|row| row.iter().map(|cell| cell.as_str().into()).collect()).collect();

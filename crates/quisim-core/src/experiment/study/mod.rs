@@ -33,8 +33,10 @@ pub use variation::{Variation, settings};
 
 use crate::Options;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::value::rounded;
 use crate::blocks;
 use crate::graph::{Attributes, Block, Diagram};
+use crate::math::stats::Estimate;
 use crate::results::{EditionResult, StatisticsView, View};
 
 /// The Statistics blocks, Tallies and Results: each one's index, id and view.
@@ -54,7 +56,8 @@ pub fn require_statistics(diagram: &Diagram, purpose: &str) -> Result<(), Diagno
         .help("add one, and wire the measure that you care about to it; or add a Tally or a Result"))
 }
 
-fn has_statistics(diagram: &Diagram) -> bool {
+/// Whether it has a Statistics block, a Tally or a Result.
+pub fn has_statistics(diagram: &Diagram) -> bool {
     diagram.blocks.iter().any(|block| blocks::estimate_count(block) > 0)
 }
 
@@ -73,6 +76,11 @@ pub fn has_fixed_seed(diagram: &Diagram, options: &Options) -> bool {
 /// Without this, each variant of a model that has no seed would take another from the clock.
 fn seeded(options: &Options) -> Options {
     Options { fallback_seed: Some(blocks::default_plan(options).seed), ..options.clone() }
+}
+
+/// A figure that is the same in every run needs no interval.
+fn shown(estimate: &Estimate) -> String {
+    if estimate.half_width == 0.0 { rounded(estimate.mean) } else { estimate.to_string() }
 }
 
 /// A p-value as people write it.

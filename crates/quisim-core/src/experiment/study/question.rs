@@ -39,32 +39,6 @@ impl Question {
             Self::Best(goal) => Answer::Optimized(Optimization::new(model, options, goal.clone())?.run(watch)?.into()),
         })
     }
-
-    /// The words of the command that asks the same.
-    pub fn command(&self, file: &str) -> Vec<String> {
-        let varied =
-            |variations: &[Variation]| -> Vec<_> { variations.iter().map(|it| ("--vary", it.written())).collect() };
-        let (command, flags) = match self {
-            Self::Sweep(variations) => ("sweep", varied(variations)),
-            Self::Scenarios => ("compare", Vec::new()),
-            Self::Sensitivity(Sensitivity { figure, percent, parameters }) => {
-                let mut flags = vec![("--figure", figure.clone()), ("--by", format!("{percent}%"))];
-                flags.extend(parameters.iter().map(|name| ("--parameter", name.clone())));
-                ("sensitivity", flags)
-            }
-            Self::Best(goal) => {
-                let mut flags = varied(&goal.variations);
-                flags.push((if goal.maximizes { "--maximize" } else { "--minimize" }, goal.objective.clone()));
-                flags.extend(goal.constraints.iter().map(|constraint| ("--subject-to", constraint.written())));
-                flags.extend(goal.requirements.iter().map(|formula| ("--require", formula.clone())));
-                flags.push(("--budget", goal.budget.to_string()));
-                flags.push(("--tolerance", goal.tolerance.to_string().replace('±', "")));
-                ("optimize", flags)
-            }
-        };
-        let flags = flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]);
-        ["quisim", command, file].map(String::from).into_iter().chain(flags).collect()
-    }
 }
 
 impl Answer {

@@ -7,6 +7,8 @@ use crate::blocks::{scenario, types};
 use crate::graph::{Attributes, Diagram};
 use crate::model::{Assignment, Draft};
 
+const MOST_CHANGES: usize = 200;
+
 pub struct Scenario {
     pub id: String,
     /// Its label, or else its id.
@@ -38,6 +40,12 @@ impl Scenario {
     }
 
     pub fn assignments(&self) -> Result<Vec<Assignment>, Diagnostic> {
+        if scenario::changes(&self.changes).count() > MOST_CHANGES {
+            return Err(self.placed(
+                Diagnostic::error(format!("it is past the limit of {MOST_CHANGES} changes"))
+                    .help("save such a variant as a file of its own"),
+            ));
+        }
         let read = |(_, line): (usize, &str)| match line.parse::<Assignment>() {
             Ok(change) => Ok(Assignment { value: change.value.trim().to_owned(), ..change }),
             Err(help) => Err(self.placed(Diagnostic::error(format!("{line:?} is no change")).help(help))),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::response::{self, Response};
 use super::trial::{self, ItemWatch, Trial, Watch};
-use super::{Factor, comparison_options};
+use super::{Factor, comparison_options, shown};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Datum, rounded};
 use crate::base::wording::listed;
@@ -61,7 +61,7 @@ struct Step {
     factor: usize,
     side: usize,
     assignment: Assignment,
-    shown: Datum,
+    label: Datum,
 }
 
 impl Sensitivity {
@@ -107,11 +107,11 @@ impl Sensitivity {
                 vec![(scaled.as_str().into(), format!("× {scale}").as_str().into())]
             }
         };
-        offers.into_iter().find_map(|(value, shown)| {
+        offers.into_iter().find_map(|(value, label)| {
             let (id, attribute) = (factor.id.clone(), factor.attribute.clone());
             let assignment = Assignment { id, attribute, value: lang::write_constant(&value) };
             let fits = model.with_assignments(std::slice::from_ref(&assignment)).is_ok();
-            fits.then_some(Step { factor: index, side, assignment, shown })
+            fits.then_some(Step { factor: index, side, assignment, label })
         })
     }
 
@@ -144,13 +144,13 @@ impl Sensitivity {
             |factor: &Factor| Effect { parameter: factor.name(), value: factor.value.clone(), moves: [None, None] };
         let mut effects: Vec<Effect> = factors.iter().map(effect).collect();
         let (mut warnings, mut found) = (trial::warnings_of(&base.outcome), Vec::new());
-        for (Step { factor, side, shown, .. }, result) in results.into_iter().flatten().flatten() {
-            let name = format!("{} at {shown}", effects[factor].parameter);
+        for (Step { factor, side, label, .. }, result) in results.into_iter().flatten().flatten() {
+            let name = format!("{} at {label}", effects[factor].parameter);
             match result {
                 Ok((.., true)) => is_partial = true,
                 Ok((after, own, _)) => {
                     effects[factor].moves[side] =
-                        Some(Move { value: shown, change: estimate(trial::paired(&before, &after)) });
+                        Some(Move { value: label, change: estimate(trial::paired(&before, &after)) });
                     let is_new = |it: &Diagnostic| warnings.iter().all(|known| known.message != it.message);
                     found.extend(own.into_iter().filter(is_new).map(|warning| (name.clone(), warning)));
                 }
@@ -205,15 +205,10 @@ impl Ranked {
         };
         if let Some((first, others)) = clear.split_first() {
             let moves: Vec<String> =
-                first.moves.iter().flatten().map(|it| format!("by {} at {}", it.change, it.value)).collect();
-            sentences.push(format!(
-                "{} matters most: {}, now {}, changes {}.",
-                first.parameter,
-                self.figure,
-                self.base,
-                listed(&moves)
-            ));
-            sentences.extend((!others.is_empty()).then(|| format!("After it: {}.", names(others))));
+                first.moves.iter().flatten().map(|it| format!("by {} at {}", shown(&it.change), it.value)).collect();
+            sentences.push(format!("{} matters most for {}.", first.parameter, self.figure));
+            sentences.push(format!("From {}, the figure changes {}.", shown(&self.base), listed(&moves)));
+            sentences.extend((!others.is_empty()).then(|| format!("Next in order: {}.", names(others))));
         }
         sentences
             .extend((!unclear.is_empty()).then(|| format!("These runs show no clear effect of {}.", names(&unclear))));
@@ -222,9 +217,8 @@ impl Ranked {
 
     pub(super) fn ranking(&self) -> ResultTable {
         let row = |effect: &Effect| {
-            let cells = |it: &Option<Move>| {
-                it.as_ref().map(|it| [it.value.rounded(), it.change.to_string()]).unwrap_or_default()
-            };
+            let cells =
+                |it: &Option<Move>| it.as_ref().map(|it| [it.value.rounded(), shown(&it.change)]).unwrap_or_default();
             let start = [effect.parameter.clone(), effect.value.rounded()];
             start.into_iter().chain(effect.moves.iter().flat_map(cells)).map(|cell| cell.as_str().into()).collect()
         };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::trial::{self, ItemWatch, Watch};
 use super::variation::{self, MOST_COMBINATIONS};
-use super::{Shard, Variation, has_statistics, require_figures, statistics};
+use super::{Shard, Variation, has_statistics, require_figures, shown, statistics};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
 use crate::experiment::Experiment;
@@ -225,10 +225,11 @@ impl Swept {
             let known = || points.iter().filter(|point| !point.mean.is_nan());
             let order = |a: &&&Point, b: &&&Point| a.mean.total_cmp(&b.mean);
             let (low, high) = (known().min_by(order)?, known().max_by(order)?);
-            let [from, to] = [low, high]
-                .map(|it| format!("{}, with {}", it.estimate(), variation::settings(self.varied.clone(), &it.values)));
+            let [from, to] = [low, high].map(|it| {
+                format!("{}, with {}", shown(&it.estimate()), variation::settings(self.varied.clone(), &it.values))
+            });
             Some(match low.mean == high.mean {
-                true => format!("{} is {} in every combination.", low.name(), low.estimate()),
+                true => format!("{} is {} in every combination.", low.name(), shown(&low.estimate())),
                 false => format!("{} ranges from {from}, to {to}.", low.name()),
             })
         };

@@ -7,6 +7,7 @@ use quisim_core::io::table::ResultTable;
 use quisim_core::model::{Assignment, Draft};
 use quisim_picture::plot::Exhibit;
 use quisim_runner::meaning::means_the_same;
+use std::sync::Arc;
 
 use crate::document::session::Session;
 use crate::run::{self, Asked, Runner};
@@ -23,6 +24,8 @@ pub(super) struct Shown {
     tables: Vec<ResultTable>,
     exhibits: Vec<Exhibit>,
     chosen: usize,
+    /// The model as the latest design was put into it, and that in words.
+    used: Option<(Arc<Draft>, String)>,
 }
 
 impl Shown {
@@ -38,6 +41,7 @@ impl Shown {
             answer,
             exhibits,
             chosen,
+            used: None,
         }
     }
 
@@ -72,7 +76,8 @@ impl Shown {
         let picked = self.plot(ui, vec2(ui.available_width(), ui.available_height() * 0.6));
         let Answer::Optimized(optimized) = &self.answer else { return run::show_table(ui, &self.tables[0]) };
         if let Some(design) = shortlist(ui, optimized, &self.tables[0]).or(picked) {
-            put_into_model(session, optimized, design);
+            let words = put_into_model(session, optimized, design);
+            self.used = Some((session.document.draft().clone(), words));
         }
     }
 
@@ -93,7 +98,10 @@ impl Shown {
                     });
                     choice.response.accessible_name("Plotted input");
                 }
-                if !means_the_same(&self.asked.draft, draft) {
+                if let Some((_, words)) = self.used.as_ref().filter(|(used, _)| std::ptr::eq(&**used, draft)) {
+                    ui.add(egui::Label::new(widgets::bold(words)).truncate());
+                    return;
+                } else if !means_the_same(&self.asked.draft, draft) {
                     ui.colored_label(ui.visuals().warn_fg_color, widgets::bold("The model has changed since"));
                 }
                 if let Some(seed) = self.answer.seed() {
@@ -150,15 +158,16 @@ fn shortlist(ui: &mut Ui, optimized: &Optimized, table: &ResultTable) -> Option<
     picked
 }
 
-fn put_into_model(session: &mut Session, optimized: &Optimized, design: usize) {
+/// Tells what has come of it.
+fn put_into_model(session: &mut Session, optimized: &Optimized, design: usize) -> String {
     let candidate = &optimized.candidates[design];
     let changed =
         Assignment::apply_all(&candidate.assignments(&optimized.goal), Draft::clone(session.document.draft()));
-    session.notice = Some(match changed {
+    match changed {
         Ok(draft) => {
             session.document.replace_text(&draft.text);
             format!("The model now has {}.", optimized.name(candidate))
         }
         Err(refusal) => widgets::sentence(&refusal.to_string()),
-    });
+    }
 }

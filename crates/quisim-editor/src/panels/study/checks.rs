@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use egui::{Button, Color32, RichText, ScrollArea, TextEdit, Ui};
 use quisim_core::EditionResult;
-use quisim_core::blocks;
 use quisim_core::experiment::study::{self, Difference, TTest};
 use quisim_core::experiment::theory::{Agreement, Theory};
 use quisim_core::graph::Diagram;
@@ -61,7 +60,7 @@ impl Checks {
                 ui.colored_label(ui.visuals().warn_fg_color, widgets::sentence(&warning.to_string()));
             }
             match runner.outcome().and_then(|outcome| outcome.editions.last()) {
-                _ if !diagram.blocks.iter().any(|block| blocks::estimate_count(block) > 0) => {
+                _ if !study::has_statistics(&diagram) => {
                     widgets::note(ui, "Add a Tally or a Result, or wire a measure to a Statistics block, to check and compare it here.");
                 }
                 Some(edition) => self.inputs(ui, edition, &diagram, runner.random_numbers_used()),

@@ -1,11 +1,12 @@
 //! A study from its start to its answer: the controls that all kinds have in common.
 
 use egui::{Context, ProgressBar, Ui};
-use quisim_core::experiment::study::{Answer, Question};
+use quisim_core::experiment::study::{self, Answer, Question};
+use quisim_core::graph::Diagram;
 
 use super::answer::Shown;
 use crate::document::session::Session;
-use crate::run::{Runner, Studying};
+use crate::run::{Runner, Scope, Studying};
 use crate::widgets;
 
 #[derive(Default)]
@@ -13,6 +14,14 @@ pub(super) struct Inquiry {
     under_way: Option<Studying>,
     pub shown: Option<Shown>,
     problem: Option<String>,
+}
+
+/// A model without Statistics is studied by its overview anyway, and so has no such choice.
+pub(super) fn overview_choice(ui: &mut Ui, diagram: &Diagram, has_overview: &mut bool) {
+    if study::has_statistics(diagram) {
+        ui.checkbox(has_overview, "with the overview")
+            .on_hover_text("Adds the figures of every line, step, Resource and exit.");
+    }
 }
 
 impl Inquiry {
@@ -26,15 +35,13 @@ impl Inquiry {
         ctx: &Context,
         (session, runner): (&Session, &mut Runner),
         question: Result<Question, String>,
-        replications: Option<u64>,
+        scope: Scope,
     ) {
         runner.sync(session);
         let started = match session.document.draft().has_errors() {
             true => Err("The model cannot run until its errors are mended. See Problems".to_owned()),
             false => question.and_then(|question| {
-                runner
-                    .study(ctx, question, replications)
-                    .map_err(|error| format!("The study cannot be started: {error}"))
+                runner.study(ctx, question, scope).map_err(|error| format!("The study cannot be started: {error}"))
             }),
         };
         self.problem = started.map(|studying| self.under_way = Some(studying)).err();

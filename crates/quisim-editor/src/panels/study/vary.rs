@@ -7,11 +7,11 @@ use quisim_core::experiment::study::{Answer, Question, Variation};
 use quisim_core::graph::{Attributes, Block, Parameter};
 use quisim_core::lang;
 
-use super::inquiry::Inquiry;
+use super::inquiry::{self, Inquiry};
 use crate::document::formula::Piece;
 use crate::document::session::Session;
 use crate::document::{self, Document};
-use crate::run::Runner;
+use crate::run::{Runner, Scope};
 use crate::widgets;
 
 #[derive(Default)]
@@ -19,6 +19,7 @@ pub(super) struct VaryWindow {
     /// The window is open while there are any.
     rows: Vec<Row>,
     replications: u64,
+    has_overview: bool,
     inquiry: Inquiry,
     /// The name and the piece of each row, as the latest sweep began.
     varied: Vec<Varied>,
@@ -61,7 +62,7 @@ impl VaryWindow {
         }
         let (screen, mut is_open) = (ctx.content_rect(), !self.rows.is_empty());
         let place =
-            egui::Rect::from_min_size(screen.min + screen.size() * vec2(0.04, 0.12), screen.size() * vec2(0.72, 0.6));
+            egui::Rect::from_min_size(screen.min + screen.size() * vec2(0.04, 0.12), screen.size() * vec2(0.72, 0.72));
         let window = Window::new(widgets::bold("Vary")).collapsible(false).default_rect(place);
         window.open(&mut is_open).show(ctx, |ui| {
             let is_entered = self.value_rows(ui, &session.document);
@@ -117,6 +118,7 @@ impl VaryWindow {
             Some(precision) => format!("replications each, and more until the precision is {precision}"),
             None => "replications each, on common random numbers".to_owned(),
         });
+        inquiry::overview_choice(ui, &session.document.draft().diagram, &mut self.has_overview);
     }
 
     fn start(&mut self, ctx: &Context, session: &Session, runner: &mut Runner) {
@@ -124,12 +126,9 @@ impl VaryWindow {
         let variations = self.rows.iter().map(|row| row.variation(document)).collect::<Result<_, _>>();
         let varies_them = self.rows.iter().any(|row| row.attribute == "replications");
         self.varied = self.rows.iter().map(|row| (row.name(document), row.piece)).collect();
-        self.inquiry.start(
-            ctx,
-            (session, runner),
-            variations.map(Question::Sweep),
-            (!varies_them).then_some(self.replications),
-        );
+        let scope =
+            Scope { replications: (!varies_them).then_some(self.replications), has_overview: self.has_overview };
+        self.inquiry.start(ctx, (session, runner), variations.map(Question::Sweep), scope);
     }
 }
 

@@ -88,7 +88,7 @@ impl Optimization {
             return Err(failure);
         }
         let shortlist = screening::shortlist(&designs, &exploration.pool);
-        let selection = selection::select(&mut designs, &shortlist);
+        let selection = selection::select(&mut designs, shortlist);
         Ok(Optimized::new(&designs, &exploration, &selection))
     }
 }

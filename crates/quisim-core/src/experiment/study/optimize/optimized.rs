@@ -11,7 +11,7 @@ use super::selection::{self, ALPHA, Contender, Selection};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Datum, rounded};
 use crate::base::wording::listed;
-use crate::experiment::study::{settings, trial};
+use crate::experiment::study::{settings, shown, trial};
 use crate::io::table::ResultTable;
 use crate::math::stats::{Estimate, student_t};
 use crate::model::Assignment;
@@ -291,7 +291,10 @@ impl Optimized {
             None => (self.forbidden > 0 && !self.is_partial())
                 .then(|| "The requirements rule out every design that was looked at.".to_owned()),
         };
-        [verdict.to_owned()].into_iter().chain(nearest).collect()
+        let dropped = (self.overloaded > 0).then(|| {
+            format!("Designs with a line that grows without end do not count: there were {}.", self.overloaded)
+        });
+        [verdict.to_owned()].into_iter().chain(nearest).chain(dropped).collect()
     }
 
     /// How sure the choice is.
@@ -341,10 +344,13 @@ impl Optimized {
 
     pub(in crate::experiment::study) fn shortlist(&self) -> ResultTable {
         let row = |it: &Candidate| {
-            let estimates = [&it.objective].into_iter().chain(&it.figures).map(shown);
-            let texts = estimates
-                .chain([it.difference.as_ref().map(shown).unwrap_or_default()])
-                .map(|cell| cell.as_str().into());
+            let cell =
+                |it: &Estimate| if it.half_width == 0.0 { it.mean.into() } else { Datum::from(&*it.to_string()) };
+            let texts = [&it.objective]
+                .into_iter()
+                .chain(&it.figures)
+                .map(cell)
+                .chain([it.difference.as_ref().map_or("".into(), cell)]);
             let cells = [it.standing.word().into()].into_iter().chain(it.values.clone()).chain(texts);
             cells.chain([(it.objective.units as f64).into()]).collect()
         };
@@ -367,9 +373,4 @@ impl Optimized {
         let columns = columns.chain(["replications", "fresh", "standing"].map(String::from));
         ResultTable::new("optimize", columns, self.candidates.iter().map(row).collect())
     }
-}
-
-/// A figure that is the same in every run needs no interval.
-fn shown(estimate: &Estimate) -> String {
-    if estimate.half_width == 0.0 { rounded(estimate.mean) } else { estimate.to_string() }
 }

@@ -4,7 +4,7 @@
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
 use crate::declaration::Role;
-use crate::experiment::study::{Factor, Variation};
+use crate::experiment::study::{Factor, Response, Variation};
 use crate::graph::Diagram;
 use crate::{Model, Options, lang};
 
@@ -69,11 +69,14 @@ impl Requirement {
         if !is_name || !name.contains('.') || name.starts_with("Math.") || name.starts_with("Number.") {
             return Ok(Piece::Code(token.to_owned()));
         }
-        let factor = Factor::named(diagram, &name)?;
+        let unknown = || {
+            Diagnostic::error(format!("{name} is not known before a run"))
+                .help("limit a figure with a constraint instead")
+        };
+        let is_figure = Response::named(diagram, &name).is_ok();
+        let factor = Factor::named(diagram, &name).map_err(|error| if is_figure { unknown() } else { error })?;
         if diagram.find(&factor.id).is_some_and(|block| diagram.blocks[block].varies(&factor.attribute)) {
-            return Err(
-                Diagnostic::error(format!("{name} is not known before a run")).help("make it a constraint on a Result")
-            );
+            return Err(unknown());
         }
         Ok(Piece::Code(literal(&factor.value)))
     }

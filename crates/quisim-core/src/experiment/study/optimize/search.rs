@@ -28,7 +28,7 @@ pub(super) struct Exploration {
 pub(super) fn explore(designs: &mut Designs) -> Result<Exploration, Diagnostic> {
     let listed = list(designs)?;
     let affordable = (designs.left(0.5) / SCREENING_BATCHES[0]) as usize;
-    if let Some(all) = listed.as_ref().filter(|all| all.len() <= MOST_TRIED.min(affordable)) {
+    if let Some(all) = listed.as_ref().filter(|all| all.len() <= affordable) {
         designs.screen(all, 1, screening::SHARE);
         let is_exhaustive = !designs.is_interrupted;
         return Ok(Exploration { pool: screening::race(designs, all.clone()), is_exhaustive });
@@ -63,7 +63,7 @@ fn lengths(designs: &Designs) -> Vec<usize> {
     designs.goal.variations.iter().map(|variation| variation.values.len()).collect()
 }
 
-/// The designs that the requirements allow, unless there are too many to look at.
+/// The designs that the requirements allow, unless there are too many to look at or to try.
 fn list(designs: &mut Designs) -> Result<Option<Vec<usize>>, Diagnostic> {
     let (space, lengths) = (designs.goal.space(), lengths(designs));
     if space > if designs.goal.requirements.is_empty() { MOST_TRIED as f64 } else { MOST_LISTED } {
@@ -77,7 +77,9 @@ fn list(designs: &mut Designs) -> Result<Option<Vec<usize>>, Diagnostic> {
         }
         let design = designs.at(place)?;
         allowed.extend((!designs.all[design].is_forbidden).then_some(design));
-        if designs.is_interrupted {
+        if allowed.len() > MOST_TRIED {
+            return Ok(None);
+        } else if designs.is_interrupted {
             break;
         }
     }

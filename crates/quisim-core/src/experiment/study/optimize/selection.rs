@@ -56,7 +56,7 @@ impl Triangle {
         }
         let (count, freedom) = (all.count() as f64, first.count() as f64 - 1.0);
         let deviation = if first.deviation() > 0.0 { first.deviation() } else { spare_deviation };
-        // A share of a limit or an objective of 0 would never end the procedure.
+        // A share of a limit of 0 would never end the procedure.
         let tolerance = if tolerance > 0.0 { tolerance } else { deviation / 10.0 };
         let h_squared = freedom * ((2.0 * self.error).powf(-2.0 / freedom) - 1.0);
         let width = (h_squared * deviation * deviation / (2.0 * tolerance) - tolerance * count / 2.0).max(0.0);
@@ -65,16 +65,19 @@ impl Triangle {
     }
 }
 
-pub(super) fn select(designs: &mut Designs, shortlist: &[usize]) -> Selection {
-    let goal = designs.goal;
-    let seems_feasible = |design: &&usize| designs.runs(**design).excess(goal) <= 0.0;
-    let leader = shortlist.iter().find(seems_feasible).or(shortlist.first());
-    let tolerance = match goal.tolerance {
-        Precision::Percent(percent) => {
-            leader.map_or(0.0, |&design| designs.runs(design).mean(0).abs() * percent / 100.0)
+/// A design whose run fails may have beaten others, so the selection then begins again without it.
+pub(super) fn select(designs: &mut Designs, mut shortlist: Vec<usize>) -> Selection {
+    loop {
+        let selection = select_among(designs, &shortlist);
+        shortlist.retain(|&design| designs.is_usable(design));
+        if shortlist.len() == selection.contenders.len() {
+            return selection;
         }
-        Precision::Absolute(difference) => difference,
-    };
+    }
+}
+
+fn select_among(designs: &mut Designs, shortlist: &[usize]) -> Selection {
+    let goal = designs.goal;
     let contender = |&design: &usize| Contender {
         design,
         runs: Runs::default(),
@@ -83,12 +86,15 @@ pub(super) fn select(designs: &mut Designs, shortlist: &[usize]) -> Selection {
         is_out: false,
     };
     let mut selection =
-        Selection { contenders: shortlist.iter().map(contender).collect(), tolerance, is_decided: false };
+        Selection { contenders: shortlist.iter().map(contender).collect(), tolerance: 0.0, is_decided: false };
     // The best may fail any of its constraints, and each rival may wrongly pass for feasible or for better.
     let triangle =
         Triangle { error: ALPHA / (shortlist.len() + goal.constraints.len()).saturating_sub(1).max(1) as f64 };
     let mut due: Vec<usize> = (0..shortlist.len()).collect();
     while !due.is_empty() && selection.add_batch(designs, &due) {
+        if selection.tolerance == 0.0 {
+            selection.tolerance = selection.indifference(designs);
+        }
         selection.judge(designs, &due, &triangle);
         due.retain(|&contender| selection.has_open_question(contender));
     }
@@ -113,13 +119,26 @@ impl Selection {
         self.contenders.iter().enumerate().filter(|(_, contender)| !contender.is_out)
     }
 
+    /// A share is taken of the screening's leader or, if its objective was 0, of the smallest fresh one that is not.
+    fn indifference(&self, designs: &Designs) -> f64 {
+        let percent = match designs.goal.tolerance {
+            Precision::Percent(percent) => percent,
+            Precision::Absolute(difference) => return difference,
+        };
+        let mut screened = self.contenders.iter().map(|it| designs.runs(it.design));
+        let leader = screened.clone().find(|runs| runs.excess(designs.goal) <= 0.0).or(screened.next());
+        let fresh = self.contenders.iter().map(|it| it.runs.mean(0).abs()).filter(|size| *size > 0.0);
+        let size = leader.map(|runs| runs.mean(0).abs()).filter(|size| *size > 0.0).or(fresh.reduce(f64::min));
+        size.unwrap_or(0.0) * percent / 100.0
+    }
+
     fn has_open_question(&self, index: usize) -> bool {
         let contender = &self.contenders[index];
         let has_rival = self.remaining().any(|(other, _)| other != index && contender.is_worse_than[other].is_none());
         !contender.is_out && (contender.is_feasible().is_none() || has_rival)
     }
 
-    /// The contenders have had the same batches. Tells whether the budget and the user have allowed another.
+    /// The contenders have had the same batches. Tells whether all have had another, which the budget, the user or a failure can prevent.
     fn add_batch(&mut self, designs: &mut Designs, due: &[usize]) -> bool {
         let Runs { batches, .. } = self.contenders[due[0]].runs;
         let size =
@@ -134,16 +153,14 @@ impl Selection {
             let contender = &mut self.contenders[index];
             match attempt {
                 Attempt::Ran(batch) => contender.runs.add(batch),
-                Attempt::Failed(failure) => {
-                    (designs.all[contender.design].failure, contender.is_out) = (Some(failure), true)
-                }
+                Attempt::Failed(failure) => (designs.all[contender.design].failure, have_run) = (Some(failure), false),
                 Attempt::Overloaded(_) | Attempt::Interrupted => have_run = false,
             }
         }
         if let Some(best) = self.best(designs).map(|best| &self.contenders[best]) {
             designs.tell("Best so far, on fresh seeds", best.design, best.runs.mean(0));
         }
-        have_run && due.iter().any(|&index| !self.contenders[index].is_out)
+        have_run
     }
 
     fn judge(&mut self, designs: &Designs, due: &[usize], triangle: &Triangle) {

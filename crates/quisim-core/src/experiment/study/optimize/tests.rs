@@ -232,3 +232,19 @@ fn failing_designs_are_ruled_out_and_overloaded_ones_count_only_if_all_are() {
     let swamped = optimize(&tandem(&THREE[2..]), goal(&["a.capacity=1,4"], "aLine.wait", &[]), 1);
     assert!(best(&swamped) == [4.0] && swamped.warnings.iter().any(|it| it.message.contains("grows without end")));
 }
+
+#[test]
+fn a_leader_that_fails_on_fresh_seeds_leaves_the_field_to_the_next() {
+    // Only the fresh batches are long enough to have a replication 19.
+    let text = "Number { id: x; value: 1 } Steering { id: steering; duration: 1 }
+        Result { id: cost; value: 'x + EXPO(x == 1 && steering.measureReplication == 19 ? -1 : 0.001)' }";
+    let optimized = optimize(&load(text), goal(&["x.value=1,2,3"], "cost", &[]), 1);
+    assert_eq!((best(&optimized), optimized.ending, optimized.failed), (vec![2.0], Ending::Decided, 1));
+}
+
+#[test]
+fn an_objective_that_is_mostly_0_still_has_a_tolerance() {
+    let model = formulas(&[("accidents", "RAND() < 0.05 * x ? 1 : 0")]);
+    let optimized = optimize(&model, goal(&["x.value=1,9"], "accidents", &[]), 1);
+    assert!(best(&optimized) == [1.0] && optimized.tolerance > 0.0, "{optimized:?}");
+}

@@ -71,7 +71,7 @@ impl BestForm {
         self.constraints(ui, offers);
         ui.add_space(6.0);
         CollapsingHeader::new("More choices").show_unindented(ui, |ui| {
-            row(ui, "Only designs where", "A formula of the attributes. It rules designs out before any run.", |ui| {
+            row(ui, "Only where", "A formula of the attributes. It rules designs out before any run.", |ui| {
                 text_field(ui, "Requirement", "a.capacity + b.capacity <= 17", &mut self.requirement)
             });
             row(ui, "Budget", "The most replications, of all designs together.", |ui| {

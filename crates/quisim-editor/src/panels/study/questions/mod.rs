@@ -12,9 +12,9 @@ use quisim_core::graph::Diagram;
 use self::best::BestForm;
 use self::scenarios::ScenarioForm;
 use super::data_origin::drop_down;
-use super::inquiry::Inquiry;
+use super::inquiry::{self, Inquiry};
 use crate::document::session::Session;
-use crate::run::Runner;
+use crate::run::{Runner, Scope};
 use crate::widgets;
 
 const FORM_WIDTH: f32 = 330.0;
@@ -108,9 +108,23 @@ impl QuestionWindow {
         let (screen, mut is_open, [title, summary, _]) = (ctx.content_rect(), true, WORDS[topic as usize]);
         let size = (screen.size() * vec2(0.9, 0.82)).min(vec2(1300.0, 760.0));
         let place = egui::Rect::from_center_size(screen.center(), size);
-        let window = Window::new(widgets::bold(title)).id(egui::Id::unique("questions")).default_rect(place);
-        window.collapsible(false).open(&mut is_open).show(ctx, |ui| {
+        // The window is only as large as its form until there is an answer, and keeps its corner.
+        let has_answer = self.inquiries[topic as usize].shown.is_some();
+        let window =
+            Window::new(widgets::bold(title)).id(egui::Id::unique(("questions", has_answer))).collapsible(false);
+        let window = match has_answer {
+            true => window.default_rect(place),
+            false => window.default_pos(place.min).default_size(vec2(FORM_WIDTH, size.y)).resizable(false),
+        };
+        window.open(&mut is_open).show(ctx, |ui| {
             let (height, column) = (ui.available_height(), Layout::top_down(Align::Min));
+            if !has_answer {
+                ui.set_width(FORM_WIDTH);
+                widgets::note(ui, summary);
+                let area = ScrollArea::vertical().max_height(size.y - 60.0).min_scrolled_height(size.y - 60.0);
+                area.show(ui, |ui| self.form(ui, topic, session, runner));
+                return;
+            }
             ui.horizontal_top(|ui| {
                 ui.allocate_ui_with_layout(vec2(FORM_WIDTH, height), column, |ui| {
                     ScrollArea::vertical()
@@ -120,10 +134,10 @@ impl QuestionWindow {
                 });
                 ui.add_space(8.0);
                 ui.allocate_ui_with_layout(vec2(ui.available_width(), height), column, |ui| {
-                    match &mut self.inquiries[topic as usize].shown {
-                        Some(shown) => shown.show_down(ui, session, runner, file),
-                        None => _ = widgets::note(ui, summary),
-                    }
+                    self.inquiries[topic as usize]
+                        .shown
+                        .iter_mut()
+                        .for_each(|shown| shown.show_down(ui, session, runner, file));
                     ui.take_available_space();
                 });
             });
@@ -153,6 +167,9 @@ impl QuestionWindow {
         }
         ui.add_space(8.0);
         let replications = (topic != Topic::Best).then(|| self.replications(ui));
+        if topic == Topic::Scenarios {
+            inquiry::overview_choice(ui, &self.offers.diagram, &mut self.scenarios.has_overview);
+        }
         let inquiry = &mut self.inquiries[topic as usize];
         if ui.horizontal(|ui| inquiry.button(ui, WORDS[topic as usize][2], "Stop the study")).inner {
             let question = match topic {
@@ -163,7 +180,8 @@ impl QuestionWindow {
                 }
                 Topic::Scenarios => Ok(Question::Scenarios),
             };
-            inquiry.start(ui.ctx(), (session, runner), question, replications);
+            let has_overview = topic == Topic::Scenarios && self.scenarios.has_overview;
+            inquiry.start(ui.ctx(), (session, runner), question, Scope { replications, has_overview });
         }
         inquiry.status(ui);
         if topic != Topic::Best {

@@ -15,10 +15,16 @@ const MOST_LISTED: usize = 100;
 /// Between the model and a new Scenario below it.
 const GAP: f32 = 30.0;
 
-#[derive(Default)]
 pub(super) struct ScenarioForm {
     name: String,
     changes: String,
+    pub has_overview: bool,
+}
+
+impl Default for ScenarioForm {
+    fn default() -> Self {
+        Self { name: String::new(), changes: String::new(), has_overview: true }
+    }
 }
 
 impl ScenarioForm {
@@ -54,7 +60,7 @@ impl ScenarioForm {
             let is_kept =
                 ui.add_enabled(!self.changes.trim().is_empty(), egui::Button::new("Add the scenario")).clicked();
             if is_kept && session.attempt(|document| self.add(document)).is_some() {
-                *self = Self::default();
+                (self.name, self.changes) = Default::default();
             }
         });
     }
