@@ -1,6 +1,7 @@
 //! A study as one HTML page: the question, the answer, and all that a reader needs to judge and repeat it.
 
 use quisim_core::experiment::study::{self, Answer};
+use quisim_core::results::overview::Settings;
 use quisim_core::{Model, Options};
 
 use super::Drawing;
@@ -30,8 +31,11 @@ pub fn study_page(models: &[(&str, &Model)], options: &Options, answer: &Answer,
     for (name, model) in models {
         let (diagram, top) = (model.diagram(), model.top_level().diagram);
         let unit = diagram.unit().map(|unit| format!(" Times are in {}.", unit.plural())).unwrap_or_default();
+        let within = options.overview.unwrap_or_else(|| Settings::of(diagram)).served_within;
+        let within =
+            if within > 0.0 { format!(" A wait of up to {within} counts for servedWithin.") } else { String::new() };
         let facts = format!(
-            "The duration of a run is {}.{unit} The study's changes take the place of the values below.",
+            "The duration of a run is {}.{unit}{within} The study's changes take the place of the values below.",
             duration_of(diagram, options.duration)
         );
         let picture = Drawing::of_model(&top, &Picture::of(&top), &Theme::LIGHT).svg();

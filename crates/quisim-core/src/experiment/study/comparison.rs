@@ -7,11 +7,13 @@ use super::trial::{self, ItemWatch, Trial, Watch};
 use super::{Difference, Scenario, TTest, comparison_options, differences, has_statistics, require_figures, shown};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::blocks;
 use crate::declaration::Figure;
+use crate::engine::options::Options;
 use crate::io::table::ResultTable;
 use crate::math::stats::Estimate;
+use crate::model::Model;
 use crate::results::overview::{Reading, Settings};
-use crate::{Model, Options, blocks};
 
 const ALPHA: f64 = 0.05;
 const MOST_SCENARIOS: usize = 100;

@@ -31,10 +31,10 @@ pub use sweep::{Point, Sweep, Swept};
 pub use trial::{Trial, Watch};
 pub use variation::{Variation, settings};
 
-use crate::Options;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::rounded;
 use crate::blocks;
+use crate::engine::options::Options;
 use crate::graph::{Attributes, Block, Diagram};
 use crate::math::stats::Estimate;
 use crate::results::{EditionResult, StatisticsView, View};

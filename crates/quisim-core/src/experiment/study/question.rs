@@ -6,8 +6,9 @@ use super::optimize::{Goal, Optimization, Optimized};
 use super::{Compared, Comparison, Ranked, Sensitivity, Shard, Sweep, Swept, Variation, Watch};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::wording::listed;
+use crate::engine::options::Options;
 use crate::io::table::ResultTable;
-use crate::{Model, Options};
+use crate::model::Model;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Question {

@@ -1,9 +1,9 @@
 //! The figures that a study can ask about, by the names that people give them.
 
-use crate::Options;
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::blocks::{self, types};
 use crate::declaration::Figure;
+use crate::engine::options::Options;
 use crate::graph::{Block, Diagram};
 use crate::results::overview::Settings;
 

@@ -8,10 +8,11 @@ use super::{Factor, comparison_options, shown};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Datum, rounded};
 use crate::base::wording::listed;
+use crate::engine::options::Options;
 use crate::io::table::ResultTable;
+use crate::lang;
 use crate::math::stats::Estimate;
-use crate::model::Assignment;
-use crate::{Model, Options, lang};
+use crate::model::{Assignment, Model};
 
 const MOST_FACTORS: usize = 200;
 const ALPHA: f64 = 0.05;

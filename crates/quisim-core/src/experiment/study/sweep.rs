@@ -9,13 +9,13 @@ use super::variation::{self, MOST_COMBINATIONS};
 use super::{Shard, Variation, has_statistics, require_figures, shown, statistics};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::engine::options::Options;
 use crate::experiment::Experiment;
 use crate::io::table::{ResultTable, Row};
 use crate::math::stats::Estimate;
-use crate::model::Assignment;
+use crate::model::{Assignment, Model};
 use crate::results::Outcome;
 use crate::results::overview::Settings;
-use crate::{Model, Options};
 
 pub(super) const COLUMNS: [&str; 6] = ["block", "input", "mean", "halfWidth", "replications", "figure"];
 /// The conclusion speaks of so many figures.

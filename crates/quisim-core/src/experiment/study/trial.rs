@@ -8,12 +8,14 @@ use super::response::{Response, Source};
 use super::statistics;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::rounded;
+use crate::engine::options::Options;
 use crate::experiment::{Experiment, FigureLog};
+use crate::host;
 use crate::host::stack::STACK_BYTES;
 use crate::math::stats::Sample;
+use crate::model::Model;
 use crate::results::Outcome;
 use crate::results::warmup::Cut;
-use crate::{Model, Options, host};
 
 /// One item of [`each`], in the unit of progress.
 const WHOLE: f64 = 1e6;

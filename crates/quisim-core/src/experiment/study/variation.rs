@@ -8,9 +8,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
 use crate::base::value::rounded;
 use crate::blocks::types;
+use crate::engine::options::Options;
 use crate::lang;
-use crate::model::Assignment;
-use crate::{Model, Options};
+use crate::model::{Assignment, Model};
 
 pub(crate) const MOST_COMBINATIONS: usize = 100_000;
 

@@ -66,6 +66,7 @@ impl Inquiry {
         };
         // Code that never returns does not notice the first click.
         let is_clicked = ui.button(if studying.is_stopping { "Give up" } else { stop }).clicked();
+        ui.label(format!("{:.0}%", 100.0 * studying.fraction));
         ui.add(
             ProgressBar::new(studying.fraction as f32)
                 .desired_width(ui.available_width().min(240.0))

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Goal, Optimization};
-use crate::Options;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
+use crate::engine::options::Options;
 use crate::experiment::study::trial::{self, ItemWatch, Trial};
 use crate::experiment::study::{Watch, settings};
 use crate::experiment::theory::Theory;

@@ -25,8 +25,9 @@ use self::requirement::Requirement;
 use super::response::{self, Response};
 use super::{Watch, comparison_options, variation};
 use crate::base::diagnostic::Diagnostic;
+use crate::engine::options::Options;
+use crate::model::Model;
 use crate::results::precision::Precision;
-use crate::{Model, Options};
 
 const MOST_VARIATIONS: usize = 30;
 const MOST_CONDITIONS: usize = 30;

@@ -4,9 +4,11 @@
 use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Datum;
 use crate::declaration::Role;
+use crate::engine::options::Options;
 use crate::experiment::study::{Factor, Response, Variation};
 use crate::graph::Diagram;
-use crate::{Model, Options, lang};
+use crate::lang;
+use crate::model::Model;
 
 const LONGEST: usize = 10_000;
 
