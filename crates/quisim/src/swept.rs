@@ -5,7 +5,7 @@ use std::io;
 use quisim_core::experiment::study::{Point, Swept};
 use quisim_core::io::table::CsvStyle;
 use quisim_core::results::Json;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out_any;
@@ -31,11 +31,11 @@ pub fn print(swept: &Swept, format: Format, style: CsvStyle) -> io::Result<()> {
 
 fn json(swept: &Swept) -> Value {
     let row = |point: &Point| {
-        let values = swept.varied.iter().cloned().zip(point.values.iter().map(|value| json!(Json(value))));
         json!({
-            "values": values.collect::<Map<_, _>>(),
+            "values": crate::json::named(swept.varied.clone(), &point.values),
             "block": point.block,
             "input": point.input,
+            "figure": point.figure,
             "mean": Json(point.mean),
             "halfWidth": Json(point.half_width),
             "replications": point.replications,
@@ -50,12 +50,13 @@ fn text(swept: &Swept) -> String {
     let row = |point: &&Point| {
         let estimate = point.estimate().to_string();
         let (mean, half_width) = estimate.split_at(estimate.find(" ±").unwrap_or(estimate.len()));
-        let results = [mean.to_owned(), half_width.trim().to_owned(), point.replications.to_string()];
+        let results =
+            [mean.to_owned(), half_width.trim().to_owned(), point.replications.to_string(), point.figure.clone()];
         [point.name()].into_iter().chain(point.values.iter().map(ToString::to_string)).chain(results).collect()
     };
     let rows: Vec<Vec<String>> = swept.by_input().iter().flatten().map(row).collect();
     let varied = swept.varied.iter().map(|name| (name.as_str(), Right));
-    let results = [("Mean", Right), ("", Left), ("Replications", Right)];
+    let results = [("Mean", Right), ("", Left), ("Replications", Right), ("Figure", Left)];
     let columns: Vec<_> = [("Input", Left)].into_iter().chain(varied).chain(results).collect();
     let mut text = lay_out_any(&columns, &rows);
     if swept.is_stopped {

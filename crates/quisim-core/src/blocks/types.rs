@@ -72,6 +72,7 @@ block_types! {
     SUMMARY_STATISTICS = report::summary_statistics,
     ENSEMBLE_PLOT = report::ensemble_plot,
     STEERING = steering,
+    SCENARIO = scenario,
     EXPLORER = value::explorer,
     BRENT_OPTIMIZE = value::brent_optimize,
     SCENE_ROOM = scene::room,

@@ -1,6 +1,7 @@
 //! Running a model in the window. The [`Runner`] gives orders to a worker and shows what comes back; it never waits.
 
 mod breakpoints;
+mod command_line;
 mod controls;
 mod current;
 mod digest;
@@ -14,7 +15,7 @@ mod recording;
 mod results;
 mod saved;
 mod stage;
-mod sweeping;
+mod studying;
 
 use quisim_core::Options;
 use quisim_core::graph::Level;
@@ -41,7 +42,7 @@ use self::export::Exports;
 use self::results::ResultsPanels;
 pub(crate) use self::results::{export_menus, show_table};
 pub(crate) use self::stage::Stage;
-pub(crate) use self::sweeping::Sweeping;
+pub(crate) use self::studying::{Asked, Scope, Studying};
 use crate::command::RunCommand;
 use crate::document::session::Session;
 use crate::panels::properties::Properties;

@@ -88,12 +88,13 @@ const PLAIN: &str = "code: 'M[0] = 9'";
 const SHORT: &str = "duration: 70; replications: 3; editions: 2";
 
 /// Without state; with state that each run resets; that carries over; and both again where it cannot be copied.
-const FUNCTIONS: [&str; 5] = [
+const FUNCTIONS: [&str; 7] = [
     PLAIN,
     "init: 'n = 0'; code: 'n++; M[0] = 4 + n % 7 + Math.random()'",
     "context: 'var n = 0'; code: 'n++; M[0] = 4 + n % 7'",
     "init: 'seen = new Set()'; code: 'seen.add(seen.size); M[0] = 4 + seen.size % 7'",
     "context: 'const seen = new Set()'; code: 'seen.add(seen.size); M[0] = 4 + seen.size % 7'",
+    "init: 'seen = new (class { n = 0 })()'; code: 'M[0] = 4 + ++seen.n % 7'",
     "context: 'class Count { n = 0 }; const seen = new Count()'; code: 'M[0] = 4 + ++seen.n % 7'",
 ];
 
