@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boa_ast::operations::{bound_names, var_scoped_declarations};
+use boa_ast::operations::bound_names;
 use boa_ast::scope::Scope;
 use boa_ast::{Declaration, Expression, Position, Statement, StatementList, StatementListItem};
 use boa_interner::{Interner, Sym};
@@ -185,8 +185,7 @@ fn body_of_only_function(script: &StatementList) -> Option<&StatementList> {
 
 /// boa checks this in a script, but not in a function.
 fn declared_twice(body: &StatementList) -> Option<Sym> {
-    // `var_declared_names` would include the parameters of a function in a `case`.
-    let mut names: HashSet<Sym> = var_scoped_declarations(body).iter().flat_map(|it| it.bound_names()).collect();
+    let mut names = HashSet::<Sym>::from_iter(super::syntax::declared_with_var(body));
     let mut lexical = body.statements().iter().flat_map(|item| match item {
         StatementListItem::Declaration(declaration) if matches!(**declaration, Declaration::Lexical(_)) => {
             bound_names(&**declaration)

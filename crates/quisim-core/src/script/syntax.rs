@@ -1,9 +1,11 @@
 //! Takes property accesses apart.
 
 use boa_ast::Expression;
+use boa_ast::StatementList;
 use boa_ast::expression::Call;
 use boa_ast::expression::Identifier;
 use boa_ast::expression::access::{PropertyAccess, PropertyAccessField};
+use boa_ast::operations::var_scoped_declarations;
 use boa_ast::{Position, Spanned};
 use boa_interner::Sym;
 
@@ -48,4 +50,9 @@ pub(super) fn start(expression: &Expression) -> Position {
         Expression::Conditional(choice) => start(choice.condition()),
         other => other.span().start(),
     }
+}
+
+/// boa's `var_declared_names` would include the parameters of a function in a `case`.
+pub(super) fn declared_with_var(body: &StatementList) -> Vec<Sym> {
+    var_scoped_declarations(body).iter().flat_map(|it| it.bound_names()).collect()
 }

@@ -47,7 +47,10 @@ pub(super) fn method(name: &str) -> Option<(Builtin, bool)> {
 fn looking_method(name: &str) -> Option<Builtin> {
     Some(match name {
         "indexOf" => |store, all| Some(position(store, all)?.map_or(Value::plain(-1.0), Value::from)),
-        "includes" => |store, all| Some(position(store, all)?.is_some().into()),
+        "includes" => |store, all| match all[0].is_text() {
+            true => texts(store, all).map(|[text, part]| text.contains(&*part).into()),
+            false => Some(position(store, all)?.is_some().into()),
+        },
         "at" => |store, all| {
             let (place, length) = (all.get(1)?.raw(), store.length(all[0])? as f64);
             store.item(
@@ -197,13 +200,15 @@ pub(super) fn greatest(store: &mut Store, all: &[Value]) -> Option<Value> {
 }
 
 pub(super) fn numbers(store: &mut Store, array: Value) -> Option<Vec<Value>> {
+    let length = store.length(array)?;
+    store.heap.spend_looking(length)?;
     store.items(array)?.iter().map(|item| (!item.is_opaque()).then(|| item.number().into())).collect()
 }
 
 /// Sorts an array by a second one of numbers, and keeps the order of equals.
 pub(super) fn sort_by_keys(store: &mut Store, all: &[Value]) -> Option<Value> {
     let keys = numbers(store, all[1]).filter(|keys| !keys.iter().any(|key| key.raw().is_nan()))?;
-    // boa counts a step for each comparison, and has to be the one that stops at the limit.
+    // Nothing else bounds the time of a sort in a loop.
     store.heap.spend(2 * keys.len() * keys.len().max(1).ilog2() as usize)?;
     let items = reworked(store, all[0])?;
     let mut pairs = Vec::from_iter(keys.into_iter().map(|key| sortable(key.raw())).zip(items.drain(..)));
@@ -274,7 +279,9 @@ fn position(store: &mut Store, all: &[Value]) -> Option<Option<usize>> {
         return Some(ascii(store, holder)?.find(&*store.text(sought)?));
     }
     (are_identical(sought, sought)? && !sought.is_undefined()).then_some(())?;
-    Some(store.items(holder)?.iter().position(|item| item.same(sought)))
+    let items = store.items(holder)?;
+    let (position, length) = (items.iter().position(|item| item.same(sought)), items.len());
+    store.heap.spend_looking(position.unwrap_or(length)).map(|()| position)
 }
 
 /// A text whose bytes are its characters.

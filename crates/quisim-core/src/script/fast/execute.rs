@@ -4,7 +4,7 @@ use super::builtins::numbers;
 use super::heap::{Heap, is_local, is_nullish};
 use super::machine::Answers;
 use super::plan::{Items, Op, Operands, Plan, Request, Slot, Test, assigned};
-use super::store::{Store, are_identical, is_plain_name, present};
+use super::store::{Store, are_identical, is_plain_name, number, present};
 use crate::base::value::Value;
 use crate::script::environment::{Access, Environment};
 use crate::script::library::{Pure, greater, lesser};
@@ -328,16 +328,6 @@ fn items(slots: &[Value], items: Items) -> &[Value] {
 #[inline(never)]
 fn pure(function: Pure, arguments: &[Value]) -> Option<Value> {
     (!arguments.iter().any(|it| it.is_opaque())).then(|| function(arguments).into())
-}
-
-/// `None` for a text, an array or the like.
-#[inline(always)]
-fn number(value: Value) -> Option<f64> {
-    if value.raw().is_nan() {
-        (!value.is_opaque()).then(|| value.as_bool().map_or(f64::NAN, f64::from))
-    } else {
-        Some(value.raw())
-    }
 }
 
 #[cold]

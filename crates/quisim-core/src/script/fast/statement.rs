@@ -1,7 +1,7 @@
 //! Compiles whole parts, the bodies of functions, and statements.
 
 use boa_ast::expression::operator::assign::{AssignOp, AssignTarget};
-use boa_ast::operations::{lexically_declared_names, var_declared_names};
+use boa_ast::operations::lexically_declared_names;
 use boa_ast::statement::{If, Switch};
 use boa_ast::{Declaration, Expression, Statement, StatementList, StatementListItem};
 use boa_interner::{Interner, Sym};
@@ -13,6 +13,7 @@ use crate::base::value::Value;
 use crate::script::error::Part;
 use crate::script::ids::is_javascript_name;
 use crate::script::sites::{Numbers, Site};
+use crate::script::syntax::declared_with_var;
 
 /// The error is the first thing that the machine cannot run.
 pub(in crate::script) fn compile(
@@ -54,7 +55,7 @@ impl<'a> Compiler<'a> {
     fn context(&mut self, script: &'a StatementList) -> Option<Routine> {
         self.globals.extend(self.pending(lexically_declared_names(script))?);
         self.hoisted =
-            var_declared_names(script).into_iter().map(|name| self.unreserved(name)).collect::<Option<_>>()?;
+            declared_with_var(script).into_iter().map(|name| self.unreserved(name)).collect::<Option<_>>()?;
         for item in self.hoist_functions(script) {
             let StatementListItem::Statement(statement) = item else {
                 self.item(item)?;
@@ -117,7 +118,7 @@ impl<'a> Compiler<'a> {
         let exit = self.label()?;
         let caller = std::mem::replace(&mut self.frame, Frame { scopes, loops: Vec::new(), exit, result });
         enter(self)?;
-        for name in var_declared_names(body) {
+        for name in declared_with_var(body) {
             let name = self.unreserved(name)?;
             if !self.innermost_scope().contains_key(&name) {
                 let slot = self.temporary()?;

@@ -39,6 +39,16 @@ pub(super) fn index(value: Value) -> Option<usize> {
     (f64::from(index) == value.raw() && index != u32::MAX).then_some(index as usize)
 }
 
+/// `None` for a text, an array or the like.
+#[inline(always)]
+pub(super) fn number(value: Value) -> Option<f64> {
+    match value.raw() {
+        number if !number.is_nan() => Some(number),
+        _ if value.is_opaque() => is_null(value).then_some(0.0),
+        _ => Some(value.as_bool().map_or(f64::NAN, f64::from)),
+    }
+}
+
 /// A hole reads as `undefined`.
 #[inline]
 pub(super) fn present(item: Option<Value>) -> Value {
@@ -54,10 +64,8 @@ pub(super) fn are_identical(a: Value, b: Value) -> Option<bool> {
     (!a.is_list()).then_some(a.bits() != Value::NAN.bits())
 }
 
-/// `None` for a number that JavaScript writes with an exponent.
-fn spelling(number: f64) -> Option<String> {
-    (number == 0.0 || !number.is_finite() || (1e-6..1e21).contains(&number.abs()))
-        .then(|| Datum::Number(number + 0.0).to_string())
+fn spelling(number: f64) -> Arc<str> {
+    ryu_js::Buffer::new().format(number).into()
 }
 
 /// A text is its place in the pool. An array is on the heap, or in code that changes none, a list of the pool.
@@ -83,15 +91,15 @@ impl Store<'_> {
             _ if is_null(value) => Some("null".into()),
             _ if value.is_opaque() => self.text(value),
             _ if value.raw().is_nan() => Some(self.pool.datum(value).to_string().into()),
-            _ => spelling(value.raw()).map(Arc::from),
+            _ => Some(spelling(value.raw())),
         }
     }
 
     /// `+` where the result is no plain sum.
     #[cold]
     pub fn add(&mut self, a: Value, b: Value) -> Option<Value> {
-        if !a.is_opaque() && !b.is_opaque() {
-            return Some((a.number() + b.number()).into());
+        if let (Some(a), Some(b)) = (number(a), number(b)) {
+            return Some((a + b).into());
         }
         (a.is_text() || b.is_text()).then_some(())?;
         let joined = [self.spelt(a)?, self.spelt(b)?].concat();
@@ -134,11 +142,11 @@ impl Store<'_> {
     /// The one form that a plain object has for all that spells the same.
     pub fn key(&mut self, key: Value) -> Option<Value> {
         if !key.raw().is_nan() {
-            return spelling(if index(key).is_some() { 0.0 } else { key.raw() }).map(|_| Value::plain(key.raw() + 0.0));
+            return Some(Value::plain(key.raw() + 0.0));
         }
         let text = self.spelt(key).filter(|text| !is_inherited(text))?;
         match text.parse::<f64>() {
-            Ok(number) if !number.is_nan() && spelling(number).is_some_and(|it| *it == *text) => Some(number.into()),
+            Ok(number) if !number.is_nan() && spelling(number) == text => Some(number.into()),
             _ if key.is_text() => Some(key),
             _ => self.new_text(&text),
         }
@@ -234,7 +242,6 @@ impl Store<'_> {
         } else {
             array
         };
-        self.heap.spend_looking(self.heap.array(array)?.len())?;
         self.heap.array(array)
     }
 

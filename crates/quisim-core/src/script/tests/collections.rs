@@ -40,7 +40,7 @@ const GRAMMAR: [(char, &str); 6] = [
         '@',
         "g = #;|g = &;|a = ^;|o = &;|L = ^;|^[%] = #;|&[~] = #;|&[%] = #;|&.a = #;|D.c ??= 0; D.c++;|Q.push(#);|Q.unshift(#, #);|delete &[~];\
         |U.set(%, #);|V.add(~);|U.delete(%);|Q.length = 1;|M[0] = #;|M[0] = #;|M[0] = #;|if (#) { @ } else { @ }|[g, a[0]] = [#, #];\
-        |for (const x of ^.slice()) { g = x; if (#) continue; @ }|for (const k in &) { Q.push(k); @ }|^.forEach(x => { g = x; @ });\
+        |for (const each of ^.slice()) { g = each; if (#) continue; @ }|for (const k in &) { Q.push(k); @ }|^.forEach(x => { g = x; @ });\
         |switch (#) { case %: @ case ~: @ break; default: @ case 1: @ }|{ const [x, , y] = ^, { a: z } = &; M[0] = [x, y, z] }",
     ),
 ];
@@ -94,6 +94,9 @@ fn what_modellers_write_stays_on_the_fast_machine() {
             "jobs.push({ due: P[0] }); jobs.sort((a, b) => a.due - b.due); M[0] = jobs.shift().due",
             "3 _",
         ),
+        ("x = 5", "switch (1) { case 1: P.map(x => x) } M[0] = x", "5 _"),
+        ("", "M = ['' + (1 + 1 / 131072), 'p' + 1e-7]", "'1.0000076293945312' 'p1e-7'"),
+        ("", "let none = null; M = [none + 1, none < 1 && 'Größe'.includes('öß')]", "1 true"),
         ("", "const square = x => x * x; M = P.map(square)", "9 16"),
     ] {
         let mut rig = Rig::function(context, "", code).unwrap();

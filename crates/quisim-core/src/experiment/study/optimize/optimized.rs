@@ -31,6 +31,7 @@ pub struct Optimized {
     pub forbidden: usize,
     pub overloaded: usize,
     pub failed: usize,
+    pub are_all_overloaded: bool,
     /// Those that were not hopeless, but found no room on the shortlist.
     pub left_out: usize,
     pub runs: u64,
@@ -65,7 +66,7 @@ pub enum Standing {
     Best,
     /// It cannot be told apart from the best.
     Tied,
-    /// It may be better, but is not known to be feasible.
+    /// It may be better, but is not known to be feasible, or has had no fresh runs.
     Undecided,
     Worse,
     Infeasible,
@@ -121,13 +122,12 @@ fn candidates(designs: &Designs, selection: &Selection) -> Vec<Candidate> {
     }
     for design in designs.usable().filter(|&design| confirmed.iter().all(|it| it.design != design)) {
         let runs = designs.runs(design);
-        all.push(candidate(
-            design,
-            runs,
-            if runs.excess(goal) > 0.0 { Standing::Infeasible } else { Standing::Worse },
-            None,
-            false,
-        ));
+        let standing = match best {
+            _ if runs.excess(goal) > 0.0 => Standing::Infeasible,
+            Some(best) if runs.loss(goal) <= best.runs.loss(goal) => Standing::Undecided,
+            _ => Standing::Worse,
+        };
+        all.push(candidate(design, runs, standing, None, false));
     }
     let key = |it: &Candidate| {
         if it.standing == Standing::Infeasible { it.excess(goal) } else { goal.loss(it.objective.mean) }
@@ -198,6 +198,7 @@ impl Optimized {
             forbidden: count(|it| it.is_forbidden),
             overloaded: if designs.allows_overload { 0 } else { count(|it| it.overload > 0.0 && it.failure.is_none()) },
             failed: count(|it| it.failure.is_some()),
+            are_all_overloaded: designs.allows_overload,
             left_out: exploration.pool.left_out + exploration.pool.designs.iter().filter(|it| !is_listed(it)).count(),
             runs: designs.spent,
             tolerance: selection.tolerance,
@@ -251,6 +252,12 @@ impl Optimized {
             false => "In the search's own runs, which flatter it,".to_owned(),
         };
         let mut sentences = vec![format!("{lead} {}. {source} {}.", self.name(best), self.figures(best))];
+        if self.are_all_overloaded {
+            sentences.push(
+                "Every design has a line that grows without end, this one too. Unless that is meant, widen the ranges."
+                    .to_owned(),
+            );
+        }
         let tied: Vec<_> = self.finalists().iter().filter(|it| it.standing == Standing::Tied).collect();
         let about = |it: &Candidate| format!("{}, where {}", self.name(it), self.figures(it));
         match (&tied[..], self.first(Standing::Worse)) {

@@ -68,14 +68,14 @@ impl Requirement {
             return Ok(Piece::Varied(index));
         }
         let is_name = token.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
-        if !is_name || !name.contains('.') || name.starts_with("Math.") || name.starts_with("Number.") {
+        let is_figure = is_name && Response::named(diagram, &name).is_ok();
+        if !is_name || !name.contains('.') && !is_figure || name.starts_with("Math.") || name.starts_with("Number.") {
             return Ok(Piece::Code(token.to_owned()));
         }
         let unknown = || {
             Diagnostic::error(format!("{name} is not known before a run"))
                 .help("limit a figure with a constraint instead")
         };
-        let is_figure = Response::named(diagram, &name).is_ok();
         let factor = Factor::named(diagram, &name).map_err(|error| if is_figure { unknown() } else { error })?;
         if diagram.find(&factor.id).is_some_and(|block| diagram.blocks[block].varies(&factor.attribute)) {
             return Err(unknown());

@@ -14,6 +14,8 @@ use crate::results::precision::Precision;
 pub(super) const ALPHA: f64 = 0.05;
 pub(super) const FIRST_STAGE: u64 = 20;
 const SMALLEST_BATCH: u64 = 10;
+/// So many standard errors settle a question however small its tolerance is. Chance gives them once in 10^9 looks.
+const OBVIOUS: f64 = 12.0;
 
 pub(super) struct Contender {
     pub design: usize,
@@ -61,7 +63,9 @@ impl Triangle {
         let h_squared = freedom * ((2.0 * self.error).powf(-2.0 / freedom) - 1.0);
         let width = (h_squared * deviation * deviation / (2.0 * tolerance) - tolerance * count / 2.0).max(0.0);
         let sum = all.mean()? * count;
-        (sum.abs() >= width).then_some(sum > 0.0)
+        let is_obvious =
+            count >= FIRST_STAGE as f64 && sum.abs() > OBVIOUS * deviation.max(all.deviation()) * count.sqrt();
+        (sum.abs() >= width || is_obvious).then_some(sum > 0.0)
     }
 }
 

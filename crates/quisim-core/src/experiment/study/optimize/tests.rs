@@ -217,9 +217,13 @@ fn requirements_rule_designs_out_and_faulty_ones_are_refused() {
     let optimized = optimize(&model, with("x + Math.max(y.value, 0) <= 10"), 1);
     assert_eq!((best(&optimized), optimized.forbidden), (vec![5.0, 5.0], 36));
     assert!(optimize(&model, with("x > 9"), 1).conclusion()[1].contains("rule out every design"));
-    for (formula, words) in
-        [("x + y", "neither true nor false"), ("x.valeu < 3", "did you mean x.value"), ("x <", "x <"), ("z < 1", "z")]
-    {
+    for (formula, words) in [
+        ("x + y", "neither true nor false"),
+        ("x.valeu < 3", "did you mean x.value"),
+        ("x <", "x <"),
+        ("z < 1", "z"),
+        ("gain < 9", "not known before a run"),
+    ] {
         let refusal = Optimization::new(&model, &Options::default(), with(formula)).err().unwrap().to_string();
         assert!(refusal.starts_with("in the requirement") && refusal.contains(words), "{refusal}");
     }
@@ -231,6 +235,7 @@ fn failing_designs_are_ruled_out_and_overloaded_ones_count_only_if_all_are() {
     assert!(best(&optimized) == [1.0] && optimized.warnings[0].message.starts_with("with x.value=-1: ruled out"));
     let swamped = optimize(&tandem(&THREE[2..]), goal(&["a.capacity=1,4"], "aLine.wait", &[]), 1);
     assert!(best(&swamped) == [4.0] && swamped.warnings.iter().any(|it| it.message.contains("grows without end")));
+    assert!(swamped.conclusion()[1].starts_with("Every design has a line that grows"));
 }
 
 #[test]
@@ -247,4 +252,26 @@ fn an_objective_that_is_mostly_0_still_has_a_tolerance() {
     let model = formulas(&[("accidents", "RAND() < 0.05 * x ? 1 : 0")]);
     let optimized = optimize(&model, goal(&["x.value=1,9"], "accidents", &[]), 1);
     assert!(best(&optimized) == [1.0] && optimized.tolerance > 0.0, "{optimized:?}");
+}
+
+#[test]
+fn a_limit_that_is_plainly_missed_is_settled_at_once() {
+    let model = formulas(&[("cost", "x"), ("wait", "NORM(0.5, 0.1)")]);
+    let optimized = optimize(&model, goal(&["x.value=1,2"], "cost", &["wait<=0.0001"]), 1);
+    assert!(optimized.conclusion()[0] == "No design meets this." && optimized.runs < 200, "{}", optimized.runs);
+}
+
+#[test]
+fn a_design_that_looked_better_than_the_best_is_not_called_worse_without_fresh_runs() {
+    let optimized = optimize(
+        &formulas(&[("cost", "NORM(9, 3)")]),
+        Goal { budget: 100, ..goal(&["x.value=1:12:1"], "cost", &[]) },
+        1,
+    );
+    let best = optimized.best().unwrap().objective.mean;
+    let mut screened = optimized.candidates.iter().filter(|it| !it.is_fresh).peekable();
+    assert!(
+        screened.peek().is_some()
+            && screened.all(|it| (it.standing == super::Standing::Worse) == (it.objective.mean > best))
+    );
 }
