@@ -1,7 +1,7 @@
 //! What the commands share that run a study: the limit on its time, its files, and its answer as text.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use quisim_core::experiment::study::Answer;
@@ -12,9 +12,11 @@ use serde_json::Value;
 
 use crate::columns::Align::{Left, Right};
 use crate::columns::lay_out_any;
+use crate::commands::run::overview::OverviewOptions;
 use crate::csv::{self, CsvOptions};
 use crate::failure::{Failure, Fallible, printed};
 use crate::model_file::ModelFile;
+use crate::options::RunOptions;
 use crate::swept::Format;
 use crate::{files, guard, json, options, progress, terminal};
 
@@ -34,6 +36,20 @@ pub struct StudyOptions {
 
     #[command(flatten)]
     csv: CsvOptions,
+}
+
+/// Reads a study's model, and gives it with the options for its runs. Ctrl+C is caught from then on.
+pub fn open<'a>(
+    path: &'a Path,
+    (experiment, overview): (&RunOptions, &OverviewOptions),
+    load: fn(&RunOptions, &mut ModelFile) -> Fallible<Model>,
+) -> Fallible<(ModelFile<'a>, Model, Options)> {
+    let mut source = ModelFile::read(path)?;
+    progress::catch_interrupt();
+    let model = load(experiment, &mut source)?;
+    let mut options = experiment.options()?;
+    options.overview = overview.asked_for(model.diagram());
+    Ok((source, model, options))
 }
 
 impl StudyOptions {

@@ -12,7 +12,7 @@ use crate::columns::lay_out;
 use crate::failure::Fallible;
 use crate::model_file::ModelFile;
 use crate::options::RunOptions;
-use crate::study::StudyOptions;
+use crate::study::{StudyOptions, open};
 use crate::swept::Format;
 use crate::{csv, progress, terminal};
 
@@ -54,11 +54,7 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut a = ModelFile::read(&arguments.a)?;
-    progress::catch_interrupt();
-    let model = arguments.experiment.load(&mut a)?;
-    let mut options = arguments.experiment.options()?;
-    options.overview = arguments.overview.asked_for(model.diagram());
+    let (a, model, options) = open(&arguments.a, (&arguments.experiment, &arguments.overview), RunOptions::load)?;
     match arguments.b.as_ref().or((!arguments.set_b.is_empty()).then_some(&arguments.a)) {
         Some(path) => pair(arguments, (&a, &model), ModelFile::read(path)?, &options),
         None => scenarios(arguments, (&a, &model), &options),

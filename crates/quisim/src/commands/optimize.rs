@@ -8,10 +8,9 @@ use serde_json::{Value, json};
 
 use super::run::overview::OverviewOptions;
 use crate::failure::{Failure, Fallible};
-use crate::model_file::ModelFile;
 use crate::options::RunOptions;
 use crate::progress;
-use crate::study::StudyOptions;
+use crate::study::{StudyOptions, open};
 use crate::swept::Format;
 
 const EXAMPLES: &str = "\
@@ -74,11 +73,10 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut source = ModelFile::read(&arguments.model)?;
-    progress::catch_interrupt();
-    let model = arguments.experiment.load_with(&[], &mut source)?;
-    let mut options = arguments.experiment.options()?;
-    options.overview = arguments.overview.asked_for(model.diagram());
+    let (source, model, options) =
+        open(&arguments.model, (&arguments.experiment, &arguments.overview), |experiment, source| {
+            experiment.load_with(&[], source)
+        })?;
     let goal = Goal {
         variations: arguments.vary.clone(),
         objective: arguments.minimize.clone().or(arguments.maximize.clone()).unwrap_or_default(),

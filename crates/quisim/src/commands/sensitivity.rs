@@ -6,10 +6,9 @@ use serde_json::{Value, json};
 
 use super::run::overview::OverviewOptions;
 use crate::failure::{Failure, Fallible};
-use crate::model_file::ModelFile;
 use crate::options::RunOptions;
 use crate::progress;
-use crate::study::StudyOptions;
+use crate::study::{StudyOptions, open};
 use crate::swept::Format;
 
 const EXAMPLES: &str = "\
@@ -55,11 +54,8 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut source = ModelFile::read(&arguments.model)?;
-    progress::catch_interrupt();
-    let model = arguments.experiment.load(&mut source)?;
-    let mut options = arguments.experiment.options()?;
-    options.overview = arguments.overview.asked_for(model.diagram());
+    let (source, model, options) =
+        open(&arguments.model, (&arguments.experiment, &arguments.overview), RunOptions::load)?;
     let sensitivity = Sensitivity {
         figure: arguments.figure.clone(),
         percent: arguments.by,

@@ -6,9 +6,8 @@ use quisim_core::io::table::CsvStyle;
 
 use super::run::overview::OverviewOptions;
 use crate::failure::{Failure, Fallible};
-use crate::model_file::ModelFile;
 use crate::options::RunOptions;
-use crate::study::StudyOptions;
+use crate::study::{StudyOptions, open};
 use crate::swept::{self, Format};
 use crate::{csv, progress};
 
@@ -45,11 +44,8 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: &Arguments) -> Fallible {
-    let mut source = ModelFile::read(&arguments.model)?;
-    progress::catch_interrupt();
-    let model = arguments.experiment.load(&mut source)?;
-    let mut options = arguments.experiment.options()?;
-    options.overview = arguments.overview.asked_for(model.diagram());
+    let (source, model, options) =
+        open(&arguments.model, (&arguments.experiment, &arguments.overview), RunOptions::load)?;
     let sweep = Sweep::new(&model, &options, arguments.vary.clone()).map_err(Failure::usage)?;
     if arguments.shard.is_some() && !sweep.has_fixed_seed() {
         let error = Diagnostic::error("--shard needs a fixed seed, so that all shards use the same random numbers");

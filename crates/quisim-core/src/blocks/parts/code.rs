@@ -36,8 +36,6 @@ pub(crate) struct Code {
     compiled: Arc<Compiled>,
     script: RefCell<Script>,
     dice: Dice,
-    /// That of an agent counts as none: there may be millions of them.
-    work: i32,
     /// Only an Assign makes any.
     pub changes: Changes,
 }
@@ -63,14 +61,7 @@ impl Code {
     pub fn with_dice(parts: &Parts, dice: Dice) -> Self {
         let compiled = parts.prepared::<Compiled>();
         let script = RefCell::new(Script::new(compiled.program.clone(), parts.pool));
-        Self {
-            me: parts.me,
-            script,
-            compiled,
-            work: if dice.is_of_agents() { 0 } else { WORK },
-            dice,
-            changes: Changes::default(),
-        }
+        Self { me: parts.me, script, compiled, dice, changes: Changes::default() }
     }
 
     /// Like [`Code::run`], for `context` and for an Explorer, whose draws belong to no replication.
@@ -97,7 +88,8 @@ impl Code {
         sim: &Sim,
         call: impl FnOnce(&mut Script, &SimEnvironment) -> Result<T, Box<ScriptError>>,
     ) -> Option<T> {
-        if !sim.spend(self.me, self.work) || sim.has_failed() {
+        // An agent's code counts as no work: there may be millions of them.
+        if !sim.spend(self.me, if self.dice.is_of_agents() { 0 } else { WORK }) || sim.has_failed() {
             return None;
         }
         let agents = self.dice.is_of_agents().then(|| Agents::expect(sim));
@@ -157,7 +149,7 @@ impl Clone for Code {
     fn clone(&self) -> Self {
         let script = self.script().try_clone().unwrap_or_else(|| self.script().afresh());
         let (compiled, dice, changes) = (self.compiled.clone(), self.dice.clone(), self.changes.clone());
-        Self { me: self.me, work: self.work, compiled, script: RefCell::new(script), dice, changes }
+        Self { me: self.me, compiled, script: RefCell::new(script), dice, changes }
     }
 }
 

@@ -144,17 +144,10 @@ impl Books {
     }
 
     fn free_those(&mut self, entity: Entity, has_served: bool, is_meant: impl Fn(&Hold) -> bool) {
-        while let Some(place) = self.ledger(entity).holds.iter().position(&is_meant) {
-            let ledger = self.ledger(entity);
-            let hold = if place + 1 == ledger.holds.len() {
-                ledger.holds.swap_remove(place)
-            } else {
-                ledger.holds.remove(place)
-            };
-            if let Some(order) = ledger.job.as_ref().filter(|_| hold.tenure == Tenure::Job).map(|job| job.order)
-                && !self.supply(hold.supply).jobs.is_empty()
-            {
-                self.supply(hold.supply).jobs.remove(&order);
+        let (mut holds, job) = (std::mem::take(&mut self.ledger(entity).holds), self.ledger(entity).job);
+        for hold in holds.extract_if(.., |hold| is_meant(hold)) {
+            if let Some(job) = job.filter(|_| hold.tenure == Tenure::Job) {
+                self.supply(hold.supply).jobs.remove(&job.order);
             }
             let is_seized = hold.tenure == Tenure::Seized;
             match is_seized.then(|| self.ledger(entity).seized_units.remove(&hold.supply.index())).flatten() {
@@ -166,6 +159,7 @@ impl Books {
                 None => self.free(hold, Some(entity), has_served),
             }
         }
+        self.ledger(entity).holds = holds;
     }
 
     /// Halts a job, takes one Resource from it, and has it claim that again at its first rank.
