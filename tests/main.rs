@@ -1,6 +1,7 @@
 //! End-to-end tests: they start the real `quisim` program.
 
 mod api;
+mod browser;
 mod commands;
 mod decisions;
 mod expectation;

@@ -3,6 +3,7 @@
 use egui::{Context, Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 
 use crate::document::storage::Look;
+use crate::platform::IS_BROWSER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -10,6 +11,9 @@ pub(crate) enum Command {
     Open,
     Save,
     SaveAs,
+    CopyLink { presents: bool },
+    ChangeAddress,
+    SinglePage,
     Quit,
     Undo,
     Redo,
@@ -157,9 +161,18 @@ const fn run(command: RunCommand, label: &'static str, shortcuts: &'static [Keyb
     entry(Command::Run(command), label, shortcuts)
 }
 
+/// Browsers keep Ctrl+N to themselves.
+const NEW: &[KeyboardShortcut] = if IS_BROWSER { &[] } else { &[ctrl(Key::N)] };
+
 const FILE: &[&[Entry]] = &[
-    &[entry(Command::New, "New", &[ctrl(Key::N)]), entry(Command::Open, "Open…", &[ctrl(Key::O)])],
+    &[entry(Command::New, "New", NEW), entry(Command::Open, "Open…", &[ctrl(Key::O)])],
     &[entry(Command::Save, "Save", &[ctrl(Key::S)]), entry(Command::SaveAs, "Save As…", &[ctrl_shift(Key::S)])],
+    &[
+        entry(Command::CopyLink { presents: false }, "Copy link", &[]),
+        entry(Command::CopyLink { presents: true }, "Copy link for presenting", &[]),
+        entry(Command::ChangeAddress, "Address for links…", &[]),
+        entry(Command::SinglePage, "Download as one page", &[]),
+    ],
     &[
         entry(Command::Export(ExportCommand::Page), "Export a report as HTML…", &[]),
         entry(Command::Export(ExportCommand::Workbook), "Export all tables as xlsx…", &[]),
@@ -330,7 +343,7 @@ pub(crate) const GESTURES: &[(&str, &str)] = &[
     ("Resize", "Drag the lower right corner of a selected block"),
     ("Go inside an instance, or collapse a Group", "Double-click it"),
     ("Zoom", "Turn the wheel, or pinch"),
-    ("Pan", "Drag with the right or middle button, or slide two fingers"),
+    ("Pan", "Drag with the right or middle button, or slide two fingers; on a touch screen, one"),
     ("Cancel a gesture", "Escape"),
     ("Dress the scene", "Drag places, their lower right corners and walkways; right-click for more"),
     ("Step while presenting", "Page Down and Page Up, or the left and right arrow keys"),
@@ -339,7 +352,7 @@ pub(crate) const GESTURES: &[(&str, &str)] = &[
 
 impl Menu {
     pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
-        self.sections.iter().copied().flatten()
+        self.sections.iter().copied().flatten().filter(|entry| entry.is_offered())
     }
 }
 
@@ -348,6 +361,14 @@ pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
 }
 
 impl Entry {
+    pub fn is_offered(&self) -> bool {
+        match self.command {
+            Command::SinglePage => IS_BROWSER,
+            Command::Quit | Command::ChangeAddress => !IS_BROWSER,
+            _ => true,
+        }
+    }
+
     pub fn shortcut_text(&self, ctx: &Context) -> String {
         self.shortcuts.first().map(|shortcut| name(shortcut, ctx.os().is_mac())).unwrap_or_default()
     }

@@ -5,6 +5,7 @@ mod canvas;
 mod command;
 mod document;
 mod panels;
+mod platform;
 mod run;
 mod scene;
 mod widgets;

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use quisim_core::Diagnostic;
 use quisim_core::base::limits;
-use quisim_core::io::{files, folder::Folder};
+use quisim_core::io::folder::Folder;
 use resvg::tiny_skia::{ColorU8, Pixmap, Transform};
 use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
 
@@ -27,7 +27,7 @@ pub struct Image {
 impl Image {
     /// Reads a PNG, JPEG or SVG file. An SVG's links, filters and embedded pictures are left out.
     pub fn read(folder: &Folder, name: &str) -> Result<Self, Diagnostic> {
-        let bytes = files::read(&folder.locate(name)?, limits::PICTURE_MEGABYTES)?;
+        let bytes = folder.locate(name)?.read(limits::PICTURE_MEGABYTES)?;
         let pixels = match image::guess_format(&bytes) {
             Ok(_) => decode(&bytes),
             Err(_) if name.to_lowercase().ends_with(".svg") => {

@@ -2,13 +2,12 @@
 //! the worker in [`message`]s, over a [`Link`].
 
 pub mod delta;
-mod link;
 pub mod meaning;
 pub mod message;
 pub mod pace;
 pub mod profiling;
 pub mod timeline;
+mod transport;
 mod worker;
 
-pub use link::{Gone, Link, Worker};
-pub use worker::serve_worker;
+pub use transport::{Gone, Link, Worker, serve_worker};

@@ -3,17 +3,14 @@
 use quisim_core::agents::{AgentDetails, SpaceView};
 use quisim_core::results::overview::Class;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use quisim_core::experiment::study::{Answer, Question};
 use quisim_core::experiment::{Cause, EntityDetails, Failure, Happening, Holding, Progress, Scheduled, UnitStates};
 use quisim_core::host::console::Console;
-use quisim_core::io::folder::Folder;
+use quisim_core::io::folder::{Folder, SendablePath};
 use quisim_core::model::Draft;
 use quisim_core::{Datum, Diagnostic, Model, Options};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::delta::Delta;
@@ -55,9 +52,28 @@ pub enum Order {
         value: f64,
     },
     Follow(Option<Followed>),
-    SaveRun(OsString),
+    SaveRun(SendablePath),
     /// In place of the first order. It is all that this worker does, and any further request stops it.
     Study(Box<StudyOrder>),
+}
+
+impl Order {
+    /// The same again, if any other order ends this one and it can go on from wherever it has come to.
+    pub(crate) fn if_yielding(&self) -> Option<Self> {
+        match *self {
+            Self::ToEnd => Some(Self::ToEnd),
+            Self::ToTime(time) => Some(Self::ToTime(time)),
+            Self::ToRun(run) => Some(Self::ToRun(run)),
+            _ => None,
+        }
+    }
+}
+
+impl Request {
+    /// Whether it ends whatever the worker is doing.
+    pub(crate) fn is_urgent(&self) -> bool {
+        matches!(self, Self::Order(Order::Halt | Order::Load(..)))
+    }
 }
 
 /// What a model is loaded from.
@@ -69,7 +85,7 @@ pub struct ModelText {
 
 impl ModelText {
     pub fn of(draft: &Draft) -> Self {
-        Self { text: draft.text.clone(), folder: draft.folder.clone() }
+        Self { text: draft.text.clone(), folder: draft.folder.carrying_only(draft.file_names()) }
     }
 
     pub fn load(&self) -> Result<Model, Diagnostic> {
@@ -210,19 +226,4 @@ impl Frame {
     pub fn followed(&self) -> Option<u64> {
         self.journey.as_ref().map(|(number, _)| *number)
     }
-}
-
-pub(crate) fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
-    out.write_all(&(bytes.len() as u64).to_le_bytes())?;
-    out.write_all(&bytes)?;
-    out.flush()
-}
-
-pub(crate) fn read<T: DeserializeOwned>(source: &mut impl Read) -> io::Result<T> {
-    let mut length = [0; 8];
-    source.read_exact(&mut length)?;
-    let mut bytes = Vec::new();
-    source.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
-    postcard::from_bytes(&bytes).map_err(io::Error::other)
 }

@@ -1,10 +1,11 @@
 //! Watches a model run from a second thread, and tells where the time has gone.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use quisim_core::Model;
 use quisim_core::model::profile::{Cost, Profile};
+use web_time::Instant;
 
 const BETWEEN_SAMPLES: Duration = Duration::from_millis(2);
 /// After a shorter run nobody wonders.

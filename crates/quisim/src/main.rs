@@ -29,8 +29,8 @@ use quisim_core::base::limits;
 
 use crate::access::Access;
 use crate::commands::{
-    check, compare, completions, draw, examples, fit, fmt, merge, open, optimize, record, run, sensitivity, sweep,
-    theory,
+    check, compare, completions, draw, examples, fit, fmt, link, merge, open, optimize, record, run, sensitivity,
+    sweep, theory,
 };
 use crate::failure::Failure;
 
@@ -72,6 +72,7 @@ enum Command {
     Check(check::Arguments),
     Draw(draw::Arguments),
     Record(record::Arguments),
+    Link(link::Arguments),
     Fmt(fmt::Arguments),
     Examples(examples::Arguments),
     Completions(completions::Arguments),
@@ -125,6 +126,7 @@ fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::execute(&arguments),
         Some(Command::Draw(arguments)) => draw::execute(&arguments),
         Some(Command::Record(arguments)) => record::execute(&arguments),
+        Some(Command::Link(arguments)) => link::execute(&arguments),
         Some(Command::Fmt(arguments)) => fmt::execute(&arguments),
         Some(Command::Examples(arguments)) => examples::execute(&arguments),
         Some(Command::Completions(arguments)) => completions::execute(&arguments, Arguments::command()),

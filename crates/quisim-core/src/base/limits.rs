@@ -54,6 +54,10 @@ pub(crate) const LONELY_STEPS: u32 = 1_000_000;
 pub const POINTS_OF_A_PATH: usize = 200;
 /// The file of a floor plan.
 pub const PICTURE_MEGABYTES: u64 = 20;
+/// A link to a model. Firefox opens none of over 2^20 characters.
+pub const CHARACTERS_OF_A_LINK: usize = 1_000_000;
+/// A model with its files, in a link or a single page, before they are compressed.
+pub(crate) const PARCEL_MEGABYTES: u64 = 64;
 
 /// Populations and Spaces in a model, or States of one Population.
 pub(crate) const POPULATIONS: usize = 1_000;

@@ -38,6 +38,9 @@ pub trait Host: Sync {
     /// Runs `task` on each of so many new threads while this one runs `meanwhile`, and waits for all. `task` is dropped
     /// when the last thread has ended. A host that cannot start the threads fails, and calls neither.
     fn spread(&self, threads: usize, stack_bytes: usize, task: Task, meanwhile: &mut dyn FnMut()) -> io::Result<()>;
+
+    /// Is told of each entry into boa, for a host whose watchdog cannot look at this thread.
+    fn enter_boa(&self) {}
 }
 
 /// Why a file may not be read.

@@ -2,7 +2,8 @@
 
 use std::process::ExitStatus;
 
-pub const STACK_BYTES: usize = 128 << 20;
+/// In a browser it is part of the module's memory, where `web/build.rs` reserves it.
+pub const STACK_BYTES: usize = if cfg!(target_family = "wasm") { 16 << 20 } else { 128 << 20 };
 
 /// Does the work with [`STACK_BYTES`] of stack.
 pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -17,4 +18,13 @@ pub fn has_overflowed(ending: ExitStatus) -> bool {
     return matches!(std::os::unix::process::ExitStatusExt::signal(&ending), Some(6 | 11));
     #[cfg(not(unix))]
     return ending.code() == Some(0xC000_00FD_u32.cast_signed());
+}
+
+/// The limit in words. A browser has a smaller stack for the calls themselves, whose size it does not tell.
+pub fn limit() -> String {
+    if cfg!(target_family = "wasm") {
+        "the limit of the browser's stack".to_owned()
+    } else {
+        format!("the limit of {} MB of stack", STACK_BYTES >> 20)
+    }
 }

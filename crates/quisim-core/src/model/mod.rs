@@ -30,6 +30,7 @@ use crate::dynamics::StepPlan;
 use crate::graph::Level;
 use crate::graph::{Attributes, Diagram, Graph};
 use crate::io::folder::Folder;
+use crate::io::parcel::Parcel;
 use crate::lang::{self, Syntax};
 use crate::names::{Bindings, Compiled};
 use crate::script::library::{Function, LookupTable};
@@ -118,10 +119,19 @@ impl Draft {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    /// Those of its Tables and floor plans, as written.
+    pub fn file_names(&self) -> impl Iterator<Item = Arc<str>> {
+        self.diagram.blocks.iter().map(|block| block.text("file")).filter(|name| !name.is_empty())
+    }
+
+    /// Itself with its files, under the name of its own.
+    pub fn parcel(&self, name: &str) -> Result<Parcel, Diagnostic> {
+        Parcel::gather(name, &self.text, (&self.folder, self.file_names()))
+    }
+
     /// The files that it names and may not read.
     pub fn forbidden_files(&self) -> Vec<PathBuf> {
-        let names = self.diagram.blocks.iter().map(|block| block.text("file")).filter(|name| !name.is_empty());
-        names.filter_map(|name| self.folder.forbidden(&name)).collect()
+        self.file_names().filter_map(|name| self.folder.forbidden(&name)).collect()
     }
 
     /// The blocks' uses of each other by name.
@@ -181,10 +191,8 @@ impl Draft {
             blocks.filter(|(_, prepared)| prepared.as_ref().is_some_and(is_suspect)).map(|(block, _)| block).collect();
         let others = (suspects.len() > MOST_NAMED).then_some("another block");
         let names: Vec<&str> = suspects.iter().take(MOST_NAMED).map(|block| &*block.id).chain(others).collect();
-        let (names, megabytes) = (names.join(" or "), crate::host::stack::STACK_BYTES >> 20);
-        let message = format!(
-            "the run broke off, most likely as the code of {names} went past the limit of {megabytes} MB of stack"
-        );
+        let (names, limit) = (names.join(" or "), crate::host::stack::limit());
+        let message = format!("the run broke off, most likely as the code of {names} went past {limit}");
         let help = "look for data that holds itself, or a very long chain of prototypes, proxies or iterators";
         Some(Diagnostic::error(message).at(suspects.first()?.span.clone()).help(help))
     }

@@ -71,8 +71,14 @@ impl SavedRun {
     }
 
     pub fn stage(&self, path: &Path) -> Result<files::Staged, Diagnostic> {
+        files::stage(path, |file| file.write_all(self.text()?.as_bytes()))
+    }
+
+    /// What its file holds.
+    #[doc(hidden)]
+    pub fn text(&self) -> std::io::Result<String> {
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(2));
-        files::stage(path, |file| writeln!(file, "{}", text.map_err(std::io::Error::other)?))
+        Ok(text.map_err(std::io::Error::other)? + "\n")
     }
 }
 

@@ -49,6 +49,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 pub(crate) fn announce<T>(author: Option<&Arc<Author>>, work: impl FnOnce() -> T) -> T {
+    crate::host::current().enter_boa();
     SLOT.with(|slot| {
         let call = author.map(|author| Call { author: author.clone(), seconds: 0.0 });
         let outer = std::mem::replace(&mut *lock(slot), call);

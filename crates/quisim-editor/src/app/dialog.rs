@@ -5,8 +5,10 @@ use quisim_core::base::diagnostic::Diagnostic;
 
 use super::Editor;
 use super::intent::Intent;
+use super::sharing::AddressForm;
 use crate::command::Command;
-use crate::document::storage::Orphan;
+use crate::document::edit::capitalised;
+use crate::document::storage::{Orphan, Work};
 use crate::panels::gallery::Gallery;
 use crate::widgets;
 use crate::widgets::file_chooser::FileChooser;
@@ -27,6 +29,7 @@ pub(super) enum Dialog {
         then: Option<Intent>,
     },
     Recover(Vec<Orphan>),
+    Address(AddressForm),
     Failure(&'static str, Diagnostic),
     Gallery(Gallery),
     Commands(QuickList<Command>),
@@ -53,7 +56,7 @@ fn settle<T>(outcome: Outcome<T>, act: impl FnOnce(T)) -> bool {
 
 impl Editor {
     pub(super) fn show_dialog(&mut self, ctx: &Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
+        let Some(mut dialog) = self.dialog.take().or_else(|| self.next_dialog.take()) else { return };
         let stays = match &mut dialog {
             Dialog::Unsaved(intent) => self.ask_about_unsaved(ctx, intent),
             Dialog::Exporting => self.ask_about_export(ctx),
@@ -66,7 +69,12 @@ impl Editor {
             }),
             Dialog::Conflict { theirs, is_saving, then } => self.ask_about_conflict(ctx, theirs, *is_saving, then),
             Dialog::Recover(orphans) => self.offer_recovery(ctx, orphans),
-            Dialog::Failure(title, error) => settle(ask(ctx, title, &format!("Quisim {error}."), &["OK"]), drop),
+            Dialog::Address(form) => self.show_address_form(ctx, form),
+            Dialog::Failure(title, error) => {
+                let text = error.to_string();
+                let text = if text.starts_with("cannot ") { format!("Quisim {text}") } else { capitalised(&text) };
+                settle(ask(ctx, title, &widgets::sentence(&text), &["OK"]), drop)
+            }
             Dialog::Gallery(gallery) => {
                 settle(gallery.show(ctx), |example| self.request(ctx, Intent::Example(example)))
             }
@@ -124,8 +132,11 @@ impl Editor {
     /// One model is recovered at a time; the others wait for the next start.
     fn offer_recovery(&mut self, ctx: &Context, orphans: &mut Vec<Orphan>) -> bool {
         let Some(orphan) = orphans.pop() else { return false };
-        let what =
-            orphan.origin.as_ref().map_or("a model that had no file yet".into(), |path| path.display().to_string());
+        let what = match &orphan.work {
+            Work { origin: Some(path), .. } => path.display().to_string(),
+            Work { name, .. } if name.is_empty() => "a model that had no file yet".into(),
+            Work { name, .. } => name.clone(),
+        };
         let text = format!("Quisim ended with unsaved changes to {what}.");
         match ask(ctx, "Recover your work?", &text, &["Recover", "Later", "Discard"]) {
             Outcome::Open => orphans.push(orphan),

@@ -1,11 +1,13 @@
 //! Opening, saving and closing, without ever losing work.
 
+use quisim_core::declaration::Role;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
-use quisim_core::graph::Attributes as _;
 use quisim_core::io::files::read_model;
+use quisim_core::io::folder::Carried;
+use quisim_core::io::parcel::Shared;
 
 use super::Editor;
 use super::centre::Centre;
@@ -13,7 +15,8 @@ use super::dialog::Dialog;
 use super::intent::Intent;
 use crate::canvas::Canvas;
 use crate::document::session::Session;
-use crate::document::storage::{self, ModelFile, Orphan, Recovery};
+use crate::document::storage::{ModelFile, Orphan, Recovery, Work};
+use crate::platform::{self, IS_BROWSER};
 use crate::widgets::file_chooser::FileChooser;
 
 const EXTENSION: &str = "qml";
@@ -26,7 +29,11 @@ pub(super) struct Files {
     pub name: String,
     file: Option<ModelFile>,
     /// The text that nobody would miss: what is on disk, or an untouched example.
-    saved: Arc<str>,
+    pub saved: Arc<str>,
+    /// Data files that have no folder to be in.
+    pub carried: Carried,
+    /// They have come in a link, so the user has no other copy.
+    pub owes_carried: bool,
     recovery: Option<Recovery>,
     may_be_stale: bool,
     /// The file has been deleted, so the editor holds the only copy.
@@ -39,14 +46,23 @@ impl Files {
         self.file.as_ref().map(ModelFile::path)
     }
 
+    pub fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn is_unsaved(&self, session: &Session) -> bool {
         !self.is_quitting && (self.is_gone || session.document.text() != &*self.saved)
     }
 
     pub fn keep_unsaved(&mut self, session: &mut Session) {
-        let unsaved = self.is_unsaved(session).then_some(&session.document.draft().text);
+        let unsaved = self.is_unsaved(session).then(|| Work {
+            text: session.document.draft().text.clone(),
+            origin: self.path().map(Path::to_owned),
+            name: self.name.clone(),
+            carried: self.carried.clone(),
+        });
         if let Some(recovery) = &mut self.recovery {
-            recovery.keep(unsaved, self.file.as_ref().map(ModelFile::path));
+            recovery.keep(unsaved);
             if session.notice.is_none() {
                 session.notice = recovery
                     .failure()
@@ -61,7 +77,8 @@ impl Files {
     }
 
     fn attach(&mut self, ctx: &Context, path: &Path, saved: &str) {
-        self.file = Some(ModelFile::watch(path, waker(ctx)));
+        // A page cannot get back to a file.
+        self.file = (!IS_BROWSER).then(|| ModelFile::watch(path, waker(ctx)));
         self.name = path.file_name().unwrap_or_default().display().to_string();
         (self.saved, self.is_gone) = (saved.into(), false);
     }
@@ -110,13 +127,22 @@ impl Editor {
     pub(super) fn carry_out(&mut self, ctx: &Context, intent: Intent) {
         match intent {
             Intent::New => {
-                self.load(NEW_NAME, NEW_MODEL);
+                self.load(NEW_NAME, NEW_MODEL, Carried::default());
                 self.centre = Centre::Canvas;
             }
             Intent::AskToOpen => self.dialog = Some(Dialog::Open(FileChooser::open(self.folder(), EXTENSION))),
             Intent::Open(path) => match read_model(&path) {
                 Ok(text) => {
-                    self.load("", &text);
+                    // What has been dropped on the page may be meant for this model.
+                    self.load(
+                        "",
+                        &text,
+                        if IS_BROWSER && !self.files.owes_carried {
+                            self.files.carried.clone()
+                        } else {
+                            Carried::default()
+                        },
+                    );
                     self.attach(ctx, &path, &text);
                 }
                 Err(error) => {
@@ -124,9 +150,21 @@ impl Editor {
                     self.dialog = Some(Dialog::Failure("Not opened", error));
                 }
             },
+            Intent::OpenWith(model, belongings) => {
+                self.carry_out(ctx, Intent::Open(model));
+                _ = self.dialog.is_none() && belongings.iter().all(|path| self.carry(path));
+            }
             Intent::Example(example) => {
-                self.load(&format!("{}.{EXTENSION}", example.name), example.text);
+                self.load(&format!("{}.{EXTENSION}", example.name), example.text, Carried::default());
                 self.centre = if example.is_dressed() { Centre::Scene } else { self.centre };
+            }
+            Intent::Link(Shared { parcel, presents }) => {
+                self.load(&parcel.name, &parcel.text, parcel.files);
+                let is_dressed =
+                    self.session.document.draft().diagram.blocks.iter().any(|it| it.role() == Role::Scenery);
+                (self.centre, self.files.owes_carried) =
+                    (if is_dressed { Centre::Scene } else { Centre::Canvas }, true);
+                self.presentation = presents.then(Default::default);
             }
             Intent::Quit => {
                 self.files.is_quitting = true;
@@ -136,14 +174,15 @@ impl Editor {
         }
     }
 
-    fn load(&mut self, name: &str, text: &str) {
+    fn load(&mut self, name: &str, text: &str, carried: Carried) {
         self.session = Session::new(text);
         self.canvas = Canvas::default();
         self.scene = Default::default();
         self.runner.clear();
         self.study = Default::default();
         self.files = Files {
-            name: name.to_owned(),
+            name: if name.is_empty() { NEW_NAME } else { name }.to_owned(),
+            carried,
             saved: text.into(),
             recovery: self.files.recovery.take(),
             ..Files::default()
@@ -160,7 +199,9 @@ impl Editor {
 
     pub(super) fn read_data_files(&mut self) {
         self.runner.read_plans_again();
-        self.session.document.set_folder(self.permissions.folder(self.files.path().and_then(Path::parent)));
+        let mut folder = self.permissions.folder(self.files.path().and_then(Path::parent));
+        folder.carried = self.files.carried.clone();
+        self.session.document.set_folder(folder);
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {
@@ -189,14 +230,21 @@ impl Editor {
     }
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Intent>) {
-        let stem = Path::new(&self.files.name).file_stem().unwrap_or_default().to_string_lossy();
-        self.dialog = Some(Dialog::SaveAs(FileChooser::save(self.folder(), &stem, EXTENSION), then));
+        self.dialog = Some(Dialog::SaveAs(self.where_to_save(), then));
+    }
+
+    pub(super) fn where_to_save(&self) -> FileChooser {
+        FileChooser::save(self.folder(), &self.files.stem(), EXTENSION)
     }
 
     pub(super) fn save_as(&mut self, ctx: &Context, path: &Path, then: Option<Intent>) {
         let text = self.session.document.draft().text.clone();
-        match storage::write(path, &text) {
+        match self.save_carried_beside(path).and_then(|()| platform::write(path, text.as_bytes())) {
             Ok(()) => {
+                self.files.owes_carried = false;
+                if !IS_BROWSER {
+                    self.files.carried = Carried::default();
+                }
                 self.attach(ctx, path, &text);
                 then.into_iter().for_each(|intent| self.carry_out(ctx, intent));
             }
@@ -215,9 +263,10 @@ impl Editor {
     }
 
     pub(super) fn recover(&mut self, ctx: &Context, orphan: Orphan) {
-        self.load(NEW_NAME, &orphan.text);
-        self.files.saved = "".into();
-        if let Some(origin) = &orphan.origin {
+        let Work { text, origin, name, carried } = &orphan.work;
+        self.load(name, text, carried.clone());
+        (self.files.saved, self.files.owes_carried, self.presentation) = ("".into(), true, None);
+        if let Some(origin) = origin {
             self.attach(ctx, origin, &read_model(origin).unwrap_or_default());
         }
         self.files.recovery = Some(Recovery::adopt(orphan, waker(ctx)));
@@ -225,18 +274,18 @@ impl Editor {
 
     pub(super) fn watch_files(&mut self, ctx: &Context) {
         if let Some(file) = &self.files.file {
-            let readers =
-                self.session.document.draft().diagram.blocks.iter().filter(|block| block.setting("file").is_some());
-            file.watch_data(readers.map(|reader| reader.text("file")).filter(|name| !name.is_empty()));
+            file.watch_data(self.session.document.draft().file_names());
         }
         self.files.may_be_stale |= self.files.file.as_ref().is_some_and(ModelFile::take_touched)
             || ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if self.dialog.is_some() || self.study.is_asking() {
             return;
         }
-        if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.request(ctx, Intent::Open(path));
-        } else if std::mem::take(&mut self.files.may_be_stale) {
+        let dropped =
+            ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        if !dropped.is_empty() {
+            self.take_dropped(ctx, dropped);
+        } else if std::mem::take(&mut self.files.may_be_stale) && !IS_BROWSER {
             self.follow_disk();
         }
     }

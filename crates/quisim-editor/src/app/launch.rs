@@ -63,7 +63,7 @@ fn last_words(folders: &Folders) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::document::storage::Recovery;
+    use crate::document::storage::{Recovery, Work};
 
     #[test]
     fn after_a_panic_the_user_learns_where_the_work_is() {
@@ -71,7 +71,7 @@ mod tests {
         let folders = Folders::under(home.path());
         let crash = panic::catch_unwind(|| {
             let mut recovery = Recovery::start(&folders.recovery, || ()).unwrap();
-            recovery.keep(Some(&"Queue {}".into()), None);
+            recovery.keep(Some(Work { text: "Queue {}".into(), ..Work::default() }));
             assert!(Orphan::find_all(&folders.recovery).is_empty());
             panic::resume_unwind(Box::new("fault"));
         });

@@ -6,6 +6,7 @@ use super::Editor;
 use super::centre::Centre;
 use super::intent::Intent;
 use crate::command::{self, CanvasCommand, Command, Entry, MENUS, RunCommand};
+use crate::platform::IS_BROWSER;
 use crate::widgets::tick;
 
 impl Editor {
@@ -32,14 +33,14 @@ impl Editor {
     fn sections(&mut self, ui: &mut Ui, sections: &[&[Entry]]) {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.set_min_width(230.0);
-        for (index, section) in sections.iter().enumerate() {
+        for (index, section) in sections.iter().filter(|section| section.iter().any(Entry::is_offered)).enumerate() {
             if index > 0 {
                 ui.separator();
             }
-            for entry in *section {
+            for entry in section.iter().filter(|entry| entry.is_offered()) {
                 self.item(ui, entry);
                 match entry.command {
-                    Command::Open => self.recent_files(ui),
+                    Command::Open if !IS_BROWSER => self.recent_files(ui),
                     Command::Gallery => self.examples(ui),
                     _ => {}
                 }

@@ -1,9 +1,11 @@
 //! The window as a whole: it owns the parts and hands each frame to them.
 
+mod carried;
 mod centre;
 mod dialog;
 mod files;
 mod intent;
+#[cfg_attr(target_family = "wasm", path = "launch_in_browser.rs")]
 pub(crate) mod launch;
 mod menu;
 mod pacing;
@@ -11,6 +13,7 @@ mod panels;
 mod perform;
 mod permission;
 mod presenting;
+mod sharing;
 
 use std::path::PathBuf;
 
@@ -71,6 +74,8 @@ pub struct Editor {
     inspector_tab: InspectorTab,
     monitor_tab: MonitorTab,
     dialog: Option<Dialog>,
+    /// What has had to make way for a failure.
+    next_dialog: Option<Dialog>,
     /// What menus and keys have asked for in this frame.
     commands: Vec<Command>,
     /// egui takes the focus away as soon as Escape comes, before we can see whom the key was for.
@@ -107,6 +112,7 @@ impl Editor {
             inspector_tab: InspectorTab::Properties,
             monitor_tab: MonitorTab::Events,
             dialog: None,
+            next_dialog: None,
             commands: Vec::new(),
             control_had_focus: false,
             pacing: Pacing::default(),
@@ -190,6 +196,7 @@ impl Editor {
                 .commands
                 .extend(self.presentation.iter_mut().flat_map(|presentation| presentation.take_keys(ctx)));
         }
+        self.take_pasted_link(ctx);
         let control_has_focus = self.control_had_focus || control_has_focus(ctx);
         let is_in_code = self.settings.show_inspector
             && self.inspector_tab == InspectorTab::Code

@@ -7,6 +7,7 @@ use super::centre::Centre;
 use crate::command::{Axis, Command};
 use crate::panels::info;
 use crate::panels::problems;
+use crate::platform::IS_BROWSER;
 use crate::widgets;
 use crate::widgets::paint::color;
 use crate::widgets::style;
@@ -80,7 +81,9 @@ impl Editor {
     fn palette(&mut self, ui: &mut Ui) {
         if self.centre == Centre::Scene {
             let folder = self.files.path().and_then(std::path::Path::parent);
-            self.scene.palette(ui, &mut self.session, folder);
+            if let Some(plan) = self.scene.palette(ui, &mut self.session, folder).filter(|_| IS_BROWSER) {
+                self.carry(&plan);
+            }
         } else if let Some(new) = self.palette.show(ui, &mut self.session.document) {
             self.canvas.add(&mut self.session, &new);
         }

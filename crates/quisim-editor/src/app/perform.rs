@@ -66,7 +66,10 @@ impl Editor {
             Command::New => self.request(ctx, Intent::New),
             Command::Open => self.request(ctx, Intent::AskToOpen),
             Command::Save => self.save(ctx, None),
-            Command::SaveAs => self.ask_where_to_save(None),
+            Command::SaveAs => self.dialog = Some(Dialog::SaveAs(self.where_to_save().asking_for_name(), None)),
+            Command::CopyLink { presents } => self.copy_link(ctx, presents),
+            Command::ChangeAddress => self.ask_for_address(None),
+            Command::SinglePage => self.download_single_page(),
             Command::Quit => self.request(ctx, Intent::Quit),
             Command::Undo => self.session.document.undo(),
             Command::Redo => self.session.document.redo(),
@@ -100,7 +103,8 @@ impl Editor {
             Command::ToggleSemicolons => settings.csv_style = CsvStyle::Comma,
             Command::Replay => self.session.wanted_study = Some(StudyRequest::Replay),
             Command::SaveRun => {
-                self.dialog = Some(Dialog::SaveRun(FileChooser::save(self.folder(), "Baseline", "ron")))
+                self.dialog =
+                    Some(Dialog::SaveRun(FileChooser::save(self.folder(), "Baseline", "ron").asking_for_name()))
             }
             Command::LoadRun => self.dialog = Some(Dialog::LoadRun(FileChooser::open(self.folder(), "ron"))),
             Command::ForgetRuns => self.runner.forget_saved_runs(ctx, &mut self.session),

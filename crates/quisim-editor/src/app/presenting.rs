@@ -110,9 +110,7 @@ impl Editor {
             viewport.fill(picture.map_or(scene.bounds(), |picture| sight.poster_bounds(picture)), MOST_ZOOM);
         }
         viewport.steer(ui, &response);
-        if response.dragged_by(egui::PointerButton::Primary) {
-            viewport.pan(response.drag_delta());
-        }
+        viewport.pan_with(ui, &response);
         let clicked: Option<Point> =
             response.interact_pointer_pos().filter(|_| response.clicked()).map(|at| viewport.transform().to_canvas(at));
         self.runner.serve_scene(ui.ctx(), &tiles, picture.is_none().then(|| (&*scene, viewport.visible())));

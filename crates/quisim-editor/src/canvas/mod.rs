@@ -214,13 +214,19 @@ impl Canvas {
     fn drag(&mut self, ui: &Ui, response: &Response, session: &mut Session, snaps: bool) {
         let (origin, pointer, modifiers) =
             ui.input(|input| (input.pointer.press_origin(), input.pointer.interact_pos(), input.modifiers));
-        if ui.input(|input| input.key_pressed(Key::Escape)) {
+        if ui.input(|input| input.key_pressed(Key::Escape) || input.multi_touch().is_some()) {
             return self.abandon(session);
         }
         if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
             response.request_focus();
             let origin = self.viewport.transform().to_canvas(origin);
-            self.drag = Some(Drag::begin(self.target(session, origin), origin, modifiers, &self.board, session));
+            self.drag = match self.target(session, origin) {
+                Target::Nothing if ui.input(|input| input.any_touches()) => None,
+                target => Some(Drag::begin(target, origin, modifiers, &self.board, session)),
+            };
+        }
+        if self.drag.is_none() && ui.input(|input| input.any_touches()) {
+            self.viewport.pan_with(ui, response);
         }
         if let Some((drag, pointer)) = self.drag.as_mut().zip(pointer) {
             self.viewport.follow(ui, pointer);

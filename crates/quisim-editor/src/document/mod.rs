@@ -15,7 +15,7 @@ pub(crate) use history::{Gesture, difference};
 use history::{History, Version};
 pub(crate) use keys::Key;
 use quisim_core::base::diagnostic::Splice;
-use quisim_core::graph::{Attributes, Diagram};
+use quisim_core::graph::{Diagram};
 use quisim_core::io::folder::Folder;
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;
@@ -53,8 +53,7 @@ impl Document {
 
     /// Says where the model's file is, and reads the files that it names again.
     pub fn set_folder(&mut self, folder: Folder) {
-        let names_files = self.draft.diagram.blocks.iter().any(|block| !block.text("file").is_empty());
-        if names_files {
+        if self.draft.file_names().next().is_some() {
             self.adopt(Draft::in_folder(self.text(), &folder), self.keys.clone());
         } else if self.draft.folder != folder {
             Arc::make_mut(&mut self.draft).folder = folder;

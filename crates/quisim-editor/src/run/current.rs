@@ -6,7 +6,7 @@ use quisim_runner::pace::Speed;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
 use quisim_core::Options;
@@ -17,6 +17,7 @@ use quisim_runner::meaning::{self, Effect};
 use quisim_runner::message::{Frame, Interest, ModelText, Motion, Order, Reply, Request};
 use quisim_runner::timeline::Breakpoint;
 use quisim_runner::{Link, Worker};
+use web_time::Instant;
 
 use super::digest::{Digest, News};
 
@@ -74,13 +75,10 @@ pub(super) struct Run {
 
 impl Run {
     pub fn start(ctx: &Context, worker: &Worker, draft: &Arc<Draft>, options: Options) -> io::Result<Self> {
-        let wake = || {
-            let ctx = ctx.clone();
-            move || ctx.request_repaint()
-        };
+        let ctx = ctx.clone();
         let mut run = Self {
-            link: Ok(Link::start(worker, wake())?),
-            digest: Digest::start(wake())?,
+            link: Ok(Link::start(worker, move || ctx.request_repaint())?),
+            digest: Digest::default(),
             draft: draft.clone(),
             loaded: draft.clone(),
             options,
@@ -253,7 +251,7 @@ impl Run {
     /// Takes in what the worker has sent, and keeps an animation going so many steps faster than normal.
     pub fn update(&mut self, ctx: &Context, steps: i32) {
         self.receive();
-        self.results = self.digest.latest().map(Arc::new).or(self.results.take());
+        self.results = self.digest.update(ctx).map(Arc::new).or(self.results.take());
         let now = ctx.input(|input| input.time);
         let seconds = self.last_moved.map_or(0.0, |then| (now - then).min(LONGEST_FRAME));
         self.playback.pass(seconds as f32, matches!(self.mode, Mode::Animating(_)));

@@ -1,14 +1,16 @@
-//! Turns results into tables and plots on a thread of its own, with the settings that the report blocks have now.
+//! Turns results into tables and plots aside from the window, with the settings that the report blocks have now.
 
-use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
+use egui::Context;
 use quisim_core::graph::Diagram;
 use quisim_picture::live::Results;
 use quisim_runner::delta::{Delta, Received};
+use web_time::Instant;
+
+use crate::platform;
 
 const LONGEST_REST: Duration = Duration::from_millis(400);
 
@@ -18,47 +20,66 @@ pub(super) enum News {
     Diagram(u64, Arc<Diagram>),
 }
 
+#[derive(Default)]
 pub(super) struct Digest {
-    news: Sender<News>,
-    results: Receiver<Results>,
+    news: Vec<News>,
+    /// It is taken along by the work under way, and comes back with the results and the time that they took.
+    known: Known,
+    under_way: Option<Receiver<(Known, Option<Results>, Duration)>>,
+    rests_until: Option<Instant>,
+}
+
+#[derive(Default)]
+struct Known {
+    received: Received,
+    orders_done: u64,
+    diagram: Option<(u64, Arc<Diagram>)>,
 }
 
 impl Digest {
-    pub fn start(wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let ((news, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
-        thread::Builder::new().spawn(move || digest(&inbox, &outbox, wake))?;
-        Ok(Self { news, results })
+    /// It is taken up at the next update, for which the worker's answer or the edit wakes the window.
+    pub fn tell(&mut self, news: News) {
+        self.news.push(news);
     }
 
-    pub fn tell(&self, news: News) {
-        // Only a fault of ours ends the thread early, and then no more results come.
-        let _ = self.news.send(news);
-    }
-
-    pub fn latest(&self) -> Option<Results> {
-        self.results.try_iter().last()
+    /// Once each frame. Gives the results, if there are new ones.
+    pub fn update(&mut self, ctx: &Context) -> Option<Results> {
+        let mut latest = None;
+        if let Some(under_way) = &self.under_way {
+            // Only a fault of ours loses the work, and then no more results come.
+            let (known, results, took) = under_way.try_recv().ok()?;
+            (self.known, latest, self.under_way) = (known, results, None);
+            // The rest leaves the processor to the simulation, or in a browser to the page.
+            self.rests_until = Some(Instant::now() + (3 * took).min(LONGEST_REST));
+        }
+        match self.rests_until.and_then(|end| end.checked_duration_since(Instant::now())) {
+            _ if self.news.is_empty() => {}
+            Some(rest) => ctx.request_repaint_after(rest),
+            None => {
+                let (mut known, news) = (std::mem::take(&mut self.known), std::mem::take(&mut self.news));
+                self.under_way = Some(platform::spawn(ctx, async move || {
+                    let began = Instant::now();
+                    let results = known.digest(news);
+                    (known, results, began.elapsed())
+                }));
+            }
+        }
+        latest
     }
 }
 
-fn digest(inbox: &Receiver<News>, outbox: &Sender<Results>, wake: impl Fn()) -> Option<()> {
-    let (mut received, mut orders_done) = (Received::default(), 0);
-    let (mut first_order, mut diagram) = (u64::MAX, Arc::default());
-    loop {
-        for news in [inbox.recv().ok()?].into_iter().chain(inbox.try_iter()) {
+impl Known {
+    fn digest(&mut self, news: Vec<News>) -> Option<Results> {
+        for news in news {
             match news {
-                News::Results(done, delta) => {
-                    received.apply(*delta);
-                    orders_done = done;
+                News::Results(orders_done, delta) => {
+                    self.received.apply(*delta);
+                    self.orders_done = orders_done;
                 }
-                News::Diagram(from, new) => (first_order, diagram) = (from, new),
+                News::Diagram(first_order, diagram) => self.diagram = Some((first_order, diagram)),
             }
         }
-        if let Some(outcome) = received.outcome.clone().filter(|_| orders_done >= first_order) {
-            let began = Instant::now();
-            outbox.send(Results::new(orders_done, &diagram, outcome)).ok()?;
-            wake();
-            // Leaves the processor to the simulation.
-            thread::sleep((3 * began.elapsed()).min(LONGEST_REST));
-        }
+        let (_, diagram) = self.diagram.as_ref().filter(|(first_order, _)| self.orders_done >= *first_order)?;
+        Some(Results::new(self.orders_done, diagram, self.received.outcome.clone()?))
     }
 }

@@ -1,4 +1,4 @@
-//! Copying and saving results. A table may be long, so it is written on a thread of its own.
+//! Copying and saving results. A table may be long, so it is written aside from the window.
 
 use quisim_core::Diagnostic;
 use quisim_picture::film::{View, Watch};
@@ -9,26 +9,22 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
 
 use egui::{Align2, Area, Context, Frame, Id, Order, ProgressBar, Ui, vec2};
 use quisim_core::Model;
-use quisim_core::io::files;
 use quisim_core::io::table::{self, CsvStyle, ResultTable};
 use quisim_picture::{Drawing, Picture, Theme};
 
 use super::{Runner, words};
 use crate::command::ExportCommand;
+use crate::platform::{self, Contents, contents};
 use crate::widgets;
 use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::Outcome;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-
-/// Is also given a folder for scratch files.
-type Contents = Box<dyn FnOnce(&mut (dyn Write + Send), &Path) -> io::Result<()> + Send>;
 
 struct File {
     stem: String,
@@ -103,26 +99,28 @@ impl Exports {
         self.under_way.iter().find_map(|job| Some(job.file.as_ref()?.0.as_str()))
     }
 
-    fn start(&mut self, ctx: &Context, file: Option<(String, Progress)>, work: impl FnOnce() -> Done + Send + 'static) {
-        let (ctx, (sender, done)) = (ctx.clone(), mpsc::channel());
-        self.under_way.push(Job { file, done });
-        thread::spawn(move || sender.send(work()).map(|()| ctx.request_repaint()));
+    fn start(
+        &mut self,
+        ctx: &Context,
+        file: Option<(String, Progress)>,
+        work: impl AsyncFnOnce() -> Done + Send + 'static,
+    ) {
+        self.under_way.push(Job { file, done: platform::spawn(ctx, work) });
     }
 
     fn write(&mut self, ctx: &Context, path: PathBuf, File { progress, contents, .. }: File) {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        self.start(ctx, Some((name, progress)), move || {
-            let staged = files::stage(&path, |out| contents(out, &files::folder_of(&path)));
-            let notice = staged
-                .and_then(|staged| files::commit(vec![staged]))
-                .map_or_else(|error| format!("Not saved: {error}"), |()| format!("Saved {}", path.display()));
+        self.start(ctx, Some((name, progress)), async move || {
+            let saved = platform::save(&path, contents).await;
+            let notice =
+                saved.map_or_else(|error| format!("Not saved: {error}"), |()| format!("Saved {}", path.display()));
             Done { for_clipboard: None, notice: widgets::sentence(&notice) }
         });
     }
 
     pub(super) fn copy(&mut self, ctx: &Context, table: &ResultTable, text: fn(&ResultTable, CsvStyle) -> String) {
         let (table, style) = (table.clone(), self.style);
-        self.start(ctx, None, move || Done {
+        self.start(ctx, None, async move || Done {
             for_clipboard: Some(text(&table, style)),
             notice: format!("The table of {} is copied.", table.name),
         });
@@ -132,9 +130,9 @@ impl Exports {
         &mut self,
         stem: &str,
         extension: &'static str,
-        contents: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
     ) {
-        self.save_rows(stem, extension, Progress::default(), Box::new(|out, _| contents(out)));
+        self.save_rows(stem, extension, Progress::default(), contents(async |out, _| write(out)));
     }
 
     fn save_rows(&mut self, stem: &str, extension: &'static str, progress: Progress, contents: Contents) {
@@ -145,7 +143,7 @@ impl Exports {
     pub(super) fn save_csv(&mut self, table: &ResultTable) {
         let mut rows = Progress::default();
         let (unwatched, watched, style) = (table.clone(), rows.watch(table), self.style);
-        let contents: Contents = Box::new(move |out, _| {
+        let contents = contents(async move |out, _| {
             out.write_all(unwatched.byte_order_mark())?;
             table::write_csv(out, &watched.columns, watched.rows(), style)
         });
@@ -155,7 +153,12 @@ impl Exports {
     pub(super) fn save_xlsx(&mut self, stem: &str, tables: Vec<ResultTable>) {
         let mut rows = Progress::default();
         let tables: Vec<ResultTable> = tables.into_iter().map(|table| rows.watch(&table)).collect();
-        self.save_rows(stem, "xlsx", rows, Box::new(move |out, scratch| table::write_xlsx(out, &tables, scratch)));
+        self.save_rows(
+            stem,
+            "xlsx",
+            rows,
+            contents(async move |out, scratch| table::write_xlsx(out, &tables, scratch)),
+        );
     }
 
     pub(super) fn save_svg(&mut self, stem: &str, drawing: Drawing) {
@@ -171,7 +174,7 @@ impl Exports {
         &mut self,
         stem: &str,
         extension: &'static str,
-        contents: impl FnOnce(&mut dyn Write, &mut Watch) -> Result<(), Diagnostic> + Send + 'static,
+        write: impl AsyncFnOnce(&mut dyn Write, &mut Watch) -> Result<(), Diagnostic> + Send + 'static,
     ) {
         const STEPS: usize = 1000;
         let (done, is_unwanted) = (Arc::<AtomicUsize>::default(), Arc::<AtomicBool>::default());
@@ -184,7 +187,7 @@ impl Exports {
             stem,
             extension,
             progress,
-            Box::new(move |out, _| contents(out, &mut watch).map_err(io::Error::other)),
+            contents(async move |out, _| write(out, &mut watch).await.map_err(io::Error::other)),
         );
     }
 
@@ -264,8 +267,9 @@ impl Runner {
                     (if self.level.scope.is_none() { picture.clone() } else { of_top() }, results.clone());
                 let (studio, worker, options) =
                     (self.studio(name, View::Scene, &Theme::LIGHT), self.worker.clone(), self.same_options());
-                self.exports.save_watched(stem, "html", move |out, watch| {
-                    let scene = studio.has_places().then(|| studio.early_still(&worker, options, watch).ok()).flatten();
+                self.exports.save_watched(stem, "html", async move |out, watch| {
+                    let scene =
+                        if studio.has_places() { studio.early_still(&worker, options, watch).await.ok() } else { None };
                     let page = quisim_picture::page(&title, &model, (&picture, scene.as_ref()), &results.outcome, None);
                     out.write_all(page.as_bytes()).map_err(|error| Diagnostic::error(error.to_string()))
                 });
@@ -279,7 +283,7 @@ impl Runner {
 impl Exports {
     /// Saves a workbook of ten rows, which stays at the fourth until the result is dropped.
     pub fn save_slowly(&mut self, ctx: &Context, path: PathBuf) -> impl Sized + use<> {
-        let (arrive, arrived) = mpsc::sync_channel(0);
+        let (arrive, arrived) = std::sync::mpsc::sync_channel(0);
         let slow = ResultTable::lazy("t", ["v"], 10, move |index| {
             if index == 3 {
                 let _ = (arrive.send(()), arrive.send(()));

@@ -24,7 +24,6 @@ use quisim_picture::live::words;
 use quisim_runner::pace::Speed;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::time::Instant;
 
 use egui::Context;
 use quisim_core::experiment::State;
@@ -35,6 +34,7 @@ use quisim_core::results::saved_run::SavedRun;
 use quisim_runner::Worker;
 use quisim_runner::message::{Frame, Interest, Order};
 use quisim_runner::timeline::Timeline;
+use web_time::{Instant, SystemTime};
 
 use self::breakpoints::Breakpoints;
 use self::current::{Mode, Run};
@@ -228,7 +228,8 @@ impl Runner {
 
     fn fresh_options(&self) -> Options {
         // Short enough to copy by eye.
-        let mut options = Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(()) % 999_999 + 1));
+        let mut options =
+            Timeline::options(self.kept_seed.unwrap_or(RandomState::new().hash_one(SystemTime::now()) % 999_999 + 1));
         (options.precision, options.runs) = (self.precision, self.saved_runs.clone());
         (options.reseed, options.overview) = (self.reseed, Some(overview::Settings::of(&self.draft.diagram)));
         options

@@ -1,13 +1,15 @@
-//! Reads the model's floor plans on a thread of their own, as a large one takes a second.
+//! Reads the model's floor plans aside, as a large one takes a second.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::SystemTime;
 
 use egui::Context;
 use quisim_core::io::folder::Folder;
 use quisim_core::model::Draft;
 use quisim_picture::scene::Plans;
+
+use crate::platform;
 
 #[derive(Default)]
 pub(super) struct PlanFiles {
@@ -31,7 +33,7 @@ impl PlanFiles {
     }
 
     fn stamps_now(&self) -> Vec<Option<SystemTime>> {
-        let stamp = |folder: &Folder, name: &str| folder.locate(name).ok()?.metadata().ok()?.modified().ok();
+        let stamp = |folder: &Folder, name: &str| folder.locate(name).ok()?.path.metadata().ok()?.modified().ok();
         self.source.iter().flat_map(|(folder, names)| names.iter().map(move |name| stamp(folder, name))).collect()
     }
 
@@ -44,8 +46,8 @@ impl PlanFiles {
         let (folder, names) = (draft.folder.clone(), Plans::names(&draft.diagram));
         let has_any = !names.is_empty();
         if self.source.replace((folder, names)) != self.source && has_any {
-            let (ctx, draft, (sender, loading)) = (ctx.clone(), draft.clone(), mpsc::channel());
-            std::thread::spawn(move || sender.send(Plans::read(&draft)).map(|()| ctx.request_repaint()));
+            let draft = draft.clone();
+            let loading = platform::spawn(ctx, async move || Plans::read(&draft));
             (self.loading, self.stamps) = (Some(loading), self.stamps_now());
         }
     }

@@ -33,9 +33,11 @@ impl Runner {
         let (studio, worker, options) =
             (self.studio(file_name, View::Scene, &Theme::LIGHT), self.worker.clone(), self.same_options());
         let time = self.time_in_first_run();
-        self.exports.save_watched(stem, "png", move |out, watch| {
-            let drawing =
-                time.map_or_else(|| Ok(studio.at_rest()), |time| studio.still(&worker, options, time, watch))?;
+        self.exports.save_watched(stem, "png", async move |out, watch| {
+            let drawing = match time {
+                Some(time) => studio.still(&worker, options, time, watch).await?,
+                None => studio.at_rest(),
+            };
             out.write_all(&drawing.png()?).map_err(|error| quisim_core::Diagnostic::error(error.to_string()))
         });
     }
@@ -64,8 +66,8 @@ impl Runner {
                 );
                 let stem = Path::new(&form.file_name).file_stem().unwrap_or_default().to_string_lossy();
                 let film = (form.span, form.format);
-                self.exports.save_watched(&stem, form.format.extension(), move |out, watch| {
-                    studio.record(&worker, options, film, out, watch)
+                self.exports.save_watched(&stem, form.format.extension(), async move |out, watch| {
+                    studio.record(&worker, options, film, out, watch).await
                 });
             }
             None if !response.should_close() => self.recording = Some(form),

@@ -210,10 +210,9 @@ impl SceneView {
                 self.viewport.follow(ui, pointer);
                 drag.update(self.viewport.transform().to_canvas(pointer), !is_free, session);
             }
-            None if response.dragged_by(PointerButton::Primary) => self.viewport.pan(response.drag_delta()),
-            None => {}
+            None => self.viewport.pan_with(ui, response),
         }
-        let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+        let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape) || input.multi_touch().is_some());
         if let Some(drag) = self.drag.take_if(|_| is_cancelled || !response.dragged()).filter(|_| is_cancelled) {
             session.document.cancel(drag.gesture);
         }

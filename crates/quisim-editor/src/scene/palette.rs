@@ -2,7 +2,8 @@
 
 use quisim_core::declaration::Role;
 use quisim_core::graph::{Attributes, Block};
-use std::path::Path;
+use quisim_core::io::parcel::PICTURE_EXTENSIONS;
+use std::path::{Path, PathBuf};
 
 use egui::{Response, ScrollArea, Ui};
 use quisim_core::blocks::types;
@@ -43,14 +44,14 @@ fn give_picture(session: &mut Session, block: usize, symbol: &Symbol) {
 }
 
 impl SceneView {
-    /// `folder` is that of the model's file.
-    pub fn palette(&mut self, ui: &mut Ui, session: &mut Session, folder: Option<&Path>) {
+    /// `folder` is that of the model's file. Gives the file of a floor plan that has just been added.
+    pub fn palette(&mut self, ui: &mut Ui, session: &mut Session, folder: Option<&Path>) -> Option<PathBuf> {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for declaration in [types::SCENE_ROOM, types::SCENE_CAPTION, types::SCENE_PLAN] {
                 let response = entry(ui, &declaration.into());
                 if declaration == types::SCENE_PLAN && (response.clicked() || response.drag_stopped()) {
-                    self.chooser = Some(FileChooser::open_any(folder, &["png", "jpg", "jpeg", "svg"]));
+                    self.chooser = Some(FileChooser::open_any(folder, PICTURE_EXTENSIONS));
                 } else if response.clicked() {
                     add(session, declaration, self.viewport.visible().center());
                 }
@@ -72,16 +73,23 @@ impl SceneView {
                     .unwrap_or(&path)
                     .to_string_lossy()
                     .replace('\\', "/");
-                let corner = self.scene.bounds().unwrap_or_default().expand(30.0);
-                let properties = [vec![("file", scenery::text(&name))], scenery::area(corner)[..3].to_vec()].concat();
-                scenery::add(&mut session.document, types::SCENE_PLAN, &properties)
-                    .into_iter()
-                    .for_each(|item| session.go_to_whole(item));
-                (self.chooser, self.viewport.is_fitted) = (None, true);
+                self.add_plan(session, &name);
+                self.chooser = None;
+                return Some(path);
             }
             Some(Outcome::Dismissed) => self.chooser = None,
             Some(Outcome::Open) | None => {}
         }
+        None
+    }
+
+    pub fn add_plan(&mut self, session: &mut Session, file: &str) {
+        let corner = self.scene.bounds().unwrap_or_default().expand(30.0);
+        let properties = [vec![("file", scenery::text(file))], scenery::area(corner)[..3].to_vec()].concat();
+        scenery::add(&mut session.document, types::SCENE_PLAN, &properties)
+            .into_iter()
+            .for_each(|item| session.go_to_whole(item));
+        self.viewport.is_fitted = true;
     }
 
     /// Takes what is dragged here from the palette.

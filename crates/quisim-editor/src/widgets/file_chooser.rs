@@ -70,6 +70,11 @@ impl FileChooser {
         Self { is_saving: true, name: format!("{stem}.{extension}"), ..Self::open(folder, extension) }
     }
 
+    /// For a file whose name matters, which a browser would not ask for.
+    pub fn asking_for_name(self) -> Self {
+        self
+    }
+
     /// Call it every frame while the outcome is [`Outcome::Open`].
     pub fn show(&mut self, ctx: &Context) -> Outcome<PathBuf> {
         if matches!(self.step, Step::Unopened) {

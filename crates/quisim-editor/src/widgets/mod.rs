@@ -1,6 +1,7 @@
 //! Small controls that several panels share.
 
 pub(crate) mod completions;
+#[cfg_attr(target_family = "wasm", path = "browser_file_chooser.rs")]
 pub(crate) mod file_chooser;
 pub(crate) mod highlight;
 pub(crate) mod paint;
@@ -24,6 +25,7 @@ use quisim_picture::{Font, Shape};
 
 use self::style::RADIUS;
 use crate::widgets::paint::{Transform, color};
+use crate::widgets::quick_list::Outcome;
 
 pub(crate) const ROW_HEIGHT: f32 = 26.0;
 
@@ -220,6 +222,31 @@ pub(crate) fn dialog<T>(
         ui.add_space(4.0);
         contents(ui)
     })
+}
+
+/// A dialog with one field.
+pub(crate) fn ask_for_text(
+    ctx: &Context,
+    [title, explanation, name, verb]: [&str; 4],
+    text: &mut String,
+    problem: Option<&str>,
+) -> Outcome<()> {
+    let response = dialog(ctx, title, 460.0, |ui| {
+        ui.label(explanation);
+        let entry = ui.add(field(TextEdit::singleline(text).hint_text(name))).accessible_name(name);
+        let is_entered = entry.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+            entry.request_focus();
+            select_all(ctx, entry.id, text);
+        }
+        problem.into_iter().for_each(|problem| _ = ui.colored_label(ui.visuals().error_fg_color, problem));
+        answers(ui, &[verb, "Cancel"]).or(is_entered.then_some(0))
+    });
+    match response.inner {
+        Some(0) => Outcome::Chosen(()),
+        None if !response.should_close() => Outcome::Open,
+        _ => Outcome::Dismissed,
+    }
 }
 
 /// The buttons at the foot of a dialog. The first is the main one, and has the focus while nothing else does.

@@ -124,8 +124,22 @@ impl Viewport {
         }
     }
 
-    /// The wheel zooms; a touchpad and the other buttons pan.
+    /// Pans by a drag that has taken hold of nothing. Two fingers do so in [`Self::steer`].
+    pub fn pan_with(&mut self, ui: &Ui, response: &Response) {
+        if response.dragged_by(egui::PointerButton::Primary) && ui.multi_touch().is_none() {
+            self.pan(response.drag_delta());
+        }
+    }
+
+    /// The wheel and a pinch zoom; a touchpad, two fingers and the other buttons pan.
     pub fn steer(&mut self, ui: &Ui, response: &Response) {
+        if let Some(fingers) = ui.multi_touch() {
+            if response.contains_pointer() || response.is_pointer_button_down_on() {
+                self.pan(fingers.translation_delta);
+                self.zoom_about(fingers.center_pos, fingers.zoom_delta);
+            }
+            return;
+        }
         if response.dragged_by(egui::PointerButton::Secondary) || response.dragged_by(egui::PointerButton::Middle) {
             self.pan(response.drag_delta());
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);

@@ -18,6 +18,7 @@ mod processes;
 mod running;
 mod saving;
 mod scene;
+mod sharing;
 mod stocks;
 mod study;
 mod submodels;

@@ -1,7 +1,7 @@
-//! A run in a worker of its own, taken from moment to moment. Unlike the window, it waits for each.
+//! A run in a worker of its own, taken from moment to moment. Unlike the window, it waits for each, and
+//! does so asynchronously because a page must never be held up.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use quisim_core::model::Draft;
@@ -17,7 +17,6 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
 pub(super) struct Camera {
     link: Link,
-    news: Receiver<()>,
     draft: Arc<Draft>,
     orders_sent: u64,
     received: Received,
@@ -34,14 +33,13 @@ impl Camera {
         mut options: Options,
         interest: Interest,
     ) -> Result<Self, Diagnostic> {
-        let (wake, news) = mpsc::channel();
-        let link = Link::start(worker, move || _ = wake.send(()));
+        let link = Link::start(worker, || ());
         let link = link.map_err(|error| Diagnostic::error(format!("the simulation cannot be started: {error}")))?;
         (options.keep_raw, options.keep_charts, options.shows_first_run) = (false, true, true);
         options.overview = Some(quisim_core::results::overview::Settings::of(&draft.diagram));
         options.fallback_seed = options.fallback_seed.or(Some(1));
         let (frame, playback, results, received) = Default::default();
-        let mut camera = Self { link, news, draft: draft.clone(), orders_sent: 0, received, frame, playback, results };
+        let mut camera = Self { link, draft: draft.clone(), orders_sent: 0, received, frame, playback, results };
         camera.order(Order::Load(ModelText::of(draft), Box::new(options)));
         camera.link.send(Request::Look(interest));
         camera.order(Order::Step);
@@ -54,22 +52,22 @@ impl Camera {
     }
 
     /// At full speed, and with nobody on the way when it gets there.
-    pub fn jump_to(&mut self, time: f64, watch: &mut Watch) -> Result<&Frame, Diagnostic> {
+    pub async fn jump_to(&mut self, time: f64, watch: &mut Watch<'_>) -> Result<&Frame, Diagnostic> {
         self.order(Order::ToTime(time));
-        self.pass_to(time, 0.0, watch)?;
+        self.pass_to(time, 0.0, watch).await?;
         self.playback.start_over();
         self.frame.as_ref().ok_or_else(|| Diagnostic::error("the simulation has not begun"))
     }
 
     /// `done` is the share of the work that `watch` is told of meanwhile.
-    pub fn pass_to(&mut self, time: f64, done: f64, watch: &mut Watch) -> Result<(), Diagnostic> {
+    pub async fn pass_to(&mut self, time: f64, done: f64, watch: &mut Watch<'_>) -> Result<(), Diagnostic> {
         self.order(Order::Film(time));
         while watch(done).is_continue() {
             let reply = self.link.receive();
             match reply.map_err(|gone| {
                 Diagnostic::error(format!("the simulation has ended unexpectedly. {}", gone.cause(&self.draft)))
             })? {
-                None => _ = self.news.recv_timeout(BETWEEN_LOOKS),
+                None => self.link.wait(BETWEEN_LOOKS).await,
                 Some(Reply::Frame(mut frame)) => {
                     frame.failure.take().map_or(Ok(()), |failure| Err(failure.diagnostic))?;
                     self.playback.take(&self.draft.diagram, &mut frame);
@@ -83,7 +81,6 @@ impl Camera {
                             .outcome
                             .clone()
                             .map(|outcome| Results::new(orders_done, &self.draft.diagram, outcome));
-                        self.news.try_iter().for_each(drop);
                         return Ok(());
                     }
                 }

@@ -127,32 +127,37 @@ impl Studio {
         self.drawing(None, &[])
     }
 
-    pub fn still(
+    pub async fn still(
         &self,
         worker: &Worker,
         options: Options,
         time: f64,
-        watch: &mut Watch,
+        watch: &mut Watch<'_>,
     ) -> Result<Drawing, Diagnostic> {
         let mut camera = self.camera(worker, options)?;
-        self.begin_at(&mut camera, time, watch)?;
+        self.begin_at(&mut camera, time, watch).await?;
         Ok(self.drawing(Some(&camera), &self.tiles))
     }
 
     /// Early in the first run, and without the tiles, whose figures would differ from those of a report.
-    pub fn early_still(&self, worker: &Worker, mut options: Options, watch: &mut Watch) -> Result<Drawing, Diagnostic> {
+    pub async fn early_still(
+        &self,
+        worker: &Worker,
+        mut options: Options,
+        watch: &mut Watch<'_>,
+    ) -> Result<Drawing, Diagnostic> {
         options.warmup = Some(Warmup::NONE);
         let mut camera = self.camera(worker, options)?;
-        let frame = camera.jump_to(0.0, watch)?;
+        let frame = camera.jump_to(0.0, watch).await?;
         let time = (SECONDS_BEFORE_A_STILL * frame.natural_pace.unwrap_or(0.0)).min(frame.progress.duration / 2.0);
-        camera.jump_to(time, watch)?;
+        camera.jump_to(time, watch).await?;
         self.pass(&mut camera, f32::INFINITY);
         Ok(self.drawing(Some(&camera), &[]))
     }
 
     /// Gives the pace that the model has by itself.
-    fn begin_at(&self, camera: &mut Camera, time: f64, watch: &mut Watch) -> Result<f64, Diagnostic> {
-        let frame = camera.jump_to(time, watch)?;
+    async fn begin_at(&self, camera: &mut Camera, time: f64, watch: &mut Watch<'_>) -> Result<f64, Diagnostic> {
+        let frame = camera.jump_to(time, watch).await?;
         if frame.progress.state != State::Running && frame.clock < time {
             let error = Diagnostic::error(format!(
                 "the run ends at {}, before {}",
@@ -177,16 +182,16 @@ impl Studio {
         camera.frame.iter().for_each(|frame| camera.playback.crowd.follow(&self.scene, frame, seconds));
     }
 
-    pub fn record(
+    pub async fn record(
         &self,
         worker: &Worker,
         options: Options,
         (span, format): (Span, Format),
         out: &mut dyn Write,
-        watch: &mut Watch,
+        watch: &mut Watch<'_>,
     ) -> Result<(), Diagnostic> {
         let mut camera = self.camera(worker, options)?;
-        let pace = self.begin_at(&mut camera, span.from, watch)?;
+        let pace = self.begin_at(&mut camera, span.from, watch).await?;
         let end = camera.frame.as_ref().map_or(f64::INFINITY, |frame| frame.progress.duration);
         let (to, rate) = (span.to.unwrap_or(span.from + pace * span.seconds).min(end), format.frames_a_second());
         let frames = (span.seconds * f64::from(rate)).round().max(1.0);
@@ -198,7 +203,7 @@ impl Studio {
         .map_err(unwritten)?;
         let mut backdrop: Option<(Vec<Shape>, Pixmap)> = None;
         for done in (0..frames as u32).map(|frame| f64::from(frame) / frames) {
-            camera.pass_to(span.from + (to - span.from) * done, done, watch)?;
+            camera.pass_to(span.from + (to - span.from) * done, done, watch).await?;
             self.pass(&mut camera, f32::from(rate).recip());
             let mut drawing = self.drawing(Some(&camera), &self.tiles);
             // Floor plans take long to paint, and move only if the legend grows.

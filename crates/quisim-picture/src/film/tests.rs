@@ -1,3 +1,4 @@
+use pollster::block_on;
 use std::collections::BTreeSet;
 
 use quisim_core::Model;
@@ -57,7 +58,7 @@ fn the_scene_holds_exactly_the_entities_that_the_engine_does() {
         with_large_stack(|| {
             let studio = studio(example.text, View::Scene);
             let mut camera = studio.camera(&Worker::Thread, options()).unwrap();
-            let pace = studio.begin_at(&mut camera, 0.0, &mut go_on).unwrap();
+            let pace = block_on(studio.begin_at(&mut camera, 0.0, &mut go_on)).unwrap();
             let last = (60.0 * pace).min(0.99 * camera.frame.as_ref().unwrap().progress.duration);
             let mut timeline = Timeline::new(&Model::load(example.text).unwrap(), &options());
             timeline.step();
@@ -76,7 +77,7 @@ fn the_scene_holds_exactly_the_entities_that_the_engine_does() {
                 if is_scrub {
                     camera.order(Order::ToTime(share * last));
                 }
-                camera.pass_to(share * last, 0.0, &mut go_on).unwrap();
+                block_on(camera.pass_to(share * last, 0.0, &mut go_on)).unwrap();
                 studio.pass(&mut camera, 0.05);
                 timeline.go_to_time(share * last, &mut |_| go_on(()));
                 assert_census(&studio, &camera, &timeline, example.name);
@@ -92,7 +93,7 @@ fn everybody_is_in_their_place_a_second_after_a_handover_and_staff_stand_by_thei
     let (mut walkers, mut doctors_at_work) = (0, 0);
     let [consulting, doctors] = ["consult", "doctors"].map(|id| studio.draft.diagram.find(id).unwrap());
     for time in (1..40).map(|frame| 5.0 * f64::from(frame)) {
-        camera.pass_to(time, 0.0, &mut go_on).unwrap();
+        block_on(camera.pass_to(time, 0.0, &mut go_on)).unwrap();
         studio.pass(&mut camera, 0.05);
         walkers += camera.playback.crowd.entities().filter(|(_, figure)| figure.is_walking()).count();
         (0..20).for_each(|_| studio.pass(&mut camera, 0.05));
@@ -121,7 +122,7 @@ fn a_journey_takes_its_duration() {
     );
     let mut camera = studio.camera(&Worker::Thread, options()).unwrap();
     for (time, at) in [(25.0, [100.0, 300.0]), (87.5, [300.0, 350.0]), (50.0, [200.0, 300.0])] {
-        studio.begin_at(&mut camera, time, &mut go_on).unwrap();
+        block_on(studio.begin_at(&mut camera, time, &mut go_on)).unwrap();
         let (_, figure) = camera.playback.crowd.entities().next().unwrap();
         assert!(matches!(figure.entity, Some((_, Activity::Running { .. }))));
         assert!(way::length(&[figure.at, Point::new(at[0], at[1])]) < 0.01, "{:?} at {time}", figure.at);
@@ -135,8 +136,8 @@ fn no_type_on_a_slide_is_under_sixteen_pixels() {
     {
         let studio = studio(example.text, view);
         let mut camera = studio.camera(&Worker::Thread, options()).unwrap();
-        let pace = studio.begin_at(&mut camera, 0.0, &mut go_on).unwrap();
-        camera.pass_to(10.0 * pace, 0.0, &mut go_on).unwrap();
+        let pace = block_on(studio.begin_at(&mut camera, 0.0, &mut go_on)).unwrap();
+        block_on(camera.pass_to(10.0 * pace, 0.0, &mut go_on)).unwrap();
         studio.pass(&mut camera, 0.1);
         for shape in studio.drawing(Some(&camera), &studio.tiles).shapes {
             assert!(
@@ -153,7 +154,7 @@ fn a_result_has_a_figure_before_its_run_ends_and_asking_for_it_changes_nothing()
     let studio = studio(example("factory"), View::Scene);
     let [result, store] = ["output", "store"].map(|id| studio.draft.diagram.find(id).unwrap());
     let mut camera = studio.camera(&Worker::Thread, options()).unwrap();
-    (1..=20).for_each(|frame| camera.pass_to(12.0 * f64::from(frame), 0.0, &mut go_on).unwrap());
+    (1..=20).for_each(|frame| block_on(camera.pass_to(12.0 * f64::from(frame), 0.0, &mut go_on)).unwrap());
     let frame = camera.frame.as_ref().unwrap();
     let port = studio.draft.diagram.blocks[store].port("measureNumPassed").unwrap().0;
     let cartons = with_large_stack(|| {
@@ -170,12 +171,13 @@ fn a_result_has_a_figure_before_its_run_ends_and_asking_for_it_changes_nothing()
 fn a_gif_has_its_frames_and_the_first_looks_like_a_still() {
     let (studio, mut file) = (studio(example("mm1"), View::Scene), Vec::new());
     let span = Span { from: 1000.0, to: Some(1000.001), seconds: 0.2 };
-    studio.record(&Worker::Thread, options(), (span, Format::Gif), &mut file, &mut go_on).unwrap();
+    block_on(studio.record(&Worker::Thread, options(), (span, Format::Gif), &mut file, &mut go_on)).unwrap();
     let mut reading = ::gif::DecodeOptions::new();
     reading.set_color_output(::gif::ColorOutput::RGBA);
     let frames: Vec<_> = reading.read_info(&file[..]).unwrap().into_iter().map(Result::unwrap).collect();
     assert_eq!(Vec::from_iter(frames.iter().map(|frame| frame.delay)), [5; 4]);
-    let still = png::render(&studio.still(&Worker::Thread, options(), 1000.0, &mut go_on).unwrap(), 1.0).unwrap();
+    let still =
+        png::render(&block_on(studio.still(&Worker::Thread, options(), 1000.0, &mut go_on)).unwrap(), 1.0).unwrap();
     let worst = frames[0].buffer.iter().zip(still.data()).map(|(a, b)| a.abs_diff(*b)).max();
     assert!(worst < Some(40) && frames[0].buffer.len() == still.data().len(), "{worst:?}");
 }

@@ -1,8 +1,9 @@
 //! A bounded number of copies of the experiment, dense near the present and sparse far from it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use quisim_core::experiment::Experiment;
+use web_time::Instant;
 
 use super::moment::{Moment, RunNumber};
 

@@ -1,20 +1,21 @@
 //! Takes the window's requests and keeps it informed, between orders and during long ones.
 
 use std::collections::VecDeque;
-use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, TryRecvError};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
+use std::time::Duration;
 
 use quisim_core::Model;
 use quisim_core::experiment::{Experiment, State};
 use quisim_core::graph::Diagram;
+use web_time::Instant;
 
 use super::observe;
 use crate::delta::Sent;
-use crate::message::{self, Frame, Interest, Motion, Order, Reply, Request};
+use crate::message::{Frame, Interest, Motion, Order, Reply, Request};
 use crate::timeline::{Breakpoint, Timeline};
+use crate::transport::Line;
 
 /// The time between two frames of a long order, and before the first.
 const FRAME_PAUSE: Duration = Duration::from_millis(120);
@@ -22,9 +23,8 @@ const RESULTS_PAUSE: Duration = Duration::from_millis(40);
 /// Showing how far a run has come takes at most one part in this many of its time.
 const THRIFT: u32 = 8;
 
-pub(super) struct Mailbox {
-    requests: Receiver<Request>,
-    output: Box<dyn Write>,
+pub(crate) struct Mailbox {
+    pub line: Box<dyn Line>,
     waiting: VecDeque<Request>,
     interest: Interest,
     diagram: Arc<Diagram>,
@@ -35,6 +35,8 @@ pub(super) struct Mailbox {
     next_frame: Instant,
     next_results: Instant,
     owes_results: bool,
+    /// The order under way has been broken off for a request that the line holds up.
+    pub has_made_way: bool,
     /// What the last order has paused at.
     pub breakpoint: Option<Breakpoint>,
     pub natural_pace: Option<f64>,
@@ -42,10 +44,9 @@ pub(super) struct Mailbox {
 }
 
 impl Mailbox {
-    pub fn new(requests: Receiver<Request>, output: Box<dyn Write>) -> Self {
+    pub fn new(line: Box<dyn Line>) -> Self {
         Self {
-            requests,
-            output,
+            line,
             waiting: VecDeque::new(),
             interest: Interest::default(),
             diagram: Arc::default(),
@@ -56,14 +57,11 @@ impl Mailbox {
             next_frame: Instant::now(),
             next_results: Instant::now(),
             owes_results: false,
+            has_made_way: false,
             breakpoint: None,
             natural_pace: None,
             timing: Vec::new(),
         }
-    }
-
-    pub fn into_line(self) -> (Receiver<Request>, Box<dyn Write>) {
-        (self.requests, self.output)
     }
 
     pub fn adopt(&mut self, model: &Model) {
@@ -72,13 +70,13 @@ impl Mailbox {
         self.timing.clear();
     }
 
-    /// Serves all else until an order comes. `None` once the window is gone.
+    /// Serves all else until an order comes. `None` if the line has no more to give.
     pub fn next_order(&mut self, timeline: Option<&Timeline>) -> Option<Order> {
         loop {
             let request = match (self.waiting.pop_front(), timeline.filter(|_| self.owes_results)) {
                 (Some(request), _) => request,
-                (None, None) => self.requests.recv().ok()?,
-                (None, Some(timeline)) => match self.requests.recv_timeout(self.next_results - Instant::now()) {
+                (None, None) => self.line.receive(None).ok()?,
+                (None, Some(timeline)) => match self.line.receive(Some(self.next_results - Instant::now())) {
                     Ok(request) => request,
                     Err(RecvTimeoutError::Disconnected) => return None,
                     Err(RecvTimeoutError::Timeout) => {
@@ -88,7 +86,10 @@ impl Mailbox {
                 },
             };
             match request {
-                Request::Order(order) => return Some(order),
+                Request::Order(order) => {
+                    self.next_frame = Instant::now() + FRAME_PAUSE;
+                    return Some(order);
+                }
                 Request::Look(interest) => self.look(interest),
             }
             self.send_full_frame(timeline?, Motion::Still);
@@ -100,16 +101,12 @@ impl Mailbox {
     }
 
     pub fn tell(&mut self, notice: String) {
-        self.send(&Reply::Notice(notice));
+        self.line.send(&Reply::Notice(notice));
     }
 
     /// Has the results follow the frame of the order under way.
     pub fn hurry_results(&mut self) {
         self.next_results = Instant::now();
-    }
-
-    pub fn begin_order(&mut self) {
-        self.next_frame = Instant::now() + FRAME_PAUSE;
     }
 
     pub fn finish_order(&mut self, timeline: &Timeline, motion: Motion) {
@@ -125,18 +122,25 @@ impl Mailbox {
         }
     }
 
-    /// Says whether a long order should go on. Any other order ends one that `yields`.
-    pub fn attend(&mut self, experiment: &Experiment, yields: bool) -> ControlFlow<()> {
+    /// Takes in the requests that have come, and tells whether they end a long order. Any order ends one that `yields`.
+    pub fn is_called_off(&mut self, yields: bool) -> bool {
         loop {
-            match self.requests.try_recv() {
+            match self.line.try_receive() {
                 Ok(Request::Look(interest)) if self.waiting.is_empty() => self.look(interest),
                 Ok(request) => self.waiting.push_back(request),
                 Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
+                Err(TryRecvError::Disconnected) => return true,
             }
         }
-        let ends_it = |request: &Request| matches!(request, Request::Order(order) if yields || matches!(order, Order::Halt | Order::Load(..)));
-        if self.waiting.iter().any(ends_it) {
+        self.waiting.iter().any(|request| request.is_urgent() || yields && matches!(request, Request::Order(_)))
+    }
+
+    /// Says whether a long order should go on.
+    pub fn attend(&mut self, experiment: &Experiment, yields: bool) -> ControlFlow<()> {
+        if self.is_called_off(yields) {
+            return ControlFlow::Break(());
+        } else if self.line.holds_up(!yields) {
+            self.has_made_way = true;
             return ControlFlow::Break(());
         }
         let began = Instant::now();
@@ -169,7 +173,7 @@ impl Mailbox {
     }
 
     fn send_frame(&mut self, frame: Frame) {
-        self.send(&Reply::Frame(Box::new(Frame {
+        self.line.send(&Reply::Frame(Box::new(Frame {
             loaded_by: self.loaded_by,
             orders_done: self.orders_done,
             looks_done: self.looks_done,
@@ -182,13 +186,8 @@ impl Mailbox {
     fn send_results(&mut self, experiment: &Experiment) {
         let began = Instant::now();
         let results = self.sent.catch_up(experiment);
-        self.send(&Reply::Results(self.orders_done, Box::new(results)));
+        self.line.send(&Reply::Results(self.orders_done, Box::new(results)));
         self.next_results = Instant::now() + (began.elapsed() * THRIFT).clamp(RESULTS_PAUSE, Duration::from_secs(4));
         self.owes_results = false;
-    }
-
-    fn send(&mut self, reply: &Reply) {
-        // That the window is gone shows on receiving.
-        let _ = message::write(&mut self.output, reply);
     }
 }

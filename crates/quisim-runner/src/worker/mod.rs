@@ -6,23 +6,21 @@ mod study;
 mod wording;
 
 use quisim_core::experiment::State;
-use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::time::Duration;
 
 use quisim_core::Options;
 use quisim_core::experiment::{Detail, EntityDetails, Experiment};
-use quisim_core::host::stack;
+use web_time::Instant;
 
 use self::mailbox::Mailbox;
 use self::observe::TrafficLog;
 use crate::meaning::actors;
-use crate::message::{self, Followed, ModelText, Motion, Order};
+use crate::message::{Followed, ModelText, Motion, Order};
 use crate::pace::{self, Speed};
 use crate::profiling::profiled;
 use crate::timeline::{Moment, Timeline};
+use crate::transport::Line;
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
 const FRAME_BUDGET: Duration = Duration::from_millis(14);
@@ -33,64 +31,84 @@ const STEPS_FILMED: usize = 200;
 /// How long a skip looks for something that moves.
 const LONGEST_SKIP: Duration = Duration::from_millis(500);
 
-/// Serves the window that started this process, over standard input and output, and ends when that window does.
-pub fn serve_worker() {
-    serve(io::stdin(), io::stdout(), || process::exit(0));
+pub(crate) enum Server {
+    /// Before the first order.
+    New(Box<Mailbox>),
+    Running(Box<Worker>),
+    Done,
 }
 
-/// `hung_up` is called as soon as the input ends, also while the model's code is running.
-pub(super) fn serve(input: impl Read + Send + 'static, mut output: impl Write + Send + 'static, hung_up: fn()) {
-    if crate::link::greet(&mut output).is_err() {
-        return hung_up();
+impl Server {
+    pub fn new(line: Box<dyn Line>) -> Self {
+        Self::New(Box::new(Mailbox::new(line)))
     }
-    let (sender, requests) = mpsc::channel();
-    thread::spawn(move || {
-        let mut input = BufReader::new(input);
-        while message::read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
-        hung_up();
-    });
-    stack::with_large_stack(move || work(Mailbox::new(requests, Box::new(output))));
-}
 
-fn work(mut mailbox: Mailbox) -> Option<()> {
-    let (source, options) = match mailbox.next_order(None)? {
-        Order::Load(source, options) => (source, options),
-        Order::Study(order) => {
-            study::serve(*order, mailbox.into_line());
-            return None;
+    /// Serves requests until the line has no more to give, for now or for good.
+    pub fn serve(&mut self) {
+        if let Self::New(mailbox) = self
+            && let Some(order) = mailbox.next_order(None)
+            && let Self::New(mailbox) = std::mem::replace(self, Self::Done)
+            && let Some(worker) = Worker::start(order, *mailbox)
+        {
+            *self = Self::Running(Box::new(worker));
         }
-        _ => return None,
-    };
-    // A Table's file may have changed since the window read it.
-    let model = source.load().map_err(|error| mailbox.tell(format!("The model cannot run: {error}."))).ok()?;
-    mailbox.adopt(&model);
-    let mut worker =
-        Worker { timeline: Timeline::new(&model, &options), options: *options, reloading_to: None, mailbox };
-    let mut motion = Motion::Jump;
-    loop {
-        worker.mailbox.finish_order(&worker.timeline, motion);
-        let order = worker.mailbox.next_order(Some(&worker.timeline))?;
-        motion = worker.carry_out(order);
+        if let Self::Running(worker) = self {
+            while worker.serve_one().is_some() {}
+        }
     }
 }
 
-struct Worker {
+pub(crate) struct Worker {
     timeline: Timeline,
     options: Options,
     /// Where the timeline stood before the first of several loads in a row.
     reloading_to: Option<Moment>,
+    /// What has made way for a request that the line held up.
+    put_aside: Option<Order>,
     mailbox: Mailbox,
 }
 
 impl Worker {
-    fn carry_out(&mut self, order: Order) -> Motion {
-        // Stepping back is not cut short by the next step back.
-        let yields = matches!(order, Order::ToEnd | Order::ToTime(_) | Order::ToRun(_));
+    /// `None` if the first order is all that there is to do.
+    fn start(order: Order, mut mailbox: Mailbox) -> Option<Self> {
+        let (source, options) = match order {
+            Order::Load(source, options) => (source, *options),
+            Order::Study(order) => {
+                study::serve(*order, mailbox.line);
+                return None;
+            }
+            _ => return None,
+        };
+        // A Table's file may have changed since the window read it.
+        let model = source.load().map_err(|error| mailbox.tell(format!("The model cannot run: {error}."))).ok()?;
+        mailbox.adopt(&model);
+        let timeline = Timeline::new(&model, &options);
+        mailbox.finish_order(&timeline, Motion::Jump);
+        Some(Self { timeline, options, reloading_to: None, put_aside: None, mailbox })
+    }
+
+    fn serve_one(&mut self) -> Option<()> {
+        let order = match self.put_aside.take() {
+            Some(_) if self.mailbox.is_called_off(true) => {
+                self.mailbox.finish_order(&self.timeline, Motion::Jump);
+                return Some(());
+            }
+            Some(order) => order,
+            None => self.mailbox.next_order(Some(&self.timeline))?,
+        };
+        let again = order.if_yielding();
+        let motion = self.carry_out(order, again.is_some());
+        self.put_aside = again.filter(|_| self.mailbox.has_made_way);
+        self.put_aside.is_none().then(|| self.mailbox.finish_order(&self.timeline, motion))
+    }
+
+    /// Any other order ends one that `yields`. Stepping back does not, so that it is not cut short by the next step back.
+    fn carry_out(&mut self, order: Order, yields: bool) -> Motion {
         if !matches!(order, Order::Halt | Order::Breakpoints(_) | Order::Follow(_) | Order::ShareRaw) {
             self.mailbox.breakpoint = None;
         }
         self.reloading_to.take_if(|_| !matches!(order, Order::Load(..) | Order::Breakpoints(_)));
-        self.mailbox.begin_order();
+        self.mailbox.has_made_way = false;
         let (timeline, mailbox) = (&mut self.timeline, &mut self.mailbox);
         let watch = &mut |experiment: &Experiment| mailbox.attend(experiment, yields);
         match order {
@@ -201,7 +219,7 @@ impl Worker {
         let experiment = replay.experiment();
         let saved = match (experiment.failure(), experiment.saved_run().filter(|_| replay.moment() == moment)) {
             (Some(failure), _) => Err(wording::spelled(failure.diagnostic).to_string()),
-            (None, Some(run)) => run.write(path).map_err(|error| error.to_string()),
+            (None, Some(run)) => self.mailbox.line.save(&run, path).map_err(|error| error.to_string()),
             (None, None) => Err("it was stopped".to_owned()),
         };
         self.mailbox

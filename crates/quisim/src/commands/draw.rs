@@ -52,7 +52,7 @@ pub fn execute(Arguments { model, out, view, at, theme, run }: &Arguments) -> Fa
         (None, View::Scene) => studio::of(source, &model, *view, theme).at_rest(),
         (Some(time), _) => {
             let (studio, options) = (studio::of(source, &model, *view, theme), run.options()?);
-            progress::watched(|watch| studio.still(&Worker::Thread, options, *time, watch))
+            progress::watched(|watch| pollster::block_on(studio.still(&Worker::Thread, options, *time, watch)))
                 .map_err(|error| source.fail(&[error]))?
         }
     };

@@ -7,6 +7,7 @@ pub mod draw;
 pub mod examples;
 pub mod fit;
 pub mod fmt;
+pub mod link;
 pub mod merge;
 pub mod open;
 pub mod optimize;

@@ -60,7 +60,13 @@ pub fn execute(&Arguments { ref model, ref out, from, to, seconds, view, theme, 
     progress::catch_interrupt();
     let written = files::replace(out, |file| {
         let filmed = progress::watched(|watch| {
-            studio.record(&Worker::Thread, options, (Span { from, to, seconds }, format), file, watch)
+            pollster::block_on(studio.record(
+                &Worker::Thread,
+                options,
+                (Span { from, to, seconds }, format),
+                file,
+                watch,
+            ))
         });
         filmed.map_err(|error| io::Error::other(failure.insert(error).message.clone()))
     });

@@ -85,7 +85,7 @@ fn check(check: &mut Check) {
         _ if file.is_empty() => Ok(written(block)),
         Some(name) => Err(Diagnostic::error(format!("it has both a file and {name}")).help("remove one of them")),
         None => {
-            check.folder.locate(&file).and_then(|path| table_file::read(&path, block, check.calendar, &mut warnings))
+            check.folder.locate(&file).and_then(|file| table_file::read(&file, block, check.calendar, &mut warnings))
         }
     };
     let interpolation = match &*block.text("interpolation") {

@@ -1,11 +1,11 @@
 //! A Table's cells, from a data file.
 
-use std::path::Path;
-
 use crate::base::diagnostic::Diagnostic;
 use crate::base::setting::Setting;
 use crate::graph::{Attributes, Block};
+use crate::io::data::DATA_MEGABYTES;
 use crate::io::data::{self, Column, Dates, Decimal, Kind, Options, Sheet, Unit, Width};
+use crate::io::folder::Located;
 use crate::script::library::{Calendar, Contents};
 
 fn spelled(diagnostic: Diagnostic) -> Diagnostic {
@@ -19,7 +19,7 @@ fn spelled(diagnostic: Diagnostic) -> Diagnostic {
 }
 
 pub(super) fn read(
-    path: &Path,
+    file: &Located,
     block: &Block,
     calendar: Option<Calendar>,
     warnings: &mut Vec<Diagnostic>,
@@ -31,10 +31,11 @@ pub(super) fn read(
         dates: given("dates").map(|order| if order == "mdy" { Dates::MonthFirst } else { Dates::DayFirst }),
         width: Width::SeveralColumns,
     };
-    let sheet = Sheet::read(path, &options).map_err(spelled)?;
+    let source = file.path.display().to_string();
+    let sheet = Sheet::of_bytes(&file.read(DATA_MEGABYTES)?, &source, &options).map_err(spelled)?;
     warnings.extend(sheet.warnings.iter().cloned().map(spelled));
     if sheet.columns.len() < 2 {
-        let error = Diagnostic::error(format!("{} has only one column", path.display()));
+        let error = Diagnostic::error(format!("{source} has only one column"));
         return Err(error.help("put the keys in the first column, and the values beside them"));
     }
     let first_key = match given("keyColumn") {

@@ -22,14 +22,14 @@ pub(crate) fn whole(value: Value) -> f64 {
 #[derive(Clone)]
 pub(crate) struct Capacity {
     pub input: Input,
-    places: Cell<i64>,
+    places: Cell<isize>,
     value: Cell<Value>,
 }
 
-const NO_NUMBER: i64 = -1;
+const NO_NUMBER: isize = -1;
 
 impl Capacity {
-    pub const UNLIMITED: usize = i64::MAX as usize;
+    pub const UNLIMITED: usize = isize::MAX as usize;
 
     pub fn new(input: Input) -> Self {
         Self { input, places: Cell::new(NO_NUMBER), value: Cell::new(Value::UNDEFINED) }
@@ -42,7 +42,7 @@ impl Capacity {
     /// Whether it has changed.
     pub fn set(&self, value: Value) -> bool {
         let number = whole(value);
-        let places = if number.is_nan() { NO_NUMBER } else { (number as i64).max(0) };
+        let places = if number.is_nan() { NO_NUMBER } else { (number as isize).max(0) };
         self.value.set(value);
         self.places.replace(places) != places
     }

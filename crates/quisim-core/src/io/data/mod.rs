@@ -36,7 +36,7 @@ use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::setting::Setting;
 use crate::io::files;
 
-pub(crate) const DATA_MEGABYTES: u64 = 32;
+pub const DATA_MEGABYTES: u64 = 32;
 /// The most cells in a sheet. Empty ones between others count.
 pub(crate) const DATA_CELLS: usize = 5_000_000;
 /// The extensions that file choosers offer. The reader itself goes by a file's contents.

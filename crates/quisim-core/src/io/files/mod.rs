@@ -3,7 +3,7 @@
 mod replace;
 mod system;
 
-use std::io;
+use std::fmt::Display;
 use std::path::Path;
 
 pub use self::replace::{Staged, check_writable, commit, folder_of, forbid_commits, replace, stage};
@@ -29,15 +29,19 @@ pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String, Diagnostic>
 
 /// Refuses what could take forever: a device, a pipe or a huge file.
 pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Diagnostic> {
-    let most_bytes = most_megabytes * 1_000_000;
-    let read = || {
-        let bytes = host::current().read(path, most_bytes + 1)?;
-        if bytes.len() as u64 > most_bytes {
-            return Err(io::Error::other(format!("it is larger than the limit of {most_megabytes} MB")));
-        }
-        Ok(bytes)
-    };
-    read().map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", path.display())))
+    let bytes = host::current().read(path, most_megabytes * 1_000_000 + 1).map_err(|error| unread(path, error))?;
+    within_limit(path, bytes, most_megabytes)
+}
+
+pub(super) fn within_limit<B: AsRef<[u8]>>(path: &Path, bytes: B, most_megabytes: u64) -> Result<B, Diagnostic> {
+    if bytes.as_ref().len() as u64 > most_megabytes * 1_000_000 {
+        return Err(unread(path, format!("it is larger than the limit of {most_megabytes} MB")));
+    }
+    Ok(bytes)
+}
+
+fn unread(path: &Path, cause: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot read {}: {cause}", path.display()))
 }
 
 #[cfg(test)]

@@ -13,17 +13,29 @@ use crate::base::value::Datum;
 
 /// The rows that fit below the header.
 const ROWS_ON_A_SHEET: usize = (1 << 20) - 1;
+/// Without a folder for scratch files, all cells are in memory at once.
+const CELLS_IN_MEMORY: usize = 2_000_000;
 
 /// Writes a sheet for each table. A table that is too long for one sheet continues on the next. Memory does not grow with
 /// the rows, which wait in nameless files in the folder `scratch` until they are packed.
-pub fn write_xlsx(out: impl Write + Send, tables: &[ResultTable], scratch: &Path) -> io::Result<()> {
+pub fn write_xlsx(out: impl Write + Send, tables: &[ResultTable], scratch: Option<&Path>) -> io::Result<()> {
+    let cells =
+        tables.iter().map(|table| table.len().saturating_mul(table.columns.len())).fold(0, usize::saturating_add);
+    if scratch.is_none() && cells > CELLS_IN_MEMORY {
+        return Err(io::Error::other("a workbook holds at most 2,000,000 cells here; save its tables as CSV"));
+    }
     let write = || {
         let (mut workbook, mut taken) = (Workbook::new(), HashSet::new());
-        workbook.set_tempdir(scratch).map_err(io::Error::other)?;
+        if let Some(scratch) = scratch {
+            workbook.set_tempdir(scratch).map_err(io::Error::other)?;
+        }
         for table in tables {
             for start in (0..table.len().max(1)).step_by(ROWS_ON_A_SHEET) {
                 let rows = start..table.len().min(start + ROWS_ON_A_SHEET);
-                let sheet = workbook.add_worksheet_with_constant_memory().map_err(io::Error::other)?;
+                let sheet = match scratch {
+                    Some(_) => workbook.add_worksheet_with_constant_memory().map_err(io::Error::other)?,
+                    None => workbook.add_worksheet(),
+                };
                 let named = sheet.set_name(sheet_name(&table.name, &mut taken));
                 named.and_then(|sheet| fill(sheet, table, rows)).map_err(|error| {
                     io::Error::other(format!("{} does not fit into a workbook ({error}); save it as CSV", table.name))
@@ -75,7 +87,7 @@ mod tests {
 
     fn xlsx(tables: &[ResultTable]) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        write_xlsx(&mut bytes, tables, &std::env::temp_dir()).map(|()| bytes)
+        write_xlsx(&mut bytes, tables, Some(&std::env::temp_dir())).map(|()| bytes)
     }
 
     #[cfg(target_os = "linux")]
@@ -97,7 +109,7 @@ mod tests {
             }
             vec![(index as f64).into()]
         });
-        write_xlsx(io::sink(), &[table], scratch.path()).unwrap();
+        write_xlsx(io::sink(), &[table], Some(scratch.path())).unwrap();
         assert!(BYTES_ON_DISK.load(Relaxed) > 30 * ROWS as u64);
         assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
     }

@@ -148,7 +148,7 @@ pub(super) fn fitting_id(name: &str) -> String {
     words.take(6).enumerate().map(cased).collect()
 }
 
-pub(super) fn capitalised(word: &str) -> String {
+pub(crate) fn capitalised(word: &str) -> String {
     word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Everything that the editor keeps on disk.
+//! Everything that the editor keeps, on disk or in the browser.
 
 mod model_file;
 mod recovery;
@@ -7,9 +7,7 @@ mod settings;
 use std::path::{Path, PathBuf};
 
 pub(crate) use model_file::ModelFile;
-use quisim_core::base::diagnostic::Diagnostic;
-use quisim_core::io::files;
-pub(crate) use recovery::{Orphan, Recovery};
+pub(crate) use recovery::{Orphan, Recovery, Work};
 pub(crate) use settings::{Look, Settings};
 
 /// Where settings and recovery copies go.
@@ -25,6 +23,7 @@ impl Folders {
     }
 
     /// The user's own, unless `QUISIM_HOME` names another.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn of_user() -> Self {
         match (std::env::var_os("QUISIM_HOME"), directories::ProjectDirs::from("", "", "Quisim")) {
             (Some(folder), _) => Self::under(folder.as_ref()),
@@ -34,8 +33,4 @@ impl Folders {
             (None, None) => Self::under(&std::env::temp_dir().join("quisim")),
         }
     }
-}
-
-pub(crate) fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    files::replace(path, |file| file.write_all(text.as_bytes()))
 }

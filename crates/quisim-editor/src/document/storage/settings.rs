@@ -1,13 +1,13 @@
 //! The user's preferences.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use quisim_core::io::files;
 use quisim_core::io::table::CsvStyle;
 use serde::{Deserialize, Serialize};
+
+use crate::platform;
 
 const FILE: &str = "settings.ron";
 const VERSION: u32 = 1;
@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub panel_sizes: BTreeMap<String, u16>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// Where links lead. Empty until the user has said.
+    pub link_address: String,
 }
 
 impl Default for Settings {
@@ -57,6 +59,7 @@ impl Default for Settings {
             show_minimap: true,
             panel_sizes: BTreeMap::new(),
             recent: Vec::new(),
+            link_address: String::new(),
         }
     }
 }
@@ -66,10 +69,9 @@ impl Settings {
     pub fn load(folder: &Path) -> Result<Self, String> {
         let path = folder.join(FILE);
         let failure = |cause: String| format!("The settings in {} are not used: {cause}.", path.display());
-        if !path.exists() {
+        let Some(text) = platform::read_settings(&path).map_err(|error| failure(error.message))? else {
             return Ok(Self::default());
-        }
-        let text = files::read_text(&path, 1).map_err(|error| failure(error.message))?;
+        };
         let mut settings: Self =
             ron::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| failure(error.to_string()))?;
         if settings.version > VERSION {
@@ -82,8 +84,7 @@ impl Settings {
 
     pub fn save(&self, folder: &Path) -> io::Result<()> {
         let text = ron::ser::to_string_pretty(self, Default::default()).map_err(io::Error::other)?;
-        fs::create_dir_all(folder)?;
-        super::write(&folder.join(FILE), &text).map_err(io::Error::other)
+        platform::write_settings(&folder.join(FILE), &text)
     }
 
     pub fn scale(&self) -> f32 {

@@ -19,7 +19,12 @@ pub fn stage(path: &Path, source: &ModelFile, model: &Model, options: &Options, 
     same_run.fallback_seed = Some(outcome.seed);
     // A run that was stopped may have been stuck, and would be again.
     let scene = (studio.has_places() && !outcome.is_partial)
-        .then(|| studio.early_still(&Worker::Thread, same_run, &mut |_| std::ops::ControlFlow::Continue(())).ok())
+        .then(|| {
+            pollster::block_on(
+                studio.early_still(&Worker::Thread, same_run, &mut |_| std::ops::ControlFlow::Continue(())),
+            )
+            .ok()
+        })
         .flatten();
     let page = quisim_picture::page(
         &title,

@@ -6,8 +6,7 @@ mod results;
 mod work;
 
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use egui::{Context, ScrollArea, Ui, ViewportCommand, vec2};
 use quisim_core::Diagnostic;
@@ -22,9 +21,9 @@ use super::data_origin::{self, DataOrigin};
 use crate::document::formula::Draw;
 use crate::document::session::Session;
 use crate::document::{Key, Part, edit};
-use crate::widgets;
 use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::Outcome;
+use crate::{platform, widgets};
 
 const INVITATION: &str = "Open a spreadsheet or a CSV file, or copy cells in a spreadsheet and paste them here. \
                           A column of timestamps is read as the time between them.";
@@ -121,14 +120,14 @@ impl FitDialog {
 
     fn start(&mut self, ctx: &Context, id: &str) {
         let Some(source) = self.source.clone() else { return };
-        let (ctx, id, (sender, receiver)) = (ctx.clone(), id.to_owned(), mpsc::channel());
+        let id = id.to_owned();
         let (mut choices, mut data) =
             (self.choices.clone(), self.data.as_ref().map(Data::unfitted).unwrap_or_default());
-        (self.under_way, data.unit) = (Some(receiver), self.unit);
-        thread::spawn(move || {
+        data.unit = self.unit;
+        self.under_way = Some(platform::spawn(ctx, async move || {
             data.update(&source, &mut choices, &id);
-            sender.send((choices, data)).is_ok().then(|| ctx.request_repaint())
-        });
+            (choices, data)
+        }));
     }
 
     fn receive(&mut self, ctx: &Context, id: &str) {

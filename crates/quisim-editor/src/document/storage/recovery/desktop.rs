@@ -1,28 +1,21 @@
-//! A copy of unsaved work that outlives a crash.
-//!
 //! Each window has a folder of its own, with a lock that the system lets go of when the program ends in any way. A
 //! copy whose lock is free is an orphan.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 use quisim_core::base::diagnostic::Diagnostic;
 
-use super::write;
+use super::Work;
+use crate::platform::write;
 
 const LOCK: &str = "lock";
 const COPY: &str = "model.qml";
 const ORIGIN: &str = "origin.txt";
-
-#[derive(Clone, PartialEq)]
-struct Work {
-    text: Arc<str>,
-    origin: Option<PathBuf>,
-}
+const BELONGINGS: &str = "belongings.zlib";
 
 /// Writes on a thread of its own, so that a slow disk never holds up typing.
 pub(crate) struct Recovery {
@@ -43,8 +36,8 @@ impl Recovery {
     }
 
     /// Goes on with an orphan's copy, so that at no moment there is none.
-    pub fn adopt(Orphan { text, origin, folder, lock }: Orphan, wake: impl Fn() + Send + 'static) -> Self {
-        Self::in_folder(folder, lock, Some(Work { text: text.into(), origin }), wake)
+    pub fn adopt(Orphan { work, folder, lock }: Orphan, wake: impl Fn() + Send + 'static) -> Self {
+        Self::in_folder(folder, lock, Some(work), wake)
     }
 
     fn in_folder(folder: PathBuf, lock: File, kept: Option<Work>, wake: impl Fn() + Send + 'static) -> Self {
@@ -66,9 +59,8 @@ impl Recovery {
         self.failures.try_iter().last()
     }
 
-    /// `unsaved` is `None` while nothing is unsaved.
-    pub fn keep(&mut self, unsaved: Option<&Arc<str>>, origin: Option<&Path>) {
-        let work = unsaved.map(|text| Work { text: text.clone(), origin: origin.map(Path::to_owned) });
+    /// `work` is `None` while nothing is unsaved.
+    pub fn keep(&mut self, work: Option<Work>) {
         if let Some((sender, _)) = self.writer.as_ref().filter(|_| work != self.kept) {
             _ = sender.send(work.clone());
             self.kept = work;
@@ -89,12 +81,18 @@ impl Drop for Recovery {
 }
 
 fn write_copies(folder: &Path, receiver: &Receiver<Option<Work>>, report: impl Fn(Diagnostic)) {
+    let mut written = None;
     while let Ok(first) = receiver.recv() {
         // After a failure the last copy stays, and the next edit tries again.
         match receiver.try_iter().last().unwrap_or(first) {
-            Some(Work { text, origin }) => {
-                let origin = origin.as_deref().and_then(Path::to_str).unwrap_or_default();
-                write(&folder.join(ORIGIN), origin).and(write(&folder.join(COPY), &text)).unwrap_or_else(&report);
+            Some(work) => {
+                let origin = work.origin.as_deref().and_then(Path::to_str).unwrap_or_default();
+                let belongings = work.new_belongings(written.as_ref());
+                let outcome = belongings
+                    .map_or(Ok(()), |packed| write(&folder.join(BELONGINGS), &packed))
+                    .and(write(&folder.join(ORIGIN), origin.as_bytes()))
+                    .and(write(&folder.join(COPY), work.text.as_bytes()));
+                written = outcome.map_err(&report).ok().map(|()| work);
             }
             None => _ = fs::remove_file(folder.join(COPY)),
         }
@@ -103,8 +101,7 @@ fn write_copies(folder: &Path, receiver: &Receiver<Option<Work>>, report: impl F
 
 /// Unsaved work of a window that is gone.
 pub(crate) struct Orphan {
-    pub text: String,
-    pub origin: Option<PathBuf>,
+    pub work: Work,
     folder: PathBuf,
     /// Keeps other windows from offering it too.
     lock: File,
@@ -119,7 +116,10 @@ impl Orphan {
         let lock = File::open(folder.join(LOCK)).ok().filter(|lock| lock.try_lock().is_ok())?;
         let origin = fs::read_to_string(folder.join(ORIGIN)).ok().filter(|path| !path.is_empty()).map(PathBuf::from);
         match fs::read_to_string(folder.join(COPY)) {
-            Ok(text) => return Some(Self { text, origin, folder, lock }),
+            Ok(text) => {
+                let work = Work::restored(text, origin, &fs::read(folder.join(BELONGINGS)).unwrap_or_default());
+                return Some(Self { work, folder, lock });
+            }
             Err(error) if error.kind() == io::ErrorKind::NotFound => _ = fs::remove_dir_all(folder),
             Err(_) => {}
         }

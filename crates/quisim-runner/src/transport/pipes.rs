@@ -1,17 +1,21 @@
-//! The window's end of the line to a worker. Nothing here waits.
+//! A worker in another process or thread, behind a pair of pipes.
 
 use std::io::{self, BufReader, Read, Write};
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use quisim_core::host::program;
-use quisim_core::host::stack;
-use quisim_core::model::Draft;
+use quisim_core::Diagnostic;
+use quisim_core::host::{program, stack};
+use quisim_core::results::saved_run::SavedRun;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::message::{self, Reply, Request};
-use crate::worker;
+use super::{Gone, Line};
+use crate::message::{Reply, Request};
+use crate::worker::Server;
 
 /// Where simulations run.
 #[derive(Clone, Debug)]
@@ -28,27 +32,10 @@ pub enum Worker {
 pub struct Link {
     requests: Sender<Request>,
     replies: Receiver<Result<Reply, Gone>>,
+    /// What has ended a wait.
+    awaited: Option<Result<Reply, Gone>>,
     child: Option<Child>,
     last_words: Option<JoinHandle<String>>,
-}
-
-/// Why there is no worker any more.
-pub enum Gone {
-    /// The worker has ended, with what it has written to standard error.
-    Ended(String),
-    StackOverflow(String),
-    OtherVersion,
-}
-
-impl Gone {
-    /// A sentence, if anything is known. `draft` is what the worker was running.
-    pub fn cause(&self, draft: &Draft) -> String {
-        match (self, draft.explain_crash()) {
-            (Self::StackOverflow(_), Some(error)) => format!("Cause: {error}."),
-            (Self::Ended(words) | Self::StackOverflow(words), _) => words.trim().to_owned(),
-            (Self::OtherVersion, _) => format!("Cause: {}.", program::OTHER_VERSION),
-        }
-    }
 }
 
 impl Link {
@@ -59,7 +46,7 @@ impl Link {
             Worker::Process { program, arguments } => (program.clone(), arguments),
             Worker::Thread => {
                 let ((their_input, input), (output, their_output)) = (io::pipe()?, io::pipe()?);
-                thread::Builder::new().spawn(move || worker::serve(their_input, their_output, || {}))?;
+                thread::Builder::new().spawn(move || serve(their_input, their_output, || {}))?;
                 return Self::over(input, output, wake);
             }
         };
@@ -82,13 +69,12 @@ impl Link {
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Self> {
         let ((requests, outbox), (inbox, replies)) = (mpsc::channel::<Request>(), mpsc::channel());
-        thread::Builder::new()
-            .spawn(move || outbox.iter().try_for_each(|request| message::write(&mut input, &request)))?;
+        thread::Builder::new().spawn(move || outbox.iter().try_for_each(|request| write(&mut input, &request)))?;
         thread::Builder::new().spawn(move || {
             let mut output = BufReader::new(output);
             match is_greeted(&mut output) {
                 Ok(true) => {
-                    while message::read(&mut output).is_ok_and(|reply| inbox.send(Ok(reply)).is_ok()) {
+                    while read(&mut output).is_ok_and(|reply| inbox.send(Ok(reply)).is_ok()) {
                         wake();
                     }
                 }
@@ -98,7 +84,7 @@ impl Link {
             drop(inbox);
             wake();
         })?;
-        Ok(Self { requests, replies, child: None, last_words: None })
+        Ok(Self { requests, replies, awaited: None, child: None, last_words: None })
     }
 
     pub fn send(&self, request: Request) {
@@ -106,8 +92,13 @@ impl Link {
         let _ = self.requests.send(request);
     }
 
+    /// Until there is something to receive. It holds up the thread, where a browser's would go on.
+    pub async fn wait(&mut self, patience: Duration) {
+        self.awaited = self.awaited.take().or_else(|| self.replies.recv_timeout(patience).ok());
+    }
+
     pub fn receive(&mut self) -> Result<Option<Reply>, Gone> {
-        match self.replies.try_recv() {
+        match self.awaited.take().map_or_else(|| self.replies.try_recv(), Ok) {
             Ok(reply) => reply.map(Some),
             Err(TryRecvError::Empty) => Ok(None),
             Err(TryRecvError::Disconnected) => {
@@ -139,9 +130,55 @@ impl Drop for Link {
     }
 }
 
+/// Serves the window that started this process, over standard input and output, and ends when that window does.
+pub fn serve_worker() {
+    serve(io::stdin(), io::stdout(), || process::exit(0));
+}
+
+/// `hung_up` is called as soon as the input ends, also while the model's code is running.
+fn serve(input: impl Read + Send + 'static, mut output: impl Write + Send + 'static, hung_up: fn()) {
+    if greet(&mut output).is_err() {
+        return hung_up();
+    }
+    let (sender, requests) = mpsc::channel();
+    thread::spawn(move || {
+        let mut input = BufReader::new(input);
+        while read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
+        hung_up();
+    });
+    stack::with_large_stack(move || Server::new(Box::new(Pipes { requests, output })).serve());
+}
+
+struct Pipes<W> {
+    requests: Receiver<Request>,
+    output: W,
+}
+
+impl<W: Write + Send> Line for Pipes<W> {
+    fn receive(&mut self, patience: Option<Duration>) -> Result<Request, RecvTimeoutError> {
+        patience.map_or_else(|| Ok(self.requests.recv()?), |patience| self.requests.recv_timeout(patience))
+    }
+
+    fn try_receive(&mut self) -> Result<Request, TryRecvError> {
+        self.requests.try_recv()
+    }
+
+    fn holds_up(&mut self, _: bool) -> bool {
+        false
+    }
+
+    fn send(&mut self, reply: &Reply) {
+        let _ = write(&mut self.output, reply);
+    }
+
+    fn save(&mut self, run: &SavedRun, path: &Path) -> Result<(), Diagnostic> {
+        run.write(path)
+    }
+}
+
 /// A worker's first message. Its form must stay as it is, so that any two versions can tell that they differ.
-pub(crate) fn greet(out: &mut impl Write) -> io::Result<()> {
-    message::write(out, &program::GREETING)
+fn greet(out: &mut impl Write) -> io::Result<()> {
+    write(out, &program::GREETING)
 }
 
 /// Whether the first message is that of this version.
@@ -150,4 +187,19 @@ fn is_greeted(source: &mut impl Read) -> io::Result<bool> {
     greet(&mut expected)?;
     let mut heard = vec![0; expected.len()];
     source.read_exact(&mut heard).map(|()| heard == expected)
+}
+
+fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    out.write_all(&(bytes.len() as u64).to_le_bytes())?;
+    out.write_all(&bytes)?;
+    out.flush()
+}
+
+fn read<T: DeserializeOwned>(source: &mut impl Read) -> io::Result<T> {
+    let mut length = [0; 8];
+    source.read_exact(&mut length)?;
+    let mut bytes = Vec::new();
+    source.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
+    postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
