@@ -362,6 +362,17 @@ fn name(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
     }
 }
 
+/// The key to look for among the shortcuts, whatever the keyboard's layout.
+fn meant_key(key: Key, physical_key: Option<Key>, modifiers: Modifiers) -> Option<Key> {
+    // On Windows, Ctrl+Alt stands for AltGr: with Q it is the German @.
+    if modifiers.ctrl && modifiers.alt {
+        return None;
+    }
+    // French and Czech digit keys give signs, such as - for 6 and + for 1. With Shift a sign is meant: the Swiss +.
+    let is_bare_sign = modifiers.command && !modifiers.shift && (Key::Colon..=Key::Quote).contains(&key);
+    physical_key.filter(|place| is_bare_sign && (Key::Num0..=Key::Num9).contains(place)).or(Some(key))
+}
+
 /// Takes this frame's shortcuts out of the input. A control with the focus keeps the keys that it may need.
 pub(crate) fn take_pressed(ctx: &Context, control_has_focus: bool) -> Vec<Command> {
     let is_typing = ctx.text_edit_focused();
@@ -372,7 +383,8 @@ pub(crate) fn take_pressed(ctx: &Context, control_has_focus: bool) -> Vec<Comman
     let mut commands = Vec::new();
     ctx.input_mut(|input| {
         input.events.retain(|event| {
-            let &Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+            let &Event::Key { key, physical_key, modifiers, pressed: true, .. } = event else { return true };
+            let Some(key) = meant_key(key, physical_key, modifiers) else { return true };
             let shortcuts =
                 entries().flat_map(|entry| entry.shortcuts.iter().map(|shortcut| (entry.command, shortcut)));
             let matching = shortcuts.filter(|(_, shortcut)| {
@@ -402,6 +414,30 @@ mod tests {
             for shortcut in entry.shortcuts {
                 assert!(seen.insert(format!("key {}", name(shortcut, false))), "{}", entry.label);
             }
+        }
+    }
+
+    #[test]
+    fn shortcuts_on_digit_keys_work_in_every_layout() {
+        let ctrl = Modifiers::COMMAND | Modifiers::CTRL;
+        for (case, modifiers, key, place, meant) in [
+            ("French 6", ctrl, Key::Minus, Key::Num6, Some(Command::ShowEntities)),
+            ("French 4", ctrl, Key::Quote, Key::Num4, Some(Command::ShowProblems)),
+            ("French 8 on a Mac", Modifiers::COMMAND, Key::Exclamationmark, Key::Num8, Some(Command::ShowStudy)),
+            ("French 6 with Shift", ctrl | Modifiers::SHIFT, Key::Num6, Key::Num6, Some(Command::ShowEntities)),
+            ("French -", Modifiers::NONE, Key::Minus, Key::Num6, Some(Command::Canvas(CanvasCommand::ZoomOut))),
+            ("Czech 1", ctrl, Key::Plus, Key::Num1, Some(Command::ShowProperties)),
+            ("Swiss +", ctrl | Modifiers::SHIFT, Key::Plus, Key::Num1, Some(Command::LargerInterface)),
+            ("German =", ctrl | Modifiers::SHIFT, Key::Equals, Key::Num0, Some(Command::LargerInterface)),
+            ("German -", ctrl, Key::Minus, Key::Slash, Some(Command::SmallerInterface)),
+            ("German [", ctrl | Modifiers::ALT, Key::OpenBracket, Key::Num8, None),
+            ("German @", ctrl | Modifiers::ALT, Key::Q, Key::Q, None),
+            ("keypad without Num Lock", ctrl, Key::ArrowRight, Key::Num6, None),
+        ] {
+            let ctx = Context::default();
+            let event = Event::Key { key, physical_key: Some(place), pressed: true, repeat: false, modifiers };
+            ctx.input_mut(|input| input.events.push(event));
+            assert_eq!(take_pressed(&ctx, false), Vec::from_iter(meant), "{case}");
         }
     }
 
