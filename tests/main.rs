@@ -6,6 +6,7 @@ mod decisions;
 mod expectation;
 mod extremes;
 mod figures;
+mod file_type;
 mod fits;
 mod hardship;
 mod intervals;
