@@ -46,6 +46,15 @@ fn check_shows_every_error_of_every_file_in_its_place() {
     assert!(!outcome.stderr.contains("good model"));
 }
 
+#[cfg(windows)]
+#[test]
+fn a_pattern_that_the_shell_leaves_alone_is_expanded() {
+    let folder = Folder::with_model("Steering { seed: 1 }");
+    folder.write("other.qml", "Steering { seed: 2 }");
+    folder.quisim("check *.qml").succeeds();
+    assert_has(&folder.quisim("run *.qml --format csv").succeeds(), &["model.qml,ok", "other.qml,ok"]);
+}
+
 #[test]
 fn check_passes_a_model_with_only_warnings() {
     Folder::with_model("Queue { id: line; evictExcess: true }").quisim("check model.qml").exits(0, &["warning"]);

@@ -23,5 +23,7 @@ mod reference;
 mod run;
 mod study;
 mod warnings;
+#[cfg(windows)]
+mod windows;
 #[cfg(feature = "editor")]
 mod worker;

@@ -64,6 +64,8 @@ impl Link {
             }
         };
         let mut command = Command::new(program);
+        #[cfg(windows)] // CREATE_NO_WINDOW: the child of a process without a console would open one.
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
         let mut child =
             command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())

@@ -17,6 +17,8 @@ mod studio;
 mod study;
 mod swept;
 mod terminal;
+#[cfg(all(windows, feature = "editor"))]
+mod windows_console;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -106,7 +108,8 @@ fn main() -> ExitCode {
     if let Some(error) = mistyped_command() {
         return Failure::usage(error).report();
     }
-    let Arguments { model, access, max_memory, command } = Arguments::parse();
+    // The shells of Windows leave `*.qml` to the program.
+    let Arguments { model, access, max_memory, command } = Arguments::parse_from(wild::args_os());
     // The window's process holds unsaved work and runs no code. Its worker is guarded instead.
     if let Some(command) = &command {
         guard::start(max_memory, command.reporter());

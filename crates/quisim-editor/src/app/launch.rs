@@ -1,5 +1,6 @@
 //! Opens the real window.
 
+use std::io::{IsTerminal, stderr};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
@@ -12,7 +13,9 @@ use crate::document::storage::{Folders, Orphan};
 /// Shows a model, or else the M/M/1 example, until the user quits. The failure is a sentence for the terminal.
 /// Every model may read the `readable` folders. With `worker_arguments` this same program must call [`crate::serve_worker`].
 pub fn open(path: Option<PathBuf>, readable: Vec<PathBuf>, worker_arguments: Vec<String>) -> Result<(), String> {
-    if let Some(path) = &path {
+    // After a start from a file manager nobody would see the failure, so there a window tells it.
+    let has_terminal = stderr().is_terminal();
+    if let Some(path) = path.as_ref().filter(|_| has_terminal) {
         files::read_model(path).map_err(|error| error.to_string())?;
     }
     let folders = Folders::of_user();
@@ -25,6 +28,8 @@ pub fn open(path: Option<PathBuf>, readable: Vec<PathBuf>, worker_arguments: Vec
         .with_icon(eframe::icon_data::from_png_bytes(quisim_assets::ICON_PNG).unwrap_or_default());
     let window = eframe::NativeOptions { viewport, ..Default::default() };
     let start = |ctx: &egui::Context| {
+        #[cfg(target_os = "macos")]
+        super::termination::intercept(ctx);
         let mut editor = Editor::new(ctx, options);
         editor.allow_reading(readable);
         editor
@@ -35,17 +40,23 @@ pub fn open(path: Option<PathBuf>, readable: Vec<PathBuf>, worker_arguments: Vec
         Ok(Err(eframe::Error::WinitEventLoop(_))) => {
             Err("there is no display to open a window on; `quisim run MODEL` runs a model without one".into())
         }
-        Ok(Err(error)) => Err(format!("cannot open a window: {error}; `quisim run MODEL` runs a model without one")),
+        Ok(Err(error)) => {
+            let message = format!("cannot open a window: {error}; `quisim run MODEL` runs a model without one");
+            if !has_terminal {
+                alert(&format!("Quisim {message}."));
+            }
+            Err(message)
+        }
         Err(_) => {
             let message = last_words(&folders);
-            rfd::MessageDialog::new()
-                .set_level(rfd::MessageLevel::Error)
-                .set_title("Quisim")
-                .set_description(&message)
-                .show();
+            alert(&message);
             Err(message)
         }
     }
+}
+
+fn alert(message: &str) {
+    rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Quisim").set_description(message).show();
 }
 
 fn last_words(folders: &Folders) -> String {

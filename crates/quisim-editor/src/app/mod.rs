@@ -11,6 +11,8 @@ mod panels;
 mod perform;
 mod permission;
 mod presenting;
+#[cfg(any(target_os = "macos", test))]
+mod termination;
 
 use std::path::PathBuf;
 
@@ -160,6 +162,8 @@ impl Editor {
         self.store_settings();
         self.set_title(ctx);
         self.fit_screen(ctx);
+        #[cfg(any(target_os = "macos", test))]
+        self.prepare_for_termination(ctx);
         self.control_had_focus = self.is_asking() || control_has_focus(ctx);
     }
 

@@ -14,6 +14,8 @@ pub fn execute(model: Option<PathBuf>, access: Access, max_memory: u32) -> Falli
         let error = Diagnostic::error(format!("there is no file or command `{}`", path.display()));
         return Err(error.help("`quisim --help` lists the commands").into());
     }
+    #[cfg(all(windows, feature = "editor"))]
+    crate::windows_console::close_if_own();
     let worker_arguments = vec!["worker".to_owned(), format!("--max-memory={max_memory}")];
     open(model, access.allow_read, worker_arguments).map_err(|sentence| Diagnostic::error(sentence).into())
 }

@@ -21,7 +21,7 @@ pub fn supervise(explain: impl FnOnce()) {
         return end_with_parent();
     }
     let start =
-        || Command::new(program::path()?).args(env::args_os().skip(1)).env(MARK, "1").stdin(Stdio::piped()).spawn();
+        || Command::new(program::path()?).args(wild::args_os().skip(1)).env(MARK, "1").stdin(Stdio::piped()).spawn();
     let Ok(mut child) = start() else { return };
     let _lifeline = child.stdin.take();
     let Ok(ending) = child.wait() else { process::exit(1) };

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use quisim_core::base::value::rounded;
 use quisim_core::host::program;
@@ -77,7 +77,7 @@ pub fn execute(models: &[PathBuf], timeout: Option<Duration>, format: Format, st
 /// Gives the lines that a model's process has printed, and how it has ended.
 fn run_apart(index: usize, timeout: Option<Duration>) -> io::Result<(Vec<String>, ExitStatus)> {
     let mut command = Command::new(program::path()?);
-    command.args(["run", &format!("--only={index}")]).args(env::args_os().skip(2));
+    command.args(["run", &format!("--only={index}")]).args(wild::args_os().skip(2));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let _lifeline = child.stdin.take();
     let output = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
