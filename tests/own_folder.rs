@@ -35,9 +35,14 @@ fn an_outside_file_is_refused_alike_whether_or_not_it_exists() {
     let absolute = |name: &str| disk.path(name).display().to_string();
     let refusal = verdict(&disk, "../own-data/marks.csv", "");
     assert_has(&refusal.1, &["FILE leads outside the model's folder"]);
-    let probes = ["../own-data/none.csv", "../own-data/../own/data/marks.csv", "../none/../own/data/marks.csv", ".."];
+    let probes = ["../own-data/none.csv", ".."];
     for file in probes.map(String::from).into_iter().chain(["own-data/marks.csv", "none/x.csv"].map(absolute)) {
         assert_eq!(verdict(&disk, &file, ""), refusal, "{file}");
+    }
+    // Windows strikes `name/..` out of a path without looking at the disk, so there both detours stay inside.
+    let after_detour = if cfg!(windows) { verdict(&disk, "data/marks.csv", "") } else { refusal };
+    for file in ["../own-data/../own/data/marks.csv", "../none/../own/data/marks.csv"] {
+        assert_eq!(verdict(&disk, file, ""), after_detour, "{file}");
     }
     for file in ["data/marks.csv", "data/../data/marks.csv", "../own/data/marks.csv", &absolute("own/data/marks.csv")] {
         assert_eq!(verdict(&disk, file, "").0, Some(0), "{file}");

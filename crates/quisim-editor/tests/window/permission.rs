@@ -35,3 +35,16 @@ fn an_outside_file_is_read_only_after_a_yes_which_holds_for_one_model() {
     window.assert_shows("seen");
     reopen(&mut window);
 }
+
+#[test]
+fn a_yes_to_the_folder_holds_for_its_other_files() {
+    let elsewhere = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.csv", "second.csv"].map(|name| elsewhere.path().join(name));
+    [&first, &second].into_iter().for_each(|file| fs::write(file, "1,4711\n2,4712\n").unwrap());
+    let mut window = Window::with(&format!(
+        "Table {{ id: a; file: {first:?}; x: 0; y: 0 }} Table {{ id: b; file: {second:?}; x: 200; y: 0 }}"
+    ));
+    assert!(window.shows("May this model read") && !window.shows(r"\\?\"));
+    window.press("Allow its whole folder");
+    assert!(!window.shows("May this model read"));
+}

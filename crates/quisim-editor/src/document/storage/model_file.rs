@@ -50,8 +50,9 @@ impl ModelFile {
 
     /// Watches these data files too. Their names are relative to the model.
     pub fn watch_data(&self, names: impl Iterator<Item = impl AsRef<str>>) {
-        let paths: Vec<PathBuf> =
-            names.map(|name| self.path.parent().unwrap_or(&self.path).join(name.as_ref())).collect();
+        let paths = names.map(|name| self.path.parent().unwrap_or(&self.path).join(name.as_ref()));
+        // Only on the model's own drive: Windows sends the user's login to any server that a path names.
+        let paths: Vec<PathBuf> = paths.filter(|path| path.iter().next() == self.path.iter().next()).collect();
         let seen = &mut lock(&self.watched).seen;
         if !seen[1..].iter().map(|(path, _)| path).eq(&paths) {
             seen.truncate(1);
