@@ -7,6 +7,7 @@ mod decisions;
 mod expectation;
 mod extremes;
 mod figures;
+mod file_type;
 mod fits;
 mod hardship;
 mod intervals;
@@ -23,5 +24,7 @@ mod reference;
 mod run;
 mod study;
 mod warnings;
+#[cfg(windows)]
+mod windows;
 #[cfg(feature = "editor")]
 mod worker;

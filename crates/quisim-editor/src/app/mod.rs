@@ -14,6 +14,8 @@ mod perform;
 mod permission;
 mod presenting;
 mod sharing;
+#[cfg(any(target_os = "macos", test))]
+mod termination;
 
 use std::path::PathBuf;
 
@@ -166,6 +168,8 @@ impl Editor {
         self.store_settings();
         self.set_title(ctx);
         self.fit_screen(ctx);
+        #[cfg(any(target_os = "macos", test))]
+        self.prepare_for_termination(ctx);
         self.control_had_focus = self.is_asking() || control_has_focus(ctx);
     }
 
