@@ -27,7 +27,8 @@ impl Browser {
     fn start() -> Self {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/tests/bridge.js");
         let mut bridge = Command::new("node").arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let port = BufReader::new(bridge.stdout.take().unwrap()).lines().next().expect("run web/build and npm ci first");
+        let port =
+            BufReader::new(bridge.stdout.take().unwrap()).lines().next().expect("run web/build and npm ci first");
         Self { bridge, port: port.unwrap().parse().unwrap() }
     }
 
@@ -64,7 +65,8 @@ impl Browser {
                 Reply::Frame(_) | Reply::Study(_) => {}
             }
         };
-        let stdout = received.outcome.map(|outcome| serde_json::to_string(&outcome.json()).unwrap()).unwrap_or_default();
+        let stdout =
+            received.outcome.map(|outcome| serde_json::to_string(&outcome.json()).unwrap()).unwrap_or_default();
         // The command line quotes the place, in which a case may expect a word.
         let place = |said: &Diagnostic| said.span.clone().and_then(|span| draft.text.get(span)).unwrap_or_default();
         let stderr = Vec::from_iter(said.iter().map(|said| format!("{said} {}", place(said)))).join("\n");
@@ -113,14 +115,19 @@ fn prepare(model: &Path, arguments: &[&str]) -> (Draft, Options) {
 /// The first place at which they differ in nine digits. The command line has more to say than the outcome.
 fn difference(browser: &Value, desktop: &Value) -> Option<String> {
     match (browser, desktop) {
-        (Value::Object(own), _) => own.iter().find_map(|(key, own)| Some(format!(".{key}{}", difference(own, &desktop[key])?))),
-        (Value::Array(own), Value::Array(other)) if own.len() == other.len() => {
-            own.iter().zip(other).enumerate().find_map(|(index, (own, other))| Some(format!("[{index}]{}", difference(own, other)?)))
+        (Value::Object(own), _) => {
+            own.iter().find_map(|(key, own)| Some(format!(".{key}{}", difference(own, &desktop[key])?)))
         }
+        (Value::Array(own), Value::Array(other)) if own.len() == other.len() => own
+            .iter()
+            .zip(other)
+            .enumerate()
+            .find_map(|(index, (own, other))| Some(format!("[{index}]{}", difference(own, other)?))),
         _ => {
             let is_near = |(own, other): (f64, f64)| (own - other).abs() <= 1e-9 * own.abs().max(other.abs()) + 1e-12;
             let agrees = browser == desktop || browser.as_f64().zip(desktop.as_f64()).is_some_and(is_near);
-            (!agrees).then(|| format!(" is {:.80}, but {:.80} on the desktop", browser.to_string(), desktop.to_string()))
+            (!agrees)
+                .then(|| format!(" is {:.80}, but {:.80} on the desktop", browser.to_string(), desktop.to_string()))
         }
     }
 }
@@ -128,7 +135,11 @@ fn difference(browser: &Value, desktop: &Value) -> Option<String> {
 fn assert_no_faults(folder: &str, faults: impl Fn(&Browser, &Path) -> Vec<String>) {
     let (browser, only) = (Browser::start(), env::var("QUISIM_CASES").unwrap_or_default());
     let models = project_files(folder, "qml").into_iter().filter(|model| model.to_string_lossy().contains(&only));
-    let named = |model: &Path| Vec::from_iter(faults(&browser, model).iter().map(|fault| format!("{}: {fault}", model.file_name().unwrap().display())));
+    let named = |model: &Path| {
+        Vec::from_iter(
+            faults(&browser, model).iter().map(|fault| format!("{}: {fault}", model.file_name().unwrap().display())),
+        )
+    };
     let faults = Vec::from_iter(models.flat_map(|model| named(&model)));
     assert!(faults.is_empty(), "{} unmet:\n{}", faults.len(), faults.join("\n"));
 }
@@ -142,7 +153,10 @@ fn examples_give_the_results_of_the_desktop() {
         let mut command = folder.command(&["run", model.to_str().unwrap(), "--format", "json"]);
         command.args(arguments);
         let outcomes = [browser.run(model, &arguments), finish(command)];
-        match outcomes.each_ref().map(|outcome| serde_json::from_str(&outcome.stdout).ok().filter(|_| outcome.status == Some(0))) {
+        match outcomes
+            .each_ref()
+            .map(|outcome| serde_json::from_str(&outcome.stdout).ok().filter(|_| outcome.status == Some(0)))
+        {
             [Some(own), Some(other)] => Vec::from_iter(difference(&own, &other)),
             _ => outcomes.map(|outcome| outcome.stderr).to_vec(),
         }

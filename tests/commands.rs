@@ -147,7 +147,9 @@ fn a_link_holds_the_model_with_its_files_and_nothing_from_outside() {
     assert!(link("").stderr.contains("rates.csv") && link("").status == Some(1));
     folder.write("rates.csv", "0,1\n1,2\n");
     let shared = quisim_core::io::parcel::Shared::of_link(&link("--present").stdout).unwrap().unwrap();
-    assert!(shared.presents && shared.parcel.name == "model.qml" && *shared.parcel.files["rates.csv"] == *b"0,1\n1,2\n");
+    assert!(
+        shared.presents && shared.parcel.name == "model.qml" && *shared.parcel.files["rates.csv"] == *b"0,1\n1,2\n"
+    );
     assert_eq!(folder.quisim("link model.qml --base example.org").status, Some(2));
     folder.write("model.qml", "Table { id: rates; file: '../secret.csv' }");
     assert!(link("--allow-read ..").stderr.contains("cannot travel"));

@@ -10,10 +10,16 @@ declare const wasm_bindgen: {
   explainTrap(hasOverflowed: boolean): string;
 };
 
+/** Those of unpacker/lib.rs. */
+declare const unpacker: {
+  (options: { module_or_path: string }): Promise<unknown>;
+  unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> | undefined;
+};
+
 /** The URLs that the next request revokes: the first always, and the second if it is urgent. */
 type Bells = { any: string; urgent: string };
 
-type ToWorker = { module: WebAssembly.Module } | { request: Uint8Array; bells: Bells };
+type ToWorker = { module: WebAssembly.Module; silentBell: string } | { request: Uint8Array; bells: Bells };
 
 type FromWorker =
   | { reply: Uint8Array }

@@ -7,6 +7,8 @@ const BOA_MILLISECONDS = 500;
 const requests = [];
 /** @type {Bells} */
 let bells;
+/** In a page from a disk, Chromium lets a worker read no URL. Stop then ends the worker, as it does for endless code. */
+let hearsBells = false;
 let secondsInOneCall = 0;
 /** When the page was told of boa, if that is the last it has heard. */
 let toldOfBoa = -Infinity;
@@ -21,6 +23,18 @@ function tell(message, transfer = []) {
   postMessage(message, { transfer });
 }
 
+/** @param {string} url */
+function isRevoked(url) {
+  const listening = new XMLHttpRequest();
+  listening.open("GET", url, false);
+  try {
+    listening.send();
+    return listening.status !== 200;
+  } catch {
+    return true;
+  }
+}
+
 const line = {
   receive: () => requests.shift(),
 
@@ -30,17 +44,8 @@ const line = {
     tell({ reply }, [reply.buffer]);
   },
 
-  /** @param {boolean} onlyUrgent */
-  hasRung(onlyUrgent) {
-    const listening = new XMLHttpRequest();
-    listening.open("GET", onlyUrgent ? bells.urgent : bells.any, false);
-    try {
-      listening.send();
-      return listening.status !== 200;
-    } catch {
-      return true;
-    }
-  },
+  /** @type {(onlyUrgent: boolean) => boolean} */
+  hasRung: (onlyUrgent) => hearsBells && isRevoked(onlyUrgent ? bells.urgent : bells.any),
 
   /** @param {number} milliseconds */
   serveAfter(milliseconds) {
@@ -76,6 +81,7 @@ function serve() {
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if ("module" in data) {
     wasm_bindgen.initSync({ module: data.module });
+    hearsBells = !isRevoked(data.silentBell);
     secondsInOneCall = wasm_bindgen.startWorker();
   } else {
     requests.push(data.request);

@@ -21,7 +21,7 @@ function requireBrowser() {
     throw new Obstacle(
       "Quisim draws with WebGL, which this browser does not offer. Turn on graphics acceleration in its settings, or use another browser.",
     );
-  } else if (!("WebAssembly" in window && "DecompressionStream" in window)) {
+  } else if (!("WebAssembly" in window && "TransformStream" in window)) {
     throw new Obstacle("Quisim needs WebAssembly and a browser from 2023 or later. Update this one, or use another.");
   }
 }
@@ -50,7 +50,10 @@ const packedModule = fetchModule();
 
 /** @returns {Promise<WebAssembly.Module>} */
 async function compileModule() {
-  const bytes = (await packedModule).stream().pipeThrough(new DecompressionStream("gzip"));
+  const packed = new Uint8Array(await (await packedModule).arrayBuffer());
   part("message").textContent = "Starting…";
-  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+  await unpacker({ module_or_path: `data:application/wasm;base64,${part("unpacker-module").textContent}` });
+  const bytes = unpacker.unpack(packed);
+  if (!bytes) throw new Error("its download is damaged");
+  return WebAssembly.compile(bytes);
 }

@@ -7,6 +7,7 @@
 const TICK_MILLISECONDS = 250;
 
 const bellMetal = new Blob();
+const silentBell = URL.createObjectURL(bellMetal);
 const workerScript = URL.createObjectURL(
   new Blob([part("bindings").textContent, "\n", part("worker").textContent], { type: "text/javascript" }),
 );
@@ -35,7 +36,7 @@ class WebWorker {
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) =>
       this.#hear({ lastWords: `Cause: ${message ?? "the browser has not started it"}.`, hasOverflowed: false });
-    this.#worker.postMessage({ module: WebWorker.module });
+    this.#worker.postMessage({ module: WebWorker.module, silentBell });
   }
 
   /**

@@ -15,7 +15,7 @@ pub(crate) use history::{Gesture, difference};
 use history::{History, Version};
 pub(crate) use keys::Key;
 use quisim_core::base::diagnostic::Splice;
-use quisim_core::graph::{Diagram};
+use quisim_core::graph::Diagram;
 use quisim_core::io::folder::Folder;
 use quisim_core::lang::{self, Item};
 use quisim_core::model::Draft;

@@ -267,8 +267,10 @@ impl Run {
             }
             _ if !self.is_busy() => self.mode = Mode::Paused,
             Mode::Stopping(since) if since.elapsed() >= PATIENCE => {
-                self.link =
-                    Err("The model did not answer, so it has been ended. Look for an endless loop in its code.".into());
+                self.link = Err(
+                    "The model did not answer, so it has been ended. An endless loop in its code can be the cause."
+                        .into(),
+                );
                 self.mode = Mode::Paused;
             }
             Mode::Stopping(since) => ctx.request_repaint_after(PATIENCE.saturating_sub(since.elapsed())),

@@ -35,10 +35,10 @@ pub(crate) fn install(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let mut fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    fallbacks.insert(0, "fallback".to_owned());
-    fonts.font_data.insert("fallback".to_owned(), Arc::new(FontData::from_static(quisim_assets::FALLBACK_FONT)));
+    let mut fonts = FontDefinitions::empty();
+    let fallbacks = [("fallback", quisim_assets::FALLBACK_FONT), ("emoji", quisim_assets::EMOJI_FONT)];
+    fonts.font_data.extend(fallbacks.map(|(name, bytes)| (name.to_owned(), Arc::new(FontData::from_static(bytes)))));
+    let fallbacks = fallbacks.map(|(name, _)| name.to_owned());
     let own = [
         (Font::Regular, "regular", quisim_assets::REGULAR_FONT),
         (Font::Bold, "bold", quisim_assets::BOLD_FONT),

@@ -13,7 +13,13 @@ const RATES: &str = "hour,rate\n0,1\n1,2\n";
 /// Presses Enter, and gives what that has copied.
 fn copied_on_enter(window: &mut Window) -> Option<String> {
     let modifiers = egui::Modifiers::NONE;
-    window.send([true, false].map(|pressed| Event::Key { key: Key::Enter, physical_key: None, pressed, repeat: false, modifiers }));
+    window.send([true, false].map(|pressed| Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    }));
     let copied = window.harness.output().platform_output.commands.iter().find_map(|command| match command {
         OutputCommand::CopyText(text) => Some(text.clone()),
         _ => None,

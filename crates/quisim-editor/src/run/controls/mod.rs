@@ -48,7 +48,7 @@ impl Runner {
     }
 
     fn buttons(&mut self, ui: &mut Ui, session: &mut Session) -> Option<RunCommand> {
-        let (symbol, name) = if self.is_animating() { ("⏸", "Pause") } else { ("▶", "Animate") };
+        let (symbol, name) = if self.is_animating() { ("❚❚", "Pause") } else { ("▶", "Animate") };
         let main = widgets::main_button(ui.ctx(), &format!("{symbol}  {name}")).min_size(vec2(98.0, HEIGHT));
         let plain = |name| Button::new(name).min_size(vec2(0.0, HEIGHT));
         let mut clicked = self.button(ui, session, RunCommand::Animate, name, main);

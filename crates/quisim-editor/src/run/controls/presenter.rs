@@ -20,7 +20,7 @@ impl Runner {
     ) -> Option<RunCommand> {
         self.sync(session);
         let (theme, height) = (style::theme(ui.ctx()), ui.available_height());
-        let (symbol, name) = if self.is_animating() { ("⏸", "Pause") } else { ("▶", "Animate") };
+        let (symbol, name) = if self.is_animating() { ("❚❚", "Pause") } else { ("▶", "Animate") };
         let main = Button::new(RichText::new(symbol).font(style::font(Font::Bold, size)).color(color(theme.on_accent)));
         let mut clicked = self.button(
             ui,
