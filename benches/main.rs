@@ -1,6 +1,8 @@
 //! The benchmarks. `cargo bench -- NAME` runs the groups whose names contain NAME.
 
 mod measure;
+#[path = "../tests/web_worker.rs"]
+mod web_worker;
 #[cfg(feature = "editor")]
 mod window;
 
@@ -20,6 +22,7 @@ fn main() {
         ("memory", memory),
         ("loading", loading),
         ("stocks", stocks),
+        ("browser", browser),
         #[cfg(feature = "editor")]
         ("editor-running", window::running),
         #[cfg(feature = "editor")]
@@ -177,4 +180,21 @@ fn stocks() {
     let [duration, dt] = ["duration", "dt"].map(|name| quisim_core::graph::Attributes::number(steering, name));
     let rate = median(|| duration / dt / run("epidemic", &[]).cpu_seconds / 1e6);
     report("epidemic: Euler steps a second", &format!("{rate:.2} million"), "at least 1");
+}
+
+fn browser() {
+    if !file("../target/web").is_dir() {
+        return report("mm1 in Chromium", "needs web/build", "");
+    }
+    let text = std::fs::read_to_string(file("models/mm1.qml")).expect("the model should be there");
+    let model = quisim_core::Model::load(&text).expect("the model should load");
+    let browser = web_worker::Browser::start();
+    let share = median(|| {
+        let began = std::time::Instant::now();
+        let (outcome, said) = browser.run(model.draft(), Default::default());
+        let seconds = began.elapsed().as_secs_f64();
+        assert!(outcome.is_some(), "{said:?}");
+        run("mm1", &[]).wall_seconds / seconds
+    });
+    report("mm1 in Chromium", &format!("{share:.2} of the command line's speed"), "at least 0.4");
 }

@@ -1,9 +1,6 @@
 //! Models in the Web Worker of `target/web`, in Chromium. These tests need that folder, so they run only on request.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
 use quisim_core::experiment::study::Scenario;
@@ -11,82 +8,21 @@ use quisim_core::io::folder::Folder as ModelFolder;
 use quisim_core::model::{Assignment, Draft};
 use quisim_core::results::overview::Settings;
 use quisim_core::{Diagnostic, Options};
-use quisim_runner::delta::Received;
-use quisim_runner::message::{ModelText, Order, Reply, Request};
 use serde_json::Value;
 
 use crate::expectation::Expectations;
 use crate::program::{Folder, Outcome, finish, project_files};
+use crate::web_worker::Browser;
 
-struct Browser {
-    bridge: Child,
-    port: u16,
-}
-
-impl Browser {
-    fn start() -> Self {
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/tests/bridge.js");
-        let mut bridge = Command::new("node").arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let port =
-            BufReader::new(bridge.stdout.take().unwrap()).lines().next().expect("run web/build and npm ci first");
-        Self { bridge, port: port.unwrap().parse().unwrap() }
-    }
-
-    /// What `quisim run MODEL --format json` would give with these arguments.
-    fn run(&self, model: &Path, arguments: &[&str]) -> Outcome {
-        let (draft, options) = prepare(model, arguments);
-        let mut line = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        for order in [Order::Load(ModelText::of(&draft), Box::new(options)), Order::ToEnd] {
-            let bytes = postcard::to_stdvec(&Request::Order(order)).unwrap();
-            line.write_all(&[&(bytes.len() as u64).to_le_bytes(), &bytes[..]].concat()).unwrap();
-        }
-        let (mut received, mut said) = (Received::default(), draft.diagnostics.clone());
-        let status = loop {
-            let bytes = read_message(&mut line);
-            if bytes.is_empty() {
-                said.push(Diagnostic::error(String::from_utf8(read_message(&mut line)).unwrap()));
-                break 1;
-            }
-            match postcard::from_bytes(&bytes).unwrap() {
-                Reply::Notice(_) => break 1,
-                Reply::Frame(frame) if frame.orders_done == 2 => {
-                    said.extend(frame.warnings);
-                    if let Some(failure) = frame.failure {
-                        said.push(failure.diagnostic);
-                        break 1;
-                    }
-                }
-                Reply::Results(orders_done, delta) => {
-                    received.apply(*delta);
-                    if orders_done == 2 {
-                        break 0;
-                    }
-                }
-                Reply::Frame(_) | Reply::Study(_) => {}
-            }
-        };
-        let stdout =
-            received.outcome.map(|outcome| serde_json::to_string(&outcome.json()).unwrap()).unwrap_or_default();
-        // The command line quotes the place, in which a case may expect a word.
-        let place = |said: &Diagnostic| said.span.clone().and_then(|span| draft.text.get(span)).unwrap_or_default();
-        let stderr = Vec::from_iter(said.iter().map(|said| format!("{said} {}", place(said)))).join("\n");
-        Outcome { status: Some(status), stdout, stderr }
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        // Waiting closes its input.
-        let _ = self.bridge.wait();
-    }
-}
-
-fn read_message(line: &mut TcpStream) -> Vec<u8> {
-    let mut length = [0; 8];
-    line.read_exact(&mut length).unwrap();
-    let mut bytes = vec![0; u64::from_le_bytes(length) as usize];
-    line.read_exact(&mut bytes).unwrap();
-    bytes
+/// What `quisim run MODEL --format json` would give with these arguments.
+fn run(browser: &Browser, model: &Path, arguments: &[&str]) -> Outcome {
+    let (draft, options) = prepare(model, arguments);
+    let (json, said) = browser.run(&draft, options);
+    let (status, stdout) = (i32::from(json.is_none()), json.map(|json| json.to_string()).unwrap_or_default());
+    // The command line quotes the place, in which a case may expect a word.
+    let place = |said: &Diagnostic| said.span.clone().and_then(|span| draft.text.get(span)).unwrap_or_default();
+    let stderr = Vec::from_iter(said.iter().map(|said| format!("{said} {}", place(said)))).join("\n");
+    Outcome { status: Some(status), stdout, stderr }
 }
 
 /// The model as a link would bring it.
@@ -152,7 +88,7 @@ fn examples_give_the_results_of_the_desktop() {
         let folder = Folder::new();
         let mut command = folder.command(&["run", model.to_str().unwrap(), "--format", "json"]);
         command.args(arguments);
-        let outcomes = [browser.run(model, &arguments), finish(command)];
+        let outcomes = [run(browser, model, &arguments), finish(command)];
         match outcomes
             .each_ref()
             .map(|outcome| serde_json::from_str(&outcome.stdout).ok().filter(|_| outcome.status == Some(0)))
@@ -169,6 +105,6 @@ fn cases_meet_their_expectations() {
     assert_no_faults("tests/cases", |browser, model| {
         let text = fs::read_to_string(model).unwrap();
         let expectations = Expectations::read(&text);
-        expectations.faults(&browser.run(model, &expectations.arguments), model.to_str().unwrap())
+        expectations.faults(&run(browser, model, &expectations.arguments), model.to_str().unwrap())
     });
 }

@@ -24,6 +24,7 @@ mod reference;
 mod run;
 mod study;
 mod warnings;
+mod web_worker;
 #[cfg(windows)]
 mod windows;
 #[cfg(feature = "editor")]

@@ -11,6 +11,8 @@ use quisim_core::script::watchdog;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::HtmlCanvasElement;
 
+const _: () = assert!(stack::STACK_BYTES == 16 << 20 && limits::MEMORY_MEGABYTES == 2_000, "build.rs has to follow");
+
 static PANIC: OnceLock<String> = OnceLock::new();
 
 fn start(host: &'static Browser) {

@@ -60,7 +60,7 @@ fn bind(compiled: &Path, name: &str) -> Result<(String, Vec<u8>), Box<dyn Error>
 
 fn compress(module: &[u8]) -> std::io::Result<Vec<u8>> {
     // Instructions have no alignment, which is what `pb` stands for.
-    let options = LzmaOptions { dict_size: 1 << 24, lc: 4, pb: 0, ..LzmaOptions::with_preset(9) };
+    let options = LzmaOptions { dict_size: 1 << 24, lc: 4, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(9) };
     let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(module.len() as u64))?;
     packer.write_all(module)?;
     packer.finish()

@@ -44,8 +44,12 @@ const line = {
     tell({ reply }, [reply.buffer]);
   },
 
-  /** @type {(onlyUrgent: boolean) => boolean} */
-  hasRung: (onlyUrgent) => hearsBells && isRevoked(onlyUrgent ? bells.urgent : bells.any),
+  /** @param {boolean} onlyUrgent */
+  hasRung(onlyUrgent) {
+    // The engine asks between events, so no call is under way.
+    if (toldOfBoa > -Infinity) tell({ isIdle: true });
+    return hearsBells && isRevoked(onlyUrgent ? bells.urgent : bells.any);
+  },
 
   /** @param {number} milliseconds */
   serveAfter(milliseconds) {

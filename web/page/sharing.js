@@ -11,9 +11,12 @@ addressLinks.put(location.href);
 addEventListener("hashchange", () => addressLinks.put(location.href));
 if (part("module").dataset.model) ownModel.put(String(part("module").dataset.model));
 
-/** A single page knows where it came from, since its own place on a disk is of no use to others. */
+/**
+ * A query may hold the user's key to a course system, so it is left out. A single page knows where it came from, since
+ * its own place on a disk is of no use to others.
+ */
 function address() {
-  return part("module").dataset.address ?? location.href.split("#")[0];
+  return part("module").dataset.address ?? location.href.split(/[?#]/)[0];
 }
 
 /**

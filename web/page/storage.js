@@ -75,14 +75,15 @@ async function openStorage() {
   database = await answered(opening);
   const transaction = database.transaction(STORES);
   const [textStore, belongingsStore] = STORES.map((name) => transaction.objectStore(name));
-  const [ids, texts, belongings] = await Promise.all([
+  const [ids, texts, owners, belongings] = await Promise.all([
     answered(textStore.getAllKeys()),
     answered(textStore.getAll()),
+    answered(belongingsStore.getAllKeys()),
     answered(belongingsStore.getAll()),
   ]);
   if (ids.length > 0) await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MILLISECONDS));
   leftCopies = ids.flatMap((id, index) =>
-    present.has(id) ? [] : leftCopy(String(id), texts[index], belongings[index]),
+    present.has(id) ? [] : leftCopy(String(id), texts[index], belongings[owners.indexOf(id)] ?? new Uint8Array()),
   );
 }
 

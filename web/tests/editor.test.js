@@ -6,6 +6,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import { launch, serve } from "./site.js";
@@ -75,13 +76,16 @@ test("Stop halts a long run without ending its worker", async (t) => {
   await eventually(async () => assert.equal((await tab.reportedTimes()).at(-1), 0));
   const workers = tab.page.workers();
   await tab.press("F5", "Shift+F5");
+  // The editor ends a worker that has not answered within 1.5 seconds.
+  await sleep(4000);
   assert.equal(await workers[0].evaluate(() => "answers"), "answers");
 });
 
-test("a dropped file travels in the link", async (t) => {
-  const tab = await Tab.open(t, browser, link(address, "rates.qml", `Table { id: rates; file: "rates.csv" }`));
+test("a dropped file travels in the link, and the page's query does not", async (t) => {
+  const table = `Table { id: rates; file: "data/rates.csv" }`;
+  const tab = await Tab.open(t, browser, link(`${address}?key=secret`, "rates.qml", table));
   await tab.drop("rates.csv", "hour,rate\n0,1\n");
-  const whole = link(address, "rates.qml", `Table { id: rates; file: "rates.csv" }`, "rates.csv", "hour,rate\n0,1\n");
+  const whole = link(address, "rates.qml", table, "data/rates.csv", "hour,rate\n0,1\n");
   await eventually(async () => {
     await tab.command("Copy link");
     assert.equal(contents(await tab.page.evaluate(() => navigator.clipboard.readText())), contents(whole));

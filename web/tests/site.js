@@ -12,7 +12,7 @@ const PATH = "/some/course/";
 
 export async function serve() {
   const server = createServer(async (request, response) => {
-    const name = request.url === PATH ? "index.html" : basename(request.url);
+    const name = request.url.split("?")[0] === PATH ? "index.html" : basename(request.url);
     const file = await readFile(join(ROOT, "target/web", name)).catch(() => undefined);
     response.writeHead(file ? 200 : 404, name.endsWith(".html") ? { "Content-Type": "text/html" } : {}).end(file);
   });

@@ -342,7 +342,7 @@ pub(crate) const GESTURES: &[(&str, &str)] = &[
     ("Move", "Drag, or press the arrow keys; with Alt, freely and finely"),
     ("Resize", "Drag the lower right corner of a selected block"),
     ("Go inside an instance, or collapse a Group", "Double-click it"),
-    ("Zoom", "Turn the wheel, or pinch"),
+    ("Zoom", "Turn the wheel, in a browser with Ctrl, or pinch"),
     ("Pan", "Drag with the right or middle button, or slide two fingers; on a touch screen, one"),
     ("Cancel a gesture", "Escape"),
     ("Dress the scene", "Drag places, their lower right corners and walkways; right-click for more"),

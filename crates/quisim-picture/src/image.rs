@@ -7,9 +7,9 @@ use quisim_core::Diagnostic;
 use quisim_core::base::limits;
 use quisim_core::io::folder::Folder;
 use resvg::tiny_skia::{ColorU8, Pixmap, Transform};
-use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Resolvers, Tree};
+use resvg::usvg::{Group, ImageHrefResolver, Node, Options, Tree};
 
-use crate::export::png::EmbeddedFonts;
+use crate::export::png::svg_options;
 
 const MOST_PIXELS: u64 = 40_000_000;
 /// Every graphics card takes a texture of this side. A larger picture is shrunk to it.
@@ -73,12 +73,12 @@ fn decode(bytes: &[u8]) -> Result<Pixmap, String> {
 }
 
 fn render(bytes: &[u8]) -> Result<Pixmap, String> {
-    let image_href =
-        ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let resolvers = Resolvers { image_href, font: &EmbeddedFonts };
+    let image_href_resolver =
+        ImageHrefResolver { resolve_data: Box::new(|_, _, _| None), resolve_string: Box::new(|_, _| None) };
     // A few bytes of filter can ask for hours of work.
-    let options = Options { style_sheet: Some("* { filter: none !important }".into()), ..Options::default() };
-    let tree = Tree::from_data(bytes, &options, &resolvers).map_err(|error| error.to_string())?;
+    let options =
+        Options { style_sheet: Some("* { filter: none !important }".into()), image_href_resolver, ..svg_options() };
+    let tree = Tree::from_data(bytes, &options).map_err(|error| error.to_string())?;
     let mut work = Work::default();
     work.add(tree.root(), tree.size().width() * tree.size().height());
     if work.shapes > MOST_SVG_SHAPES || work.layers > MOST_SVG_LAYERS {

@@ -85,7 +85,7 @@ impl World {
             return (Vec::new(), if count == 0 { 0.0 } else { f64::INFINITY });
         }
         // A State may be so rare that asking all its agents beats a search through everybody around.
-        if all.count_in(state).pow(2) <= count.saturating_mul(all.count) {
+        if (all.count_in(state) as u64).pow(2) <= (count as u64).saturating_mul(all.count as u64) {
             let (center, all) = (self.place(me), &self.populations[population]);
             let others = all.slots(state).filter(|&slot| Agent { population, slot } != me);
             let entry =

@@ -39,6 +39,10 @@ pub struct Located {
 }
 
 impl Located {
+    pub fn on_disk(&self) -> Option<&Path> {
+        self.carried.is_none().then_some(&self.path)
+    }
+
     pub fn read(&self, most_megabytes: u64) -> Result<Arc<[u8]>, Diagnostic> {
         match &self.carried {
             Some(bytes) => files::within_limit(&self.path, bytes.clone(), most_megabytes),
@@ -58,7 +62,7 @@ impl Folder {
     /// The file that a model means by `name`, if it exists and may be read. The error is the same for every file
     /// outside, so that a model cannot find out what is there.
     pub fn locate(&self, name: &str) -> Result<Located, Diagnostic> {
-        if let Some(bytes) = self.carried_as(name) {
+        if let Some(bytes) = self.carried.get(name) {
             return Ok(Located { path: name.into(), carried: Some(bytes.clone()) });
         } else if cfg!(target_family = "wasm") {
             return Err(
@@ -85,20 +89,15 @@ impl Folder {
 
     /// What the user would have to allow for `name` to be read, if that is the obstacle.
     pub fn forbidden(&self, name: &str) -> Option<PathBuf> {
-        match self.admit(&self.path_of(name).filter(|_| self.carried_as(name).is_none())?) {
+        match self.admit(&self.path_of(name).filter(|_| !self.carried.contains_key(name))?) {
             Err(Refusal::Outside(path)) => Some(path),
             _ => None,
         }
     }
 
-    /// A dropped file has lost its folder, so its bare name is enough.
-    pub fn carried_as(&self, name: &str) -> Option<&Arc<[u8]>> {
-        self.carried.get(name).or_else(|| self.carried.get(name.rsplit(['/', '\\']).next()?))
-    }
-
     /// The same folder, carrying only the files with these names.
     pub fn carrying_only(&self, names: impl Iterator<Item = Arc<str>>) -> Self {
-        let carried = names.filter_map(|name| Some((name.to_string(), self.carried_as(&name)?.clone())));
+        let carried = names.filter_map(|name| Some((name.to_string(), self.carried.get(&*name)?.clone())));
         Self { carried: Arc::new(carried.collect()), ..self.clone() }
     }
 

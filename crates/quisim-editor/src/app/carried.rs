@@ -1,5 +1,6 @@
 //! Data files and floor plans that the editor holds in memory: those from a link, and those given to a page.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,35 +27,28 @@ impl Editor {
             return self.request(ctx, Intent::OpenWith(model, belongings));
         }
         for path in belongings {
-            if self.carry(&path) {
-                self.put_to_use(&path.to_string_lossy());
+            if let Some(name) = self.carry(&path) {
+                self.put_to_use(&name);
             }
         }
     }
 
-    /// Keeps a file that has been given to the page, and tells whether that has worked.
-    pub(super) fn carry(&mut self, path: &Path) -> bool {
+    /// Keeps a file that has been given to the page. Gives the name under which it is kept, if that has worked.
+    pub(super) fn carry(&mut self, path: &Path) -> Option<String> {
         let mut folder = Folder::default();
         folder.carried = self.files.carried.clone();
-        let gathered = files::read(path, data::DATA_MEGABYTES).and_then(|bytes| {
-            Arc::make_mut(&mut folder.carried).insert(path.to_string_lossy().into_owned(), bytes.into());
-            // A file from a link is known by its folder too, and has to give way as well.
-            let others =
-                folder.carried.keys().filter(|name| Path::new(name) == path || !Path::new(name).ends_with(path));
-            Parcel::gather("", &"".into(), (&folder, others.map(|name| name.as_str().into())))
+        let gathered = name_in_model(self.session.document.draft().file_names(), path).and_then(|name| {
+            Arc::make_mut(&mut folder.carried).insert(name.clone(), files::read(path, data::DATA_MEGABYTES)?.into());
+            Ok((name, Parcel::gather("", &"".into(), (&folder, folder.carried.keys().map(|it| it.as_str().into())))?))
         });
-        match gathered {
-            Ok(parcel) => {
-                self.files.carried = parcel.files;
-                self.read_data_files();
-            }
-            Err(error) => self.dialog = Some(Dialog::Failure("Not added", error)),
-        }
-        self.dialog.is_none()
+        let (name, parcel) = gathered.map_err(|error| self.dialog = Some(Dialog::Failure("Not added", error))).ok()?;
+        self.files.carried = parcel.files;
+        self.read_data_files();
+        Some(name)
     }
 
     fn put_to_use(&mut self, name: &str) {
-        let is_named = self.session.document.draft().file_names().any(|own| Path::new(&*own).ends_with(name));
+        let is_named = self.session.document.draft().file_names().any(|own| *own == *name);
         self.session.notice = Some(if is_named {
             format!("The model now has {name}.")
         } else if has_extension(name, PICTURE_EXTENSIONS) {
@@ -67,24 +61,78 @@ impl Editor {
         });
     }
 
-    /// Saves the files from a link that the model reads. None of the user's own is replaced.
-    pub(super) fn save_carried_beside(&self, model: &Path) -> Result<(), Diagnostic> {
+    /// Saves the text, and beside it the files from a link that the model reads.
+    pub(super) fn save_with_carried(&mut self, model: &Path, text: &str) -> Result<(), Diagnostic> {
         let (draft, folder) = (self.session.document.draft(), model.parent().unwrap_or(model));
-        let names = draft.file_names().filter(|name| self.files.owes_carried && is_portable(name));
+        let owed = draft.folder.carrying_only(draft.file_names().filter(|_| self.files.owes_carried)).carried;
         let mut missing = Vec::new();
-        for (name, bytes) in draft.folder.carrying_only(names).carried.iter() {
-            let path = folder.join(name);
-            if fs::symlink_metadata(&path).is_err() {
-                missing.push((path, bytes.clone()));
-            } else if !files::read(&path, data::DATA_MEGABYTES).is_ok_and(|there| *there == **bytes) {
-                let cause = format!("cannot save the model's {name}, since {} is another file", path.display());
-                return Err(Diagnostic::error(cause).help("choose another folder"));
+        for (name, bytes) in owed.iter() {
+            if IS_BROWSER || needs_writing(folder, name, bytes)? {
+                missing.push((name.as_str(), bytes));
             }
         }
-        missing.into_iter().try_for_each(|(path, bytes)| {
+        // A browser may hold back every download but the first.
+        platform::write(model, text.as_bytes())?;
+        for (name, bytes) in &missing {
+            let path = if IS_BROWSER { bare(name).into() } else { folder.join(name) };
             // Without its folder the file cannot be written, and that says why.
             _ = path.parent().map(fs::create_dir_all);
-            platform::write(if IS_BROWSER { path.file_name().unwrap_or_default().as_ref() } else { &path }, &bytes)
-        })
+            platform::write(&path, bytes)?;
+        }
+        if !missing.is_empty() {
+            let names = Vec::from_iter(missing.iter().map(|(name, _)| *name));
+            self.session.notice = Some(format!("Saved with {}.", super::sharing::listed(&names)));
+        }
+        Ok(())
+    }
+}
+
+fn bare(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// A dropped file has lost its folder, which the model's name for it may have.
+fn name_in_model(names: impl Iterator<Item = Arc<str>>, dropped: &Path) -> Result<String, Diagnostic> {
+    let dropped = dropped.to_string_lossy();
+    let fitting = BTreeSet::from_iter(names.filter(|name| bare(name) == dropped && is_portable(name)));
+    match Vec::from_iter(fitting).as_slice() {
+        [] => Ok(dropped.into_owned()),
+        [name] => Ok(name.to_string()),
+        [one, other, ..] => Err(Diagnostic::error(format!("{dropped} could be the model's {one} or its {other}"))
+            .help("give those files different names, on the disk and in the model")),
+    }
+}
+
+/// A stranger has chosen the name, so it may neither replace a file nor lead into a folder that is already there.
+fn needs_writing(folder: &Path, name: &str, bytes: &[u8]) -> Result<bool, Diagnostic> {
+    let first = name.split(['/', '\\']).find(|part| *part != ".").unwrap_or(name);
+    if fs::symlink_metadata(folder.join(first)).is_err() {
+        Ok(true)
+    } else if files::read(&folder.join(name), data::DATA_MEGABYTES).is_ok_and(|there| *there == *bytes) {
+        Ok(false)
+    } else {
+        let cause = format!("cannot save the model's {name}, since {} is already there", folder.join(first).display());
+        Err(Diagnostic::error(cause).help("choose another folder"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_file_takes_the_one_name_that_fits() {
+        let name = |names: &[&str]| name_in_model(names.iter().map(|&name| name.into()), "rates.csv".as_ref()).ok();
+        assert_eq!(name(&["other.csv", "../rates.csv"]).as_deref(), Some("rates.csv"));
+        assert_eq!(name(&["data/rates.csv", "data/rates.csv"]).as_deref(), Some("data/rates.csv"));
+        assert_eq!(name(&["2023/rates.csv", "2024/rates.csv"]), None);
+    }
+
+    #[test]
+    fn a_link_puts_nothing_into_a_folder_of_the_user() {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join("start")).unwrap();
+        assert!(needs_writing(home.path(), "./start/macro.xlsm", b"").is_err());
+        assert!(needs_writing(home.path(), "data/rates.csv", b"").unwrap());
     }
 }

@@ -16,7 +16,7 @@ use super::intent::Intent;
 use crate::canvas::Canvas;
 use crate::document::session::Session;
 use crate::document::storage::{ModelFile, Orphan, Recovery, Work};
-use crate::platform::{self, IS_BROWSER};
+use crate::platform::IS_BROWSER;
 use crate::widgets::file_chooser::FileChooser;
 
 const EXTENSION: &str = "qml";
@@ -133,16 +133,7 @@ impl Editor {
             Intent::AskToOpen => self.dialog = Some(Dialog::Open(FileChooser::open(self.folder(), EXTENSION))),
             Intent::Open(path) => match read_model(&path) {
                 Ok(text) => {
-                    // What has been dropped on the page may be meant for this model.
-                    self.load(
-                        "",
-                        &text,
-                        if IS_BROWSER && !self.files.owes_carried {
-                            self.files.carried.clone()
-                        } else {
-                            Carried::default()
-                        },
-                    );
+                    self.load("", &text, Carried::default());
                     self.attach(ctx, &path, &text);
                 }
                 Err(error) => {
@@ -152,7 +143,7 @@ impl Editor {
             },
             Intent::OpenWith(model, belongings) => {
                 self.carry_out(ctx, Intent::Open(model));
-                _ = self.dialog.is_none() && belongings.iter().all(|path| self.carry(path));
+                _ = self.dialog.is_none() && belongings.iter().all(|path| self.carry(path).is_some());
             }
             Intent::Example(example) => {
                 self.load(&format!("{}.{EXTENSION}", example.name), example.text, Carried::default());
@@ -239,7 +230,7 @@ impl Editor {
 
     pub(super) fn save_as(&mut self, ctx: &Context, path: &Path, then: Option<Intent>) {
         let text = self.session.document.draft().text.clone();
-        match self.save_carried_beside(path).and_then(|()| platform::write(path, text.as_bytes())) {
+        match self.save_with_carried(path, &text) {
             Ok(()) => {
                 self.files.owes_carried = false;
                 if !IS_BROWSER {

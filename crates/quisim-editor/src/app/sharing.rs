@@ -111,11 +111,12 @@ impl Editor {
 /// It names the files, as they go along whole.
 fn copied(shared: &Shared, length: usize) -> String {
     let files = &shared.parcel.files;
-    let names = match files.len() {
-        0 => String::new(),
-        1..=MOST_FILES_NAMED => format!(", with all of {}", Vec::from_iter(files.keys().cloned()).join(" and ")),
-        count => format!(", with all of the model's {count} files"),
-    };
+    let names = Vec::from_iter(files.keys().map(String::as_str));
+    let names = if names.is_empty() { String::new() } else { format!(", with all of {}", listed(&names)) };
     let caution = if length > LONG_LINK { " Some mail and chat programs cut a link this long." } else { "" };
     format!("The link is copied{names}.{caution}")
+}
+
+pub(super) fn listed(files: &[&str]) -> String {
+    if files.len() > MOST_FILES_NAMED { format!("the model's {} files", files.len()) } else { files.join(" and ") }
 }

@@ -33,7 +33,7 @@ impl PlanFiles {
     }
 
     fn stamps_now(&self) -> Vec<Option<SystemTime>> {
-        let stamp = |folder: &Folder, name: &str| folder.locate(name).ok()?.path.metadata().ok()?.modified().ok();
+        let stamp = |folder: &Folder, name: &str| folder.locate(name).ok()?.on_disk()?.metadata().ok()?.modified().ok();
         self.source.iter().flat_map(|(folder, names)| names.iter().map(move |name| stamp(folder, name))).collect()
     }
 

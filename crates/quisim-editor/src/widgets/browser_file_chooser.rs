@@ -67,7 +67,7 @@ impl FileChooser {
 /// Offers a way out, as a browser may keep its dialog from appearing.
 fn wait(ctx: &Context) -> Outcome<PathBuf> {
     let response = widgets::dialog(ctx, "Choose a file", 420.0, |ui| {
-        ui.label("Choose it in the browser's dialog. If that does not appear, cancel and drop the file on the page.");
+        ui.label("Choose it in the browser's dialog. If that does not appear, cancel and try again.");
         widgets::answers(ui, &["Cancel"])
     });
     if response.should_close() || response.inner.is_some() { Outcome::Dismissed } else { Outcome::Open }

@@ -3,8 +3,10 @@
 use quisim_assets::{BOLD_FONT, EMOJI_FONT, FALLBACK_FONT, MONO_FONT, REGULAR_FONT};
 use quisim_core::base::diagnostic::Diagnostic;
 use resvg::tiny_skia::{self, FilterQuality, Pixmap, PixmapPaint, Transform};
-use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver, Options, Resolvers, Tree};
+use resvg::usvg::fontdb::{Database, Source};
+use resvg::usvg::{FontFamily, FontResolver, Options, Tree};
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::Drawing;
 use crate::{Color, Rect, Shape};
@@ -15,34 +17,19 @@ const MOST_SVG_BYTES: usize = 16 << 20;
 /// Any smaller, and text is lost.
 const LEAST_SCALE: f32 = 0.5;
 
-const REGULAR: FontKey = FontKey(0);
-const BOLD: FontKey = FontKey(1);
-const MONO: FontKey = FontKey(2);
-const FALLBACK: FontKey = FontKey(3);
-const EMOJI: FontKey = FontKey(4);
-
-pub(crate) struct EmbeddedFonts;
-
-impl FontResolver for EmbeddedFonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        let upright = if font.weight() > 400 { BOLD } else { REGULAR };
-        Some(if font.families().contains(&FontFamily::Monospace) { MONO } else { upright })
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, tried: &[FontKey]) -> Option<FontKey> {
-        [FALLBACK, EMOJI].into_iter().find(|key| !tried.contains(key))
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        let file = match key {
-            REGULAR => REGULAR_FONT,
-            BOLD => BOLD_FONT,
-            MONO => MONO_FONT,
-            EMOJI => EMOJI_FONT,
-            _ => FALLBACK_FONT,
-        };
-        Some(FontData::new(file, 0))
-    }
+/// For reading SVG with the embedded fonts.
+pub(crate) fn svg_options() -> Options<'static> {
+    let mut fonts = Database::new();
+    let [regular, bold, mono, fallback, emoji] = [REGULAR_FONT, BOLD_FONT, MONO_FONT, FALLBACK_FONT, EMOJI_FONT]
+        .map(|file| fonts.load_font_source(Source::Binary(Arc::new(file)))[0]);
+    let font_resolver = FontResolver {
+        select_font: Box::new(move |font, _| {
+            let upright = if font.weight() > 400 { bold } else { regular };
+            Some(if font.families().contains(&FontFamily::Monospace) { mono } else { upright })
+        }),
+        select_fallback: Box::new(move |_, tried, _| [fallback, emoji].into_iter().find(|id| !tried.contains(id))),
+    };
+    Options { font_resolver, fontdb: Arc::new(fonts), ..Options::default() }
 }
 
 fn refusal(cause: impl Display) -> Diagnostic {
@@ -99,8 +86,7 @@ fn paint_vectors(pixels: &mut Pixmap, bounds: Rect, shapes: &[Shape], scale: f32
     if svg.len() > MOST_SVG_BYTES {
         return Err(refusal(format!("the picture's shapes are past the limit of {} MB", MOST_SVG_BYTES >> 20)));
     }
-    let resolvers = Resolvers { font: &EmbeddedFonts, ..Resolvers::default() };
-    let tree = Tree::from_str(&svg, &Options::default(), &resolvers).map_err(refusal)?;
+    let tree = Tree::from_str(&svg, &svg_options()).map_err(refusal)?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
     Ok(())
 }

@@ -6,7 +6,7 @@ use quisim_core::experiment::{Experiment, State, Watch};
 
 use super::forward::{Goal, Halt};
 use super::journey::Journey;
-use super::{Moment, Timeline};
+use super::{Moment, RunNumber, Timeline};
 
 /// Without a snapshot, only a replay this short is made just for the account of its last step.
 const CHEAP_REPLAY: u64 = 20_000;
@@ -30,11 +30,20 @@ impl Timeline {
         let _ = self.seek(target, watch);
     }
 
+    pub fn present_run(&self) -> RunNumber {
+        self.moment().map_or((0, 0), |here| here.run)
+    }
+
     /// Goes to a time of the present run.
     pub fn go_to_time(&mut self, time: f64, watch: &mut Watch) {
-        let run = self.moment().map_or((0, 0), |here| here.run);
+        self.go_to_time_in(self.present_run(), time, watch);
+    }
+
+    /// The way there can lead through earlier runs, so a journey that was broken off needs to know its run.
+    pub fn go_to_time_in(&mut self, run: RunNumber, time: f64, watch: &mut Watch) {
         let saved = self.snapshots.before(run, time);
-        let here = self.moment().filter(|here| !here.is_over && self.experiment.progress().time <= time);
+        let is_before = |here: &Moment| !here.is_over && self.experiment.progress().time <= time;
+        let here = self.moment().filter(|here| here.run < run || here.run == run && is_before(here));
         self.rewind(here.map_or(saved, |here| here.max(saved)));
         if self.forward(Goal { time, ..Goal::replay(Moment::end_of(run)) }, watch).is_continue() {
             self.retell();

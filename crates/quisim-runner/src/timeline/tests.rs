@@ -232,6 +232,18 @@ fn a_journey_reaches_back_to_the_creation_and_follows_the_clock() {
 }
 
 #[test]
+fn the_way_to_a_time_goes_on_from_an_earlier_run() {
+    with_timeline(&bank(PLAIN, "duration: 3000; replications: 3"), |timeline| {
+        timeline.go_to(Moment::after((0, 2), 0), &mut go_on);
+        timeline.go_to_time(500.0, &mut go_on);
+        let there = (timeline.moment(), state(timeline));
+        timeline.go_to(Moment::after((0, 0), 400), &mut go_on);
+        timeline.go_to_time_in((0, 2), 500.0, &mut go_on);
+        assert_eq!((timeline.moment(), state(timeline)), there);
+    });
+}
+
+#[test]
 fn the_windows_copy_of_the_results_follows_both_ways() {
     with_timeline(&bank(PLAIN, "duration: 3000; replications: 2; editions: 3"), |timeline| {
         let (mut sent, mut received) = (Sent::default(), Received::default());

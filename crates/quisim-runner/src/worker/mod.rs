@@ -19,7 +19,7 @@ use crate::meaning::actors;
 use crate::message::{Followed, ModelText, Motion, Order};
 use crate::pace::{self, Speed};
 use crate::profiling::profiled;
-use crate::timeline::{Moment, Timeline};
+use crate::timeline::{Moment, RunNumber, Timeline};
 use crate::transport::Line;
 
 /// What one frame of animation may take to work out. A speed that needs more is not reached.
@@ -65,6 +65,8 @@ pub(crate) struct Worker {
     reloading_to: Option<Moment>,
     /// What has made way for a request that the line held up.
     put_aside: Option<Order>,
+    /// That in which the order under way was given.
+    ordered_in: RunNumber,
     mailbox: Mailbox,
 }
 
@@ -84,7 +86,7 @@ impl Worker {
         mailbox.adopt(&model);
         let timeline = Timeline::new(&model, &options);
         mailbox.finish_order(&timeline, Motion::Jump);
-        Some(Self { timeline, options, reloading_to: None, put_aside: None, mailbox })
+        Some(Self { timeline, options, reloading_to: None, put_aside: None, ordered_in: (0, 0), mailbox })
     }
 
     fn serve_one(&mut self) -> Option<()> {
@@ -94,7 +96,10 @@ impl Worker {
                 return Some(());
             }
             Some(order) => order,
-            None => self.mailbox.next_order(Some(&self.timeline))?,
+            None => {
+                self.ordered_in = self.timeline.present_run();
+                self.mailbox.next_order(Some(&self.timeline))?
+            }
         };
         let again = order.if_yielding();
         let motion = self.carry_out(order, again.is_some());
@@ -142,7 +147,7 @@ impl Worker {
                 let (breakpoint, timing) = profiled(&model, || timeline.run_to_end(watch));
                 (self.mailbox.breakpoint, self.mailbox.timing) = (breakpoint, timing.remarks(&model));
             }
-            Order::ToTime(time) => timeline.go_to_time(time, watch),
+            Order::ToTime(time) => timeline.go_to_time_in(self.ordered_in, time, watch),
             Order::ToRun(run) => timeline.go_to(Moment::after(run, 0), watch),
             Order::Halt => {
                 timeline.retell();

@@ -24,7 +24,7 @@ pub struct Arguments {
     access: Access,
 }
 
-/// A model with errors may be an exercise, so it gets its link too.
+/// A model with errors may be an exercise, so it gets its link too, unless a file is missing.
 pub fn execute(Arguments { model, base, present, access }: &Arguments) -> Fallible {
     let source = ModelFile::read(model)?;
     let parcel = access.draft(&source).parcel(&source.name())?;
