@@ -21,7 +21,7 @@ pub(super) struct Geometry {
 /// The way along a heading. It is exact at right angles.
 pub(super) fn direction(degrees: f64) -> [f64; 2] {
     let quarters = (degrees / 90.0).floor();
-    let (sine, cosine) = (degrees - 90.0 * quarters).to_radians().sin_cos();
+    let (sine, cosine) = libm::sincos((degrees - 90.0 * quarters).to_radians());
     [[cosine, sine], [-sine, cosine], [-cosine, -sine], [sine, -cosine]][quarters as usize % 4]
 }
 

@@ -221,7 +221,7 @@ impl World {
             Gist::Heading if count == 0 => f64::NAN,
             Gist::Heading => {
                 let [x, y] = numbers.map(direction).fold([0.0; 2], |sum, way| [sum[0] + way[0], sum[1] + way[1]]);
-                wrapped(y.atan2(x).to_degrees(), 360.0)
+                wrapped(libm::atan2(y, x).to_degrees(), 360.0)
             }
             Gist::Mean => sum() / count.max(1) as f64,
             _ => sum(),

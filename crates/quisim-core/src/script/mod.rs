@@ -25,6 +25,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod trigonometry;
 pub mod watchdog;
 
 pub(crate) use environment::{Access, Environment};

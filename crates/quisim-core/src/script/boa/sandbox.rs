@@ -7,6 +7,7 @@ use boa_engine::context::HostHooks;
 use boa_engine::context::time::FixedClock;
 use boa_engine::error::RuntimeLimitError;
 use boa_engine::module::IdleModuleLoader;
+use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::property::Attribute;
 use boa_engine::realm::Realm;
@@ -20,6 +21,7 @@ use crate::script::fast::power;
 use crate::script::limits::{CALL_DEPTH, STEPS};
 use crate::script::miscompiled::{HELD, POWER};
 use crate::script::rewrite::STEP_COUNTER;
+use crate::script::trigonometry::TRIGONOMETRY;
 
 // boa's native functions cannot borrow, so they find the caller's environment here.
 scoped_thread_local!(static ENVIRONMENT: for<'a> &'a (dyn Environment + 'a));
@@ -54,12 +56,32 @@ pub(super) fn new_context() -> JsResult<Context> {
     let random = NativeFunction::from_fn_ptr(|_, _, _| Ok(ENVIRONMENT.with(|environment| environment.random()).into()));
     let random = random.to_js_function(context.realm());
     context.intrinsics().objects().math().set(js_string!("random"), random, true, &mut context)?;
+    replace_trigonometry(&mut context)?;
     recursive_builtins::guard(&mut context)?;
     sorting::install(&mut context)?;
     texts::install(&mut context)?;
     annex_b::install(&mut context)?;
     console::install(&mut context)?;
     Ok(context)
+}
+
+fn replace_trigonometry(context: &mut Context) -> JsResult<()> {
+    let methods = TRIGONOMETRY.map(|(name, function, count)| {
+        let method = NativeFunction::from_copy_closure(move |_, arguments, context| {
+            let first = arguments.get_or_undefined(0).to_number(context)?;
+            let second = if count == 2 { arguments.get_or_undefined(1).to_number(context)? } else { 0.0 };
+            Ok(function(first, second).into())
+        });
+        (name, method, count)
+    });
+    let hypot = NativeFunction::from_fn_ptr(|_, sides, context| {
+        sides.iter().try_fold(0.0, |sum, side| Ok(libm::hypot(sum, side.to_number(context)?))).map(JsValue::from)
+    });
+    for (name, method, count) in methods.into_iter().chain([("hypot", hypot, 2)]) {
+        let method = FunctionObjectBuilder::new(context.realm(), method).name(name).length(count).build();
+        context.intrinsics().objects().math().set(JsString::from(name), method, true, context)?;
+    }
+    Ok(())
 }
 
 /// Gets `this`, the arguments, and the method that it stands in for.

@@ -2,6 +2,8 @@
 
 use std::f64::consts;
 
+use crate::script::trigonometry::TRIGONOMETRY;
+
 /// One of a single argument ignores the second.
 pub(super) type Function = fn(f64, f64) -> f64;
 
@@ -23,13 +25,8 @@ pub(super) fn constant(name: &str) -> Option<f64> {
 pub(super) fn method(name: &str) -> Option<(Function, usize)> {
     let of_one: Function = match name {
         "abs" => |x, _| x.abs(),
-        "acos" => |x, _| x.acos(),
-        "asin" => |x, _| x.asin(),
-        "atan" => |x, _| x.atan(),
         "cbrt" => |x, _| x.cbrt(),
         "ceil" => |x, _| x.ceil(),
-        "cos" => |x, _| x.cos(),
-        "cosh" => |x, _| x.cosh(),
         "exp" => |x, _| x.exp(),
         "expm1" => |x, _| x.exp_m1(),
         "floor" => |x, _| x.floor(),
@@ -39,16 +36,11 @@ pub(super) fn method(name: &str) -> Option<(Function, usize)> {
         "log2" => |x, _| x.log2(),
         "round" => |x, _| if x.fract() == -0.5 { x.ceil() } else { x.round() },
         "sign" => |x, _| if x == 0.0 { x } else { x.signum() },
-        "sin" => |x, _| x.sin(),
-        "sinh" => |x, _| x.sinh(),
         "sqrt" => |x, _| x.sqrt(),
-        "tan" => |x, _| x.tan(),
-        "tanh" => |x, _| x.tanh(),
         "trunc" => |x, _| x.trunc(),
-        "atan2" => return Some((f64::atan2, 2)),
-        "hypot" => return Some((f64::hypot, 2)),
+        "hypot" => return Some((libm::hypot, 2)),
         "pow" => return Some((power, 2)),
-        _ => return None,
+        _ => return TRIGONOMETRY.iter().find(|row| row.0 == name).map(|&(_, function, count)| (function, count)),
     };
     Some((of_one, 1))
 }
