@@ -20,6 +20,7 @@ mod rewrite;
 mod running;
 mod sites;
 mod slips;
+mod sorting;
 mod source;
 mod syntax;
 #[cfg(test)]

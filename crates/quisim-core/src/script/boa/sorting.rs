@@ -3,6 +3,7 @@
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, js_string};
 
 use super::sandbox::wrap_method;
+use crate::script::sorting::merge_sort;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let constructors = context.intrinsics().constructors();
@@ -28,31 +29,11 @@ fn sort(this: &JsValue, arguments: &[JsValue], original: &JsObject, context: &mu
             item => items.push(item),
         }
     }
-    merge_sort(&mut items, &mut |a, b| {
+    merge_sort(&mut items, |a, b| -> JsResult<bool> {
         Ok(comparator.call(&JsValue::undefined(), &[a.clone(), b.clone()], context)?.to_number(context)? < 0.0)
     })?;
     for (index, item) in items.into_iter().enumerate() {
         list.set(index, item, true, context)?;
     }
     Ok(list.into())
-}
-
-/// Stable, and keeps every item whatever `precedes` answers.
-fn merge_sort(items: &mut [JsValue], precedes: &mut impl FnMut(&JsValue, &JsValue) -> JsResult<bool>) -> JsResult<()> {
-    let middle = items.len() / 2;
-    if middle == 0 {
-        return Ok(());
-    }
-    merge_sort(&mut items[..middle], precedes)?;
-    merge_sort(&mut items[middle..], precedes)?;
-    let (left, mut right, mut to) = (items[..middle].to_vec(), middle, 0);
-    for item in left {
-        while right < items.len() && precedes(&items[right], &item)? {
-            items.swap(to, right);
-            (to, right) = (to + 1, right + 1);
-        }
-        items[to] = item;
-        to += 1;
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The methods and functions of JavaScript that take no callback.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use super::plan::{assigned, unassigned};
 use super::store::{Store, are_identical, index, present};
 use crate::base::value::{Value, sortable};
 use crate::script::library::{greater, lesser};
+use crate::script::sorting::merge_sort;
 
 /// A method gets its receiver first. `None` gives up.
 pub(super) type Builtin = fn(&mut Store, &[Value]) -> Option<Value>;
@@ -205,16 +207,20 @@ pub(super) fn numbers(store: &mut Store, array: Value) -> Option<Vec<Value>> {
     store.items(array)?.iter().map(|item| (!item.is_opaque()).then(|| item.number().into())).collect()
 }
 
-/// Sorts an array by a second one of numbers, and keeps the order of equals.
+/// Sorts an array by a second one of numbers, and keeps the order of equals. Gives how many comparisons that took.
 pub(super) fn sort_by_keys(store: &mut Store, all: &[Value]) -> Option<Value> {
     let keys = numbers(store, all[1]).filter(|keys| !keys.iter().any(|key| key.raw().is_nan()))?;
     // Nothing else bounds the time of a sort in a loop.
     store.heap.spend(2 * keys.len() * keys.len().max(1).ilog2() as usize)?;
     let items = reworked(store, all[0])?;
     let mut pairs = Vec::from_iter(keys.into_iter().map(|key| sortable(key.raw())).zip(items.drain(..)));
-    pairs.sort_by_key(|pair| pair.0);
+    let mut comparisons = 0_usize;
+    let Ok(()) = merge_sort(&mut pairs, |a, b| {
+        comparisons += 1;
+        Ok::<_, Infallible>(a.0 < b.0)
+    });
     items.extend(pairs.into_iter().map(|pair| pair.1));
-    Some(all[0])
+    Some(comparisons.into())
 }
 
 fn is_array(store: &Store, value: Value) -> bool {

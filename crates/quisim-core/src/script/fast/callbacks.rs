@@ -153,7 +153,8 @@ impl<'a> Compiler<'a> {
             let key = this.produce(|to| Op::Multiply(Operands { to, a: key, b: sign }))?;
             this.builtin(builtins::push, &[keys, key]).map(drop)
         })?;
-        self.builtin(builtins::sort_by_keys, &[array, keys])
+        let comparisons = self.builtin(builtins::sort_by_keys, &[array, keys])?;
+        self.emit(Op::Steps(comparisons)).map(|()| array)
     }
 
     /// The name that a chain such as `a.times[0]` begins with, and the steps from there.

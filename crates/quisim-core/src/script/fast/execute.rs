@@ -145,6 +145,9 @@ impl<E: Environment> Run<'_, E> {
             }
             Op::Require(slot) => return assigned(self.get(slot)).map(drop),
             Op::Step => return steps_left.checked_sub(1).map(|left| *steps_left = left),
+            Op::Steps(count) => {
+                return steps_left.checked_sub(self.get(count).raw() as u32).map(|left| *steps_left = left);
+            }
             Op::GiveUp => return None,
         };
         self.slots[usize::from(to)] = value;

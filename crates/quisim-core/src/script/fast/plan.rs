@@ -216,6 +216,8 @@ pub(super) enum Op {
     Require(Slot),
     /// Counts a step where boa does, and gives up where boa would stop.
     Step,
+    /// As many of them as the slot says.
+    Steps(Slot),
     GiveUp,
 }
 

@@ -211,6 +211,21 @@ fn both_stop_at_the_same_step() {
 }
 
 #[test]
+fn the_comparisons_of_a_sort_are_steps() {
+    // Merging takes five comparisons for these.
+    let code = "const a = [3, 1, 4, 2]; a.sort((x, y) => x - y); let i = 5; while (i < P[0]) i++; M[0] = a[0]";
+    let limit = f64::from(crate::script::limits::STEPS);
+    let mut rigs = rigs(|| Program::function("", "", code, 2, 2, &Ids::default()));
+    for rig in &mut rigs {
+        rig.start().unwrap();
+        assert!(rig.evaluate(limit, 0.0).is_ok());
+    }
+    assert!(rigs[0].script.try_clone().is_some());
+    let [fast, slow] = rigs.map(|mut rig| rig.evaluate(limit + 1.0, 0.0).unwrap_err());
+    assert_eq!(fast, slow);
+}
+
+#[test]
 fn code_outside_the_subset_is_left_to_boa() {
     on_large_stack(|| {
         let doubling: String =
