@@ -4,7 +4,7 @@ use super::builtins::numbers;
 use super::heap::{Heap, is_local, is_nullish};
 use super::machine::Answers;
 use super::plan::{Items, Op, Operands, Plan, Request, Slot, Test, assigned};
-use super::store::{Store, are_identical, is_plain_name, number, present};
+use super::store::{Store, are_identical, index, is_plain_name, number, present};
 use crate::base::value::Value;
 use crate::script::environment::{Access, Environment};
 use crate::script::library::{Pure, greater, lesser};
@@ -85,6 +85,12 @@ impl<E: Environment> Run<'_, E> {
             {
                 (to, self.property(self.get(a), self.get(b))?)
             }
+            Op::Item(Operands { to, a, b })
+                if let Some(items) = self.heap.array(self.get(a))
+                    && let Some(index) = index(self.get(b)) =>
+            {
+                (to, present(items.get(index).copied()))
+            }
             Op::Item(Operands { to, a, b }) if self.get(a).as_agent().is_some() => {
                 (to, self.property_name(self.get(b)).and_then(|name| self.property(self.get(a), name))?)
             }
@@ -157,6 +163,12 @@ impl<E: Environment> Run<'_, E> {
     /// Gives the model the measures, and the lists that were changed in place.
     #[inline(always)]
     pub fn finish(&mut self, exports: &mut [Value]) -> Option<()> {
+        let are_numbers = self.slots.iter().zip(&*exports).all(|(measure, _)| !measure.raw().is_nan());
+        if are_numbers && self.loans.is_empty() { Some(()) } else { self.hand_out(exports) }
+    }
+
+    #[inline(never)]
+    fn hand_out(&mut self, exports: &mut [Value]) -> Option<()> {
         for (slot, export) in exports.iter_mut().enumerate() {
             if is_local(self.slots[slot]) {
                 *export = self.outward(self.slots[slot])?;

@@ -8,7 +8,7 @@ use super::execute::{Loan, Run};
 use super::heap::{Heap, Object, is_local};
 use super::plan::{Plan, assigned, unassigned};
 use super::store::Store;
-use crate::base::value::{Datum, Survivors, Value};
+use crate::base::value::{Datum, Pool, Survivors, Value};
 use crate::script::environment::Environment;
 use crate::script::error::Part;
 
@@ -144,9 +144,14 @@ impl Machine {
 
     #[inline]
     fn set(&mut self, slot: usize, value: Value, environment: &impl Environment) -> Result<(), GaveUp> {
-        let mut store = Store { heap: &mut self.heap, pool: environment.pool() };
-        self.slots[slot] = if value.is_list() { store.import(value).ok_or(GaveUp)? } else { value };
+        self.slots[slot] = if value.is_list() { self.import(value, environment.pool()).ok_or(GaveUp)? } else { value };
         Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn import(&mut self, list: Value, pool: &Pool) -> Option<Value> {
+        Store { heap: &mut self.heap, pool }.import(list)
     }
 
     #[inline(never)]
