@@ -7,10 +7,12 @@ use super::{BlockType, Check};
 use crate::base::value::{Survivors, Value};
 use crate::declaration::{Attribute, Declaration, Evaluation, Group, Kind, Look, Role, Socket};
 use crate::dynamics::Dynamics;
-use crate::engine::{Behaviour, BlockId, Computer, Keeper, Measure, Parts, Reactive, Sim, Stage, Stateful, facets};
+use crate::engine::{
+    Behaviour, BlockId, Computer, Detail, Keeper, Measure, Name, Parts, Reactive, Sim, Stage, Stateful, facets,
+};
 use crate::graph::{Attributes, Origin};
 use crate::names::Names;
-use crate::script::Program;
+use crate::script::{Program, Shortcut};
 
 pub(crate) static TYPE: BlockType = BlockType {
     declaration: Declaration {
@@ -32,6 +34,7 @@ struct Formula {
     me: BlockId,
     origin: Origin,
     code: Code,
+    shortcut: Option<Shortcut<Name>>,
     measure: Measure,
     is_busy: Cell<bool>,
     has_value: Cell<bool>,
@@ -40,10 +43,13 @@ struct Formula {
 }
 
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
+    let (origin, code) = (parts.block.origin.expect("only flattening makes such a block"), Code::new(parts));
+    let is_only_read = matches!(origin.evaluation, Evaluation::PerUse | Evaluation::PerEntity | Evaluation::PerOffer);
     Box::new(Formula {
         me: parts.me,
-        origin: parts.block.origin.expect("only flattening makes such a block"),
-        code: Code::new(parts),
+        origin,
+        shortcut: code.shortcut(parts).filter(|_| is_only_read),
+        code,
         measure: parts.measure("measureValue"),
         is_busy: Cell::new(false),
         has_value: Cell::new(false),
@@ -62,6 +68,26 @@ impl Formula {
             self.is_busy.set(false);
         }
         sim.value(self.measure)
+    }
+
+    #[inline(never)]
+    fn answer_with_code(&self, sim: &Sim) -> Option<Value> {
+        let Origin { block, attribute, evaluation, .. } = self.origin;
+        let value = if evaluation == Evaluation::Followed {
+            Dynamics::of(sim).iter().for_each(|dynamics| dynamics.wake_if_due(sim, self.me.index()));
+            self.has_value.set(true);
+            let value = sim.without_entity(|| self.evaluate(sim));
+            Names::of(sim).iter().for_each(|names| names.note_sending(self.me));
+            value
+        } else {
+            self.evaluate(sim)
+        };
+        if evaluation != Evaluation::KeptUp {
+            sim.say(BlockId::new(block), move || {
+                format!("works out {attribute} = {}", sim.pool.datum(value).rounded())
+            });
+        }
+        Some(value)
     }
 
     fn follow(&self, sim: &Sim) -> Value {
@@ -95,21 +121,14 @@ impl Behaviour for Formula {
 
 impl Computer for Formula {
     fn answer(&self, sim: &Sim, _: usize, _: u32) -> Option<Value> {
-        let Origin { block, attribute, evaluation, .. } = self.origin;
-        let value = if evaluation == Evaluation::Followed {
-            Dynamics::of(sim).iter().for_each(|dynamics| dynamics.wake_if_due(sim, self.me.index()));
-            self.has_value.set(true);
-            let value = sim.without_entity(|| self.evaluate(sim));
-            Names::of(sim).iter().for_each(|names| names.note_sending(self.me));
-            value
-        } else {
-            self.evaluate(sim)
-        };
-        if evaluation == Evaluation::KeptUp {
+        if let Some(shortcut) = &self.shortcut
+            && sim.detail() != Detail::All
+            && let Some(value) = self.code.take_shortcut(sim, shortcut)
+        {
+            sim.store(self.measure, value);
             return Some(value);
         }
-        sim.say(BlockId::new(block), || format!("works out {attribute} = {}", sim.pool.datum(value).rounded()));
-        Some(value)
+        self.answer_with_code(sim)
     }
 
     /// For starting levels and Runge-Kutta's stages.

@@ -32,7 +32,7 @@ pub(crate) use environment::{Access, Environment};
 pub(crate) use error::{Part, ScriptError};
 pub(crate) use ids::{Ids, Named, can_be_bare};
 pub(crate) use outside_names::{OutsideNames, Spelt};
-pub(crate) use program::{Kind, Program};
+pub(crate) use program::{Kind, Program, Shortcut};
 pub(crate) use running::Script;
 pub(crate) use sites::{Argument, Site, Usage};
 pub(crate) use slips::Excerpt;

@@ -9,7 +9,7 @@ use super::error::{Part, ScriptError};
 use super::fast::{self, Plan};
 use super::ids::Ids;
 use super::lasting_state;
-use super::library::{self, AgentCall};
+use super::library::{self, AgentCall, Law};
 use super::sites::{self, Site};
 use super::source::{Edited, Form, SourceText};
 
@@ -45,6 +45,15 @@ impl Kind {
     pub fn has_self(self) -> bool {
         matches!(self, Self::Agent | Self::AgentFormula)
     }
+}
+
+/// All that a formula does, where that needs no machine.
+#[derive(Clone)]
+pub(crate) enum Shortcut<Name = String> {
+    /// Such as `entity.time`.
+    Attribute(Name),
+    /// Such as `EXPO(12)`.
+    Draw { site: usize, law: Law },
 }
 
 pub(crate) struct Program {
@@ -154,6 +163,17 @@ impl Program {
         })
     }
 
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        self.plan.as_ref().ok().filter(|_| self.kind == Kind::Formula)?.shortcut()
+    }
+
+    /// For a site that draws with constant arguments.
+    #[inline]
+    pub fn law(&self, site: usize) -> Option<&Law> {
+        self.plan.as_ref().ok()?.laws.get(site)?.as_ref()
+    }
+
+    #[inline]
     pub fn sites(&self) -> &[Site] {
         &self.sites
     }

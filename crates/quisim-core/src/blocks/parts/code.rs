@@ -17,7 +17,7 @@ use crate::script::Site;
 use crate::script::library::{Action, Reading};
 use crate::script::library::{AgentCall, Subject};
 use crate::script::watchdog::Author;
-use crate::script::{Access, Environment, Ids, Program, Script, ScriptError};
+use crate::script::{Access, Environment, Ids, Program, Script, ScriptError, Shortcut};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;
@@ -94,7 +94,11 @@ impl Code {
         }
         let agents = self.dice.is_of_agents().then(|| Agents::expect(sim));
         let environment = &SimEnvironment { sim, code: self, agents };
-        let outcome = sim.cursor.during(self.me, || call(&mut self.script.borrow_mut(), environment));
+        let outcome = sim.cursor.during(
+            self.me,
+            #[inline(always)]
+            || call(&mut self.script.borrow_mut(), environment),
+        );
         sim.watch_pool();
         outcome.map_err(|error| self.fail(sim, &error)).ok()
     }
@@ -108,6 +112,30 @@ impl Code {
         }
     }
 
+    pub fn shortcut(&self, parts: &Parts) -> Option<Shortcut<Name>> {
+        Some(match self.compiled.program.shortcut()? {
+            Shortcut::Attribute(name) => Shortcut::Attribute(parts.name(&name)),
+            Shortcut::Draw { site, law } => Shortcut::Draw { site, law },
+        })
+    }
+
+    /// What an evaluation would give. `None`, and nothing has happened, if the code has to run after all.
+    #[inline(always)]
+    pub fn take_shortcut(&self, sim: &Sim, shortcut: &Shortcut<Name>) -> Option<Value> {
+        let may_run = || sim.nested(self.me, || sim.spend(self.me, WORK)) == Some(true) && !sim.has_failed();
+        match shortcut {
+            Shortcut::Attribute(name) => {
+                let value = Some(sim.entities.get(sim.handled()?, *name)).filter(|value| !value.is_undefined())?;
+                Some(if may_run() { value } else { Value::UNDEFINED })
+            }
+            // Runge-Kutta's stages may have to get the draw again.
+            Shortcut::Draw { .. } if Dynamics::of(sim).is_some() => None,
+            Shortcut::Draw { site, law } => {
+                Some(if may_run() { law.variate(self.dice.sole_uniform(sim, site + 1)) } else { Value::UNDEFINED })
+            }
+        }
+    }
+
     #[inline(never)]
     fn evaluate_under(&self, names: &Names, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
         let run = || names.evaluate(self.me, || self.run_code(sim, parameters));
@@ -117,7 +145,12 @@ impl Code {
     #[inline(always)]
     fn run_code(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
         self.dice.begin();
-        self.run(sim, |script, environment| script.evaluate(environment, parameters)).is_some()
+        self.run(
+            sim,
+            #[inline(always)]
+            |script, environment| script.evaluate(environment, parameters),
+        )
+        .is_some()
     }
 
     #[cold]
@@ -273,6 +306,9 @@ impl Environment for SimEnvironment<'_> {
 
     #[inline(always)]
     fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
+        if let Some(law) = self.code.compiled.program.law(number) {
+            return Ok(law.variate(self.draw(number + 1)));
+        }
         let (sim, site) = (self.sim, &self.code.compiled.program.sites()[number]);
         let result = match (site.function.action, self.agents) {
             (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1)),

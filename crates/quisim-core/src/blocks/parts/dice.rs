@@ -6,7 +6,7 @@ use crate::agents::Agents;
 use crate::base::value::{Datum, Value};
 use crate::blocks::types;
 use crate::declaration::Evaluation;
-use crate::engine::{BlockId, Parts, Sim};
+use crate::engine::{BlockId, Entity, Parts, Sim};
 use crate::graph::Attributes;
 use crate::math::random::Stream;
 
@@ -96,8 +96,18 @@ impl Dice {
     }
 
     /// A number in `[0, 1)`.
-    #[inline]
+    #[inline(always)]
     pub fn uniform(&self, sim: &Sim) -> f64 {
+        if let Some(stream) = &mut *self.stream.borrow_mut() {
+            sim.count_draw();
+            return stream.uniform();
+        }
+        self.uniform_without_stream(sim)
+    }
+
+    /// It has none of its own, or none yet.
+    #[inline(never)]
+    fn uniform_without_stream(&self, sim: &Sim) -> f64 {
         if matches!(self.seed, Seed::None) {
             return self.uniform_without_own_seed(sim);
         }
@@ -105,7 +115,7 @@ impl Dice {
         match self.seed {
             Seed::Agent => Agents::expect(sim).uniform(),
             Seed::Shared(_, original) => sim.draw_for_copies(original, || *self.start_stream(sim)),
-            _ => self.stream.borrow_mut().get_or_insert_with(|| self.start_stream(sim)).uniform(),
+            _ => self.stream.borrow_mut().insert(self.start_stream(sim)).uniform(),
         }
     }
 
@@ -133,14 +143,40 @@ impl Dice {
             throws[place] = (self.evaluation.get(), if evaluation == self.evaluation.get() { count + 1 } else { 1 });
             throws[place].1
         };
+        self.kept_with(sim, (keeper, entity), (place, throw), work)
+    }
+
+    /// The same for the number of code that draws just once.
+    #[inline(always)]
+    pub fn sole_uniform(&self, sim: &Sim, place: usize) -> f64 {
+        let (Some(keeper), Some(entity)) = (self.keeper, sim.handled()) else { return self.uniform(sim) };
+        self.kept_with(
+            sim,
+            (keeper, entity),
+            (place, 1),
+            #[inline(always)]
+            || Value::plain(self.uniform(sim)),
+        )
+        .raw()
+    }
+
+    #[inline(always)]
+    fn kept_with(
+        &self,
+        sim: &Sim,
+        (keeper, entity): (BlockId, Entity),
+        (place, throw): (usize, u32),
+        work: impl FnOnce() -> Value,
+    ) -> Value {
         let key = (self.me.index() as u64) << 40 ^ (place as u64) << 24 ^ u64::from(throw);
-        sim.entities.kept_under(entity, keeper, key).unwrap_or_else(|| {
-            let (draws, value) = (sim.draws(), work());
-            if sim.draws() != draws {
-                sim.entities.keep_under(entity, keeper, key, value);
-            }
-            value
-        })
+        if let Some(value) = sim.entities.kept_under(entity, keeper, key) {
+            return value;
+        }
+        let (draws, value) = (sim.draws(), work());
+        if sim.draws() != draws {
+            sim.entities.keep_under(entity, keeper, key, value);
+        }
+        value
     }
 
     #[cold]

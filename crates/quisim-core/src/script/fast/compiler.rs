@@ -12,6 +12,7 @@ use boa_interner::{Interner, Sym};
 
 use super::plan::{Items, Op, Routine, Slot, Target, unassigned};
 use crate::base::value::{Datum, Value};
+use crate::script::library::Law;
 use crate::script::sites::{Numbers, Site};
 
 /// Calls are inlined, so without a limit short code could become huge.
@@ -88,6 +89,7 @@ pub(super) struct Compiler<'a> {
     pub site_numbers: &'a Numbers,
     pub slots: Vec<Value>,
     pub constants: Vec<(Slot, Datum)>,
+    pub laws: Vec<Option<Law>>,
     pub form: Form<'a>,
     /// Whether the code can change an array or an object.
     pub changes_objects: bool,
@@ -129,6 +131,7 @@ impl<'a> Compiler<'a> {
             site_numbers,
             slots,
             constants: Vec::new(),
+            laws: vec![None; sites.len()],
             form,
             changes_objects: false,
             part: Part::Context,

@@ -8,7 +8,7 @@ use super::plan::{Items, Op, Request, Slot, Test};
 
 use crate::base::value::{Datum, Value};
 use crate::script::library::Action;
-use crate::script::library::{AgentCall, Section};
+use crate::script::library::{AgentCall, Law, Section};
 use crate::script::sites::Site;
 
 impl<'a> Compiler<'a> {
@@ -73,7 +73,11 @@ impl<'a> Compiler<'a> {
                 let arguments = self.arguments(site, arguments)?;
                 self.emit(Op::Pure { to, arguments, function })
             }
-            _ => {
+            (action, _) => {
+                if let Action::Draw(chance) = action {
+                    let constants: Option<Vec<_>> = arguments.iter().map(|argument| self.constant(argument)).collect();
+                    self.laws[usize::from(number)] = constants.and_then(|constants| Law::new(chance, &constants));
+                }
                 let arguments = self.arguments(site, arguments)?;
                 self.emit(Op::Call { to, site: number, arguments })
             }

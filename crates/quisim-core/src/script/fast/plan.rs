@@ -3,7 +3,9 @@
 use super::builtins::Builtin;
 use super::compiler::Construct;
 use crate::base::value::{Datum, Value};
-use crate::script::library::Pure;
+use crate::script::error::Part;
+use crate::script::library::{Law, Pure};
+use crate::script::program::Shortcut;
 
 /// Every measure, parameter, variable, constant and intermediate result has a slot of its own. The measures come
 /// first, then the parameters or an Aggregate's `A` and `V`.
@@ -31,6 +33,8 @@ pub(in crate::script) struct Plan {
     pub(super) slots: Box<[Value]>,
     /// The slots that start with a text or a list.
     pub(super) constants: Vec<(Slot, Datum)>,
+    /// By site: for a draw whose arguments are constants.
+    pub laws: Box<[Option<Law>]>,
     /// Whether a list that comes in is copied to the heap. Code that neither changes nor keeps any can leave it in the pool.
     pub(super) copies_lists: bool,
     /// Whether a list that has been changed in place goes back to its attribute or Variable.
@@ -49,6 +53,25 @@ impl Plan {
     /// Without them it makes no array and no object.
     pub fn has_builtins(&self) -> bool {
         self.routines.iter().flat_map(|routine| &routine.ops).any(|op| matches!(op, Op::Builtin { .. }))
+    }
+
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        let op = match *self.routines[Part::Code as usize].ops {
+            [op @ (Op::Call { to: 0, .. } | Op::Request { to: 0, .. })] => op,
+            [op @ (Op::Call { to, .. } | Op::Request { to, .. }), Op::Move { to: 0, from }] if from == to => op,
+            _ => return None,
+        };
+        match op {
+            Op::Call { site, .. } => {
+                Some(Shortcut::Draw { site: site.into(), law: self.laws[usize::from(site)].clone()? })
+            }
+            Op::Request { request: Request::Read { name }, .. } => self
+                .constants
+                .iter()
+                .find(|(slot, _)| *slot == name)
+                .map(|(_, name)| Shortcut::Attribute(name.to_string())),
+            _ => None,
+        }
     }
 
     pub fn constants(&self) -> impl Iterator<Item = &Datum> {

@@ -34,6 +34,7 @@ pub(in crate::script) fn compile(
         globals: globals.collect(),
         slots: compiler.slots.into(),
         constants: compiler.constants,
+        laws: compiler.laws.into(),
         copies_lists: compiler.changes_objects || !form.is_stateless,
         returns_loans: form.may_assign,
         oneself: compiler.oneself,

@@ -86,6 +86,48 @@ impl Chance {
     }
 }
 
+/// A draw whose arguments are constants, checked and prepared once. It gives what [`Chance::variate`] gives.
+#[derive(Clone)]
+pub(crate) enum Law {
+    Exponential { mean: f64 },
+    Uniform { low: f64, width: f64 },
+    Gamma { standard: Gamma<f64>, scale: f64 },
+    Discrete { chances: Box<[(Value, f64)]>, total: f64 },
+    Other(Chance, Box<[Value]>),
+}
+
+impl Law {
+    /// `None` unless every draw is sure to succeed.
+    pub fn new(chance: Chance, arguments: &[Value]) -> Option<Self> {
+        // Quantiles are finite if the outermost are. A sampler's variates are if its arguments are modest.
+        let are_modest = arguments.iter().all(|argument| argument.raw().abs() < 1e100);
+        let succeeds = |uniform| chance.variate(arguments, uniform).is_ok();
+        if !(are_modest && succeeds(0.0) && succeeds(1.0_f64.next_down())) {
+            return None;
+        }
+        let gamma = |shape, scale| Gamma::new(shape, 1.0).ok().map(|standard| Self::Gamma { standard, scale });
+        Some(match (chance, &Vec::from_iter(numbers(arguments))[..]) {
+            (Chance::Exponential, &[mean]) => Self::Exponential { mean },
+            (Chance::Uniform, &[low, high]) => Self::Uniform { low, width: high - low },
+            (Chance::Gamma, &[shape, scale]) => gamma(shape, scale)?,
+            (Chance::Erlang, &[stages, mean]) => gamma(stages, mean / stages)?,
+            (Chance::Discrete, _) => Self::Discrete { chances: chances(arguments).collect(), total: total(arguments) },
+            _ => Self::Other(chance, arguments.into()),
+        })
+    }
+
+    #[inline]
+    pub fn variate(&self, uniform: f64) -> Value {
+        match *self {
+            Self::Exponential { mean } => Value::plain(exponential(mean, uniform)),
+            Self::Uniform { low, width } => Value::plain(low + width * uniform),
+            Self::Gamma { ref standard, scale } => Value::plain(scale * sample_gamma(standard, uniform)),
+            Self::Discrete { ref chances, total } => pick_at(chances.iter().copied(), uniform * total),
+            Self::Other(chance, ref arguments) => chance.any_variate(arguments, uniform).unwrap_or(Value::NAN),
+        }
+    }
+}
+
 /// For a distribution whose quantiles are costly: the number starts a stream that serves this one variate.
 fn sample(distribution: Result<Distribution, ParameterError>, uniform: f64) -> f64 {
     distribution.map_or(f64::NAN, |distribution| distribution.sample(&mut Stream::own(uniform.to_bits(), 0, 0)))
@@ -98,26 +140,84 @@ fn exponential(mean: f64, uniform: f64) -> f64 {
 
 /// The same as by [`sample`], without the set-up that bounds would need.
 fn gamma(shape: f64, uniform: f64) -> f64 {
-    Gamma::new(shape, 1.0).map_or(f64::NAN, |law| Stream::own_generator(uniform.to_bits()).sample(law))
+    Gamma::new(shape, 1.0).map_or(f64::NAN, |standard| sample_gamma(&standard, uniform))
+}
+
+#[inline(never)]
+fn sample_gamma(standard: &Gamma<f64>, uniform: f64) -> f64 {
+    Stream::own_generator(uniform.to_bits()).sample(standard)
+}
+
+fn chances(pairs: &[Value]) -> impl Iterator<Item = (Value, f64)> {
+    pairs.chunks_exact(2).map(|pair| (pair[0], pair[1].number()))
+}
+
+fn total(pairs: &[Value]) -> f64 {
+    chances(pairs).map(|(_, chance)| chance).sum()
 }
 
 fn pick(pairs: &[Value], uniform: f64) -> Result<Value, String> {
-    let chances = || pairs.chunks_exact(2).map(|pair| (pair[0], pair[1].number()));
-    if let Some((_, chance)) = chances().find(|(_, chance)| chance.is_nan() || *chance < 0.0) {
+    if let Some((_, chance)) = chances(pairs).find(|(_, chance)| chance.is_nan() || *chance < 0.0) {
         return Err(format!("needs probabilities from 0 up, not {}", rounded(chance)));
     }
-    let total: f64 = chances().map(|(_, chance)| chance).sum();
+    let total = total(pairs);
     if (total - 1.0).abs() > SUM_TOLERANCE {
         // Adding leaves noise in the last digits.
         let total = (total * 1e9).round() / 1e9;
         return Err(format!("needs probabilities that sum to 1, not to {total}"));
     }
-    let (mut left, mut picked) = (uniform * total, Value::NAN);
-    for (value, chance) in chances().filter(|(_, chance)| *chance > 0.0) {
+    Ok(pick_at(chances(pairs), uniform * total))
+}
+
+/// The value whose chance has `point` in it, with all chances laid end to end.
+#[inline]
+fn pick_at(chances: impl Iterator<Item = (Value, f64)>, point: f64) -> Value {
+    let (mut left, mut picked) = (point, Value::NAN);
+    for (value, chance) in chances.filter(|(_, chance)| *chance > 0.0) {
         (left, picked) = (left - chance, value);
         if left < 0.0 {
             break;
         }
     }
-    Ok(picked)
+    picked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(numbers: &[f64]) -> Vec<Value> {
+        numbers.iter().copied().map(Value::from).collect()
+    }
+
+    #[test]
+    fn a_law_gives_the_same_bits_as_a_call() {
+        let mut stream = Stream::own(1, 0, 0);
+        for (chance, arguments) in [
+            (Chance::Exponential, &[0.3][..]),
+            (Chance::Uniform, &[0.1, 0.7]),
+            (Chance::Gamma, &[0.4, 3.0]),
+            (Chance::Erlang, &[3.0, 0.7]),
+            (Chance::Discrete, &[5.0, 0.1, 6.0, 0.0, 7.0, 0.9]),
+            (Chance::Triangular, &[1.0, 2.0, 4.0]),
+        ] {
+            let arguments = values(arguments);
+            let law = Law::new(chance, &arguments).unwrap();
+            for uniform in (0..1000).map(|_| stream.uniform()) {
+                assert_eq!(law.variate(uniform).bits(), chance.variate(&arguments, uniform).unwrap().bits());
+            }
+        }
+    }
+
+    #[test]
+    fn a_draw_that_can_fail_has_no_law() {
+        for (chance, arguments) in [
+            (Chance::Exponential, &[-1.0][..]),
+            (Chance::Weibull, &[0.001, 1.0]),
+            (Chance::Gamma, &[2.0, 1e308]),
+            (Chance::Discrete, &[5.0, 0.5]),
+        ] {
+            assert!(Law::new(chance, &values(arguments)).is_none());
+        }
+    }
 }

@@ -21,7 +21,7 @@ pub(crate) use arithmetic::{greater, lesser};
 pub use calendar::Calendar;
 pub(crate) use catalogue::{BARE_AUX, BARE_VAR, MENTION, hides_id};
 pub use catalogue::{find, functions};
-
+pub(crate) use chance::Law;
 pub(crate) use function::{Action, Lookup, Past, Pure, Reading, Subject};
 pub use function::{Function, Section};
 pub(crate) use integral::Integral;
