@@ -25,6 +25,8 @@ pub(crate) struct Claimant {
     needs: RefCell<Needs>,
     has_amounts: bool,
     priority: Input,
+    /// Only if there is nothing to work out for a claim.
+    fixed_priority: Option<f64>,
     is_any: bool,
     /// The entity attribute that tells which Resource an `any` claim got.
     chosen: Name,
@@ -84,22 +86,34 @@ impl Claimant {
             can_fail: parts.graph.can_fail(supply),
         };
         let wants: Box<[Want]> = parts.block.named(list).enumerate().map(want).collect();
+        let priority = parts.formula("priority");
         (!wants.is_empty()).then(|| Self {
             me: parts.me,
             needs: RefCell::new(wants.iter().map(|want| Need { supply: want.supply, amount: 1 }).collect()),
             has_amounts: !amounts.is_empty(),
             wants,
-            priority: parts.formula("priority"),
+            priority,
+            fixed_priority: Some(priority.initial().raw()).filter(|it| amounts.is_empty() && !it.is_nan()),
             is_any: parts.block.flag("any"),
             chosen: parts.name("resource"),
         })
     }
 
+    #[inline(always)]
     pub fn claim(&self, sim: &Sim, entity: Entity) -> Claim {
         let ready = sim.ready_since(entity);
+        let (needs, priority) = match self.fixed_priority {
+            Some(priority) => (self.needs.borrow().clone(), priority),
+            None => self.work_out(sim, entity),
+        };
+        Claim { at: self.me, needs, is_any: self.is_any, priority, ready }
+    }
+
+    #[inline(never)]
+    fn work_out(&self, sim: &Sim, entity: Entity) -> (Needs, f64) {
         sim.handling(entity, || {
             let needs = if self.has_amounts { self.work_out_needs(sim) } else { self.needs.borrow().clone() };
-            Claim { at: self.me, needs, is_any: self.is_any, priority: sim.read_number(&self.priority), ready }
+            (needs, sim.read_number(&self.priority))
         })
     }
 
@@ -116,15 +130,19 @@ impl Claimant {
     }
 
     /// Has a refused claim wait for its units, and for a change in what its formulas have read.
+    #[inline(never)]
     pub fn wait(&self, sim: &Sim, entity: Entity, claim: Claim, lacks_room: bool) {
         sim.file_claim(entity, claim, lacks_room);
-        let amounts = self.wants.iter().filter_map(|want| want.amount.as_ref());
-        amounts.chain([&self.priority]).for_each(|input| await_change(sim, input));
+        if self.fixed_priority.is_none() {
+            let amounts = self.wants.iter().filter_map(|want| want.amount.as_ref());
+            amounts.chain([&self.priority]).for_each(|input| await_change(sim, input));
+        }
     }
 
     /// What to write on an entity that gets its units from this supply. `None` unless any would have done.
+    #[inline]
     pub fn choice(&self, supply: BlockId) -> Option<(Name, Value)> {
-        self.wants.iter().find(|want| self.is_any && want.supply == supply).map(|want| (self.chosen, want.id))
+        self.is_any.then(|| self.wants.iter().find(|want| want.supply == supply))?.map(|want| (self.chosen, want.id))
     }
 
     /// `None` unless the entity waits for units.

@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Gauge};
 use crate::blocks::{BlockType, Check};
@@ -6,6 +8,7 @@ use crate::engine::{
     Behaviour, BlockId, Gauged, Listener, Measure, Parts, Phase, Rules, Server, Sim, Stage, Supplier, facets,
 };
 use crate::graph::Attributes;
+use crate::names::Names;
 use crate::results::overview::{Figure, Occupancy, ResourceGauge};
 
 const LOOK: Look = Look { size: [140, 90], lines: "M2.5 14.5C2.5 7.5 13.5 7.5 13.5 14.5Z", dots: &[[8.0, 4.2, 2.8]] };
@@ -57,7 +60,10 @@ pub(crate) static TYPE: BlockType = BlockType {
 #[derive(Clone)]
 struct Resource {
     me: BlockId,
-    rules: Rules,
+    halts_excess: bool,
+    is_preemptive: bool,
+    /// Nothing follows its measures in this run, so they are worked out on demand.
+    is_unheeded: Cell<bool>,
     capacity: Capacity,
     load: Measure,
     available: Measure,
@@ -67,7 +73,9 @@ struct Resource {
 fn build(parts: &mut Parts) -> Box<dyn Behaviour> {
     Box::new(Resource {
         me: parts.me,
-        rules: Rules { halts_excess: parts.block.flag("haltExcess"), is_preemptive: parts.block.flag("preemptive") },
+        halts_excess: parts.block.flag("haltExcess"),
+        is_preemptive: parts.block.flag("preemptive"),
+        is_unheeded: Cell::new(false),
         capacity: Capacity::new(parts.input("parameterCapacity")),
         load: parts.measure("measureLoad"),
         available: parts.measure("measureAvailable"),
@@ -85,7 +93,13 @@ impl Behaviour for Resource {
                 self.capacity.reset();
                 sim.set_initial(self.me, self.load, Value::ZERO);
                 sim.set_initial(self.me, self.available, self.capacity.input.initial());
-                sim.set_rules(self.me, self.rules);
+                let is_wired = self.load.is_wired() || self.available.is_wired();
+                let is_unheeded = !is_wired && sim.options.overview.is_none() && Names::of(sim).is_none();
+                self.is_unheeded.set(is_unheeded);
+                sim.set_rules(
+                    self.me,
+                    Rules { halts_excess: self.halts_excess, is_preemptive: self.is_preemptive, is_unheeded },
+                );
                 sim.set_units(self.me, self.capacity.known().unwrap_or(0));
             }
             Stage::ReadStart => {
@@ -95,6 +109,7 @@ impl Behaviour for Resource {
             }
             // Until now, what it reads may still have been starting.
             Stage::Schedule => drop(self.capacity.get(sim)),
+            Stage::Inspect if self.is_unheeded.get() => self.supply_changed(sim, None),
             _ => {}
         }
     }
@@ -118,7 +133,7 @@ impl Listener for Resource {
 
 impl Supplier for Resource {
     fn supply_changed(&self, sim: &Sim, wait: Option<f64>) {
-        let units = self.occupancy(sim);
+        let units = sim.occupancy_of_units(self.me);
         self.gauge.with(|gauge| gauge.set(sim.now(), units, wait));
         sim.touch(self.me);
         let has_changed = |measure: Measure, level: f64| {

@@ -40,6 +40,7 @@ pub(super) struct Transfer {
 
 impl Books {
     /// A Perform's own places come and go with its jobs, so they are no news.
+    #[inline]
     pub(super) fn note_transfer(&mut self, tenure: Tenure, transfer: Transfer) {
         if self.has_listener && tenure != Tenure::Place {
             self.effects.push_back(Effect::Transfer(transfer));

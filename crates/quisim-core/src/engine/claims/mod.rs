@@ -54,6 +54,24 @@ pub(crate) struct Claim {
     pub ready: f64,
 }
 
+/// Which of a claim's needs are met.
+#[derive(Clone, Copy)]
+pub(crate) enum Share {
+    All,
+    Only(Need),
+}
+
+impl Claim {
+    /// With just the needs that are met.
+    #[inline(always)]
+    pub fn narrowed(self, share: Share) -> Self {
+        match share {
+            Share::All => self,
+            Share::Only(need) => Self { needs: [need].into(), ..self },
+        }
+    }
+}
+
 #[derive(Clone)]
 enum Effect {
     /// A supply's counts have changed, perhaps for a claim that had waited so long.
@@ -116,6 +134,7 @@ impl Claims {
 }
 
 impl Books {
+    #[inline(always)]
     fn supply(&mut self, block: BlockId) -> &mut Supply {
         &mut self.supplies[block.index()]
     }
@@ -133,18 +152,27 @@ impl Books {
         self.ledgers.resize_with(last.0 as usize + 1, Ledger::default);
     }
 
+    #[inline(always)]
+    fn note_change(&mut self, block: BlockId, wait: Option<f64>) {
+        if !self.supply(block).rules.is_unheeded {
+            self.effects.push_back(Effect::Changed(block, wait));
+        }
+    }
+
     /// Says that a supply's counts have changed, and that this may help a waiting claim.
+    #[inline(always)]
     fn note_gain(&mut self, block: BlockId) {
-        self.effects.push_back(Effect::Changed(block, None));
         let supply = self.supply(block);
         if (supply.claimers > 0 || supply.has_excess()) && !std::mem::replace(&mut supply.is_contested, true) {
             self.contested.push(block);
         }
+        self.note_change(block, None);
     }
 }
 
 impl Sim {
     /// Changes the books, and then tells the blocks what has come of it.
+    #[inline(always)]
     fn with_books<T>(&self, change: impl FnOnce(&mut Books) -> T) -> T {
         let (outcome, is_contested, has_effects) = {
             let books = &mut *self.claims.books.borrow_mut();
@@ -156,16 +184,22 @@ impl Sim {
             self.agenda.look_below();
         }
         if has_effects && !self.claims.is_telling.replace(true) {
-            let next = || self.claims.books.borrow_mut().effects.pop_front();
-            while let Some(effect) = next() {
-                self.tell_of(effect);
-            }
-            self.claims.is_telling.set(false);
+            self.tell_of_effects();
         }
         outcome
     }
 
+    #[inline(never)]
+    fn tell_of_effects(&self) {
+        let next = || self.claims.books.borrow_mut().effects.pop_front();
+        while let Some(effect) = next() {
+            self.tell_of(effect);
+        }
+        self.claims.is_telling.set(false);
+    }
+
     /// A block that is switched off has none of these facets.
+    #[inline(always)]
     fn tell_of(&self, effect: Effect) -> Option<()> {
         let behaviour = |block: BlockId| &self.node(block).behaviour;
         match effect {

@@ -11,6 +11,15 @@ use crate::results::overview::Occupancy;
 pub(crate) struct Rules {
     pub halts_excess: bool,
     pub is_preemptive: bool,
+    /// Nothing follows its counts, so it need not hear of each change.
+    pub is_unheeded: bool,
+}
+
+impl Rules {
+    #[inline]
+    pub(super) fn can_halt(self) -> bool {
+        self.halts_excess || self.is_preemptive
+    }
 }
 
 /// What a unit is being used for.
@@ -74,15 +83,18 @@ pub(super) struct Supply {
 
 impl Supply {
     /// Below 0 while more is held than there is.
+    #[inline(always)]
     pub fn free(&self) -> i64 {
         let taken = (self.held + self.reserved + self.tally[1][Usage::Free as usize]) as i64;
-        (self.capacity as i64).saturating_sub(taken)
+        self.capacity as i64 - taken
     }
 
+    #[inline(always)]
     pub fn is_shut(&self) -> bool {
         self.shutdowns + self.closings > 0
     }
 
+    #[inline(always)]
     pub fn has_excess(&self) -> bool {
         self.rules.halts_excess && self.held > self.capacity
     }
@@ -159,7 +171,7 @@ impl Sim {
     }
 
     /// How a Resource's units are used. Its `halted` are the jobs that wait to have theirs back.
-    #[inline]
+    #[inline(always)]
     pub fn occupancy_of_units(&self, supply: BlockId) -> Occupancy {
         let supply = &self.claims.books.borrow().supplies[supply.index()];
         let on_down =

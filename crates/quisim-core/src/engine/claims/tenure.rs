@@ -1,12 +1,13 @@
 //! What an entity holds, from taking units to giving them back.
 
 use std::collections::BTreeMap;
+use std::hint::cold_path;
 
 use super::inspect::Transfer;
-use super::waiting::{Claimer, Rank, Ticket, Waiting};
-use super::{Books, Claim, Effect, Need, Usage};
-use crate::base::value::sortable;
-use crate::engine::{BlockId, Entity, Sim};
+use super::waiting::{Claimer, Ticket, Waiting};
+use super::{Books, Claim, Effect, Need, Needs, Usage};
+use crate::base::value::{Value, sortable};
+use crate::engine::{BlockId, Entity, Name, Sim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tenure {
@@ -31,9 +32,11 @@ pub(crate) struct Hold {
 pub(super) struct Job {
     pub at: BlockId,
     priority: f64,
-    rank: Rank,
-    /// Its key among the jobs of a supply.
-    order: (u64, u64),
+    ready: f64,
+    /// That of its entity.
+    number: Value,
+    /// Counts up with every job.
+    start: u64,
     /// How many Resources have been taken from it.
     losses: u32,
     /// How many failed units it is on.
@@ -41,6 +44,11 @@ pub(super) struct Job {
 }
 
 impl Job {
+    /// Its key among the jobs of a supply.
+    fn order(self) -> (u64, u64) {
+        (sortable(self.priority), self.start)
+    }
+
     pub fn is_stopped(self) -> bool {
         self.losses + self.failures > 0
     }
@@ -65,10 +73,13 @@ impl Ledger {
         self.holds.iter().filter(|it| it.supply == supply && it.tenure == Tenure::Job).map(|it| it.amount).sum()
     }
 
+    #[inline(always)]
     fn add(&mut self, hold: Hold) {
-        if hold.tenure != Tenure::Seized {
-            return self.holds.push(hold);
-        }
+        if hold.tenure == Tenure::Seized { self.add_seized(hold) } else { self.holds.push(hold) }
+    }
+
+    #[inline(never)]
+    fn add_seized(&mut self, hold: Hold) {
         if let Some(unit) = hold.unit {
             self.seized_units.entry(hold.supply.index()).or_default().push(unit);
         }
@@ -88,6 +99,7 @@ impl Books {
     }
 
     /// Takes the units of a claim that is met, halting jobs for them if need be.
+    #[inline(always)]
     pub(super) fn take(
         &mut self,
         met: &Claim,
@@ -97,19 +109,15 @@ impl Books {
         mut keep: impl FnMut(&mut Self, Hold),
     ) {
         for &Need { supply, amount } in met.needs.iter().filter(|need| need.amount > 0) {
-            while self.supply(supply).free() < amount as i64 && self.supply(supply).rules.is_preemptive {
-                // The move itself may have brought a unit down under the job that was to give way.
-                let promised = || self.supplies[supply.index()].jobs.values().next_back().copied();
-                let Some(victim) = self.victims(supply, Some(sortable(met.priority))).next().or_else(promised) else {
-                    break;
-                };
-                self.take_from(victim, supply);
+            if self.supply(supply).rules.is_preemptive {
+                self.make_room(Need { supply, amount }, met.priority);
             }
             self.supply(supply).held += amount;
             self.note_transfer(tenure, Transfer { units: Need { supply, amount }, tenant, is_taken: true });
             if self.supply(supply).downtimes.is_empty() {
                 keep(self, Hold { supply, amount, unit: None, tenure });
             } else {
+                cold_path();
                 let usage = if tenure == Tenure::Seized { Usage::Seized } else { Usage::Stopped };
                 for _ in 0..amount {
                     let unit = self.supply(supply).lowest_idle_unit();
@@ -117,64 +125,112 @@ impl Books {
                     keep(self, Hold { supply, amount: 1, unit: Some(unit), tenure });
                 }
             }
-            self.effects.push_back(Effect::Changed(supply, wait));
+            self.note_change(supply, wait);
         }
     }
 
+    #[inline(never)]
+    fn make_room(&mut self, Need { supply, amount }: Need, priority: f64) {
+        while self.supply(supply).free() < amount as i64 {
+            // The move itself may have brought a unit down under the job that was to give way.
+            let promised = || self.supplies[supply.index()].jobs.values().next_back().copied();
+            let Some(victim) = self.victims(supply, Some(sortable(priority))).next().or_else(promised) else { break };
+            self.take_from(victim, supply);
+        }
+    }
+
+    #[inline(always)]
     fn take_for(&mut self, entity: Entity, met: &Claim, tenure: Tenure, wait: Option<f64>) {
-        self.take(met, Some(entity), tenure, wait, |books, hold| books.ledger(entity).add(hold));
-        if let Some(job) = self.ledger(entity).job.as_ref().filter(|_| tenure == Tenure::Job).map(|job| job.order) {
-            for need in met.needs.iter().filter(|need| need.amount > 0) {
-                let supply = self.supply(need.supply);
-                if supply.rules.is_preemptive || supply.rules.halts_excess {
-                    supply.jobs.insert(job, entity);
-                }
+        self.take(
+            met,
+            Some(entity),
+            tenure,
+            wait,
+            #[inline(always)]
+            |books, hold| books.ledger(entity).add(hold),
+        );
+        for need in met.needs.iter().filter(|need| tenure == Tenure::Job && need.amount > 0) {
+            if self.supply(need.supply).rules.can_halt()
+                && let Some(job) = self.ledger(entity).job
+            {
+                self.supply(need.supply).jobs.insert(job.order(), entity);
             }
         }
     }
 
+    #[inline(always)]
     pub(super) fn free(&mut self, hold: Hold, tenant: Option<Entity>, has_served: bool) {
         let units = Need { supply: hold.supply, amount: hold.amount };
         self.note_transfer(hold.tenure, Transfer { units, tenant, is_taken: false });
         self.supply(hold.supply).held -= hold.amount;
         if let Some(unit) = hold.unit {
+            cold_path();
             self.use_unit(hold.supply, unit, (Usage::Free, None), has_served);
         }
         self.note_gain(hold.supply);
     }
 
+    #[inline(always)]
     fn free_those(&mut self, entity: Entity, has_served: bool, is_meant: impl Fn(&Hold) -> bool) {
-        let (mut holds, job) = (std::mem::take(&mut self.ledger(entity).holds), self.ledger(entity).job);
-        for hold in holds.extract_if(.., |hold| is_meant(hold)) {
-            if let Some(job) = job.filter(|_| hold.tenure == Tenure::Job) {
-                self.supply(hold.supply).jobs.remove(&job.order);
-            }
-            let is_seized = hold.tenure == Tenure::Seized;
-            match is_seized.then(|| self.ledger(entity).seized_units.remove(&hold.supply.index())).flatten() {
-                Some(units) => {
-                    for unit in units {
-                        self.free(Hold { amount: 1, unit: Some(unit), ..hold }, Some(entity), has_served);
-                    }
-                }
-                None => self.free(hold, Some(entity), has_served),
+        let mut kept = 0;
+        for place in 0..self.ledger(entity).holds.len() {
+            let holds = &mut self.ledgers[entity.0 as usize].holds;
+            let hold = holds[place];
+            if is_meant(&hold) {
+                self.give_up(entity, hold, has_served);
+            } else {
+                holds[kept] = hold;
+                kept += 1;
             }
         }
-        self.ledger(entity).holds = holds;
+        self.ledgers[entity.0 as usize].holds.truncate(kept);
+    }
+
+    /// Frees a hold that is being struck from the entity's ledger.
+    #[inline(always)]
+    fn give_up(&mut self, entity: Entity, hold: Hold, has_served: bool) {
+        let (supply, ledger) = (&mut self.supplies[hold.supply.index()], &mut self.ledgers[entity.0 as usize]);
+        match hold.tenure {
+            Tenure::Job
+                if supply.rules.can_halt()
+                    && let Some(job) = ledger.job =>
+            {
+                supply.jobs.remove(&job.order());
+            }
+            Tenure::Seized
+                if !ledger.seized_units.is_empty()
+                    && let Some(units) = ledger.seized_units.remove(&hold.supply.index()) =>
+            {
+                return self.free_units(entity, hold, &units, has_served);
+            }
+            _ => {}
+        }
+        self.free(hold, Some(entity), has_served);
+    }
+
+    #[inline(never)]
+    fn free_units(&mut self, entity: Entity, hold: Hold, units: &[u32], has_served: bool) {
+        for &unit in units {
+            self.free(Hold { amount: 1, unit: Some(unit), ..hold }, Some(entity), has_served);
+        }
     }
 
     /// Halts a job, takes one Resource from it, and has it claim that again at its first rank.
+    #[inline(never)]
     pub(super) fn take_from(&mut self, victim: Entity, supply: BlockId) {
         let ledger = self.ledger(victim);
         let needs = [Need { supply, amount: ledger.used(supply) }].into();
         let job = ledger.job.as_mut().expect("only jobs are halted");
         job.losses += 1;
-        let Job { at, priority, rank, .. } = *job;
-        let claim = Claim { at, needs, is_any: false, priority, ready: f64::NAN };
+        let Job { at, priority, ready, number, .. } = *job;
+        let claim = Claim { at, needs, is_any: false, priority, ready };
+        let rank = claim.rank(number.raw() as u64);
         self.effects.push_back(Effect::Halt(at, victim));
         self.file(Waiting { claim, claimer: Claimer::Halted(victim), rank, lacks_room: false });
         self.free_those(victim, false, |hold| hold.supply == supply && hold.tenure == Tenure::Job);
     }
 
+    #[inline(never)]
     pub(super) fn give_back_to(&mut self, entity: Entity, met: &Claim) {
         self.take_for(entity, met, Tenure::Job, None);
         self.relieve(entity, |job| job.losses -= 1);
@@ -198,7 +254,7 @@ impl Books {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub fn ready_since(&self, entity: Entity) -> f64 {
         let ready = self.claims.books.borrow_mut().ledger(entity).ready;
         ready.unwrap_or_else(|| self.entities.created(entity))
@@ -210,7 +266,7 @@ impl Sim {
         self.mark_ready_since(entity, self.now());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mark_ready_since(&self, entity: Entity, time: f64) {
         if self.claims.are_used {
             self.claims.books.borrow_mut().ledger(entity).ready = Some(time);
@@ -218,6 +274,7 @@ impl Sim {
     }
 
     /// An entity has moved, so it waits for nothing any more.
+    #[inline(never)]
     pub(in crate::engine) fn withdraw_claims(&self, entity: Entity) {
         let books = &mut *self.claims.books.borrow_mut();
         books.withdraw_those(entity, |_| true);
@@ -227,12 +284,12 @@ impl Sim {
     }
 
     /// An entity leaves the model with all that is packed in it, and they give back what they hold.
-    #[cold]
+    #[inline(never)]
     pub(in crate::engine) fn close_ledgers(&self, entity: Entity) {
         self.with_books(|books| {
-            let mut leaving = vec![entity];
-            while let Some(entity) = leaving.pop() {
-                self.entities.for_each_inside(entity, |inner| leaving.push(inner));
+            let (mut outermost, mut packed) = (Some(entity), Vec::new());
+            while let Some(entity) = outermost.take().or_else(|| packed.pop()) {
+                self.entities.for_each_inside(entity, |inner| packed.push(inner));
                 books.withdraw_those(entity, |_| true);
                 books.free_those(entity, true, |_| true);
                 let ledger = books.ledger(entity);
@@ -243,27 +300,33 @@ impl Sim {
     }
 
     /// Gives a moving entity what a block has promised it, and tells the first supply of that.
+    #[inline(always)]
     pub fn redeem_claim(&self, entity: Entity, at: BlockId, tenure: Tenure) -> Option<BlockId> {
-        self.with_books(|books| {
-            books.jobs_started += 1;
-            let start = books.jobs_started;
-            let ledger = books.ledger(entity);
-            let met = ledger.promises.iter().position(|it| it.at == at).map(|index| ledger.promises.swap_remove(index));
-            let met = met.unwrap_or(Claim { at, needs: [].into(), is_any: false, priority: 0.0, ready: self.now() });
-            if tenure == Tenure::Job {
-                let rank = met.rank(self.entities.number(entity));
-                ledger.job =
-                    Some(Job { at, priority: met.priority, rank, order: (rank[0], start), losses: 0, failures: 0 });
-            }
-            books.take_for(entity, &met, tenure, Some(self.now() - met.ready));
-            for need in met.needs.iter().filter(|need| tenure == Tenure::Job && need.amount > 0) {
-                // The move itself has brought the supply down, so the job starts by waiting for it.
-                if books.supply(need.supply).shutdowns > 0 {
-                    books.take_from(entity, need.supply);
+        self.with_books(
+            #[inline(always)]
+            |books| {
+                books.jobs_started += 1;
+                let start = books.jobs_started;
+                let ledger = books.ledger(entity);
+                let met = match ledger.promises.iter().position(|it| it.at == at) {
+                    Some(index) => ledger.promises.swap_remove(index),
+                    None => Claim { at, needs: Needs::default(), is_any: false, priority: 0.0, ready: self.now() },
+                };
+                if tenure == Tenure::Job {
+                    let (Claim { priority, ready, .. }, number) = (&met, self.entities.get(entity, Name::NUMBER));
+                    ledger.job =
+                        Some(Job { at, priority: *priority, ready: *ready, number, start, losses: 0, failures: 0 });
                 }
-            }
-            met.needs.first().map(|need| need.supply)
-        })
+                books.take_for(entity, &met, tenure, Some(self.now() - met.ready));
+                for need in met.needs.iter().filter(|need| tenure == Tenure::Job && need.amount > 0) {
+                    // The move itself has brought the supply down, so the job starts by waiting for it.
+                    if books.supply(need.supply).shutdowns > 0 {
+                        books.take_from(entity, need.supply);
+                    }
+                }
+                met.needs.first().map(|need| need.supply)
+            },
+        )
     }
 
     /// Frees what an entity has seized of the supplies that are meant.
@@ -308,6 +371,7 @@ impl Sim {
     }
 
     /// Both of them in one, for a job that nothing can halt and that has no place to keep.
+    #[inline(never)]
     pub fn finish_and_end_job(&self, entity: Entity) {
         self.with_books(|books| {
             books.free_those(entity, true, |hold| hold.tenure == Tenure::Job);

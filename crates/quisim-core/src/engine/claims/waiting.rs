@@ -4,13 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Books, Claim, Needs};
 use crate::base::value::sortable;
-use crate::engine::Entity;
+use crate::engine::{BlockId, Entity};
 
 /// A claim's priority, since when it has been ready, and its entity's number. The lowest goes first.
 pub(super) type Rank = [u64; 3];
 
 /// A claim's place in the list.
 pub(super) type Ticket = u32;
+
+pub(super) type Candidate = (Rank, Ticket);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Claimer {
@@ -41,6 +43,7 @@ pub(super) struct Waiting {
 }
 
 impl Claim {
+    #[inline(always)]
     pub(super) fn rank(&self, number: u64) -> Rank {
         [sortable(self.priority), sortable(self.ready), number]
     }
@@ -54,7 +57,7 @@ pub(super) struct WaitingList {
     last_offered: Vec<Option<Entity>>,
     /// The claims of halted jobs and of repairs, by their needs. There can be very many, and none can be met unless the
     /// first of its kind can, so only that one is a candidate.
-    alike: HashMap<Needs, BTreeSet<(Rank, Ticket)>>,
+    alike: HashMap<Needs, BTreeSet<Candidate>>,
 }
 
 impl WaitingList {
@@ -62,6 +65,7 @@ impl WaitingList {
         Self { last_offered: vec![None; pipes], ..Self::default() }
     }
 
+    #[inline(always)]
     pub fn get(&self, ticket: Ticket) -> &Waiting {
         self.entries[ticket as usize].as_ref().expect("a ticket is dropped with its claim")
     }
@@ -71,73 +75,77 @@ impl WaitingList {
         self.entries.iter().flatten()
     }
 
-    /// Gives the candidate that a new claim puts out, and the one that it puts in.
-    fn line_up(&mut self, waiting: &Waiting, ticket: Ticket) -> [Option<(Rank, Ticket)>; 2] {
-        let entry = (waiting.rank, ticket);
-        if let Claimer::Offered(..) = waiting.claimer {
-            return [None, (!waiting.lacks_room).then_some(entry)];
-        }
-        let alike = self.alike.entry(waiting.claim.needs.clone()).or_default();
+    /// Gives the candidate that a new claim of a halted job or a repair puts out, and the one that it puts in.
+    #[inline(never)]
+    fn line_up(&mut self, needs: &Needs, entry: Candidate) -> [Option<Candidate>; 2] {
+        let alike = self.alike.entry(needs.clone()).or_default();
         let first = alike.first().copied();
         alike.insert(entry);
         if first.is_some_and(|first| first < entry) { [None, None] } else { [first, Some(entry)] }
     }
 
     /// Gives the candidate that stands for a withdrawn claim's kind from now on.
-    fn step_out(&mut self, waiting: &Waiting, ticket: Ticket) -> Option<(Rank, Ticket)> {
-        if let Claimer::Offered(..) = waiting.claimer {
-            return None;
-        }
-        let alike = self.alike.get_mut(&waiting.claim.needs)?;
-        alike.remove(&(waiting.rank, ticket));
+    #[inline(never)]
+    fn step_out(&mut self, needs: &Needs, entry: Candidate) -> Option<Candidate> {
+        let alike = self.alike.get_mut(needs)?;
+        alike.remove(&entry);
         let first = alike.first().copied();
         if first.is_none() {
-            self.alike.remove(&waiting.claim.needs);
+            self.alike.remove(needs);
         }
         first
     }
 }
 
-/// Sorted, with the best last. It has at most one claim for each pipe and for each kind, so a plain list is quickest.
+/// Sorted, with the best first. It has at most one claim for each pipe and for each kind, so a plain list is quickest.
 #[derive(Clone, Default)]
-pub(super) struct Candidates(Vec<(Rank, Ticket)>);
+pub(super) struct Candidates(Vec<Candidate>);
 
 impl Candidates {
-    pub fn iter(&self) -> impl Iterator<Item = &(Rank, Ticket)> {
-        self.0.iter().rev()
+    pub fn iter(&self) -> impl Iterator<Item = &Candidate> {
+        self.0.iter()
     }
 
-    #[inline]
-    fn add(&mut self, entry: Option<(Rank, Ticket)>) {
-        if let Some(entry) = entry
-            && let Err(place) = self.0.binary_search_by(|other| entry.cmp(other))
-        {
+    #[inline(always)]
+    fn add(&mut self, entry: Candidate) {
+        if self.0.last().is_none_or(|worst| *worst < entry) {
+            self.0.push(entry);
+        } else if let Err(place) = self.0.binary_search(&entry) {
             self.0.insert(place, entry);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, ticket: Ticket) {
-        if self.0.pop_if(|best| best.1 == ticket).is_none() {
-            self.0.retain(|other| other.1 != ticket);
+        if self.0.pop_if(|worst| worst.1 == ticket).is_none()
+            && let Some(place) = self.0.iter().position(|other| other.1 == ticket)
+        {
+            self.0.remove(place);
         }
     }
 }
 
 impl Books {
-    pub(super) fn file(&mut self, waiting: Waiting) {
-        if let Claimer::Offered(entity, pipe) = waiting.claimer {
-            let at = waiting.claim.at;
-            self.withdraw_those(entity, |it| it.claimer == waiting.claimer && it.claim.at == at);
-            if let Some(earlier) = self.waiting.last_offered[pipe as usize].replace(entity).filter(|it| *it != entity) {
-                self.withdraw_those(earlier, |it| it.claimer == Claimer::Offered(earlier, pipe));
-            }
+    /// Withdraws what a new claim along a pipe takes the place of.
+    #[inline(always)]
+    pub(super) fn withdraw_superseded(&mut self, entity: Entity, pipe: u32, at: BlockId) {
+        self.withdraw_those(entity, move |it| it.claimer == Claimer::Offered(entity, pipe) && it.claim.at == at);
+        if let Some(earlier) = self.waiting.last_offered[pipe as usize].replace(entity).filter(|it| *it != entity) {
+            self.withdraw_those(earlier, move |it| it.claimer == Claimer::Offered(earlier, pipe));
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn file(&mut self, waiting: Waiting) {
         let ticket = self.waiting.vacant.pop().unwrap_or_else(|| {
             self.waiting.entries.push(None);
             self.waiting.entries.len() as Ticket - 1
         });
-        let [outranked, candidate] = self.waiting.line_up(&waiting, ticket);
+        let entry = (waiting.rank, ticket);
+        let [outranked, candidate] = match waiting.claimer {
+            Claimer::Offered(..) => [None, (!waiting.lacks_room).then_some(entry)],
+            _ => self.waiting.line_up(&waiting.claim.needs, entry),
+        };
         for need in waiting.claim.needs.iter() {
             let supply = self.supply(need.supply);
             supply.claimers += 1;
@@ -145,7 +153,9 @@ impl Books {
             if let Some(outranked) = outranked {
                 supply.candidates.remove(outranked.1);
             }
-            supply.candidates.add(candidate);
+            if let Some(candidate) = candidate {
+                supply.candidates.add(candidate);
+            }
         }
         if let Some(entity) = waiting.claimer.entity() {
             self.ledger(entity).tickets.push(ticket);
@@ -153,19 +163,26 @@ impl Books {
         self.waiting.entries[ticket as usize] = Some(waiting);
     }
 
+    #[inline(always)]
     pub(super) fn withdraw(&mut self, ticket: Ticket) -> Waiting {
         let waiting = self.waiting.entries[ticket as usize].take().expect("a claim is withdrawn once");
         self.waiting.vacant.push(ticket);
-        let successor = self.waiting.step_out(&waiting, ticket);
         for need in waiting.claim.needs.iter() {
             let supply = self.supply(need.supply);
             supply.claimers -= 1;
             supply.halted -= usize::from(matches!(waiting.claimer, Claimer::Halted(_)));
             supply.candidates.remove(ticket);
-            supply.candidates.add(successor);
+        }
+        if !matches!(waiting.claimer, Claimer::Offered(..))
+            && let Some(successor) = self.waiting.step_out(&waiting.claim.needs, (waiting.rank, ticket))
+        {
+            waiting.claim.needs.iter().for_each(|need| self.supply(need.supply).candidates.add(successor));
         }
         if let Some(entity) = waiting.claimer.entity() {
-            self.ledger(entity).tickets.retain(|&other| other != ticket);
+            let tickets = &mut self.ledger(entity).tickets;
+            if tickets.pop_if(|last| *last == ticket).is_none() {
+                tickets.retain(|&other| other != ticket);
+            }
         }
         waiting
     }
@@ -175,10 +192,22 @@ impl Books {
         tickets.map(|&ticket| (ticket, self.waiting.get(ticket)))
     }
 
+    #[inline(always)]
     pub(super) fn withdraw_those(&mut self, entity: Entity, is_meant: impl Fn(&Waiting) -> bool) {
-        loop {
-            let Some((ticket, _)) = self.claims_of(entity).find(|(_, waiting)| is_meant(waiting)) else { return };
-            self.withdraw(ticket);
+        if !self.ledger(entity).tickets.is_empty() {
+            self.withdraw_each(entity, is_meant);
+        }
+    }
+
+    #[inline(never)]
+    fn withdraw_each(&mut self, entity: Entity, is_meant: impl Fn(&Waiting) -> bool) {
+        let mut place = 0;
+        while let Some(&ticket) = self.ledgers[entity.0 as usize].tickets.get(place) {
+            if is_meant(self.waiting.get(ticket)) {
+                self.withdraw(ticket);
+            } else {
+                place += 1;
+            }
         }
     }
 }

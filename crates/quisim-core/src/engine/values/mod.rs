@@ -9,7 +9,7 @@ use std::cell::{Cell, RefCell};
 use super::bulk::Buffer;
 use super::handles::{Feed, Tap};
 use super::node::Node;
-use super::{BlockId, Driver, Measure, Sim};
+use super::{BlockId, Driver, Measure, Sim, Stage};
 use crate::base::value::{Datum, Survivors, Value};
 use crate::declaration::Side;
 use crate::graph::{Attributes, Graph, Port};
@@ -207,7 +207,13 @@ impl Sim {
 impl Driver {
     /// A measure's stored value, or a list of those of its copies. Looking at it changes nothing.
     pub fn measure_value(&self, block: usize, port: usize) -> Datum {
-        let value = |block| self.pool.datum(self.value(self.measure(block, port)));
+        let value = |block: usize| {
+            // A supply that nothing heeds stores its counts only for those who look.
+            if self.behaviour(block).supplier().is_some() {
+                self.behaviour(block).stage(self, Stage::Inspect);
+            }
+            self.pool.datum(self.value(self.measure(block, port)))
+        };
         self.graph.blocks[block]
             .copies
             .clone()

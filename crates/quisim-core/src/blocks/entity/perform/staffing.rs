@@ -23,19 +23,20 @@ impl Staffing {
     }
 
     /// Whether an entity on offer gets what it needs. If not, its claim waits.
+    #[inline(never)]
     pub fn admits(&self, sim: &Sim, entity: Entity, has_room: bool) -> bool {
         let Some(claimant) = &self.claimant else { return has_room };
         let claim = claimant.claim(sim, entity);
-        let met = has_room.then(|| sim.meet_claim(entity, &claim)).flatten();
-        let is_met = met.is_some();
-        match met {
-            Some(met) => sim.promise(entity, met),
+        let share = if has_room { sim.meet_claim(entity, &claim) } else { None };
+        match share {
+            Some(share) => sim.promise(entity, claim.narrowed(share)),
             None => claimant.wait(sim, entity, claim, !has_room),
         }
-        is_met
+        share.is_some()
     }
 
     /// Gives a job that enters the units that it was promised.
+    #[inline(never)]
     pub fn equip(&self, sim: &Sim, entity: Entity) {
         let supply = sim.redeem_claim(entity, self.me, Tenure::Job);
         if let Some((name, id)) = self.claimant.as_ref().zip(supply).and_then(|(it, supply)| it.choice(supply)) {
