@@ -226,6 +226,7 @@ impl Entities {
         created
     }
 
+    #[inline(always)]
     pub fn created(&self, entity: Entity) -> f64 {
         self.slab.borrow().slots[entity.0 as usize].created
     }
@@ -235,8 +236,10 @@ impl Entities {
         self.slab.borrow_mut().slots[entity.0 as usize].created = time;
     }
 
+    #[inline(always)]
     pub fn number(&self, entity: Entity) -> u64 {
-        self.get(entity, Name::NUMBER).raw() as u64
+        // By way of a signed number, which converts more quickly.
+        self.get(entity, Name::NUMBER).raw() as i64 as u64
     }
 
     #[inline(always)]
@@ -334,13 +337,16 @@ impl Entities {
     pub fn keep(&self, entity: Entity, block: BlockId, version: u64, value: Value) {
         self.has_kept.set(true);
         self.extras(entity, |extras| {
-            extras.kept.retain(|kept| kept.block != block);
+            if extras.kept.iter().any(|kept| kept.block == block) {
+                cold_path();
+                extras.kept.retain(|kept| kept.block != block);
+            }
             extras.kept.push(Kept { block, version, value });
         });
     }
 
     /// What a block left with an entity, and under which version.
-    #[inline]
+    #[inline(always)]
     pub fn kept(&self, entity: Entity, block: BlockId) -> Option<(u64, Value)> {
         let slab = self.slab.borrow();
         let kept = slab.slots[entity.0 as usize].extras.as_ref()?.kept.iter().find(|kept| kept.block == block)?;
@@ -348,12 +354,13 @@ impl Entities {
     }
 
     /// Leaves one of several values of a block with an entity until that moves. It has none under that key.
-    #[inline]
+    #[inline(always)]
     pub fn keep_under(&self, entity: Entity, block: BlockId, key: u64, value: Value) {
         self.has_kept.set(true);
         self.extras(entity, |extras| extras.kept.push(Kept { block, version: key, value }));
     }
 
+    #[inline(always)]
     pub fn kept_under(&self, entity: Entity, block: BlockId, key: u64) -> Option<Value> {
         let slab = self.slab.borrow();
         let mut kept = slab.slots[entity.0 as usize].extras.as_ref()?.kept.iter();
@@ -372,12 +379,10 @@ impl Entities {
         self.with_kept(entity, Vec::clear);
     }
 
-    /// Drops what one block left with an entity.
-    #[inline]
-    pub(super) fn forget(&self, entity: Entity, block: BlockId) {
-        if self.has_kept.get() {
-            self.with_kept(entity, |kept| kept.retain(|kept| kept.block != block));
-        }
+    /// Drops what some blocks left with an entity.
+    #[inline(always)]
+    pub(super) fn forget(&self, entity: Entity, is_meant: impl Fn(BlockId) -> bool) {
+        self.with_kept(entity, |kept| kept.retain(|kept| !is_meant(kept.block)));
     }
 
     #[inline(always)]
@@ -399,6 +404,7 @@ impl Slot {
         self.extras.get_or_insert_with(allocate)
     }
 
+    #[inline(always)]
     fn set_own(&mut self, name: Name, value: Value) -> Value {
         let own = &mut self.extras().own;
         match own.iter_mut().find(|own| own.0 == name) {

@@ -130,7 +130,7 @@ impl Sim {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn is_closed_further_on(&self, receiver: BlockId) -> bool {
         let receiver = self.nodes.get(receiver.index()).filter(|_| self.detail() != Detail::All);
         receiver.is_some_and(|receiver| self.door_past(receiver) == Door::Closed)
@@ -184,7 +184,10 @@ impl Sim {
             Some(receiver) if self.detail() != Detail::All => match receiver.door.get() {
                 Door::Open => Some(Way::new(outlet.start, outlet.only)),
                 Door::Closed => None,
-                Door::Ask => self.ask_one(way, entity, is_known_open).then_some(way),
+                Door::Ask if receiver.is_passage => {
+                    self.ask_passage(receiver, way, entity, is_known_open).then_some(way)
+                }
+                Door::Ask => self.ask_holder(receiver, way, entity).then_some(way),
             },
             _ => {
                 cold_path();
@@ -221,14 +224,14 @@ impl Sim {
     #[inline(always)]
     pub fn offer_through(&self, block: BlockId, outlet: Outlet, entity: Entity) -> Option<Option<Way>> {
         match self.door_behind(outlet) {
-            Door::Ask => self.ask_through(block, outlet.start..outlet.end, entity),
+            Door::Ask => self.ask_through(block, outlet, entity),
             _ => Some(self.open_door(outlet)),
         }
     }
 
     #[inline(never)]
-    fn ask_through(&self, block: BlockId, pipes: Range<u32>, entity: Entity) -> Option<Option<Way>> {
-        self.on_path(block, || self.ask(pipes, entity, false))
+    fn ask_through(&self, block: BlockId, outlet: Outlet, entity: Entity) -> Option<Option<Way>> {
+        self.on_path((block, self.node(block)), || self.offer(outlet, entity))
     }
 
     #[inline(never)]
@@ -244,20 +247,23 @@ impl Sim {
         })
     }
 
-    /// Leaves the verdict with the pipe, unless it is a refusal.
-    #[inline(never)]
     fn ask_one(&self, way: Way, entity: Entity, is_known_open: bool) -> bool {
+        let node = self.node(self.pipe(way).to);
+        match node.door.get() {
+            Door::Ask if node.is_passage => self.ask_passage(node, way, entity, is_known_open),
+            Door::Ask => self.ask_holder(node, way, entity),
+            door => self.ask_along(way, |_| Verdict::takes_if(door == Door::Open)),
+        }
+    }
+
+    /// Leaves the verdict with the pipe, unless it is a refusal.
+    #[inline(always)]
+    fn ask_along(&self, way: Way, ask: impl FnOnce(&Pipe) -> Verdict) -> bool {
         let pipe = self.pipe(way);
-        let node = self.node(pipe.to);
         if self.claims.are_used && !self.agenda.is_on_a_path() {
             self.claims.first_pipe.set(way.pipe());
         }
-        let verdict = match node.door.get() {
-            Door::Ask if !node.is_passage => node.behaviour.on_offer(self, pipe.inlet as usize, entity),
-            Door::Ask => self.ask_passage(pipe, entity, is_known_open),
-            Door::Open => Verdict::Takes,
-            Door::Closed => Verdict::Refuses,
-        };
+        let verdict = ask(pipe);
         let accepts = !matches!(verdict, Verdict::Refuses);
         if accepts {
             pipe.verdict.set(verdict);
@@ -266,18 +272,21 @@ impl Sim {
     }
 
     #[inline(never)]
-    fn ask_passage(&self, pipe: &Pipe, entity: Entity, is_known_open: bool) -> Verdict {
-        let (node, inlet) = (self.node(pipe.to), pipe.inlet as usize);
-        let behaviour = &node.behaviour;
-        let is_open = match self.door_past(node) {
-            Door::Ask => is_known_open || self.drains(node) || behaviour.on_search(self, inlet),
-            door => door == Door::Open,
-        };
-        if is_open {
-            self.on_path(pipe.to, || behaviour.on_offer(self, inlet, entity)).unwrap_or(Verdict::Refuses)
-        } else {
-            Verdict::Refuses
-        }
+    fn ask_holder(&self, holder: &Node, way: Way, entity: Entity) -> bool {
+        self.ask_along(way, |pipe| holder.behaviour.on_offer(self, pipe.inlet as usize, entity))
+    }
+
+    #[inline(never)]
+    fn ask_passage(&self, passage: &Node, way: Way, entity: Entity, is_known_open: bool) -> bool {
+        self.ask_along(way, |pipe| {
+            let (behaviour, inlet) = (&passage.behaviour, pipe.inlet as usize);
+            let is_open = match self.door_past(passage) {
+                Door::Ask => is_known_open || self.drains(passage) || behaviour.on_search(self, inlet),
+                door => door == Door::Open,
+            };
+            let offer = || behaviour.on_offer(self, inlet, entity);
+            is_open.then(|| self.on_path((pipe.to, passage), offer)).flatten().unwrap_or(Verdict::Refuses)
+        })
     }
 
     /// Finds a way now for a move later, and leaves the entity as it was.
@@ -360,7 +369,6 @@ impl Sim {
     #[inline(always)]
     fn forget_wait(&self, entity: Entity) {
         if self.entities.may_have_kept() {
-            cold_path();
             self.entities.forget_all(entity);
             if self.claims.are_used {
                 self.withdraw_claims(entity);
@@ -368,23 +376,37 @@ impl Sim {
         }
     }
 
+    #[inline(never)]
     fn forget_passages(&self, way: Way, entity: Entity) {
         if self.claims.are_used {
             self.withdraw_claims(entity);
         }
-        for way in self.hops(way).filter(|&way| matches!(self.verdict_along(way), Verdict::Passes(_))) {
-            self.entities.forget(entity, self.pipe(way).to);
+        if matches!(self.verdict_along(way), Verdict::Passes(_)) {
+            self.search(|search| {
+                for way in self.hops(way).filter(|&way| matches!(self.verdict_along(way), Verdict::Passes(_))) {
+                    self.node(self.pipe(way).to).last_search.set(search);
+                }
+                self.entities.forget(entity, |block| self.node(block).last_search.get() == search);
+            });
         }
     }
 
+    #[cold]
     #[inline(never)]
-    fn move_along(&self, sender: BlockId, first: Way, entity: Entity) -> (BlockId, Next) {
-        let mut way = first;
+    fn report_move(&self, sender: BlockId, way: Way, entity: Entity) {
         self.note(Detail::Moves, move |sim| Happening::Moved {
             entity: sim.tag(entity),
             pipes: sim.hops(way).map(|way| sim.pipe(way).link as usize).collect(),
         });
         self.with_stepper(|stepper| self.announce_move(stepper, sender, way));
+    }
+
+    #[inline(never)]
+    fn move_along(&self, sender: BlockId, first: Way, entity: Entity) -> (BlockId, Next) {
+        if self.detail() > Detail::Nothing || self.stepper.is_some() {
+            self.report_move(sender, first, entity);
+        }
+        let mut way = first;
         loop {
             let pipe = self.pipe(way);
             let behaviour = &self.node(pipe.to).behaviour;
@@ -394,7 +416,7 @@ impl Sim {
                     way = next;
                     continue;
                 }
-                Verdict::Parks => self.forget_passages(first, entity),
+                Verdict::Parks if self.entities.may_have_kept() => self.forget_passages(first, entity),
                 _ => self.forget_wait(entity),
             }
             return (pipe.to, behaviour.on_take(self, pipe.inlet as usize, entity));

@@ -12,6 +12,8 @@ pub(super) struct Node {
     pub senders: Box<[BlockId]>,
     /// The sender, if there is exactly one, seen through passages that have exactly one too.
     pub only_sender: BlockId,
+    /// The holders that feed it, seen through passages. `None` if there are many blocks on those ways.
+    pub feeders: Option<Box<[BlockId]>>,
     /// For a passage with a single way on: the holder at its end, if that alone decides whether the way is open.
     pub leads_to: BlockId,
     /// For a passage: a Leave that it reaches with nothing in between that could close. No search is needed then.

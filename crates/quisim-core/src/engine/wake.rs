@@ -15,6 +15,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::collections::VecDeque;
 use std::hint::cold_path;
 
+use super::node::Node;
 use super::{BlockId, Next, Sim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -150,9 +151,9 @@ impl Sim {
     }
 
     /// Runs `offer` with the block on the offer's path. `None` if it already is, or the path is too long.
-    #[inline]
-    pub(super) fn on_path<T>(&self, block: BlockId, offer: impl FnOnce() -> T) -> Option<T> {
-        let (agenda, node) = (&self.agenda, self.node(block));
+    #[inline(always)]
+    pub(super) fn on_path<T>(&self, (block, node): (BlockId, &Node), offer: impl FnOnce() -> T) -> Option<T> {
+        let agenda = &self.agenda;
         if node.is_passing.get() || !self.spend(block, 1) {
             return None;
         }
@@ -216,7 +217,7 @@ impl Sim {
                     self.agenda.push(Task::Offer(node.only_sender));
                 }
             }
-            None if is_plain && !self.agenda.has_notices.get() && node.senders.is_empty() => {}
+            None if is_plain && !self.agenda.has_notices.get() && self.are_feeders_at_rest(node) => {}
             _ => {
                 cold_path();
                 return self.after_any_move(sender, offers_again, receiver, next);
@@ -228,6 +229,13 @@ impl Sim {
         if next == Next::Offer {
             self.agenda.push(Task::Offer(receiver));
         }
+    }
+
+    /// Whether a wake of the block's senders would surely reach nobody who is waiting.
+    #[inline(always)]
+    fn are_feeders_at_rest(&self, node: &Node) -> bool {
+        let is_at_rest = |feeder: &Node| !(feeder.is_waiting.get() | feeder.relays.get());
+        node.feeders.as_ref().is_some_and(|feeders| feeders.iter().all(|&feeder| is_at_rest(self.node(feeder))))
     }
 
     #[inline(never)]

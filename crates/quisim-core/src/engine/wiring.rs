@@ -160,6 +160,27 @@ fn senders<'a>(graph: &Graph, inlets: impl Iterator<Item = &'a Port>) -> Box<[Bl
     inlets.flat_map(|port| &port.links).map(|&link| BlockId::new(graph.links[link].from.block)).collect()
 }
 
+fn feeders(nodes: &[Node], block: usize) -> Option<Box<[BlockId]>> {
+    const MOST_PIPES: usize = 32;
+    let (mut reached, mut pipes, mut next) = (Vec::<BlockId>::new(), 0, 0);
+    let mut senders = &nodes[block].senders[..];
+    loop {
+        pipes += senders.len();
+        if pipes > MOST_PIPES {
+            return None;
+        }
+        for &sender in senders {
+            if !reached.contains(&sender) {
+                reached.push(sender);
+            }
+        }
+        let Some(node) = reached.get(next).map(|sender| &nodes[sender.index()]) else { break };
+        senders = if node.is_passage { &node.senders } else { &[] };
+        next += 1;
+    }
+    Some(reached.into_iter().filter(|sender| !nodes[sender.index()].is_passage).collect())
+}
+
 /// Short runs of passages are common, and looking past them saves most searches.
 fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
     const LONGEST: usize = 16;
@@ -176,6 +197,7 @@ fn add_shortcuts(graph: &Graph, nodes: &mut [Node]) {
             successors(Some(index), |&block| only_receiver(block).filter(|_| nodes[block].is_passage))
                 .take(LONGEST)
                 .collect();
+        nodes[index].feeders = feeders(nodes, index);
         if let Some(holder) = upstream {
             nodes[index].only_sender = BlockId::new(holder);
         }
@@ -233,6 +255,7 @@ impl Driver {
             Node {
                 only_sender: if let [only] = *senders { only } else { BlockId::NONE },
                 senders,
+                feeders: None,
                 leads_to: BlockId::NONE,
                 drains_into: BlockId::NONE,
                 is_passage,

@@ -140,14 +140,20 @@ impl Queue {
         sim.set_relays(self.me, self.is_preemptive || self.capacity.known() == Some(0));
     }
 
+    #[inline(always)]
     fn find_way(&self, sim: &Sim, stay: Stay, outlet: Outlet) -> Option<Way> {
-        self.gauge.offering(sim, stay.entity, || {
-            let wait = Value::plain(sim.now() - stay.since);
-            self.is_offering.set(true);
-            let way = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
-            self.is_offering.set(false);
-            way
-        })
+        self.gauge.offering(
+            sim,
+            stay.entity,
+            #[inline(always)]
+            || {
+                let wait = Value::plain(sim.now() - stay.since);
+                self.is_offering.set(true);
+                let way = sim.with_tentative(stay.entity, Name::LAST_WAIT, wait, || sim.offer(outlet, stay.entity));
+                self.is_offering.set(false);
+                way
+            },
+        )
     }
 
     /// Whether the entity at that place has gone.
@@ -170,7 +176,7 @@ impl Queue {
         let wait = sim.now() - stay.since;
         let (is_served, gives_up) = (matches!(place, Place::Head), matches!(place, Place::Overdue));
         self.gauge.with(|gauge| gauge.set_length(sim.now(), self.line.len()));
-        self.gauge.for_entity(sim, stay.entity, |gauge| gauge.exit(sim.now(), wait, is_served, gives_up));
+        self.gauge.for_entity(sim, stay.entity, move |gauge| gauge.exit(sim.now(), wait, is_served, gives_up));
         sim.emit_both((self.load, self.line.len().into()), (self.wait, Value::plain(wait)));
         sim.deliver_and(self.me, way, stay.entity, || {
             (self.has_side_exits || !sim.is_surely_closed(self.outlet)) && !self.line.is_empty()
@@ -179,14 +185,13 @@ impl Queue {
 
     #[inline(never)]
     fn offer_everywhere(&self, sim: &Sim) {
-        if let Some(way) = sim.open_door(self.outlet)
+        if !sim.is_surely_closed(self.outlet)
             && let Some(head) = self.line.at(Place::Head)
+            && let Some(way) = self.find_way(sim, head, self.outlet)
         {
-            sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
-            return self.release(sim, Place::Head, head, way);
-        }
-        let has_moved = !sim.is_surely_closed(self.outlet) && self.send_away(sim, Place::Head, self.outlet);
-        if has_moved || !self.has_side_exits {
+            self.line.leave(sim, Place::Head, head.entity);
+            return self.see_off(sim, Place::Head, head, way);
+        } else if !self.has_side_exits {
             return;
         }
         let has_excess = || self.evicts_excess && self.line.len() > self.capacity.get(sim);

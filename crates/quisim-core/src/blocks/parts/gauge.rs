@@ -98,14 +98,20 @@ impl<T> GroupedGauge<T> {
     /// The gauge for all, and that of the group of an entity that goes. Without an overview it costs one comparison.
     #[inline(always)]
     pub fn for_entity(&self, sim: &Sim, entity: Entity, access: impl Fn(&mut T)) {
-        self.all.with(|all| {
-            access(all);
-            if let Some(mut groups) = self.groups.as_deref().map(RefCell::borrow_mut) {
-                let offered = groups.leaving.take().filter(|leaving| leaving.0 == entity);
-                let group = offered.map_or_else(|| self.group_of(sim, &mut groups, entity), |leaving| leaving.1);
-                group.into_iter().for_each(|group| access(&mut groups.gauges[group]));
-            }
-        });
+        if let Some(all) = &self.all.0 {
+            self.for_all_and_group(sim, entity, all, access);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn for_all_and_group(&self, sim: &Sim, entity: Entity, all: &RefCell<T>, access: impl Fn(&mut T)) {
+        access(&mut all.borrow_mut());
+        if let Some(mut groups) = self.groups.as_deref().map(RefCell::borrow_mut) {
+            let offered = groups.leaving.take().filter(|leaving| leaving.0 == entity);
+            let group = offered.map_or_else(|| self.group_of(sim, &mut groups, entity), |leaving| leaving.1);
+            group.into_iter().for_each(|group| access(&mut groups.gauges[group]));
+        }
     }
 
     pub fn groups(&self, figures: impl Fn(&T) -> Vec<(Figure, f64)>) -> GroupFigures {

@@ -151,7 +151,7 @@ impl Kept {
     }
 
     /// The value for this entity, and whether a draw is behind it.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, sim: &Sim, entity: Entity) -> (Value, bool) {
         if !self.input.is_wired() {
             return (self.input.initial(), false);
@@ -197,7 +197,7 @@ pub(crate) fn selection(selector: Value, count: usize) -> Option<usize> {
 }
 
 /// Reads the name of an entity attribute. `None`, and the run stops, if it is no text.
-#[inline]
+#[inline(always)]
 pub(crate) fn attribute_name(sim: &Sim, input: &Input) -> Option<Name> {
     let value = sim.read(input);
     let name = Name::of(value);
@@ -208,6 +208,7 @@ pub(crate) fn attribute_name(sim: &Sim, input: &Input) -> Option<Name> {
 }
 
 /// After a refusal: has the block's senders woken when something changes that this input's formula has read.
+#[inline]
 pub(crate) fn await_change(sim: &Sim, input: &Input) {
     let formula = input.source().filter(|source| sim.graph.blocks[source.index()].origin.is_some());
     formula.into_iter().for_each(|formula| await_change_in(sim, formula));

@@ -36,7 +36,7 @@ enum Store {
 }
 
 impl Store {
-    #[inline]
+    #[inline(always)]
     fn at(&self, place: Place) -> Option<Stay> {
         match (self, place) {
             (Self::Plain(waiting), Place::Head) => waiting.front().copied(),
@@ -48,7 +48,7 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, sim: &Sim, place: Place, entity: Entity) {
         match (self, place) {
             (Self::Plain(waiting), Place::Head) => drop(waiting.pop_front()),
@@ -137,7 +137,7 @@ impl Line {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, place: Place) -> Option<Stay> {
         self.store.borrow().at(place)
     }
@@ -150,7 +150,7 @@ impl Line {
     }
 
     /// Removes the entity that [`Line::at`] gave for this place.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&self, sim: &Sim, place: Place, entity: Entity) {
         self.len.set(self.len() - 1);
         self.store.borrow_mut().remove(sim, place, entity);

@@ -49,27 +49,33 @@ impl Jobs {
         self.stopped.borrow_mut().clear();
     }
 
+    #[inline(always)]
     pub fn running(&self) -> usize {
         self.running.borrow().len()
     }
 
+    #[inline(always)]
     pub fn halted(&self) -> usize {
         self.halted.borrow().len()
     }
 
+    #[inline(always)]
     pub fn stopped(&self) -> usize {
         self.stopped.borrow().len()
     }
 
+    #[inline(always)]
     pub fn has_working_place(&self, sim: &Sim) -> bool {
         self.staffing.as_ref().is_none_or(|staffing| staffing.has_working_place(sim))
     }
 
     /// Running jobs that are ranked by their work left go by their ends, which keep their order as time passes.
+    #[inline(always)]
     fn rerank(&self, rank: Rank, time: f64) -> Rank {
         if self.ranks_by_work { self.ranking.rank_number(time, rank.1) } else { rank }
     }
 
+    #[inline(always)]
     fn newcomer_rank(&self, sim: &Sim, entity: Entity) -> Rank {
         let turn = self.turn.get() + 1;
         if self.ranks_by_work { (0, turn) } else { self.ranking.rank(sim, entity, turn) }
