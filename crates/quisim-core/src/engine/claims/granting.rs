@@ -170,7 +170,13 @@ impl Sim {
         let books = &mut *self.claims.books.borrow_mut();
         let pipe = self.claims.first_pipe.get();
         let claimer = Claimer::Offered(entity, pipe);
-        books.ledger(entity).ready = Some(claim.ready);
+        let ledger = books.ledger(entity);
+        ledger.ready = Some(claim.ready);
+        // Most refusals repeat the one before.
+        let latest = ledger.tickets.last().copied().map(|ticket| books.waiting.get(ticket));
+        if latest.is_some_and(|it| it.claimer == claimer && it.lacks_room == lacks_room && it.claim.is_same(&claim)) {
+            return;
+        }
         books.withdraw_superseded(entity, pipe, claim.at);
         books.file(Waiting { rank: claim.rank(self.entities.number(entity)), claim, claimer, lacks_room });
     }

@@ -62,6 +62,13 @@ pub(crate) enum Share {
 }
 
 impl Claim {
+    /// `false` promises nothing, as equal needs may have been worked out apart.
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        (self.at, self.priority, self.ready) == (other.at, other.priority, other.ready)
+            && Needs::ptr_eq(&self.needs, &other.needs)
+    }
+
     /// With just the needs that are met.
     #[inline(always)]
     pub fn narrowed(self, share: Share) -> Self {
