@@ -99,11 +99,11 @@ impl<T> GroupedGauge<T> {
     #[inline(always)]
     pub fn for_entity(&self, sim: &Sim, entity: Entity, access: impl Fn(&mut T)) {
         if let Some(all) = &self.all.0 {
+            cold_path();
             self.for_all_and_group(sim, entity, all, access);
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn for_all_and_group(&self, sim: &Sim, entity: Entity, all: &RefCell<T>, access: impl Fn(&mut T)) {
         access(&mut all.borrow_mut());
