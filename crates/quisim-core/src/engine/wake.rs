@@ -217,7 +217,7 @@ impl Sim {
                     self.agenda.push(Task::Offer(node.only_sender));
                 }
             }
-            None if is_plain && !self.agenda.has_notices.get() && self.are_feeders_at_rest(node) => {}
+            _ if is_plain && !self.agenda.has_notices.get() && self.are_feeders_at_rest(node) => {}
             _ => {
                 cold_path();
                 return self.after_any_move(sender, offers_again, receiver, next);

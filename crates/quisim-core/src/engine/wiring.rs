@@ -160,6 +160,7 @@ fn senders<'a>(graph: &Graph, inlets: impl Iterator<Item = &'a Port>) -> Box<[Bl
     inlets.flat_map(|port| &port.links).map(|&link| BlockId::new(graph.links[link].from.block)).collect()
 }
 
+/// See [`Node::feeders`]. The limit keeps a look at all of them cheaper than a search.
 fn feeders(nodes: &[Node], block: usize) -> Option<Box<[BlockId]>> {
     const MOST_PIPES: usize = 32;
     let (mut reached, mut pipes, mut next) = (Vec::<BlockId>::new(), 0, 0);
