@@ -284,13 +284,27 @@ impl SimEnvironment<'_> {
     /// A number that Runge-Kutta's stages, and an entity's next offer, get again. `place` is 0, or 1 more than a site.
     #[inline(never)]
     fn draw(&self, place: usize) -> f64 {
+        let kept = self.code.dice.kept(
+            self.sim,
+            place,
+            #[inline(always)]
+            || match Dynamics::of(self.sim) {
+                Some(dynamics) => Value::plain(self.draw_for_stages(dynamics, place)),
+                None => Value::plain(self.draw_afresh(place)),
+            },
+        );
+        kept.raw()
+    }
+
+    #[inline(never)]
+    fn draw_for_stages(&self, dynamics: &Dynamics, place: usize) -> f64 {
+        dynamics.draw(self.code.me, || self.draw_afresh(place))
+    }
+
+    #[inline(always)]
+    fn draw_afresh(&self, place: usize) -> f64 {
         let dice = &self.code.dice;
-        let fresh = || if place == 0 { dice.uniform_without_own_seed(self.sim) } else { dice.uniform(self.sim) };
-        let draw = || match Dynamics::of(self.sim) {
-            Some(dynamics) => Value::plain(dynamics.draw(self.code.me, fresh)),
-            None => Value::plain(fresh()),
-        };
-        self.code.dice.kept(self.sim, place, draw).raw()
+        if place == 0 { dice.uniform_without_own_seed(self.sim) } else { dice.uniform(self.sim) }
     }
 }
 

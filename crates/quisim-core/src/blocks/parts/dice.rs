@@ -105,14 +105,12 @@ impl Dice {
         self.uniform_without_stream(sim)
     }
 
-    /// It has none of its own, or none yet.
+    /// For dice that have no stream of their own, or none yet.
     #[inline(never)]
     fn uniform_without_stream(&self, sim: &Sim) -> f64 {
-        if matches!(self.seed, Seed::None) {
-            return self.uniform_without_own_seed(sim);
-        }
         sim.count_draw();
         match self.seed {
+            Seed::None => self.global_uniform(sim),
             Seed::Agent => Agents::expect(sim).uniform(),
             Seed::Shared(_, original) => sim.draw_for_copies(original, || *self.start_stream(sim)),
             _ => self.stream.borrow_mut().insert(self.start_stream(sim)).uniform(),
@@ -126,6 +124,11 @@ impl Dice {
             return self.uniform(sim);
         }
         sim.count_draw();
+        self.global_uniform(sim)
+    }
+
+    #[inline(always)]
+    fn global_uniform(&self, sim: &Sim) -> f64 {
         if self.is_outside_runs.get() { self.draw_outside_runs(sim) } else { sim.with_global_stream(Stream::uniform) }
     }
 
