@@ -357,7 +357,7 @@ impl Entities {
     #[inline(always)]
     pub fn keep_under(&self, entity: Entity, block: BlockId, key: u64, value: Value) {
         self.has_kept.set(true);
-        self.extras(entity, |extras| extras.kept.push(Kept { block, version: key, value }));
+        self.slab.borrow_mut().slots[entity.0 as usize].extras().kept.push(Kept { block, version: key, value });
     }
 
     #[inline(always)]

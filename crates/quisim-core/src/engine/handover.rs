@@ -382,6 +382,7 @@ impl Sim {
             self.withdraw_claims(entity);
         }
         if matches!(self.verdict_along(way), Verdict::Passes(_)) {
+            // The passages are marked first, so that a long way takes one look at each kept value.
             self.search(|search| {
                 for way in self.hops(way).filter(|&way| matches!(self.verdict_along(way), Verdict::Passes(_))) {
                     self.node(self.pipe(way).to).last_search.set(search);

@@ -25,7 +25,7 @@ pub(crate) struct Claimant {
     needs: RefCell<Needs>,
     has_amounts: bool,
     priority: Input,
-    /// Only if there is nothing to work out for a claim.
+    /// `None` if a claim has a formula to work out.
     fixed_priority: Option<f64>,
     is_any: bool,
     /// The entity attribute that tells which Resource an `any` claim got.

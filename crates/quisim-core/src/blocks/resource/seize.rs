@@ -72,7 +72,8 @@ impl Entrance for Seize {
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
         let Some(claimant) = &self.claimant else { return sim.offer(self.outlet, entity).into() };
         let (claim, has_room) = (claimant.claim(sim, entity), sim.is_open_behind(self.me, &[self.outlet]));
-        let met = has_room.then(|| sim.meet_claim(entity, &claim)).flatten().map(|share| claim.clone().narrowed(share));
+        let share = if has_room { sim.meet_claim(entity, &claim) } else { None };
+        let met = share.map(|share| claim.clone().narrowed(share));
         // A refused `any` claim stays a candidate, because a later grant may pick another Resource.
         let lacks_room = !has_room || met.is_some() && !claim.is_any;
         let way = met.and_then(|met| self.offer_with_units(sim, claimant, entity, met));

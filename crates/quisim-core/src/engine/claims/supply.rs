@@ -11,7 +11,7 @@ use crate::results::overview::Occupancy;
 pub(crate) struct Rules {
     pub halts_excess: bool,
     pub is_preemptive: bool,
-    /// Nothing follows its counts, so it need not hear of each change.
+    /// Nothing follows the supply's counts, so its block need not hear of each change.
     pub is_unheeded: bool,
 }
 

@@ -6,8 +6,8 @@ use std::hint::cold_path;
 use super::inspect::Transfer;
 use super::waiting::{Claimer, Ticket, Waiting};
 use super::{Books, Claim, Effect, Need, Needs, Usage};
-use crate::base::value::{Value, sortable};
-use crate::engine::{BlockId, Entity, Name, Sim};
+use crate::base::value::sortable;
+use crate::engine::{BlockId, Entity, Sim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tenure {
@@ -34,7 +34,7 @@ pub(super) struct Job {
     priority: f64,
     ready: f64,
     /// That of its entity.
-    number: Value,
+    number: u64,
     /// Counts up with every job.
     start: u64,
     /// How many Resources have been taken from it.
@@ -224,7 +224,7 @@ impl Books {
         job.losses += 1;
         let Job { at, priority, ready, number, .. } = *job;
         let claim = Claim { at, needs, is_any: false, priority, ready };
-        let rank = claim.rank(number.raw() as u64);
+        let rank = claim.rank(number);
         self.effects.push_back(Effect::Halt(at, victim));
         self.file(Waiting { claim, claimer: Claimer::Halted(victim), rank, lacks_room: false });
         self.free_those(victim, false, |hold| hold.supply == supply && hold.tenure == Tenure::Job);
@@ -313,9 +313,8 @@ impl Sim {
                     None => Claim { at, needs: Needs::default(), is_any: false, priority: 0.0, ready: self.now() },
                 };
                 if tenure == Tenure::Job {
-                    let (Claim { priority, ready, .. }, number) = (&met, self.entities.get(entity, Name::NUMBER));
-                    ledger.job =
-                        Some(Job { at, priority: *priority, ready: *ready, number, start, losses: 0, failures: 0 });
+                    let (priority, ready, number) = (met.priority, met.ready, self.entities.number(entity));
+                    ledger.job = Some(Job { at, priority, ready, number, start, losses: 0, failures: 0 });
                 }
                 books.take_for(entity, &met, tenure, Some(self.now() - met.ready));
                 for need in met.needs.iter().filter(|need| tenure == Tenure::Job && need.amount > 0) {

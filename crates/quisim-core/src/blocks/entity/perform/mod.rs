@@ -229,6 +229,7 @@ impl Perform {
         self.publish(sim);
     }
 
+    #[inline(always)]
     fn has_room(&self, sim: &Sim) -> bool {
         self.load.get() < self.capacity.get(sim) && self.jobs.as_ref().is_none_or(|jobs| jobs.has_working_place(sim))
     }
@@ -330,7 +331,7 @@ impl Entrance for Perform {
     }
 
     fn accept(&self, sim: &Sim, _: usize, entity: Entity) -> Verdict {
-        let has_place = self.finds_place(sim, entity);
+        let has_place = if self.jobs.is_none() { self.has_room(sim) } else { self.finds_place(sim, entity) };
         Verdict::takes_if(self.staffing().map_or(has_place, |staffing| staffing.admits(sim, entity, has_place)))
     }
 
