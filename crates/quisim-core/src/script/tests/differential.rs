@@ -212,8 +212,8 @@ fn both_stop_at_the_same_step() {
 
 #[test]
 fn the_comparisons_of_a_sort_are_steps() {
-    // Merging takes five comparisons for these.
-    let code = "const a = [3, 1, 4, 2]; a.sort((x, y) => x - y); let i = 5; while (i < P[0]) i++; M[0] = a[0]";
+    // Merging takes five comparisons for these, and the loop takes the rest of `P[0]` steps.
+    let code = "const a = [3, 1, 4, 2]; a.sort((x, y) => x - y); let i = 6; while (i < P[0]) i++; M[0] = a[0]";
     let limit = f64::from(crate::script::limits::STEPS);
     let mut rigs = rigs(|| Program::function("", "", code, 2, 2, &Ids::default()));
     for rig in &mut rigs {
