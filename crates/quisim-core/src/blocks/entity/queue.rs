@@ -156,6 +156,14 @@ impl Queue {
         )
     }
 
+    /// An open door needs no offer.
+    #[inline(always)]
+    fn find_way_on(&self, sim: &Sim, head: Stay) -> Option<Way> {
+        let Some(way) = sim.open_door(self.outlet) else { return self.find_way(sim, head, self.outlet) };
+        sim.entities.set(head.entity, Name::LAST_WAIT, Value::plain(sim.now() - head.since));
+        Some(way)
+    }
+
     /// Whether the entity at that place has gone.
     fn send_away(&self, sim: &Sim, place: Place, outlet: Outlet) -> bool {
         let Some(stay) = self.line.at(place) else { return false };
@@ -187,7 +195,7 @@ impl Queue {
     fn offer_everywhere(&self, sim: &Sim) {
         if !sim.is_surely_closed(self.outlet)
             && let Some(head) = self.line.at(Place::Head)
-            && let Some(way) = self.find_way(sim, head, self.outlet)
+            && let Some(way) = self.find_way_on(sim, head)
         {
             self.line.leave(sim, Place::Head, head.entity);
             return self.see_off(sim, Place::Head, head, way);
