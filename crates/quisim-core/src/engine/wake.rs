@@ -343,7 +343,10 @@ impl Sim {
             match task {
                 // What the block has caused has not settled while units are contested, or another block rests.
                 Task::Resume(block) if is_contested || !resting.is_empty() => resting.push_back(block),
-                _ => return Some(task),
+                _ => {
+                    self.agenda.has_more.set(is_contested || !below.is_empty() || !resting.is_empty());
+                    return Some(task);
+                }
             }
         }
         if is_contested {
