@@ -17,7 +17,7 @@ use crate::script::Site;
 use crate::script::library::{Action, Reading};
 use crate::script::library::{AgentCall, Subject};
 use crate::script::watchdog::Author;
-use crate::script::{Access, Environment, Ids, Program, Script, ScriptError};
+use crate::script::{Access, Environment, Ids, Program, Script, ScriptError, Shortcut};
 
 /// How many steps of the engine one call counts as, towards the limit on work at one instant.
 const WORK: i32 = 8;
@@ -94,7 +94,11 @@ impl Code {
         }
         let agents = self.dice.is_of_agents().then(|| Agents::expect(sim));
         let environment = &SimEnvironment { sim, code: self, agents };
-        let outcome = sim.cursor.during(self.me, || call(&mut self.script.borrow_mut(), environment));
+        let outcome = sim.cursor.during(
+            self.me,
+            #[inline(always)]
+            || call(&mut self.script.borrow_mut(), environment),
+        );
         sim.watch_pool();
         outcome.map_err(|error| self.fail(sim, &error)).ok()
     }
@@ -108,6 +112,30 @@ impl Code {
         }
     }
 
+    pub fn shortcut(&self, parts: &Parts) -> Option<Shortcut<Name>> {
+        Some(match self.compiled.program.shortcut()? {
+            Shortcut::Attribute(name) => Shortcut::Attribute(parts.name(&name)),
+            Shortcut::Draw { site, law } => Shortcut::Draw { site, law },
+        })
+    }
+
+    /// What an evaluation would give. `None`, and nothing has happened, if the code has to run after all.
+    #[inline(always)]
+    pub fn take_shortcut(&self, sim: &Sim, shortcut: &Shortcut<Name>) -> Option<Value> {
+        let may_run = || sim.nested(self.me, || sim.spend(self.me, WORK)) == Some(true) && !sim.has_failed();
+        match shortcut {
+            Shortcut::Attribute(name) => {
+                let value = Some(sim.entities.get(sim.handled()?, *name)).filter(|value| !value.is_undefined())?;
+                Some(if may_run() { value } else { Value::UNDEFINED })
+            }
+            // Runge-Kutta's stages may have to get the draw again.
+            Shortcut::Draw { .. } if Dynamics::of(sim).is_some() => None,
+            Shortcut::Draw { site, law } => {
+                Some(if may_run() { law.variate(self.dice.sole_uniform(sim, site + 1)) } else { Value::UNDEFINED })
+            }
+        }
+    }
+
     #[inline(never)]
     fn evaluate_under(&self, names: &Names, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
         let run = || names.evaluate(self.me, || self.run_code(sim, parameters));
@@ -117,7 +145,12 @@ impl Code {
     #[inline(always)]
     fn run_code(&self, sim: &Sim, parameters: &[Cell<Value>]) -> bool {
         self.dice.begin();
-        self.run(sim, |script, environment| script.evaluate(environment, parameters)).is_some()
+        self.run(
+            sim,
+            #[inline(always)]
+            |script, environment| script.evaluate(environment, parameters),
+        )
+        .is_some()
     }
 
     #[cold]
@@ -251,13 +284,27 @@ impl SimEnvironment<'_> {
     /// A number that Runge-Kutta's stages, and an entity's next offer, get again. `place` is 0, or 1 more than a site.
     #[inline(never)]
     fn draw(&self, place: usize) -> f64 {
+        let kept = self.code.dice.kept(
+            self.sim,
+            place,
+            #[inline(always)]
+            || match Dynamics::of(self.sim) {
+                Some(dynamics) => Value::plain(self.draw_for_stages(dynamics, place)),
+                None => Value::plain(self.draw_afresh(place)),
+            },
+        );
+        kept.raw()
+    }
+
+    #[inline(never)]
+    fn draw_for_stages(&self, dynamics: &Dynamics, place: usize) -> f64 {
+        dynamics.draw(self.code.me, || self.draw_afresh(place))
+    }
+
+    #[inline(always)]
+    fn draw_afresh(&self, place: usize) -> f64 {
         let dice = &self.code.dice;
-        let fresh = || if place == 0 { dice.uniform_without_own_seed(self.sim) } else { dice.uniform(self.sim) };
-        let draw = || match Dynamics::of(self.sim) {
-            Some(dynamics) => Value::plain(dynamics.draw(self.code.me, fresh)),
-            None => Value::plain(fresh()),
-        };
-        self.code.dice.kept(self.sim, place, draw).raw()
+        if place == 0 { dice.uniform_without_own_seed(self.sim) } else { dice.uniform(self.sim) }
     }
 }
 
@@ -273,6 +320,9 @@ impl Environment for SimEnvironment<'_> {
 
     #[inline(always)]
     fn call(&self, number: usize, arguments: &[Value]) -> Result<Value, String> {
+        if let Some(law) = self.code.compiled.program.law(number) {
+            return Ok(law.variate(self.draw(number + 1)));
+        }
         let (sim, site) = (self.sim, &self.code.compiled.program.sites()[number]);
         let result = match (site.function.action, self.agents) {
             (Action::Draw(chance), _) => chance.variate(arguments, self.draw(number + 1)),

@@ -6,7 +6,7 @@ use crate::agents::Agents;
 use crate::base::value::{Datum, Value};
 use crate::blocks::types;
 use crate::declaration::Evaluation;
-use crate::engine::{BlockId, Parts, Sim};
+use crate::engine::{BlockId, Entity, Parts, Sim};
 use crate::graph::Attributes;
 use crate::math::random::Stream;
 
@@ -96,16 +96,24 @@ impl Dice {
     }
 
     /// A number in `[0, 1)`.
-    #[inline]
+    #[inline(always)]
     pub fn uniform(&self, sim: &Sim) -> f64 {
-        if matches!(self.seed, Seed::None) {
-            return self.uniform_without_own_seed(sim);
+        if let Some(stream) = &mut *self.stream.borrow_mut() {
+            sim.count_draw();
+            return stream.uniform();
         }
+        self.uniform_without_stream(sim)
+    }
+
+    /// For dice that have no stream of their own, or none yet.
+    #[inline(never)]
+    fn uniform_without_stream(&self, sim: &Sim) -> f64 {
         sim.count_draw();
         match self.seed {
+            Seed::None => self.global_uniform(sim),
             Seed::Agent => Agents::expect(sim).uniform(),
             Seed::Shared(_, original) => sim.draw_for_copies(original, || *self.start_stream(sim)),
-            _ => self.stream.borrow_mut().get_or_insert_with(|| self.start_stream(sim)).uniform(),
+            _ => self.stream.borrow_mut().insert(self.start_stream(sim)).uniform(),
         }
     }
 
@@ -116,6 +124,11 @@ impl Dice {
             return self.uniform(sim);
         }
         sim.count_draw();
+        self.global_uniform(sim)
+    }
+
+    #[inline(always)]
+    fn global_uniform(&self, sim: &Sim) -> f64 {
         if self.is_outside_runs.get() { self.draw_outside_runs(sim) } else { sim.with_global_stream(Stream::uniform) }
     }
 
@@ -133,14 +146,40 @@ impl Dice {
             throws[place] = (self.evaluation.get(), if evaluation == self.evaluation.get() { count + 1 } else { 1 });
             throws[place].1
         };
+        self.kept_with(sim, (keeper, entity), (place, throw), work)
+    }
+
+    /// The same for the number of code that draws just once.
+    #[inline(always)]
+    pub fn sole_uniform(&self, sim: &Sim, place: usize) -> f64 {
+        let (Some(keeper), Some(entity)) = (self.keeper, sim.handled()) else { return self.uniform(sim) };
+        self.kept_with(
+            sim,
+            (keeper, entity),
+            (place, 1),
+            #[inline(always)]
+            || Value::plain(self.uniform(sim)),
+        )
+        .raw()
+    }
+
+    #[inline(always)]
+    fn kept_with(
+        &self,
+        sim: &Sim,
+        (keeper, entity): (BlockId, Entity),
+        (place, throw): (usize, u32),
+        work: impl FnOnce() -> Value,
+    ) -> Value {
         let key = (self.me.index() as u64) << 40 ^ (place as u64) << 24 ^ u64::from(throw);
-        sim.entities.kept_under(entity, keeper, key).unwrap_or_else(|| {
-            let (draws, value) = (sim.draws(), work());
-            if sim.draws() != draws {
-                sim.entities.keep_under(entity, keeper, key, value);
-            }
-            value
-        })
+        if let Some(value) = sim.entities.kept_under(entity, keeper, key) {
+            return value;
+        }
+        let (draws, value) = (sim.draws(), work());
+        if sim.draws() != draws {
+            sim.entities.keep_under(entity, keeper, key, value);
+        }
+        value
     }
 
     #[cold]
