@@ -9,7 +9,7 @@ pub static BOLD_FONT: &[u8] = include_bytes!("fonts/Inter-SemiBold.otf");
 /// Hack Regular, for code.
 pub static MONO_FONT: &[u8] = include_bytes!("fonts/Hack-Regular.ttf");
 
-/// DejaVu Sans, for the symbols and scripts that the others lack.
+/// DejaVu Sans, for the symbols and scripts that the others lack. `pyftsubset --no-hinting` has made it smaller.
 pub static FALLBACK_FONT: &[u8] = include_bytes!("fonts/DejaVuSans.ttf");
 
 /// Noto Emoji, for entity symbols.

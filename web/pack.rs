@@ -12,7 +12,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-const MOST_BYTES: usize = 5_000_000;
 /// `start.js` uses the others, so it comes last.
 const PAGE_SCRIPTS: [&str; 7] = [
     include_str!("page/window.js"),
@@ -45,9 +44,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(folder)?;
     fs::write(folder.join(name), &module)?;
     fs::write(folder.join("index.html"), &page)?;
-    let size = module.len() + page.len();
-    println!("{} is ready; the download has {size} bytes.", folder.display());
-    if size > MOST_BYTES { Err(format!("that is past the limit of {MOST_BYTES}").into()) } else { Ok(()) }
+    println!("{} is ready; the download has {} bytes.", folder.display(), module.len() + page.len());
+    Ok(())
 }
 
 /// Gives the script that defines `name`, and the module that goes with it.

@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { launch, serve } from "./site.js";
+import { launch, serve, started } from "./site.js";
 import { contents, eventually, link, Tab } from "./tab.js";
 
 const COUNTER = `Arrive { id: door; duration: 10; x: 40; y: 40 }
@@ -111,4 +111,15 @@ test("without WebGL the page says so", async (t) => {
   const page = await plain.newPage();
   await page.goto(address);
   await page.getByText("Quisim draws with WebGL").waitFor();
+});
+
+test("the download is at most 5 MB, even from a server that compresses nothing", async (t) => {
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  const sizes = [];
+  page.on("requestfinished", (request) => request.url().startsWith(address) && sizes.push(request.sizes()));
+  await page.goto(address);
+  await started(page);
+  const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0);
+  assert.ok(sizes.length === 2 && bytes <= 5_000_000, `${bytes} bytes in ${sizes.length} files`);
 });

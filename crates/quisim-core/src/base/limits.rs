@@ -44,6 +44,8 @@ pub(crate) const SAVED_CHANGES: usize = 5_000_000;
 pub(crate) const GROUPS: usize = 100;
 /// Blocks that one attribute names, such as the Resources of a claim.
 pub(crate) const NAMED_BLOCKS: usize = 1_000;
+/// What a capacity of infinity counts as, and any larger one. In a browser it is only 2,147,483,647.
+pub(crate) const UNLIMITED_PLACES: usize = isize::MAX as usize;
 /// Units of one Resource in a claim.
 pub(crate) const UNITS_IN_A_CLAIM: usize = 1_000_000_000;
 /// Units that fail one by one, and units in a claim on a Resource that can fail.

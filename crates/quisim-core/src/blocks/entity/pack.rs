@@ -1,5 +1,6 @@
 use std::cell::Cell;
 
+use crate::base::limits::UNLIMITED_PLACES;
 use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Criterion, Ranking};
 use crate::blocks::{BlockType, Check};
@@ -270,7 +271,7 @@ impl Sender for Pack {
         let (id, items) = (sim.title(self.me), self.items.get());
         match self.limits().filter_map(Capacity::known).min() {
             Some(needed) if items >= needed => HoldUp::Outlets(vec![self.outlet]),
-            Some(needed) if needed < Capacity::UNLIMITED => {
+            Some(needed) if needed < UNLIMITED_PLACES => {
                 HoldUp::Because(format!("{id} has {items} of the {needed} items that a packet needs"))
             }
             _ => HoldUp::Because(format!("{id} has no capacity or sufficiency, so its packet is never complete")),

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::base::limits::UNLIMITED_PLACES;
 use crate::base::value::Value;
 use crate::dynamics::Dynamics;
 use crate::engine::{BlockId, Entity, Input, Name, Parts, Sim};
@@ -29,8 +30,6 @@ pub(crate) struct Capacity {
 const NO_NUMBER: isize = -1;
 
 impl Capacity {
-    pub const UNLIMITED: usize = isize::MAX as usize;
-
     pub fn new(input: Input) -> Self {
         Self { input, places: Cell::new(NO_NUMBER), value: Cell::new(Value::UNDEFINED) }
     }
@@ -64,6 +63,15 @@ impl Capacity {
             sim.reject(&self.input, self.value.get(), "a number");
             0
         })
+    }
+
+    /// Like [`Self::get`], where claims can add up to more than a browser counts.
+    pub fn get_exactly(&self, sim: &Sim) -> usize {
+        let value = self.value.get();
+        if usize::BITS < 64 && self.known() == Some(UNLIMITED_PLACES) && whole(value).is_finite() {
+            sim.reject(&self.input, value, "Infinity or, in a browser, a number up to 2,000,000,000");
+        }
+        self.get(sim)
     }
 
     /// Such as "teller is full, 1 of 1".

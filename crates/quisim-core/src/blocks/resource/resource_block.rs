@@ -108,7 +108,7 @@ impl Behaviour for Resource {
                 self.supply_changed(sim, None);
             }
             // Until now, what it reads may still have been starting.
-            Stage::Schedule => drop(self.capacity.get(sim)),
+            Stage::Schedule => drop(self.capacity.get_exactly(sim)),
             Stage::Inspect if self.is_unheeded.get() => self.supply_changed(sim, None),
             _ => {}
         }
@@ -125,7 +125,7 @@ impl Listener for Resource {
             let is_running = sim.phase() == Phase::Running;
             sim.set_units(
                 self.me,
-                if is_running { self.capacity.get(sim) } else { self.capacity.known().unwrap_or(0) },
+                if is_running { self.capacity.get_exactly(sim) } else { self.capacity.known().unwrap_or(0) },
             );
         }
     }

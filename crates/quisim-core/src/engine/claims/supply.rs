@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::waiting::Candidates;
 use super::{Books, Effect};
+use crate::base::limits::UNLIMITED_PLACES;
 use crate::engine::{BlockId, Entity, Sim};
 use crate::results::overview::Occupancy;
 
@@ -181,7 +182,7 @@ impl Sim {
             halted: supply.halted,
             down: supply.down(),
             on_down,
-            capacity: Some(supply.capacity).filter(|&units| units < i64::MAX as usize),
+            capacity: Some(supply.capacity).filter(|&units| units < UNLIMITED_PLACES),
             ..Occupancy::default()
         }
     }

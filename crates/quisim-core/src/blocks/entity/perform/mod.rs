@@ -11,6 +11,7 @@ use self::interruption::Admission;
 use self::jobs::Jobs;
 use self::staffing::Staffing;
 use super::eviction;
+use crate::base::limits::UNLIMITED_PLACES;
 use crate::base::value::Value;
 use crate::blocks::parts::{Capacity, Claimant, Gauge, RESOURCES};
 use crate::blocks::{BlockType, Check};
@@ -180,7 +181,7 @@ impl Perform {
     /// As if no place could fail.
     #[inline(always)]
     fn own_occupancy(&self, halted: usize, stopped: usize) -> Occupancy {
-        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < Capacity::UNLIMITED);
+        let capacity = Some(self.capacity.known().unwrap_or(0)).filter(|&places| places < UNLIMITED_PLACES);
         let (running, blocked) =
             (self.load.get().saturating_sub(self.idle.get()), self.idle.get().saturating_sub(halted + stopped));
         Occupancy { running, blocked, halted, stopped, capacity, ..Occupancy::default() }
