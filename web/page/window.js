@@ -38,6 +38,7 @@ const notices = new Tray();
 const pasted = new Tray();
 /** @type {{key: string, hasCommand: boolean, hasShift: boolean}[]} */
 const claimedKeys = [];
+let wantsFullScreen = false;
 
 /** @param {KeyboardEvent} event */
 function isClaimed(event) {
@@ -58,6 +59,21 @@ function isClaimed(event) {
 
 addEventListener("keydown", (event) => part("cover").hidden && isClaimed(event) && event.preventDefault(), true);
 
+// Where Chromium emulates a tablet, this size is wrong, and eframe would draw everything twice too large.
+new ResizeObserver(([entry]) => {
+  const pixels = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(pixels - entry.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}).observe(part("editor"));
+
+// The browser takes the Escape that leaves the full screen, but that key ends presenting too.
+addEventListener("fullscreenchange", () => {
+  if (wantsFullScreen && !document.fullscreenElement) {
+    ["keydown", "keyup"].forEach((type) => part("editor").dispatchEvent(new KeyboardEvent(type, { key: "Escape" })));
+  }
+});
+
 const windowFunctions = {
   /** @type {() => Promise<void>} */
   pause: () => new Promise((resolve) => setTimeout(resolve)),
@@ -77,6 +93,7 @@ const windowFunctions = {
    * @param {boolean} isOn
    */
   setFullScreen(isOn) {
+    wantsFullScreen = isOn;
     (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
   },
 

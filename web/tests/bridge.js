@@ -42,10 +42,12 @@ const bridge = createServer((socket) => {
       unread = unread.subarray(end);
     }
   });
-  socket.on("error", () => {}).on("close", () => {
-    // The browser may be closing too.
-    inPage((at) => window.workers[at].end(), number).catch(() => {});
-  });
+  socket
+    .on("error", () => {})
+    .on("close", () => {
+      // The browser may be closing too.
+      inPage((at) => window.workers[at].end(), number).catch(() => {});
+    });
 });
 bridge.listen(0, "127.0.0.1", () => console.log(bridge.address().port));
 process.stdin.resume().on("end", () => browser.close().finally(() => process.exit()));

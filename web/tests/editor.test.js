@@ -123,3 +123,8 @@ test("the download is at most 5 MB, even from a server that compresses nothing",
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseBodySize, 0);
   assert.ok(sizes.length === 2 && bytes <= 5_000_000, `${bytes} bytes in ${sizes.length} files`);
 });
+
+test("a tablet's fine pixels leave the interface its size", async (t) => {
+  const tab = await Tab.open(t, browser, counter, { deviceScaleFactor: 2, hasTouch: true, isMobile: true });
+  assert.equal(await tab.page.evaluate(() => document.querySelector("canvas").width / innerWidth), 2);
+});

@@ -79,7 +79,10 @@ impl Editor {
         canvas::breadcrumbs(ui, &mut self.session);
         let shown = self.canvas.show(ui, &mut self.session, &mut self.runner, &self.settings);
         self.scene.has_focus &= !shown.response.is_pointer_button_down_on();
-        shown.response.context_menu(|ui| self.context_menu(ui));
+        // A slow pinch would count as a long press.
+        if ui.multi_touch().is_none() {
+            shown.response.context_menu(|ui| self.context_menu(ui));
+        }
         if let Some(block) = shown
             .opened
             .filter(|&block| !self.runner.enlarge(&self.session, self.session.document.level().blocks[block]))

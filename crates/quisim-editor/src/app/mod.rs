@@ -182,7 +182,7 @@ impl Editor {
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.canvas.is_asking() || self.study.is_asking()
+        self.dialog.is_some() || self.canvas.is_asking() && self.centre != Centre::Scene || self.study.is_asking()
     }
 
     fn take_input(&mut self, ctx: &Context) {
@@ -209,7 +209,9 @@ impl Editor {
             Command::Canvas(CanvasCommand::FindBlock) if is_in_code => Command::FindText,
             other => other,
         }));
-        if !control_has_focus && !self.is_scene_in_charge() {
+        // What a menu has asked for arrives while that menu still counts as open.
+        let is_pasted = ctx.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_))));
+        if (!control_has_focus || is_pasted && !ctx.text_edit_focused()) && !self.is_scene_in_charge() {
             self.canvas.take_keys(ctx, &mut self.session);
         }
     }

@@ -30,6 +30,8 @@ pub(super) enum MonitorTab {
 }
 
 const INSET: Margin = Margin::symmetric(14, 8);
+/// Below this width, as on a tablet, the bottom panel spans the window. Upright, Properties goes below the canvas.
+const NARROW: f32 = 1100.0;
 
 impl Editor {
     pub(super) fn panels(&mut self, ui: &mut Ui) {
@@ -41,25 +43,38 @@ impl Editor {
             self.commands.extend(self.runner.toolbar(ui, &mut self.session).map(Command::Run));
         });
         self.ask_for_permission(ui);
+        let is_narrow = room.x < NARROW;
+        if is_narrow {
+            self.monitor_panel(ui, frame, room.y);
+        }
         if self.settings.show_palette {
             let panel =
                 Panel::left("palette").size_range(120.0..=(room.x * 0.25).max(120.0)).frame(frame.inner_margin(10));
             self.resizable(ui, panel, ("palette", Axis::Across, 176.0), Self::palette);
         }
-        if self.settings.show_inspector {
+        if self.settings.show_inspector && is_narrow && room.y > room.x {
+            let panel = Panel::bottom("below").size_range(120.0..=(room.y * 0.5).max(120.0)).frame(frame);
+            self.resizable(ui, panel, ("below", Axis::Down, room.y * 0.27), Self::inspector);
+        } else if self.settings.show_inspector {
             // Code wants more room than a form, so each keeps a width of its own.
             let (name, width) =
                 if self.inspector_tab == InspectorTab::Code { ("code", room.x * 0.38) } else { ("inspector", 300.0) };
             let panel = Panel::right(name).size_range(220.0..=(room.x * 0.6).max(220.0)).frame(frame);
             self.resizable(ui, panel, (name, Axis::Across, width), Self::inspector);
         }
-        if self.settings.show_monitor {
-            let panel = Panel::bottom("monitor").size_range(70.0..=(room.y * 0.7).max(70.0)).frame(frame);
-            self.resizable(ui, panel, ("monitor", Axis::Down, 210.0), Self::monitor);
+        if !is_narrow {
+            self.monitor_panel(ui, frame, room.y);
         }
         CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
         self.runner.large_panel(ui.ctx(), &mut self.session);
         self.runner.space_panel(ui.ctx(), &mut self.session);
+    }
+
+    fn monitor_panel(&mut self, ui: &mut Ui, frame: Frame, height: f32) {
+        if self.settings.show_monitor {
+            let panel = Panel::bottom("monitor").size_range(70.0..=(height * 0.7).max(70.0)).frame(frame);
+            self.resizable(ui, panel, ("monitor", Axis::Down, 210.0), Self::monitor);
+        }
     }
 
     /// The size that the user drags a panel to is a setting.

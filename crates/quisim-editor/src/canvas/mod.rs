@@ -187,7 +187,7 @@ impl Canvas {
         let is_secondary = response.secondary_clicked();
         let place =
             response.interact_pointer_pos().filter(|_| is_secondary || response.clicked_by(PointerButton::Primary));
-        let point = transform.to_canvas(place?);
+        let point = transform.to_canvas(place.filter(|_| ui.multi_touch().is_none())?);
         response.request_focus();
         self.aim = Some(point);
         let target = self.target(session, point);

@@ -123,7 +123,9 @@ impl SceneView {
         let pointer =
             response.hover_pos().filter(|_| self.drag.is_none()).map(|at| self.viewport.transform().to_canvas(at));
         self.click(ui, &response, pointer, session, runner);
-        response.context_menu(|ui| self.context_menu(ui, session));
+        if ui.multi_touch().is_none() {
+            response.context_menu(|ui| self.context_menu(ui, session));
+        }
         self.refresh(session, runner);
         if self.viewport.is_fitted {
             self.viewport.fill(self.scene.bounds(), MOST_ZOOM * SCALE);

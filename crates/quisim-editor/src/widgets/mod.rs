@@ -258,7 +258,7 @@ pub(crate) fn answers(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
             for (index, &label) in labels.iter().enumerate() {
                 let button = if index == 0 { main_button(ui.ctx(), label) } else { Button::new(label) };
                 let response = ui.add(button.min_size(vec2(64.0, 28.0)));
-                if index == 0 && ui.memory(|memory| memory.focused().is_none()) {
+                if index == 0 && !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
                     response.request_focus();
                 }
                 clicked = clicked.or(response.clicked().then_some(index));

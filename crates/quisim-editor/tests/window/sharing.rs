@@ -3,6 +3,7 @@
 use std::fs;
 
 use egui::{Event, Key, OutputCommand, Pos2, TouchDeviceId, TouchId, TouchPhase, vec2};
+use egui_kittest::kittest::Queryable;
 use quisim_core::io::parcel::Shared;
 
 use crate::driver::{CTRL, Window, button};
@@ -132,4 +133,35 @@ fn one_finger_pans_and_two_zoom() {
     window.send([]);
     assert!((window.rect("Queue line").width() / before.width() - 0.8).abs() < 0.01);
     assert_eq!(window.text(), text);
+}
+
+#[test]
+fn a_slow_pinch_is_no_long_press() {
+    let mut window = Window::with("Queue { id: line; x: 100; y: 100 }");
+    let start = window.spot(0.6, 0.6);
+    window.send([Event::PointerMoved(start), button(start, true), finger(0, TouchPhase::Start, start)]);
+    window.send([finger(1, TouchPhase::Start, start + vec2(100.0, 0.0))]);
+    (0..90).for_each(|_| window.send([]));
+    assert!(!window.shows("Select all"));
+}
+
+#[test]
+fn an_upright_tablet_has_its_panels_below_the_canvas() {
+    let mut window = Window::new_model();
+    window.harness.set_size(vec2(768.0, 1024.0));
+    window.settle();
+    assert!(window.at("Properties").y > 400.0 && window.at("Events").x < 100.0 && window.at("Problems").x < 768.0);
+}
+
+#[test]
+fn the_menu_pastes_what_arrives_a_frame_later() {
+    let mut window = Window::new_model();
+    window.click("Edit");
+    let place = window.harness.get_by_label_contains("Paste").rect().center();
+    for event in [Event::PointerMoved(place), button(place, true), button(place, false)] {
+        window.send([event]);
+    }
+    window.send([Event::Paste("Queue { id: pasted }".into())]);
+    window.settle();
+    window.assert_has("id: pasted");
 }
