@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 use rand_distr::Gamma;
-use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::arithmetic::numbers;
+use super::normal::standard_normal;
 use crate::base::value::{Value, rounded};
 use crate::math::random::{Bounds, Distribution, ParameterError, Stream, Triangle};
 
@@ -27,11 +27,6 @@ pub(crate) enum Chance {
     Pert,
     Poisson,
     Discrete,
-}
-
-/// The standard normal variate for a number in `[0, 1)`.
-pub(super) fn standard_normal(uniform: f64) -> f64 {
-    Normal::standard().inverse_cdf(uniform.max(f64::EPSILON / 4.0))
 }
 
 impl Chance {

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 
 use super::arithmetic::{numbers, quotient_or};
-use super::chance::standard_normal;
 use super::integral::Integral;
+use super::normal::standard_normal;
 use super::short_stages::ShortStages;
 use crate::base::limits;
 use crate::base::value::{Survivors, Value, rounded};

@@ -9,6 +9,7 @@ mod function;
 mod integral;
 mod manual;
 mod memory;
+mod normal;
 mod pattern;
 mod samples;
 mod short_stages;
