@@ -1,9 +1,11 @@
-// What the browser keeps for the editor: its settings, and a copy of each tab's unsaved work.
+// What the browser keeps for the editor: its settings, a copy of each tab's unsaved work, and the model last saved.
 //
 // A copy is stored data: under the tab's id, its text in one store and its name and files, packed, in another.
+// The model last saved is packed whole, in that other store.
 
 const SETTINGS = "quisim settings";
 const STORES = ["texts", "belongings"];
+const LAST_SAVE = "last save";
 /** A tab that has not answered by then is taken to be gone. */
 const ROLL_CALL_MILLISECONDS = 250;
 
@@ -20,6 +22,8 @@ let leftCopies = [];
 /** @type {{text: string, belongings: Uint8Array | undefined} | undefined} */
 let unsaved;
 let isCopyBehind = false;
+/** @type {Uint8Array | undefined} */
+let lastSave;
 
 tabs.addEventListener("message", ({ data }) => {
   if (data.isRollCall) tabs.postMessage({ present: tabId });
@@ -81,6 +85,7 @@ async function openStorage() {
     answered(belongingsStore.getAllKeys()),
     answered(belongingsStore.getAll()),
   ]);
+  lastSave = belongings[owners.indexOf(LAST_SAVE)];
   if (ids.length > 0) await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MILLISECONDS));
   leftCopies = ids.flatMap((id, index) =>
     present.has(id) ? [] : leftCopy(String(id), texts[index], belongings[owners.indexOf(id)] ?? new Uint8Array()),
@@ -140,6 +145,15 @@ const storageFunctions = {
     removeCopy(tabId);
   },
 
+  /** @param {Uint8Array} parcel */
+  keepLastSave(parcel) {
+    lastSave = parcel;
+    // Where the browser stores nothing, the first edit has already said so.
+    changeCopies((_, belongingsStore) => belongingsStore.put(parcel, LAST_SAVE)).catch(() => {});
+  },
+
+  hasLastSave: () => lastSave !== undefined,
+  lastSave: () => lastSave,
   takeCopyFailure: copyFailures.take,
   leftCopies: () => leftCopies.splice(0),
 };

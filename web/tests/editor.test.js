@@ -55,6 +55,21 @@ test("a block that is dragged in is offered after a reload", async (t) => {
   assert.match(await readFile(await saved.path(), "utf8"), /Arrive \{ id: door[^]*Queue \{/);
 });
 
+test("a model whose download came to nothing can be reopened, with its files", async (t) => {
+  const model = `${COUNTER} Table { id: rates; file: "rates.csv"; x: 300; y: 160 }`;
+  const tab = await Tab.open(t, browser, link(address, "lost.qml", model, "rates.csv", "hour,rate\n0,1\n"));
+  await tab.dragInQueue();
+  await (await tab.downloaded(() => tab.press("Control+s"))).delete();
+  await tab.page.goto(address);
+  await tab.reload();
+  assert.equal(await tab.page.title(), "mm1.qml - Quisim");
+  await tab.command("Reopen what was last saved");
+  assert.equal(await tab.page.title(), "lost.qml - Quisim");
+  await tab.command("Copy link");
+  const copied = await tab.page.evaluate(() => navigator.clipboard.readText());
+  assert.match(contents(copied), /Queue \{[^]*hour,rate/);
+});
+
 test("Stop ends endless code, which opening its link has not run", async (t) => {
   const tab = await Tab.open(t, browser, link(address, "endless.qml", ENDLESS));
   assert.equal(tab.page.workers().length, 0);

@@ -59,6 +59,12 @@ extern "C" {
     pub fn take_copy_failure() -> Option<String>;
     #[wasm_bindgen(js_name = leftCopies)]
     pub fn left_copies() -> Vec<LeftCopy>;
+    #[wasm_bindgen(js_name = keepLastSave)]
+    pub fn keep_last_save(parcel: Vec<u8>);
+    #[wasm_bindgen(js_name = hasLastSave)]
+    pub fn has_last_save() -> bool;
+    #[wasm_bindgen(js_name = lastSave)]
+    pub fn last_save() -> Option<Vec<u8>>;
 
     #[wasm_bindgen(catch, js_name = newWorker)]
     fn new_worker(wake: JsValue) -> Result<WebWorker, JsValue>;

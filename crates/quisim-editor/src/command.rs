@@ -9,6 +9,7 @@ use crate::platform::IS_BROWSER;
 pub(crate) enum Command {
     New,
     Open,
+    ReopenLastSave,
     Save,
     SaveAs,
     CopyLink { presents: bool },
@@ -165,7 +166,11 @@ const fn run(command: RunCommand, label: &'static str, shortcuts: &'static [Keyb
 const NEW: &[KeyboardShortcut] = if IS_BROWSER { &[] } else { &[ctrl(Key::N)] };
 
 const FILE: &[&[Entry]] = &[
-    &[entry(Command::New, "New", NEW), entry(Command::Open, "Open…", &[ctrl(Key::O)])],
+    &[
+        entry(Command::New, "New", NEW),
+        entry(Command::Open, "Open…", &[ctrl(Key::O)]),
+        entry(Command::ReopenLastSave, "Reopen what was last saved", &[]),
+    ],
     &[entry(Command::Save, "Save", &[ctrl(Key::S)]), entry(Command::SaveAs, "Save As…", &[ctrl_shift(Key::S)])],
     &[
         entry(Command::CopyLink { presents: false }, "Copy link", &[]),
@@ -363,7 +368,7 @@ pub(crate) fn entries() -> impl Iterator<Item = &'static Entry> {
 impl Entry {
     pub fn is_offered(&self) -> bool {
         match self.command {
-            Command::SinglePage => IS_BROWSER,
+            Command::ReopenLastSave | Command::SinglePage => IS_BROWSER,
             Command::Quit | Command::ChangeAddress => !IS_BROWSER,
             _ => true,
         }

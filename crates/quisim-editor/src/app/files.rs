@@ -7,7 +7,7 @@ use std::sync::Arc;
 use egui::{Context, Event, ViewportCommand};
 use quisim_core::io::files::read_model;
 use quisim_core::io::folder::Carried;
-use quisim_core::io::parcel::Shared;
+use quisim_core::io::parcel::{Parcel, Shared};
 
 use super::Editor;
 use super::centre::Centre;
@@ -16,7 +16,7 @@ use super::intent::Intent;
 use crate::canvas::Canvas;
 use crate::document::session::Session;
 use crate::document::storage::{ModelFile, Orphan, Recovery, Work};
-use crate::platform::IS_BROWSER;
+use crate::platform::{self, IS_BROWSER};
 use crate::widgets::file_chooser::FileChooser;
 
 const EXTENSION: &str = "qml";
@@ -237,9 +237,20 @@ impl Editor {
                     self.files.carried = Carried::default();
                 }
                 self.attach(ctx, path, &text);
+                platform::keep_last_save(&Parcel {
+                    name: self.files.name.clone(),
+                    text,
+                    files: self.files.carried.clone(),
+                });
                 then.into_iter().for_each(|intent| self.carry_out(ctx, intent));
             }
             Err(error) => self.dialog = Some(Dialog::Failure("Not saved", error)),
+        }
+    }
+
+    pub(super) fn reopen_last_save(&mut self, ctx: &Context) {
+        if let Some(parcel) = platform::last_save() {
+            self.open_link(ctx, parcel.map(|parcel| Shared { parcel, presents: false }));
         }
     }
 

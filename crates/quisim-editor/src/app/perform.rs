@@ -14,6 +14,7 @@ use crate::command::{self, CanvasCommand, Command, RunCommand};
 use crate::document::edit;
 use crate::document::session::StudyRequest;
 use crate::panels::gallery::Gallery;
+use crate::platform;
 use crate::scene::SceneView;
 use crate::widgets::file_chooser::FileChooser;
 use crate::widgets::quick_list::{Choice, QuickList};
@@ -23,6 +24,7 @@ const SCALE_STEP: f32 = 0.125;
 impl Editor {
     pub(super) fn can(&self, command: Command) -> bool {
         match command {
+            Command::ReopenLastSave => platform::has_last_save(),
             Command::Undo => self.session.document.can_undo(),
             Command::Redo => self.session.document.can_redo(),
             Command::Rename => self.session.sole_block().is_some(),
@@ -65,6 +67,7 @@ impl Editor {
         match command {
             Command::New => self.request(ctx, Intent::New),
             Command::Open => self.request(ctx, Intent::AskToOpen),
+            Command::ReopenLastSave => self.reopen_last_save(ctx),
             Command::Save => self.save(ctx, None),
             Command::SaveAs => self.dialog = Some(Dialog::SaveAs(self.where_to_save().asking_for_name(), None)),
             Command::CopyLink { presents } => self.copy_link(ctx, presents),

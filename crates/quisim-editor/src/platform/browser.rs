@@ -3,6 +3,7 @@ use std::path::Path;
 
 use quisim_browser::page::{self, Download};
 use quisim_core::Diagnostic;
+use quisim_core::io::parcel::Parcel;
 
 use super::Contents;
 
@@ -29,6 +30,19 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     download.write_all(bytes).map_err(|error| Diagnostic::error(error.to_string()))?;
     download.finish(&path.to_string_lossy());
     Ok(())
+}
+
+/// A page never learns whether its download was cancelled or blocked, so it keeps what it has handed over.
+pub(crate) fn keep_last_save(model: &Parcel) {
+    page::keep_last_save(model.pack());
+}
+
+pub(crate) fn has_last_save() -> bool {
+    page::has_last_save()
+}
+
+pub(crate) fn last_save() -> Option<Result<Parcel, Diagnostic>> {
+    page::last_save().map(|packed| Parcel::unpack(&packed))
 }
 
 pub(crate) fn read_settings(_: &Path) -> Result<Option<String>, Diagnostic> {

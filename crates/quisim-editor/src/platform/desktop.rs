@@ -3,6 +3,7 @@ use std::{fs, io, thread};
 
 use quisim_core::Diagnostic;
 use quisim_core::io::files;
+use quisim_core::io::parcel::Parcel;
 
 use super::Contents;
 
@@ -17,6 +18,17 @@ pub(crate) async fn save(path: &Path, contents: Contents) -> Result<(), Diagnost
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     files::replace(path, |file| file.write_all(bytes))
+}
+
+/// A save that has succeeded here is on the disk, and needs no second copy.
+pub(crate) fn keep_last_save(_: &Parcel) {}
+
+pub(crate) fn has_last_save() -> bool {
+    false
+}
+
+pub(crate) fn last_save() -> Option<Result<Parcel, Diagnostic>> {
+    None
 }
 
 pub(crate) fn read_settings(path: &Path) -> Result<Option<String>, Diagnostic> {

@@ -11,7 +11,9 @@ use std::sync::mpsc::{self, Receiver};
 
 use egui::Context;
 
-pub(crate) use self::system::{own_address, read_settings, save, write, write_settings};
+pub(crate) use self::system::{
+    has_last_save, keep_last_save, last_save, own_address, read_settings, save, write, write_settings,
+};
 
 pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
