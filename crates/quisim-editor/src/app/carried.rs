@@ -81,7 +81,7 @@ impl Editor {
         }
         if !missing.is_empty() {
             let names = Vec::from_iter(missing.iter().map(|(name, _)| *name));
-            self.session.notice = Some(format!("Saved with {}.", super::sharing::listed(&names)));
+            self.session.notice = Some(format!("Saved with {}.", super::sharing::named_or_counted(&names)));
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! Opening, saving and closing, without ever losing work.
 
-use quisim_core::declaration::Role;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Event, ViewportCommand};
+use quisim_core::declaration::Role;
 use quisim_core::io::files::read_model;
 use quisim_core::io::folder::Carried;
 use quisim_core::io::parcel::{Parcel, Shared};
@@ -143,7 +143,12 @@ impl Editor {
             },
             Intent::OpenWith(model, belongings) => {
                 self.carry_out(ctx, Intent::Open(model));
-                _ = self.dialog.is_none() && belongings.iter().all(|path| self.carry(path).is_some());
+                for path in belongings {
+                    // A failure leaves its dialog, which a later one must not replace.
+                    if self.dialog.is_none() {
+                        self.carry(&path);
+                    }
+                }
             }
             Intent::Example(example) => {
                 self.load(&format!("{}.{EXTENSION}", example.name), example.text, Carried::default());

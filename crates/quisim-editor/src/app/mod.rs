@@ -76,7 +76,7 @@ pub struct Editor {
     inspector_tab: InspectorTab,
     monitor_tab: MonitorTab,
     dialog: Option<Dialog>,
-    /// What has had to make way for a failure.
+    /// What has had to make way for a link, which may bring a dialog of its own.
     next_dialog: Option<Dialog>,
     /// What menus and keys have asked for in this frame.
     commands: Vec<Command>,

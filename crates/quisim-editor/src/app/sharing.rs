@@ -2,6 +2,7 @@
 
 use egui::{Context, Event};
 use quisim_core::Diagnostic;
+use quisim_core::base::wording::listed;
 use quisim_core::io::parcel::{Address, Shared};
 
 use super::Editor;
@@ -112,11 +113,11 @@ impl Editor {
 fn copied(shared: &Shared, length: usize) -> String {
     let files = &shared.parcel.files;
     let names = Vec::from_iter(files.keys().map(String::as_str));
-    let names = if names.is_empty() { String::new() } else { format!(", with all of {}", listed(&names)) };
+    let names = if names.is_empty() { String::new() } else { format!(", with all of {}", named_or_counted(&names)) };
     let caution = if length > LONG_LINK { " Some mail and chat programs cut a link this long." } else { "" };
     format!("The link is copied{names}.{caution}")
 }
 
-pub(super) fn listed(files: &[&str]) -> String {
-    if files.len() > MOST_FILES_NAMED { format!("the model's {} files", files.len()) } else { files.join(" and ") }
+pub(super) fn named_or_counted(files: &[&str]) -> String {
+    if files.len() > MOST_FILES_NAMED { format!("the model's {} files", files.len()) } else { listed(files) }
 }

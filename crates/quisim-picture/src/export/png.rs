@@ -3,10 +3,10 @@
 use quisim_assets::{BOLD_FONT, EMOJI_FONT, FALLBACK_FONT, MONO_FONT, REGULAR_FONT};
 use quisim_core::base::diagnostic::Diagnostic;
 use resvg::tiny_skia::{self, FilterQuality, Pixmap, PixmapPaint, Transform};
-use resvg::usvg::fontdb::{Database, Source};
+use resvg::usvg::fontdb::{Database, ID, Source};
 use resvg::usvg::{FontFamily, FontResolver, Options, Tree};
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::Drawing;
 use crate::{Color, Rect, Shape};
@@ -17,11 +17,17 @@ const MOST_SVG_BYTES: usize = 16 << 20;
 /// Any smaller, and text is lost.
 const LEAST_SCALE: f32 = 0.5;
 
+/// They are read once, as a film asks for them in every frame.
+static FONTS: LazyLock<(Arc<Database>, [ID; 5])> = LazyLock::new(|| {
+    let mut fonts = Database::new();
+    let ids = [REGULAR_FONT, BOLD_FONT, MONO_FONT, FALLBACK_FONT, EMOJI_FONT]
+        .map(|file| fonts.load_font_source(Source::Binary(Arc::new(file)))[0]);
+    (Arc::new(fonts), ids)
+});
+
 /// For reading SVG with the embedded fonts.
 pub(crate) fn svg_options() -> Options<'static> {
-    let mut fonts = Database::new();
-    let [regular, bold, mono, fallback, emoji] = [REGULAR_FONT, BOLD_FONT, MONO_FONT, FALLBACK_FONT, EMOJI_FONT]
-        .map(|file| fonts.load_font_source(Source::Binary(Arc::new(file)))[0]);
+    let (fontdb, [regular, bold, mono, fallback, emoji]) = FONTS.clone();
     let font_resolver = FontResolver {
         select_font: Box::new(move |font, _| {
             let upright = if font.weight() > 400 { bold } else { regular };
@@ -29,7 +35,7 @@ pub(crate) fn svg_options() -> Options<'static> {
         }),
         select_fallback: Box::new(move |_, tried, _| [fallback, emoji].into_iter().find(|id| !tried.contains(id))),
     };
-    Options { font_resolver, fontdb: Arc::new(fonts), ..Options::default() }
+    Options { font_resolver, fontdb, ..Options::default() }
 }
 
 fn refusal(cause: impl Display) -> Diagnostic {

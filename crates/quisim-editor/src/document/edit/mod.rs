@@ -33,8 +33,7 @@ pub(crate) use groups::{group, move_into};
 pub(crate) use links::{
     Plug, Slot, best_slot, can_splice, growing_socket, lets_through, link, link_name, misfit, splice_in, swap,
 };
-pub(crate) use names::capitalised;
-pub(crate) use names::{give_name, rename};
+pub(crate) use names::{capitalised, give_name, rename};
 pub(crate) use packing::make_submodel;
 pub(crate) use ports::{add_port, remove_port, rename_port};
 pub(crate) use replay::{Replay, can_replay, replay};
